@@ -1,0 +1,28 @@
+/* A set of strings, numbered from 0 in the order added. A zeroed one is empty and ready. */
+#ifndef BASE_NAMES_H
+#define BASE_NAMES_H
+
+#include "base/buffer.h"
+
+#define NOT_FOUND SIZE_MAX
+
+struct names {
+    struct buffer text;
+    struct buffer ends; /* of size_t: where each name's terminating NUL is in `text` */
+    uint32_t *slots;    /* a number plus one, or 0 for a free slot */
+    size_t slot_count;
+};
+
+size_t names_count(const struct names *names);
+
+/* NUL-terminated, and valid until the next names_add(). */
+struct span names_at(const struct names *names, size_t number);
+
+size_t names_find(const struct names *names, struct span name);
+
+/* The number of `name`, which is added if it is new. NOT_FOUND if memory ran out. */
+size_t names_add(struct names *names, struct span name, struct error *error);
+
+void names_free(struct names *names);
+
+#endif

@@ -1,0 +1,22 @@
+/* Paths as text: nothing here touches a disk. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include "base/buffer.h"
+
+/* What follows the last slash. */
+struct span path_base(struct span path);
+
+/* Everything up to and including the last slash; empty if there is none. */
+struct span path_folder(struct span path);
+
+/* The path without the last dot of its base and what follows, unless that dot opens the base. */
+struct span path_without_extension(struct span path);
+
+/* The path without a final .gz, .xz, .zst or .bz2. */
+struct span path_without_compression(struct span path);
+
+/* Appends `path` without empty parts, "." and "..". Returns false if a ".." had nothing to undo. */
+bool path_add_resolved(struct buffer *out, struct span path);
+
+#endif

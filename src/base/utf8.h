@@ -1,0 +1,18 @@
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include "base/span.h"
+
+#define UTF8_BOM "\xEF\xBB\xBF"
+enum { UTF8_BOM_SIZE = 3, UTF8_LONGEST = 4 };
+
+/* The size of the character that opens `text`, or 0 if no well-formed one does. */
+size_t utf8_decode(struct span text, uint32_t *character);
+
+/* Writes at most UTF8_LONGEST bytes and returns their end. */
+char *utf8_encode(uint32_t character, char *out);
+
+/* The size of `text` without a character that was cut short at its end. */
+size_t utf8_whole_size(struct span text);
+
+#endif

@@ -1,0 +1,42 @@
+#include "io/descriptor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+bool write_all(int fd, struct span bytes) {
+    while (bytes.size > 0) {
+        ssize_t written = write(fd, bytes.data, bytes.size);
+        if (written >= 0)
+            bytes = span_after(bytes, (size_t)written);
+        else if (errno == EAGAIN) /* whoever shares the pipe made it non-blocking */
+            (void)poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+ssize_t read_at(int fd, char *out, size_t size, uint64_t offset) {
+    ssize_t got;
+    do
+        got = pread(fd, out, size, (off_t)offset);
+    while (got < 0 && errno == EINTR);
+    return got;
+}
+
+void discard_descriptor(int *fd) {
+    if (*fd >= 0)
+        (void)close(*fd);
+    *fd = -1;
+}
+
+struct span read_kernel_file(const char *path, char *out, size_t capacity) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = fd >= 0 ? read_at(fd, out, capacity - 1, 0) : 0;
+    discard_descriptor(&fd);
+    size_t size = got > 0 ? (size_t)got : 0;
+    out[size] = '\0';
+    return (struct span){out, size};
+}

@@ -1,0 +1,21 @@
+/* System calls on file descriptors that go on after a signal or a short count. */
+#ifndef IO_DESCRIPTOR_H
+#define IO_DESCRIPTOR_H
+
+#include <sys/types.h>
+
+#include "base/span.h"
+
+/* False with errno set. */
+bool write_all(int fd, struct span bytes);
+
+ssize_t read_at(int fd, char *out, size_t size, uint64_t offset);
+
+/* For a descriptor whose contents no longer matter: closing it cannot lose anything. */
+void discard_descriptor(int *fd);
+
+/* Reads a small file of the kernel's, such as one in /proc, as a string. Empty if it is not there.
+ */
+struct span read_kernel_file(const char *path, char *out, size_t capacity);
+
+#endif

@@ -1,0 +1,31 @@
+/* The user's bytes, made safe to show. What is not printable UTF-8 is spelled \xNN. */
+#ifndef TEXT_ESCAPE_H
+#define TEXT_ESCAPE_H
+
+#include "base/buffer.h"
+
+enum escape {
+    ESCAPE_INVALID,  /* for JSON: only what is not UTF-8 */
+    ESCAPE_CONTROLS, /* for one line of a terminal */
+    ESCAPE_LINES,    /* for a terminal: line feeds stay */
+    ESCAPE_MARKUP,   /* for XML and HTML, in text or in a quoted attribute */
+};
+
+void add_escaped(struct buffer *out, struct span text, enum escape escape);
+
+/* A few words for a message, returned by value so that they can stand in an argument list. */
+struct phrase {
+    char text[80];
+};
+
+/* '12.5' in its quotes, shortened if it is long. */
+struct phrase quote(struct span text);
+
+/* The character that opens `text`: '5', a tab, U+00A0, or the end of the input. */
+struct phrase name_character(struct span text);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

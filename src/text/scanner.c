@@ -1,0 +1,134 @@
+#include "text/scanner.h"
+
+#include "base/utf8.h"
+
+/* The size of the BOM or Ctrl-Z that stands `ahead` of the next byte, or 0. */
+static size_t mark_size(struct reader *reader, size_t ahead) {
+    char first = reader->next[ahead];
+    if (first != UTF8_BOM[0])
+        return first == CTRL_Z;
+    struct span rest = span_after(reader_peek(reader, ahead + UTF8_BOM_SIZE), ahead);
+    return span_starts_with(rest, UTF8_BOM) ? UTF8_BOM_SIZE : 0;
+}
+
+enum skipping { WITHIN_LINE, ACROSS_LINES, ACROSS_FILES };
+
+static bool skip_space(struct scanner *scanner, enum skipping skipping, struct error *error) {
+    struct reader *reader = scanner->reader;
+    struct place start = scanner_place(scanner);
+    char previous = '\0';
+    for (size_t skipped = 0; reader_want(reader, 1) > 0; skipped++) {
+        char c = *reader->next;
+        if (c == ' ' || c == '\t') {
+            reader->next++;
+        } else if ((c == '\n' || c == '\r') && skipping >= ACROSS_LINES) {
+            reader->next++;
+            scanner->line += c == '\r' || previous != '\r';
+            scanner->line_offset = reader_offset(reader);
+        } else {
+            size_t mark = skipping == ACROSS_FILES ? mark_size(reader, 0) : 0;
+            if (mark == 0)
+                break;
+            reader->next += mark;
+            scanner->line_offset += mark; /* editors do not show it */
+        }
+        previous = c;
+        if (skipped == SPACE_LIMIT)
+            return FAULT_AT(error, start, "found over 1 MiB of white space, expected a token");
+    }
+    return true;
+}
+
+static bool take_token(struct scanner *scanner, struct token *token, struct error *error) {
+    struct reader *reader = scanner->reader;
+    token->place = scanner_place(scanner);
+    size_t size = 0;
+    for (;; size++) {
+        if (size > TOKEN_LIMIT)
+            return FAULT_AT(error, token->place,
+                            "found a token of over 4 KiB that starts with %s, expected a short one",
+                            name_character(reader_peek(reader, 1)).text);
+        if (reader_want(reader, size + 1) <= size) {
+            /* If the stream broke, this may be half a token. */
+            if (!reader_check_at(reader, place_after(token->place, size), error))
+                return false;
+            break;
+        }
+        if (is_space(reader->next[size]))
+            break;
+        size_t mark = mark_size(reader, size);
+        if (mark > 0) {
+            size = size > 0 ? size : mark;
+            break;
+        }
+    }
+    token->text = (struct span){reader->next, size};
+    reader->next += size;
+    return true;
+}
+
+bool scanner_next(struct scanner *scanner, struct token *token, struct error *error) {
+    return skip_space(scanner, ACROSS_LINES, error) && take_token(scanner, token, error);
+}
+
+bool scanner_next_at_seam(struct scanner *scanner, struct token *token, struct error *error) {
+    return skip_space(scanner, ACROSS_FILES, error) && take_token(scanner, token, error);
+}
+
+bool scanner_line_has_more(struct scanner *scanner, bool *has_more, struct error *error) {
+    struct reader *reader = scanner->reader;
+    if (!skip_space(scanner, WITHIN_LINE, error))
+        return false;
+    *has_more = reader_want(reader, 1) > 0 && !is_space(*reader->next) && !mark_size(reader, 0);
+    return true;
+}
+
+/* The fast path of scanner_copy(), for short tokens of visible ASCII that each fill a line ended by
+ * a line feed. Like take_token(), it stops before the white space that follows a token. */
+static size_t copy_clean_lines(struct scanner *scanner, size_t wanted, struct buffer *out) {
+    struct reader *reader = scanner->reader;
+    if (reader->next == reader->end || *reader->next != '\n')
+        return 0;
+    const char *line_end = reader->next;
+    size_t copied = 0;
+    for (const char *at = line_end + 1; at < reader->end && copied < wanted; at++) {
+        /* Lines are a few bytes long, at random: a branch on their ends would be mispredicted. */
+        bool is_end = *at == '\n';
+        bool is_visible = (uint8_t)(*at - '!') <= '~' - '!';
+        size_t size = (size_t)(at - line_end) - is_end;
+        if ((is_end == is_visible) | (size - 1 >= COPIED_TOKEN_LIMIT))
+            break;
+        copied += is_end;
+        line_end = is_end ? at : line_end;
+    }
+    if (copied == 0)
+        return 0;
+    buffer_add(out, span_between(reader->next + 1, line_end + 1));
+    const char *previous_end = line_end - 1;
+    while (*previous_end != '\n')
+        previous_end--;
+    reader->next = line_end;
+    scanner->line += copied;
+    scanner->line_offset = reader_offset(reader) - (uint64_t)(line_end - previous_end - 1);
+    return copied;
+}
+
+bool scanner_copy(struct scanner *scanner, size_t wanted, struct buffer *out, struct error *error) {
+    for (; (wanted -= copy_clean_lines(scanner, wanted, out)) > 0; wanted--) {
+        struct token token;
+        if (!scanner_next_at_seam(scanner, &token, error))
+            return false;
+        if (token.text.size == 0)
+            break;
+        buffer_append(out, token.text.data, smaller(token.text.size, COPIED_TOKEN_LIMIT));
+        buffer_putc(out, '\n');
+    }
+    return buffer_check(out, error);
+}
+
+struct phrase name_token(struct span text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] <= ' ' || text.data[i] > '~')
+            return name_character(span_after(text, i));
+    return text.size > 0 ? quote(text) : name_character(text);
+}

@@ -1,0 +1,51 @@
+/* Splits text into tokens at white space, and knows where each one stands. */
+#ifndef TEXT_SCANNER_H
+#define TEXT_SCANNER_H
+
+#include "io/reader.h"
+#include "text/escape.h"
+
+enum { TOKEN_LIMIT = 4 << 10, SPACE_LIMIT = 1 << 20, CTRL_Z = 0x1A };
+
+struct scanner {
+    struct reader *reader;
+    uint64_t line;
+    uint64_t line_offset; /* where it starts in the stream */
+};
+
+/* Its text is empty at the end of the input, and lasts until the scanner is next used. */
+struct token {
+    struct span text;
+    struct place place;
+};
+
+static inline struct scanner scanner_over(struct reader *reader) {
+    return (struct scanner){reader, 1, reader_offset(reader)};
+}
+
+static inline struct place scanner_place(const struct scanner *scanner) {
+    return (struct place){scanner->line, reader_offset(scanner->reader) - scanner->line_offset + 1};
+}
+
+static inline struct place place_after(struct place place, size_t bytes) {
+    return (struct place){place.line, place.column + bytes};
+}
+
+/* A BOM or a Ctrl-Z is a token of its own. */
+bool scanner_next(struct scanner *scanner, struct token *token, struct error *error);
+
+/* The same where one file may end and another begin: BOMs and Ctrl-Z count as white space. */
+bool scanner_next_at_seam(struct scanner *scanner, struct token *token, struct error *error);
+
+/* Sets `has_more` if another token follows on this line. */
+bool scanner_line_has_more(struct scanner *scanner, bool *has_more, struct error *error);
+
+/* Appends up to `wanted` tokens to `out`, each ended by a line feed, and cut to COPIED_TOKEN_LIMIT
+ * bytes. It copies fewer only at the end of the input, or with an error. */
+enum { COPIED_TOKEN_LIMIT = 64 };
+bool scanner_copy(struct scanner *scanner, size_t wanted, struct buffer *out, struct error *error);
+
+/* What to call a token that should not be there. */
+struct phrase name_token(struct span text);
+
+#endif

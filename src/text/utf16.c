@@ -1,0 +1,83 @@
+#include "text/utf16.h"
+
+#include <stdlib.h>
+
+#include "base/utf8.h"
+
+enum {
+    BOM = 0xFEFF,
+    SWAPPED_BOM = 0xFFFE,
+    REPLACEMENT = 0xFFFD,
+    HIGH_SURROGATES = 0xD800,
+    LOW_SURROGATES = 0xDC00,
+    SURROGATE_BITS = 0x3FF,
+};
+
+struct utf16_source {
+    struct source source;
+    struct reader *in;
+    bool is_big_endian;
+};
+
+bool starts_with_utf16_bom(struct reader *reader) {
+    struct span start = reader_peek(reader, 2);
+    return span_starts_with(start, "\xFF\xFE") || span_starts_with(start, "\xFE\xFF");
+}
+
+static uint32_t peek_unit(const struct utf16_source *self) {
+    const uint8_t *bytes = (const uint8_t *)self->in->next;
+    return (uint32_t)bytes[!self->is_big_endian] << 8 | bytes[self->is_big_endian];
+}
+
+static bool is_among(uint32_t unit, uint32_t surrogates) {
+    return (unit & ~(uint32_t)SURROGATE_BITS) == surrogates;
+}
+
+static uint32_t take_character(struct utf16_source *self) {
+    struct reader *in = self->in;
+    if (reader_want(in, 2) < 2) {
+        in->next = in->end;
+        return REPLACEMENT;
+    }
+    uint32_t unit = peek_unit(self);
+    in->next += 2;
+    if (unit == SWAPPED_BOM) {
+        self->is_big_endian = !self->is_big_endian;
+        return BOM;
+    }
+    if (is_among(unit, HIGH_SURROGATES) && reader_want(in, 2) >= 2 &&
+        is_among(peek_unit(self), LOW_SURROGATES)) {
+        uint32_t low = peek_unit(self);
+        in->next += 2;
+        return 0x10000 + ((unit & SURROGATE_BITS) << 10 | (low & SURROGATE_BITS));
+    }
+    return is_among(unit, HIGH_SURROGATES) || is_among(unit, LOW_SURROGATES) ? REPLACEMENT : unit;
+}
+
+/* A reader always offers far more room than one character needs. */
+static ssize_t utf16_read(struct source *source, char *out, size_t size, struct error *error) {
+    struct utf16_source *self = (struct utf16_source *)source;
+    if (reader_want(self->in, 2) < 2 && !reader_check(self->in, error))
+        return -1;
+    char *next = out;
+    if (self->in->next == self->in->end)
+        return 0;
+    do
+        next = utf8_encode(take_character(self), next);
+    while (self->in->end - self->in->next >= 2 && out + size - next >= UTF8_LONGEST);
+    return next - out;
+}
+
+static void utf16_close(struct source *source) {
+    free(source);
+}
+
+struct source *utf16_source_open(struct reader *in, struct error *error) {
+    struct utf16_source *self = malloc(sizeof *self);
+    if (!self) {
+        OUT_OF_MEMORY(error);
+        return NULL;
+    }
+    *self = (struct utf16_source){{utf16_read, utf16_close}, in, false};
+    return &self->source;
+}

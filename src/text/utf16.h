@@ -1,0 +1,12 @@
+#ifndef TEXT_UTF16_H
+#define TEXT_UTF16_H
+
+#include "io/reader.h"
+
+bool starts_with_utf16_bom(struct reader *reader);
+
+/* Turns the UTF-16 in `in`, which it borrows, into UTF-8, BOMs included. What is not a character
+ * becomes U+FFFD, which no parser accepts. */
+struct source *utf16_source_open(struct reader *in, struct error *error);
+
+#endif
