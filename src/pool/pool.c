@@ -1,0 +1,243 @@
+#include "pool/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+struct slot {
+    struct slot *next; /* in its lane, or among the free ones */
+    bool is_parked;
+};
+
+struct lane {
+    struct lane *next;
+    void *state;
+    struct slot *oldest;
+    struct slot *newest;
+    enum { LANE_IDLE, LANE_FILLING, LANE_FINISHED } stage;
+};
+
+struct pool {
+    struct pool_plan plan;
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t has_work;
+    pthread_cond_t errand_ended;
+    struct slot *slots;
+    struct slot *free_slots;
+    size_t free_count;
+    struct lane *lanes; /* oldest first */
+    struct errand *errands;
+    unsigned workers_started;
+    bool is_all_open;
+    bool is_emitting;
+    bool is_stopped;
+    struct error *error;
+};
+
+static void stop(struct pool *pool, const struct error *error) {
+    if (!pool->is_stopped)
+        *pool->error = *error;
+    pool->is_stopped = true;
+}
+
+static void release(struct pool *pool, struct slot *slot) {
+    *slot = (struct slot){.next = pool->free_slots};
+    pool->free_slots = slot;
+    pool->free_count++;
+}
+
+static struct lane *open_lane(struct pool *pool) {
+    struct error error;
+    struct lane *lane = calloc(1, sizeof *lane);
+    if (lane ? !pool->plan.stages->open(pool->plan.context, pool, &lane->state, &error)
+             : !OUT_OF_MEMORY(&error))
+        stop(pool, &error);
+    if (lane && lane->state)
+        return lane;
+    pool->is_all_open = true;
+    free(lane);
+    return NULL;
+}
+
+/* The link to the lane that a free worker should fill, which is NULL if that lane has yet to be
+ * opened. NULL itself if there is nothing to fill, or no slot to spare. */
+static struct lane **next_to_fill(struct pool *pool) {
+    struct lane **link = &pool->lanes;
+    while (*link && (*link)->stage != LANE_IDLE)
+        link = &(*link)->next;
+    size_t kept_for_oldest = link == &pool->lanes ? 0 : pool->plan.threads;
+    bool is_possible = (*link || !pool->is_all_open) && pool->free_count > kept_for_oldest;
+    return is_possible ? link : NULL;
+}
+
+/* Each worker that is woken wakes the next, as long as there is something for it to do. */
+static void wake_if_useful(struct pool *pool) {
+    if (pool->errands || next_to_fill(pool))
+        pthread_cond_signal(&pool->has_work);
+}
+
+static void emit_parked(struct pool *pool) {
+    if (pool->is_emitting)
+        return;
+    pool->is_emitting = true;
+    for (struct lane *lane; !pool->is_stopped && (lane = pool->lanes) != NULL;) {
+        struct slot *slot = lane->oldest;
+        if (!slot || !slot->is_parked)
+            break;
+        struct error error;
+        pthread_mutex_unlock(&pool->lock);
+        bool ok = !pool->plan.stages->emit ||
+                  pool->plan.stages->emit(pool->plan.context, (size_t)(slot - pool->slots), &error);
+        pthread_mutex_lock(&pool->lock);
+        if (!ok)
+            stop(pool, &error);
+        lane->oldest = slot->next;
+        release(pool, slot);
+        if (!lane->oldest && lane->stage == LANE_FINISHED) {
+            pool->lanes = lane->next;
+            free(lane);
+        }
+        if (pool->lanes && pool->lanes->oldest && pool->lanes->oldest->is_parked)
+            wake_if_useful(pool); /* otherwise this worker is about to look for work itself */
+    }
+    pool->is_emitting = false;
+}
+
+static void carry_batch(struct pool *pool, struct lane *lane, unsigned worker) {
+    const struct pool_plan *plan = &pool->plan;
+    struct slot *slot = pool->free_slots;
+    size_t index = (size_t)(slot - pool->slots);
+    pool->free_slots = slot->next;
+    pool->free_count--;
+    slot->next = NULL;
+    *(lane->oldest ? &lane->newest->next : &lane->oldest) = slot;
+    lane->newest = slot;
+    lane->stage = LANE_FILLING;
+    wake_if_useful(pool);
+    pthread_mutex_unlock(&pool->lock);
+
+    struct error error;
+    bool is_last = false;
+    bool ok = plan->stages->fill(plan->context, lane->state, index, &is_last, &error);
+    if ((is_last || !ok) && plan->stages->close)
+        plan->stages->close(plan->context, lane->state);
+    pthread_mutex_lock(&pool->lock);
+    lane->stage = is_last || !ok ? LANE_FINISHED : LANE_IDLE;
+
+    if (ok && !pool->is_stopped && plan->stages->work) {
+        wake_if_useful(pool);
+        pthread_mutex_unlock(&pool->lock);
+        ok = plan->stages->work(plan->context, index, worker, &error);
+        pthread_mutex_lock(&pool->lock);
+    }
+    if (!ok)
+        stop(pool, &error);
+    slot->is_parked = true;
+    emit_parked(pool);
+}
+
+static void run_errand(struct pool *pool) {
+    struct errand *errand = pool->errands;
+    pool->errands = errand->next;
+    errand->is_queued = false;
+    errand->runners++;
+    wake_if_useful(pool);
+    pthread_mutex_unlock(&pool->lock);
+    errand->run(errand);
+    pthread_mutex_lock(&pool->lock);
+    errand->runners--;
+    pthread_cond_broadcast(&pool->errand_ended);
+}
+
+static void *run_worker(void *argument) {
+    struct pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    unsigned worker = pool->workers_started++;
+    while (!pool->is_stopped && (pool->lanes || !pool->is_all_open)) {
+        struct lane **link = next_to_fill(pool);
+        if (*pool->plan.cancel) {
+            pool->is_stopped = !INTERRUPTED(pool->error);
+        } else if (pool->errands) {
+            run_errand(pool);
+        } else if (link) {
+            *link = *link ? *link : open_lane(pool);
+            if (*link)
+                carry_batch(pool, *link, worker);
+        } else {
+            pthread_cond_wait(&pool->has_work, &pool->lock);
+        }
+    }
+    pthread_cond_broadcast(&pool->has_work);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static void run_threads(struct pool *pool, pthread_t *threads) {
+    unsigned started = 0;
+    pthread_mutex_lock(&pool->lock); /* nothing is done unless all threads start */
+    while (!pool->is_stopped && started + 1 < pool->plan.threads) {
+        errno = pthread_create(&threads[started], NULL, run_worker, pool);
+        if (errno == 0)
+            started++;
+        else
+            pool->is_stopped = !SYSTEM_FAILURE(pool->error, "cannot start a thread");
+    }
+    pthread_mutex_unlock(&pool->lock);
+    run_worker(pool);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+}
+
+bool pool_run(const struct pool_plan *plan, struct error *error) {
+    struct pool pool = {.plan = *plan,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .has_work = PTHREAD_COND_INITIALIZER,
+                        .errand_ended = PTHREAD_COND_INITIALIZER,
+                        .slots = calloc(plan->slots, sizeof(struct slot)),
+                        .error = error};
+    pthread_t *threads = calloc(plan->threads, sizeof *threads);
+    if (pool.slots && threads) {
+        for (size_t i = plan->slots; i > 0; i--)
+            release(&pool, &pool.slots[i - 1]);
+        run_threads(&pool, threads);
+    } else {
+        pool.is_stopped = !OUT_OF_MEMORY(error);
+    }
+    while (pool.lanes) {
+        struct lane *lane = pool.lanes;
+        pool.lanes = lane->next;
+        if (lane->stage != LANE_FINISHED && plan->stages->close)
+            plan->stages->close(plan->context, lane->state);
+        free(lane);
+    }
+    free(threads);
+    free(pool.slots);
+    return !pool.is_stopped;
+}
+
+static struct errand **link_to(struct pool *pool, const struct errand *errand) {
+    struct errand **link = &pool->errands;
+    while (*link != errand)
+        link = &(*link)->next;
+    return link;
+}
+
+void pool_offer(struct pool *pool, struct errand *errand) {
+    pthread_mutex_lock(&pool->lock);
+    if (!errand->is_queued) {
+        errand->is_queued = true;
+        errand->next = NULL;
+        *link_to(pool, NULL) = errand;
+        pthread_cond_signal(&pool->has_work);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_withdraw(struct pool *pool, struct errand *errand) {
+    pthread_mutex_lock(&pool->lock);
+    if (errand->is_queued)
+        *link_to(pool, errand) = errand->next;
+    errand->is_queued = false;
+    while (errand->runners > 0)
+        pthread_cond_wait(&pool->errand_ended, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,72 @@
+/*
+ * An ordered pipeline over threads. It knows nothing of its data.
+ *
+ * The work is a sequence of lanes, and each lane a sequence of batches. A worker carries a batch
+ * through three stages, so that it stays in one core's cache:
+ *
+ *   fill   in turn within its lane, while other lanes fill too
+ *   work   in parallel
+ *   emit   in turn over all lanes, in the order of lane and batch
+ *
+ * A free worker first runs an errand, if one is waiting: errands are the serial work, such as
+ * inflating, that everything else waits for. Otherwise it fills the earliest lane that nobody is
+ * filling, or opens the next. A finished batch is parked, and whoever finishes the oldest emits all
+ * that are ready.
+ *
+ * Batches live in a fixed number of slots, which bounds memory. Some are kept for the oldest lane,
+ * so that later lanes can neither starve it nor slow it down. No more lanes are unfinished than
+ * there are threads, which bounds open files.
+ */
+#ifndef POOL_POOL_H
+#define POOL_POOL_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+struct pool;
+
+/* A stage that returns false stops the pool. Those after `fill` may be NULL. */
+struct pool_stages {
+    /* Sets the next lane, or NULL after the last. It runs under the pool's lock, so it is brief. */
+    bool (*open)(void *context, struct pool *pool, void **lane, struct error *error);
+    bool (*fill)(void *context, void *lane, size_t slot, bool *is_last, struct error *error);
+    bool (*work)(void *context, size_t slot, unsigned worker, struct error *error);
+    bool (*emit)(void *context, size_t slot, struct error *error);
+    /* Called once for each lane: after its last fill, or when the pool has stopped. */
+    void (*close)(void *context, void *lane);
+};
+
+struct pool_plan {
+    const struct pool_stages *stages;
+    void *context;
+    unsigned threads; /* the calling thread is one of them */
+    size_t slots;     /* more than `threads` */
+    const atomic_bool *cancel;
+};
+
+/* Enough slots to keep `threads` workers busy when batches take about equally long. */
+static inline size_t pool_slots_for(unsigned threads) {
+    return 3 * (size_t)threads + 2;
+}
+
+/* Returns when all is emitted, or with the first error once every worker has stopped. */
+bool pool_run(const struct pool_plan *plan, struct error *error);
+
+struct errand {
+    void (*run)(struct errand *errand);
+    /* The pool's own: */
+    struct errand *next;
+    unsigned runners;
+    bool is_queued;
+};
+
+/* Asks the next free worker to run `errand`. None may ever be free, so nothing may wait for that.
+ */
+void pool_offer(struct pool *pool, struct errand *errand);
+
+/* Returns once `errand` is neither waiting nor running. */
+void pool_withdraw(struct pool *pool, struct errand *errand);
+
+#endif
