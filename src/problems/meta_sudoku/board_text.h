@@ -1,0 +1,60 @@
+/* Boards as text, two cells at a lookup. */
+#ifndef PROBLEMS_META_SUDOKU_BOARD_TEXT_H
+#define PROBLEMS_META_SUDOKU_BOARD_TEXT_H
+
+#include "base/error.h"
+#include "base/span.h"
+#include "problems/meta_sudoku/board.h"
+
+#define CELL_ALPHABET "1234."
+enum { NOT_A_CELL = -1, PAIR_IS_VALID = 0x100, BOARD_TEXT_SIZE = CELLS + SIDE - 1 };
+
+struct pair_tables {
+    /* By two characters: their board_pair() plus PAIR_IS_VALID, or 0. Few pages are ever touched.
+     */
+    uint16_t values[1 << 16];
+    char texts[PAIR_VALUES][2];
+};
+
+const struct pair_tables *pair_tables(void);
+
+/* From 1 to 4, 0 for any of the ways to write a blank, or NOT_A_CELL. */
+int digit_of_character(char c);
+
+/* Reads four rows that start `stride` bytes apart. False if any character is not a cell. */
+static inline bool board_scan(const struct pair_tables *tables, const char *text, size_t stride,
+                              struct board *board) {
+    uint64_t bits = 0;
+    unsigned valid = PAIR_IS_VALID;
+#pragma GCC unroll 8
+    for (size_t pair = 0; pair < PAIRS; pair++) {
+        uint16_t characters;
+        memcpy(&characters, text + pair / 2 * stride + pair % 2 * 2, sizeof characters);
+        uint64_t value = tables->values[characters];
+        valid &= (unsigned)value;
+        bits += (value - PAIR_IS_VALID) << 8 * pair;
+    }
+    *board = board_of(bits);
+    return valid != 0;
+}
+
+/* Writes BOARD_TEXT_SIZE bytes, with `mark` between the rows, and returns their end. */
+static inline char *board_write(const struct pair_tables *tables, struct board board, char mark,
+                                char *out) {
+#pragma GCC unroll 4
+    for (unsigned row = 0; row < SIDE; row++, out += SIDE) {
+        if (row > 0)
+            *out++ = mark;
+        memcpy(out, tables->texts[board_pair(board, 2 * row)], 2);
+        memcpy(out + 2, tables->texts[board_pair(board, 2 * row + 1)], 2);
+    }
+    return out;
+}
+
+/* Reads a board from a table cell. A fault names its cause, but no place. */
+bool board_read(struct span cell, struct board *board, struct error *error);
+
+/* Whether a spreadsheet seems to have taken a board for a number. */
+bool is_mangled_number(struct span cell);
+
+#endif

@@ -1,0 +1,42 @@
+/* Counting the grids within k clues of a puzzle. */
+#ifndef PROBLEMS_META_SUDOKU_COUNT_H
+#define PROBLEMS_META_SUDOKU_COUNT_H
+
+#include <stddef.h>
+
+#include "problems/kernel.h"
+#include "problems/meta_sudoku/board.h"
+
+enum { MOST_CASES = 5000, LEGAL_K = 16, LARGEST_K = 999 };
+
+struct sudoku_case {
+    struct board puzzle;
+    uint16_t k;
+    uint16_t answer;
+};
+
+/* No distance is above 16, so every larger k acts like that one. */
+static inline unsigned budget_of(const struct sudoku_case *one) {
+    return one->k < CELLS ? one->k : CELLS;
+}
+
+/* Sets each case's answer. */
+void count_grids(struct sudoku_case *cases, size_t count, enum kernel kernel);
+
+/* The answer to one case, on the fastest kernel. */
+unsigned count_within(struct board puzzle, unsigned k);
+
+void count_with_popcount(struct sudoku_case *cases, size_t count);
+void count_with_vectors(struct sudoku_case *cases, size_t count);
+void count_with_avx2(struct sudoku_case *cases, size_t count);
+
+/* The distance of each of `count` grids. */
+void measure_distances(const struct board *grids, size_t count, struct board puzzle, uint8_t *out);
+
+/* How many of `count` grids are within `k`. */
+unsigned count_among(const struct board *grids, size_t count, struct board puzzle, unsigned k);
+
+/* The first grid, in lexicographic order, of those that contradict the fewest clues. */
+struct board nearest_grid(struct board puzzle);
+
+#endif

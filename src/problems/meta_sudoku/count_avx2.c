@@ -1,0 +1,61 @@
+/* The method of count_vectors.c, 32 lanes at a time: nine comparisons cover the 288 grids. */
+#include "problems/meta_sudoku/band_table.h"
+#include "problems/meta_sudoku/count.h"
+
+#ifdef HAVE_AVX2_KERNEL
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+
+enum {
+    VECTORS = BANDS / sizeof(__m256i),
+    FLIP_1 = _MM_SHUFFLE(2, 3, 0, 1),
+    FLIP_2 = _MM_SHUFFLE(1, 0, 3, 2),
+    FLIP_3 = _MM_SHUFFLE(0, 1, 2, 3),
+};
+
+AVX2 static inline __m256i band_misses(const __m256i *const *pairs, size_t v) {
+    return _mm256_add_epi8(_mm256_add_epi8(pairs[0][v], pairs[1][v]),
+                           _mm256_add_epi8(pairs[2][v], pairs[3][v]));
+}
+
+AVX2 static inline __m256i tally(__m256i too_far, __m256i bottom, __m256i left) {
+    return _mm256_sub_epi8(too_far, _mm256_cmpgt_epi8(bottom, left));
+}
+
+AVX2 static inline unsigned sum_bytes(__m256i lanes) {
+    __m128i half = _mm_add_epi8(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256(lanes, 1));
+    __m128i eight = _mm_add_epi8(half, _mm_unpackhi_epi64(half, half));
+    return (unsigned)_mm_cvtsi128_si32(_mm_sad_epu8(eight, _mm_setzero_si128()));
+}
+
+AVX2 void count_with_avx2(struct sudoku_case *cases, size_t count) {
+    const struct band_table *table = band_table();
+    const __m256i low_twice = _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3);
+    const __m256i low_flipped = _mm256_setr_epi32(2, 3, 0, 1, 3, 2, 1, 0);
+    for (struct sudoku_case *one = cases; one < cases + count; one++) {
+        const __m256i *misses[PAIRS];
+#pragma GCC unroll 8
+        for (unsigned pair = 0; pair < PAIRS; pair++)
+            misses[pair] = (const __m256i *)table->misses[pair][board_pair(one->puzzle, pair)];
+
+        __m256i budget = _mm256_set1_epi8((char)budget_of(one));
+        __m256i too_far = _mm256_setzero_si256();
+        __m256i left[VECTORS];
+        __m256i bottom[VECTORS];
+#pragma GCC unroll 3
+        for (size_t v = 0; v < VECTORS; v++) {
+            left[v] = _mm256_sub_epi8(budget, band_misses(misses, v));
+            bottom[v] = band_misses(misses + PAIRS_IN_BAND, v);
+            too_far = tally(too_far, bottom[v], left[v]);
+            too_far = tally(too_far, _mm256_shuffle_epi32(bottom[v], FLIP_1), left[v]);
+        }
+        too_far = tally(too_far, _mm256_shuffle_epi32(bottom[0], FLIP_2), left[0]);
+        too_far = tally(too_far, _mm256_shuffle_epi32(bottom[0], FLIP_3), left[0]);
+        /* Only the low half of the second vector is wide, so both its flips fit in one. */
+        too_far = tally(too_far, _mm256_permutevar8x32_epi32(bottom[1], low_flipped),
+                        _mm256_permutevar8x32_epi32(left[1], low_twice));
+        one->answer = (uint16_t)(GRID_COUNT - sum_bytes(too_far));
+    }
+}
+#endif

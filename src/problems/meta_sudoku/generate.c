@@ -1,0 +1,205 @@
+/* A test pins the bytes of each profile: users regenerate their tests from a seed. */
+#include "problems/generator.h"
+#include "problems/meta_sudoku/corners.h"
+#include "problems/meta_sudoku/meta_sudoku.h"
+#include "problems/meta_sudoku/numerals.h"
+#include "problems/meta_sudoku/symmetry.h"
+
+enum { FEWEST_UNIQUE = 4, MOST_MINIMAL = 6, TRIPLE = 3 };
+
+static struct sudoku_case case_of(struct board puzzle, unsigned k) {
+    return (struct sudoku_case){puzzle, (uint16_t)k, 0};
+}
+
+static struct board any_grid(struct random *random) {
+    return all_grids()[random_below(random, GRID_COUNT)];
+}
+
+/* Each cell is one of the digits from `least` to 4, where 0 is a blank. */
+static struct board any_board(struct random *random, unsigned least) {
+    struct board board = board_of(0);
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        board = board_with(board, cell, random_between(random, least, SIDE));
+    return board;
+}
+
+/* Keeps `clues` of the cells, each set of them as likely as any other. */
+static struct board thinned(struct board board, unsigned clues, struct random *random) {
+    uint64_t kept = 0;
+    for (unsigned cell = 0; cell < CELLS; cell++) {
+        bool keeps = random_below(random, CELLS - cell) < clues;
+        kept |= UINT64_C(0xF) * keeps << 4 * cell;
+        clues -= keeps;
+    }
+    return board_of(board_bits(board) & kept);
+}
+
+static struct board with_any_cell(struct board board, unsigned least, struct random *random) {
+    unsigned cell = random_below(random, CELLS);
+    return board_with(board, cell, random_between(random, least, SIDE));
+}
+
+/* From nearly valid to arbitrary, with from `fewest` to 16 clues. */
+static struct board varied_puzzle(unsigned fewest, struct random *random) {
+    struct board full = any_grid(random);
+    unsigned changes = random_below(random, 6);
+    if (changes == 5)
+        full = any_board(random, 1);
+    for (; changes > 0 && changes < 5; changes--)
+        full = with_any_cell(full, 1, random);
+    return thinned(full, random_between(random, fewest, CELLS), random);
+}
+
+static unsigned least_erasures(struct board puzzle) {
+    unsigned k = 0;
+    while (count_within(puzzle, k) == 0)
+        k++;
+    return k;
+}
+
+static void make_random(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    struct board puzzle = any_board(&random, 0);
+    *(struct sudoku_case *)one = case_of(puzzle, random_between(&random, 0, LEGAL_K));
+}
+
+/* Three cases in a row share their randomness. */
+static struct random random_of_triple(const struct recipe *recipe, struct position position) {
+    return random_at(recipe, (struct position){position.file, ~(position.index / TRIPLE)});
+}
+
+static void make_boundary(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_of_triple(recipe, position);
+    struct board puzzle;
+    unsigned step; /* the answer at this k is larger than at the one below */
+    do {
+        puzzle = varied_puzzle(1, &random);
+        step =
+            random_below(&random, 2) ? least_erasures(puzzle) : distance(any_grid(&random), puzzle);
+    } while (step == 0 || step == LEGAL_K);
+    *(struct sudoku_case *)one = case_of(puzzle, step - 1 + (unsigned)(position.index % TRIPLE));
+}
+
+static struct board hidden_conflict(struct random *random) {
+    for (;;) {
+        struct board puzzle = thinned(any_grid(random), random_between(random, 2, 8), random);
+        for (int tries = 0; tries < CELLS; tries++) {
+            struct board changed = with_any_cell(puzzle, 1, random);
+            if (count_within(changed, 0) == 0 && !board_has_clash(changed))
+                return changed;
+        }
+    }
+}
+
+static void make_conflict(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    struct board puzzle = random_below(&random, 3) == 0 ? hidden_conflict(&random) : board_of(0);
+    while (count_within(puzzle, 0) > 0)
+        puzzle = with_any_cell(varied_puzzle(1, &random), 1, &random);
+    unsigned k = least_erasures(puzzle) + random_below(&random, 3) - 1;
+    *(struct sudoku_case *)one = case_of(puzzle, k);
+}
+
+static void make_unique(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    unsigned clues = recipe->clues ? recipe->clues : random_between(&random, FEWEST_UNIQUE, 12);
+    struct board puzzle;
+    do
+        puzzle = thinned(any_grid(&random), clues, &random);
+    while (count_within(puzzle, 0) != 1);
+    *(struct sudoku_case *)one = case_of(puzzle, 0);
+}
+
+static void make_minimal(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    uint8_t cells[CELLS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    struct board puzzle;
+    do {
+        puzzle = any_grid(&random);
+        random_shuffle(&random, cells, CELLS);
+        for (unsigned i = 0; i < CELLS; i++)
+            if (count_within(board_with(puzzle, cells[i], 0), 0) == 1)
+                puzzle = board_with(puzzle, cells[i], 0);
+    } while (recipe->clues && clue_count(puzzle) != recipe->clues);
+    *(struct sudoku_case *)one = case_of(puzzle, 0);
+}
+
+/* An honest puzzle with a small k: here a lost or doubled grid shows. */
+static void make_solvable(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    struct board grid = any_grid(&random);
+    struct board puzzle = thinned(grid, random_between(&random, 1, CELLS), &random);
+    *(struct sudoku_case *)one = case_of(puzzle, random_below(&random, 4));
+}
+
+/* The same k, and puzzles a cell apart: here a cache with too short a key shows. */
+static void make_lookalike(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_of_triple(recipe, position);
+    struct board puzzle = varied_puzzle(2, &random);
+    unsigned k = least_erasures(puzzle) + random_below(&random, 3);
+    unsigned cell = random_below(&random, CELLS);
+    unsigned digit = (random_below(&random, 5) + (unsigned)(position.index % TRIPLE)) % 5;
+    *(struct sudoku_case *)one = case_of(board_with(puzzle, cell, digit), k);
+}
+
+static void make_mixed(const struct recipe *recipe, struct position position, void *one) {
+    static void (*const blend[])(const struct recipe *, struct position, void *) = {
+        make_boundary, make_boundary, make_boundary, make_boundary,  make_boundary, make_conflict,
+        make_conflict, make_conflict, make_random,   make_random,    make_random,   make_solvable,
+        make_solvable, make_unique,   make_minimal,  make_lookalike,
+    };
+    struct sudoku_case *item = one;
+    if (corner_case(position.index, item)) {
+        struct random of_file = random_sequence(recipe->seed, ~position.file);
+        item->puzzle = random_image(item->puzzle, &of_file);
+    } else {
+        blend[random_of_triple(recipe, position).state % COUNT_OF(blend)](recipe, position, one);
+    }
+}
+
+static const struct profile profiles[] = {
+    {.name = "mixed", .make = make_mixed},
+    {.name = "random", .make = make_random},
+    {.name = "boundary", .make = make_boundary},
+    {.name = "conflict", .make = make_conflict},
+    {"unique", make_unique, true, FEWEST_UNIQUE, CELLS,
+     "a puzzle with one completion needs at least 4, and there are 16 cells"},
+    {"minimal", make_minimal, true, FEWEST_UNIQUE, MOST_MINIMAL,
+     "one completion needs at least 4, and with more than 6 some clue can always go"},
+};
+
+/* The rows are parted, so that no spreadsheet takes a board for a number. */
+static char *write_table(const void *cases, size_t count, bool has_solutions, char *out) {
+    const struct numeral *numerals = all_numerals();
+    for (const struct sudoku_case *one = cases; count > 0; count--, one++) {
+        out = board_write(pair_tables(), one->puzzle, '|', out);
+        *out++ = ',';
+        if (has_solutions) {
+            out = board_write(pair_tables(), nearest_grid(one->puzzle), '|', out);
+            *out++ = '\n';
+        } else {
+            out =
+                put_numeral(&numerals[one->answer], '\n', put_numeral(&numerals[one->k], ',', out));
+        }
+    }
+    return out;
+}
+
+/* Everything, then each clue, then each lower k, then each clue together with the k that erased it.
+ */
+static bool simplify(const void *one, size_t step, void *simpler) {
+    struct sudoku_case item = *(const struct sudoku_case *)one;
+    unsigned kind = (unsigned)(step - 1) / CELLS;
+    unsigned which = (unsigned)(step - 1) % CELLS;
+    if (step == 0)
+        item = case_of(board_of(0), 0);
+    else if (kind == 0 || kind == 2)
+        item = case_of(board_with(item.puzzle, which, 0),
+                       item.k - (unsigned)(kind == 2 && item.k > 0));
+    else
+        item.k = (uint16_t)smaller(item.k, which);
+    *(struct sudoku_case *)simpler = item;
+    return step <= 3 * (size_t)CELLS;
+}
+
+const struct generator sudoku_generator = {profiles, COUNT_OF(profiles), 1, write_table, simplify};

@@ -1,0 +1,33 @@
+/* The members of this problem's table; problem.h describes them. */
+#ifndef PROBLEMS_META_SUDOKU_META_SUDOKU_H
+#define PROBLEMS_META_SUDOKU_META_SUDOKU_H
+
+#include "problems/meta_sudoku/board_text.h"
+#include "problems/meta_sudoku/count.h"
+#include "problems/problem.h"
+
+bool sudoku_opens_like(const struct opening *opening);
+bool sudoku_is_puzzle_cell(struct span cell);
+bool sudoku_parse(struct parser *parser, void *cases, size_t capacity, size_t *count,
+                  struct error *error);
+bool sudoku_validate(struct scanner *scanner, uint64_t *count, struct error *error);
+bool sudoku_read_cells(struct case_cells cells, bool wants_legal, void *one, bool *is_in_k,
+                       struct error *error);
+
+/* The fast path of sudoku_parse(): takes the clean cases that come next, and never faults. */
+size_t sudoku_parse_clean(struct scanner *scanner, struct sudoku_case *cases, size_t capacity);
+
+char *sudoku_write_header(size_t count, char *out);
+char *sudoku_write_cases(const void *cases, size_t count, char *out);
+char *sudoku_write_answers(const void *cases, size_t count, char *out);
+char *sudoku_write_cells(const void *one, char *out);
+char *sudoku_write_rows(const void *cases, size_t count, struct row_frame *frame, bool has_details,
+                        char *out);
+
+size_t sudoku_count_right(const void *cases, size_t count, struct found *found);
+enum mistake sudoku_explain(const void *one, struct found found, struct buffer *message);
+
+extern const struct generator sudoku_generator;
+extern const struct auditor sudoku_auditor;
+
+#endif

@@ -1,0 +1,169 @@
+/* Reads cases as people save them. Every diagnosis is made here; parse_clean.c only speeds it up.
+ */
+#include <inttypes.h>
+
+#include "problems/meta_sudoku/meta_sudoku.h"
+
+static bool is_k(struct span text, uint64_t *k) {
+    return text.size <= 3 && span_to_number(text, k);
+}
+
+static bool read_k(struct span text, struct place place, bool wants_legal, struct sudoku_case *one,
+                   struct error *error) {
+    uint64_t k;
+    if (!is_k(text, &k))
+        return FAULT_AT(error, place, "found %s, expected k, a number from 0 to %d",
+                        name_token(text).text, LARGEST_K);
+    if (wants_legal && k > LEGAL_K)
+        return FAULT_AT(error, place, "found k = %" PRIu64 ", expected at most %d in a legal input",
+                        k, LEGAL_K);
+    one->k = (uint16_t)k;
+    return true;
+}
+
+/* Puts the characters of `token` in the cells from `first` on, if there are `size` of them. */
+static bool read_token_cells(const struct token *token, unsigned first, size_t size,
+                             struct board *puzzle, struct error *error) {
+    for (unsigned i = 0; i < token->text.size; i++) {
+        int digit = digit_of_character(token->text.data[i]);
+        if (digit == NOT_A_CELL)
+            return FAULT_AT(error, place_after(token->place, i),
+                            "found %s, expected one of " CELL_ALPHABET,
+                            name_character(span_after(token->text, i)).text);
+        if (i < size)
+            *puzzle = board_with(*puzzle, first + i, (unsigned)digit);
+    }
+    return token->text.size == size ||
+           FAULT_AT(error, token->place, "found %s, expected %s", name_token(token->text).text,
+                    size == 1 ? "one cell" : "a row of 4 cells");
+}
+
+/* Spaced cells could slide from one row into the next, so here the lines count. */
+static bool check_spaced_row(struct scanner *scanner, unsigned cell, struct error *error) {
+    unsigned in_row = cell % SIDE + 1;
+    bool has_more;
+    if (!scanner_line_has_more(scanner, &has_more, error))
+        return false;
+    if (has_more == (in_row < SIDE))
+        return true;
+    if (has_more)
+        return FAULT_AT(error, scanner_place(scanner),
+                        "found more than 4 cells in a row, expected the end of the line");
+    return reader_check_at(scanner->reader, scanner_place(scanner), error) &&
+           FAULT_AT(error, scanner_place(scanner), "found a row of %u cell%s, expected 4", in_row,
+                    plural(in_row));
+}
+
+static bool read_puzzle(struct scanner *scanner, struct board *puzzle, struct error *error) {
+    struct token token;
+    if (!scanner_next(scanner, &token, error))
+        return false;
+    unsigned size =
+        token.text.size == 1 || token.text.size == CELLS ? (unsigned)token.text.size : SIDE;
+    *puzzle = board_of(0);
+    for (unsigned cell = 0; cell < CELLS; cell += size) {
+        if (cell > 0 && !scanner_next(scanner, &token, error))
+            return false;
+        if (!read_token_cells(&token, cell, size, puzzle, error) ||
+            (size == 1 && !check_spaced_row(scanner, cell, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool surplus(struct place place, const char *what, uint64_t announced, struct error *error) {
+    return FAULT_AT(error, place,
+                    "found %s after the last case, expected the end of the input (T is %" PRIu64
+                    ")",
+                    what, announced);
+}
+
+static bool read_case(struct parser *parser, struct sudoku_case *one, struct error *error) {
+    struct token token;
+    uint64_t k;
+    if (!scanner_next(&parser->scanner, &token, error))
+        return false;
+    /* What passed for the T of a further input was the k of one case too many. */
+    if (parser->announcement.line > 0 && parser->left == parser->announced && !is_k(token.text, &k))
+        return surplus(parser->announcement, "more", parser->earlier_announced, error);
+    if (token.text.size == 0)
+        return FAULT_AT(error, token.place,
+                        "found the end of the input, expected case %" PRIu64 " of %" PRIu64,
+                        parser->announced - parser->left + 1, parser->announced);
+    return read_k(token.text, token.place, parser->wants_legal, one, error) &&
+           read_puzzle(&parser->scanner, &one->puzzle, error);
+}
+
+static bool read_announcement(struct parser *parser, struct error *error) {
+    struct token token;
+    uint64_t count;
+    if (!scanner_next_at_seam(&parser->scanner, &token, error))
+        return false;
+    bool is_number = span_to_number(token.text, &count);
+    if (parser->has_started) {
+        parser->has_ended = token.text.size == 0;
+        if (parser->has_ended)
+            return true;
+        if (!is_number || token.text.data[0] == '0')
+            return surplus(token.place, name_token(token.text).text, parser->announced, error);
+        parser->announcement = token.place;
+    } else if (!is_number) {
+        return FAULT_AT(error, token.place, "found %s, expected T, the number of cases",
+                        token.text.size > 0 ? name_token(token.text).text : "an empty file");
+    }
+    parser->has_started = true;
+    parser->earlier_announced = parser->announced;
+    parser->left = parser->announced = count;
+    return true;
+}
+
+bool sudoku_parse(struct parser *parser, void *cases, size_t capacity, size_t *count,
+                  struct error *error) {
+    while (!parser->has_ended && (*count < capacity || parser->left == 0)) {
+        if (parser->left == 0) {
+            if (!read_announcement(parser, error))
+                return false;
+            continue;
+        }
+        struct sudoku_case *next = (struct sudoku_case *)cases + *count;
+        size_t taken =
+            sudoku_parse_clean(&parser->scanner, next, smaller(capacity - *count, parser->left));
+        if (taken == 0 && !read_case(parser, next, error))
+            return false;
+        taken += taken == 0;
+        *count += taken;
+        parser->left -= taken;
+    }
+    return true;
+}
+
+bool sudoku_opens_like(const struct opening *opening) {
+    const struct token *tokens = opening->tokens;
+    struct span cells = tokens[2].text;
+    uint64_t number;
+    if (tokens[0].text.size >= CELLS || !span_to_number(tokens[0].text, &number) ||
+        !is_k(tokens[1].text, &number) || cells.size == 0 ||
+        digit_of_character(cells.data[0]) == NOT_A_CELL)
+        return false;
+    /* A list of answers opens with three numbers too. */
+    bool is_spaced = cells.size == 1 && tokens[3].text.size == 1 &&
+                     tokens[3].place.line == tokens[2].place.line &&
+                     tokens[2].place.line > tokens[0].place.line;
+    return is_spaced || cells.size >= SIDE || !span_to_number(cells, &number);
+}
+
+bool sudoku_is_puzzle_cell(struct span cell) {
+    enum { SHORTEST_MANGLED = 7 }; /* anything shorter is more likely a damaged T */
+    struct board board;
+    struct error ignored;
+    return cell.size >= SHORTEST_MANGLED &&
+           (is_mangled_number(cell) || board_read(cell, &board, &ignored));
+}
+
+bool sudoku_read_cells(struct case_cells cells, bool wants_legal, void *one, bool *is_in_k,
+                       struct error *error) {
+    struct sudoku_case *item = one;
+    item->k = 0;
+    *is_in_k = cells.k.size > 0 && !read_k(cells.k, NOWHERE, wants_legal, item, error);
+    return !*is_in_k && board_read(cells.puzzle, &item->puzzle, error);
+}

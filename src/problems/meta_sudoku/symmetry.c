@@ -1,0 +1,105 @@
+#include "problems/meta_sudoku/symmetry.h"
+
+#include <pthread.h>
+
+enum { MOVES = 128, TRANSPOSE = 64 };
+
+/* Three bits: swap within the first half, within the second, and swap the halves. */
+static unsigned move_line(unsigned line, unsigned swaps) {
+    return line ^ (swaps >> (line / 2) & 1) ^ (swaps >> 1 & 2);
+}
+
+static unsigned move_cell(unsigned cell, unsigned move) {
+    unsigned row = move_line(cell / SIDE, move & 7);
+    unsigned column = move_line(cell % SIDE, move >> 3 & 7);
+    return move & TRANSPOSE ? column * SIDE + row : row * SIDE + column;
+}
+
+static struct board image(struct board board, unsigned move, const uint8_t *labels) {
+    struct board result = board_of(0);
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        result = board_with(result, move_cell(cell, move), labels[board_digit(board, cell)]);
+    return result;
+}
+
+struct board transposed(struct board board) {
+    return image(board, TRANSPOSE, (uint8_t[]){0, 1, 2, 3, 4});
+}
+
+struct board random_image(struct board board, struct random *random) {
+    uint8_t labels[] = {0, 1, 2, 3, 4};
+    random_shuffle(random, labels + 1, SIDE);
+    return image(board, random_below(random, MOVES), labels);
+}
+
+/* A board is also four masks: the cells of each digit. */
+static void split_digits(struct board board, uint16_t *masks) {
+    for (unsigned bit = 0; bit < SIDE; bit++) {
+        uint64_t bits = board_bits(board) >> bit & UINT64_C(0x1111111111111111);
+        bits = (bits | bits >> 3) & UINT64_C(0x0303030303030303);
+        bits = (bits | bits >> 6) & UINT64_C(0x000F000F000F000F);
+        bits = (bits | bits >> 12) & UINT64_C(0x000000FF000000FF);
+        masks[bit] = (uint16_t)(bits | bits >> 24);
+    }
+}
+
+/* The masks are disjoint, so the three bits of each cell's digit hold them all. */
+static uint64_t join_digits(const uint16_t *masks) {
+    return (uint64_t)masks[3] << 32 | (uint64_t)(masks[1] | masks[2]) << 16 | masks[0] | masks[2];
+}
+
+uint64_t board_key(struct board board) {
+    uint16_t masks[SIDE];
+    split_digits(board, masks);
+    return join_digits(masks);
+}
+
+/* What each move makes of each value of a mask's low and high byte. */
+static uint16_t moved[2][256][MOVES];
+
+static void build_moved(void) {
+    for (unsigned cell = 0; cell < CELLS; cell++)
+        for (unsigned move = 0; move < MOVES; move++)
+            for (unsigned bit = 1U << cell % 8, lower = 0; lower < bit; lower++)
+                moved[cell / 8][bit | lower][move] =
+                    (uint16_t)(moved[cell / 8][lower][move] | 1U << move_cell(cell, move));
+}
+
+static void order(uint16_t *restrict low, uint16_t *restrict high) {
+    for (size_t move = 0; move < MOVES; move++) {
+        uint16_t a = low[move];
+        uint16_t b = high[move];
+        low[move] = a < b ? a : b;
+        high[move] = a < b ? b : a;
+    }
+}
+
+/* Sorting an image's masks undoes any relabelling, so only the moves are tried: all of them side by
+ * side, in loops that the compiler turns into vectors. */
+uint64_t class_key(struct board board) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static const uint8_t network[][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}};
+    pthread_once(&once, build_moved);
+    uint16_t masks[SIDE];
+    uint16_t images[SIDE][MOVES];
+    split_digits(board, masks);
+    for (size_t digit = 0; digit < SIDE; digit++)
+        for (size_t move = 0; move < MOVES; move++)
+            images[digit][move] =
+                moved[0][masks[digit] & 0xFF][move] | moved[1][masks[digit] >> 8][move];
+    for (size_t i = 0; i < COUNT_OF(network); i++)
+        order(images[network[i][0]], images[network[i][1]]);
+
+    uint16_t beaten[MOVES] = {0}; /* all ones for an image that is not the least */
+    for (size_t digit = 0; digit < SIDE; digit++) {
+        uint16_t least = UINT16_MAX;
+        for (size_t move = 0; move < MOVES; move++) {
+            uint16_t mask = images[digit][move] | beaten[move];
+            least = mask < least ? mask : least;
+        }
+        for (size_t move = 0; move < MOVES; move++)
+            beaten[move] |= images[digit][move] == least ? 0 : UINT16_MAX;
+        masks[digit] = least;
+    }
+    return join_digits(masks);
+}

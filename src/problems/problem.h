@@ -1,0 +1,112 @@
+/*
+ * A problem is a table of functions over arrays of opaque, fixed-size cases. Nothing outside its
+ * folder asks which problem it holds.
+ *
+ * A function that writes text returns the end of what it wrote, and needs `text_bound` bytes a
+ * case.
+ */
+#ifndef PROBLEMS_PROBLEM_H
+#define PROBLEMS_PROBLEM_H
+
+#include "problems/kernel.h"
+#include "problems/row_frame.h"
+#include "text/scanner.h"
+
+/* The first tokens of a file, shortened; those past its end are empty. */
+enum { OPENING_TOKENS = 4 };
+struct opening {
+    struct token tokens[OPENING_TOKENS];
+};
+
+/* Where a parser stands in judge text. Set the first two members, and zero the rest. */
+struct parser {
+    struct scanner scanner;
+    bool wants_legal; /* a value outside the statement's bounds is a fault */
+    bool has_started;
+    bool has_ended;
+    uint64_t announced; /* cases in the current input, if it says so */
+    uint64_t left;
+    uint64_t earlier_announced;
+    struct place announcement;
+};
+
+struct case_cells {
+    struct span k;
+    struct span puzzle;
+};
+
+/* Answers that somebody gave, each part ended by a line feed: tokens, or one table cell a case. */
+struct found {
+    struct span text;
+    bool is_cells;
+};
+
+enum mistake { MISTAKE_WRONG, MISTAKE_MALFORMED };
+
+struct problem {
+    const char *name;
+    const char *title;
+    size_t case_size;
+    size_t text_bound;
+    size_t most_cases; /* in a legal input */
+    bool has_many_answers;
+
+    /* Reading. */
+    bool (*opens_like)(const struct opening *opening);
+    bool (*is_puzzle_cell)(struct span cell);
+    /* Appends to `cases`, and counts in `*count`, until `capacity`, the end or a fault. */
+    bool (*parse)(struct parser *parser, void *cases, size_t capacity, size_t *count,
+                  struct error *error);
+    /* Accepts one whole input in the statement's exact form, and counts its cases. */
+    bool (*validate)(struct scanner *scanner, uint64_t *count, struct error *error);
+    /* Sets `*is_in_k` to say which cell a fault lies in. */
+    bool (*read_cells)(struct case_cells cells, bool wants_legal, void *one, bool *is_in_k,
+                       struct error *error);
+
+    /* Stores each case's answer in it. What reads an answer below needs solved cases. */
+    void (*solve)(void *cases, size_t count, enum kernel kernel);
+
+    /* Writing. */
+    char *(*write_header)(size_t count, char *out);
+    char *(*write_cases)(const void *cases, size_t count, char *out);
+    char *(*write_answers)(const void *cases, size_t count, char *out);
+    char *(*write_cells)(const void *one, char *out); /* k,puzzle,answer */
+    char *(*write_rows)(const void *cases, size_t count, struct row_frame *frame, bool has_details,
+                        char *out);
+    /* The sum of digest_term() over the cases. Users store it: it must never change. */
+    uint64_t (*digest)(const void *cases, size_t count, uint64_t first_case);
+
+    /* Judging. */
+    size_t (*answer_tokens)(const void *cases, size_t count);
+    /* Counts the cases up to the first wrong answer, and takes their answers off `found`. */
+    size_t (*count_right)(const void *cases, size_t count, struct found *found);
+    /* Says what is wrong with `found`, which is all that was given for this one case. */
+    enum mistake (*explain)(const void *one, struct found found, struct buffer *message);
+
+    const struct generator *generator;
+    const struct auditor *auditor;
+};
+
+static inline void *case_at(const struct problem *problem, const void *cases, size_t index) {
+    return (char *)cases + index * problem->case_size;
+}
+
+/* These append text to a buffer: one legal input, its answers, and "k,puzzle,answer". */
+void add_input(struct buffer *out, const struct problem *problem, const void *cases, size_t count);
+void add_answers(struct buffer *out, const struct problem *problem, const void *cases,
+                 size_t count);
+void add_cells(struct buffer *out, const struct problem *problem, const void *one);
+
+/* For a table cell: the name of `problem`, or nothing for NULL. */
+static inline const char *name_of_problem(const struct problem *problem) {
+    return problem ? problem->name : "";
+}
+
+/* In the order of detection. The last is assumed when none fits. */
+extern const struct problem *const problems[];
+extern const size_t problem_count;
+
+/* NULL if there is no such problem. */
+const struct problem *problem_named(struct span name);
+
+#endif
