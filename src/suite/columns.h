@@ -1,0 +1,27 @@
+/* Which cell of a table's row holds what. */
+#ifndef SUITE_COLUMNS_H
+#define SUITE_COLUMNS_H
+
+#include "base/names.h"
+#include "suite/selection.h"
+#include "text/csv_reader.h"
+
+enum column { COLUMN_PUZZLE, COLUMN_K, COLUMN_ANSWER, COLUMN_PROBLEM, COLUMN_ERROR, COLUMN_KINDS };
+
+struct columns {
+    size_t at[COLUMN_KINDS];    /* NOT_FOUND for a column that is not there */
+    size_t rival[COLUMN_KINDS]; /* another that could have been meant */
+    size_t matched;             /* 0 unless the puzzle is among them */
+    size_t width;
+};
+
+struct columns columns_of_header(const struct row *header, const struct format_choice *choice);
+
+/* Puzzles, then perhaps solutions. */
+struct columns columns_without_header(bool has_answers);
+
+/* Says which columns are used, and warns if others also matched. */
+void columns_describe(const struct columns *columns, const struct row *header, struct buffer *used,
+                      struct buffer *warning);
+
+#endif

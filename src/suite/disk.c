@@ -1,0 +1,160 @@
+#include "suite/disk.h"
+
+#include <unistd.h>
+
+#include "base/path.h"
+#include "io/file_source.h"
+#include "io/folder.h"
+#include "suite/pairing.h"
+
+static bool look_up(const char *path, int standard_fd, struct stat *status) {
+    return (strcmp(path, "-") == 0 ? fstat(standard_fd, status) : stat(path, status)) == 0;
+}
+
+bool guard_open(struct guard *guard, struct words outputs, struct error *error) {
+    for (size_t i = 0; i < outputs.count; i++) {
+        struct stat status;
+        if (look_up(outputs.items[i], STDOUT_FILENO, &status) && S_ISREG(status.st_mode))
+            buffer_append(&guard->files, &status, sizeof status);
+    }
+    return buffer_check(&guard->files, error);
+}
+
+/* The inode comes free with a folder's listing, and rules out nearly every file. */
+static bool is_guarded(const struct guard *guard, const char *path, ino_t inode) {
+    const struct stat *outputs = BUFFER_ITEMS(&guard->files, struct stat);
+    for (size_t i = 0; i < BUFFER_COUNT(&guard->files, struct stat); i++) {
+        struct stat status;
+        if (outputs[i].st_ino == inode && look_up(path, STDIN_FILENO, &status) &&
+            status.st_dev == outputs[i].st_dev)
+            return true;
+    }
+    return false;
+}
+
+bool output_is_input(const char *name, struct error *error) {
+    return FAILURE(error, "%s is both an input and an output", name);
+}
+
+static bool guard_check(const struct guard *guard, const char *path, struct stat *status,
+                        struct error *error) {
+    if (!look_up(path, STDIN_FILENO, status))
+        return SYSTEM_FAILURE(error, "%s", path);
+    return !is_guarded(guard, path, status->st_ino) || output_is_input(path, error);
+}
+
+bool guard_check_path(struct words outputs, const char *path, struct error *error) {
+    struct guard guard = {0};
+    struct stat status;
+    bool ok = guard_open(&guard, outputs, error) && guard_check(&guard, path, &status, error);
+    buffer_free(&guard.files);
+    return ok;
+}
+
+struct lister {
+    struct catalog *catalog;
+    const struct guard *guard;
+    size_t given;
+    bool is_for_bystanders;
+};
+
+static bool enters(void *context, struct span folder) {
+    return !((struct lister *)context)->is_for_bystanders && !is_litter(path_base(folder));
+}
+
+static bool visit(void *context, const struct found_file *file, struct error *error) {
+    const struct lister *lister = context;
+    enum entry_kind kind = file->kind == FOUND_SPECIAL ? ENTRY_SPECIAL : ENTRY_FILE;
+    if (lister->is_for_bystanders) {
+        if (file->kind != FOUND_FILE || !may_be_answer(file->path))
+            return true;
+        kind = ENTRY_BYSTANDER;
+    }
+    struct entry *entry = catalog_add(lister->catalog, file->path,
+                                      smaller(lister->given, file->path.size), kind, error);
+    if (!entry)
+        return false;
+    entry->is_regular = file->kind == FOUND_FILE;
+    entry->is_output = is_guarded(lister->guard, file->path.data, file->inode);
+    if (file->kind == FOUND_BROKEN_FOLDER && entry->role > ROLE_ASIDE)
+        entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
+    return !file->trouble || catalog_break(lister->catalog, entry, file->trouble, error);
+}
+
+static bool list_folder(struct lister lister, struct span folder, struct error *error) {
+    lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
+    return folder_walk(folder, &(struct folder_visitor){&lister, enters, visit}, error);
+}
+
+bool disk_list(struct catalog *catalog, const char *path, const struct guard *guard,
+               struct error *error) {
+    struct stat status;
+    struct span name = span_of(path);
+    if (!guard_check(guard, path, &status, error))
+        return false;
+    if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
+        return list_folder((struct lister){catalog, guard, 0, false}, name, error);
+    struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED, error);
+    if (entry)
+        entry->is_regular = S_ISREG(status.st_mode);
+    return entry != NULL;
+}
+
+static bool list_once(struct lister lister, struct names *listed, struct span folder,
+                      struct error *error) {
+    size_t known = names_count(listed);
+    size_t number = names_add(listed, folder, error);
+    return number != NOT_FOUND && (number < known || list_folder(lister, folder, error));
+}
+
+/* Tries the folder of `wanted` as "output", "Output" and "OUTPUT", where it is not the input's own.
+ */
+static bool list_spellings(struct lister lister, struct names *listed, struct buffer *wanted,
+                           bool is_own_folder, struct error *error) {
+    struct span folder = path_folder(buffer_span(wanted));
+    if (!list_once(lister, listed, folder, error))
+        return false;
+    if (is_own_folder)
+        return true;
+    size_t first = path_folder((struct span){folder.data, folder.size - 1}).size;
+    for (size_t i = first; i < folder.size - 1; i++) {
+        wanted->data[i] = (char)(wanted->data[i] - 'a' + 'A');
+        if ((i == first || i == folder.size - 2) && !list_once(lister, listed, folder, error))
+            return false;
+    }
+    return true;
+}
+
+bool disk_list_bystanders(struct catalog *catalog, const struct guard *guard, struct error *error) {
+    struct lister lister = {catalog, guard, 0, true};
+    struct names listed = {0};
+    struct buffer wanted = {0};
+    bool ok = true;
+    for (size_t i = 0, count = catalog_size(catalog); ok && i < count; i++) {
+        const struct entry input = *catalog_at(catalog, i);
+        size_t cursor = 0;
+        while (ok && input.is_regular && may_be_input(&input) &&
+               next_answer_name(entry_name(catalog, &input), &cursor, &wanted)) {
+            struct span name = entry_name(catalog, &input);
+            struct span folder = path_folder(buffer_span(&wanted));
+            bool is_covered = input.kind != ENTRY_NAMED && folder.size >= input.given &&
+                              memcmp(folder.data, name.data, input.given) == 0;
+            ok = buffer_check(&wanted, error) &&
+                 (is_covered || list_spellings(lister, &listed, &wanted,
+                                               span_equals(folder, path_folder(name)), error));
+        }
+    }
+    names_free(&listed);
+    buffer_free(&wanted);
+    return ok;
+}
+
+struct source *disk_open(const struct catalog *catalog, const struct entry *entry, struct io *io,
+                         struct error *error) {
+    if (entry->is_stored)
+        return spool_source_open(&catalog->spool, entry->stored, error);
+    if (entry->kind != ENTRY_BROKEN && entry->kind != ENTRY_SPECIAL)
+        return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
+    FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
+    return NULL;
+}

@@ -1,0 +1,57 @@
+/* Which inputs the user wants, and how they are to be read. */
+#ifndef SUITE_SELECTION_H
+#define SUITE_SELECTION_H
+
+#include "problems/problem.h"
+
+struct words {
+    const char **items;
+    size_t count;
+};
+
+struct shard {
+    uint64_t index; /* from 1 */
+    uint64_t count; /* 0 for no sharding */
+};
+
+/* Each is NULL unless the user chose. */
+struct format_choice {
+    const struct problem *problem;
+    const char *puzzle_column;
+    const char *answer_column;
+};
+
+struct selection {
+    struct words paths;
+    struct words includes;
+    struct words excludes;
+    struct shard shard;
+    struct format_choice format;
+    const char *answers_path;
+    struct words outputs; /* none may be an input; "-" is standard output */
+
+    bool wants_answers;      /* from files */
+    bool wants_answer_cells; /* of tables */
+    bool wants_bytes;        /* UTF-16 stays as it is */
+    bool wants_legal;
+    bool wants_cargo; /* the other files of an ICPC package */
+};
+
+/* A name as the report shows it. What follows its first `given` bytes was found, not named. */
+struct shown_name {
+    const char *text;
+    size_t given;
+};
+
+enum inclusion {
+    NOT_INCLUDED,
+    INCLUDED_BY_DEFAULT,
+    INCLUDED_BROADLY, /* by a glob that ends in "*", which catches answers and notes too */
+    INCLUDED_EXACTLY,
+};
+
+enum inclusion inclusion_of(const struct selection *selection, struct shown_name name);
+bool is_excluded(const struct selection *selection, struct shown_name name);
+bool is_in_shard(const struct selection *selection, const char *name);
+
+#endif

@@ -1,0 +1,24 @@
+/* All that the user named, listed before any of it is read. */
+#ifndef SUITE_SUITE_H
+#define SUITE_SUITE_H
+
+#include "suite/shelf.h"
+
+struct suite {
+    const struct selection *selection;
+    struct guard guard;
+    struct catalog disk;
+    size_t count; /* of its entries, without the bystanders */
+    struct shelf shelf;
+};
+
+/* Call suite_close() whatever it returns. */
+bool suite_open(struct suite *suite, const struct selection *selection, struct io *io,
+                struct error *error);
+
+/* About how many bytes there are to read, or 0 if nobody can tell. It looks at every file. */
+uint64_t suite_size(const struct suite *suite);
+
+void suite_close(struct suite *suite);
+
+#endif

@@ -1,0 +1,44 @@
+/* Cases from the rows of a CSV or JSON Lines table. */
+#ifndef SUITE_TABLE_H
+#define SUITE_TABLE_H
+
+#include "suite/columns.h"
+#include "text/jsonl_reader.h"
+
+struct table {
+    const struct format_choice *choice;
+    bool wants_legal;
+    bool is_jsonl;
+    struct csv_reader csv;
+    struct jsonl_reader jsonl;
+    struct columns columns;
+    bool has_answers;
+    const struct problem *usual_problem; /* of a row that names none */
+    uint64_t first_line;                 /* those before it are the title and the header */
+    struct buffer used;                  /* see columns_describe() */
+    struct buffer warning;
+
+    struct row row;
+    bool has_row; /* it belongs to another problem than the rows before, and waits */
+};
+
+/* Looks at the start of `reader` without taking it, and sets `table->columns.matched` if a table is
+ * there. Call table_close() whatever it returns. */
+bool table_detect(struct table *table, struct reader *reader, bool is_jsonl,
+                  const struct format_choice *choice, struct error *error);
+
+/* Reads like case_reader_read(), and may change `*problem` for the next call. */
+enum row_status table_read(struct table *table, const struct problem **problem, void *cases,
+                           size_t capacity, size_t *count, struct buffer *found,
+                           struct error *error);
+
+/* Appends a cell or a line that holds one answer, as one line of bounded length. */
+void add_answer_cell(struct buffer *found, struct span cell);
+
+void table_close(struct table *table);
+
+/* For table_detect(): */
+bool row_is_empty(const struct row *row);
+struct span table_cell(const struct table *table, const struct row *row, enum column column);
+
+#endif
