@@ -1,0 +1,198 @@
+#include "cli/arguments.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "cli/spelling.h"
+
+struct argument_parser {
+    const struct command *command;
+    const char **next;
+    struct settings *settings;
+};
+
+const struct command *find_command(const char *name, struct error *error) {
+    struct suggestion suggestion = {.typed = span_of(name)};
+    for (size_t i = 0; i < command_count; i++) {
+        if (strcmp(name, commands[i].name) == 0)
+            return &commands[i];
+        suggestion_consider(&suggestion, span_of(commands[i].name));
+    }
+    if (name[0] == '-') {
+        suggestion = (struct suggestion){.typed = span_of(name)};
+        suggestion_consider(&suggestion, span_of("--help"));
+        suggestion_consider(&suggestion, span_of("--version"));
+    }
+    FAILURE(error, "%s is not a command; did you mean '%s'?", quote(span_of(name)).text,
+            suggestion.nearest.data);
+    return NULL;
+}
+
+static bool add_word(struct words *words, const char *word, struct error *error) {
+    /* The capacity is the next power of two. */
+    if ((words->count & (words->count - 1)) == 0) {
+        const char **items = reallocarray(words->items, 2 * words->count + 1, sizeof *items);
+        if (!items)
+            return OUT_OF_MEMORY(error);
+        words->items = items;
+    }
+    words->items[words->count++] = word;
+    return true;
+}
+
+/* Sets `*index` to the place of `value` among the option's choices, if it has any. */
+static bool check_choice(const struct option *option, const char *value, unsigned *index,
+                         struct error *error) {
+    struct buffer choices = {0};
+    add_choices(&choices, option);
+    struct suggestion suggestion = {.typed = span_of(value)};
+    bool ok = choices.size == 0;
+    *index = 0;
+    for (struct span rest = buffer_span(&choices); !ok && rest.size > 0; *index += !ok) {
+        struct span choice = span_cut(&rest, ' ');
+        ok = span_equals(choice, suggestion.typed);
+        suggestion_consider(&suggestion, choice);
+    }
+    if (!ok)
+        FAILURE(error, "--%s cannot be %s; did you mean '%.*s'? It takes: %s", option->name,
+                quote(suggestion.typed).text, (int)suggestion.nearest.size, suggestion.nearest.data,
+                buffer_text(&choices));
+    ok = buffer_check(&choices, error) && ok;
+    buffer_free(&choices);
+    return ok;
+}
+
+static bool read_count(const struct option *option, const char *value, struct count *count,
+                       struct error *error) {
+    count->is_set = true;
+    return (span_to_number(span_of(value), &count->value) && count->value >= option->least &&
+            count->value <= option->most) ||
+           FAILURE(error, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
+                   option->name, option->least, option->most, quote(span_of(value)).text);
+}
+
+static bool read_real(const struct option *option, const char *value, double *real,
+                      struct error *error) {
+    char *end;
+    *real = strtod(value, &end);
+    return (*end == '\0' && *real > 0 && *real >= (double)option->least &&
+            *real <= (double)option->most) ||
+           FAILURE(error, "--%s takes a number %s %" PRIu64 ", up to %" PRIu64 ", not %s",
+                   option->name, option->least ? "from" : "above", option->least, option->most,
+                   quote(span_of(value)).text);
+}
+
+static bool read_shard(const char *value, struct shard *shard, struct error *error) {
+    struct span rest = span_of(value);
+    return (span_to_number(span_cut(&rest, '/'), &shard->index) &&
+            span_to_number(rest, &shard->count) && shard->index >= 1 &&
+            shard->index <= shard->count) ||
+           FAILURE(error, "--shard takes I/N, with I from 1 to N, not %s",
+                   quote(span_of(value)).text);
+}
+
+/* `attached` is a value that stands in the same argument as the option, or NULL. */
+static bool apply(struct argument_parser *parser, const struct option *option, const char *attached,
+                  struct error *error) {
+    void *member = (char *)parser->settings + option->offset;
+    if (option->kind == FLAG) {
+        *(bool *)member = true;
+        return !attached || FAILURE(error, "--%s takes no value", option->name);
+    }
+    const char *value = attached ? attached : *parser->next;
+    if (!value || !*value || (!attached && strcmp(value, "--") == 0))
+        return FAILURE(error, "--%s needs a value: %s", option->name, option->argument);
+    parser->next += !attached;
+    unsigned index;
+    if (!check_choice(option, value, &index, error))
+        return false;
+    switch (option->kind) {
+    case WORDS:
+        return add_word(member, value, error);
+    case COUNT:
+        return read_count(option, value, member, error);
+    case REAL:
+        return read_real(option, value, member, error);
+    case SHARD:
+        return read_shard(value, member, error);
+    case CHOICE:
+        *(unsigned *)member = index;
+        return true;
+    default:
+        *(const char **)member = value;
+        return true;
+    }
+}
+
+static bool unknown_option(const struct argument_parser *parser, const char *dashes,
+                           struct span name, struct error *error) {
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < option_count; i++)
+        if (options[i].commands & parser->command->id)
+            suggestion_consider(&suggestion, span_of(options[i].name));
+    return FAILURE(error, "%s has no option %s%.*s; did you mean --%s?", parser->command->name,
+                   dashes, (int)name.size, name.data, suggestion.nearest.data);
+}
+
+static const struct option *find_option(const struct argument_parser *parser, struct span name,
+                                        char letter) {
+    for (const struct option *option = options; option < options + option_count; option++)
+        if (option->commands & parser->command->id &&
+            (letter ? option->letter == letter : span_equals(name, span_of(option->name))))
+            return option;
+    return NULL;
+}
+
+static bool parse_long(struct argument_parser *parser, const char *text, struct error *error) {
+    const char *equals = strchr(text, '=');
+    struct span name = equals ? span_between(text, equals) : span_of(text);
+    const struct option *option = find_option(parser, name, 0);
+    return option ? apply(parser, option, equals ? equals + 1 : NULL, error)
+                  : unknown_option(parser, "--", name, error);
+}
+
+static bool parse_letters(struct argument_parser *parser, const char *text, struct error *error) {
+    if (find_option(parser, span_of(text), 0)) /* -output would otherwise write to "utput" */
+        return unknown_option(parser, "-", span_of(text), error);
+    for (const char *letter = text; *letter; letter++) {
+        const struct option *option = find_option(parser, span_of(""), *letter);
+        if (!option)
+            return unknown_option(parser, "-", span_of(text), error);
+        if (option->kind != FLAG)
+            return apply(parser, option, letter[1] ? letter + 1 : NULL, error);
+        if (!apply(parser, option, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+bool parse_arguments(const struct command *command, const char **arguments,
+                     struct settings *settings, struct error *error) {
+    struct argument_parser parser = {command, arguments, settings};
+    bool has_options = true;
+    bool ok = true;
+    *settings = (struct settings){.arguments = arguments};
+    while (ok && *parser.next) {
+        const char *argument = *parser.next++;
+        if (!has_options || argument[0] != '-' || argument[1] == '\0') {
+            ok = add_word(&settings->paths, argument, error);
+        } else if (argument[1] != '-') {
+            ok = parse_letters(&parser, argument + 1, error);
+        } else if (argument[2] != '\0') {
+            ok = parse_long(&parser, argument + 2, error);
+        } else if (command->id & (RUN | STRESS)) {
+            for (settings->program.items = parser.next; *parser.next; parser.next++)
+                settings->program.count++;
+        } else {
+            has_options = false;
+        }
+    }
+    return ok;
+}
+
+void settings_free(struct settings *settings) {
+    free(settings->paths.items);
+    free(settings->includes.items);
+    free(settings->excludes.items);
+    free(settings->ignored.items);
+}

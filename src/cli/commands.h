@@ -1,0 +1,41 @@
+/* Every command, once: its words for the help and the man page, and what carries it out. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/session.h"
+
+struct example {
+    const char *arguments;
+    const char *purpose;
+};
+
+enum { MOST_EXAMPLES = 4 };
+
+struct command {
+    enum command_id id;
+    const char *name;
+    const char *operands;
+    const char *question;
+    const char *description;
+    struct example examples[MOST_EXAMPLES];
+    bool (*run)(struct session *session, struct error *error);
+};
+
+extern const struct command commands[];
+extern const size_t command_count;
+
+extern const char program_summary[];
+extern const char inputs_description[];
+extern const char *const exit_meanings[EXIT_UNDONE + 1];
+
+bool command_solve(struct session *session, struct error *error);
+bool command_check(struct session *session, struct error *error);
+bool command_validate(struct session *session, struct error *error);
+bool command_pack(struct session *session, struct error *error);
+bool command_gen(struct session *session, struct error *error);
+bool command_audit(struct session *session, struct error *error);
+bool command_run(struct session *session, struct error *error);
+bool command_stress(struct session *session, struct error *error);
+bool command_diff(struct session *session, struct error *error);
+
+#endif

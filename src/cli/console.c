@@ -1,0 +1,68 @@
+#include "cli/console.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include "io/descriptor.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static bool has_bar;
+
+static bool put(int fd, struct span text, bool is_bar) {
+    pthread_mutex_lock(&lock);
+    if (has_bar)
+        (void)write_all(STDERR_FILENO, span_of(CLEAR_LINE));
+    has_bar = is_bar;
+    bool ok = write_all(fd, text);
+    pthread_mutex_unlock(&lock);
+    return ok;
+}
+
+static bool put_safely(int fd, struct span text, enum escape escape, const char *end) {
+    struct buffer safe = {0};
+    add_escaped(&safe, text, escape);
+    buffer_puts(&safe, end);
+    bool ok = !safe.failed && put(fd, buffer_span(&safe), false);
+    buffer_free(&safe);
+    return ok;
+}
+
+/* There is nowhere left to report that standard error has failed. */
+static void say(const struct buffer *text, enum escape escape, const char *end) {
+    if (text->failed || !put_safely(STDERR_FILENO, buffer_span(text), escape, end))
+        (void)put(STDERR_FILENO, span_of("dokubatch: out of memory for a message\n"), false);
+}
+
+void console_say(const char *format, ...) {
+    struct buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    say(&line, ESCAPE_CONTROLS, "\n");
+    buffer_free(&line);
+}
+
+void console_show(struct span lines) {
+    say(&(struct buffer){.data = (char *)lines.data, .size = lines.size}, ESCAPE_LINES, "");
+}
+
+void console_notify(enum notice notice, const char *name, struct place place, const char *text) {
+    const char *label = notice == NOTICE_WARNING ? "warning: " : "";
+    if (place.line > 0)
+        console_say("%s:%" PRIu64 ":%" PRIu64 ": %s%s", name, place.line, place.column, label,
+                    text);
+    else
+        console_say("%s: %s%s", name ? name : "dokubatch", label, text);
+}
+
+void console_draw_bar(const char *bar) {
+    (void)put(STDERR_FILENO, span_of(bar), *bar != '\0');
+}
+
+bool console_write_results(int fd, struct span text) {
+    return text.size == 0 || put_safely(fd, text, ESCAPE_LINES, "");
+}

@@ -1,0 +1,66 @@
+#include "cli/help.h"
+
+#include "cli/options.h"
+#include "text/prose.h"
+
+enum { OPTION_WIDTH = 28 };
+
+static void add_option(struct buffer *out, const struct option *option) {
+    size_t start = out->size;
+    if (option->letter)
+        buffer_printf(out, "  -%c, ", option->letter);
+    else
+        buffer_puts(out, "      ");
+    buffer_printf(out, "--%s %s", option->name, option->argument ? option->argument : "");
+    buffer_printf(out, "%*s", OPTION_WIDTH - (int)(out->size - start), "");
+
+    struct buffer text = {0};
+    add_option_help(&text, option);
+    add_wrapped(out, buffer_span(&text), OPTION_WIDTH);
+    out->failed |= text.failed;
+    buffer_free(&text);
+}
+
+static void add_example(struct buffer *out, const struct example *example) {
+    buffer_printf(out, "  # %s\n  dokubatch %s\n", example->purpose, example->arguments);
+}
+
+static void add_command_help(struct buffer *out, const struct command *command) {
+    buffer_printf(out, "Usage: dokubatch %s [OPTION...] %s\n\n", command->name, command->operands);
+    add_wrapped(out, span_of(command->description), 0);
+    if (strstr(command->operands, "PATH")) {
+        buffer_putc(out, '\n');
+        add_wrapped(out, span_of(inputs_description), 0);
+    }
+    buffer_puts(out, "\nOptions:\n");
+    for (size_t i = 0; i < option_count; i++)
+        if (options[i].commands & command->id)
+            add_option(out, &options[i]);
+    buffer_puts(out, "\nExamples:\n");
+    for (size_t i = 0; i < MOST_EXAMPLES && command->examples[i].arguments; i++)
+        add_example(out, &command->examples[i]);
+}
+
+static void add_program_help(struct buffer *out) {
+    buffer_printf(out, "dokubatch: %s\n\nUsage: dokubatch COMMAND [OPTION...] [PATH...]\n",
+                  program_summary);
+    buffer_puts(out, "       dokubatch COMMAND --help\n       dokubatch --version\n\nCommands:\n");
+    for (size_t i = 0; i < command_count; i++)
+        buffer_printf(out, "  %-10s%s\n", commands[i].name, commands[i].question);
+    buffer_putc(out, '\n');
+    add_wrapped(out, span_of(inputs_description), 0);
+    buffer_puts(out, "\nExit status:\n");
+    for (int status = EXIT_CLEAN; status <= EXIT_UNDONE; status++)
+        buffer_printf(out, "  %d  %s\n", status, exit_meanings[status]);
+    buffer_puts(out, "\nExamples:\n");
+    for (size_t i = 0; i < command_count; i++)
+        if (commands[i].id & (SOLVE | CHECK | AUDIT | RUN))
+            buffer_printf(out, "  dokubatch %s\n", commands[i].examples[0].arguments);
+}
+
+void add_help(struct buffer *out, const struct command *command) {
+    if (command)
+        add_command_help(out, command);
+    else
+        add_program_help(out);
+}

@@ -1,0 +1,124 @@
+#include <fcntl.h>
+#include <malloc.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/help.h"
+#include "cli/protocol.h"
+#include "cli/signals.h"
+#include "dokubatch.h"
+#include "io/descriptor.h"
+#include "io/isal.h"
+
+/* Else a file of ours would take the place of a closed one. Opened the wrong way, it still fails.
+ */
+static void occupy_standard_descriptors(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            (void)open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* Each file takes and returns a few buffers. glibc would fetch them from the kernel every time. */
+static void keep_freed_buffers(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
+}
+
+static int report_failure(const struct error *error, const char *command) {
+    die_if_signalled();
+    if (error->code == EPIPE)
+        die_of(SIGPIPE);
+    console_say("dokubatch: %s", error->text);
+    if (command)
+        console_say("Try 'dokubatch %s%s--help'.", command, *command ? " " : "");
+    return EXIT_UNDONE;
+}
+
+static int print(struct buffer *text) {
+    struct error error;
+    bool ok =
+        buffer_check(text, &error) && (write_all(STDOUT_FILENO, buffer_span(text)) ||
+                                       SYSTEM_FAILURE(&error, "cannot write standard output"));
+    buffer_free(text);
+    return ok ? EXIT_CLEAN : report_failure(&error, NULL);
+}
+
+static int print_help(const struct command *command) {
+    struct buffer text = {0};
+    add_help(&text, command);
+    return print(&text);
+}
+
+static void add_version(struct buffer *out) {
+    buffer_printf(out, "dokubatch " DOKU_VERSION " (kernel %s, inflate %s)\n",
+                  kernel_name(fastest_kernel()), inflater_name(ISAL_IS_BUILT_IN));
+}
+
+static int carry_out(const struct command *command, const struct settings *settings,
+                     const atomic_bool *cancel) {
+    struct session session;
+    struct error error;
+    bool ok = session_open(&session, settings, cancel, &error) && command->run(&session, &error) &&
+              session_finish(&session, &error);
+    bool has_findings = session.has_findings;
+    session_close(&session);
+    if (!ok)
+        return report_failure(&error, NULL);
+    return has_findings ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+static int dispatch(const char **arguments, const atomic_bool *cancel) {
+    bool is_help = strcmp(arguments[0], "help") == 0 || strcmp(arguments[0], "--help") == 0 ||
+                   strcmp(arguments[0], "-h") == 0;
+    if (is_help && !arguments[1])
+        return print_help(NULL);
+    struct error error;
+    const struct command *command = find_command(arguments[is_help], &error);
+    if (!command)
+        return report_failure(&error, "");
+    if (is_help)
+        return print_help(command);
+    if (wants_protocol(command, arguments + 1))
+        return serve_protocol(command, arguments + 1, cancel);
+
+    struct settings settings;
+    int status;
+    if (!parse_arguments(command, arguments + 1, &settings, &error))
+        status = report_failure(&error, command->name);
+    else
+        status = settings.wants_help ? print_help(command) : carry_out(command, &settings, cancel);
+    settings_free(&settings);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *option;
+        void (*add)(struct buffer *out);
+    } texts[] = {{"--version", add_version},
+                 {"--man-page", add_man_page},
+                 {"--bash-completion", add_completions}};
+    struct buffer text = {0};
+    occupy_standard_descriptors();
+    keep_freed_buffers();
+    const atomic_bool *cancel = catch_signals();
+
+    if (argc < 2) {
+        add_help(&text, NULL);
+        console_show(buffer_span(&text));
+        buffer_free(&text);
+        return EXIT_UNDONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (strcmp(argv[1], texts[i].option) == 0) {
+            texts[i].add(&text);
+            return print(&text);
+        }
+    int status = dispatch((const char **)argv + 1, cancel);
+    die_if_signalled();
+    return status;
+}

@@ -1,0 +1,137 @@
+#include "cli/options.h"
+
+#include "problems/generator.h"
+
+enum {
+    READERS = SOLVE | CHECK | VALIDATE | PACK | AUDIT | RUN,
+    REPORTERS = CHECK | VALIDATE | RUN,
+    STARTERS = RUN | STRESS,
+    ALL = READERS | GEN | STRESS | DIFF,
+    MOST_JOBS = 1024,
+    MOST_MIB = 1 << 24,
+    MOST_SECONDS = 1000 * 1000,
+};
+
+#define AS(option_kind, member) .kind = (option_kind), .offset = offsetof(struct settings, member)
+#define FROM_TO(from, to) .least = (from), .most = (to)
+
+const struct option options[] = {
+    {SOLVE, 0, "format", "NAME", AS(CHOICE, format), .choices = "csv judge files",
+     .help = "a row a case, a contest solution's output, or a row and a digest a file"},
+    {SOLVE, 0, "details", NULL, AS(FLAG, has_details),
+     .help = "add the columns clues, min_erasures and nearest"},
+    {CHECK, 0, "answers", "PATH", AS(PATH, answers),
+     .help = "take the answers from this file, folder or archive"},
+    {CHECK | RUN, 0, "failures", NULL, AS(FLAG, lists_failures),
+     .help = "write a row for each failed case, not for each file"},
+    {CHECK, 0, "protocol", "NAME", AS(CHOICE, protocol), .choices = "testlib icpc cms",
+     .help = "act as a contest system's checker"},
+    {VALIDATE, 0, "protocol", "NAME", AS(CHOICE, protocol), .choices = "testlib icpc",
+     .help = "act as a contest system's validator"},
+
+    {GEN, 0, "profile", "NAME", AS(TEXT, profile), .help = "the kind of cases (default mixed)"},
+    {GEN, 0, "cases", "N", AS(COUNT, cases), FROM_TO(1, UINT64_C(1) << 50),
+     .help = "cases in each input (default 5000, or 1 for ndoku)"},
+    {GEN, 0, "files", "N", AS(COUNT, files), FROM_TO(1, UINT32_MAX),
+     .help = "write N inputs with answers to the folder or archive that -o names"},
+    {GEN, 0, "clues", "N", AS(COUNT, clues), FROM_TO(0, UINT16_MAX),
+     .help = "give every puzzle this many clues (profiles unique and minimal)"},
+    {GEN, 0, "format", "NAME", AS(CHOICE, format), .choices = "judge csv",
+     .help = "judge text, or a table with the answers"},
+    {GEN | STRESS, 0, "seed", "S", AS(COUNT, seed), FROM_TO(0, UINT64_MAX),
+     .help = "fixes the cases on every machine (default 1)"},
+
+    {AUDIT, 0, "json", "FILE", AS(PATH, json), .help = "write the whole audit as JSON"},
+    {AUDIT, 0, "html", "FILE", AS(PATH, html), .help = "write it as one page with charts"},
+    {AUDIT, 0, "strengthen", "DEST", AS(PATH, strengthen),
+     .help = "write new tests that kill every survivor and close every gap"},
+    {AUDIT, 0, "strict", NULL, AS(FLAG, is_strict), .help = "exit 1 if a mutant survives"},
+    {PACK | GEN | AUDIT, 0, "layout", "NAME", AS(CHOICE, layout), .choices = "plain oj icpc",
+     .help = "how written tests are named and arranged"},
+
+    {STARTERS, 0, "time-limit", "SECONDS", AS(REAL, time_limit), FROM_TO(0, MOST_SECONDS),
+     .help = "CPU time for each start (default 2); wall time is twice that plus 1"},
+    {STARTERS, 0, "memory-limit", "MIB", AS(COUNT, memory_limit), FROM_TO(1, MOST_MIB),
+     .help = "resident memory (default 256)"},
+    {STARTERS, 0, "output-limit", "MIB", AS(COUNT, output_limit), FROM_TO(1, MOST_MIB),
+     .help = "standard output and standard error together (default 64)"},
+    {STARTERS, 0, "keep", "DIR", AS(PATH, keep),
+     .help = "save the input, output and standard error of each failure"},
+    {RUN, 0, "raw", NULL, AS(FLAG, is_raw),
+     .help = "feed each file as it is stored, only decompressed"},
+    {STRESS, 0, "rounds", "N", AS(COUNT, rounds), FROM_TO(1, UINT32_MAX),
+     .help = "how many inputs to try (default 200)"},
+    {STRESS, 0, "seconds", "S", AS(REAL, seconds), FROM_TO(0, MOST_SECONDS),
+     .help = "try inputs for this long instead"},
+    {STRESS, 0, "from", "FILE", AS(PATH, from), .help = "shrink this failing input"},
+
+    {DIFF, 0, "slower", "RATIO", AS(REAL, slower), FROM_TO(1, MOST_SECONDS),
+     .help = "also report a cpu_ms that grew by more than this factor"},
+    {DIFF, 0, "ignore", "CHANGE", AS(WORDS, ignored), .choices = "added removed changed slower",
+     .help = "leave out this kind of change; may be repeated"},
+    {DIFF, 0, "strip", "N", AS(COUNT, strip), FROM_TO(0, UINT16_MAX),
+     .help = "drop N leading parts of each file name"},
+
+    {ALL & ~DIFF, 'p', "problem", "NAME", AS(TEXT, problem),
+     .help = "the problem; if files are read, it is detected in each by default"},
+    {ALL & ~PACK, 'o', "output", "FILE", AS(PATH, output),
+     .help = "write here, not to standard output; a name ending in .gz is compressed"},
+    {PACK, 'o', "output", "DEST", AS(PATH, output),
+     .help = "a new or empty folder, or a .zip, .tar or .tar.gz"},
+    {READERS, 0, "files-from", "FILE", AS(PATH, files_from), .help = "more paths, one a line"},
+    {READERS, 0, "include", "GLOB", AS(WORDS, includes),
+     .help = "in folders and archives, take only these inputs; may be repeated"},
+    {READERS, 0, "exclude", "GLOB", AS(WORDS, excludes),
+     .help = "in folders and archives, leave these out; may be repeated"},
+    {SOLVE | REPORTERS, 0, "shard", "I/N", AS(SHARD, shard),
+     .help = "only the I-th of N parts of the inputs, by a fixed hash of the name"},
+    {READERS, 0, "puzzle-column", "NAME", AS(TEXT, puzzle_column),
+     .help = "the column of a table that holds the puzzles"},
+    {READERS, 0, "answer-column", "NAME", AS(TEXT, answer_column),
+     .help = "the column of a table that holds the answers"},
+    {REPORTERS, 0, "junit", "FILE", AS(PATH, junit), .help = "write JUnit XML, a testcase a file"},
+    {ALL, 0, "stats", "FILE", AS(PATH, stats), .help = "write timing statistics as JSON"},
+    {ALL, 'j', "jobs", "N", AS(COUNT, jobs), FROM_TO(1, MOST_JOBS),
+     .help = "worker threads (default: the CPUs that this process may use)"},
+    {ALL, 0, "kernel", "NAME", AS(CHOICE, kernel), .choices = "auto popcount portable avx2",
+     .help = "how grids are counted"},
+    {ALL, 0, "inflate", "NAME", AS(CHOICE, inflater), .choices = "auto zlib isal",
+     .help = "how gzip is read"},
+    {ALL, 'q', "quiet", NULL, AS(FLAG, is_quiet), .help = "no summary and no progress bar"},
+    {ALL, 'h', "help", NULL, AS(FLAG, wants_help), .help = "show this help"},
+};
+
+const size_t option_count = COUNT_OF(options);
+
+static void add_word(struct buffer *out, size_t start, const char *word) {
+    for (struct span rest = span_after(buffer_span(out), start); rest.size > 0;)
+        if (span_equals(span_cut(&rest, ' '), span_of(word)))
+            return;
+    buffer_printf(out, "%s%s", out->size > start ? " " : "", word);
+}
+
+void add_choices(struct buffer *out, const struct option *option) {
+    size_t start = out->size;
+    buffer_puts(out, option->choices ? option->choices : "");
+    for (size_t left = problem_count; left > 0; left--) {
+        const struct problem *problem = problems[left - 1];
+        if (option->offset == offsetof(struct settings, problem))
+            add_word(out, start, problem->name);
+        if (option->offset == offsetof(struct settings, profile))
+            for (size_t i = 0; i < problem->generator->profile_count; i++)
+                add_word(out, start, problem->generator->profiles[i].name);
+    }
+}
+
+void add_option_help(struct buffer *out, const struct option *option) {
+    struct buffer choices = {0};
+    add_choices(&choices, option);
+    for (struct span rest = buffer_span(&choices); rest.size > 0;) {
+        buffer_add(out, span_cut(&rest, ' '));
+        bool is_next_last = rest.size > 0 && !memchr(rest.data, ' ', rest.size);
+        buffer_puts(out, rest.size == 0 ? ": " : is_next_last ? " or " : ", ");
+    }
+    buffer_puts(out, option->help);
+    out->failed |= choices.failed;
+    buffer_free(&choices);
+}

@@ -1,0 +1,38 @@
+/* Every option, once. The parser, the help, the man page and the completions all read this table.
+ */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli/settings.h"
+
+/* Each kind is stored in the type of the same name in struct settings. */
+enum option_kind { FLAG, TEXT, PATH, WORDS, CHOICE, COUNT, REAL, SHARD };
+
+struct option {
+    unsigned commands;
+    char letter;
+    const char *name;
+    const char *argument; /* NULL for a flag */
+    enum option_kind kind;
+    size_t offset;
+    const char *help;
+    const char *choices; /* parted by spaces */
+    uint64_t least;
+    uint64_t most;
+};
+
+extern const struct option options[];
+extern const size_t option_count;
+
+/* In the order of their choices. */
+enum { KERNEL_CHOICE_AUTO };
+enum { INFLATER_AUTO, INFLATER_ZLIB, INFLATER_ISAL };
+enum protocol { PROTOCOL_TESTLIB, PROTOCOL_ICPC, PROTOCOL_CMS };
+
+/* Appends the words that the option takes, if it takes only certain ones, parted by spaces. */
+void add_choices(struct buffer *out, const struct option *option);
+
+/* Appends those words as a list, and what the option does. */
+void add_option_help(struct buffer *out, const struct option *option);
+
+#endif

@@ -1,0 +1,196 @@
+#include "cli/session.h"
+
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "cli/console.h"
+#include "cli/options.h"
+#include "cli/summary.h"
+#include "io/isal.h"
+#include "pool/cpus.h"
+
+const char *inflater_name(bool use_isal) {
+    return use_isal ? "isal" : "zlib";
+}
+
+bool session_open(struct session *session, const struct settings *settings,
+                  const atomic_bool *cancel, struct error *error) {
+    *session = (struct session){.settings = settings, .start_ns = wall_ns()};
+    struct job *job = &session->job;
+    job->selection = (struct selection){
+        .includes = settings->includes,
+        .excludes = settings->excludes,
+        .shard = settings->shard,
+        .format = {settings->problem ? problem_named(span_of(settings->problem)) : NULL,
+                   settings->puzzle_column, settings->answer_column},
+        .answers_path = settings->answers,
+        .outputs.items = session->guarded};
+    job->io.use_isal = ISAL_IS_BUILT_IN && settings->inflater != INFLATER_ZLIB;
+    job->io.timed = settings->stats != NULL;
+    job->io.cancel = cancel;
+    job->threads = settings->jobs.is_set ? (unsigned)settings->jobs.value : usable_cpus();
+    job->kernel = settings->kernel == KERNEL_CHOICE_AUTO ? fastest_kernel() : settings->kernel - 1;
+    job->output = &session->outputs[OUTPUT_RESULTS];
+    job->notify = console_notify;
+
+    if (settings->inflater == INFLATER_ISAL && !ISAL_IS_BUILT_IN)
+        return FAILURE(error, "this build has no ISA-L: install it and build again");
+    return kernel_is_usable(job->kernel) ||
+           FAILURE(error, "this processor or this build has no %s kernel",
+                   kernel_name(job->kernel));
+}
+
+struct report *session_report(struct session *session, const char *command) {
+    session->junit.command = command;
+    session->report = (struct report){&session->job, session->settings->lists_failures,
+                                      .junit = session->settings->junit ? &session->junit : NULL};
+    return &session->report;
+}
+
+bool session_gives_away_stdout(const struct session *session) {
+    const struct words *outputs = &session->job.selection.outputs;
+    for (size_t i = 1; !session->settings->output && i < outputs->count; i++)
+        if (strcmp(outputs->items[i], "-") == 0 || strcmp(outputs->items[i], "/dev/stdout") == 0)
+            return true;
+    return false;
+}
+
+static bool read_path_list(struct session *session, struct reader *reader, struct error *error) {
+    struct lines lines = lines_over(reader);
+    for (struct line line; lines_peek_filled(&lines, &line, error); lines_take(&lines, line, 1)) {
+        if (line.next == 0)
+            return buffer_check(&session->listed_paths, error);
+        if (memchr(reader->next, '\0', line.end))
+            return FAULT_AT(error, ((struct place){lines.number, 1}),
+                            "found a NUL byte, expected one path on each line");
+        buffer_append(&session->listed_paths, reader->next, line.end);
+        buffer_putc(&session->listed_paths, '\0');
+    }
+    return false;
+}
+
+static bool read_files_from(struct session *session, const char *path, struct error *error) {
+    struct stream list = {0};
+    bool ok = guard_check_path(session->job.selection.outputs, path, error) &&
+              stream_open_text(&list, path, &(struct opener){&session->job.io, NULL}, error) &&
+              read_path_list(session, stream_reader(&list), error);
+    stream_close(&list);
+    session->job.io.bytes_read = 0;
+    return ok || error_escalate(error, path);
+}
+
+bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error) {
+    static const char *const standard_input = STANDARD_INPUT;
+    const struct settings *settings = session->settings;
+    struct buffer *paths = &session->paths;
+    buffer_append(paths, settings->paths.items, settings->paths.count * sizeof(char *));
+    if (settings->files_from) {
+        if (!read_files_from(session, settings->files_from, error))
+            return false;
+        for (struct span rest = buffer_span(&session->listed_paths); rest.size > 0;)
+            buffer_append(paths, &(const char *){span_cut(&rest, '\0').data}, sizeof(char *));
+    } else if (settings->paths.count == 0) {
+        if (!defaults_to_stdin)
+            return FAILURE(error, "name a file, a folder or an archive, or - for standard input");
+        if (isatty(STDIN_FILENO) && !settings->is_quiet)
+            console_say("dokubatch: reading standard input; end it with Ctrl-D");
+        buffer_append(paths, &standard_input, sizeof standard_input);
+    }
+    session->job.selection.paths =
+        (struct words){BUFFER_ITEMS(paths, const char *), BUFFER_COUNT(paths, const char *)};
+    return buffer_check(paths, error);
+}
+
+static bool guard_output(struct session *session, const char *path, struct error *error) {
+    struct words *guarded = &session->job.selection.outputs;
+    struct stat status;
+    bool is_file = strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+    for (size_t i = 0; is_file && i < guarded->count; i++)
+        if (strcmp(guarded->items[i], path) == 0)
+            return FAILURE(error, "%s is named for two outputs", path);
+    guarded->items[guarded->count++] = path;
+    return true;
+}
+
+static bool open_output(struct session *session, enum output_role role, const char *path,
+                        struct error *error) {
+    struct output *output = &session->outputs[role];
+    session->is_open[role] = true;
+    if (!output_open(output, path, session->job.io.use_isal ? DEFLATE_ISAL : DEFLATE_ZLIB, error))
+        return false;
+    if (isatty(output->file.fd))
+        output->write_to_terminal = console_write_results;
+    return guard_output(session, path, error);
+}
+
+bool session_start(struct session *session, const char *bundle_path, struct error *error) {
+    const struct settings *settings = session->settings;
+    bool has_results_file = settings->output && settings->output != bundle_path;
+    const char *paths[OUTPUTS] = {has_results_file ? settings->output : "-", settings->stats,
+                                  settings->junit, settings->json, settings->html};
+    for (enum output_role role = 0; role < OUTPUTS; role++)
+        if (paths[role] && !open_output(session, role, paths[role], error))
+            return false;
+    if (bundle_path && strcmp(bundle_path, "-") == 0)
+        return FAILURE(error, "tests go to a folder or an archive, not to standard output");
+    if (bundle_path && !(guard_output(session, bundle_path, error) &&
+                         bundle_open(&session->bundle, bundle_path, settings->layout, error)))
+        return false;
+    return settings->is_quiet || !isatty(STDERR_FILENO) ||
+           progress_start(&session->progress, &session->job, error);
+}
+
+static bool write_stats(struct session *session, uint64_t elapsed, struct error *error) {
+    struct job *job = &session->job;
+    struct circumstances circumstances = {elapsed, job->io.bytes_read, job->threads,
+                                          kernel_name(job->kernel),
+                                          inflater_name(job->io.use_isal)};
+    return !session->is_open[OUTPUT_STATS] ||
+           stats_write_json(&job->stats, &circumstances, &session->outputs[OUTPUT_STATS].pending,
+                            error);
+}
+
+static bool is_kept(const struct session *session, enum output_role role) {
+    bool is_void = role == OUTPUT_RESULTS && (session->has_no_results || session->job.is_cut_short);
+    return session->is_open[role] && !is_void;
+}
+
+bool session_finish(struct session *session, struct error *error) {
+    uint64_t elapsed = 0;
+    for (enum output_role role = 0; role < OUTPUTS; role++) {
+        if (role == OUTPUT_STATS) {
+            elapsed = wall_ns() - session->start_ns;
+            if (!write_stats(session, elapsed, error))
+                return false;
+        }
+        if (is_kept(session, role) && !output_finish(&session->outputs[role], error))
+            return false;
+    }
+    if (!session->counts_no_cases)
+        add_totals(&session->summary, &session->job.stats, elapsed);
+    if (!buffer_check(&session->summary, error) || (*session->job.io.cancel && !INTERRUPTED(error)))
+        return false;
+    if (session->bundle.package && !bundle_commit(&session->bundle, console_notify, error))
+        return false;
+    for (enum output_role role = 0; role < OUTPUTS; role++)
+        if (is_kept(session, role) && !atomic_file_commit(&session->outputs[role].file, error))
+            return false;
+    progress_stop(&session->progress);
+    if (!session->settings->is_quiet || session->is_summary_vital)
+        console_show(buffer_span(&session->summary));
+    session->has_findings |= session->job.stats.faults > 0;
+    return true;
+}
+
+void session_close(struct session *session) {
+    progress_stop(&session->progress);
+    for (enum output_role role = 0; role < OUTPUTS; role++)
+        if (session->is_open[role])
+            output_close(&session->outputs[role]);
+    junit_free(&session->junit);
+    bundle_close(&session->bundle);
+    job_close(&session->job);
+    buffer_free(&session->summary);
+    buffer_free(&session->listed_paths);
+    buffer_free(&session->paths);
+}

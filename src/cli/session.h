@@ -1,0 +1,60 @@
+/* What every command needs around its job: the outputs, the progress bar and the summary. */
+#ifndef CLI_SESSION_H
+#define CLI_SESSION_H
+
+#include "cli/progress.h"
+#include "cli/settings.h"
+#include "engine/bundle.h"
+#include "engine/report.h"
+
+enum output_role { OUTPUT_RESULTS, OUTPUT_STATS, OUTPUT_JUNIT, OUTPUT_JSON, OUTPUT_HTML, OUTPUTS };
+
+struct session {
+    const struct settings *settings;
+    struct job job;
+    struct output outputs[OUTPUTS];
+    bool is_open[OUTPUTS];
+    struct bundle bundle; /* committed with the outputs, if a command opens it */
+    struct report report;
+    struct junit junit;
+
+    /* A command sets these. */
+    bool has_findings;
+    bool has_no_results;   /* so that an earlier output file stays */
+    bool counts_no_cases;  /* so that the summary has no line about them */
+    bool is_summary_vital; /* so that it is printed even with -q */
+    struct buffer summary; /* lines before the common one */
+
+    uint64_t start_ns;
+    struct progress progress;
+    struct buffer listed_paths;
+    struct buffer paths;
+    const char *guarded[OUTPUTS + 1];
+};
+
+/* Call session_close() whatever it returns. */
+bool session_open(struct session *session, const struct settings *settings,
+                  const atomic_bool *cancel, struct error *error);
+
+/* Opens the outputs and starts the progress bar. The results go to a bundle if `bundle_path` is the
+ * path of -o. */
+bool session_start(struct session *session, const char *bundle_path, struct error *error);
+
+/* Gives the job the paths of the command line and of --files-from. With `defaults_to_stdin`, none
+ * means standard input. */
+bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error);
+
+/* Sets up the report of check, validate or run. */
+struct report *session_report(struct session *session, const char *command);
+
+/* Whether another output goes to standard output, where the results would go too. */
+bool session_gives_away_stdout(const struct session *session);
+
+/* Puts every output in place, or none, and prints the summary. */
+bool session_finish(struct session *session, struct error *error);
+
+void session_close(struct session *session);
+
+const char *inflater_name(bool use_isal);
+
+#endif

@@ -1,0 +1,84 @@
+/* What the command line says. A member that no option has set is zero. */
+#ifndef CLI_SETTINGS_H
+#define CLI_SETTINGS_H
+
+#include "suite/selection.h"
+
+enum command_id {
+    SOLVE = 1 << 0,
+    CHECK = 1 << 1,
+    VALIDATE = 1 << 2,
+    PACK = 1 << 3,
+    GEN = 1 << 4,
+    AUDIT = 1 << 5,
+    RUN = 1 << 6,
+    STRESS = 1 << 7,
+    DIFF = 1 << 8,
+};
+
+enum exit_status { EXIT_CLEAN, EXIT_FINDINGS, EXIT_UNDONE };
+
+struct count {
+    bool is_set;
+    uint64_t value;
+};
+
+/* A choice is its index in the option's list, whose first item is the default. */
+struct settings {
+    const char **arguments; /* all that follows the command's name, ended by NULL */
+    struct words paths;
+    struct words program; /* what follows "--", ended by NULL */
+    bool wants_help;
+
+    const char *problem;
+    const char *output;
+    struct count jobs;
+    bool is_quiet;
+    const char *stats;
+    const char *files_from;
+    struct words includes;
+    struct words excludes;
+    const char *puzzle_column;
+    const char *answer_column;
+    const char *junit;
+    struct shard shard;
+    unsigned kernel;
+    unsigned inflater;
+
+    unsigned format;
+    bool has_details;
+    const char *answers;
+    bool lists_failures;
+    unsigned protocol;
+    unsigned layout;
+
+    const char *profile;
+    struct count seed;
+    struct count cases;
+    struct count files;
+    struct count clues;
+
+    const char *json;
+    const char *html;
+    const char *strengthen;
+    bool is_strict;
+
+    double time_limit;
+    struct count memory_limit;
+    struct count output_limit;
+    const char *keep;
+    bool is_raw;
+    struct count rounds;
+    double seconds;
+    const char *from;
+
+    double slower;
+    struct words ignored;
+    struct count strip;
+};
+
+static inline uint64_t value_or(struct count count, uint64_t otherwise) {
+    return count.is_set ? count.value : otherwise;
+}
+
+#endif

@@ -1,0 +1,54 @@
+#include "cli/signals.h"
+
+#include <signal.h>
+#include <stdbool.h>
+#include <unistd.h>
+
+#include "base/span.h"
+
+enum { GRACE_SECONDS = 2 };
+
+static atomic_bool is_cancelled;
+static atomic_int caught;
+
+static void handle(int signal_number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    (void)sigaction(signal_number, &action, NULL);
+}
+
+void die_of(int signal_number) {
+    handle(signal_number, SIG_DFL);
+    (void)raise(signal_number);
+}
+
+void die_if_signalled(void) {
+    if (caught != 0)
+        die_of(caught);
+}
+
+/* A thread may be stuck in a write that nobody reads. */
+static void give_up(int signal_number) {
+    (void)signal_number;
+    die_if_signalled();
+}
+
+static void cancel(int signal_number) {
+    if (atomic_exchange(&caught, signal_number) == 0) {
+        handle(SIGALRM, give_up);
+        alarm(GRACE_SECONDS);
+    }
+    is_cancelled = true;
+}
+
+const atomic_bool *catch_signals(void) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction inherited; /* nohup means it */
+        if (sigaction(endings[i], NULL, &inherited) == 0 &&
+            (inherited.sa_handler != SIG_IGN || endings[i] != SIGHUP))
+            handle(endings[i], cancel);
+    }
+    handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
+    return &is_cancelled;
+}

@@ -1,0 +1,16 @@
+/* A signal cancels the job, so that it can stop its programs and discard its drafts. */
+#ifndef CLI_SIGNALS_H
+#define CLI_SIGNALS_H
+
+#include <stdatomic.h>
+
+/* Returns the flag that Ctrl-C, SIGTERM and SIGHUP set. Writes fail rather than kill from now on.
+ */
+const atomic_bool *catch_signals(void);
+
+/* If a signal was caught, dies of it, as whoever sent it expects. */
+void die_if_signalled(void);
+
+void die_of(int signal_number);
+
+#endif

@@ -1,0 +1,46 @@
+#include "cli/summary.h"
+
+#include "base/clock.h"
+#include "text/prose.h"
+
+bool conclude_report(struct session *session, bool has_answers, struct error *error) {
+    const struct report *report = &session->report;
+    struct buffer *out = &session->summary;
+    uint64_t cases = session->job.stats.cases + report->bad_rows;
+    buffer_printf(out, "%s ok", grouped(report->files_by_verdict[VERDICT_OK]).text);
+    for (enum verdict verdict = VERDICT_OK + 1; verdict < VERDICT_COUNT; verdict++) {
+        uint64_t files = report->files_by_verdict[verdict];
+        if (files > 0)
+            buffer_printf(out, ", %s %s", grouped(files).text, verdict_name(verdict));
+        session->has_findings |= files > 0;
+    }
+    if (has_answers && cases > 0) {
+        uint64_t hundredths = (report->right_cases * 10000 + cases / 2) / cases;
+        hundredths -= hundredths == 10000 && report->right_cases < cases; /* 100% means all */
+        buffer_printf(out, "; %s of %s cases right (%.2f%%)", grouped(report->right_cases).text,
+                      grouped(cases).text, (double)hundredths / 100);
+    }
+    buffer_putc(out, '\n');
+    return !report->junit || junit_write(report->junit, &session->outputs[OUTPUT_JUNIT], error);
+}
+
+bool conclude_bundle(struct session *session, const char *destination) {
+    uint64_t count = session->bundle.test_count;
+    buffer_printf(&session->summary, "%s test%s written to %s\n", grouped(count).text,
+                  plural(count), destination);
+    return true;
+}
+
+void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns) {
+    double seconds = seconds_of(elapsed_ns + 1);
+    for (size_t i = 0; i < names_count(&stats->columns); i++)
+        buffer_printf(out, "columns: %s\n", names_at(&stats->columns, i).data);
+    buffer_printf(out, "%s file%s, %s case%s, %s fault%s", grouped(stats->files).text,
+                  plural(stats->files), grouped(stats->cases).text, plural(stats->cases),
+                  grouped(stats->faults).text, plural(stats->faults));
+    if (stats->skipped > 0)
+        buffer_printf(out, ", %s skipped", grouped(stats->skipped).text);
+    buffer_printf(out, " in %.3f s (%s cases/s, %.1f MB/s)\n", seconds,
+                  grouped((uint64_t)((double)stats->cases / seconds)).text,
+                  (double)stats->bytes_inflated / seconds / 1e6);
+}

@@ -1,0 +1,97 @@
+#include "engine/bundle.h"
+
+bool bundle_open(struct bundle *bundle, const char *path, enum pack_layout layout,
+                 struct error *error) {
+    *bundle = (struct bundle){.package = package_open(path, error), .naming.layout = layout};
+    return bundle->package != NULL;
+}
+
+static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
+    struct extent extent = {spool_whole(&bundle->staged).size, text.size};
+    buffer_append(&bundle->parts, &extent, sizeof extent);
+    return buffer_check(&bundle->parts, error) && spool_append(&bundle->staged, text, error);
+}
+
+bool bundle_stage(struct bundle *bundle, const struct problem *problem, struct span input,
+                  struct span answers, struct error *error) {
+    bundle->problem = problem;
+    bundle->needs_checker |= problem->has_many_answers;
+    return stage_text(bundle, input, error) && stage_text(bundle, answers, error);
+}
+
+void bundle_drop_staged(struct bundle *bundle) {
+    spool_free(&bundle->staged);
+    bundle->parts.size = 0;
+}
+
+static bool add_file(struct bundle *bundle, struct buffer *name, const struct spool *spool,
+                     struct extent extent, bool is_executable, struct error *error) {
+    struct package_file file = {buffer_text(name), spool, extent, is_executable};
+    return bundle->package->add(bundle->package, &file, error);
+}
+
+bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
+                       struct error *error) {
+    const struct extent *extents = BUFFER_ITEMS(&bundle->parts, struct extent);
+    struct naming *naming = &bundle->naming;
+    size_t count = BUFFER_COUNT(&bundle->parts, struct extent) / 2;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = name_test(naming, source, own_name, (struct part){i + 1, count}, error) &&
+             add_file(bundle, &naming->input, &bundle->staged, extents[2 * i], false, error) &&
+             add_file(bundle, &naming->answers, &bundle->staged, extents[2 * i + 1], false, error);
+    bundle->test_count += count;
+    bundle_drop_staged(bundle);
+    return ok;
+}
+
+bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
+                     const void *cases, size_t count, struct error *error) {
+    struct buffer text = {0};
+    add_input(&text, problem, cases, count);
+    size_t input_size = text.size;
+    add_answers(&text, problem, cases, count);
+    bool ok = buffer_check(&text, error) &&
+              bundle_stage(bundle, problem, (struct span){text.data, input_size},
+                           span_after(buffer_span(&text), input_size), error) &&
+              bundle_add_staged(bundle, name, 0, error);
+    buffer_free(&text);
+    return ok;
+}
+
+bool bundle_add_cargo(struct bundle *bundle, struct span name, const struct spool *bytes,
+                      bool is_executable, struct error *error) {
+    bundle->has_descriptor |= span_equals(name, span_of(ICPC_DESCRIPTOR));
+    bundle->has_checker |= span_starts_with(name, "output_validator");
+    return name_cargo(&bundle->naming, name, error) &&
+           add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable, error);
+}
+
+static bool add_descriptor(struct bundle *bundle, struct error *error) {
+    struct spool text = {0};
+    buffer_printf(&text.tail, "name: %s\n", bundle->problem ? bundle->problem->title : "Untitled");
+    bool ok = buffer_check(&text.tail, error) &&
+              bundle_add_cargo(bundle, span_of(ICPC_DESCRIPTOR), &text, false, error);
+    spool_free(&text);
+    return ok;
+}
+
+bool bundle_commit(struct bundle *bundle, notifier *notify, struct error *error) {
+    if (bundle->naming.layout == LAYOUT_ICPC) {
+        if (!bundle->has_descriptor && !add_descriptor(bundle, error))
+            return false;
+        if (bundle->needs_checker && !bundle->has_checker)
+            notify(NOTICE_WARNING, NULL, NOWHERE,
+                   "these tests have many right answers, and the package has no checker: add an "
+                   "output validator that runs 'dokubatch check --protocol icpc'");
+    }
+    return bundle->package->commit(bundle->package, error);
+}
+
+void bundle_close(struct bundle *bundle) {
+    if (bundle->package)
+        bundle->package->close(bundle->package);
+    naming_free(&bundle->naming);
+    spool_free(&bundle->staged);
+    buffer_free(&bundle->parts);
+}

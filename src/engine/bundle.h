@@ -1,0 +1,44 @@
+/* A set of legal tests with their answers, being written in a judge's layout. */
+#ifndef ENGINE_BUNDLE_H
+#define ENGINE_BUNDLE_H
+
+#include "engine/job.h"
+#include "engine/naming.h"
+#include "io/package.h"
+
+struct bundle {
+    struct package *package;
+    struct naming naming;
+    struct spool staged;
+    struct buffer parts; /* two extents for each: the input and its answers */
+    const struct problem *problem;
+    bool needs_checker;
+    bool has_checker;
+    bool has_descriptor;
+    uint64_t test_count;
+};
+
+/* Call bundle_close() whatever it returns. */
+bool bundle_open(struct bundle *bundle, const char *path, enum pack_layout layout,
+                 struct error *error);
+
+/* Holds back one legal input, since a later part of its source may yet turn out faulty. */
+bool bundle_stage(struct bundle *bundle, const struct problem *problem, struct span input,
+                  struct span answers, struct error *error);
+
+/* Writes what was staged, under a name made from `source`, whose own part starts at `own_name`. */
+bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
+                       struct error *error);
+void bundle_drop_staged(struct bundle *bundle);
+
+/* Stages and adds solved cases as one test. */
+bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
+                     const void *cases, size_t count, struct error *error);
+
+bool bundle_add_cargo(struct bundle *bundle, struct span name, const struct spool *bytes,
+                      bool is_executable, struct error *error);
+
+bool bundle_commit(struct bundle *bundle, notifier *notify, struct error *error);
+void bundle_close(struct bundle *bundle);
+
+#endif

@@ -1,0 +1,124 @@
+#include "engine/run.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "engine/naming.h"
+#include "engine/trial.h"
+
+struct runner {
+    struct report *report;
+    const struct run_options *options;
+    struct usage largest; /* over the starts of the file being emitted */
+    bool has_started;
+    pthread_mutex_t naming_lock;
+    struct naming naming; /* for kept files */
+};
+
+struct usage_cells {
+    char text[80];
+};
+
+static struct usage_cells cells_of(const struct usage *usage) {
+    struct usage_cells cells = {",,,\n"};
+    if (usage)
+        (void)snprintf(cells.text, sizeof cells.text, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "\n",
+                       whole_ms(usage->cpu_ns), whole_ms(usage->wall_ns), usage->memory_kib);
+    return cells;
+}
+
+static bool keep(struct runner *runner, const struct trial *trial, const struct piece *piece,
+                 struct buffer *stem, struct error *error) {
+    stem->size = 0;
+    buffer_add(stem,
+               input_stem(span_after(buffer_span(&piece->test->name), piece->test->own_name)));
+    if (piece->first_case > 1)
+        buffer_printf(stem, "-from-case-%" PRIu64, piece->first_case);
+    pthread_mutex_lock(&runner->naming_lock);
+    bool ok = name_test(&runner->naming, buffer_span(stem), 0, (struct part){1, 1}, error);
+    stem->size = 0;
+    buffer_add(stem, path_without_extension(buffer_span(&runner->naming.input)));
+    pthread_mutex_unlock(&runner->naming_lock);
+    return ok && buffer_check(stem, error) &&
+           trial_keep(trial, runner->options->keep, buffer_span(stem), error);
+}
+
+/* A raw file is read once before the start: a program is never blamed for a faulty input. */
+static bool check_raw(const struct runner *runner, const struct trial *trial, struct piece *piece,
+                      struct error *error) {
+    uint64_t count = 0;
+    if (trial_judge_bytes(trial, &piece->test->bytes, &runner->report->job->selection.format, NULL,
+                          &count, &piece->fault))
+        piece->fault.kind = ERROR_NONE;
+    piece->count = count;
+    *error = piece->fault;
+    return piece->fault.kind != ERROR_FAILURE;
+}
+
+static bool try_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
+                      struct error *error) {
+    struct runner *runner = state;
+    struct job *job = runner->report->job;
+    bool is_raw = runner->options->is_raw;
+    struct trial trial = {.launcher = &runner->options->launchers->items[worker], .io = &job->io};
+    if (is_raw && !has_fault(piece) && !check_raw(runner, &trial, piece, error))
+        return false;
+    struct usage_cells cells = cells_of(NULL);
+    struct referee referee = report_referee(runner->report, batch, piece, cells.text);
+    report_fault(&referee, piece);
+    if (has_fault(piece) || (piece->count == 0 && !is_raw))
+        return true;
+
+    struct solved_cases cases = {piece->problem, cases_of(batch, piece), piece->count,
+                                 piece->first_case};
+    if (is_raw ? !launcher_run(trial.launcher, &piece->test->bytes, job->io.cancel, &trial.usage,
+                               error)
+               : !trial_start(&trial, cases, error))
+        return false;
+    cells = cells_of(&trial.usage);
+    piece->results[0] = (struct extent){batch->results.size, sizeof trial.usage};
+    buffer_append(&batch->results, &trial.usage, sizeof trial.usage);
+    uint64_t count = piece->count;
+    if (is_raw ? !trial_judge_bytes(&trial, &piece->test->bytes, &job->selection.format, &referee,
+                                    &count, error)
+               : !trial_judge(&trial, cases, &referee, error))
+        return false;
+    return piece->outcome.verdict == VERDICT_OK || !runner->options->keep ||
+           keep(runner, &trial, piece, &batch->scratch, error);
+}
+
+static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
+    struct runner *runner = state;
+    struct usage *largest = &runner->largest;
+    if (piece->is_first) {
+        *largest = (struct usage){0};
+        runner->has_started = false;
+    }
+    if (piece->results[0].size > 0) {
+        const struct usage *usage = (const void *)part_of(&batch->results, piece->results[0]).data;
+        largest->cpu_ns = larger(largest->cpu_ns, usage->cpu_ns);
+        largest->wall_ns = larger(largest->wall_ns, usage->wall_ns);
+        largest->memory_kib = larger(largest->memory_kib, usage->memory_kib);
+        runner->has_started = true;
+    }
+    struct usage_cells cells = cells_of(runner->has_started ? largest : NULL);
+    return report_emit(runner->report, piece, (struct row_tail){cells.text, largest->wall_ns},
+                       error);
+}
+
+bool run_suite(struct report *report, const struct run_options *options, struct error *error) {
+    struct job_steps steps = {
+        {options->is_raw ? READ_BYTES : READ_INPUTS, .is_one_by_one = true}, try_piece, emit};
+    struct runner runner = {report, options, .naming_lock = PTHREAD_MUTEX_INITIALIZER,
+                            .naming.layout = LAYOUT_OJ};
+    report->job->selection.wants_bytes = options->is_raw;
+    report->job->selection.wants_legal = !options->is_raw;
+    report_start(report, ",cpu_ms,wall_ms,memory_kib");
+    bool ok = (!options->keep || make_keep_folder(options->keep, error)) &&
+              job_run(report->job, &steps, &runner, error);
+    naming_free(&runner.naming);
+    return ok;
+}
