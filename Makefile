@@ -74,4 +74,6 @@ $(BUILD)/flags: FORCE
 clean:
 	rm -rf $(BUILD)
 
+include scripts/install.mk tests/tests.mk
+
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -28,6 +28,9 @@ extern const char program_summary[];
 extern const char inputs_description[];
 extern const char *const exit_meanings[EXIT_UNDONE + 1];
 
+/* For --list, in place of the command. */
+bool list_files(struct session *session, enum command_id command, struct error *error);
+
 bool command_solve(struct session *session, struct error *error);
 bool command_check(struct session *session, struct error *error);
 bool command_validate(struct session *session, struct error *error);

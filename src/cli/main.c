@@ -62,7 +62,9 @@ static int carry_out(const struct command *command, const struct settings *setti
                      const atomic_bool *cancel) {
     struct session session;
     struct error error;
-    bool ok = session_open(&session, settings, cancel, &error) && command->run(&session, &error) &&
+    bool ok = session_open(&session, settings, cancel, &error) &&
+              (settings->wants_list ? list_files(&session, command->id, &error)
+                                    : command->run(&session, &error)) &&
               session_finish(&session, &error);
     bool has_findings = session.has_findings;
     session_close(&session);

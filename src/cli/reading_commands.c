@@ -4,6 +4,15 @@
 #include "engine/check.h"
 #include "engine/solve.h"
 
+bool list_files(struct session *session, enum command_id command, struct error *error) {
+    struct job *job = &session->job;
+    job->selection.wants_answers = command == CHECK;
+    session->counts_no_cases = true;
+    return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
+           suite_open(&job->suite, &job->selection, &job->io, error) &&
+           suite_add_manifest(&job->suite, &job->output->pending, error);
+}
+
 bool command_solve(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->has_details && settings->format != SOLVE_CSV)

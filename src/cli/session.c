@@ -8,6 +8,7 @@
 #include "cli/summary.h"
 #include "io/isal.h"
 #include "pool/cpus.h"
+#include "suite/path_list.h"
 
 const char *inflater_name(bool use_isal) {
     return use_isal ? "isal" : "zlib";
@@ -24,6 +25,7 @@ bool session_open(struct session *session, const struct settings *settings,
         .format = {settings->problem ? problem_named(span_of(settings->problem)) : NULL,
                    settings->puzzle_column, settings->answer_column},
         .answers_path = settings->answers,
+        .manifest_path = settings->manifest,
         .outputs.items = session->guarded};
     job->io.use_isal = ISAL_IS_BUILT_IN && settings->inflater != INFLATER_ZLIB;
     job->io.timed = settings->stats != NULL;
@@ -55,37 +57,14 @@ bool session_gives_away_stdout(const struct session *session) {
     return false;
 }
 
-static bool read_path_list(struct session *session, struct reader *reader, struct error *error) {
-    struct lines lines = lines_over(reader);
-    for (struct line line; lines_peek_filled(&lines, &line, error); lines_take(&lines, line, 1)) {
-        if (line.next == 0)
-            return buffer_check(&session->listed_paths, error);
-        if (memchr(reader->next, '\0', line.end))
-            return FAULT_AT(error, ((struct place){lines.number, 1}),
-                            "found a NUL byte, expected one path on each line");
-        buffer_append(&session->listed_paths, reader->next, line.end);
-        buffer_putc(&session->listed_paths, '\0');
-    }
-    return false;
-}
-
-static bool read_files_from(struct session *session, const char *path, struct error *error) {
-    struct stream list = {0};
-    bool ok = guard_check_path(session->job.selection.outputs, path, error) &&
-              stream_open_text(&list, path, &(struct opener){&session->job.io, NULL}, error) &&
-              read_path_list(session, stream_reader(&list), error);
-    stream_close(&list);
-    session->job.io.bytes_read = 0;
-    return ok || error_escalate(error, path);
-}
-
 bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error) {
     static const char *const standard_input = STANDARD_INPUT;
     const struct settings *settings = session->settings;
     struct buffer *paths = &session->paths;
     buffer_append(paths, settings->paths.items, settings->paths.count * sizeof(char *));
     if (settings->files_from) {
-        if (!read_files_from(session, settings->files_from, error))
+        if (!read_path_list(settings->files_from, session->job.selection.outputs, &session->job.io,
+                            &session->listed_paths, error))
             return false;
         for (struct span rest = buffer_span(&session->listed_paths); rest.size > 0;)
             buffer_append(paths, &(const char *){span_cut(&rest, '\0').data}, sizeof(char *));

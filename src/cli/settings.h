@@ -42,6 +42,8 @@ struct settings {
     const char *answer_column;
     const char *junit;
     struct shard shard;
+    bool wants_list;
+    const char *manifest;
     unsigned kernel;
     unsigned inflater;
 

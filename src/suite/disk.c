@@ -1,62 +1,20 @@
 #include "suite/disk.h"
 
-#include <unistd.h>
-
 #include "base/path.h"
 #include "io/file_source.h"
 #include "io/folder.h"
 #include "suite/pairing.h"
 
-static bool look_up(const char *path, int standard_fd, struct stat *status) {
-    return (strcmp(path, "-") == 0 ? fstat(standard_fd, status) : stat(path, status)) == 0;
-}
-
-bool guard_open(struct guard *guard, struct words outputs, struct error *error) {
-    for (size_t i = 0; i < outputs.count; i++) {
-        struct stat status;
-        if (look_up(outputs.items[i], STDOUT_FILENO, &status) && S_ISREG(status.st_mode))
-            buffer_append(&guard->files, &status, sizeof status);
-    }
-    return buffer_check(&guard->files, error);
-}
-
-/* The inode comes free with a folder's listing, and rules out nearly every file. */
-static bool is_guarded(const struct guard *guard, const char *path, ino_t inode) {
-    const struct stat *outputs = BUFFER_ITEMS(&guard->files, struct stat);
-    for (size_t i = 0; i < BUFFER_COUNT(&guard->files, struct stat); i++) {
-        struct stat status;
-        if (outputs[i].st_ino == inode && look_up(path, STDIN_FILENO, &status) &&
-            status.st_dev == outputs[i].st_dev)
-            return true;
-    }
-    return false;
-}
-
-bool output_is_input(const char *name, struct error *error) {
-    return FAILURE(error, "%s is both an input and an output", name);
-}
-
-static bool guard_check(const struct guard *guard, const char *path, struct stat *status,
-                        struct error *error) {
-    if (!look_up(path, STDIN_FILENO, status))
-        return SYSTEM_FAILURE(error, "%s", path);
-    return !is_guarded(guard, path, status->st_ino) || output_is_input(path, error);
-}
-
-bool guard_check_path(struct words outputs, const char *path, struct error *error) {
-    struct guard guard = {0};
-    struct stat status;
-    bool ok = guard_open(&guard, outputs, error) && guard_check(&guard, path, &status, error);
-    buffer_free(&guard.files);
-    return ok;
-}
-
 struct lister {
     struct catalog *catalog;
-    const struct guard *guard;
+    const struct view *view;
     size_t given;
     bool is_for_bystanders;
 };
+
+static bool is_hidden(const struct view *view, struct span path) {
+    return view->has_manifest && names_find(&view->manifest, path) == NOT_FOUND;
+}
 
 static bool enters(void *context, struct span folder) {
     return !((struct lister *)context)->is_for_bystanders && !is_litter(path_base(folder));
@@ -65,6 +23,8 @@ static bool enters(void *context, struct span folder) {
 static bool visit(void *context, const struct found_file *file, struct error *error) {
     const struct lister *lister = context;
     enum entry_kind kind = file->kind == FOUND_SPECIAL ? ENTRY_SPECIAL : ENTRY_FILE;
+    if (is_hidden(lister->view, file->path))
+        return true;
     if (lister->is_for_bystanders) {
         if (file->kind != FOUND_FILE || !may_be_answer(file->path))
             return true;
@@ -75,7 +35,7 @@ static bool visit(void *context, const struct found_file *file, struct error *er
     if (!entry)
         return false;
     entry->is_regular = file->kind == FOUND_FILE;
-    entry->is_output = is_guarded(lister->guard, file->path.data, file->inode);
+    entry->is_output = is_guarded(&lister->view->guard, file->path.data, file->inode);
     if (file->kind == FOUND_BROKEN_FOLDER && entry->role > ROLE_ASIDE)
         entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
     return !file->trouble || catalog_break(lister->catalog, entry, file->trouble, error);
@@ -86,14 +46,16 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     return folder_walk(folder, &(struct folder_visitor){&lister, enters, visit}, error);
 }
 
-bool disk_list(struct catalog *catalog, const char *path, const struct guard *guard,
+bool disk_list(struct catalog *catalog, const char *path, const struct view *view,
                struct error *error) {
     struct stat status;
     struct span name = span_of(path);
-    if (!guard_check(guard, path, &status, error))
+    if (!guard_check(&view->guard, path, &status, error))
         return false;
     if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
-        return list_folder((struct lister){catalog, guard, 0, false}, name, error);
+        return list_folder((struct lister){catalog, view, 0, false}, name, error);
+    if (is_hidden(view, name))
+        return true;
     struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED, error);
     if (entry)
         entry->is_regular = S_ISREG(status.st_mode);
@@ -125,8 +87,8 @@ static bool list_spellings(struct lister lister, struct names *listed, struct bu
     return true;
 }
 
-bool disk_list_bystanders(struct catalog *catalog, const struct guard *guard, struct error *error) {
-    struct lister lister = {catalog, guard, 0, true};
+bool disk_list_bystanders(struct catalog *catalog, const struct view *view, struct error *error) {
+    struct lister lister = {catalog, view, 0, true};
     struct names listed = {0};
     struct buffer wanted = {0};
     bool ok = true;

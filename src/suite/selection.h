@@ -28,6 +28,7 @@ struct selection {
     struct shard shard;
     struct format_choice format;
     const char *answers_path;
+    const char *manifest_path;
     struct words outputs; /* none may be an input; "-" is standard output */
 
     bool wants_answers;      /* from files */

@@ -46,10 +46,10 @@ static bool open_file(struct shelf *shelf, struct io *io, struct error *error) {
     return ok;
 }
 
-bool shelf_open(struct shelf *shelf, const char *path, const struct guard *guard, struct io *io,
+bool shelf_open(struct shelf *shelf, const char *path, const struct view *view, struct io *io,
                 struct error *error) {
     shelf->path = path;
-    if (!disk_list(&shelf->disk, path, guard, error) || !catalog_index(&shelf->disk, error))
+    if (!disk_list(&shelf->disk, path, view, error) || !catalog_index(&shelf->disk, error))
         return false;
     bool is_file =
         catalog_size(&shelf->disk) == 1 && catalog_at(&shelf->disk, 0)->kind == ENTRY_NAMED;

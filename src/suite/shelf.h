@@ -15,7 +15,7 @@ struct shelf {
     atomic_bool *is_taken; /* by entry */
 };
 
-bool shelf_open(struct shelf *shelf, const char *path, const struct guard *guard, struct io *io,
+bool shelf_open(struct shelf *shelf, const char *path, const struct view *view, struct io *io,
                 struct error *error);
 
 static inline const struct catalog *shelf_catalog(const struct shelf *shelf) {

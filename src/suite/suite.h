@@ -6,7 +6,7 @@
 
 struct suite {
     const struct selection *selection;
-    struct guard guard;
+    struct view view;
     struct catalog disk;
     size_t count; /* of its entries, without the bystanders */
     struct shelf shelf;
@@ -15,6 +15,9 @@ struct suite {
 /* Call suite_close() whatever it returns. */
 bool suite_open(struct suite *suite, const struct selection *selection, struct io *io,
                 struct error *error);
+
+/* Appends the path of every file on disk that the suite has seen, one a line. */
+bool suite_add_manifest(const struct suite *suite, struct buffer *out, struct error *error);
 
 /* About how many bytes there are to read, or 0 if nobody can tell. It looks at every file. */
 uint64_t suite_size(const struct suite *suite);

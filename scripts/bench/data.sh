@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# The benchmark's data. `need NAME...` makes each NAME in the working folder, once.
+
+need() {
+    local name
+    for name; do
+        [[ -e .made-$name ]] && continue
+        echo "making $name" >&2
+        rm -rf "$name"
+        "make_${name//[.-]/_}" "$name"
+        touch ".made-$name"
+    done
+}
+
+make_cases() { "${CC:-cc}" -O2 -I"$ROOT/src" -o "$1" "$ROOT/scripts/bench/cases.c"; }
+make_contest() { "${CC:-cc}" -O3 -march=native -o "$1" "$ROOT/data/solutions/meta_sudoku.c"; }
+
+make_1m_in() { need cases && ./cases 2 1000000 >"$1"; }
+make_1m_in_gz() { need 1m.in && pigz <1m.in >"$1"; }
+make_10m_in_gz() { need cases && ./cases 1 10000000 | pigz >"$1"; }
+make_1m_ans_gz() { need 1m.in && dokubatch solve -q --format judge 1m.in | pigz >"$1"; }
+make_10m_ans_gz() { need 10m.in.gz && dokubatch solve -q --format judge 10m.in.gz | pigz >"$1"; }
+make_mixed_in() { dokubatch gen -q -p meta-sudoku --cases 10000000 -o "$1"; }
+
+make_2000() {
+    need 10m.in.gz
+    dokubatch pack -q 10m.in.gz -o "$1"
+    rm "$1"/*.ans
+    pigz "$1"/*.in
+}
+
+make_small_tests() { dokubatch gen -q -p meta-sudoku --profile random --cases 10 --files 2000 -o "$1"; }
+
+one_case_files() {
+    dokubatch gen -q -p ndoku --files "$2" -o "$1"
+    find "$1" -name '*.ans' -delete
+}
+make_10k() { one_case_files "$1" 10000; }
+make_20k() { one_case_files "$1" 20000; }
+make_100k() { one_case_files "$1" 100000; }
+make_10k_zip() { need 10k && bsdtar -acf "$1" 10k; }
+make_100k_zip() { need 100k && bsdtar -acf "$1" 100k; }
+make_100k_tar_gz() { need 100k && bsdtar -acf "$1" 100k; }
+make_10k_pairs_tar_gz() { dokubatch gen -q -p ndoku --files 10000 -o "$1"; }
+make_100k_pairs_tar_gz() { dokubatch gen -q -p ndoku --files 100000 -o "$1"; }
+
+# In the form of the public datasets: no marks, and 0 for a blank.
+make_5m_csv_gz() {
+    dokubatch gen -q -p meta-sudoku --profile unique --cases 5000000 --format csv |
+        tr -d '|' | tr . 0 | pigz >"$1"
+}
+
+make_pairs() { need 10m.in.gz && dokubatch pack -q 10m.in.gz -o "$1"; }
+make_answers_first_tar_gz() { need pairs && tar -cf - pairs/*.ans pairs/*.in | pigz -1 >"$1"; }
+make_answers_last_tar_gz() { need pairs && tar -cf - pairs/*.in pairs/*.ans | pigz -1 >"$1"; }
+
+make_report_csv_gz() { need 2000 && dokubatch solve -q 2000 | pigz >"$1"; }
+make_reversed_csv_gz() {
+    need 2000
+    printf '%s\n' 2000/* | tac | dokubatch solve -q --files-from - | pigz >"$1"
+}

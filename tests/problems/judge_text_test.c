@@ -1,0 +1,164 @@
+#include "harness/boards.h"
+#include "harness/expect_reading.h"
+#include "harness/oracle.h"
+
+#define ONE "0\n12..\n....\n....\n....\n"
+#define TWO "16\n1111\n....\n....\n...4\n"
+#define READ_ONE "0,12..|....|....|....,24\n"
+#define READ_BOTH READ_ONE "16,1111|....|....|...4,288\n"
+#define SAMPLE ",Z1|3F,Z13F|3FZ1|13FZ|FZ13\n"
+#define BOM "\xEF\xBB\xBF"
+
+TEST(judge_text, reads_every_way_of_saving) {
+    EXPECT_READ("2\n" ONE TWO, READ_BOTH);
+    EXPECT_READ("2\r\n0\r\n12..\r\n....\r\n....\r\n....\r\n16\r\n1111\r\n....\r\n....\r\n...4\r\n",
+                READ_BOTH);
+    EXPECT_READ("2\r0\r12..\r....\r....\r....\r16\r1111\r....\r....\r...4", READ_BOTH);
+    EXPECT_READ(BOM "2\n" ONE TWO "\x1A", READ_BOTH);
+    EXPECT_READ("\n \t2 0\t12.. .... ....\n\n\n....  16 1111...........4\x1A", READ_BOTH);
+    EXPECT_READ("1\n0\n1200\n_Xx*\n----\n0.0.\n", READ_ONE);
+    EXPECT_READ("1\n0\n1 2 . .\n. . . . \n.\t. . .\n0 0 0 0", READ_ONE);
+    EXPECT_READ("\xFF\xFE"
+                "2\0\r\0\n\0Z\0001\0 \0003\0F\0",
+                SAMPLE);
+    EXPECT_READ("\xFE\xFF\0002\0\n\0Z\0001\0 \0003\0F\xFF\xFE"
+                "2\0 \0Z\0001\0 \0003\0F\0",
+                SAMPLE SAMPLE);
+    EXPECT_READ("0\n", "");
+    EXPECT_READ("1 999 1111111111111111", "999,1111|1111|1111|1111,288\n");
+}
+
+TEST(judge_text, reads_inputs_joined_with_cat) {
+    EXPECT_READ(BOM "1\n" ONE BOM "1\n" TWO, READ_BOTH);
+    EXPECT_READ("0\n1\n" ONE "\x1A"
+                "1\n" TWO "\x1A",
+                READ_BOTH);
+    EXPECT_READ("1\n0\n12..\n....\n....\n...." BOM "1\n" TWO, READ_BOTH);
+    EXPECT_READ("2\nZ1\n3F\n" BOM "2\nab\nAB\n", SAMPLE ",ab|AB,abAB|ABab|bABa|BabA\n");
+}
+
+TEST(judge_text, never_takes_a_surplus_case_for_an_input) {
+    EXPECT_READ("1\n" ONE ONE, READ_ONE
+                "7:1: found '0' after the last case, expected the end of the input (T is 1)\n");
+    EXPECT_READ("1\n" ONE TWO, READ_ONE
+                "7:1: found more after the last case, expected the end of the input (T is 1)\n");
+    EXPECT_READ("1\n" ONE "1\n0012\n0000\n0000\n0000\n", READ_ONE
+                "7:1: found more after the last case, expected the end of the input (T is 1)\n");
+    EXPECT_READ("1\n" ONE "1\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n",
+                READ_ONE "8:8: found a row of 3 cells, expected 4\n");
+    EXPECT_READ("1\n" ONE "01\n" ONE, READ_ONE
+                "7:1: found '01' after the last case, expected the end of the input (T is 1)\n");
+}
+
+TEST(judge_text, names_the_place_and_the_cause_of_a_fault) {
+    EXPECT_READ("", "1:1: found an empty file, expected T, the number of cases\n");
+    EXPECT_READ("2\n" ONE, READ_ONE "7:1: found the end of the input, expected case 2 of 2\n");
+    EXPECT_READ("1\n0\n....\n..5.\n", "4:3: found '5', expected one of 1234.\n");
+    EXPECT_READ("1\r\n0\r\n....\r\n...\r\n", "4:1: found '...', expected a row of 4 cells\n");
+    EXPECT_READ("1\r0\r....\r.....\r", "4:1: found '.....', expected a row of 4 cells\n");
+    EXPECT_READ("1\n0\n....\n", "4:1: found the end of the input, expected a row of 4 cells\n");
+    EXPECT_READ("1\n1000\n....\n", "2:1: found '1000', expected k, a number from 0 to 999\n");
+    EXPECT_READ("1\n-1\n....\n", "2:1: found '-1', expected k, a number from 0 to 999\n");
+    EXPECT_READ("1\n0\n1 2 3 4 1\n",
+                "3:9: found more than 4 cells in a row, expected the end of the line\n");
+    EXPECT_READ(
+        "1\n0\n....\n.\xE2\x80\xA6\n",
+        "4:2: found an ellipsis (three dots that an editor has joined), expected one of 1234.\n");
+    EXPECT_READ("1\n0\n....\x1A\n", "3:5: found a Ctrl-Z, expected one of 1234.\n");
+    EXPECT_READ("1\0\n\0", "1:1: found a NUL byte (binary data, or UTF-16 without a BOM), expected "
+                           "T, the number of cases\n");
+    EXPECT_READ(BOM "99999999999999999999999 x",
+                "1:1: found '99999999999999999999999', expected T, the number of cases\n");
+    EXPECT_READ("2\nZ1\n3Z\n", "3:2: found 'Z' a second time, expected distinct symbols\n");
+    EXPECT_READ("2\nZ1\n3?\n", "3:2: found '?', expected a digit or a letter\n");
+    EXPECT_READ("3\n123\n456\n78\n", "4:1: found '78', expected a row of 3 symbols\n");
+    EXPECT_READ("2\nZ1\n3F\n7\n", SAMPLE
+                "4:1: found '7', expected N, a number from 2 to 6, or the end of the input\n");
+}
+
+TEST(judge_text, has_exact_limits) {
+    static const struct {
+        char filler;
+        size_t size;
+        const char *expected;
+    } rows[] = {
+        {'\n', 1 << 20, READ_ONE},
+        {' ', (1 << 20) + 1, "1:2: found over 1 MiB of white space, expected a token\n"},
+        {'7', (4 << 10) - 1, "1:1: found '1777777777"},
+        {'7', 4 << 10, "1:1: found a token of over 4 KiB"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct buffer text = {0};
+        buffer_putc(&text, '1');
+        memset(buffer_push(&text, rows[i].size), rows[i].filler, rows[i].size);
+        buffer_puts(&text, rows[i].filler == '7' ? "\n" ONE : ONE);
+        struct buffer found = transcript_of(buffer_span(&text), (struct reading){.step = WHOLE});
+        EXPECT_PART(buffer_text(&found), rows[i].expected);
+        buffer_free(&found);
+        buffer_free(&text);
+    }
+}
+
+static struct buffer long_input(struct random *random, const char *ending, const char *gap,
+                                struct buffer *expected) {
+    struct buffer text = {0};
+    buffer_printf(&text, "12%s", ending);
+    for (int i = 0; i < 12; i++) {
+        struct cells cells = random_cells(random);
+        const char *c = cells.text;
+        int k = (int)random_below(random, 19);
+        buffer_printf(&text, "%d%s%.4s%s%.4s%s%.4s%s%.4s%s", k, ending, c, gap, c + 4, gap, c + 8,
+                      gap, c + 12, ending);
+        buffer_printf(expected, "%d,%.4s|%.4s|%.4s|%.4s,%d\n", k, c, c + 4, c + 8, c + 12,
+                      oracle_count(c, k));
+    }
+    return text;
+}
+
+TEST(judge_text, the_fast_path_reads_what_the_scalar_one_does) {
+    static const char *const layouts[][2] = {{"\n", "\n"}, {"\r\n", "\r\n"}, {"\n", ""}};
+    struct random random = {5};
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        struct buffer expected = {0};
+        struct buffer text = long_input(&random, layouts[i][0], layouts[i][1], &expected);
+        expect_reading(buffer_span(&text), (struct reading){0}, buffer_text(&expected), __FILE__,
+                       __LINE__);
+        for (size_t at = 0; at < text.size; at++)
+            for (const char *other = "\n\r 05:/"; *other; other++) {
+                char original = text.data[at];
+                text.data[at] = *other;
+                struct buffer scalar =
+                    transcript_of(buffer_span(&text), (struct reading){.step = 1});
+                struct buffer fast =
+                    transcript_of(buffer_span(&text), (struct reading){.step = WHOLE});
+                EXPECT_TEXT(buffer_text(&fast), buffer_text(&scalar));
+                text.data[at] = original;
+                buffer_free(&scalar);
+                buffer_free(&fast);
+            }
+        buffer_free(&text);
+        buffer_free(&expected);
+    }
+}
+
+TEST(validate, accepts_only_the_exact_form) {
+    EXPECT_EXACT("2\n" ONE TWO, "");
+    EXPECT_EXACT("2\nZ1\n3F\n", "");
+    EXPECT_EXACT("", "1:1: found the end of the input, expected T from 1 to 5000\n");
+    EXPECT_EXACT("0\n", "1:1: found '0', expected T from 1 to 5000\n");
+    EXPECT_EXACT("5001\n", "1:1: found '5001', expected T from 1 to 5000\n");
+    EXPECT_EXACT("01\n" ONE, "1:1: found '01', expected T from 1 to 5000 without a leading zero\n");
+    EXPECT_EXACT("+1\n" ONE, "1:1: found '+', expected T from 1 to 5000\n");
+    EXPECT_EXACT(BOM "1\n" ONE, "1:1: found a byte order mark, expected T from 1 to 5000\n");
+    EXPECT_EXACT("1\r\n" ONE, "1:2: found a carriage return, expected a line feed\n");
+    EXPECT_EXACT("1\n17\n", "2:1: found '17', expected k from 0 to 16\n");
+    EXPECT_EXACT("1\n0 \n", "2:2: found a space, expected a line feed\n");
+    EXPECT_EXACT("1\n0\n1200\n", "3:3: found '0', expected one of 1234.\n");
+    EXPECT_EXACT("1\n0\n....\n....\n....\n....",
+                 "6:5: found the end of the input, expected a line feed\n");
+    EXPECT_EXACT("1\n" ONE "\n", "7:1: found the end of the line, expected the end of the input\n");
+    EXPECT_EXACT("1\n" ONE "1\n" ONE, "7:1: found '1', expected the end of the input\n");
+    EXPECT_EXACT("2\nz1\n3F\n", "2:1: found 'z', expected a digit or an upper-case letter\n");
+    EXPECT_EXACT("2\nZ1\n3Z\n", "3:2: found 'Z' a second time, expected distinct symbols\n");
+    EXPECT_EXACT("2\nZ1\n3F\n2\nZ1\n3F\n", "4:1: found '2', expected the end of the input\n");
+}

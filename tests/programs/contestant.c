@@ -1,0 +1,99 @@
+/* A contestant's program, built on the oracle: contestant [MODE]. Each mode has one vice. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/oracle.h"
+
+static const char *mode = "";
+
+static bool is(const char *name) {
+    return strcmp(mode, name) == 0;
+}
+
+static long read_number(void) {
+    char token[32];
+    if (scanf("%31s", token) != 1)
+        exit(3);
+    return strtol(token, NULL, 10);
+}
+
+static void read_rows(char *cells, size_t count) {
+    for (size_t row = 0; row < count; row++)
+        if (scanf("%6s", cells + row * count) != 1)
+            exit(3);
+}
+
+static void solve_meta_sudoku(void) {
+    int total = 0;
+    for (long i = 0, cases = read_number(); i < cases; i++) {
+        int k = (int)read_number();
+        char puzzle[20];
+        read_rows(puzzle, 4);
+        if (is("small-array") && i == 1234)
+            (void)raise(SIGSEGV);
+        int count = is("clash") && oracle_has_clash(puzzle) ? 0 : oracle_count(puzzle, k);
+        total = is("stale") ? total + count : count;
+        printf("%d\n", total);
+    }
+}
+
+/* The bands after the first have their rows in another order than dokubatch's own. */
+static void solve_ndoku(void) {
+    size_t n = (size_t)read_number();
+    char box[40];
+    read_rows(box, n);
+    for (size_t row = 0; row < n * n; row++) {
+        size_t shift =
+            (row < n ? row : n - 1 - row % n) * n + (is("ndoku-bands") ? row / n % 3 : row / n);
+        printf("%s%.*s\n", box + shift, (int)shift, box);
+    }
+}
+
+static void hoard(void) {
+    static char *volatile blocks[64];
+    for (size_t i = 0; i < 64; i++) {
+        blocks[i] = malloc(8 << 20);
+        if (blocks[i])
+            memset(blocks[i], 1, 8 << 20);
+    }
+}
+
+/* Leaves a child in its group, and one in a session of its own, both holding its output open. */
+static void litter(void) {
+    for (int i = 0; i < 2; i++)
+        if (fork() == 0) {
+            if (i == 1)
+                setsid();
+            sleep(100);
+            _exit(0);
+        }
+    usleep(20000);
+}
+
+int main(int argc, char **argv) {
+    mode = argc > 1 ? argv[1] : "";
+    if (strncmp(mode, "litter", 6) == 0)
+        litter();
+    if (is("child-spins") && fork() > 0)
+        sleep(100);
+    while (is("spin") || is("child-spins"))
+        continue;
+    if (is("sleep") || is("litter-and-sleep"))
+        sleep(100);
+    if (is("hoard"))
+        hoard();
+    while (is("babble") || is("grumble"))
+        (void)fputs("288 288 288 288 288 288 288 288\n", is("babble") ? stdout : stderr);
+    if (is("crash"))
+        abort();
+    if (is("quit"))
+        return 0;
+    if (strncmp(mode, "ndoku", 5) == 0)
+        solve_ndoku();
+    else
+        solve_meta_sudoku();
+    return is("exit-7") ? 7 : 0;
+}

@@ -1,0 +1,39 @@
+# Building and running the tests. The Makefile includes this.
+
+UNIT_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/harness/*.c)) tests/harness/shim.cc
+TEST_PROGRAMS := $(BUILD)/tests/unit $(BUILD)/tests/contestant $(BUILD)/tests/saboteur.so
+FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*_fuzzer.c))
+
+.PHONY: test test-programs fuzzers
+
+test: test-programs
+	BUILD=$(abspath $(BUILD)) CC='$(CC)' CXX='$(CXX)' tests/run.sh unit $(sort $(wildcard tests/e2e/*.sh))
+
+test-programs: all $(TEST_PROGRAMS)
+
+$(BUILD)/tests/%.o: OWN_CPPFLAGS += -Itests
+
+$(BUILD)/%.o: %.cc $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(OWN_CPPFLAGS) $(CPPFLAGS) -Wall -Wextra $(CXXFLAGS) -MMD -MP -c -o $@ $<
+
+# The objects are linked directly: a static library would drop the tests without a word.
+$(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES) $(CORE_SOURCES) $(API_SOURCES))
+	$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -lgtest $(OWN_LDLIBS) $(LDLIBS)
+
+# These two stand for other people's programs, so they get none of our flags, and no sanitizer.
+$(BUILD)/tests/contestant: tests/programs/contestant.c tests/harness/oracle.c
+	@mkdir -p $(@D)
+	$(CC) -O2 -D_GNU_SOURCE -Itests -o $@ $^
+
+$(BUILD)/tests/saboteur.so: tests/programs/saboteur.c
+	@mkdir -p $(@D)
+	$(CC) -O2 -D_GNU_SOURCE -shared -fPIC -o $@ $< -ldl
+
+# With CC=clang and CFLAGS that hold -fsanitize=fuzzer-no-link: see tests/fuzz/run.sh.
+fuzzers: $(FUZZERS)
+.SECONDARY:
+
+$(BUILD)/fuzz/%: $(BUILD)/tests/fuzz/%_fuzzer.o $(call objects,tests/harness/reading.c $(CORE_SOURCES))
+	@mkdir -p $(@D)
+	$(CC) -pthread $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(OWN_LDLIBS) $(LDLIBS)
