@@ -22,6 +22,12 @@ static inline uint64_t thread_ns(bool wanted) {
     return wanted ? clock_ns(CLOCK_THREAD_CPUTIME_ID) : 0;
 }
 
+/* For pthread_cond_timedwait(). */
+static inline struct timespec deadline_in_ms(uint64_t ms) {
+    uint64_t ns = clock_ns(CLOCK_REALTIME) + ms * NS_PER_MS;
+    return (struct timespec){(time_t)(ns / NS_PER_SECOND), (long)(ns % NS_PER_SECOND)};
+}
+
 static inline uint64_t whole_ms(uint64_t ns) {
     return (ns + NS_PER_MS / 2) / NS_PER_MS;
 }

@@ -12,8 +12,7 @@ enum { BAR_WIDTH = 20, MARKER_WIDTH = 4, FRAME_MS = 100, DELAY_MS = 1000 };
 
 /* False once the job has ended. */
 static bool wait_for(struct progress *progress, uint64_t ms) {
-    uint64_t deadline = clock_ns(CLOCK_REALTIME) + ms * NS_PER_MS;
-    struct timespec until = {(time_t)(deadline / NS_PER_SECOND), (long)(deadline % NS_PER_SECOND)};
+    struct timespec until = deadline_in_ms(ms);
     pthread_mutex_lock(&progress->lock);
     while (!progress->has_ended &&
            pthread_cond_timedwait(&progress->ended, &progress->lock, &until) == 0)

@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -30,7 +31,8 @@ bool session_open(struct session *session, const struct settings *settings,
     job->io.use_isal = ISAL_IS_BUILT_IN && settings->inflater != INFLATER_ZLIB;
     job->io.timed = settings->stats != NULL;
     job->io.cancel = cancel;
-    job->threads = settings->jobs.is_set ? (unsigned)settings->jobs.value : usable_cpus();
+    job->cpus = usable_cpus();
+job->threads = (unsigned)value_or(settings->jobs, job->cpus);
     job->kernel = settings->kernel == KERNEL_CHOICE_AUTO ? fastest_kernel() : settings->kernel - 1;
     job->output = &session->outputs[OUTPUT_RESULTS];
     job->notify = console_notify;
@@ -104,6 +106,9 @@ static bool open_output(struct session *session, enum output_role role, const ch
 
 bool session_start(struct session *session, const char *bundle_path, struct error *error) {
     const struct settings *settings = session->settings;
+    /* We show no dates, and without this libc looks at /etc/localtime for each member of a zip. The launchers, which exist by now, keep the user's environment. */
+    if (setenv("TZ", "UTC0", true) != 0)
+        return OUT_OF_MEMORY(error);
     bool has_results_file = settings->output && settings->output != bundle_path;
     const char *paths[OUTPUTS] = {has_results_file ? settings->output : "-", settings->stats,
                                   settings->junit, settings->json, settings->html};

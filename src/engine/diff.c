@@ -48,7 +48,7 @@ static bool read_both(struct comparison *self,
     self->read = read;
     self->opened = 0;
     return pool_run(
-        &(struct pool_plan){&stages, self, threads, pool_slots_for(threads), self->job->io.cancel},
+        &(struct pool_plan){&stages, self, threads, pool_slots_for(threads), self->job->io.cancel, self->job->cpus},
         error);
 }
 

@@ -144,7 +144,7 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
     if (job->output->deflater != DEFLATE_NONE)
         job->output->deflater = DEFLATE_ZLIB;
     bool ok =
-        pool_run(&(struct pool_plan){&stages, &mill, job->threads, slots, job->io.cancel}, error);
+        pool_run(&(struct pool_plan){&stages, &mill, job->threads, slots, job->io.cancel, job->cpus}, error);
     for (size_t i = 0; i < slots; i++)
         batch_free(&mill.blocks[i].batch);
     free(mill.blocks);

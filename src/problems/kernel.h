@@ -8,7 +8,11 @@ enum kernel { KERNEL_POPCOUNT, KERNEL_PORTABLE, KERNEL_AVX2, KERNEL_COUNT };
 
 #if defined(__x86_64__) && !defined(WITHOUT_AVX2)
 #define HAVE_AVX2_KERNEL
+#define AVX2 __attribute__((target("avx2")))
 #endif
+
+/* For a loop that is written once, and compiled for each processor. */
+#define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
 const char *kernel_name(enum kernel kernel);
 

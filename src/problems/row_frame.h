@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 /* The copy goes in blocks, and so may write almost this much too far. */
-enum { ROW_FRAME_BLOCK = 32 };
+enum { ROW_FRAME_BLOCK = 64 };
 
 struct row_frame {
     char *text;
@@ -36,7 +36,8 @@ struct row_run row_frame_next_run(struct row_frame *frame);
 static inline char *row_start(struct row_frame *frame, struct row_run *run, char *out) {
     if (run->patch == run->patches_end)
         *run = row_frame_next_run(frame);
-    for (size_t copied = 0; copied < run->size; copied += ROW_FRAME_BLOCK)
+    memcpy(out, run->text, ROW_FRAME_BLOCK);
+for (size_t copied = ROW_FRAME_BLOCK; copied < run->size; copied += ROW_FRAME_BLOCK)
         memcpy(out + copied, run->text + copied, ROW_FRAME_BLOCK);
     memcpy(out + run->patch_at, run->patch, 2);
     run->patch += 2;

@@ -55,16 +55,18 @@ static bool start_pass(struct test_archive *archive, struct archive_pass *pass,
     if (!source)
         return false;
     stream_start(&pass->stream, source, archive->outer_depth, false);
-    if (stream_peel(&pass->stream, &archive->opener, error) &&
-        stream_read_ahead(&pass->stream, &archive->opener, error))
-        pass->unpacker = unpacker_open_tar(stream_reader(&pass->stream), error);
-    return pass->unpacker != NULL;
+    if (!stream_peel(&pass->stream, &archive->opener, error))
+        return false;
+    reader_unpin(&pass->stream.layers[0]);
+    pass->unpacker = unpacker_open_tar(stream_reader(&pass->stream), error);
+    pass->relay = pass->unpacker ? tar_relay_open(pass->unpacker, archive->opener.pool, error) : NULL;
+    return pass->relay != NULL;
 }
 
 static bool step(struct test_archive *archive, struct archive_pass *pass, struct member *member,
                  struct error *error) {
     bool ok = (pass->unpacker || start_pass(archive, pass, error)) &&
-              unpacker_next(pass->unpacker, member, error);
+              (pass->relay ? tar_relay_next(pass->relay, member, error) : unpacker_next(pass->unpacker, member, error));
     bool is_over = ok ? member->kind == MEMBER_END : error->kind == ERROR_FAULT;
     if (is_over && archive->copy_damage.kind != ERROR_NONE) {
         *error = archive->copy_damage;
@@ -74,8 +76,8 @@ static bool step(struct test_archive *archive, struct archive_pass *pass, struct
 }
 
 static void end_pass(struct archive_pass *pass) {
-    unpacker_close(pass->unpacker);
-    pass->unpacker = NULL;
+    tar_relay_close(pass->relay);
+unpacker_close(pass->unpacker);
     stream_close(&pass->stream);
 }
 
@@ -83,11 +85,11 @@ bool archive_next(struct test_archive *archive, struct member *member, struct er
     return step(archive, &archive->pass, member, error);
 }
 
-static bool keep(struct catalog *catalog, struct entry *entry, struct unpacker *unpacker,
+static bool keep(struct catalog *catalog, struct entry *entry, struct source *data,
                  struct error *error) {
     struct error trouble;
     entry->stored.offset = spool_whole(&catalog->spool).size;
-    entry->is_stored = spool_append_source(&catalog->spool, unpacker_data(unpacker), &trouble);
+    entry->is_stored = spool_append_source(&catalog->spool, data, &trouble);
     entry->stored.size = spool_whole(&catalog->spool).size - entry->stored.offset;
     if (entry->is_stored)
         return true;
@@ -122,7 +124,7 @@ static bool is_worth_keeping(const struct entry *entry, struct span name, enum k
 }
 
 static bool list_member(struct catalog *catalog, const struct member *member,
-                        struct unpacker *unpacker, enum keeping keeping, struct error *error) {
+                        struct source *data, enum keeping keeping, struct error *error) {
     struct entry *entry = catalog_add(catalog, member->name, 0, entry_kind_of(member), error);
     if (!entry)
         return false;
@@ -130,7 +132,7 @@ static bool list_member(struct catalog *catalog, const struct member *member,
     if (entry->kind == ENTRY_LINK)
         return note_link(catalog, entry, member, error);
     return entry->kind != ENTRY_FILE || !is_worth_keeping(entry, member->name, keeping) ||
-           keep(catalog, entry, unpacker, error);
+           keep(catalog, entry, data, error);
 }
 
 static bool list_members(struct test_archive *archive, enum keeping keeping, struct error *error) {
@@ -138,7 +140,7 @@ static bool list_members(struct test_archive *archive, enum keeping keeping, str
     struct member member;
     bool ok = true;
     while (ok && step(archive, &pass, &member, &archive->damage) && member.kind != MEMBER_END)
-        ok = list_member(&archive->catalog, &member, pass.unpacker, keeping, error);
+        ok = list_member(&archive->catalog, &member, pass_data(&pass), keeping, error);
     end_pass(&pass);
     if (ok && archive->damage.kind == ERROR_FAILURE)
         *error = archive->damage;
@@ -166,7 +168,7 @@ static bool keep_targets(struct test_archive *archive, bool keeps_answers, struc
         ok = step(archive, &pass, &member, error) &&
              (member.kind != MEMBER_END || FAULT(error, "the archive changed while it was read")) &&
              (!catalog_at(catalog, i)->is_wanted ||
-              keep(catalog, catalog_at(catalog, i), pass.unpacker, error));
+              keep(catalog, catalog_at(catalog, i), pass_data(&pass), error));
     end_pass(&pass);
     return ok;
 }

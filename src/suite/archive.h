@@ -9,10 +9,12 @@
 #include "io/unpacker.h"
 #include "suite/catalog.h"
 #include "suite/stream.h"
+#include "suite/tar_relay.h"
 
 struct archive_pass {
     struct stream stream;
     struct unpacker *unpacker;
+struct tar_relay *relay; /* NULL for a zip */
 };
 
 struct test_archive {
@@ -38,7 +40,12 @@ static inline enum entry_kind entry_kind_of(const struct member *member) {
 struct test_archive *archive_open(struct stream *stream, const struct opener *opener,
                                   struct error *error);
 
-/* The main pass. The member's bytes are at unpacker_data(archive->pass.unpacker). */
+/* The bytes of the member that a pass is at. */
+static inline struct source *pass_data(struct archive_pass *pass) {
+    return pass->relay ? tar_relay_data(pass->relay) : unpacker_data(pass->unpacker);
+}
+
+/* Steps the main pass. */
 bool archive_next(struct test_archive *archive, struct member *member, struct error *error);
 
 enum keeping { KEEP_NOTHING, KEEP_ANSWERS, KEEP_ALL_BUT_INPUTS };

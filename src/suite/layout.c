@@ -37,7 +37,7 @@ static const struct layout {
 static const char *const litter[] = {"__MACOSX", "._*", ".DS_Store", ".git",        ".svn",
                                      ".hg",      "*~",  ".*.swp",    "desktop.ini", "Thumbs.db"};
 
-static const char *const aside_folders[] = {"data/invalid_*", "data/valid_output"};
+static const char *const aside_in_data[] = {"invalid_*", "valid_output"};
 static const char *const aside_files[] = {"Makefile.in", "*.h.in", "*.pc.in", "MANIFEST.in"};
 
 static const char *const other_files[] = {"README*", "LICEN*E*",   "COPYING*",      "Makefile",
@@ -65,15 +65,7 @@ static const struct telltale {
     {"submissions", ICPC_DESCRIPTOR},
 };
 
-static bool matches_any(const char *const *patterns, size_t count, struct span path) {
-    struct match match;
-    for (size_t i = 0; i < count; i++)
-        if (pattern_match(patterns[i], path, &match))
-            return true;
-    return false;
-}
-
-#define MATCHES_ANY(patterns, path) matches_any(patterns, COUNT_OF(patterns), path)
+#define MATCHES_ANY(patterns, path) part_matches_any(patterns, COUNT_OF(patterns), path)
 
 bool is_litter(struct span name) {
     return MATCHES_ANY(litter, name);
@@ -100,13 +92,13 @@ static enum role role_by_layout(struct span path) {
 }
 
 enum role role_of(struct span path, size_t given) {
-    bool is_aside = false;
+    struct match match;
+bool is_aside = false;
     for (struct span rest = span_after(path, given); rest.size > 0;) {
         struct span part = span_cut(&rest, '/');
         if (is_litter(part))
             return ROLE_LITTER;
-        if (rest.size > 0)
-            is_aside |= MATCHES_ANY(aside_folders, span_between(path.data, part.data + part.size));
+        is_aside |= rest.size > 0 && MATCHES_ANY(aside_in_data, part) && pattern_match(ICPC_TESTS "*", span_between(path.data, part.data + part.size), &match);
     }
     path = path_without_compression(path);
     struct span base = path_base(path);

@@ -6,6 +6,11 @@ static bool is_wildcard(char c) {
     return c == '*' || c == '#';
 }
 
+/* Every name meets every pattern, and most fail at once. */
+static bool may_start_alike(const char *pattern, struct span text) {
+    return is_wildcard(*pattern) || to_lower(*pattern) == (text.size > 0 ? to_lower(text.data[0]) : '\0');
+}
+
 /* A run is as long as it can be. */
 static bool match_whole(const char *pattern, struct span text, struct span *runs) {
     for (; !is_wildcard(*pattern); pattern++, text = span_after(text, 1)) {
@@ -14,28 +19,35 @@ static bool match_whole(const char *pattern, struct span text, struct span *runs
         if (to_lower(*pattern) != to_lower(text.data[0]))
             return false;
     }
+    size_t ending = 1;
+    while (*pattern == '*' && pattern[ending] && !is_wildcard(pattern[ending]))
+        ending++;
+    if (*pattern == '*' && !pattern[ending]) { /* the commonest kind needs no search */
+        *runs = (struct span){text.data, text.size - smaller(ending - 1, text.size)};
+        return span_equals_any_case(span_after(text, runs->size), (struct span){pattern + 1, ending - 1});
+    }
     size_t longest = 0;
     while (longest < text.size &&
            (*pattern == '#' ? is_digit(text.data[longest]) : text.data[longest] != '/'))
         longest++;
     for (size_t left = longest + (*pattern == '*'); left > 0; left--) {
         *runs = (struct span){text.data, left - (*pattern == '*')};
-        if (match_whole(pattern + 1, span_after(text, runs->size), runs + 1))
+        struct span rest = span_after(text, runs->size);
+        if (may_start_alike(pattern + 1, rest) && match_whole(pattern + 1, rest, runs + 1))
             return true;
     }
     return false;
 }
 
-/* Most names fail at one of the ends, and every name meets every pattern. */
-static bool can_end_alike(struct span pattern, struct span path) {
-    char last = pattern.data[pattern.size - 1];
-    return is_wildcard(last) ||
-           (path.size > 0 && to_lower(last) == to_lower(path.data[path.size - 1]));
+bool part_matches_any(const char *const *patterns, size_t count, struct span part) {
+    struct span runs[2];
+    for (size_t i = 0; i < count; i++)
+        if (may_start_alike(patterns[i], part) && match_whole(patterns[i], part, runs))
+            return true;
+    return false;
 }
 
 bool pattern_match(const char *pattern, struct span path, struct match *match) {
-    if (!can_end_alike(span_of(pattern), path))
-        return false;
     match->folder = path_folder(path);
     for (const char *slash = strchr(pattern, '/'); slash; slash = strchr(slash + 1, '/')) {
         if (match->folder.size == 0)

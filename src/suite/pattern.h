@@ -14,6 +14,9 @@ struct match {
 
 bool pattern_match(const char *pattern, struct span path, struct match *match);
 
+/* For one part of a path, and patterns without a slash. */
+bool part_matches_any(const char *const *patterns, size_t count, struct span part);
+
 /* Appends the folder, then `pattern` with the matched runs in place of its wildcards. */
 void pattern_fill(const char *pattern, const struct match *match, struct buffer *out);
 

@@ -47,8 +47,7 @@ bool stream_peel(struct stream *stream, const struct opener *opener, struct erro
 
 bool stream_read_ahead(struct stream *stream, const struct opener *opener, struct error *error) {
     struct reader *top = stream_reader(stream);
-    reader_unpin(&stream->layers[0]);
-    if (!opener->pool || stream->depth == 0 || top->drained)
+    if (!opener->pool || top->drained)
         return true;
     top->source =
         read_ahead_open(top->source, opener->pool, top->timed ? &stream->ahead_ns : NULL, error);
@@ -70,7 +69,7 @@ bool stream_start_text(struct stream *stream, struct source *source, unsigned de
         return false;
     if (stream->packing != PACKING_NONE)
         return FAULT(error, "found an archive, expected text");
-    return stream_read_ahead(stream, opener, error) && stream_decode(stream, error);
+    return (stream->peeled == 0 || stream_read_ahead(stream, opener, error)) && stream_decode(stream, error);
 }
 
 bool stream_open_text(struct stream *stream, const char *path, const struct opener *opener,

@@ -31,7 +31,7 @@ static bool start_stream(const struct visit *visit, struct error *error) {
     if (!archive)
         source = disk_open(visit->catalog, visit->entry, io, error);
     else if (visit->entry->kind == ENTRY_FILE)
-        source = unpacker_data(archive->pass.unpacker);
+        source = pass_data(&archive->pass);
     else
         source = archive_open_kept(archive, visit->entry, error);
     if (source)
@@ -94,7 +94,8 @@ static bool detect(const struct visit *visit, struct error *error) {
     struct input *input = visit->input;
     struct stream *text = &input->text;
     struct reader *bytes = stream_reader(text);
-    if (!stream_read_ahead(text, &visit->walk->opener, error) || !stream_decode(text, error))
+    bool is_inflated_here = text->peeled > 0 || (visit->level && visit->level->archive->is_zip);
+    if ((is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error)) || !stream_decode(text, error))
         return false;
     bool goes_back = text->is_decoded && selection->wants_bytes;
     if (goes_back)

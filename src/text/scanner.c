@@ -2,6 +2,10 @@
 
 #include "base/utf8.h"
 
+static bool is_visible(char c) {
+    return (uint8_t)(c - '!') <= '~' - '!';
+}
+
 /* The size of the BOM or Ctrl-Z that stands `ahead` of the next byte, or 0. */
 static size_t mark_size(struct reader *reader, size_t ahead) {
     char first = reader->next[ahead];
@@ -44,6 +48,9 @@ static bool take_token(struct scanner *scanner, struct token *token, struct erro
     token->place = scanner_place(scanner);
     size_t size = 0;
     for (;; size++) {
+        const char *text = reader->next;
+        for (size_t end = smaller((size_t)(reader->end - text), TOKEN_LIMIT); size < end && is_visible(text[size]);)
+            size++;
         if (size > TOKEN_LIMIT)
             return FAULT_AT(error, token->place,
                             "found a token of over 4 KiB that starts with %s, expected a short one",
@@ -94,9 +101,8 @@ static size_t copy_clean_lines(struct scanner *scanner, size_t wanted, struct bu
     for (const char *at = line_end + 1; at < reader->end && copied < wanted; at++) {
         /* Lines are a few bytes long, at random: a branch on their ends would be mispredicted. */
         bool is_end = *at == '\n';
-        bool is_visible = (uint8_t)(*at - '!') <= '~' - '!';
         size_t size = (size_t)(at - line_end) - is_end;
-        if ((is_end == is_visible) | (size - 1 >= COPIED_TOKEN_LIMIT))
+        if ((is_end == is_visible(*at)) | (size - 1 >= COPIED_TOKEN_LIMIT))
             break;
         copied += is_end;
         line_end = is_end ? at : line_end;
@@ -128,7 +134,7 @@ bool scanner_copy(struct scanner *scanner, size_t wanted, struct buffer *out, st
 
 struct phrase name_token(struct span text) {
     for (size_t i = 0; i < text.size; i++)
-        if (text.data[i] <= ' ' || text.data[i] > '~')
+        if (!is_visible(text.data[i]))
             return name_character(span_after(text, i));
     return text.size > 0 ? quote(text) : name_character(text);
 }

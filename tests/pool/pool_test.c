@@ -87,7 +87,7 @@ TEST(pool, emits_in_order_and_stops_cleanly_at_any_stage) {
                 struct model model = {.failing = failing, .is_in_order = true};
                 struct error error;
                 bool ok = pool_run(
-                    &(struct pool_plan){&stages, &model, threads, slots, &model.cancel}, &error);
+                    &(struct pool_plan){&stages, &model, threads, slots, &model.cancel, 0}, &error);
                 EXPECT_EQUAL(ok, failing == NONE);
                 EXPECT(model.is_in_order);
                 EXPECT_EQUAL(model.closed, model.opened);
@@ -138,7 +138,7 @@ TEST(read_ahead, delivers_every_byte_and_can_be_left_early) {
             struct copy copy = {.bytes = buffer_span(&bytes), .wanted = wanted};
             struct error error;
             EXPECT(pool_run(
-                &(struct pool_plan){&stages, &copy, threads, pool_slots_for(threads), &never},
+                &(struct pool_plan){&stages, &copy, threads, pool_slots_for(threads), &never, 0},
                 &error));
             EXPECT(copy.out.size >= smaller(wanted, bytes.size));
             EXPECT(span_equals(buffer_span(&copy.out), (struct span){bytes.data, copy.out.size}));

@@ -58,7 +58,7 @@ static void build(void) {
         for (unsigned choice = 0; choice < 5 * 5; choice++) {
             unsigned value = nibbles[choice / 5] << 4 | nibbles[choice % 5];
             for (size_t lane = 0; lane < BANDS; lane++) {
-                unsigned missed = value & ~board_pair(lanes[lane], pair);
+                unsigned missed = value & ~(unsigned)board_pair(&lanes[lane], pair);
                 table.misses[pair][value][lane] = (int8_t)((missed > 0xF) + ((missed & 0xF) > 0));
             }
         }

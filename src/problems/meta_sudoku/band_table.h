@@ -18,13 +18,21 @@
 
 #include "problems/meta_sudoku/board.h"
 
-enum { BANDS = 96, WIDE_BANDS = 48, PAIRS_IN_BAND = PAIRS / 2 };
+/* The padding makes finding an entry a shift. */
+enum { BANDS = 96, BANDS_PADDED = 128, WIDE_BANDS = 48, PAIRS_IN_BAND = PAIRS / 2 };
 
 struct band_table {
-    _Alignas(64) int8_t misses[PAIRS][PAIR_VALUES][BANDS];
+    _Alignas(64) int8_t misses[PAIRS][PAIR_VALUES][BANDS_PADDED];
 };
 
 /* Built once, shared by all threads, never written. */
 const struct band_table *band_table(void);
+
+/* The entry for one pair of cells. Adding the pair's own offset last lets it ride in each load. */
+static inline const int8_t *band_misses(const struct band_table *table, const struct board *puzzle, unsigned pair) {
+    const int8_t *entry = (const int8_t *)table + board_pair(puzzle, pair) * BANDS_PADDED;
+    __asm__("" : "+r"(entry)); /* or the compiler adds it first, in one more instruction */
+    return entry + pair * sizeof table->misses[0];
+}
 
 #endif

@@ -6,6 +6,7 @@
 #define PROBLEMS_META_SUDOKU_BOARD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { SIDE = 4, CELLS = 16, GRID_COUNT = 288 };
@@ -35,8 +36,9 @@ static inline struct board board_with(struct board board, unsigned cell, unsigne
 
 /* Cells 2*pair and 2*pair+1, which the lookup tables take as one index. */
 enum { PAIRS = CELLS / 2, PAIR_VALUES = 0x88 + 1 };
-static inline unsigned board_pair(struct board board, unsigned pair) {
-    return (uint8_t)(board_bits(board) >> 8 * pair);
+static inline size_t board_pair(const struct board *board, unsigned pair) {
+    /* One load, where shifting would take three instructions. */
+    return ((const uint8_t *)board->bands)[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? pair ^ 3 : pair];
 }
 
 static inline unsigned clue_count(struct board board) {

@@ -20,7 +20,7 @@ static void build(void) {
             unsigned digits[] = {(unsigned)digit_of_character(*first),
                                  (unsigned)digit_of_character(*second)};
             struct board board = board_with(board_with(board_of(0), 0, digits[0]), 1, digits[1]);
-            unsigned value = board_pair(board, 0);
+            size_t value = board_pair(&board, 0);
             uint16_t characters;
             memcpy(&characters, (char[]){*first, *second}, sizeof characters);
             tables.values[characters] = (uint16_t)(value + PAIR_IS_VALID);

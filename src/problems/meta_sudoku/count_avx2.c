@@ -5,8 +5,6 @@
 #ifdef HAVE_AVX2_KERNEL
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2")))
-
 enum {
     VECTORS = BANDS / sizeof(__m256i),
     FLIP_1 = _MM_SHUFFLE(2, 3, 0, 1),
@@ -14,7 +12,7 @@ enum {
     FLIP_3 = _MM_SHUFFLE(0, 1, 2, 3),
 };
 
-AVX2 static inline __m256i band_misses(const __m256i *const *pairs, size_t v) {
+AVX2 static inline __m256i sum_pairs(const __m256i *const *pairs, size_t v) {
     return _mm256_add_epi8(_mm256_add_epi8(pairs[0][v], pairs[1][v]),
                            _mm256_add_epi8(pairs[2][v], pairs[3][v]));
 }
@@ -37,7 +35,7 @@ AVX2 void count_with_avx2(struct sudoku_case *cases, size_t count) {
         const __m256i *misses[PAIRS];
 #pragma GCC unroll 8
         for (unsigned pair = 0; pair < PAIRS; pair++)
-            misses[pair] = (const __m256i *)table->misses[pair][board_pair(one->puzzle, pair)];
+            misses[pair] = (const __m256i *)band_misses(table, &one->puzzle, pair);
 
         __m256i budget = _mm256_set1_epi8((char)budget_of(one));
         __m256i too_far = _mm256_setzero_si256();
@@ -45,8 +43,8 @@ AVX2 void count_with_avx2(struct sudoku_case *cases, size_t count) {
         __m256i bottom[VECTORS];
 #pragma GCC unroll 3
         for (size_t v = 0; v < VECTORS; v++) {
-            left[v] = _mm256_sub_epi8(budget, band_misses(misses, v));
-            bottom[v] = band_misses(misses + PAIRS_IN_BAND, v);
+            left[v] = _mm256_sub_epi8(budget, sum_pairs(misses, v));
+            bottom[v] = sum_pairs(misses + PAIRS_IN_BAND, v);
             too_far = tally(too_far, bottom[v], left[v]);
             too_far = tally(too_far, _mm256_shuffle_epi32(bottom[v], FLIP_1), left[v]);
         }

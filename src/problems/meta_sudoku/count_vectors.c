@@ -25,7 +25,7 @@ void count_with_vectors(struct sudoku_case *cases, size_t count) {
         const bytes *misses[PAIRS];
 #pragma GCC unroll 8
         for (unsigned pair = 0; pair < PAIRS; pair++)
-            misses[pair] = (const bytes *)table->misses[pair][board_pair(one->puzzle, pair)];
+            misses[pair] = (const bytes *)band_misses(table, &one->puzzle, pair);
 
         bytes budget = (bytes){0} + (int8_t)budget_of(one);
         bytes too_far = {0}; /* a true comparison is -1 */

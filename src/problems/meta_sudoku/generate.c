@@ -172,10 +172,11 @@ static const struct profile profiles[] = {
 static char *write_table(const void *cases, size_t count, bool has_solutions, char *out) {
     const struct numeral *numerals = all_numerals();
     for (const struct sudoku_case *one = cases; count > 0; count--, one++) {
-        out = board_write(pair_tables(), one->puzzle, '|', out);
+        out = board_write(pair_tables(), &one->puzzle, '|', out);
         *out++ = ',';
         if (has_solutions) {
-            out = board_write(pair_tables(), nearest_grid(one->puzzle), '|', out);
+            struct board solution = nearest_grid(one->puzzle);
+out = board_write(pair_tables(), &solution, '|', out);
             *out++ = '\n';
         } else {
             out =

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Builds and runs one libFuzzer target, from seeds that it makes. It needs clang and `make` done.
+#
+# usage: tests/fuzz/run.sh text|table|answers|files [LIBFUZZER OPTION...], such as -max_total_time=600
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+dokubatch=$PWD/build/dokubatch
+out=$PWD/build/fuzzing
+target=$1
+
+make -s -j"$(nproc)" BUILD="$out" CC=clang "$out/fuzz/$target" \
+    CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+
+seed_text() {
+    "$dokubatch" gen -q -p meta-sudoku --profile random --cases 9 -o lf
+    "$dokubatch" gen -q -p ndoku --cases 3 -o ndoku
+    sed 's/$/\r/' lf >crlf
+    sed -E '/^.{4}$/s/./& /g' lf >spaced
+    iconv -t UTF-16 crlf >utf16
+    printf '1\n0\n1234341221434321\n\xEF\xBB\xBF1\n16\n0000xxxx____****\n\x1A' >joined
+}
+
+seed_table() {
+    "$dokubatch" gen -q -p meta-sudoku --cases 5 --format csv -o csv
+    "$dokubatch" gen -q -p ndoku | "$dokubatch" solve -q -o report
+    printf 'Title\n"id";"Puzzle";k\r\n"a\n""b";"12..\n....\n....\n....";1\r\n;3.1E+15;\r\n' >quoted
+    printf '1200000000000000\t1234341221434321\n' >bare
+    echo '{"puzzle": [[1,2,0,0],[0,0,0,null],[0,0,0,0],[0,"0",0,0]], "k": 1, "answer": 1.5}' >jsonl
+}
+
+seed_answers() {
+    printf '288\n0\n288\n' >counts
+    echo '2 Z1 3F 3 123 456 789' | "$dokubatch" solve -q --format judge -o grids
+    printf '1234341221434321\r\nZ13F|3FZ1|13FZ|FZ13\r\n' >lines
+}
+
+seed_files() {
+    "$dokubatch" gen -q -p meta-sudoku --cases 3 -o gzip.gz
+    "$dokubatch" gen -q -p ndoku --files 2 -o tests
+    ln -s 01.in tests/03.in
+    ln -s tests link
+    ln tests/01.ans tests/03.ans
+    echo '<test-count>2</test-count>' >problem.xml
+    bsdtar -cf tar.tar tests link problem.xml
+    bsdtar --format zip --options zip:compression=store -cf zip.zip tests link gzip.gz
+    "$dokubatch" solve -q gzip.gz tests -o report.csv
+    "$dokubatch" solve -q --format files tests -o files.csv
+    rm -r tests link
+}
+
+rm -rf "$out/seeds/$target"
+mkdir -p "$out/seeds/$target"
+(cd "$out/seeds/$target" && "seed_$target")
+exec "$out/fuzz/$target" -artifact_prefix="$out/$target-" -timeout=20 -max_len=6000 "${@:2}" \
+    "$out/seeds/$target"
