@@ -35,8 +35,10 @@ static void draw(const struct job *job, uint64_t total, size_t frame, double sec
         (void)snprintf(share, sizeof share, "%3u%% ", (unsigned)percent);
 
     char line[160];
-    (void)snprintf(line, sizeof line, "[%s] %s%s files, %s cases, %.0f s", bar, share,
-                   grouped(job->stats.files).text, grouped(job->stats.cases).text, seconds);
+    uint64_t files = job->stats.files;
+    uint64_t cases = job->stats.cases;
+    (void)snprintf(line, sizeof line, "[%s] %s%s file%s, %s case%s, %.0f s", bar, share,
+                   grouped(files).text, plural(files), grouped(cases).text, plural(cases), seconds);
     struct winsize screen;
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &screen) == 0 && screen.ws_col > 0)
         line[smaller(screen.ws_col, sizeof line) - 1] = '\0';

@@ -32,7 +32,7 @@ bool session_open(struct session *session, const struct settings *settings,
     job->io.timed = settings->stats != NULL;
     job->io.cancel = cancel;
     job->cpus = usable_cpus();
-job->threads = (unsigned)value_or(settings->jobs, job->cpus);
+    job->threads = (unsigned)value_or(settings->jobs, job->cpus);
     job->kernel = settings->kernel == KERNEL_CHOICE_AUTO ? fastest_kernel() : settings->kernel - 1;
     job->output = &session->outputs[OUTPUT_RESULTS];
     job->notify = console_notify;
@@ -106,7 +106,8 @@ static bool open_output(struct session *session, enum output_role role, const ch
 
 bool session_start(struct session *session, const char *bundle_path, struct error *error) {
     const struct settings *settings = session->settings;
-    /* We show no dates, and without this libc looks at /etc/localtime for each member of a zip. The launchers, which exist by now, keep the user's environment. */
+    /* We show no dates, and without this libc looks at /etc/localtime for each member of a zip. The
+     * launchers, which exist by now, keep the user's environment. */
     if (setenv("TZ", "UTC0", true) != 0)
         return OUT_OF_MEMORY(error);
     bool has_results_file = settings->output && settings->output != bundle_path;

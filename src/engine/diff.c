@@ -47,9 +47,9 @@ static bool read_both(struct comparison *self,
     unsigned threads = (unsigned)smaller(self->job->threads, (size_t)2 * SIDES);
     self->read = read;
     self->opened = 0;
-    return pool_run(
-        &(struct pool_plan){&stages, self, threads, pool_slots_for(threads), self->job->io.cancel, self->job->cpus},
-        error);
+    return pool_run(&(struct pool_plan){&stages, self, threads, pool_slots_for(threads),
+                                        self->job->io.cancel, self->job->cpus},
+                    error);
 }
 
 static bool check_kinds(const struct comparison *self, struct error *error) {

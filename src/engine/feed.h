@@ -6,7 +6,7 @@
 #include "suite/answer_reader.h"
 #include "suite/walk.h"
 
-enum reading {
+enum read_mode {
     READ_CASES,
     READ_INPUTS, /* each piece is as many cases as one legal input holds */
     READ_EXACT,  /* cases are validated and counted, not kept */
@@ -14,7 +14,7 @@ enum reading {
 };
 
 struct feeding {
-    enum reading reading;
+    enum read_mode reading;
     bool stops_at_fault; /* a fault ends its batch */
     bool is_one_by_one;  /* so does every piece, as each takes long */
 };

@@ -143,8 +143,8 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
         return OUT_OF_MEMORY(error);
     if (job->output->deflater != DEFLATE_NONE)
         job->output->deflater = DEFLATE_ZLIB;
-    bool ok =
-        pool_run(&(struct pool_plan){&stages, &mill, job->threads, slots, job->io.cancel, job->cpus}, error);
+    bool ok = pool_run(
+        &(struct pool_plan){&stages, &mill, job->threads, slots, job->io.cancel, job->cpus}, error);
     for (size_t i = 0; i < slots; i++)
         batch_free(&mill.blocks[i].batch);
     free(mill.blocks);

@@ -173,7 +173,8 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
                             .recent_file_size = LANE_SIZE};
     if (!self.batches)
         return OUT_OF_MEMORY(error);
-    struct pool_plan plan = {&stages, &self, job->threads, slots, job->io.cancel, steps->feeding.is_one_by_one ? 0 : job->cpus};
+    struct pool_plan plan = {&stages, &self,          job->threads,
+                             slots,   job->io.cancel, steps->feeding.is_one_by_one ? 0 : job->cpus};
     bool ok = pool_run(&plan, error) || (job->is_cut_short && error->kind == ERROR_FAULT);
 
     for (size_t i = 0; i < slots; i++)

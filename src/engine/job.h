@@ -14,7 +14,7 @@ struct job {
     struct selection selection;
     struct io io;
     unsigned threads;
-unsigned cpus;
+    unsigned cpus;
     enum kernel kernel;
     struct output *output;
     notifier *notify;

@@ -6,7 +6,7 @@
 
 enum {
     FIRST_WINDOW_SIZE = 1000, /* holds a one-case file, and comes from the fastest bins of malloc */
-WINDOW_SIZE = 128 << 10, /* holds a file of 5,000 cases, and still fits a core's own cache */
+    WINDOW_SIZE = 128 << 10,  /* holds a file of 5,000 cases, and still fits a core's own cache */
     PIN_LIMIT = 5 << 20,
 };
 
@@ -46,7 +46,8 @@ static bool make_room(struct reader *reader) {
     if (reader->capacity >= WINDOW_SIZE && kept.size <= reader->capacity / 2) {
         memmove(reader->window, kept.data, kept.size);
     } else {
-        size_t capacity = reader->window ? larger(reader->capacity * 2, WINDOW_SIZE) : FIRST_WINDOW_SIZE;
+        size_t capacity =
+            reader->window ? larger(reader->capacity * 2, WINDOW_SIZE) : FIRST_WINDOW_SIZE;
         char *window = malloc(capacity);
         if (!window)
             return OUT_OF_MEMORY(&reader->error);

@@ -23,7 +23,7 @@ struct pool {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t has_work;
     pthread_cond_t errand_ended;
-pthread_cond_t all_ended;
+    pthread_cond_t all_ended;
     struct slot *slots;
     struct slot *free_slots;
     size_t free_count;
@@ -162,7 +162,8 @@ static void wait_in_reserve(struct pool *pool) {
         uint64_t used = clock_ns(CLOCK_PROCESS_CPUTIME_ID);
         struct timespec deadline = deadline_in_ms(CHECK_MS);
         pthread_cond_timedwait(&pool->all_ended, &pool->lock, &deadline);
-        are_cpus_busy = whole_ms(clock_ns(CLOCK_PROCESS_CPUTIME_ID) - used) > pool->plan.cpus * CHECK_MS / 2;
+        are_cpus_busy =
+            whole_ms(clock_ns(CLOCK_PROCESS_CPUTIME_ID) - used) > pool->plan.cpus * CHECK_MS / 2;
     }
 }
 
@@ -171,8 +172,8 @@ static void *run_worker(void *argument) {
     pthread_mutex_lock(&pool->lock);
     unsigned worker = pool->workers_started++;
     if (pool->plan.cpus > 0 && worker >= pool->plan.cpus)
-wait_in_reserve(pool);
-while (is_running(pool)) {
+        wait_in_reserve(pool);
+    while (is_running(pool)) {
         struct lane **link = next_to_fill(pool);
         if (*pool->plan.cancel) {
             pool->is_stopped = !INTERRUPTED(pool->error);
@@ -187,7 +188,7 @@ while (is_running(pool)) {
         }
     }
     pthread_cond_broadcast(&pool->has_work);
-pthread_cond_broadcast(&pool->all_ended);
+    pthread_cond_broadcast(&pool->all_ended);
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
@@ -213,7 +214,7 @@ bool pool_run(const struct pool_plan *plan, struct error *error) {
                         .lock = PTHREAD_MUTEX_INITIALIZER,
                         .has_work = PTHREAD_COND_INITIALIZER,
                         .errand_ended = PTHREAD_COND_INITIALIZER,
-.all_ended = PTHREAD_COND_INITIALIZER,
+                        .all_ended = PTHREAD_COND_INITIALIZER,
                         .slots = calloc(plan->slots, sizeof(struct slot)),
                         .error = error};
     pthread_t *threads = calloc(plan->threads, sizeof *threads);

@@ -44,7 +44,7 @@ struct pool_plan {
     unsigned threads; /* the calling thread is one of them */
     size_t slots;     /* more than `threads` */
     const atomic_bool *cancel;
-unsigned cpus; /* unless 0, workers beyond this many join only once the CPUs are seen to idle */
+    unsigned cpus; /* unless 0, workers beyond this many join only once the CPUs are seen to idle */
 };
 
 /* Enough slots to keep `threads` workers busy when batches take about equally long. */

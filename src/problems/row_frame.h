@@ -37,7 +37,7 @@ static inline char *row_start(struct row_frame *frame, struct row_run *run, char
     if (run->patch == run->patches_end)
         *run = row_frame_next_run(frame);
     memcpy(out, run->text, ROW_FRAME_BLOCK);
-for (size_t copied = ROW_FRAME_BLOCK; copied < run->size; copied += ROW_FRAME_BLOCK)
+    for (size_t copied = ROW_FRAME_BLOCK; copied < run->size; copied += ROW_FRAME_BLOCK)
         memcpy(out + copied, run->text + copied, ROW_FRAME_BLOCK);
     memcpy(out + run->patch_at, run->patch, 2);
     run->patch += 2;

@@ -59,14 +59,16 @@ static bool start_pass(struct test_archive *archive, struct archive_pass *pass,
         return false;
     reader_unpin(&pass->stream.layers[0]);
     pass->unpacker = unpacker_open_tar(stream_reader(&pass->stream), error);
-    pass->relay = pass->unpacker ? tar_relay_open(pass->unpacker, archive->opener.pool, error) : NULL;
+    pass->relay =
+        pass->unpacker ? tar_relay_open(pass->unpacker, archive->opener.pool, error) : NULL;
     return pass->relay != NULL;
 }
 
 static bool step(struct test_archive *archive, struct archive_pass *pass, struct member *member,
                  struct error *error) {
     bool ok = (pass->unpacker || start_pass(archive, pass, error)) &&
-              (pass->relay ? tar_relay_next(pass->relay, member, error) : unpacker_next(pass->unpacker, member, error));
+              (pass->relay ? tar_relay_next(pass->relay, member, error)
+                           : unpacker_next(pass->unpacker, member, error));
     bool is_over = ok ? member->kind == MEMBER_END : error->kind == ERROR_FAULT;
     if (is_over && archive->copy_damage.kind != ERROR_NONE) {
         *error = archive->copy_damage;
@@ -77,7 +79,7 @@ static bool step(struct test_archive *archive, struct archive_pass *pass, struct
 
 static void end_pass(struct archive_pass *pass) {
     tar_relay_close(pass->relay);
-unpacker_close(pass->unpacker);
+    unpacker_close(pass->unpacker);
     stream_close(&pass->stream);
 }
 
@@ -123,8 +125,8 @@ static bool is_worth_keeping(const struct entry *entry, struct span name, enum k
     return keeping != KEEP_NOTHING && (entry->role == ROLE_ANSWER || entry->role == ROLE_UNKNOWN);
 }
 
-static bool list_member(struct catalog *catalog, const struct member *member,
-                        struct source *data, enum keeping keeping, struct error *error) {
+static bool list_member(struct catalog *catalog, const struct member *member, struct source *data,
+                        enum keeping keeping, struct error *error) {
     struct entry *entry = catalog_add(catalog, member->name, 0, entry_kind_of(member), error);
     if (!entry)
         return false;

@@ -14,7 +14,7 @@
 struct archive_pass {
     struct stream stream;
     struct unpacker *unpacker;
-struct tar_relay *relay; /* NULL for a zip */
+    struct tar_relay *relay; /* NULL for a zip */
 };
 
 struct test_archive {

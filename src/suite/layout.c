@@ -93,12 +93,14 @@ static enum role role_by_layout(struct span path) {
 
 enum role role_of(struct span path, size_t given) {
     struct match match;
-bool is_aside = false;
+    bool is_aside = false;
     for (struct span rest = span_after(path, given); rest.size > 0;) {
         struct span part = span_cut(&rest, '/');
         if (is_litter(part))
             return ROLE_LITTER;
-        is_aside |= rest.size > 0 && MATCHES_ANY(aside_in_data, part) && pattern_match(ICPC_TESTS "*", span_between(path.data, part.data + part.size), &match);
+        is_aside |=
+            rest.size > 0 && MATCHES_ANY(aside_in_data, part) &&
+            pattern_match(ICPC_TESTS "*", span_between(path.data, part.data + part.size), &match);
     }
     path = path_without_compression(path);
     struct span base = path_base(path);

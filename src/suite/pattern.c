@@ -8,7 +8,8 @@ static bool is_wildcard(char c) {
 
 /* Every name meets every pattern, and most fail at once. */
 static bool may_start_alike(const char *pattern, struct span text) {
-    return is_wildcard(*pattern) || to_lower(*pattern) == (text.size > 0 ? to_lower(text.data[0]) : '\0');
+    return is_wildcard(*pattern) ||
+           to_lower(*pattern) == (text.size > 0 ? to_lower(text.data[0]) : '\0');
 }
 
 /* A run is as long as it can be. */
@@ -24,7 +25,8 @@ static bool match_whole(const char *pattern, struct span text, struct span *runs
         ending++;
     if (*pattern == '*' && !pattern[ending]) { /* the commonest kind needs no search */
         *runs = (struct span){text.data, text.size - smaller(ending - 1, text.size)};
-        return span_equals_any_case(span_after(text, runs->size), (struct span){pattern + 1, ending - 1});
+        return span_equals_any_case(span_after(text, runs->size),
+                                    (struct span){pattern + 1, ending - 1});
     }
     size_t longest = 0;
     while (longest < text.size &&

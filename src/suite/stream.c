@@ -69,7 +69,8 @@ bool stream_start_text(struct stream *stream, struct source *source, unsigned de
         return false;
     if (stream->packing != PACKING_NONE)
         return FAULT(error, "found an archive, expected text");
-    return (stream->peeled == 0 || stream_read_ahead(stream, opener, error)) && stream_decode(stream, error);
+    return (stream->peeled == 0 || stream_read_ahead(stream, opener, error)) &&
+           stream_decode(stream, error);
 }
 
 bool stream_open_text(struct stream *stream, const char *path, const struct opener *opener,

@@ -121,14 +121,16 @@ static ssize_t read_data(struct source *source, char *out, size_t size, struct e
     return (ssize_t)size;
 }
 
-struct tar_relay *tar_relay_open(struct unpacker *unpacker, struct pool *pool, struct error *error) {
+struct tar_relay *tar_relay_open(struct unpacker *unpacker, struct pool *pool,
+                                 struct error *error) {
     struct tar_relay *relay = malloc(sizeof *relay);
     if (!relay) {
         OUT_OF_MEMORY(error);
         return NULL;
     }
-    *relay = (struct tar_relay){.data = {read_data, close_nothing},
-                                .sender = {.source = {send_frames, close_nothing}, .unpacker = unpacker}};
+    *relay = (struct tar_relay){
+        .data = {read_data, close_nothing},
+        .sender = {.source = {send_frames, close_nothing}, .unpacker = unpacker}};
     struct source *source = &relay->sender.source;
     reader_open(&relay->frames, pool ? read_ahead_open(source, pool, NULL, error) : source, false);
     if (relay->frames.source)
@@ -151,7 +153,10 @@ bool tar_relay_next(struct tar_relay *relay, struct member *member, struct error
     if (!buffer_check(&relay->names, error))
         return false;
     struct span names = buffer_span(&relay->names);
-    *member = (struct member){frame.kind, {names.data, frame.name_size}, span_after(names, frame.name_size), frame.is_executable};
+    *member = (struct member){frame.kind,
+                              {names.data, frame.name_size},
+                              span_after(names, frame.name_size),
+                              frame.is_executable};
     return true;
 }
 

@@ -2,7 +2,8 @@
  * Reads a tar's members through a byte stream, so that a free worker can unpack ahead.
  *
  * With many small members, libarchive takes as long as all that we do with them. A tar has to be
- * inflated whole in any case; a zip is not relayed, since it can skip the members that nobody wants.
+ * inflated whole in any case; a zip is not relayed, since it can skip the members that nobody
+ * wants.
  */
 #ifndef SUITE_TAR_RELAY_H
 #define SUITE_TAR_RELAY_H

@@ -95,7 +95,8 @@ static bool detect(const struct visit *visit, struct error *error) {
     struct stream *text = &input->text;
     struct reader *bytes = stream_reader(text);
     bool is_inflated_here = text->peeled > 0 || (visit->level && visit->level->archive->is_zip);
-    if ((is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error)) || !stream_decode(text, error))
+    if ((is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error)) ||
+        !stream_decode(text, error))
         return false;
     bool goes_back = text->is_decoded && selection->wants_bytes;
     if (goes_back)

@@ -49,7 +49,8 @@ static bool take_token(struct scanner *scanner, struct token *token, struct erro
     size_t size = 0;
     for (;; size++) {
         const char *text = reader->next;
-        for (size_t end = smaller((size_t)(reader->end - text), TOKEN_LIMIT); size < end && is_visible(text[size]);)
+        for (size_t end = smaller((size_t)(reader->end - text), TOKEN_LIMIT);
+             size < end && is_visible(text[size]);)
             size++;
         if (size > TOKEN_LIMIT)
             return FAULT_AT(error, token->place,

@@ -15,9 +15,11 @@ static struct buffer judged(const char *input, struct span output, size_t step) 
     uint64_t count;
     reader_open_span(&text, span_of(input));
     stream_start(&printed, trickle_open(output, step), 0, false);
-    require(stream_decode(&printed, &error) && case_reader_open(&cases, &text, &choice, false, &error));
-    struct contestant contestant = {.referee = {&outcome, &scratch, &rows, span_of("file"), "\n"},
-                                    .answers = answer_reader_over(stream_reader(&printed), cases.is_table)};
+    require(stream_decode(&printed, &error) &&
+            case_reader_open(&cases, &text, &choice, false, &error));
+    struct contestant contestant = {
+        .referee = {&outcome, &scratch, &rows, span_of("file"), "\n"},
+        .answers = answer_reader_over(stream_reader(&printed), cases.is_table)};
     require(judge_input(&cases, fastest_kernel(), &contestant, 1, &count, &error));
     require((outcome.verdict == VERDICT_OK) == (rows.size == 0));
     case_reader_close(&cases);
@@ -27,9 +29,9 @@ static struct buffer judged(const char *input, struct span output, size_t step) 
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const inputs[] = {"3 0 ................ 0 112............. 16 1111............",
-                                         "2 Z1 3F 3 123 456 789",
-                                         "problem,puzzle\n,12..............\nndoku,Z1|3F\n"};
+    static const char *const inputs[] = {
+        "3 0 ................ 0 112............. 16 1111............", "2 Z1 3F 3 123 456 789",
+        "problem,puzzle\n,12..............\nndoku,Z1|3F\n"};
     struct span output = {(const char *)data, size};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         struct buffer scalar = judged(inputs[i], output, 1);

@@ -1,4 +1,5 @@
-/* Whole commands on one file: gzip, archives with their names and links, and the reports of diff. */
+/* Whole commands on one file: gzip, archives with their names and links, and the reports of diff.
+ */
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -24,12 +25,13 @@ static int64_t carry_out(enum task task, const char *path) {
     static const atomic_bool never;
     struct output output;
     struct error error;
-    struct job job = {.selection.paths = {&path, 1},
-                      .io = {.use_isal = task != SOLVE_WITH_ZLIB && ISAL_IS_BUILT_IN, .cancel = &never},
-                      .threads = 1,
-                      .kernel = fastest_kernel(),
-                      .output = &output,
-                      .notify = ignore};
+    struct job job = {
+        .selection.paths = {&path, 1},
+        .io = {.use_isal = task != SOLVE_WITH_ZLIB && ISAL_IS_BUILT_IN, .cancel = &never},
+        .threads = 1,
+        .kernel = fastest_kernel(),
+        .output = &output,
+        .notify = ignore};
     struct diff diff = {.paths = {path, path}};
     require(output_open(&output, "/dev/null", DEFLATE_NONE, &error));
     bool ok;

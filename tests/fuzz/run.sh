@@ -7,6 +7,7 @@ cd "$(dirname "$0")/../.."
 dokubatch=$PWD/build/dokubatch
 out=$PWD/build/fuzzing
 target=$1
+longest=$([[ $target == files ]] && echo 12000 || echo 600)
 
 make -s -j"$(nproc)" BUILD="$out" CC=clang "$out/fuzz/$target" \
     CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
@@ -51,5 +52,5 @@ seed_files() {
 rm -rf "$out/seeds/$target"
 mkdir -p "$out/seeds/$target"
 (cd "$out/seeds/$target" && "seed_$target")
-exec "$out/fuzz/$target" -artifact_prefix="$out/$target-" -timeout=20 -max_len=6000 "${@:2}" \
+exec "$out/fuzz/$target" -artifact_prefix="$out/$target-" -timeout=20 -max_len="$longest" "${@:2}" \
     "$out/seeds/$target"

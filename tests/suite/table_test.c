@@ -34,8 +34,7 @@ TEST(table, reads_json_lines) {
         "{\"question\": [1,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0], \"k\": \"1\", \"answer\": 120.0}\n",
         "1,12..|....|....|....,120 120.0\n");
     EXPECT_READ("{\"puzzle\": \"" P "\"}\n{\"puzzle\": \n[1]\n{\"x\": 1}\n{\"puzzle\": "
-                                    "[[12,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]}\n{\"puzzle\": " Q
-                "}\n",
+                "[[12,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]}\n{\"puzzle\": " Q "}\n",
                 READ_P "2:11: found bad JSON: unexpected token near end of file, expected a JSON "
                        "object on each line\n"
                        "3:1: found another value, expected a JSON object on each line\n"

@@ -29,7 +29,8 @@ struct band_table {
 const struct band_table *band_table(void);
 
 /* The entry for one pair of cells. Adding the pair's own offset last lets it ride in each load. */
-static inline const int8_t *band_misses(const struct band_table *table, const struct board *puzzle, unsigned pair) {
+static inline const int8_t *band_misses(const struct band_table *table, const struct board *puzzle,
+                                        unsigned pair) {
     const int8_t *entry = (const int8_t *)table + board_pair(puzzle, pair) * BANDS_PADDED;
     __asm__("" : "+r"(entry)); /* or the compiler adds it first, in one more instruction */
     return entry + pair * sizeof table->misses[0];

@@ -38,7 +38,8 @@ static inline struct board board_with(struct board board, unsigned cell, unsigne
 enum { PAIRS = CELLS / 2, PAIR_VALUES = 0x88 + 1 };
 static inline size_t board_pair(const struct board *board, unsigned pair) {
     /* One load, where shifting would take three instructions. */
-    return ((const uint8_t *)board->bands)[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? pair ^ 3 : pair];
+    return (
+        (const uint8_t *)board->bands)[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? pair ^ 3 : pair];
 }
 
 static inline unsigned clue_count(struct board board) {

@@ -39,8 +39,8 @@ static inline bool board_scan(const struct pair_tables *tables, const char *text
 }
 
 /* Writes BOARD_TEXT_SIZE bytes, with `mark` between the rows, and returns their end. */
-static inline char *board_write(const struct pair_tables *tables, const struct board *board, char mark,
-                                char *out) {
+static inline char *board_write(const struct pair_tables *tables, const struct board *board,
+                                char mark, char *out) {
 #pragma GCC unroll 4
     for (unsigned row = 0; row < SIDE; row++, out += SIDE) {
         if (row > 0)

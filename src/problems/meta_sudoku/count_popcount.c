@@ -2,8 +2,8 @@
 #include "problems/meta_sudoku/count.h"
 
 /* Counts the grids within `k`, and stores their distances unless `out` is NULL. */
-ALWAYS_INLINE unsigned
-scan(const struct board *grids, size_t count, struct board puzzle, unsigned k, uint8_t *out) {
+ALWAYS_INLINE unsigned scan(const struct board *grids, size_t count, struct board puzzle,
+                            unsigned k, uint8_t *out) {
     unsigned within = 0;
     for (size_t i = 0; out && i < count; i++)
         out[i] = (uint8_t)distance(grids[i], puzzle);

@@ -176,7 +176,7 @@ static char *write_table(const void *cases, size_t count, bool has_solutions, ch
         *out++ = ',';
         if (has_solutions) {
             struct board solution = nearest_grid(one->puzzle);
-out = board_write(pair_tables(), &solution, '|', out);
+            out = board_write(pair_tables(), &solution, '|', out);
             *out++ = '\n';
         } else {
             out =

@@ -1,4 +1,5 @@
-/* Takes cases in the commonest layouts straight from the window. It accepts or declines, no more. */
+/* Takes cases in the commonest layouts straight from the window. It accepts or declines, no more.
+ */
 #include "problems/meta_sudoku/board_text_avx2.h"
 #include "problems/meta_sudoku/meta_sudoku.h"
 
@@ -10,10 +11,11 @@ struct text_layout {
     bool (*scan)(const char *rows, struct board *board); /* NULL for the portable way */
 };
 
-static inline bool scan_rows(const struct pair_tables *tables, struct text_layout layout, const char *rows,
-                             struct board *board) {
+static inline bool scan_rows(const struct pair_tables *tables, struct text_layout layout,
+                             const char *rows, struct board *board) {
     size_t stride = SIDE + layout.gap;
-    bool is_parted = memcmp(rows - strlen(layout.ending), layout.ending, strlen(layout.ending)) == 0;
+    bool is_parted =
+        memcmp(rows - strlen(layout.ending), layout.ending, strlen(layout.ending)) == 0;
 #pragma GCC unroll 3
     for (size_t row = 0; row < SIDE - 1; row++)
         is_parted &= memcmp(rows + row * stride + SIDE, layout.ending, layout.gap) == 0;
@@ -22,8 +24,8 @@ static inline bool scan_rows(const struct pair_tables *tables, struct text_layou
 
 /* Like the scanner, it starts and stops just before a line ending. Each caller gets a copy with its
  * layout folded in. */
-ALWAYS_INLINE size_t parse_layout(struct scanner *scanner, struct sudoku_case *cases, size_t capacity,
-                                  struct text_layout layout) {
+ALWAYS_INLINE size_t parse_layout(struct scanner *scanner, struct sudoku_case *cases,
+                                  size_t capacity, struct text_layout layout) {
     const struct pair_tables *tables = pair_tables();
     const size_t ending_size = strlen(layout.ending);
     const char *at = scanner->reader->next;
@@ -37,12 +39,12 @@ ALWAYS_INLINE size_t parse_layout(struct scanner *scanner, struct sudoku_case *c
         /* Whether k has two digits is a toss-up, so nothing branches on it. */
         size_t has_tens = digits[1] != layout.ending[0];
         unsigned units = (uint8_t)digits[has_tens] - (unsigned)'0';
-        unsigned k = units + 10 * (unsigned)has_tens;
+        unsigned k = units + 10 * (unsigned)has_tens * (uint8_t)(digits[0] - '0');
         const char *rows = digits + 1 + has_tens + ending_size;
         const char *after = rows + 3 * (SIDE + layout.gap) + SIDE;
-        if (units > 9 || k > LEGAL_K || (has_tens & (digits[0] != '1')) ||
-            memcmp(after, layout.ending, ending_size) != 0 ||
-            !(layout.scan ? layout.scan(rows, &one->puzzle) : scan_rows(tables, layout, rows, &one->puzzle)))
+        if (units > 9 || k > LEGAL_K || memcmp(after, layout.ending, ending_size) != 0 ||
+            !(layout.scan ? layout.scan(rows, &one->puzzle)
+                          : scan_rows(tables, layout, rows, &one->puzzle)))
             break;
         one->k = (uint16_t)k;
         at = after;
@@ -57,8 +59,10 @@ ALWAYS_INLINE size_t parse_layout(struct scanner *scanner, struct sudoku_case *c
 }
 
 #ifdef HAVE_AVX2_KERNEL
-AVX2 static size_t parse_with_avx2(struct scanner *scanner, struct sudoku_case *cases, size_t capacity) {
-    return parse_layout(scanner, cases, capacity, (struct text_layout){"\n", 1, board_scan_lines_avx2});
+AVX2 static size_t parse_with_avx2(struct scanner *scanner, struct sudoku_case *cases,
+                                   size_t capacity) {
+    return parse_layout(scanner, cases, capacity,
+                        (struct text_layout){"\n", 1, board_scan_lines_avx2});
 }
 #endif
 

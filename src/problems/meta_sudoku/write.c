@@ -29,11 +29,12 @@ char *sudoku_write_answers(const void *cases, size_t count, char *out) {
     return out;
 }
 
-typedef char *board_writer(const struct pair_tables *pairs, const struct board *board, char mark, char *out);
+typedef char *board_writer(const struct pair_tables *pairs, const struct board *board, char mark,
+                           char *out);
 
 /* Writes "k,puzzle,answer,". */
-ALWAYS_INLINE char *put_cells(const struct numeral *numerals, const struct pair_tables *pairs, board_writer *write,
-                              const struct sudoku_case *one, char *out) {
+ALWAYS_INLINE char *put_cells(const struct numeral *numerals, const struct pair_tables *pairs,
+                              board_writer *write, const struct sudoku_case *one, char *out) {
     out = write(pairs, &one->puzzle, '|', put_numeral(&numerals[one->k], ',', out));
     *out++ = ',';
     return put_numeral(&numerals[one->answer], ',', out);
@@ -67,12 +68,14 @@ ALWAYS_INLINE char *put_rows(const struct sudoku_case *cases, size_t count, stru
 }
 
 #ifdef HAVE_AVX2_KERNEL
-AVX2 static char *put_rows_with_avx2(const void *cases, size_t count, struct row_frame *frame, char *out) {
+AVX2 static char *put_rows_with_avx2(const void *cases, size_t count, struct row_frame *frame,
+                                     char *out) {
     return put_rows(cases, count, frame, false, board_write_avx2, out);
 }
 #endif
 
-char *sudoku_write_rows(const void *cases, size_t count, struct row_frame *frame, bool has_details, char *out) {
+char *sudoku_write_rows(const void *cases, size_t count, struct row_frame *frame, bool has_details,
+                        char *out) {
 #ifdef HAVE_AVX2_KERNEL
     if (!has_details && kernel_is_usable(KERNEL_AVX2))
         return put_rows_with_avx2(cases, count, frame, out);

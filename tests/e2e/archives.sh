@@ -1,0 +1,146 @@
+# shellcheck shell=bash
+
+make_every_layout() {
+    put_pair t/icpc/data/secret/g/1.in t/icpc/data/secret/g/1.ans
+    put t/icpc/data/secret/g/1.out wrong && put t/icpc/data/invalid_input/1.in wrong
+    put_pair t/polygon/tests/01 t/polygon/tests/01.a
+    put t/polygon/files/tests/01 wrong && put t/polygon/statements/example.01 "$ONE"
+    put_pair t/bg/ndoku.01.in t/bg/ndoku.01.sol
+    put_pair 't/oj/a b.IN' 't/oj/A B.Out' && gzip 't/oj/a b.IN'
+    put_pair t/cms/input/input0.txt t/cms/output/output0.txt
+    put_pair t/school/input.txt t/school/output.txt && gzip t/school/output.txt
+    put_pair t/atcoder/in/x.txt t/atcoder/out/x.txt
+    put_pair t/usaco/I.1 t/usaco/O.1
+    put_pair t/coci/task.in.1a t/coci/task.out.1a
+    put_pair t/ü/é.in t/ü/é.ans
+    put t/README.md x && put t/a.out x && put t/__MACOSX/._1.in x
+}
+
+test_checks_every_layout_in_every_container() {
+    make_every_layout
+    expect 0 dokubatch check t
+    same "$(cells 4 | uniq -c | xargs)" '10 ok'
+    cells 1 | sort >expected
+    local archive
+    for archive in a.zip a.tar a.tar.gz a.tar.xz a.tar.bz2 a.tar.zst; do
+        LC_ALL=C.UTF-8 bsdtar -acf "$archive" t
+        mv "$archive" nameless
+        expect 0 dokubatch check nameless -q
+        cells 1 | sed 's|^nameless/||' | sort | cmp - expected
+        expect 0 dokubatch solve -q < <(cat nameless)
+        cells 1 | sed 's|^stdin/||' | sort | cmp - expected
+        [[ ! -s $ERR ]]
+    done
+}
+
+test_pairs_answers_in_any_stored_order_and_keeps_that_order() {
+    random_input 200000 >1.in && dokubatch solve -q --format judge 1.in >1.ans
+    put_pair 2.in 2.ans
+    tar -czf first.tgz 1.ans 2.ans 2.in 1.in && tar -czf last.tgz 1.in 2.in 2.ans 1.ans
+    expect 0 dokubatch check first.tgz last.tgz
+    same "$(cells 1,3)" first.tgz/2.in,1 first.tgz/1.in,200000 last.tgz/1.in,200000 last.tgz/2.in,1
+    TMPDIR=missing expect 0 dokubatch solve last.tgz
+    TMPDIR=missing expect 2 dokubatch check last.tgz && holds "$ERR" 'cannot create a temporary file'
+}
+
+test_nests_four_deep_and_no_deeper() {
+    put_pair 1.in 1.ans && gzip 1.in
+    tar -czf inner.tgz 1.in.gz 1.ans && bsdtar -acf outer.zip inner.tgz && gzip -k outer.zip
+    expect 0 dokubatch check outer.zip --include '*.in.gz'
+    same "$(cells 1,4)" outer.zip/inner.tgz/1.in.gz,ok
+    expect 1 dokubatch solve outer.zip.gz
+    holds "$ERR" 'nested 5 deep'
+}
+
+test_follows_links_between_members() {
+    put_pair t/a/1.in t/a/1.ans
+    ln t/a/1.in t/hard.in && ln -s a/1.ans t/hard.ans && ln -s hard.in t/soft.in && ln -s b/1.ans t/soft.ans
+    ln -s a t/b
+    local archive
+    for archive in a.tar a.zip; do
+        bsdtar -acf "$archive" t
+        expect 0 dokubatch check - < <(cat "$archive")
+        same "$(cells 1 | sort | xargs)" 'stdin/t/a/1.in stdin/t/b/1.in stdin/t/hard.in stdin/t/soft.in'
+        expect 0 dokubatch solve "$archive" && same "$(cells 6 | xargs)" '24 24 24 24'
+    done
+}
+
+test_a_link_that_leads_nowhere_or_in_a_circle_is_a_fault() {
+    put t/good.in "$ONE"
+    ln -s nowhere t/1.in && ln -s 3.in t/2.in && ln -s 2.in t/3.in && ln -s "$PWD/t/good.in" t/4.in && ln -s . t/5
+    tar --sort=name -cf a.tar t
+    expect 1 dokubatch solve a.tar
+    same "$(grep -o 'leads [a-z]*' "$ERR" | xargs)" 'leads nowhere leads in leads in leads out leads in'
+    holds "$OUT" 'a.tar/t/good.in,1,meta-sudoku,0,12..|....|....|....,24,'
+}
+
+test_a_cut_archive_never_passes_and_what_is_left_is_reported() {
+    put_pair 1.in 1.ans && put_pair 2.in 2.ans
+    local archive size at command
+    for archive in a.zip a.tar a.tar.gz a.tar.xz; do
+        bsdtar -acf "$archive" 1.in 1.ans 2.in 2.ans
+        size=$(stat -c %s "$archive")
+        [[ $archive != a.tar ]] || size=$((4096 + 512))
+        rm -rf cuts && mkdir cuts
+        for ((at = 8; at < size; at += size > 1000 ? 56 : 3)); do
+            head -c "$at" "$archive" >"cuts/$at"
+        done
+        [[ $archive != a.tar ]] || head -c 2048 a.tar >cuts/2048
+        for command in solve check; do
+            expect 1 dokubatch "$command" cuts/*
+            same "$(grep -o '^cuts/[0-9]*' "$ERR" | sort -u)" "$(printf '%s\n' cuts/* | sort)"
+        done
+    done
+    head -c -30 a.zip >cut.zip
+    expect 1 dokubatch check cut.zip
+    same "$(cells 1,4)" cut.zip/1.in,ok cut.zip/2.in,ok cut.zip,bad-input
+}
+
+test_a_zip_cut_after_a_zip_inside_it_is_not_taken_for_that_one() {
+    put 1.in "$ONE" && bsdtar -acf inner.zip 1.in
+    bsdtar --format zip --options zip:compression=store -cf outer.zip inner.zip 1.in
+    head -c $(($(stat -c %s inner.zip) + 90)) outer.zip >cut.zip
+    expect 1 dokubatch solve cut.zip
+}
+
+test_a_bad_checksum_is_a_fault_and_the_other_members_are_read() {
+    put_pair 1.in 1.ans && put_pair 2.in 2.ans
+    bsdtar --format zip --options zip:compression=store -cf a.zip 1.in 1.ans 2.in 2.ans
+    sed '0,/^12\.\./s//13../' a.zip >bad.zip
+    expect 1 dokubatch check bad.zip
+    same "$(cells 1,4)" bad.zip/1.in,bad-input bad.zip/2.in,ok
+    holds "$ERR" CRC
+    tar -czf a.tgz 1.in 1.ans && flip a.tgz $(($(stat -c %s a.tgz) - 6))
+    expect 1 dokubatch check a.tgz && holds "$ERR" 'a.tgz: found damaged gzip data'
+    tar -cf a.tar 1.in && cat a.tar a.tar >twice.tar
+    expect 1 dokubatch solve twice.tar && holds "$ERR" 'junk after the tar archive'
+}
+
+test_an_encrypted_member_is_a_fault() {
+    put 1.in "$ONE"
+    bsdtar --format zip --options zip:encryption=zipcrypt --passphrase secret -cf a.zip 1.in
+    expect 1 dokubatch solve a.zip
+    holds "$ERR" 'a.zip/1.in:1:1: found an encrypted member'
+}
+
+test_reads_the_backslashes_of_powershell() {
+    put_pair 'in\x.txt' 'out\x.txt'
+    bsdtar -acf a.zip ./*.txt
+    expect 0 dokubatch check a.zip
+    same "$(cells 1,4)" a.zip/in/x.txt,ok
+}
+
+test_a_polygon_package_without_its_generated_tests_is_a_fault() {
+    put_pair p/tests/01 p/tests/01.a
+    put p/problem.xml '<testset name="tests">\n<test-count>3</test-count>'
+    bsdtar -acf p.zip p
+    expect 1 dokubatch check p && holds "$ERR" "p/problem.xml: found 1 of the package's tests, expected the 3"
+    expect 1 dokubatch solve p.zip
+    put p/problem.xml '<test-count>1</test-count>'
+    expect 0 dokubatch check p
+}
+
+test_an_archive_without_tests_is_exit_2() {
+    put README.md x && bsdtar -acf a.zip README.md
+    expect 2 dokubatch check a.zip && holds "$ERR" 'no test found'
+}

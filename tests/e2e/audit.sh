@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+
+audit_figures() {
+    local key
+    for key in cases distinct classes ambiguous; do json_value "$1" "$key"; done | xargs
+}
+
+test_leads_with_what_is_weak_on_one_screen() {
+    put t/1.in "$ONE" && put t/2.in "$ONE" && put t/3.in "$BOX" && put t/4.in "$BOX"
+    expect 0 dokubatch audit t
+    [[ $(head -n 1 "$OUT") == 'Weak: '* ]]
+    holds "$OUT" --strengthen
+    (($(wc -l <"$OUT") <= 24))
+    same "$(awk 'length > 80' "$OUT")" ''
+    expect 1 dokubatch audit t --strict
+    dokubatch gen -q -p meta-sudoku | expect 0 dokubatch audit - --strict
+    holds "$OUT" 'Strong: '
+}
+
+test_counts_kills_repeats_and_shared_cases() {
+    put train.in '3 0 12.............. 0 12.............. 1 12..............'
+    put test.in '3 0 12.............. 0 ...........3...4 5 1...............'
+    expect 0 dokubatch audit train.in test.in --json a.json
+    same "$(audit_figures a.json) $(json_value a.json shared) $(json_value a.json same) $(json_value a.json symmetric)" '6 4 3 0 1 1 1'
+    same "$(grep -A 5 '"surplus-budget"' a.json | tail -n 4 | xargs)" 'killed: 1, first: { file: test.in, case: 3'
+    holds a.json '"message": "no case has k = 16"' && lacks a.json '"k=5"'
+}
+
+test_the_public_datasets_give_their_published_figures() {
+    need_datasets
+    local name figures
+    while read -r name figures; do
+        expect 0 dokubatch audit "$DATASETS/$name" --json a.json
+        same "$(audit_figures a.json) $(sed -n '/"completions"/,/}/p' a.json | xargs)" "$figures"
+    done <<'EOF'
+d1-test.csv 500 500 396 124 completions: { 1: 376, 2: 115, 3: 8, 4: 1 },
+spg-test.csv 256 256 241 0 completions: { 1: 256 },
+mdlm-train.csv 100 100 93 0 completions: { 1: 100 },
+EOF
+}
+
+test_after_strengthening_nothing_is_weak() {
+    put one/1.in "$ONE" && put one/2.in "$BOX"
+    local tests
+    for tests in one "$SAMPLES" "$ROOT/data/puzzles.csv"; do
+        rm -rf extra
+        expect 0 dokubatch audit "$tests" --strengthen extra
+        expect 0 dokubatch audit "$tests" extra --strict --json a.json
+        lacks a.json '"message"'
+        expect 0 dokubatch validate extra && expect 0 dokubatch check extra
+        (($(find extra -name '*.in' | wc -l) <= 8))
+    done
+}
+
+test_a_faulty_file_is_reported_and_the_rest_is_audited() {
+    put 't/<script>.in' "$ONE" && put 't/<img>.in' x
+    expect 1 dokubatch audit t --json a.json --html a.html
+    same "$(json_value a.json cases) $(json_value a.json errors)" '1 1'
+    holds a.html 't/&lt;script&gt;.in' && holds a.html 't/&lt;img&gt;.in: line 1'
+    lacks a.html '<script' && lacks a.html '<img' && lacks a.html 'http'
+}

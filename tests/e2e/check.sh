@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+
+test_gives_each_verdict() {
+    put_pair t/1.in t/1.ans
+    put t/2.in '3 0 ................ 0 12.............. 0 11..............' && put t/2.ans '288 25 =1'
+    put t/3.in '1\n0\n5' && put t/3.ans 1
+    put t/4.in "$ONE" && put t/5.ans 24
+    put t/6.in "$ONE" && put t/6.ans '24 24'
+    put t/7.in "$BOX" && put t/7.ans 'Z13F 3F1Z 1ZF3 F3Z1'
+    expect 1 dokubatch check t
+    same "$(<"$OUT")" file,problem,cases,verdict,failed,first_case,message \
+        t/1.in,meta-sudoku,1,ok,0,, \
+        't/2.in,meta-sudoku,3,wrong-answer,2,2,"case 2: expected 24, found 25"' \
+        "t/3.in,meta-sudoku,0,bad-input,1,1,\"line 3, column 1: found '5', expected one of 1234.\"" \
+        't/4.in,meta-sudoku,1,no-answer,0,,found no answers for this input' \
+        't/5.ans,,0,no-input,0,,found answers without an input' \
+        "t/6.in,meta-sudoku,1,wrong-answer,1,2,\"6.ans, line 1, column 4: found '24' after the last answer, expected the end\"" \
+        t/7.in,ndoku,1,ok,0,,
+    holds "$ERR" '2 ok, 2 wrong-answer, 1 no-input, 1 no-answer, 1 bad-input; 4 of 7 cases right (57.14%)'
+    expect 1 dokubatch check t/2.in --failures
+    same "$(<"$OUT")" file,case,problem,k,puzzle,expected,found,message \
+        't/2.in,2,meta-sudoku,0,12..|....|....|....,24,25,"expected 24, found 25"' \
+        "t/2.in,3,meta-sudoku,0,11..|....|....|....,0,'=1,\"expected 0, found '=1'\""
+}
+
+test_finds_each_wrong_answer_in_a_large_file() {
+    random_input 100000 | gzip -1 >a.in.gz
+    dokubatch solve -q --format judge a.in.gz | sed '1~33333s/$/0/; 64s/$/0/; 65s/$/0/' | gzip -1 >a.ans.gz
+    expect 1 dokubatch check a.in.gz --failures
+    same "$(cells 2 | xargs)" '1 64 65 33334 66667 100000'
+    holds "$ERR" '(99.99%)'
+}
+
+test_finds_answers_beside_files_that_are_named() {
+    put_pair t/1.in t/1.ans && put_pair c/INPUT/INPUT0.TXT c/OUTPUT/OUTPUT0.TXT
+    expect 0 dokubatch check t/* c/INPUT/INPUT0.TXT c/INPUT
+    same "$(cells 1)" t/1.in c/INPUT/INPUT0.TXT c/INPUT/INPUT0.TXT
+    put t/a.in "$ONE" && put t/A.in "$BOX" && put t/a.ans "$ONE_ANSWER" && put t/A.ans "$BOX_ANSWER"
+    expect 0 dokubatch check t
+}
+
+test_takes_answers_from_elsewhere() {
+    put_pair t/s/1.in mine/s/1.out && put t/s/1.ans wrong && put t/2.in "$ONE" && put mine/3.out 24
+    bsdtar -acf mine.zip mine
+    expect 1 dokubatch check t --answers mine
+    same "$(cells 1,4)" t/2.in,no-answer t/s/1.in,ok mine/3.out,no-input
+    expect 1 dokubatch check t --answers mine.zip
+    same "$(cells 1,4)" t/2.in,no-answer t/s/1.in,ok mine.zip/mine/3.out,no-input
+    expect 0 dokubatch check t/2.in --answers - <<<24
+    expect 2 dokubatch check t --answers mine/3.out && holds "$ERR" 'several inputs'
+}
+
+test_damaged_answers_are_a_fault_and_not_a_wrong_answer() {
+    put a.in "$ONE" && gzip <<<24 | head -c -3 >a.ans.gz
+    expect 1 dokubatch check a.in
+    same "$(cells 4)" bad-input
+    holds "$ERR" 'a.ans.gz:2:1: found the gzip stream cut short'
+}
+
+test_grades_a_table_by_its_own_column_or_by_lines() {
+    put t.csv 'puzzle,solution,guess\n1200000000000000,1234341221434321,1243342121344312\nbad,,\n1100000000000000,0,1\n'
+    expect 1 dokubatch check t.csv --failures && same "$(cells 2)" 2
+    holds "$ERR" "columns: puzzle from 'puzzle', solution from 'solution'"
+    expect 1 dokubatch check t.csv --failures --answer-column guess && same "$(cells 2 | xargs)" '2 3'
+    expect 1 dokubatch check t.csv --failures --answers <(printf '23\nx\n0\n') && same "$(cells 2 | xargs)" '1 2'
+    put u.csv 'input,puzzle\nx,1200000000000000\n'
+    expect 1 dokubatch check u.csv && same "$(cells 4)" no-answer
+    holds "$ERR" "warning: using column 'puzzle', though 'input' also matches"
+}
+
+test_checks_the_report_of_solve() {
+    dokubatch solve -q "$SAMPLES" --details -o report.csv.gz
+    expect 0 dokubatch check report.csv.gz
+    same "$(cells 3,4)" 5004,ok
+}
+
+test_the_public_datasets_give_their_published_figures() {
+    need_datasets
+    local name cases sums k
+    while read -r name cases sums; do
+        expect 0 dokubatch check "$DATASETS/$name" && same "$(cells 3)" "$cases"
+        for k in 1 2; do
+            sed "1s/^/k,/; 2,\$s/^/$k,/" "$DATASETS/$name" | dokubatch solve -q --format judge | awk '{ sum += $1 } END { print sum }'
+        done >sums
+        same "$(xargs <sums)" "$sums"
+    done <<'EOF'
+d1-test.csv 500 1367 3742
+spg-test.csv 256 811 2521
+mdlm-train.csv 100 347 1068
+EOF
+}
+
+test_validates_to_the_byte() {
+    put t/1.in "$ONE" && put t/2.in "$BOX" && gzip t/2.in
+    put t/3.in '1\r\n0\r\n' && put t/4.in '\xFF\xFE2\0\n\0Z\x001\0\n\x003\0F\0\n\0' && put t/5.csv 'puzzle\n1200000000000000\n'
+    expect 1 dokubatch validate t
+    same "$(cells 2-4)" meta-sudoku,1,ok ndoku,1,ok meta-sudoku,0,bad-input ndoku,0,bad-input meta-sudoku,0,bad-input
+    holds "$ERR" 't/3.in:1:2: found a carriage return, expected a line feed'
+    holds "$ERR" 't/4.in:1:1: found UTF-16'
+    expect 1 dokubatch validate -p ndoku <t/1.in
+}
+
+test_writes_junit() {
+    put_pair 't/<a>.in' 't/<a>.ans' && put t/b.in "$ONE" && put t/b.ans '"&\x01\xFF'
+    expect 1 dokubatch check t --junit report.xml
+    holds report.xml '<testsuite name="dokubatch check" tests="2" failures="1"'
+    holds report.xml 'name="t/&lt;a&gt;.in"'
+    holds report.xml 'message="case 1: expected 24, found &#39;&quot;&amp;\x01\xFF&#39;"'
+}

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# The shape of the project: its layers, its library, and the commands in its manual.
+
+test_a_folder_includes_only_those_above_it() {
+    local layers=(base io text pool proc problems api suite engine cli) i
+    cd "$ROOT/src" || exit
+    same "$(printf '%s\n' *)" "$(printf '%s\n' "${layers[@]}" | sort)"
+    for i in "${!layers[@]}"; do
+        same "$(grep -rE '^#include "[a-z]+/' "${layers[i]}" | grep -vE "\"($(IFS='|' && echo "${layers[*]:0:i+1}"))/")" ''
+    done
+    same "$(grep -rlE '#include "problems/[a-z_]+/' . | grep -vE '^./(api|problems/[a-z_]+)/')" ''
+}
+
+test_each_library_is_included_in_one_folder() {
+    local header
+    for header in zlib.h isa-l/ archive csv.h jansson.h; do
+        same "$header $(grep -rl "#include <$header" "$ROOT/src" | xargs dirname | sort -u | wc -l)" "$header 1"
+    done
+}
+
+test_only_the_command_line_prints_or_exits() {
+    same "$(grep -rE --exclude-dir=cli '\b(f?printf|f?puts|perror|exit|abort|sigaction)\([^)]' "$ROOT/src" | grep -v 'format(printf')" ''
+}
+
+test_the_libraries_export_the_public_functions_and_nothing_else() {
+    is_sanitized && skip 'a sanitizer adds names of its own'
+    local public=(doku_board_format doku_board_parse doku_count doku_count_many doku_grids doku_kernel
+        doku_ndoku_complete doku_ndoku_verify doku_status_text doku_version)
+    same "$(nm -D --defined-only "$BUILD/libdokubatch.so" | awk '{ print $3 }' | sort)" "${public[@]}"
+    same "$(nm -g --defined-only "$BUILD/libdokubatch.a" | awk 'NF == 3 { print $3 }' | sort)" "${public[@]}"
+    same "$(readelf -d "$BUILD/libdokubatch.so" | grep NEEDED | grep -vE 'lib(c|pthread)\.so')" ''
+}
+
+test_the_example_builds_as_c_and_as_cpp() {
+    is_sanitized && skip 'the example is built without a sanitizer'
+    local flags=(-Wall -Wextra -Wpedantic -Werror -pthread -I"$ROOT/include") program
+    "${CC:-cc}" "${flags[@]}" -std=c99 -o static "$ROOT/docs/example.c" "$BUILD/libdokubatch.a"
+    "${CXX:-c++}" "${flags[@]}" -o shared -x c++ "$ROOT/docs/example.c" -L"$BUILD" -ldokubatch
+    for program in static shared; do
+        same "$(LD_LIBRARY_PATH=$BUILD "./$program")" 'completions: 24' \
+            'with one erasure: 120, with two: 288' 'Z13F3FZ113FZFZ13: success'
+    done
+}
+
+without_measurements() {
+    sed -E 's/ in [0-9.]+ s \(.*//; s/(,[0-9]+){3}$/,MEASURED/; s/^([^,]*,[^,]*,[0-9]+,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/'
+}
+
+# Runs each "$ command" of a page's console blocks, and compares what the page shows under it.
+follow_page() {
+    cp -r "$ROOT/data" "$ROOT/scripts" .
+    mkdir build && ln -s "$BUILD/dokubatch" build/
+    sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/$1" >../shown
+    holds ../shown '$ '
+    local line
+    grep '^\$ ' ../shown | while IFS= read -r line; do
+        printf '%s\n' "$line"
+        bash -c "${line#$ }" 2>&1 </dev/null || true
+    done >../seen
+    diff <(without_measurements <../shown) <(without_measurements <../seen)
+}
+
+test_the_readme_is_true() { follow_page README.md; }
+test_the_walk_through_of_archives_is_true() { follow_page docs/archives.md; }
+test_the_walk_through_of_stress_testing_is_true() { follow_page docs/stress-testing.md; }
+test_the_walk_through_of_scheduled_jobs_is_true() { follow_page docs/scheduled-jobs.md; }

@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+
+test_a_right_program_passes_and_leaves_the_output_alone() {
+    put out earlier
+    expect 0 dokubatch stress -p meta-sudoku --rounds 20 -o out -- contestant
+    holds "$ERR" 'No failure in 20 inputs' && same "$(<out)" earlier
+    expect 0 dokubatch stress -p ndoku --seconds 0.2 -- contestant ndoku
+}
+
+test_a_wrong_answer_for_conflicts_shrinks_to_two_clues() {
+    local seed
+    for seed in 1 2 3; do
+        expect 1 dokubatch stress -p meta-sudoku --seed "$seed" -o small.in -- contestant clash
+        same "$(head -n 2 small.in | xargs) $(tail -n 4 small.in | tr -d '.\n' | wc -c)" '1 1 2'
+        holds "$ERR" 'wrong-answer: case 1: expected 144, found 0'
+    done
+    holds "$ERR" 'Repeat with: dokubatch stress -p meta-sudoku --seed 3 -o small.in -- contestant clash'
+    expect 0 dokubatch validate small.in
+}
+
+test_stale_state_shrinks_to_two_cases() {
+    expect 1 dokubatch stress -p meta-sudoku -- contestant stale
+    same "$(head -n 1 "$OUT")" 2
+}
+
+test_a_small_array_shrinks_to_the_least_t() {
+    expect 1 dokubatch stress -p meta-sudoku --keep kept -- contestant small-array
+    same "$(head -n 1 "$OUT") $(tail -n +2 "$OUT" | sort -u | xargs)" '1235 .... 0'
+    holds "$ERR" 'runtime-error: killed by signal 11 (SIGSEGV)'
+    cmp "$OUT" kept/stress.in
+}
+
+test_an_ndoku_shrinks_to_the_least_n_and_the_plainest_alphabet() {
+    expect 1 dokubatch stress -p ndoku -- contestant ndoku-bands
+    same "$(xargs <"$OUT")" '4 1234 5678 9ABC DEFG'
+}
+
+test_starts_from_a_known_failure() {
+    random_input 6000 | gzip >big.in.gz
+    expect 1 dokubatch stress --from big.in.gz -- contestant clash
+    same "$(head -n 2 "$OUT" | xargs) $(tail -n 4 "$OUT" | tr -d '.\n' | wc -c)" '1 1 2'
+    expect 0 dokubatch stress --from big.in.gz -- contestant
+    expect 2 dokubatch stress -p ndoku -- ./missing
+}

@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# Each allocation, read, write and start of a thread or process fails in turn.
+
+# Prints what a run has left in out/, without what it measured.
+results() {
+    (cd out && find . -type f | sort | while read -r name; do
+        echo "$name"
+        [[ $name == *stats.json ]] || gzip -dcf "$name" | sed -E 's/(,[0-9]+){3}$//; s/time="[0-9.]*"//' | cksum
+    done)
+}
+
+sabotaged() {
+    local status=0
+    rm -rf out ../log && mkdir out && echo earlier >out/result
+    timeout 20 env SABOTAGE="$1" SABOTAGE_LOG="$PWD/../log" LD_PRELOAD="$BUILD/tests/saboteur.so" \
+        dokubatch "${@:2}" >"$OUT" 2>"$ERR" || status=$?
+    echo "$status"
+}
+
+# The run must end as it would have, or with an error that leaves the earlier output. Only a file that
+# cannot be read is a fault of that file. Either way it holds no more memory at its end.
+survives() {
+    local kind count status expected whole fired live usual_live
+    expected=$(sabotaged 'nothing 1' "$@")
+    ((expected <= 1)) || fail "without sabotage: $(<"$ERR")"
+    whole=$(results)
+    read -r fired usual_live <../log
+    for kind in allocate read write start; do
+        for ((count = 1; ; count++)); do
+            status=$(sabotaged "$kind $count" "$@")
+            local context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
+            ((status <= 2)) || fail "crashed or hung at $context"
+            read -r fired live <../log
+            ((fired)) || break
+            ((live <= usual_live)) || fail "$((live - usual_live)) blocks leaked at $context"
+            if ((status == 2)); then
+                grep -qE '^dokubatch: .*(memory|cannot|Input/output)' "$ERR" || fail "unclear at $context"
+                [[ $(cd out && find . -type f ! -path './kept/*') == ./result && $(<out/result) == earlier ]] ||
+                    fail "partial output at $context"
+            elif [[ $kind != read ]] || ! grep -q 'Input/output error' "$ERR"; then
+                [[ $status == "$expected" && $(results) == "$whole" ]] || fail "silently wrong at $context"
+            else
+                ((status == 1)) || fail "an unreadable file passed at $context"
+            fi
+        done
+    done
+}
+
+make_suite() {
+    put_pair t/1.in t/1.ans && gzip t/1.in
+    put t/2.in "$BOX" && put t/2.ans wrong && put t/3.in x
+    put t/4.csv 'puzzle,"solution"\n"1200000000000000",24\n'
+    put t/5.jsonl '{"puzzle": "1200000000000000", "answer": 24}\n'
+}
+
+test_solve() {
+    make_suite
+    random_input 40000 | gzip -1 >t/large.in.gz
+    survives solve t -j 2 -o out/result --stats out/stats.json
+}
+
+test_solve_to_gzip() {
+    put a.in "$ONE" && put list a.in
+    survives solve --files-from list -j 3 -o out/a.gz
+    survives solve a.in --inflate zlib --format files -o out/a.gz
+}
+
+test_check_archives() {
+    put_pair 1.in 1.ans && ln -s 1.in 2.in && ln -s 1.ans 2.ans
+    bsdtar -acf a.zip ./?.* && bsdtar -acf a.tar.gz ./?.*
+    survives check a.zip a.tar.gz -j 2 -o out/result --junit out/junit.xml
+}
+
+test_check_and_validate() {
+    make_suite
+    survives check t --failures -o out/result
+    survives check t/1.in.gz --answers t -o out/result
+    survives validate t -o out/result
+}
+
+test_pack_and_gen() {
+    put a/b/1.in "$ONE"
+    survives pack a -o out/folder
+    survives pack a --layout icpc -o out/a.zip
+    survives gen -p ndoku --files 2 -o out/a.tar.gz
+    survives gen -p meta-sudoku --cases 3 -o out/result
+}
+
+test_audit() {
+    put a.in "$BOX"
+    survives audit a.in a.in -o out/result --json out/a.json --html out/a.html --strengthen out/extra
+}
+
+test_run_and_stress() {
+    put a.in "$ONE"
+    survives run a.in -j 2 -o out/result --keep out/kept -- contestant quit
+    survives run a.in --raw -o out/result -- contestant
+    survives stress --from a.in -o out/result -- contestant quit
+}
+
+test_diff() {
+    make_suite
+    expect 1 dokubatch solve t -o old.gz
+    expect 0 dokubatch solve t/2.in t/4.csv -o new
+    survives diff old.gz new -o out/result
+}

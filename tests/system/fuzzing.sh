@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+
+test_a_short_seeded_run_of_each_fuzzer_finds_nothing() {
+    local target
+    for target in text table answers files; do
+        expect 0 setarch -R "$ROOT/tests/fuzz/run.sh" "$target" -seed=1 -runs=5000
+        holds "$ERR" 'Done 5000 runs'
+    done
+}

@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+
+test_the_kernels_are_right_on_aarch64() {
+    local compiler=aarch64-linux-gnu-gcc here=$PWD
+    cd "$ROOT" || exit
+    make -s BUILD="$here/build" CC=$compiler CFLAGS='-O2 -Werror' OBJCOPY=aarch64-linux-gnu-objcopy libraries
+    # shellcheck disable=SC2046 # a list of objects
+    $compiler -O2 -static -D_GNU_SOURCE -Isrc -Iinclude -Itests -o "$here/unit" tests/programs/bare_runner.c \
+        tests/harness/oracle.c tests/problems/{kernels,ndoku}_test.c tests/api/library_test.c \
+        $(find "$here/build/src" -name '*.o')
+    cd "$here" || exit
+    expect 0 qemu-aarch64 ./unit
+    holds "$OUT" kernels.agree_with_the_oracle
+}
+
+test_the_binary_runs_on_the_first_x86_64() {
+    [[ $(uname -m) == x86_64 ]] || skip 'not on x86-64'
+    local old=(qemu-x86_64 -cpu 'qemu64,-sse3' "$BUILD/dokubatch")
+    expect 0 "${old[@]}" --version && holds "$OUT" 'kernel portable'
+    expect 0 "${old[@]}" check "$SAMPLES" --kernel popcount
+    "${old[@]}" solve -q "$SAMPLES" | cmp - <(dokubatch solve -q "$SAMPLES")
+    expect 2 "${old[@]}" solve "$SAMPLES" --kernel avx2
+}
+
+test_builds_without_avx2_and_without_isal() {
+    make -s -C "$ROOT" BUILD="$PWD/build" AVX2=0 ISAL=0 CFLAGS='-O1 -Werror' test-programs
+    same "$(build/dokubatch --version | cut -d' ' -f3-)" '(kernel portable, inflate zlib)'
+    expect 2 build/dokubatch solve "$SAMPLES" --inflate isal
+    BUILD=$PWD/build "$ROOT/tests/run.sh" unit "$ROOT"/tests/e2e/{solve,gen}.sh
+}
