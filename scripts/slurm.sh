@@ -102,6 +102,7 @@ submit() {
     trap - INT TERM HUP
 }
 
+# shellcheck disable=SC2317 # write() calls it
 joined_report() {
     local shard
     for ((shard = 1; shard <= shards; shard++)); do
@@ -110,6 +111,7 @@ joined_report() {
 }
 
 # Percentiles cannot be joined exactly: these are the middle median and the largest p99.
+# shellcheck disable=SC2317 # write() calls it
 joined_stats() {
     jq --slurp '
         def total(f): map(f) | add;

@@ -43,7 +43,7 @@ static bool next_in_archive(struct walk *walk, struct input *input, struct error
     struct level *level = &walk->levels[walk->depth - 1];
     struct test_archive *archive = level->archive;
     const struct catalog *catalog = &archive->catalog;
-    struct member member = {MEMBER_END};
+    struct member member = {.kind = MEMBER_END};
     if (!list_if_needed(walk, archive, false, error) ||
         (!level->is_past_members && !archive_next(archive, &member, error)))
         return leave_damaged(walk, input, error);

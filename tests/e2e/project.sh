@@ -50,6 +50,7 @@ without_measurements() {
 follow_page() {
     cp -r "$ROOT/data" "$ROOT/scripts" .
     mkdir build && ln -s "$BUILD/dokubatch" build/
+    # shellcheck disable=SC2016 # these backquotes are Markdown's
     sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/$1" >../shown
     holds ../shown '$ '
     local line

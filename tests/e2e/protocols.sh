@@ -27,7 +27,7 @@ test_icpc_checker() {
     expect 42 "${check[@]}" answer feedback/ case_sensitive space_change_sensitive <right
     expect 43 "${check[@]}" answer feedback <wrong && holds feedback/judgemessage.txt 'column 3'
     expect 43 "${check[@]}" answer feedback </dev/zero
-    expect 2 "${check[@]}" wrong feedback <wrong
+    expect 2 "${check[@]}" wrong feedback <right
     expect 2 "${check[@]}" answer missing <right
 }
 

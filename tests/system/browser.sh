@@ -9,7 +9,7 @@ browse() {
 
 test_the_audit_page_renders() {
     cp -r "$SAMPLES" t
-    put 't/<img src=x onerror=alert(1)>.in' '1 0 1234341221434321'
+    put 't/<img src=x onerror=alert(1)>.in' '1 4 1234341221434321'
     dokubatch audit -q t --html audit.html >/dev/null
     # A probe, appended to a copy, reports what the browser has laid out.
     cat audit.html - >probed.html <<'EOF'

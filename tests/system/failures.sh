@@ -11,8 +11,8 @@ results() {
 
 sabotaged() {
     local status=0
-    rm -rf out ../log && mkdir out && echo earlier >out/result
-    timeout 20 env SABOTAGE="$1" SABOTAGE_LOG="$PWD/../log" LD_PRELOAD="$BUILD/tests/saboteur.so" \
+    rm -rf out ../sabotage && mkdir out && echo earlier >out/result
+    timeout 20 env SABOTAGE="$1" SABOTAGE_LOG="$PWD/../sabotage" LD_PRELOAD="$BUILD/tests/saboteur.so" \
         dokubatch "${@:2}" >"$OUT" 2>"$ERR" || status=$?
     echo "$status"
 }
@@ -20,17 +20,17 @@ sabotaged() {
 # The run must end as it would have, or with an error that leaves the earlier output. Only a file that
 # cannot be read is a fault of that file. Either way it holds no more memory at its end.
 survives() {
-    local kind count status expected whole fired live usual_live
+    local kind count context status expected whole fired live usual_live
     expected=$(sabotaged 'nothing 1' "$@")
     ((expected <= 1)) || fail "without sabotage: $(<"$ERR")"
     whole=$(results)
-    read -r fired usual_live <../log
+    read -r fired usual_live <../sabotage
     for kind in allocate read write start; do
         for ((count = 1; ; count++)); do
             status=$(sabotaged "$kind $count" "$@")
-            local context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
+            context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
             ((status <= 2)) || fail "crashed or hung at $context"
-            read -r fired live <../log
+            read -r fired live <../sabotage
             ((fired)) || break
             ((live <= usual_live)) || fail "$((live - usual_live)) blocks leaked at $context"
             if ((status == 2)); then
