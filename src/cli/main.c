@@ -120,7 +120,9 @@ int main(int argc, char **argv) {
             texts[i].add(&text);
             return print(&text);
         }
+    set_last_resort(EXIT_UNDONE);
     int status = dispatch((const char **)argv + 1, cancel);
+    set_last_resort(0);
     die_if_signalled();
     return status;
 }

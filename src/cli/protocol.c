@@ -5,6 +5,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/signals.h"
 #include "engine/checker.h"
 #include "io/isal.h"
 
@@ -197,6 +198,7 @@ int serve_protocol(const struct command *command, const char **arguments,
     struct io io = {.use_isal = ISAL_IS_BUILT_IN, .cancel = cancel};
     struct error error;
     int status = call.system->statuses[JURY_FAILURE];
+    set_last_resort(status);
     if (parse_arguments(command, arguments, &call.settings, &error))
         status = (command->id == CHECK ? serve_checker : serve_validator)(&call, &io, &error);
     else

@@ -63,13 +63,14 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
     static const char *const standard_input = STANDARD_INPUT;
     const struct settings *settings = session->settings;
     struct buffer *paths = &session->paths;
-    buffer_append(paths, settings->paths.items, settings->paths.count * sizeof(char *));
+    buffer_append(paths, settings->paths.items, settings->paths.count * sizeof standard_input);
     if (settings->files_from) {
         if (!read_path_list(settings->files_from, session->job.selection.outputs, &session->job.io,
                             &session->listed_paths, error))
             return false;
         for (struct span rest = buffer_span(&session->listed_paths); rest.size > 0;)
-            buffer_append(paths, &(const char *){span_cut(&rest, '\0').data}, sizeof(char *));
+            buffer_append(paths, &(const char *){span_cut(&rest, '\0').data},
+                          sizeof standard_input);
     } else if (settings->paths.count == 0) {
         if (!defaults_to_stdin)
             return FAILURE(error, "name a file, a folder or an archive, or - for standard input");
@@ -110,6 +111,7 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
      * launchers, which exist by now, keep the user's environment. */
     if (setenv("TZ", "UTC0", true) != 0)
         return OUT_OF_MEMORY(error);
+    tzset();
     bool has_results_file = settings->output && settings->output != bundle_path;
     const char *paths[OUTPUTS] = {has_results_file ? settings->output : "-", settings->stats,
                                   settings->junit, settings->json, settings->html};

@@ -1,15 +1,18 @@
 #include "cli/signals.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#include "base/span.h"
+#include "io/descriptor.h"
 
 enum { GRACE_SECONDS = 2 };
 
 static atomic_bool is_cancelled;
 static atomic_int caught;
+static atomic_int last_resort_status;
 
 static void handle(int signal_number, void (*handler)(int)) {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
@@ -51,4 +54,26 @@ const atomic_bool *catch_signals(void) {
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
     return &is_cancelled;
+}
+
+static void fail_for_memory(void) {
+    if (last_resort_status == 0)
+        return;
+    (void)write_all(STDERR_FILENO, span_of("dokubatch: out of memory\n"));
+    _exit(last_resort_status);
+}
+
+static void diagnose_crash(int signal_number) {
+    if (errno == ENOMEM)
+        fail_for_memory();
+    handle(signal_number, SIG_DFL); /* the fault comes again on return */
+}
+
+void set_last_resort(int failure_status) {
+    struct sigaction present; /* a sanitizer's handler says more */
+    if (atomic_exchange(&last_resort_status, failure_status) != 0)
+        return;
+    (void)atexit(fail_for_memory);
+    if (sigaction(SIGSEGV, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+        handle(SIGSEGV, diagnose_crash);
 }

@@ -87,23 +87,21 @@ static bool try_file(struct cure *cure, uint64_t file, struct error *error) {
 
 bool audit_strengthen(struct findings *findings, struct bundle *bundle, struct error *error) {
     const struct problem *problem = findings->problem;
-    struct cure cure = {findings,
-                        bundle,
-                        weaknesses(findings),
-                        0,
-                        calloc(problem->most_cases, problem->case_size),
-                        calloc(problem->most_cases, problem->case_size),
-                        calloc(problem->most_cases, sizeof(struct finding)),
-                        calloc(problem->most_cases, sizeof(struct finding))};
-    bool ok = (cure.candidates && cure.picks && cure.of_candidates && cure.of_picks) ||
-              OUT_OF_MEMORY(error);
-    for (uint64_t file = 0; ok && (cure.open.kills || cure.open.goals); file++)
-        ok = file < problem->generator->files_to_cover
-                 ? try_file(&cure, file, error)
-                 : FAILURE(error, "the generator of %s cannot cure every weakness", problem->name);
-    free(cure.candidates);
-    free(cure.picks);
-    free(cure.of_candidates);
-    free(cure.of_picks);
+    size_t most = problem->most_cases;
+    void *cases = calloc(2 * most, problem->case_size);
+    struct finding *each = calloc(2 * most, sizeof *each);
+    bool ok = (cases && each) || OUT_OF_MEMORY(error);
+    if (ok) {
+        struct cure cure = {findings, bundle,     weaknesses(findings),
+                            0,        cases,      case_at(problem, cases, most),
+                            each,     each + most};
+        for (uint64_t file = 0; ok && (cure.open.kills || cure.open.goals); file++)
+            ok = file < problem->generator->files_to_cover
+                     ? try_file(&cure, file, error)
+                     : FAILURE(error, "the generator of %s cannot cure every weakness",
+                               problem->name);
+    }
+    free(cases);
+    free(each);
     return ok;
 }

@@ -66,8 +66,7 @@ static bool try_piece(void *state, struct batch *batch, struct piece *piece, uns
     struct trial trial = {.launcher = &runner->options->launchers->items[worker], .io = &job->io};
     if (is_raw && !has_fault(piece) && !check_raw(runner, &trial, piece, error))
         return false;
-    struct usage_cells cells = cells_of(NULL);
-    struct referee referee = report_referee(runner->report, batch, piece, cells.text);
+    struct referee referee = report_referee(runner->report, batch, piece, ",,,\n");
     report_fault(&referee, piece);
     if (has_fault(piece) || (piece->count == 0 && !is_raw))
         return true;
@@ -78,7 +77,8 @@ static bool try_piece(void *state, struct batch *batch, struct piece *piece, uns
                                error)
                : !trial_start(&trial, cases, error))
         return false;
-    cells = cells_of(&trial.usage);
+    struct usage_cells cells = cells_of(&trial.usage);
+    referee.row_end = cells.text;
     piece->results[0] = (struct extent){batch->results.size, sizeof trial.usage};
     buffer_append(&batch->results, &trial.usage, sizeof trial.usage);
     uint64_t count = piece->count;

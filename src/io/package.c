@@ -35,6 +35,8 @@ static bool check(struct archive_package *self, la_ssize_t status, struct error 
         *error = self->output_error;
         return false;
     }
+    if (errno == ENOMEM) /* it may drop a header that it had no memory for, and say nothing */
+        return OUT_OF_MEMORY(error);
     if (status >= ARCHIVE_OK)
         return true;
     const char *reason = archive_error_string(self->archive);
@@ -53,6 +55,7 @@ static bool add(struct package *package, const struct package_file *file, struct
     if (!entry)
         return OUT_OF_MEMORY(error);
     locale_t earlier = use_utf8_locale();
+    errno = 0;
     archive_entry_copy_pathname(entry, file->name);
     archive_entry_set_mode(entry, AE_IFREG | (file->is_executable ? 0755 : 0644));
     archive_entry_set_size(entry, (la_int64_t)file->extent.size);
@@ -69,6 +72,7 @@ static bool add(struct package *package, const struct package_file *file, struct
 
 static bool commit(struct package *package, struct error *error) {
     struct archive_package *self = (struct archive_package *)package;
+    errno = 0;
     return check(self, archive_write_close(self->archive), error) &&
            output_finish(&self->output, error) && atomic_file_commit(&self->output.file, error);
 }
@@ -76,12 +80,15 @@ static bool commit(struct package *package, struct error *error) {
 static void close_package(struct package *package) {
     struct archive_package *self = (struct archive_package *)package;
     self->is_abandoned = true;
+    if (self->archive) /* after a fatal error, freeing alone would skip this, and leak */
+        (void)archive_write_close(self->archive);
     (void)archive_write_free(self->archive);
     output_close(&self->output);
     free(self);
 }
 
 static bool start(struct archive_package *self, struct error *error) {
+    errno = 0;
     struct archive *archive = self->archive = archive_write_new();
     if (!archive)
         return OUT_OF_MEMORY(error);

@@ -30,7 +30,7 @@ static bool report_damage(struct unpacker *self, const char *what, struct error 
         *error = self->input_error;
         return false;
     }
-    if (archive_errno(self->archive) == ENOMEM)
+    if (archive_errno(self->archive) == ENOMEM || errno == ENOMEM) /* it does not always say */
         return OUT_OF_MEMORY(error);
     const char *reason = archive_error_string(self->archive);
     struct span text = span_trim(span_of(reason ? reason : "it ends too soon"));
@@ -96,6 +96,7 @@ static ssize_t read_member(struct source *source, char *out, size_t size, struct
         FAULT(error, "found an encrypted member, expected one without a password");
         return -1;
     }
+    errno = 0;
     la_ssize_t got = archive_read_data(self->archive, out, size);
     /* A wrong checksum is only ARCHIVE_WARN, which is negative too. */
     return got >= 0 || report_damage(self, "member", error) ? got : -1;
@@ -126,6 +127,7 @@ static struct unpacker *keep_if(bool ok, struct unpacker *self) {
 /* Formats are enabled one by one: "all" takes plain text for an mtree file. */
 static bool start(struct unpacker *self, int (*support)(struct archive *),
                   archive_read_callback *supply, struct error *error) {
+    errno = 0;
     if (support(self->archive) != ARCHIVE_OK)
         return OUT_OF_MEMORY(error);
     return archive_read_open(self->archive, self, NULL, supply, NULL) == ARCHIVE_OK ||
@@ -250,6 +252,7 @@ void unpacker_close(struct unpacker *unpacker) {
 static ssize_t read_decompressed(struct source *source, char *out, size_t size,
                                  struct error *error) {
     struct unpacker *self = (struct unpacker *)source;
+    errno = 0;
     bool is_empty = archive_format(self->archive) == ARCHIVE_FORMAT_EMPTY;
     la_ssize_t got = is_empty ? 0 : archive_read_data(self->archive, out, size);
     if (got < 0)
@@ -286,14 +289,15 @@ struct source *decompressor_open(struct reader *in, enum packing packing, struct
         const char *what;
         int (*support)(struct archive *);
     } filters[] = {
-        [PACKING_XZ] = {"xz stream", archive_read_support_filter_xz},
-        [PACKING_ZSTD] = {"zstd stream", archive_read_support_filter_zstd},
-        [PACKING_BZIP2] = {"bzip2 stream", archive_read_support_filter_bzip2},
+        {"xz stream", archive_read_support_filter_xz},
+        {"zstd stream", archive_read_support_filter_zstd},
+        {"bzip2 stream", archive_read_support_filter_bzip2},
     };
-    struct unpacker *self = create(filters[packing].what, error);
+    size_t filter = packing - PACKING_XZ;
+    struct unpacker *self = create(filters[filter].what, error);
     if (!self)
         return NULL;
     self->stream = in;
     self->data = (struct source){read_decompressed, close_decompressed};
-    return keep_if(start_filter(self, filters[packing].support, error), self) ? &self->data : NULL;
+    return keep_if(start_filter(self, filters[filter].support, error), self) ? &self->data : NULL;
 }

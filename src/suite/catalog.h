@@ -31,6 +31,7 @@ struct entry {
     bool is_wanted;
     bool is_stored;
     bool is_regular;
+    bool is_folder; /* one that could not be listed */
     bool is_executable;
     bool is_output;
     bool is_claimed; /* some input could have it for its answers */

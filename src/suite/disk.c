@@ -36,7 +36,8 @@ static bool visit(void *context, const struct found_file *file, struct error *er
         return false;
     entry->is_regular = file->kind == FOUND_FILE;
     entry->is_output = is_guarded(&lister->view->guard, file->path.data, file->inode);
-    if (file->kind == FOUND_BROKEN_FOLDER && entry->role > ROLE_ASIDE)
+    entry->is_folder = file->kind == FOUND_BROKEN_FOLDER;
+    if (entry->is_folder && entry->role > ROLE_ASIDE)
         entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
     return !file->trouble || catalog_break(lister->catalog, entry, file->trouble, error);
 }

@@ -9,17 +9,19 @@ static bool is_on_offer(const struct entry *entry) {
 }
 
 static struct span find_common_folder(const struct catalog *catalog) {
-    struct span common = {NULL, 0};
+    struct span common = span_of("");
+    bool is_first = true;
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         if (!is_on_offer(catalog_at(catalog, i)))
             continue;
         struct span name = entry_name(catalog, catalog_at(catalog, i));
-        size_t same = common.data ? 0 : name.size;
+        size_t same = is_first ? name.size : 0;
+        is_first = false;
         while (same < common.size && name.data[same] == common.data[same])
             same++;
         common = path_folder((struct span){name.data, same});
     }
-    return common.data ? common : span_of("");
+    return common;
 }
 
 /* A pipe cannot be read twice, so it is copied before it is looked into. */
@@ -51,6 +53,12 @@ bool shelf_open(struct shelf *shelf, const char *path, const struct view *view, 
     shelf->path = path;
     if (!disk_list(&shelf->disk, path, view, error) || !catalog_index(&shelf->disk, error))
         return false;
+    for (size_t i = 0; i < catalog_size(&shelf->disk); i++) {
+        const struct entry *entry = catalog_at(&shelf->disk, i);
+        if (entry->is_folder) /* its answers would seem to be missing */
+            return FAILURE(error, "%s: %s", entry_name(&shelf->disk, entry).data,
+                           entry_detail(&shelf->disk, entry));
+    }
     bool is_file =
         catalog_size(&shelf->disk) == 1 && catalog_at(&shelf->disk, 0)->kind == ENTRY_NAMED;
     if (is_file && !open_file(shelf, io, error))

@@ -87,8 +87,7 @@ void stream_blame_damage(struct stream *stream, struct error *fault) {
     uint64_t limit = reader_offset(top) + DAMAGE_SEARCH_SIZE;
     while (stream->depth > 0 && reader_offset(top) < limit && reader_take(top).size > 0)
         continue;
-    if (top->next == top->end || top->error.kind == ERROR_FAILURE)
-        reader_check_at(top, fault->place, fault);
+    reader_check_at(top, fault->place, fault);
 }
 
 void stream_drop_layer(struct stream *stream) {

@@ -1,6 +1,21 @@
 #include "text/jsonl_reader.h"
 
 #include <jansson.h>
+#include <stdlib.h>
+
+/* jansson would call a failed allocation a syntax error, or drop a character and say nothing. */
+static _Thread_local bool has_run_out;
+
+static void *watched_malloc(size_t size) {
+    void *block = malloc(size);
+    has_run_out |= !block;
+    return block;
+}
+
+/* Before any thread starts, since jansson keeps this in a global. */
+__attribute__((constructor)) static void watch_allocations(void) {
+    json_set_alloc_funcs(watched_malloc, free);
+}
 
 static void add_scalar(struct buffer *out, const json_t *value) {
     if (json_is_string(value))
@@ -67,14 +82,14 @@ static bool flatten(struct jsonl_reader *reader, json_t *object, struct error *e
 static enum row_status parse(struct jsonl_reader *reader, struct span text, struct error *error) {
     const size_t flags = JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL | JSON_DECODE_ANY;
     json_error_t trouble;
-    errno = 0;
+    has_run_out = false;
     json_t *object = json_loadb(text.data, text.size, flags, &trouble);
-    if (!object && errno != ENOMEM && json_error_code(&trouble) == json_error_numeric_overflow)
+    if (!object && !has_run_out && json_error_code(&trouble) == json_error_numeric_overflow)
         object = json_loadb(text.data, text.size, flags | JSON_DECODE_INT_AS_REAL, &trouble);
 
     struct place place = {reader->lines.number, 1};
     enum row_status status = ROW_BAD;
-    if (errno == ENOMEM) { /* jansson would call that a syntax error, or drop a character */
+    if (has_run_out) {
         OUT_OF_MEMORY(error);
         status = ROW_BROKEN;
     } else if (json_is_object(object)) {

@@ -12,7 +12,7 @@ static void expect_verdict(const char *input, struct span output, const char *ex
     for (size_t step = 1; step <= 1000000; step *= 1000) {
         struct reader text;
         struct stream printed;
-        struct case_reader cases;
+        struct case_reader cases = {0};
         struct outcome outcome = {0};
         struct buffer scratch = {0};
         struct error error;

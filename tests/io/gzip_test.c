@@ -8,8 +8,7 @@
 #include "io/gzip_source.h"
 #include "io/isal.h"
 
-#define FOR_EACH_INFLATER(use_isal)                                                                \
-    for (int use_isal = 0; (use_isal) <= (int)ISAL_IS_BUILT_IN; (use_isal)++)
+#define FOR_EACH_INFLATER() for (int use_isal = 0; use_isal <= (int)ISAL_IS_BUILT_IN; use_isal++)
 
 static const char sample[] =
     "3\n0\n12..\n....\n....\n....\n1\n112.\n....\n.3..\n....\n16\n1111\n....\n....\n...4\n";
@@ -66,11 +65,11 @@ TEST(gzip, reads_members_of_every_kind_wherever_the_reads_split) {
     add_member(&packed, span_after(buffer_span(&text), 70010), 1);
     add_member(&packed, span_of(""), 6);
     buffer_push(&packed, 100);
-    FOR_EACH_INFLATER(use_isal)
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        EXPECT(inflate_all(buffer_span(&packed), steps[i], use_isal, &out, &error));
-        EXPECT(span_equals(buffer_span(&out), buffer_span(&text)));
-    }
+    FOR_EACH_INFLATER ()
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            EXPECT(inflate_all(buffer_span(&packed), steps[i], use_isal, &out, &error));
+            EXPECT(span_equals(buffer_span(&out), buffer_span(&text)));
+        }
     buffer_free(&text);
     buffer_free(&packed);
     buffer_free(&out);
@@ -81,12 +80,12 @@ TEST(gzip, faults_when_cut_at_any_byte) {
     struct buffer out = {0};
     struct error error;
     add_member(&packed, span_of(sample), 6);
-    FOR_EACH_INFLATER(use_isal)
-    for (size_t size = 2; size < packed.size; size++) {
-        EXPECT(!inflate_all((struct span){packed.data, size}, WHOLE, use_isal, &out, &error));
-        EXPECT_PART(error.text, "cut short");
-        EXPECT(span_starts_with(span_of(sample), buffer_text(&out)));
-    }
+    FOR_EACH_INFLATER ()
+        for (size_t size = 2; size < packed.size; size++) {
+            EXPECT(!inflate_all((struct span){packed.data, size}, WHOLE, use_isal, &out, &error));
+            EXPECT_PART(error.text, "cut short");
+            EXPECT(span_starts_with(span_of(sample), buffer_text(&out)));
+        }
     buffer_free(&packed);
     buffer_free(&out);
 }
@@ -100,7 +99,7 @@ TEST(gzip, a_flipped_bit_is_a_fault_or_changes_nothing) {
     for (size_t bit = 16; bit < 8 * packed.size; bit++) {
         bool is_whole[2];
         ((uint8_t *)packed.data)[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        FOR_EACH_INFLATER(use_isal) {
+        FOR_EACH_INFLATER () {
             is_whole[use_isal] = inflate_all(buffer_span(&packed), WHOLE, use_isal, &out, &error);
             if (is_whole[use_isal])
                 EXPECT_TEXT(buffer_text(&out), sample);
@@ -116,16 +115,16 @@ TEST(gzip, junk_after_the_stream_is_a_fault_and_the_text_is_kept) {
     const struct span endings[] = {BYTES("x"), BYTES("\0\0x"), BYTES("\x1F"), BYTES("\n")};
     struct buffer out = {0};
     struct error error;
-    FOR_EACH_INFLATER(use_isal)
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        struct buffer packed = {0};
-        add_member(&packed, span_of(sample), 6);
-        buffer_add(&packed, endings[i]);
-        EXPECT(!inflate_all(buffer_span(&packed), WHOLE, use_isal, &out, &error));
-        EXPECT_PART(error.text, "junk after");
-        EXPECT_TEXT(buffer_text(&out), sample);
-        buffer_free(&packed);
-    }
+    FOR_EACH_INFLATER ()
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            struct buffer packed = {0};
+            add_member(&packed, span_of(sample), 6);
+            buffer_add(&packed, endings[i]);
+            EXPECT(!inflate_all(buffer_span(&packed), WHOLE, use_isal, &out, &error));
+            EXPECT_PART(error.text, "junk after");
+            EXPECT_TEXT(buffer_text(&out), sample);
+            buffer_free(&packed);
+        }
     buffer_free(&out);
 }
 
@@ -144,7 +143,7 @@ TEST(gzip, chunks_compressed_apart_make_one_stream) {
     struct buffer text = random_text(500000);
     for (size_t i = 100000; i < 300000; i++) /* nothing can compress this part */
         text.data[i] = (char)hash_mix(i);
-    FOR_EACH_INFLATER(use_isal) {
+    FOR_EACH_INFLATER () {
         struct buffer packed = {0};
         struct buffer out = {0};
         struct deflated chunk = {0};

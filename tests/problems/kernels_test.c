@@ -22,7 +22,7 @@ TEST(kernels, agree_with_the_oracle) {
         uint16_t k =
             (uint16_t)(round % 50 == 0 ? random_below(&random, 1000) : random_below(&random, 17));
         int expected = oracle_count(cells.text, k);
-        FOR_EACH_KERNEL(kernel) {
+        FOR_EACH_KERNEL (kernel) {
             struct sudoku_case one = {board_from(cells.text), k, 0};
             count_grids(&one, 1, kernel);
             if (!EXPECT_EQUAL(one.answer, expected))
@@ -36,24 +36,25 @@ TEST(kernels, agree_with_the_oracle) {
 TEST(kernels, satisfy_the_sum_identity) {
     uint8_t order[CELLS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     struct random random = {3};
-    FOR_EACH_KERNEL(kernel)
-    for (unsigned m = 0; m <= 6; m++) {
-        random_shuffle(&random, order, CELLS);
-        uint64_t expected = 0;
-        for (uint64_t k = 0, term = GRID_COUNT; k <= m; term = term * 3 * (m - k) / (k + 1), k++) {
-            uint64_t sum = 0;
-            for (unsigned filling = 0; filling < 1U << 2 * m; filling++) {
-                struct cells cells = {"................"};
-                for (unsigned i = 0; i < m; i++)
-                    cells.text[order[i]] = (char)('1' + (filling >> 2 * i & 3));
-                struct sudoku_case one = {board_from(cells.text), (uint16_t)k, 0};
-                count_grids(&one, 1, kernel);
-                sum += one.answer;
+    FOR_EACH_KERNEL (kernel)
+        for (unsigned m = 0; m <= 6; m++) {
+            random_shuffle(&random, order, CELLS);
+            uint64_t expected = 0;
+            for (uint64_t k = 0, term = GRID_COUNT; k <= m;
+                 term = term * 3 * (m - k) / (k + 1), k++) {
+                uint64_t sum = 0;
+                for (unsigned filling = 0; filling < 1U << 2 * m; filling++) {
+                    struct cells cells = {"................"};
+                    for (unsigned i = 0; i < m; i++)
+                        cells.text[order[i]] = (char)('1' + (filling >> 2 * i & 3));
+                    struct sudoku_case one = {board_from(cells.text), (uint16_t)k, 0};
+                    count_grids(&one, 1, kernel);
+                    sum += one.answer;
+                }
+                expected += term;
+                EXPECT_EQUAL(sum, expected);
             }
-            expected += term;
-            EXPECT_EQUAL(sum, expected);
         }
-    }
 }
 
 /* OEIS A109252. Relabelling keeps a puzzle unique, so the 12 grids that start with 1234 stand for
@@ -63,7 +64,7 @@ TEST(kernels, count_the_published_numbers_of_uniquely_solvable_puzzles) {
         0,       0,       0,       0,      25728,  284160, 1041408, 2141184, 2961024,
         2958336, 2204928, 1239552, 522624, 161280, 34560,  4608,    288};
     static struct sudoku_case cases[1 << CELLS];
-    FOR_EACH_KERNEL(kernel) {
+    FOR_EACH_KERNEL (kernel) {
         uint64_t unique[CELLS + 1] = {0};
         for (int grid = 0; grid < 12; grid++) {
             cases[0].puzzle = board_of(0);

@@ -44,6 +44,8 @@ static void solve_meta_sudoku(void) {
 static void solve_ndoku(void) {
     size_t n = (size_t)read_number();
     char box[40];
+    if (n < 2 || n > 6)
+        exit(3);
     read_rows(box, n);
     for (size_t row = 0; row < n * n; row++) {
         size_t shift =

@@ -17,6 +17,7 @@ TEST(table, reads_every_way_of_saving) {
                 READ_P READ_Q);
     EXPECT_READ("1\n2\n3\n4\n5\n6\n7\n8\n9\n10\ninput\n" P "\n", READ_P);
     EXPECT_READ("puzzle,k\n" P ",0\n" BOM "K,Puzzle\n0," Q "\n", READ_P READ_Q);
+    EXPECT_READ("k,puzzle\n0.0," P "\n", READ_P);
     EXPECT_READ(P "\n" Q "\n", READ_P READ_Q);
     EXPECT_CELLS(P ";24\n" Q ";1234341221434321\n",
                  "0,12..|....|....|....,24 24\n0,1234|3412|2143|432.,1 1234341221434321\n");

@@ -5,7 +5,7 @@
 results() {
     (cd out && find . -type f | sort | while read -r name; do
         echo "$name"
-        [[ $name == *stats.json ]] || gzip -dcf "$name" | sed -E 's/(,[0-9]+){3}$//; s/time="[0-9.]*"//' | cksum
+        [[ $name == *stats.json ]] || { gzip -dcf "$name" 2>/dev/null || cat "$name"; } | sed -E 's/(,[0-9]+){3}$//; s/time="[0-9.]*"//' | cksum
     done)
 }
 
@@ -30,7 +30,8 @@ survives() {
             status=$(sabotaged "$kind $count" "$@")
             context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
             ((status <= 2)) || fail "crashed or hung at $context"
-            read -r fired live <../sabotage
+            fired=1 live=0 # after a failure inside libarchive, it exits at once
+            [[ ! -e ../sabotage ]] || read -r fired live <../sabotage
             ((fired)) || break
             ((live <= usual_live)) || fail "$((live - usual_live)) blocks leaked at $context"
             if ((status == 2)); then

@@ -11,12 +11,13 @@ test_clang_format() {
 
 tidy() {
     cd "$ROOT" || exit
-    xargs -P "$(nproc)" -I {} clang-tidy --quiet {} -- "$1" -Isrc -Iinclude -Itests -D_GNU_SOURCE -DHAVE_ISAL 2>/dev/null
+    xargs -P "$(nproc)" -I {} clang-tidy --quiet {} "${@:2}" -- "$1" -Isrc -Iinclude -Itests -D_GNU_SOURCE -DHAVE_ISAL 2>/dev/null
 }
 
 test_clang_tidy() {
     sources '*.c' | tidy -std=c11
-    sources '*.cc' | tidy -std=c++17
+    # GoogleTest keeps what it is given to register, in a library that the analyser cannot see.
+    sources '*.cc' | tidy -std=c++17 --checks=-clang-analyzer-cplusplus.NewDeleteLeaks
 }
 
 test_shellcheck() {

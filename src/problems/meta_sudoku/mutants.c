@@ -201,9 +201,7 @@ const struct mutant sudoku_mutants[] = {
 
     {{"clash-is-zero", "answers 0 when two clues clash"}, clash_is_zero, 0},
     {{"dead-end-is-zero", "erases only if it sees a clash"}, dead_end_is_zero, 0},
-    {{"no-clash-is-solvable", "trusts that clues without a clash can be completed"},
-     no_clash_is_solvable,
-     0},
+    {{"no-clash-is-solvable", "takes no clash to mean a completion"}, no_clash_is_solvable, 0},
     {{"solved-is-one", "answers 1 for a complete valid grid"}, solved_is_one, 0},
     {{"first-solution", "stops at the first completion when k is 0"}, first_solution, 0},
     {{"empty-is-zero", "finds nothing when there is no clue"}, empty_is_zero, 0},

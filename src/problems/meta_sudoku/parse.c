@@ -164,6 +164,8 @@ bool sudoku_read_cells(struct case_cells cells, bool wants_legal, void *one, boo
                        struct error *error) {
     struct sudoku_case *item = one;
     item->k = 0;
+    if (span_ends_with_any_case(cells.k, ".0") && cells.k.size > 2) /* from a column of reals */
+        cells.k.size -= 2;
     *is_in_k = cells.k.size > 0 && !read_k(cells.k, NOWHERE, wants_legal, item, error);
     return !*is_in_k && board_read(cells.puzzle, &item->puzzle, error);
 }

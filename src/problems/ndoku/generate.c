@@ -29,7 +29,7 @@ static struct ndoku_case box_from(uint8_t n, const char *symbols) {
 }
 
 static struct ndoku_case draw(struct corner corner, struct random *random) {
-    char symbols[MOST_SYMBOLS];
+    char symbols[MOST_SYMBOLS] = "";
     size_t count = strlen(corner.alphabet);
     for (size_t i = 0; i < count; i++)
         symbols[i] = corner.alphabet[corner.order == BACKWARDS ? count - 1 - i : i];

@@ -23,9 +23,10 @@ struct flaw ndoku_find_flaw(const struct ndoku_case *box, const char *grid) {
     uint64_t in_column[MOST_SYMBOLS] = {0};
     uint64_t in_box[MOST_SYMBOLS] = {0};
     struct flaw first_in_box = {FLAW_NONE, 0, 0};
-    for (size_t row = 0; row < side; row++) {
+    for (size_t row = 0, band = 0; row < side; row++) {
+        band = row == band + n ? row : band;
         uint64_t in_row = 0;
-        uint64_t *seen = &in_box[row / n * n];
+        uint64_t *seen = &in_box[band];
         for (size_t column = 0, box_end = n; column < side; column++) {
             if (column == box_end) {
                 box_end += n;
