@@ -108,11 +108,12 @@ static void leave_member(struct source *source) {
 
 static struct unpacker *create(const char *what, struct error *error) {
     struct unpacker *self = malloc(sizeof *self);
+    errno = 0;
     if (self) {
         *self = (struct unpacker){{read_member, leave_member}, archive_read_new(), .what = what};
-        if (self->archive)
+        if (self->archive && errno != ENOMEM) /* it may come back without all its parts */
             return self;
-        free(self);
+        unpacker_close(self);
     }
     OUT_OF_MEMORY(error);
     return NULL;
