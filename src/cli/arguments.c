@@ -23,8 +23,8 @@ const struct command *find_command(const char *name, struct error *error) {
         suggestion_consider(&suggestion, span_of("--help"));
         suggestion_consider(&suggestion, span_of("--version"));
     }
-    FAILURE(error, "%s is not a command; did you mean '%s'?", quote(span_of(name)).text,
-            suggestion.nearest.data);
+    FAILURE(error, "%s is not a command; did you mean '%s'?%s", quote(span_of(name)).text,
+            suggestion.nearest.data, name[0] == '-' ? " Other options follow the command." : "");
     return NULL;
 }
 

@@ -1,4 +1,5 @@
-/* libarchive, with the checks for cut and damaged input that it leaves to its caller. */
+/* The members of a zip or a tar, with the checks for a cut one that libarchive leaves to its
+ * caller. */
 #ifndef IO_UNPACKER_H
 #define IO_UNPACKER_H
 
@@ -27,8 +28,5 @@ bool unpacker_next(struct unpacker *unpacker, struct member *member, struct erro
 struct source *unpacker_data(struct unpacker *unpacker);
 
 void unpacker_close(struct unpacker *unpacker);
-
-/* Decompresses xz, zstd or bzip2 from `in`, which it borrows. */
-struct source *decompressor_open(struct reader *in, enum packing packing, struct error *error);
 
 #endif

@@ -1,8 +1,8 @@
 #include "suite/stream.h"
 
+#include "io/decompressor.h"
 #include "io/file_source.h"
 #include "io/gzip_source.h"
-#include "io/unpacker.h"
 #include "pool/read_ahead.h"
 #include "text/utf16.h"
 

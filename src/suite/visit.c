@@ -4,26 +4,6 @@
 
 #include "suite/package_rules.h"
 
-static const struct selection *selection_of(const struct visit *visit) {
-    return visit->walk->suite->selection;
-}
-
-static bool is_ours(const struct visit *visit) {
-    return (visit->level && visit->level->is_unsharded) ||
-           is_in_shard(selection_of(visit), buffer_text(&visit->input->name));
-}
-
-/* Reports `trouble` as `kind`, unless it is a failure. */
-static bool settle(const struct visit *visit, enum input_kind kind, const struct error *trouble) {
-    if (trouble->kind == ERROR_FAILURE)
-        return false;
-    if (is_ours(visit)) {
-        visit->input->kind = kind;
-        visit->input->trouble = *trouble;
-    }
-    return true;
-}
-
 static bool start_stream(const struct visit *visit, struct error *error) {
     struct io *io = visit->walk->opener.io;
     struct test_archive *archive = visit->level ? visit->level->archive : NULL;
@@ -56,90 +36,6 @@ static bool enter(const struct visit *visit, bool is_unsharded, struct error *er
     return buffer_check(&level->name, error);
 }
 
-static bool open_answers(const struct visit *visit, size_t shelved, struct error *error) {
-    struct input *input = visit->input;
-    const struct shelf *shelf = &visit->walk->suite->shelf;
-    const struct catalog *catalog = shelf->path ? shelf_catalog(shelf) : visit->catalog;
-    const struct test_archive *archive = visit->level ? visit->level->archive : NULL;
-    size_t index = shelf->path ? shelved : visit->entry->answers;
-    if (index == NOT_FOUND ||
-        (!shelf->path && input->cases.is_table && input->cases.table.has_answers))
-        return true;
-    if (shelf->is_single && atomic_exchange(&shelf->is_taken[0], true))
-        return FAILURE(error, "--answers names one file, but there are several inputs");
-
-    const struct entry *entry = catalog_at(catalog, index);
-    if (shelf->path) {
-        archive = shelf->archive;
-        shelf_add_name(shelf, index, &input->answers_name);
-    } else {
-        if (archive)
-            buffer_printf(&input->answers_name, "%s/", buffer_text(&visit->level->name));
-        buffer_add(&input->answers_name, entry_name(catalog, entry));
-    }
-    if (entry->is_output)
-        return output_is_input(buffer_text(&input->answers_name), error);
-    const struct opener *opener = &visit->walk->opener;
-    struct error *trouble = &input->answers_trouble;
-    struct source *source = archive ? archive_open_kept(archive, entry, trouble)
-                                    : disk_open(catalog, entry, opener->io, trouble);
-    if (!stream_start_text(&input->answers, source, archive ? archive->depth : 0, opener, trouble))
-        *error = *trouble;
-    return trouble->kind != ERROR_FAILURE && buffer_check(&input->answers_name, error);
-}
-
-/* Detection always reads through UTF-16. Whoever wants the bytes then gets them back. */
-static bool detect(const struct visit *visit, struct error *error) {
-    const struct selection *selection = selection_of(visit);
-    struct input *input = visit->input;
-    struct stream *text = &input->text;
-    struct reader *bytes = stream_reader(text);
-    bool is_inflated_here = text->peeled > 0 || (visit->level && visit->level->archive->is_zip);
-    if ((is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error)) ||
-        !stream_decode(text, error))
-        return false;
-    bool goes_back = text->is_decoded && selection->wants_bytes;
-    if (goes_back)
-        reader_pin(bytes);
-    bool ok = case_reader_open(&input->cases, stream_reader(text), &selection->format,
-                               selection->wants_legal, error);
-    input->problem = input->cases.problem;
-    if (goes_back) {
-        stream_drop_layer(text);
-        reader_rewind(bytes);
-    }
-    return ok;
-}
-
-/* For a file whose name does not say that it is an input, and whose content does not either. */
-static bool skip(const struct visit *visit, struct error *error) {
-    struct stream *text = &visit->input->text;
-    if (visit->input->cases.is_report || visit->entry->is_output)
-        return true;
-    FAULT(error, "skipped, since it does not open like a test");
-    stream_blame_damage(text, error);
-    return settle(visit, stream_reader(text)->error.kind ? INPUT_FAULTY : INPUT_SKIPPED, error);
-}
-
-static bool open_test(const struct visit *visit, bool is_certain, size_t shelved,
-                      struct error *error) {
-    struct input *input = visit->input;
-    input->cases.opens_like_input = input->cases.is_report = false;
-    bool ok = detect(visit, error);
-    if (!ok && error->kind == ERROR_FAILURE)
-        return false;
-    if (!is_certain && (!input->cases.opens_like_input || input->cases.is_report))
-        return skip(visit, error);
-    if (visit->entry->is_output)
-        return output_is_input(buffer_text(&input->name), error);
-    if (!ok) {
-        stream_blame_damage(&input->text, error);
-        return settle(visit, INPUT_FAULTY, error);
-    }
-    input->kind = INPUT_TEST;
-    return !selection_of(visit)->wants_answers || open_answers(visit, shelved, error);
-}
-
 /* It runs for every name that may be an input, taken or not, so that no answers seem left over. */
 static bool find_on_shelf(const struct visit *visit, size_t *shelved, struct error *error) {
     const struct shelf *shelf = &visit->walk->suite->shelf;
@@ -161,24 +57,24 @@ static bool visit_candidate(const struct visit *visit, enum inclusion inclusion,
     size_t shelved;
     if (!find_on_shelf(visit, &shelved, error))
         return false;
-    if (is_left_out || (!may_be_archive && (inclusion == NOT_INCLUDED || !is_ours(visit))))
+    if (is_left_out || (!may_be_archive && (inclusion == NOT_INCLUDED || !visit_is_ours(visit))))
         return true;
 
     if (!start_stream(visit, error) || !stream_peel(text, &visit->walk->opener, error))
-        return settle(visit,
-                      entry->kind == ENTRY_SPECIAL && !is_certain ? INPUT_SKIPPED : INPUT_FAULTY,
-                      error);
+        return visit_settle(
+            visit, entry->kind == ENTRY_SPECIAL && !is_certain ? INPUT_SKIPPED : INPUT_FAULTY,
+            error);
     if (packing_is_archive(text->packing))
         return enter(visit, !may_be_archive, error);
     if (inclusion == NOT_INCLUDED) /* unless it is an archive too damaged to be known for one */
-        return reader_check(stream_reader(text), error) || settle(visit, INPUT_FAULTY, error);
-    return !is_ours(visit) || open_test(visit, is_certain, shelved, error);
+        return reader_check(stream_reader(text), error) || visit_settle(visit, INPUT_FAULTY, error);
+    return !visit_is_ours(visit) || visit_open_test(visit, is_certain, shelved, error);
 }
 
 static bool visit_cargo(const struct visit *visit, size_t start, struct error *error) {
     struct input *input = visit->input;
     if (!start_stream(visit, error))
-        return settle(visit, INPUT_FAULTY, error);
+        return visit_settle(visit, INPUT_FAULTY, error);
     input->kind = INPUT_CARGO;
     input->own_name = input->name.size - visit->path.size + start;
     input->is_executable =
@@ -190,7 +86,7 @@ static bool visit_descriptor(const struct visit *visit, struct error *error) {
     return (start_stream(visit, error) &&
             polygon_check_count(visit->catalog, visit->path, stream_reader(&visit->input->text),
                                 error)) ||
-           settle(visit, INPUT_FAULTY, error);
+           visit_settle(visit, INPUT_FAULTY, error);
 }
 
 static bool is_lone_answer(const struct visit *visit) {
@@ -225,7 +121,7 @@ bool visit_file(const struct visit *visit, struct error *error) {
         return true;
     if (is_polygon_descriptor(visit->path) && visit->catalog)
         return visit_descriptor(visit, error);
-    if (is_lone_answer(visit) && is_ours(visit))
+    if (is_lone_answer(visit) && visit_is_ours(visit))
         input->kind = INPUT_LONE_ANSWER;
     return true;
 }

@@ -65,6 +65,9 @@ static bool next_in_archive(struct walk *walk, struct input *input, struct error
     } else if (level->is_past_members) {
         leave(walk);
         return true;
+    } else if (archive->is_listed) {
+        FAULT(error, "the archive changed while it was read");
+        return leave_damaged(walk, input, error);
     }
     input->own_name = level->own_name;
     buffer_add(&input->name, buffer_span(&level->name));

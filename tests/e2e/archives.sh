@@ -123,6 +123,18 @@ test_an_encrypted_member_is_a_fault() {
     holds "$ERR" 'a.zip/1.in:1:1: found an encrypted member'
 }
 
+test_reads_other_compression_to_its_very_end() {
+    put a.in "$ONE"
+    local filter
+    for filter in xz zstd bzip2; do
+        bsdtar --format raw "--$filter" -cf whole a.in
+        cat whole whole >twice && cat whole a.in >junk && head -c -3 whole >cut
+        expect 0 dokubatch solve twice && same "$(cells 6 | xargs)" '24 24'
+        expect 1 dokubatch solve junk
+        expect 1 dokubatch solve cut
+    done
+}
+
 test_reads_the_backslashes_of_powershell() {
     put_pair 'in\x.txt' 'out\x.txt'
     bsdtar -acf a.zip ./*.txt

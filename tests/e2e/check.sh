@@ -98,6 +98,7 @@ test_validates_to_the_byte() {
     holds "$ERR" 't/3.in:1:2: found a carriage return, expected a line feed'
     holds "$ERR" 't/4.in:1:1: found UTF-16'
     expect 1 dokubatch validate -p ndoku <t/1.in
+    expect 1 dokubatch validate <<<'1,0' && holds "$ERR" "stdin:1:2: found ',', expected a line feed"
 }
 
 test_writes_junit() {

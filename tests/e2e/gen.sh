@@ -8,7 +8,7 @@ test_the_bytes_of_each_profile_are_fixed_and_legal() {
         expect 0 dokubatch validate "$problem-$profile"
         same "$problem $profile $(cat "$problem-$profile"/*.in | cksum | cut -d' ' -f1)" "$problem $profile $sum"
     done <<'EOF'
-meta-sudoku mixed 194401183
+meta-sudoku mixed 1697016400
 meta-sudoku random 3400437145
 meta-sudoku boundary 1764897982
 meta-sudoku conflict 737188219

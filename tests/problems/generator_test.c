@@ -88,6 +88,13 @@ TEST(generator, twenty_ndoku_files_kill_all_and_each_mutant_passes_one) {
     }
 }
 
+TEST(generator, every_third_file_is_nearly_as_long_as_any_can_be) {
+    make(NULL, 2, 0, MOST_CASES);
+    for (size_t i = 100; i < MOST_CASES; i++)
+        if (!EXPECT(cases[i].k >= 10 && cases[i].k <= 16 && cases[i].answer >= 100))
+            return;
+}
+
 TEST(generator, boundary_cases_stand_around_a_step) {
     make("boundary", 1, 0, 600);
     for (size_t i = 0; i < 600; i += 3) {

@@ -142,6 +142,17 @@ static void make_lookalike(const struct recipe *recipe, struct position position
     *(struct sudoku_case *)one = case_of(board_with(puzzle, cell, digit), k);
 }
 
+/* Two digits of k and three of answer, with many clues: a file of these is as long to read, to
+ * solve and to print as any can be. */
+static void make_longest(const struct recipe *recipe, struct position position, void *one) {
+    struct random random = random_at(recipe, position);
+    struct sudoku_case *item = one;
+    do {
+        struct board puzzle = varied_puzzle(CELLS - 2, &random);
+        *item = case_of(puzzle, random_between(&random, 10, LEGAL_K));
+    } while (count_within(item->puzzle, item->k) < 100);
+}
+
 static void make_mixed(const struct recipe *recipe, struct position position, void *one) {
     static void (*const blend[])(const struct recipe *, struct position, void *) = {
         make_boundary, make_boundary, make_boundary, make_boundary,  make_boundary, make_conflict,
@@ -152,6 +163,8 @@ static void make_mixed(const struct recipe *recipe, struct position position, vo
     if (corner_case(position.index, item)) {
         struct random of_file = random_sequence(recipe->seed, ~position.file);
         item->puzzle = random_image(item->puzzle, &of_file);
+    } else if (position.file % 3 == 2) {
+        make_longest(recipe, position, one);
     } else {
         blend[random_of_triple(recipe, position).state % COUNT_OF(blend)](recipe, position, one);
     }
