@@ -8,7 +8,7 @@
 VERSION := $(shell sed -n 's/^.define DOKU_VERSION "\(.*\)"/\1/p' include/dokubatch.h)
 SONAME := libdokubatch.so.$(firstword $(subst ., ,$(VERSION)))
 
-BUILD ?= build
+BUILD := build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= -O1 -g
 OBJCOPY ?= objcopy

@@ -79,6 +79,7 @@ missing_shards() {
 }
 
 # This runs on a node. A shard counts only once its status is written, and that comes last.
+# shellcheck disable=SC2317 # the task that submit() writes calls it
 run_shard() {
     local name=$dir/shard-$SLURM_ARRAY_TASK_ID status=0
     "$dokubatch" "${job[0]}" -q --manifest "$dir/manifest" --shard "$SLURM_ARRAY_TASK_ID/$shards" \

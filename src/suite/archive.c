@@ -84,7 +84,15 @@ static void end_pass(struct archive_pass *pass) {
 }
 
 bool archive_next(struct test_archive *archive, struct member *member, struct error *error) {
-    return step(archive, &archive->pass, member, error);
+    if (!step(archive, &archive->pass, member, error))
+        return false;
+    /* The listing may have met a read error that has passed since. */
+    bool is_unlisted =
+        member->kind == MEMBER_END || archive->passed++ == catalog_size(&archive->catalog);
+    if (!is_unlisted || archive->damage.kind == ERROR_NONE)
+        return true;
+    *error = archive->damage;
+    return false;
 }
 
 static bool keep(struct catalog *catalog, struct entry *entry, struct source *data,

@@ -25,6 +25,7 @@ struct test_archive {
     unsigned outer_depth; /* around `bytes` */
     unsigned depth;       /* around a member */
     struct archive_pass pass;
+    size_t passed; /* members so far */
     bool is_listed;
     struct catalog catalog; /* its first entries are the members, in stored order */
     struct error damage;    /* what ended the listing, if not the end */
