@@ -55,10 +55,12 @@ static void add_shell_word(struct buffer *out, const char *word) {
 
 static void add_failure(struct buffer *out, const struct stress *stress,
                         const struct settings *settings) {
+    buffer_printf(out, "%s: %s\n  expected %s\n  found    %s\n",
+                  verdict_name(stress->outcome.verdict), stress->outcome.message,
+                  stress->expected.text, stress->found.text);
     buffer_printf(
-        out, "%s: %s\nFound in round %" PRIu64 ", and shrunk from %s case%s to %s in %s start%s",
-        verdict_name(stress->outcome.verdict), stress->outcome.message, stress->rounds_run,
-        grouped(stress->first_count).text, plural(stress->first_count),
+        out, "It failed in round %" PRIu64 ", and was shrunk from %s case%s to %s in %s start%s",
+        stress->rounds_run, grouped(stress->first_count).text, plural(stress->first_count),
         grouped(stress->last_count).text, grouped(stress->shrink_starts).text,
         plural(stress->shrink_starts));
     if (stress->is_over_budget)

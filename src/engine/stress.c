@@ -1,5 +1,7 @@
 #include "engine/stress.h"
 
+#include <unistd.h>
+
 #include "base/clock.h"
 #include "engine/shrink.h"
 #include "problems/generator.h"
@@ -28,10 +30,22 @@ static bool try_cases(struct search *search, const void *items, size_t count,
     return !search->has_failed;
 }
 
-static bool keep_failure(struct search *search) {
+static struct phrase on_one_line(char *text, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        text[i] = (char)(is_space(text[i]) ? ' ' : text[i]);
+    return quote(span_trim((struct span){text, size}));
+}
+
+/* The launcher holds only its last start, so each failure is noted as it comes. */
+static bool note_failure(struct search *search) {
+    const struct trial *trial = &search->trial;
     const char *folder = search->stress->keep;
-    search->has_failed =
-        folder && !trial_keep(&search->trial, folder, span_of("stress"), search->error);
+    struct spool printed = launcher_stream(trial->launcher, &trial->usage, STDOUT_FILENO);
+    char start[sizeof(struct phrase)] = "";
+    size_t size = smaller(printed.file_size, sizeof start);
+    search->has_failed = !spool_read(&printed, (struct extent){0, size}, start, search->error) ||
+                         (folder && !trial_keep(trial, folder, span_of("stress"), search->error));
+    search->stress->found = on_one_line(start, size);
     return !search->has_failed;
 }
 
@@ -47,7 +61,7 @@ static enum attempt attempt(void *context, const void *cases, size_t count) {
     if (outcome.verdict != stress->outcome.verdict)
         return ATTEMPT_PASSES;
     stress->outcome = outcome;
-    return keep_failure(search) ? ATTEMPT_FAILS : ATTEMPT_STOP;
+    return note_failure(search) ? ATTEMPT_FAILS : ATTEMPT_STOP;
 }
 
 static bool try_round(struct search *search, size_t count) {
@@ -125,21 +139,30 @@ static bool search_file(struct search *search) {
     return ok || error_escalate(search->error, path);
 }
 
+static bool shrink_and_write(struct search *search) {
+    struct stress *stress = search->stress;
+    const struct problem *problem = stress->problem;
+    search->deadline_ns = wall_ns() + (uint64_t)SHRINK_SECONDS * NS_PER_SECOND;
+    if (!note_failure(search) || !shrink(problem, &search->cases, attempt, search, search->error) ||
+        search->has_failed)
+        return false;
+    stress->last_count = search->cases.size / problem->case_size;
+    add_input(&stress->job->output->pending, problem, search->cases.data, stress->last_count);
+    search->scratch.size = 0;
+    add_answers(&search->scratch, problem, search->cases.data, stress->last_count);
+    if (!buffer_check(&search->scratch, search->error))
+        return false;
+    stress->expected = on_one_line(search->scratch.data, search->scratch.size);
+    return true;
+}
+
 bool stress_program(struct stress *stress, struct error *error) {
     struct search search = {
         stress, {.launcher = stress->launcher, .io = &stress->job->io}, .error = error};
     stress->problem = stress->job->selection.format.problem;
     bool ok = (!stress->keep || make_keep_folder(stress->keep, error)) &&
-              (stress->from ? search_file(&search) : search_rounds(&search));
-    if (ok && stress->outcome.verdict != VERDICT_OK) {
-        search.deadline_ns = wall_ns() + (uint64_t)SHRINK_SECONDS * NS_PER_SECOND;
-        ok = keep_failure(&search) &&
-             shrink(stress->problem, &search.cases, attempt, &search, error) && !search.has_failed;
-        stress->last_count = search.cases.size / stress->problem->case_size;
-        if (ok)
-            add_input(&stress->job->output->pending, stress->problem, search.cases.data,
-                      stress->last_count);
-    }
+              (stress->from ? search_file(&search) : search_rounds(&search)) &&
+              (stress->outcome.verdict == VERDICT_OK || shrink_and_write(&search));
     buffer_free(&search.cases);
     buffer_free(&search.scratch);
     return ok;

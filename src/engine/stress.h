@@ -19,6 +19,8 @@ struct stress {
 
     const struct problem *problem;
     struct outcome outcome; /* on the smallest failing input, which is in the job's output */
+    struct phrase expected; /* the start of our answers to it, and of what the program printed */
+    struct phrase found;
     uint64_t rounds_run;
     uint64_t first_count;
     uint64_t last_count;

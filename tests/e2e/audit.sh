@@ -59,3 +59,9 @@ test_a_faulty_file_is_reported_and_the_rest_is_audited() {
     holds a.html 't/&lt;script&gt;.in' && holds a.html 't/&lt;img&gt;.in: line 1'
     lacks a.html '<script' && lacks a.html '<img' && lacks a.html 'http'
 }
+
+test_a_kind_of_conflict_counts_only_where_it_stands_alone() {
+    put a.in '2 1 11.............. 1 1.......1.......'
+    expect 0 dokubatch audit a.in --json a.json
+    same "$(grep -o 'conflict=[a-z]*' a.json | xargs)" 'conflict=row conflict=box conflict=hidden'
+}

@@ -108,3 +108,16 @@ test_writes_junit() {
     holds report.xml 'name="t/&lt;a&gt;.in"'
     holds report.xml 'message="case 1: expected 24, found &#39;&quot;&amp;\x01\xFF&#39;"'
 }
+
+test_a_fault_outranks_an_earlier_wrong_answer() {
+    put a.in '2 0 12.............. 0 x' && put a.ans '25 24'
+    expect 1 dokubatch check a.in
+    same "$(cells 3-6)" 1,bad-input,2,2
+}
+
+test_the_share_that_is_right_is_never_rounded_up_to_all() {
+    random_input 50000 >a.in
+    dokubatch solve -q --format judge a.in | sed '7s/$/0/' >a.ans
+    expect 1 dokubatch check a.in
+    holds "$ERR" '49,999 of 50,000 cases right (99.99%)'
+}

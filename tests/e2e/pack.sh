@@ -32,10 +32,12 @@ test_what_it_writes_is_legal_right_and_the_same_cases() {
 test_an_input_that_cannot_be_made_legal_is_left_out_whole() {
     put t/good.in "$ONE" && put t/empty.in 0 && put t/lower.in '2 ab cd'
     { random_input 6000 && echo '1 17 ................'; } >t/late.in
+    random_input 100 | sed '52s/.*/17/' >t/clean.in
     expect 1 dokubatch pack t -o out
+    holds "$ERR" 't/clean.in:52:1: found k = 17'
     same "$(files_in out)" 'good.ans good.in'
     holds "$ERR" 't/late.in:30002:3: found k = 17'
-    holds "$ERR" '3 faults'
+    holds "$ERR" '4 faults'
 }
 
 test_names_never_collide_nor_leave_the_destination() {

@@ -102,3 +102,10 @@ test_the_program_starts_clean_and_its_memory_is_its_own() {
     expect 1 dokubatch run large.in.gz -- true
     (($(awk -F, 'END { print $NF }' "$OUT") < 3000))
 }
+
+test_a_file_reports_the_largest_of_its_starts() {
+    put a.in "$BOX$BOX"
+    expect 1 dokubatch run a.in -j 1 --memory-limit 64 -- sh -c 'mkdir once && exec contestant hoard; exec contestant ndoku'
+    same "$(cells 3-6)" 2,memory-limit,1,1
+    (($(awk -F, 'END { print $NF }' "$OUT") > 64 * 1024))
+}

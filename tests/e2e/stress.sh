@@ -33,6 +33,7 @@ test_a_small_array_shrinks_to_the_least_t() {
 test_an_ndoku_shrinks_to_the_least_n_and_the_plainest_alphabet() {
     expect 1 dokubatch stress -p ndoku -- contestant ndoku-bands
     same "$(xargs <"$OUT")" '4 1234 5678 9ABC DEFG'
+    holds "$ERR" "expected '123456789ABCDEFG 56789" && holds "$ERR" "found    '123456789ABCDEFG 56789"
 }
 
 test_starts_from_a_known_failure() {
@@ -41,4 +42,12 @@ test_starts_from_a_known_failure() {
     same "$(head -n 2 "$OUT" | xargs) $(tail -n 4 "$OUT" | tr -d '.\n' | wc -c)" '1 1 2'
     expect 0 dokubatch stress --from big.in.gz -- contestant
     expect 2 dokubatch stress -p ndoku -- ./missing
+}
+
+test_shrinking_keeps_the_verdict() {
+    put a.in '3 0 ................ 0 ................ 0 ................'
+    # shellcheck disable=SC2016 # the program's own shell expands it
+    expect 1 dokubatch stress --from a.in -- sh -c 'read -r count; [ "$count" -lt 2 ]'
+    same "$(head -n 1 "$OUT")" 2
+    holds "$ERR" runtime-error
 }

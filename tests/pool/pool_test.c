@@ -96,6 +96,47 @@ TEST(pool, emits_in_order_and_stops_cleanly_at_any_stage) {
             }
 }
 
+/* The first lane cannot finish its first batch until the others have taken every slot that they
+ * may. */
+struct race {
+    char lanes[2];
+    size_t opened;
+    atomic_size_t later_fills;
+    size_t most_later_fills;
+    size_t allowed;
+};
+
+static bool open_racer(void *context, struct pool *pool, void **lane, struct error *error) {
+    (void)pool;
+    (void)error;
+    struct race *race = context;
+    *lane = race->opened < COUNT_OF(race->lanes) ? &race->lanes[race->opened++] : NULL;
+    return true;
+}
+
+static bool fill_racer(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
+    (void)slot;
+    (void)error;
+    struct race *race = context;
+    *is_last = lane == &race->lanes[0] || ++race->later_fills == 100;
+    if (lane != &race->lanes[0])
+        return true;
+    for (int turns = 0; turns < 2000; turns += race->later_fills >= race->allowed)
+        sched_yield();
+    race->most_later_fills = race->later_fills;
+    return true;
+}
+
+TEST(pool, keeps_slots_for_the_oldest_lane) {
+    static const struct pool_stages stages = {.open = open_racer, .fill = fill_racer};
+    static const atomic_bool never;
+    enum { THREADS = 2, SLOTS = 8 };
+    struct race race = {.allowed = SLOTS - 1 - THREADS};
+    struct error error;
+    EXPECT(pool_run(&(struct pool_plan){&stages, &race, THREADS, SLOTS, &never, 0}, &error));
+    EXPECT_EQUAL(race.most_later_fills, race.allowed);
+}
+
 struct copy {
     struct pool *pool;
     struct span bytes;

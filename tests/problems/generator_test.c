@@ -70,6 +70,46 @@ TEST(mutants, have_the_grids_that_their_rules_allow) {
     EXPECT_EQUAL(count_without_column_rule(board_from("1234341212343412"), 0), 1);
 }
 
+static int count_by_rows(const char *puzzle, int k) {
+    int count = 0;
+    for (int i = 0; i < GRID_COUNT; i++) {
+        unsigned rows = 0;
+        for (unsigned cell = 0; cell < CELLS; cell++)
+            rows |= (unsigned)(puzzle[cell] != '.' && puzzle[cell] != oracle_grid(i)[cell])
+                    << cell / 4;
+        count += __builtin_popcount(rows) <= k;
+    }
+    return count;
+}
+
+static int mutant_answer(const char *name, const struct scene *scene) {
+    const struct mutant *mutant = sudoku_mutants;
+    while (strcmp(mutant->trait.name, name) != 0)
+        mutant++;
+    return mutant->solve(scene, mutant->parameter);
+}
+
+/* These two take a short cut to their wrong answers, so here they meet the mistakes as people make
+ * them. */
+TEST(mutants, per_erasure_and_per_row_are_the_solvers_that_they_claim_to_be) {
+    static const char puzzle[] = "1.1.2..3..4...22";
+    struct scene scene = {.puzzle = board_from(puzzle), .clues = 7};
+    for (int k = 0; k <= CELLS; k++)
+        scene.by_k[k].answer = (uint16_t)oracle_count(puzzle, k);
+    for (; scene.k <= 5; scene.k++) {
+        int per_erasure = 0;
+        for (unsigned erased = 0; erased < 1U << 7; erased++) {
+            struct cells rest = cells_from(scene.puzzle);
+            for (unsigned cell = 0, clue = 0; cell < CELLS; cell++)
+                if (puzzle[cell] != '.' && erased >> clue++ & 1)
+                    rest.text[cell] = '.';
+            per_erasure += __builtin_popcount(erased) <= scene.k ? oracle_count(rest.text, 0) : 0;
+        }
+        EXPECT_EQUAL(mutant_answer("per-erasure", &scene), per_erasure);
+        EXPECT_EQUAL(mutant_answer("per-row", &scene), count_by_rows(puzzle, scene.k));
+    }
+}
+
 TEST(generator, twenty_ndoku_files_kill_all_and_each_mutant_passes_one) {
     const struct problem *problem = problem_named(span_of("ndoku"));
     EXPECT(problem->auditor->mutant_count() >= 8);

@@ -70,6 +70,10 @@ TEST(judge_text, names_the_place_and_the_cause_of_a_fault) {
     EXPECT_READ(BOM "99999999999999999999999 x",
                 "1:1: found '99999999999999999999999', expected T, the number of cases\n");
     EXPECT_READ("2\nZ1\n3Z\n", "3:2: found 'Z' a second time, expected distinct symbols\n");
+    EXPECT_READ("\xFF\xFE"
+                "0\0 \0"
+                "1",
+                "1:3: found U+FFFD after the last case, expected the end of the input (T is 0)\n");
     EXPECT_READ("2\nZ1\n3?\n", "3:2: found '?', expected a digit or a letter\n");
     EXPECT_READ("3\n123\n456\n78\n", "4:1: found '78', expected a row of 3 symbols\n");
     EXPECT_READ("2\nZ1\n3F\n7\n", SAMPLE
