@@ -44,7 +44,8 @@ AVX2 static inline char *board_write_avx2(const struct pair_tables *unused,
     __m128i cells = _mm_shuffle_epi8(characters, nibbles);
     int last_row = _mm_extract_epi32(cells, 3);
     _mm_storeu_si128((__m128i *)out, _mm_or_si128(_mm_shuffle_epi8(cells, with_gaps), marks));
-    return mempcpy(out + BOARD_TEXT_SIZE - SIDE, &last_row, sizeof last_row);
+    memcpy(out + BOARD_TEXT_SIZE - SIDE, &last_row, sizeof last_row);
+    return out + BOARD_TEXT_SIZE;
 }
 
 #endif
