@@ -75,7 +75,7 @@ test_the_man_page_and_the_completions_have_every_option() {
 test_a_terminal_gets_a_progress_bar_and_no_escapes_of_the_user() {
     command -v script >/dev/null || skip 'no script command'
     put $'a\e[31m.in' "$ONE"
-    script -qec 'dokubatch solve a*.in <(sleep 1.5; echo 0)' /dev/null >screen </dev/null
+    SHELL=$BASH script -qec 'dokubatch solve a*.in <(sleep 1.5; echo 0)' /dev/null >screen </dev/null
     holds screen '] 1 file, 1 case, 1 s'
     holds screen 'a\x1B[31m.in,1,'
     expect 0 dokubatch solve <(sleep 1.2 && echo 0)
