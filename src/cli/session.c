@@ -59,26 +59,32 @@ bool session_gives_away_stdout(const struct session *session) {
     return false;
 }
 
+static void add_path(struct buffer *paths, const char *path) {
+    const char **item = buffer_push(paths, sizeof *item);
+    if (item)
+        *item = path;
+}
+
 bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error) {
-    static const char *const standard_input = STANDARD_INPUT;
     const struct settings *settings = session->settings;
+    struct selection *selection = &session->job.selection;
     struct buffer *paths = &session->paths;
-    buffer_append(paths, settings->paths.items, settings->paths.count * sizeof standard_input);
+    for (size_t i = 0; i < settings->paths.count; i++)
+        add_path(paths, settings->paths.items[i]);
     if (settings->files_from) {
-        if (!read_path_list(settings->files_from, session->job.selection.outputs, &session->job.io,
+        if (!read_path_list(settings->files_from, selection->outputs, &session->job.io,
                             &session->listed_paths, error))
             return false;
         for (struct span rest = buffer_span(&session->listed_paths); rest.size > 0;)
-            buffer_append(paths, &(const char *){span_cut(&rest, '\0').data},
-                          sizeof standard_input);
+            add_path(paths, span_cut(&rest, '\0').data);
     } else if (settings->paths.count == 0) {
         if (!defaults_to_stdin)
             return FAILURE(error, "name a file, a folder or an archive, or - for standard input");
         if (isatty(STDIN_FILENO) && !settings->is_quiet)
             console_say("dokubatch: reading standard input; end it with Ctrl-D");
-        buffer_append(paths, &standard_input, sizeof standard_input);
+        add_path(paths, STANDARD_INPUT);
     }
-    session->job.selection.paths =
+    selection->paths =
         (struct words){BUFFER_ITEMS(paths, const char *), BUFFER_COUNT(paths, const char *)};
     return buffer_check(paths, error);
 }

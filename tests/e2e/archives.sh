@@ -128,10 +128,10 @@ test_reads_other_compression_to_its_very_end() {
     local filter
     for filter in xz zstd bzip2; do
         bsdtar --format raw "--$filter" -cf whole a.in
-        cat whole whole >twice && cat whole a.in >junk && head -c -3 whole >cut
+        cat whole whole >twice && cat whole a.in >junk && head -c -3 whole >short
         expect 0 dokubatch solve twice && same "$(cells 6 | xargs)" '24 24'
         expect 1 dokubatch solve junk
-        expect 1 dokubatch solve cut
+        expect 1 dokubatch solve short
     done
 }
 
