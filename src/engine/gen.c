@@ -1,6 +1,7 @@
 #include "engine/gen.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "text/digits.h"
@@ -108,14 +109,11 @@ static bool make(void *context, size_t slot, unsigned worker, struct error *erro
 static bool add_to_bundle(const struct order *order, const struct block *block, bool ends_file,
                           struct error *error) {
     char name[DIGITS_LONGEST + 1];
-    char digits[DIGITS_LONGEST];
-    size_t width = order->files < 10 ? 2 : (size_t)(put_number(digits, order->files) - digits);
-    size_t size = (size_t)(put_number(digits, block->first.file + 1) - digits);
-    memset(name, '0', width - size);
-    memcpy(name + width - size, digits, size);
+    int width = order->files < 10 ? 2 : (int)(put_number(name, order->files) - name);
+    (void)snprintf(name, sizeof name, "%0*" PRIu64, width, block->first.file + 1);
     return bundle_stage(order->bundle, order->problem, buffer_span(&block->batch.rows),
                         buffer_span(&block->batch.results), error) &&
-           (!ends_file || bundle_add_staged(order->bundle, (struct span){name, width}, 0, error));
+           (!ends_file || bundle_add_staged(order->bundle, span_of(name), 0, error));
 }
 
 static bool emit(void *context, size_t slot, struct error *error) {

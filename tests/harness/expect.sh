@@ -86,10 +86,6 @@ is_sanitized() {
     grep -q fsanitize "$BUILD/flags"
 }
 
-has_isal() {
-    [[ $(dokubatch --version) == *isal* ]]
-}
-
 # Sets DATASETS, or skips the test.
 need_datasets() {
     [[ -d ${DOKUBATCH_DATASETS:-} ]] || skip "DOKUBATCH_DATASETS is not set"
