@@ -6,6 +6,11 @@
 #define UTF8_BOM "\xEF\xBB\xBF"
 enum { UTF8_BOM_SIZE = 3, UTF8_LONGEST = 4 };
 
+/* `text` after the byte order mark that some editors put at the start of a file, if it has one. */
+static inline struct span without_bom(struct span text) {
+    return span_starts_with(text, UTF8_BOM) ? span_after(text, UTF8_BOM_SIZE) : text;
+}
+
 /* The size of the character that opens `text`, or 0 if no well-formed one does. */
 size_t utf8_decode(struct span text, uint32_t *character);
 

@@ -12,8 +12,7 @@ struct answer_table {
 };
 
 static struct span without_marks(struct span line) {
-    if (span_starts_with(line, UTF8_BOM))
-        line = span_after(line, UTF8_BOM_SIZE);
+    line = without_bom(line);
     line.size -= line.size > 0 && line.data[line.size - 1] == CTRL_Z;
     return span_trim(line);
 }

@@ -43,7 +43,7 @@ static bool read_section(const char *name, json_t *section, json_setting_taker *
 bool json_read_sections(struct span text, json_setting_taker *take, void *context,
                         struct error *error) {
     json_error_t trouble;
-    text = span_after(text, span_starts_with(text, UTF8_BOM) ? UTF8_BOM_SIZE : 0);
+    text = without_bom(text);
     errno = 0;
     json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &trouble);
     /* jansson may go on after a failed allocation, with a byte missing from a string. */

@@ -9,7 +9,7 @@
 size_t file_mark_size(struct span text) {
     if (text.size > 0 && text.data[0] == CTRL_Z)
         return 1;
-    return span_starts_with(text, UTF8_BOM) ? UTF8_BOM_SIZE : 0;
+    return text.size - without_bom(text).size;
 }
 
 /* The same for what stands `ahead` of the next byte. */
