@@ -118,6 +118,10 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
     return buffer_check(paths, error);
 }
 
+static void print_warning(const char *name, const char *text) {
+    console_notify(NOTICE_WARNING, name, NOWHERE, text);
+}
+
 /* Such a name has always been taken, so it cannot be refused. */
 static void warn_if_named_as_packed(const char *path, const char *warning) {
     static const char *const endings[] = {".zip", ".7z", ".rar", ".tar", ".tgz",
@@ -209,7 +213,7 @@ bool session_finish(struct session *session, struct error *error) {
         return false;
     struct bundle *bundles[] = {&session->bundle, &session->minimized};
     for (size_t i = 0; i < COUNT_OF(bundles); i++)
-        if (bundles[i]->writer && !bundle_commit(bundles[i], console_notify, error))
+        if (bundles[i]->writer && !bundle_commit(bundles[i], print_warning, error))
             return false;
     for (enum output_role role = 0; role < OUTPUTS; role++)
         if (is_kept(session, role) && !atomic_file_commit(&session->outputs[role].file, error))

@@ -4,7 +4,7 @@
 
 #include "cli/progress.h"
 #include "cli/settings.h"
-#include "commands/bundle.h"
+#include "package/bundle.h"
 #include "report/report.h"
 
 enum output_role {
@@ -54,7 +54,7 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
 bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error);
 
 /* Sets up `report`, for check, validate, run or judge. */
-bool session_open_report(struct session *session, const char *command, struct error *error);
+void session_open_report(struct session *session, const char *command);
 
 /* Whether another output goes to standard output, where the results would go too. */
 bool session_gives_away_stdout(const struct session *session);

@@ -3,14 +3,11 @@
 #include "base/clock.h"
 #include "text/prose.h"
 
-bool session_open_report(struct session *session, const char *command, struct error *error) {
+void session_open_report(struct session *session, const char *command) {
     const struct settings *settings = session->settings;
     session->junit.command = command;
     session->report = (struct report){&session->job, settings->lists_failures, settings->has_digest,
                                       .junit = settings->junit ? &session->junit : NULL};
-    return !(settings->has_digest && settings->lists_failures) ||
-           FAILURE(error,
-                   "--digest is a column of the rows for files, so it does not go with --failures");
 }
 
 bool conclude_report(struct session *session, bool has_answers, struct error *error) {

@@ -4,6 +4,5 @@
 #include "report/report.h"
 
 bool check_suite(struct report *report, struct error *error);
-bool validate_suite(struct report *report, struct error *error);
 
 #endif

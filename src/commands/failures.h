@@ -2,8 +2,8 @@
 #ifndef COMMANDS_FAILURES_H
 #define COMMANDS_FAILURES_H
 
-#include "commands/naming.h"
 #include "judging/evidence.h"
+#include "package/naming.h"
 #include "pipeline/job.h"
 
 /* The crashes whose last lines a job shows. The later ones are mostly the same again. */

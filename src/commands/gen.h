@@ -1,7 +1,8 @@
 #ifndef COMMANDS_GEN_H
 #define COMMANDS_GEN_H
 
-#include "commands/bundle.h"
+#include "package/bundle.h"
+#include "pipeline/job.h"
 #include "problems/generator.h"
 
 struct order {

@@ -1,13 +1,12 @@
-/* Fills a bundle from a suite. */
-#include "commands/bundle.h"
+#include "commands/pack.h"
 
 struct packer {
     struct bundle *bundle;
-    bool is_faulty; /* the file being emitted */
+    bool is_file_faulty; /* the file being emitted has had a fault */
 };
 
-static bool write_texts(void *state, struct batch *batch, struct piece *piece, unsigned worker,
-                        struct error *error) {
+static bool format_input_and_answers(void *state, struct batch *batch, struct piece *piece,
+                                     unsigned worker, struct error *error) {
     (void)state;
     (void)worker;
     if (piece->count == 0)
@@ -21,12 +20,13 @@ static bool write_texts(void *state, struct batch *batch, struct piece *piece, u
     return buffer_check(&batch->results, error);
 }
 
-static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
+static bool add_to_bundle(void *state, struct batch *batch, struct piece *piece,
+                          struct error *error) {
     struct packer *packer = state;
     const struct test *test = piece->test;
     struct span name = buffer_span(&test->name);
-    packer->is_faulty = has_fault(piece) || (packer->is_faulty && !piece->is_first);
-    if (packer->is_faulty) {
+    packer->is_file_faulty = has_fault(piece) || (packer->is_file_faulty && !piece->is_first);
+    if (packer->is_file_faulty) {
         bundle_drop_staged(packer->bundle);
         return true;
     }
@@ -41,8 +41,9 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
 }
 
 bool pack_suite(struct job *job, struct bundle *bundle, struct error *error) {
-    static const struct job_steps steps = {{.reading = READ_INPUTS}, write_texts, emit};
+    static const struct job_steps steps = {
+        .feeding.reading = READ_INPUTS, .work = format_input_and_answers, .emit = add_to_bundle};
     job->selection.wants_legal = true;
     job->selection.wants_extra_files = is_icpc(bundle->naming.layout);
-    return job_run(job, &steps, &(struct packer){bundle, false}, error);
+    return job_run(job, &steps, &(struct packer){.bundle = bundle}, error);
 }

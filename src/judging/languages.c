@@ -20,7 +20,7 @@ __asm__(".pushsection .rodata\n"
 
 static const struct key {
     const char *name;
-    enum json_kind kind;
+    enum json_setting_kind kind;
     size_t offset;
 } keys[] = {
 #define KEY(name, kind)                                                                            \

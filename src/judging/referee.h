@@ -3,7 +3,7 @@
 #define JUDGING_REFEREE_H
 
 #include "cases/answer_reader.h"
-#include "cases/case_reader.h"
+#include "cases/case_file.h"
 #include "judging/outcome.h"
 
 struct referee {
@@ -13,13 +13,6 @@ struct referee {
     struct buffer *rows;
     struct span file;
     const char *row_end;
-};
-
-struct solved_cases {
-    const struct problem *problem;
-    const void *items;
-    size_t count;
-    uint64_t first_case;
 };
 
 /* For answers that are already cut to fit the cases. */

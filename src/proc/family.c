@@ -20,7 +20,7 @@ enum {
     PEAK_TOLERANCE_KIB = 8 << 10,
 };
 
-struct member {
+struct family_member {
     pid_t pid;
     pid_t parent;
     /* One that has memory, or 0. A main thread that has left has none, while the others run on. */
@@ -41,11 +41,11 @@ struct status {
 };
 
 static size_t member_count(const struct family *family) {
-    return BUFFER_COUNT(&family->members, struct member);
+    return BUFFER_COUNT(&family->members, struct family_member);
 }
 
-static struct member *member_at(const struct family *family, size_t index) {
-    return &BUFFER_ITEMS(&family->members, struct member)[index];
+static struct family_member *member_at(const struct family *family, size_t index) {
+    return &BUFFER_ITEMS(&family->members, struct family_member)[index];
 }
 
 /* Of a thread, or with `thread` 0 of the whole process. Fields are numbered as in proc(5). */
@@ -86,8 +86,8 @@ static void add_member(struct family *family, pid_t pid, pid_t parent) {
     if (record->sample == family->samples)
         return;
     record->sample = family->samples;
-    buffer_append(&family->members, &(struct member){.pid = pid, .parent = parent},
-                  sizeof(struct member));
+    buffer_append(&family->members, &(struct family_member){.pid = pid, .parent = parent},
+                  sizeof(struct family_member));
 
     clockid_t clock;
     uint64_t cpu_ns = clock_getcpuclockid(pid, &clock) == 0 ? clock_ns(clock) : 0;
@@ -129,12 +129,13 @@ static void visit_threads(struct family *family, size_t index) {
         if (!span_to_number(span_of(entry->d_name), &thread))
             continue;
         family->tasks++;
-        struct member *member = member_at(family, index);
+        struct family_member *member = member_at(family, index);
         if (!family->is_runnable || !member->thread) {
             struct status status = read_status(pid, (pid_t)thread);
             family->is_runnable |= status.is_runnable;
             if (status.memory_kib > 0)
-                *member = (struct member){pid, member->parent, (pid_t)thread, status.memory_kib};
+                *member =
+                    (struct family_member){pid, member->parent, (pid_t)thread, status.memory_kib};
         }
         visit_children(family, pid, (pid_t)thread, add_member);
     }
@@ -143,7 +144,7 @@ static void visit_threads(struct family *family, size_t index) {
 }
 
 /* Its resident memory, with each shared page divided among those who share it. */
-static uint64_t proportional_kib(const struct member *member) {
+static uint64_t proportional_kib(const struct family_member *member) {
     char path[PATH_SIZE];
     char text[2048];
     /* Between vfork() and exec(), a child has no memory but its parent's. */
@@ -166,7 +167,7 @@ static uint64_t unshared_kib(const struct family *family) {
     for (int pass = 0; pass < 2; pass++) {
         sum = 0;
         for (size_t i = 0; i < member_count(family); i++) {
-            struct member *member = member_at(family, i);
+            struct family_member *member = member_at(family, i);
             member->memory_kib = smaller(member->memory_kib, proportional_kib(member));
             sum += member->memory_kib;
         }

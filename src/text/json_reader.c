@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 /* A wanted member of the row. Its key, and then its value, lie in the reader's `text`. */
-struct member {
+struct row_member {
     size_t key_size;
     size_t value_size;
     struct place key_end;
@@ -80,7 +80,7 @@ static bool read_member(struct json_reader *reader, struct json_scanner *json,
     struct buffer *text = &reader->text;
     size_t start = text->size;
     add_json_scalar(text, key);
-    struct member member = {text->size - start, 0, place_after(key->place, key->text.size - 1)};
+    struct row_member member = {text->size - start, 0, place_after(key->place, key->text.size - 1)};
     enum key_use use =
         reader->columns.use_of(span_after(buffer_span(text), start), reader->columns.context);
     struct json_token value;
@@ -90,7 +90,7 @@ static bool read_member(struct json_reader *reader, struct json_scanner *json,
         text->size = start;
         return skip_value(json, &value, error);
     }
-    if (BUFFER_COUNT(&reader->members, struct member) == CELL_LIMIT)
+    if (BUFFER_COUNT(&reader->members, struct row_member) == CELL_LIMIT)
         return FAULT_AT(error, member.key_end,
                         "found over %d keys that name a column, expected each name once",
                         CELL_LIMIT);
@@ -106,8 +106,8 @@ static bool read_member(struct json_reader *reader, struct json_scanner *json,
 }
 
 static bool point_rows_at_text(struct json_reader *reader, struct error *error) {
-    const struct member *members = BUFFER_ITEMS(&reader->members, struct member);
-    size_t count = BUFFER_COUNT(&reader->members, struct member);
+    const struct row_member *members = BUFFER_ITEMS(&reader->members, struct row_member);
+    size_t count = BUFFER_COUNT(&reader->members, struct row_member);
     reader->cells.size = 0;
     struct span *cells = buffer_push(&reader->cells, 2 * count * sizeof *cells);
     if (!cells || reader->text.failed || reader->members.failed || reader->value_starts.failed)
@@ -147,7 +147,8 @@ bool json_reader_check_unique(const struct json_reader *reader, size_t cell, str
         (void)snprintf(cause, sizeof cause, "duplicate object key near '\"%.*s\"'",
                        (int)smaller(keys[i].size, sizeof cause / 2), keys[i].data);
         return json_fault(&reader->at.scanner,
-                          BUFFER_ITEMS(&reader->members, struct member)[i].key_end, cause, error);
+                          BUFFER_ITEMS(&reader->members, struct row_member)[i].key_end, cause,
+                          error);
     }
     return true;
 }

@@ -10,7 +10,8 @@ static bool add_text(struct buffer *texts, const json_t *value) {
     return json_is_string(value);
 }
 
-static enum json_kind read_value(const json_t *value, struct buffer *texts, uint64_t *count) {
+static enum json_setting_kind read_value(const json_t *value, struct buffer *texts,
+                                         uint64_t *count) {
     *count = (uint64_t)json_integer_value(value);
     if (json_is_integer(value) && json_integer_value(value) >= 0)
         return JSON_COUNT;

@@ -4,12 +4,12 @@
 
 #include "base/buffer.h"
 
-enum json_kind { JSON_TEXT, JSON_TEXTS, JSON_COUNT, JSON_OTHER };
+enum json_setting_kind { JSON_TEXT, JSON_TEXTS, JSON_COUNT, JSON_OTHER };
 
 struct json_setting {
     const char *section;
     const char *key; /* NULL once at the start of each section */
-    enum json_kind kind;
+    enum json_setting_kind kind;
     struct span texts; /* each ended by NUL */
     uint64_t count;
 };

@@ -9,7 +9,7 @@ enum {
 };
 
 /* Fixed text, and then one value, except in the last part. In a cell, that value is a scalar. */
-struct part {
+struct shape_part {
     uint32_t fixed_size;
     uint16_t cell;
     bool is_item;   /* of an array */
@@ -63,7 +63,7 @@ struct lesson {
     size_t copied; /* bytes of the row that are in a part */
 };
 
-static void add_part(struct lesson *lesson, struct part part, size_t value_size, size_t end) {
+static void add_part(struct lesson *lesson, struct shape_part part, size_t value_size, size_t end) {
     struct json_shape *shape = lesson->shape;
     part.fixed_size = (uint32_t)(end - value_size - lesson->copied);
     buffer_append(&shape->fixed_text, lesson->json.reader->next + lesson->copied, part.fixed_size);
@@ -73,7 +73,7 @@ static void add_part(struct lesson *lesson, struct part part, size_t value_size,
 
 /* Follows the value that `token` opens. In a cell, that must be a scalar, an array of them, or an
  * array of such arrays, and no array may be empty. */
-static bool learn_value(struct lesson *lesson, struct json_token token, struct part part,
+static bool learn_value(struct lesson *lesson, struct json_token token, struct shape_part part,
                         size_t depth) {
     struct json_scanner *json = &lesson->json;
     struct error ignored;
@@ -81,7 +81,7 @@ static bool learn_value(struct lesson *lesson, struct json_token token, struct p
     if (token.kind != KIND_ARRAY && token.kind != KIND_OBJECT) {
         if (token.kind != KIND_KEY)
             add_part(lesson, part, token.text.size, json->ahead);
-        return BUFFER_COUNT(&lesson->shape->parts, struct part) < MOST_PARTS;
+        return BUFFER_COUNT(&lesson->shape->parts, struct shape_part) < MOST_PARTS;
     }
     if ((is_cell && (token.kind == KIND_OBJECT || depth == 2)) ||
         json->depth + MOST_NESTING + 1 >= JSON_DEPTH_LIMIT)
@@ -118,10 +118,10 @@ void json_shape_learn(struct json_shape *shape, struct json_scanner json, size_t
     while (ok && (ok = json_next(&lesson.json, &token, &ignored)) && token.kind != KIND_CLOSE) {
         bool is_cell = shape->cell_count < cell_count &&
                        cell_starts[shape->cell_count] == lesson.json.ahead - token.text.size;
-        struct part part = {.cell = (uint16_t)(is_cell ? shape->cell_count++ : NO_CELL)};
+        struct shape_part part = {.cell = (uint16_t)(is_cell ? shape->cell_count++ : NO_CELL)};
         ok = learn_value(&lesson, token, part, 0);
     }
-    add_part(&lesson, (struct part){.cell = NO_CELL}, 0, size);
+    add_part(&lesson, (struct shape_part){.cell = NO_CELL}, 0, size);
     buffer_push(&shape->fixed_text, BLOCK_SIZE);
     if (!ok || shape->parts.failed || shape->fixed_text.failed)
         json_shape_forget(shape);
@@ -169,7 +169,7 @@ static bool point_at_written(const struct json_shape *shape, struct span *cells)
 }
 
 /* Returns the size of any other value, or 0. That of a cell is written out. */
-static size_t take_other(struct buffer *out, const struct part *part, struct span text,
+static size_t take_other(struct buffer *out, const struct shape_part *part, struct span text,
                          struct span *cells) {
     size_t size = 0;
     if (part->cell == NO_CELL)
@@ -188,7 +188,7 @@ static size_t take_other(struct buffer *out, const struct part *part, struct spa
 }
 
 /* The same for the commonest item of a grid: one digit. */
-static inline bool take_digit(struct buffer *out, const struct part *part, const char *text,
+static inline bool take_digit(struct buffer *out, const struct shape_part *part, const char *text,
                               struct span *cells) {
     char *next = out->data;
     size_t size = out->size;
@@ -212,8 +212,8 @@ size_t json_shape_match(struct json_shape *shape, struct span text, struct span 
     enum { ROOM = 2 * BLOCK_SIZE };
     if (shape->parts.size == 0 || text.size < ROOM)
         return 0;
-    const struct part *part = BUFFER_ITEMS(&shape->parts, struct part);
-    const struct part *last = part + BUFFER_COUNT(&shape->parts, struct part) - 1;
+    const struct shape_part *part = BUFFER_ITEMS(&shape->parts, struct shape_part);
+    const struct shape_part *last = part + BUFFER_COUNT(&shape->parts, struct shape_part) - 1;
     const char *fixed = shape->fixed_text.data;
     const char *at = text.data;
     const char *end = at + smaller(text.size - ROOM, ROW_LIMIT);

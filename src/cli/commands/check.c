@@ -3,9 +3,9 @@
 #include "cli/session.h"
 
 static bool run_check(struct session *session, struct error *error) {
-    return session_open_report(session, "check", error) && session_start(session, NULL, error) &&
-           session_take_paths(session, false, error) && check_suite(&session->report, error) &&
-           conclude_report(session, true, error);
+    session_open_report(session, "check");
+    return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
+           check_suite(&session->report, error) && conclude_report(session, true, error);
 }
 
 const struct command check_command = {

@@ -76,8 +76,7 @@ static bool run_judge(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->minimize && settings->shard.count > 0)
         return FAILURE(error, "--minimize needs every solution, so it does not go with --shard");
-    if (!session_open_report(session, "judge", error))
-        return false;
+    session_open_report(session, "judge");
     struct starts starts;
     struct languages languages = {0};
     struct judge judge =

@@ -1,3 +1,4 @@
+#include "commands/pack.h"
 #include "cli/commands.h"
 #include "cli/session.h"
 

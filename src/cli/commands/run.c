@@ -6,8 +6,7 @@
 static bool run_run(struct session *session, struct error *error) {
     struct starts starts;
     struct report *report = &session->report;
-    if (!session_open_report(session, "run", error))
-        return false;
+    session_open_report(session, "run");
     bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
               session_start(session, NULL, error) && session_take_paths(session, false, error) &&
               starts_prepare(&starts, session, error) &&

@@ -1,11 +1,11 @@
+#include "commands/validate.h"
 #include "cli/commands.h"
 #include "cli/session.h"
-#include "commands/check.h"
 
 static bool run_validate(struct session *session, struct error *error) {
-    return session_open_report(session, "validate", error) && session_start(session, NULL, error) &&
-           session_take_paths(session, true, error) && validate_suite(&session->report, error) &&
-           conclude_report(session, false, error);
+    session_open_report(session, "validate");
+    return session_start(session, NULL, error) && session_take_paths(session, true, error) &&
+           validate_suite(&session->report, error) && conclude_report(session, false, error);
 }
 
 const struct command validate_command = {

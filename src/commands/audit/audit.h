@@ -3,7 +3,8 @@
 #define COMMANDS_AUDIT_AUDIT_H
 
 #include "commands/audit/repeats.h"
-#include "commands/bundle.h"
+#include "package/bundle.h"
+#include "pipeline/job.h"
 #include "problems/auditor.h"
 
 /* The cases that have some property, such as killing one mutant: their number, and the first. */

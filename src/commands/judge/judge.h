@@ -5,10 +5,10 @@
 #ifndef COMMANDS_JUDGE_JUDGE_H
 #define COMMANDS_JUDGE_JUDGE_H
 
-#include "commands/bundle.h"
 #include "commands/stress.h"
 #include "judging/build.h"
 #include "judging/expectation.h"
+#include "package/bundle.h"
 #include "pool/loop.h"
 #include "report/report.h"
 

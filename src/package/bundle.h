@@ -1,16 +1,14 @@
 /* A bundle is a set of legal tests with their answers, being written in a judge's layout. */
-#ifndef COMMANDS_BUNDLE_H
-#define COMMANDS_BUNDLE_H
+#ifndef PACKAGE_BUNDLE_H
+#define PACKAGE_BUNDLE_H
 
-#include "commands/icpc_package.h"
-#include "commands/naming.h"
-#include "io/write/tree_writer.h"
+#include "package/icpc_package.h"
 
 struct bundle {
     struct tree_writer *writer;
     struct naming naming;
     struct spool staged;
-    struct buffer parts; /* two extents of `staged` for each test: its input and its answers */
+    struct buffer extents; /* in `staged`, two for each test: its input and its answers */
     struct icpc_package icpc;
     uint64_t test_count;
     uint64_t rename_count;
@@ -21,11 +19,12 @@ struct bundle {
 bool bundle_open(struct bundle *bundle, const char *path, const struct guard *guard,
                  enum pack_layout layout, bool is_complete, struct error *error);
 
-/* Holds back one legal input, since a later part of its source may yet turn out faulty. */
+/* Keeps one legal input and its answers without writing them yet. A long source file becomes
+ * several tests, and none may be written if the rest of that file has a fault. */
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error);
 
-/* Writes what was staged. name_test() makes its names from `source` and `own_name`. */
+/* Writes the staged tests. See name_test() for `source` and `own_name`. */
 bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
                        struct error *error);
 void bundle_drop_staged(struct bundle *bundle);
@@ -34,17 +33,12 @@ void bundle_drop_staged(struct bundle *bundle);
 bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
                      const void *cases, size_t count, struct error *error);
 
+/* Copies a file of the source package that is not a test. */
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
                            bool is_executable, struct error *error);
 
-/* Adds every test of the job's suite that can be made legal. */
-bool pack_suite(struct job *job, struct bundle *bundle, struct error *error);
-
-/* Adds a file of our own. */
-bool bundle_add_text(struct bundle *bundle, struct span name, struct span text,
-                     struct error *error);
-
-bool bundle_commit(struct bundle *bundle, notifier *notify, struct error *error);
+/* Adds what the layout still lacks, and puts the folder or the archive in place. */
+bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error);
 void bundle_close(struct bundle *bundle);
 
 #endif

@@ -1,4 +1,4 @@
-#include "commands/naming.h"
+#include "package/naming.h"
 
 #include "base/path.h"
 #include "base/utf8.h"
@@ -7,18 +7,18 @@
 /* Below NAME_MAX and PATH_MAX, with room for an ending and for the destination. */
 enum { LONGEST_PART = 200, LONGEST_PATH = 1000 };
 
-/* A judge acts as if an ICPC package had no file with any other name. An extra file such as
- * .timelimit is hidden from it on purpose. */
-static bool is_allowed(const struct naming *naming, uint32_t c, bool opens_part) {
+/* An ICPC judge ignores files whose names have other characters, or start with "-" or ".". Only an
+ * extra file, such as .timelimit, may start with a dot. */
+static bool is_allowed(const struct naming *naming, uint32_t c, bool starts_name) {
     if (!is_icpc(naming->layout))
         return c >= ' ' && c != 0x7F && c != '\\' && c != ':';
     if (c == '-' || c == '.')
-        return !opens_part || (c == '.' && !naming->is_test);
+        return !starts_name || (c == '.' && !naming->is_test);
     return c < 0x80 && (is_digit((char)c) || is_lower(to_lower((char)c)) || c == '_' || c == '/');
 }
 
 /* Appends `path` without "..", and without what some file system or unzip would refuse. */
-static void add_safe(struct naming *naming, struct span path, char separator) {
+static void add_safe_path(struct naming *naming, struct span path, char separator) {
     struct buffer *out = &naming->stem;
     naming->scratch.size = 0;
     naming->is_changed |= !path_add_resolved(&naming->scratch, path);
@@ -39,7 +39,7 @@ static void add_safe(struct naming *naming, struct span path, char separator) {
     }
 }
 
-static struct span lowered(struct naming *naming, struct span name, const char *suffix) {
+static struct span in_lower_case(struct naming *naming, struct span name, const char *suffix) {
     naming->scratch.size = 0;
     for (size_t i = 0; i < name.size; i++)
         buffer_putc(&naming->scratch, to_lower(name.data[i]));
@@ -48,7 +48,7 @@ static struct span lowered(struct naming *naming, struct span name, const char *
 }
 
 static bool is_taken(struct naming *naming, struct span name, const char *suffix) {
-    return names_find(&naming->taken, lowered(naming, name, suffix)) != NOT_FOUND;
+    return names_find(&naming->taken, in_lower_case(naming, name, suffix)) != NOT_FOUND;
 }
 
 bool naming_is_free(struct naming *naming, struct span name) {
@@ -75,8 +75,9 @@ static bool are_names_free(struct naming *naming) {
     return naming_is_free(naming, input) && naming_is_free(naming, buffer_span(&naming->answers));
 }
 
+/* Marks the name, and each folder on its path, as taken. */
 static bool take(struct naming *naming, const struct buffer *name, struct error *error) {
-    for (struct span path = lowered(naming, buffer_span(name), ""); path.size > 0;
+    for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
         if (names_add(&naming->taken, path, error) == NOT_FOUND)
             return false;
@@ -89,7 +90,7 @@ static bool is_name_of_file(struct naming *naming, struct span folder) {
                                             is_taken(naming, folder, ".in"));
 }
 
-/* A folder cannot have the name of a file, so replace its "/" with "-". */
+/* A folder cannot have the name of a file, so its "/" becomes "-". */
 static void avoid_files_as_folders(struct naming *naming) {
     struct buffer *stem = &naming->stem;
     for (size_t i = 0; i < stem->size; i++)
@@ -100,11 +101,11 @@ static void avoid_files_as_folders(struct naming *naming) {
 }
 
 /* Appends _2, _3 and so on until the names are free, starting from the number last used. */
-static bool choose(struct naming *naming, const char *ending, const char *answers_ending,
-                   struct error *error) {
+static bool choose_free_names(struct naming *naming, const char *ending, const char *answers_ending,
+                              struct error *error) {
     avoid_files_as_folders(naming);
     size_t stem =
-        names_add(&naming->stems, lowered(naming, buffer_span(&naming->stem), ending), error);
+        names_add(&naming->stems, in_lower_case(naming, buffer_span(&naming->stem), ending), error);
     if (stem == NOT_FOUND)
         return false;
     if (stem == BUFFER_COUNT(&naming->uses, size_t) && !buffer_push(&naming->uses, sizeof(size_t)))
@@ -126,11 +127,11 @@ static bool choose(struct naming *naming, const char *ending, const char *answer
     return take(naming, &naming->input, error) && take(naming, &naming->answers, error);
 }
 
-/* What follows `folder` in `source`, if it lies in one of that name. */
-static bool find_within(struct span source, const char *folder, struct span *rest) {
+/* Whether some part of the path `source` starts with `prefix`. If so, `*rest` is what follows. */
+static bool find_after(struct span source, const char *prefix, struct span *rest) {
     for (*rest = source; rest->size > 0; span_cut(rest, '/'))
-        if (span_starts_with(*rest, folder)) {
-            *rest = span_after(*rest, strlen(folder));
+        if (span_starts_with(*rest, prefix)) {
+            *rest = span_after(*rest, strlen(prefix));
             return true;
         }
     return false;
@@ -140,24 +141,24 @@ static bool find_within(struct span source, const char *folder, struct span *res
 static void start_icpc_stem(struct naming *naming, struct span source, struct span *own,
                             char *separator) {
     struct span rest;
-    bool is_sample = find_within(source, SAMPLE_FOLDER, &rest);
-    if (is_sample || find_within(source, SECRET_FOLDER, &rest)) {
+    bool is_sample = find_after(source, SAMPLE_FOLDER, &rest);
+    if (is_sample || find_after(source, SECRET_FOLDER, &rest)) {
         *own = rest;
         *separator = '/';
     } else {
-        is_sample = find_within(*own, "sample", &rest) || find_within(*own, "example", &rest);
+        is_sample = find_after(*own, "sample", &rest) || find_after(*own, "example", &rest);
         *separator = naming->layout == LAYOUT_ICPC_2025 && !is_sample ? '/' : '-';
     }
     buffer_puts(&naming->stem, is_sample ? SAMPLE_FOLDER : SECRET_FOLDER);
 }
 
 static bool reads_back_as_input(struct naming *naming) {
-    struct span name = lowered(naming, buffer_span(&naming->stem), ".in");
+    struct span name = in_lower_case(naming, buffer_span(&naming->stem), ".in");
     return path_base(name).size > strlen(".in") && role_of(name, 0) == ROLE_INPUT &&
            !has_reserved_folder(name);
 }
 
-bool name_test(struct naming *naming, struct span source, size_t own_name, struct part part,
+bool name_test(struct naming *naming, struct span source, size_t own_name, struct split_place part,
                struct error *error) {
     struct buffer *stem = &naming->stem;
     struct span own = span_after(source, own_name);
@@ -168,31 +169,31 @@ bool name_test(struct naming *naming, struct span source, size_t own_name, struc
     if (is_icpc(naming->layout))
         start_icpc_stem(naming, source, &own, &separator);
     size_t folder_size = stem->size;
-    add_safe(naming, input_stem(own), separator);
+    add_safe_path(naming, input_stem(own), separator);
     if (!reads_back_as_input(naming)) {
         naming->is_changed = true;
         stem->size = folder_size;
         buffer_puts(stem, "test-");
-        add_safe(naming, input_stem(own), '-');
+        add_safe_path(naming, input_stem(own), '-');
         buffer_putc(stem, '_');
     }
     if (part.count > 1) {
         char digits[DIGITS_LONGEST];
         buffer_printf(stem, "-%0*zu", (int)(put_number(digits, part.count) - digits), part.number);
     }
-    return choose(naming, ".in", naming->layout == LAYOUT_OJ ? ".out" : ".ans", error);
+    return choose_free_names(naming, ".in", naming->layout == LAYOUT_OJ ? ".out" : ".ans", error);
 }
 
 bool name_extra_file(struct naming *naming, struct span name, struct error *error) {
     naming->stem.size = 0;
     naming->is_test = false;
     naming->is_changed = false;
-    add_safe(naming, name, '/');
+    add_safe_path(naming, name, '/');
     if (naming->stem.size == 0) {
         buffer_putc(&naming->stem, '_');
         naming->is_changed = true;
     }
-    return choose(naming, "", NULL, error);
+    return choose_free_names(naming, "", NULL, error);
 }
 
 void naming_free(struct naming *naming) {

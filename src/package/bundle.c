@@ -1,4 +1,4 @@
-#include "commands/bundle.h"
+#include "package/bundle.h"
 
 #include <stdio.h>
 
@@ -19,8 +19,8 @@ bool bundle_open(struct bundle *bundle, const char *path, const struct guard *gu
 
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
     struct extent extent = {spool_whole(&bundle->staged).size, text.size};
-    buffer_append(&bundle->parts, &extent, sizeof extent);
-    return buffer_check(&bundle->parts, error) && spool_append(&bundle->staged, text, error);
+    buffer_append(&bundle->extents, &extent, sizeof extent);
+    return buffer_check(&bundle->extents, error) && spool_append(&bundle->staged, text, error);
 }
 
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
@@ -32,7 +32,7 @@ bool bundle_stage(struct bundle *bundle, const struct problem *problem, const vo
 
 void bundle_drop_staged(struct bundle *bundle) {
     spool_free(&bundle->staged);
-    bundle->parts.size = 0;
+    bundle->extents.size = 0;
     bundle->icpc.staged = (struct test_summary){0};
 }
 
@@ -54,28 +54,28 @@ static bool note_rename(struct bundle *bundle, struct span source, struct error 
     return buffer_check(&bundle->renames, error);
 }
 
-static void warn_of_renames(const struct bundle *bundle, notifier *notify) {
+static void warn_of_renames(const struct bundle *bundle, warning_printer *print_warning) {
     for (struct span rest = buffer_span(&bundle->renames); rest.size > 0;) {
         const char *source = span_cut(&rest, '\0').data;
-        notify(NOTICE_WARNING, source, NOWHERE, span_cut(&rest, '\0').data);
+        print_warning(source, span_cut(&rest, '\0').data);
     }
     if (bundle->rename_count > RENAMES_SHOWN) {
         char text[64];
         uint64_t more = bundle->rename_count - RENAMES_SHOWN;
         (void)snprintf(text, sizeof text, "changed %s more name%s", grouped(more).text,
                        plural(more));
-        notify(NOTICE_WARNING, NULL, NOWHERE, text);
+        print_warning(NULL, text);
     }
 }
 
 bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
                        struct error *error) {
-    const struct extent *extents = BUFFER_ITEMS(&bundle->parts, struct extent);
+    const struct extent *extents = BUFFER_ITEMS(&bundle->extents, struct extent);
     struct naming *naming = &bundle->naming;
-    size_t count = BUFFER_COUNT(&bundle->parts, struct extent) / 2;
+    size_t count = BUFFER_COUNT(&bundle->extents, struct extent) / 2;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = name_test(naming, source, own_name, (struct part){i + 1, count}, error) &&
+        ok = name_test(naming, source, own_name, (struct split_place){i + 1, count}, error) &&
              note_rename(bundle, source, error) &&
              (!is_icpc(naming->layout) ||
               icpc_note_test(&bundle->icpc, buffer_span(&naming->input), error)) &&
@@ -104,7 +104,7 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
                            bool is_executable, struct error *error) {
     bool is_kept = true;
     if (span_equals(name, span_of(ICPC_DESCRIPTOR)) &&
-        !icpc_note_descriptor(bundle, bytes, &is_kept, error))
+        !icpc_note_descriptor(&bundle->icpc, bundle->naming.layout, bytes, &is_kept, error))
         return false;
     return !is_kept ||
            (name_extra_file(&bundle->naming, name, error) && note_rename(bundle, name, error) &&
@@ -112,19 +112,12 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
                      error));
 }
 
-bool bundle_add_text(struct bundle *bundle, struct span name, struct span text,
-                     struct error *error) {
-    struct spool bytes = {0};
-    bool ok = spool_append(&bytes, text, error) && name_extra_file(&bundle->naming, name, error) &&
-              add_file(bundle, &bundle->naming.input, &bytes, spool_whole(&bytes), false, error);
-    spool_free(&bytes);
-    return ok;
-}
-
-bool bundle_commit(struct bundle *bundle, notifier *notify, struct error *error) {
-    if (is_icpc(bundle->naming.layout) && !icpc_finish(bundle, notify, error))
+bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
+    if (is_icpc(bundle->naming.layout) &&
+        !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
+                                error))
         return false;
-    warn_of_renames(bundle, notify);
+    warn_of_renames(bundle, print_warning);
     return bundle->writer->commit(bundle->writer, error);
 }
 
@@ -133,7 +126,7 @@ void bundle_close(struct bundle *bundle) {
         bundle->writer->close(bundle->writer);
     naming_free(&bundle->naming);
     spool_free(&bundle->staged);
-    buffer_free(&bundle->parts);
+    buffer_free(&bundle->extents);
     buffer_free(&bundle->renames);
     names_free(&bundle->icpc.groups);
 }

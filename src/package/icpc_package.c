@@ -1,4 +1,4 @@
-#include "commands/icpc_package.h"
+#include "package/icpc_package.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -6,7 +6,6 @@
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "commands/bundle.h"
 #include "problems/judge_files.h"
 #include "suite/layout.h"
 
@@ -18,12 +17,8 @@
 #define WRONG_FOLDER "submissions/wrong_answer/"
 #define GROUP_SETTINGS "test_group.yaml"
 
-static bool is_2025(const struct bundle *bundle) {
-    return bundle->naming.layout == LAYOUT_ICPC_2025;
-}
-
-/* A wrong solution is named after the mutant that makes the same mistake, so the auditor can tell
- * whether the tests reject it, and no compiler is needed. */
+/* Each of our wrong solutions has the name of the mutant that makes the same mistake. So the
+ * auditor can tell whether the tests reject it, without a compiler. */
 static bool rejects(const struct test_summary *tests, const char *solution) {
     const struct auditor *auditor = tests->problem->auditor;
     struct span name = path_without_extension(path_base(span_of(solution)));
@@ -90,7 +85,7 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
         return true;
     const char *slash =
         memchr(name.data + strlen(SECRET_FOLDER), '/', name.size - strlen(SECRET_FOLDER));
-    package->has_loose_tests |= !slash;
+    package->has_ungrouped_tests |= !slash;
     return !slash ||
            names_add(&package->groups, span_between(name.data, slash + 1), error) != NOT_FOUND;
 }
@@ -106,7 +101,7 @@ static bool declares(struct span text, const char *key, const char *word) {
     return false;
 }
 
-/* Without --complete, the legacy layout writes only the problem's name. */
+/* Whether it is the problem.yaml that we write without --complete: only the problem's name. */
 static bool is_stub(struct span text) {
     struct span line = span_cut(&text, '\n');
     for (size_t i = 0; text.size == 0 && span_starts_with(line, "name: ") && i < problem_count; i++)
@@ -115,14 +110,13 @@ static bool is_stub(struct span text) {
     return false;
 }
 
-bool icpc_note_descriptor(struct bundle *bundle, const struct spool *bytes, bool *is_kept,
-                          struct error *error) {
-    char start[16 << 10]; /* several times the size of a long one, with its comments */
-    struct icpc_package *package = &bundle->icpc;
+bool icpc_note_descriptor(struct icpc_package *package, enum pack_layout layout,
+                          const struct spool *bytes, bool *is_kept, struct error *error) {
+    char start[16 << 10]; /* several times the size of a long problem.yaml */
     struct span text = {start, smaller(spool_whole(bytes).size, sizeof start)};
     if (!spool_read(bytes, (struct extent){0, text.size}, start, error))
         return false;
-    *is_kept = !is_stub(text) || !(package->is_complete || is_2025(bundle));
+    *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
     if (*is_kept && !package->has_own_descriptor) {
         package->has_own_descriptor = true;
         /* 2023-07 is the name of that format's draft. */
@@ -132,28 +126,42 @@ bool icpc_note_descriptor(struct bundle *bundle, const struct spool *bytes, bool
     return true;
 }
 
-/* Writes the parts that a package lacks. After a failure it does nothing more. */
-struct finisher {
-    struct bundle *bundle;
-    const struct problem *problem;
-    notifier *notify;
+/* Writes the files that a package lacks. After an error `ok` is false, and each step does nothing.
+ */
+struct missing_files {
+    const struct icpc_package *package;
+    const struct problem *problem; /* NULL if no test was written */
+    bool is_2025;
+    struct naming *naming;
+    struct tree_writer *writer;
+    warning_printer *print_warning;
     struct error *error;
     bool ok;
     struct buffer name;
     struct buffer text; /* of the next file */
 };
 
-static bool has(const struct finisher *self, const char *prefix, const char *suffix) {
-    return naming_has(&self->bundle->naming, prefix, suffix);
+static bool has_file(const struct missing_files *self, const char *prefix, const char *suffix) {
+    return naming_has(self->naming, prefix, suffix);
 }
 
-static void warn(const struct finisher *self, const char *name, const char *text) {
+static void warn(const struct missing_files *self, const char *name, const char *text) {
     if (self->ok)
-        self->notify(NOTICE_WARNING, name, NOWHERE, text);
+        self->print_warning(name, text);
+}
+
+static bool write_text(struct missing_files *self, struct span name) {
+    struct spool bytes = {0};
+    bool ok = spool_append(&bytes, buffer_span(&self->text), self->error) &&
+              name_extra_file(self->naming, name, self->error);
+    struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
+    ok = ok && self->writer->add(self->writer, &file, self->error);
+    spool_free(&bytes);
+    return ok;
 }
 
 /* Writes `self->text` under the given name, unless the package has such a file, and empties it. */
-PRINTF_LIKE(2) static void add_file(struct finisher *self, const char *format, ...) {
+PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     self->name.size = 0;
@@ -162,26 +170,26 @@ PRINTF_LIKE(2) static void add_file(struct finisher *self, const char *format, .
     struct span name = buffer_span(&self->name);
     self->ok = self->ok && buffer_check(&self->name, self->error) &&
                buffer_check(&self->text, self->error) &&
-               (!naming_is_free(&self->bundle->naming, name) ||
-                bundle_add_text(self->bundle, name, buffer_span(&self->text), self->error));
+               (!naming_is_free(self->naming, name) || write_text(self, name));
     self->text.size = 0;
 }
 
-static const char *need(struct finisher *self, const char *name) {
+/* The text of one of the problem's built-in files, or "" after an error. */
+static const char *built_in_text(struct missing_files *self, const char *name) {
     const char *text = self->ok ? need_judge_file(self->problem, name, self->error) : NULL;
     self->ok = text != NULL;
     return text ? text : "";
 }
 
-/* Adds the sample's input and answer as `folder` and `stem`. */
-static void add_sample(struct finisher *self, const char *folder, struct span stem) {
-    buffer_puts(&self->text, need(self, "sample.in"));
+/* Writes the statement's sample as `stem`.in and `stem`.ans in `folder`. */
+static void add_sample(struct missing_files *self, const char *folder, struct span stem) {
+    buffer_puts(&self->text, built_in_text(self, "sample.in"));
     add_file(self, "%s%.*s.in", folder, (int)stem.size, stem.data);
-    buffer_puts(&self->text, need(self, "sample.ans"));
+    buffer_puts(&self->text, built_in_text(self, "sample.ans"));
     add_file(self, "%s%.*s.ans", folder, (int)stem.size, stem.data);
 }
 
-/* Spells out the few commands that our statements use. */
+/* Turns LaTeX into plain text. It knows only the few commands that our statements use. */
 static void add_without_tex(struct buffer *out, struct span tex) {
     static const char *const spellings[][2] = {
         {"\\section*{", ""}, {"\\emph{", ""},  {"\\texttt{", ""}, {"}", ""},
@@ -196,13 +204,14 @@ static void add_without_tex(struct buffer *out, struct span tex) {
     }
 }
 
-static void add_statement(struct finisher *self) {
+static void add_statement(struct missing_files *self) {
     const char *title = self->problem->title;
-    if (has(self, is_2025(self->bundle) ? "statement/problem." : "problem_statement/problem.", ""))
+    if (has_file(self, self->is_2025 ? "statement/problem." : "problem_statement/problem.", ""))
         return;
-    const char *tex = need(self, "statement.tex");
-    if (is_2025(self->bundle)) {
-        buffer_printf(&self->text, "\\problemname{}\n\n%s", tex); /* the name in problem.yaml */
+    const char *tex = built_in_text(self, "statement.tex");
+    if (self->is_2025) {
+        buffer_printf(&self->text, "\\problemname{}\n\n%s",
+                      tex); /* empty: problem.yaml has the name */
         add_file(self, "statement/problem.en.tex");
         return;
     }
@@ -211,19 +220,20 @@ static void add_statement(struct finisher *self) {
     /* DOMjudge shows no LaTeX. */
     buffer_printf(&self->text, "%s\n\n", title);
     add_without_tex(&self->text, span_of(tex));
-    buffer_printf(&self->text, "\nExample input\n\n%s", need(self, "sample.in"));
-    buffer_printf(&self->text, "\nExample output\n\n%s", need(self, "sample.ans"));
+    buffer_printf(&self->text, "\nExample input\n\n%s", built_in_text(self, "sample.in"));
+    buffer_printf(&self->text, "\nExample output\n\n%s", built_in_text(self, "sample.ans"));
     add_file(self, "problem_statement/problem.txt");
 }
 
-/* Adds our tests of the validator or the checker. An output belongs to the sample. */
-static void add_validation_tests(struct finisher *self, const char *folder) {
+/* Adds our tests of the validator or the checker. Each .out among them is an output for the sample,
+ * so the sample is written beside it. */
+static void add_validation_tests(struct missing_files *self, const char *folder) {
     struct judge_file file;
     for (size_t cursor = 0; next_judge_file(self->problem, folder, &cursor, &file);) {
         struct span stem = path_without_extension(span_of(file.name));
         char prefix[128];
         (void)snprintf(prefix, sizeof prefix, ICPC_TESTS "%.*s.", (int)stem.size, stem.data);
-        if (has(self, prefix, ""))
+        if (has_file(self, prefix, ""))
             continue;
         buffer_puts(&self->text, file.text);
         add_file(self, ICPC_TESTS "%s", file.name);
@@ -232,28 +242,28 @@ static void add_validation_tests(struct finisher *self, const char *folder) {
     }
 }
 
-static void add_validator(struct finisher *self) {
-    if (has(self, "input_validators/", "") || has(self, "input_format_validators/", ""))
+static void add_validator(struct missing_files *self) {
+    if (has_file(self, "input_validators/", "") || has_file(self, "input_format_validators/", ""))
         return;
     self->ok =
         self->ok && add_judge_program(&self->text, self->problem, "validator", "icpc", self->error);
     add_file(self, "input_validators/validator/validator.c");
-    if (is_2025(self->bundle))
+    if (self->is_2025)
         add_validation_tests(self, "invalid_input/");
 }
 
-static bool has_checker(const struct finisher *self) {
-    return has(self, is_2025(self->bundle) ? "output_validator/" : "output_validators/", "");
+static bool has_checker(const struct missing_files *self) {
+    return has_file(self, self->is_2025 ? "output_validator/" : "output_validators/", "");
 }
 
-static void add_checker(struct finisher *self) {
+static void add_checker(struct missing_files *self) {
     static const char *const folders[] = {"sample", "secret", "valid_output", "invalid_output"};
     if (!self->problem->has_many_answers || has_checker(self))
         return;
     self->ok =
         self->ok && add_judge_program(&self->text, self->problem, "checker", "icpc", self->error);
-    add_file(self, "output_validator%s/checker.c", is_2025(self->bundle) ? "" : "s/checker");
-    if (!is_2025(self->bundle))
+    add_file(self, "output_validator%s/checker.c", self->is_2025 ? "" : "s/checker");
+    if (!self->is_2025)
         return;
     add_validation_tests(self, "valid_output/");
     add_validation_tests(self, "invalid_output/");
@@ -264,19 +274,19 @@ static void add_checker(struct finisher *self) {
     }
 }
 
-static void add_solutions(struct finisher *self) {
+static void add_solutions(struct missing_files *self) {
     struct judge_file file;
-    need(self, ACCEPTED_FOLDER);
+    built_in_text(self, ACCEPTED_FOLDER); /* an error if the problem has no solution */
     for (size_t cursor = 0; next_judge_file(self->problem, ACCEPTED_FOLDER, &cursor, &file);)
-        if (!has(self, ACCEPTED_FOLDER, strrchr(file.name, '.'))) {
+        if (!has_file(self, ACCEPTED_FOLDER, strrchr(file.name, '.'))) {
             buffer_puts(&self->text, file.text);
             add_file(self, "%s", file.name);
         }
     for (size_t cursor = 0; next_judge_file(self->problem, WRONG_FOLDER, &cursor, &file);) {
-        if (rejects(&self->bundle->icpc.written, file.name)) {
+        if (rejects(&self->package->written, file.name)) {
             buffer_puts(&self->text, file.text);
             add_file(self, "%s", file.name);
-        } else if (!has(self, file.name, "")) {
+        } else if (!has_file(self, file.name, "")) {
             warn(self, file.name,
                  "left out, since this wrong solution passes your tests; 'dokubatch audit "
                  "--strengthen DEST' writes tests that reject it");
@@ -284,14 +294,14 @@ static void add_solutions(struct finisher *self) {
     }
 }
 
-static void complete(struct finisher *self) {
-    if (!has(self, SECRET_FOLDER, ".in")) {
+static void add_all_for_complete(struct missing_files *self) {
+    if (!has_file(self, SECRET_FOLDER, ".in")) {
         self->ok = FAILURE(self->error, "--complete needs a secret test, and %s",
                            self->problem ? "these are all samples" : "no test was written");
         return;
     }
     add_statement(self);
-    if (!has(self, SAMPLE_FOLDER, ".in"))
+    if (!has_file(self, SAMPLE_FOLDER, ".in"))
         add_sample(self, SAMPLE_FOLDER, span_of("sample"));
     add_validator(self);
     add_checker(self);
@@ -299,14 +309,14 @@ static void complete(struct finisher *self) {
 }
 
 /* data/secret/ may hold groups or tests, but not both. A folder without settings is no group. */
-static void add_groups(struct finisher *self) {
-    const struct icpc_package *package = &self->bundle->icpc;
+static void add_groups(struct missing_files *self) {
+    const struct icpc_package *package = self->package;
     size_t count = names_count(&package->groups);
-    if (count > 0 && package->has_loose_tests)
+    if (count > 0 && package->has_ungrouped_tests)
         warn(self, NULL,
              "the folders in " SECRET_FOLDER " do not become groups, since some tests lie outside "
              "them: put every test in a folder");
-    for (size_t i = 0; !package->has_loose_tests && i < count; i++) {
+    for (size_t i = 0; !package->has_ungrouped_tests && i < count; i++) {
         buffer_puts(&self->text, "# This file makes its folder a test group.\n{}\n");
         add_file(self, "%s" GROUP_SETTINGS, names_at(&package->groups, i).data);
     }
@@ -320,29 +330,30 @@ static void add_uuid(struct buffer *out, const uint64_t bits[2]) {
                   bits[1] & UINT64_C(0xFFFFFFFFFFFF));
 }
 
-static void add_descriptor(struct finisher *self) {
-    const struct icpc_package *package = &self->bundle->icpc;
-    bool is_complete_legacy = package->is_complete && !is_2025(self->bundle);
-    if (is_2025(self->bundle))
+static void add_descriptor(struct missing_files *self) {
+    const struct icpc_package *package = self->package;
+    bool is_complete_legacy = package->is_complete && !self->is_2025;
+    if (self->is_2025)
         buffer_puts(&self->text, "problem_format_version: 2025-09\n");
     buffer_printf(&self->text, "name: %s\n", self->problem ? self->problem->title : "Untitled");
-    if (is_2025(self->bundle) || is_complete_legacy) {
+    if (self->is_2025 || is_complete_legacy) {
         add_uuid(&self->text, package->written.uuid);
         buffer_printf(&self->text, "%slimits:\n%s  memory: " MEMORY_LIMIT "\n",
                       is_complete_legacy && has_checker(self) ? "validation: custom\n" : "",
                       is_complete_legacy ? "" : "  time_limit: " TIME_LIMIT ".0\n");
     }
     add_file(self, ICPC_DESCRIPTOR);
-    /* The legacy format has no key for it: problemtools derives one, and DOMjudge looks here. */
-    if (is_complete_legacy && naming_is_free(&self->bundle->naming, span_of(DOMJUDGE_TIME_LIMIT))) {
+    /* The legacy format has no key for the time limit. problemtools derives it, and DOMjudge reads
+     * it from this file. */
+    if (is_complete_legacy && naming_is_free(self->naming, span_of(DOMJUDGE_TIME_LIMIT))) {
         buffer_puts(&self->text, "timelimit = " TIME_LIMIT "\n");
         add_file(self, DOMJUDGE_SETTINGS);
     }
 }
 
-static void check_own_descriptor(const struct finisher *self) {
-    const struct icpc_package *package = &self->bundle->icpc;
-    if (package->declares_2025 != is_2025(self->bundle))
+static void warn_of_own_descriptor(const struct missing_files *self) {
+    const struct icpc_package *package = self->package;
+    if (package->declares_2025 != self->is_2025)
         warn(self, ICPC_DESCRIPTOR,
              package->declares_2025
                  ? "kept as it is, but it declares the newer format: use --layout icpc-2025"
@@ -355,19 +366,27 @@ static void check_own_descriptor(const struct finisher *self) {
              "custom'");
 }
 
-bool icpc_finish(struct bundle *bundle, notifier *notify, struct error *error) {
-    const struct icpc_package *package = &bundle->icpc;
-    struct finisher self = {bundle, package->written.problem, notify, error, .ok = true};
+bool icpc_add_missing_files(const struct icpc_package *package, struct naming *naming,
+                            struct tree_writer *writer, warning_printer *print_warning,
+                            struct error *error) {
+    struct missing_files self = {.package = package,
+                                 .problem = package->written.problem,
+                                 .is_2025 = naming->layout == LAYOUT_ICPC_2025,
+                                 .naming = naming,
+                                 .writer = writer,
+                                 .print_warning = print_warning,
+                                 .error = error,
+                                 .ok = true};
     if (package->is_complete)
-        complete(&self);
-    else if (package->written.has_many_answers && !has(&self, "output_validator", ""))
+        add_all_for_complete(&self);
+    else if (package->written.has_many_answers && !has_file(&self, "output_validator", ""))
         warn(&self, NULL,
              "these tests have many right answers, and the package has no checker: --complete "
              "adds one");
-    if (is_2025(bundle))
+    if (self.is_2025)
         add_groups(&self);
     if (package->has_own_descriptor)
-        check_own_descriptor(&self);
+        warn_of_own_descriptor(&self);
     else
         add_descriptor(&self);
     buffer_free(&self.name);

@@ -1,7 +1,7 @@
-/* Names the files of a bundle. No name leaves the destination, no two differ only in letter case,
- * and the name of a test is one that we read as a test. */
-#ifndef COMMANDS_NAMING_H
-#define COMMANDS_NAMING_H
+/* Chooses the names of the files in a bundle. No name leads out of the destination, no two differ
+ * only in letter case, and a test gets a name that we recognise as a test when we read it back. */
+#ifndef PACKAGE_NAMING_H
+#define PACKAGE_NAMING_H
 
 #include "base/names.h"
 #include "suite/layout.h"
@@ -17,11 +17,13 @@ static inline bool is_icpc(enum pack_layout layout) {
 
 struct naming {
     enum pack_layout layout;
-    struct buffer input; /* the names last given */
-    struct buffer answers;
-    bool is_changed; /* they differ from the source's by more than the layout asks for */
 
-    bool is_test;       /* the file being named */
+    /* The result of the last call. */
+    struct buffer input;
+    struct buffer answers;
+    bool is_changed; /* the source's own name was taken or not allowed */
+
+    bool is_test;       /* the file being named is a test, and not an extra file */
     struct names taken; /* in lower case; a folder ends in "/" */
     struct names stems;
     struct buffer uses; /* of size_t: how many names each of `stems` has given */
@@ -29,14 +31,15 @@ struct naming {
     struct buffer scratch;
 };
 
-/* One of the tests that a long input is split into. */
-struct part {
+/* Which of the tests that a long input is split into. */
+struct split_place {
     size_t number; /* from 1 */
     size_t count;
 };
 
-/* Sets `input` and `answers`. The user named the first `own_name` bytes of `source`. */
-bool name_test(struct naming *naming, struct span source, size_t own_name, struct part part,
+/* Sets `input` and `answers`. The first `own_name` bytes of `source` are the folder or archive that
+ * the user named, and are left out. */
+bool name_test(struct naming *naming, struct span source, size_t own_name, struct split_place part,
                struct error *error);
 
 /* Sets `input`. */
@@ -44,8 +47,8 @@ bool name_extra_file(struct naming *naming, struct span name, struct error *erro
 
 bool naming_is_free(struct naming *naming, struct span name);
 
-/* Whether a file that is not hidden has been given a name with this start and this end, both in
- * lower case. */
+/* Whether any file so far, hidden ones aside, has this prefix and suffix. Give both in lower case.
+ */
 bool naming_has(const struct naming *naming, const char *prefix, const char *suffix);
 
 void naming_free(struct naming *naming);

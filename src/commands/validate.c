@@ -1,0 +1,51 @@
+#include "commands/validate.h"
+
+#include "cases/case_file.h"
+
+/* With --digest, even an illegal file needs its cases read. So its bytes are kept, and read once
+ * here and once for the digest. If damage cut them short, that damage stays the fault's cause. */
+static bool validate_bytes(const struct report *report, struct piece *piece, struct error *error) {
+    struct format_choice format = format_of(&report->job->selection, piece->test);
+    struct error damage = piece->fault;
+    struct case_file file;
+    bool ok = case_file_open_spool(&file, &piece->test->bytes, &format, error) ||
+              error->kind == ERROR_FAULT;
+    piece->fault = (struct error){0};
+    if (ok)
+        read_exactly(&file.text, file.reader.is_table, piece);
+    if (piece->fault.kind == ERROR_FAILURE) {
+        *error = piece->fault;
+        ok = false;
+    } else if (damage.kind != ERROR_NONE) {
+        damage.place = piece->fault.place;
+        piece->fault = damage;
+    }
+    case_file_close(&file);
+    return ok;
+}
+
+static bool report_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
+                         struct error *error) {
+    (void)worker;
+    const struct report *report = state;
+    if (report->has_digests && piece->test->kind == INPUT_TEST &&
+        !validate_bytes(report, piece, error))
+        return false;
+    struct referee referee = report_referee(report, batch, piece, "\n");
+    report_fault(&referee, piece);
+    return report_digest(report, batch, piece, error);
+}
+
+static bool emit_row(void *report, struct batch *batch, struct piece *piece, struct error *error) {
+    (void)batch;
+    return report_emit(report, piece, NULL, error);
+}
+
+bool validate_suite(struct report *report, struct error *error) {
+    struct job_steps steps = {.feeding.reading = report->has_digests ? READ_BYTES : READ_EXACT,
+                              .work = report_piece,
+                              .emit = emit_row};
+    report->job->selection.wants_bytes = true;
+    report_start(report, "");
+    return job_run(report->job, &steps, report, error);
+}
