@@ -11,7 +11,7 @@
 #include "io/descriptor.h"
 #include "io/guard.h"
 #include "io/isal.h"
-#include "judging/checker.h"
+#include "jury/checker.h"
 #include "problems/judge_files.h"
 
 enum ruling { ACCEPTED, WRONG, MALFORMED, JURY_FAILURE, RULINGS };

@@ -1,7 +1,7 @@
 #include "commands/stress.h"
 
 #include "base/clock.h"
-#include "judging/shrink.h"
+#include "jury/shrink.h"
 #include "pool/loop.h"
 #include "problems/generator.h"
 

@@ -2,8 +2,8 @@
 #ifndef JUDGING_BUILD_H
 #define JUDGING_BUILD_H
 
+#include "cases/outcome.h"
 #include "judging/languages.h"
-#include "judging/outcome.h"
 #include "judging/solution.h"
 #include "proc/launcher.h"
 

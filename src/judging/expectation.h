@@ -2,13 +2,7 @@
 #ifndef JUDGING_EXPECTATION_H
 #define JUDGING_EXPECTATION_H
 
-#include "judging/outcome.h"
-
-/* A set of verdicts has this bit for each. */
-#define VERDICT_BIT(verdict) (1U << (verdict))
-
-/* Those that a solution earns. The others say that something is wrong with a test. */
-#define SOLUTION_FAILURES (VERDICT_BIT(VERDICT_NO_INPUT) - 1 - VERDICT_BIT(VERDICT_OK))
+#include "cases/outcome.h"
 
 struct expectation {
     const char *folder; /* NULL for a solution in no such folder, which is expected to pass */

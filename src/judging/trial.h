@@ -2,8 +2,8 @@
 #ifndef JUDGING_TRIAL_H
 #define JUDGING_TRIAL_H
 
-#include "judging/referee.h"
 #include "judging/solution.h"
+#include "jury/referee.h"
 #include "proc/launcher.h"
 
 struct trial {

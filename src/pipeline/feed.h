@@ -3,8 +3,8 @@
 #define PIPELINE_FEED_H
 
 #include "cases/answer_reader.h"
+#include "cases/outcome.h"
 #include "io/write/deflate.h"
-#include "judging/outcome.h"
 #include "pipeline/stats.h"
 #include "suite/walk.h"
 

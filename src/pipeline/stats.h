@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/names.h"
-#include "judging/outcome.h"
+#include "cases/outcome.h"
 
 enum stage { STAGE_READ, STAGE_PARSE, STAGE_SOLVE, STAGE_WRITE, STAGE_COUNT };
 enum { SLOWEST_KEPT = 10 };

@@ -3,7 +3,7 @@
 #define REPORT_REPORT_H
 
 #include "cases/report_headers.h"
-#include "judging/referee.h"
+#include "jury/referee.h"
 #include "pipeline/job.h"
 #include "proc/program.h"
 #include "report/junit.h"

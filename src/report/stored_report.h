@@ -6,9 +6,9 @@
 #define REPORT_STORED_REPORT_H
 
 #include "base/names.h"
+#include "cases/outcome.h"
 #include "cases/stream.h"
 #include "io/spool.h"
-#include "judging/outcome.h"
 #include "report/spreadsheet.h"
 #include "text/csv_reader.h"
 

@@ -13,7 +13,7 @@
 #include "cases/stream.h"
 #include "fuzz/compare.h"
 #include "io/descriptor.h"
-#include "judging/checker.h"
+#include "jury/checker.h"
 
 enum { INPUT, ANSWER, OUTPUT, FILES };
 

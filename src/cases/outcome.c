@@ -1,4 +1,4 @@
-#include "judging/outcome.h"
+#include "cases/outcome.h"
 
 #include <inttypes.h>
 
@@ -9,7 +9,7 @@ const char *verdict_name(enum verdict verdict) {
     static const char *const names[VERDICT_COUNT] = {
         "ok",           "wrong-answer",  "time-limit",    "memory-limit",
         "output-limit", "runtime-error", "compile-error", "no-input",
-        "no-answer",    "bad-input"};
+        "no-answer",    "bad-input",     "jury-error",    "not-judged"};
     return names[verdict];
 }
 

@@ -1,4 +1,4 @@
-#include "judging/referee.h"
+#include "jury/referee.h"
 
 #include "cases/stream.h"
 #include "harness/reading.h"

@@ -1,9 +1,9 @@
 /* One test at a time, as a contest system asks for it. */
-#ifndef JUDGING_CHECKER_H
-#define JUDGING_CHECKER_H
+#ifndef JURY_CHECKER_H
+#define JURY_CHECKER_H
 
+#include "cases/outcome.h"
 #include "io/read/reader.h"
-#include "judging/outcome.h"
 #include "problems/problem.h"
 
 struct checked_files {

@@ -1,10 +1,10 @@
 /* Judges given answers against solved cases. */
-#ifndef JUDGING_REFEREE_H
-#define JUDGING_REFEREE_H
+#ifndef JURY_REFEREE_H
+#define JURY_REFEREE_H
 
 #include "cases/answer_reader.h"
 #include "cases/case_file.h"
-#include "judging/outcome.h"
+#include "cases/outcome.h"
 
 struct referee {
     struct outcome *outcome;

@@ -1,4 +1,4 @@
-#include "judging/shrink.h"
+#include "jury/shrink.h"
 
 #include "base/names.h"
 #include "problems/generator.h"

@@ -1,4 +1,4 @@
-#include "judging/shrink.h"
+#include "jury/shrink.h"
 
 #include "harness/boards.h"
 #include "harness/test.h"

@@ -1,6 +1,6 @@
 /* Makes a failing input as small and plain as it can be while it keeps failing. */
-#ifndef JUDGING_SHRINK_H
-#define JUDGING_SHRINK_H
+#ifndef JURY_SHRINK_H
+#define JURY_SHRINK_H
 
 #include "problems/problem.h"
 

@@ -1,6 +1,6 @@
 /* The verdict on a file, or on a part of one. A zeroed outcome is "ok". */
-#ifndef JUDGING_OUTCOME_H
-#define JUDGING_OUTCOME_H
+#ifndef CASES_OUTCOME_H
+#define CASES_OUTCOME_H
 
 #include "base/buffer.h"
 
@@ -16,8 +16,16 @@ enum verdict {
     VERDICT_NO_INPUT,
     VERDICT_NO_ANSWER,
     VERDICT_BAD_INPUT,
+    VERDICT_JURY_ERROR,
+    VERDICT_NOT_JUDGED,
     VERDICT_COUNT,
 };
+
+/* A set of verdicts has this bit for each. */
+#define VERDICT_BIT(verdict) (1U << (verdict))
+
+/* The verdicts that count against a solution. The others are about a test or its jury. */
+#define SOLUTION_FAILURES (VERDICT_BIT(VERDICT_NO_INPUT) - 1 - VERDICT_BIT(VERDICT_OK))
 
 struct outcome {
     enum verdict verdict;

@@ -1,8 +1,8 @@
-#include "judging/checker.h"
+#include "jury/checker.h"
 
 #include "cases/stream.h"
 #include "io/read/file_source.h"
-#include "judging/referee.h"
+#include "jury/referee.h"
 
 enum { JURY, CONTESTANT, SIDES };
 
