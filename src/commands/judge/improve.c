@@ -132,8 +132,8 @@ static size_t count_as_expected(const struct cover *cover, size_t test) {
     size_t count = 0;
     for (size_t i = 0; i < submission_count(cover->judge); i++) {
         const struct submission *submission = submission_at(cover->judge, i);
-        count += cover->rejections[i] == 0 &&
-                 submission->expectation.required & VERDICT_BIT(submission->marks[test].verdict);
+        count += cover->rejections[i] == 0 && submission->expectation.rules->required &
+                                                  VERDICT_BIT(submission->marks[test].verdict);
     }
     return count;
 }

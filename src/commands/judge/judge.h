@@ -7,8 +7,8 @@
 
 #include "commands/stress.h"
 #include "judging/build.h"
-#include "judging/expectation.h"
 #include "package/bundle.h"
+#include "package/expectation.h"
 #include "pool/loop.h"
 #include "report/report.h"
 
@@ -123,7 +123,9 @@ static inline bool rejects(struct mark mark) {
 }
 
 static inline bool is_as_expected(const struct submission *submission) {
-    return expectation_holds(submission->expectation, submission->verdicts) &&
+    const struct rule *rule = submission->expectation.rules;
+    return !(submission->verdicts & SOLUTION_FAILURES & ~rule->permitted) &&
+           (!rule->required || submission->verdicts & rule->required) &&
            submission->broken.verdict == VERDICT_OK;
 }
 

@@ -192,7 +192,7 @@ bool judge_find_solutions(struct judge *judge, struct error *error) {
         submission->build.name = buffer_span(&submission->name);
         submission->build.rules = judge->options.rules;
         submission->expectation =
-            expectation_for(submission->build.name, judge->package.is_icpc_2025);
+            expectation_of_path(submission->build.name, judge->package.is_icpc_2025);
         submission->stop_after = NOT_FOUND;
         submission->marks = calloc(test_count(judge), sizeof(struct mark));
         if (!submission->marks)

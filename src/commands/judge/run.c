@@ -132,7 +132,7 @@ static bool show_crash(struct runner *runner, const struct submission *submissio
     (void)snprintf(row->evidence.last_lines, sizeof row->evidence.last_lines, "%s",
                    buffer_text(text));
     enum verdict verdict = row->outcome.verdict;
-    unsigned *shown = &runner->crashes_shown[expectation_allows(submission->expectation, verdict)];
+    unsigned *shown = &runner->crashes_shown[rule_permits(submission->expectation.rules, verdict)];
     if (*shown < CRASHES_SHOWN && !(submission->verdicts & VERDICT_BIT(verdict)))
         *shown += show_last_lines(&row->evidence, runner->judge->job, submission->name.data);
     return buffer_check(text, error);
@@ -144,7 +144,7 @@ static void note_verdict(struct submission *submission, const struct failure *ro
     if (submission->first.outcome.verdict == VERDICT_OK && VERDICT_BIT(verdict) & SOLUTION_FAILURES)
         submission->first = *row;
     if (submission->unexpected.outcome.verdict == VERDICT_OK &&
-        !expectation_allows(submission->expectation, verdict))
+        !rule_permits(submission->expectation.rules, verdict))
         submission->unexpected = *row;
 }
 

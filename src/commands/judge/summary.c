@@ -61,7 +61,7 @@ void add_surprise(const struct judge *judge, const struct submission *submission
         buffer_printf(out, ": %s", broken->message);
         return;
     }
-    buffer_printf(out, "expected %s, ", submission->expectation.wanted);
+    buffer_printf(out, "expected %s, ", submission->expectation.rules->wanted);
     if (failure->outcome.verdict == VERDICT_OK)
         failure = &submission->first;
     if (failure->outcome.verdict == VERDICT_OK) {
@@ -121,14 +121,14 @@ void judge_add_headline(const struct judge *judge, struct buffer *out) {
 /* The folder says which it is meant to be. Without a folder, the verdicts do. */
 static bool is_accepted(const struct submission *submission) {
     unsigned failures = submission->verdicts & SOLUTION_FAILURES;
-    return !submission->expectation.required &&
+    return submission->expectation.is_accepted &&
            (!failures ||
-            (submission->expectation.folder && failures == VERDICT_BIT(VERDICT_TIME_LIMIT)));
+            (submission->expectation.is_stated && failures == VERDICT_BIT(VERDICT_TIME_LIMIT)));
 }
 
 static bool is_slow(const struct submission *submission) {
     return submission->build.outcome.verdict == VERDICT_OK &&
-           (submission->expectation.required == VERDICT_BIT(VERDICT_TIME_LIMIT) ||
+           (submission->expectation.bounds_limit_above ||
             (submission->verdicts & VERDICT_BIT(VERDICT_TIME_LIMIT) && !is_accepted(submission)));
 }
 

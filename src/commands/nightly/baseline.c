@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "commands/nightly/nightly.h"
-#include "judging/expectation.h"
+#include "package/expectation.h"
 #include "text/escape.h"
 
 enum {
@@ -29,7 +29,7 @@ static struct span solution_of(const struct side *side, size_t file) {
  * the solution's folder promises is no failure. The report does not say which ICPC format applies,
  * so this takes the stricter one. */
 static size_t mark_unexpected(const struct side *side, size_t first) {
-    struct expectation expectation = expectation_for(solution_of(side, first), true);
+    const struct rule *rule = expectation_of_path(solution_of(side, first), true).rules;
     unsigned verdicts = 0;
     size_t end = first;
     for (; end < names_count(&side->files) &&
@@ -37,10 +37,10 @@ static size_t mark_unexpected(const struct side *side, size_t first) {
          end++) {
         struct file_summary *summary = summary_of(side, end);
         verdicts |= VERDICT_BIT(summary->verdict);
-        summary->is_failing = summary->verdict != VERDICT_OK &&
-                              !(VERDICT_BIT(summary->verdict) & expectation.allowed);
+        summary->is_failing =
+            summary->verdict != VERDICT_OK && !(VERDICT_BIT(summary->verdict) & rule->permitted);
     }
-    if (verdicts == VERDICT_BIT(VERDICT_OK) && !expectation_holds(expectation, verdicts))
+    if (verdicts == VERDICT_BIT(VERDICT_OK) && rule->required)
         summary_of(side, first)->is_failing = true;
     return end;
 }

@@ -1,4 +1,4 @@
-#include "judging/expectation.h"
+#include "package/expectation.h"
 
 #include "harness/test.h"
 
@@ -13,9 +13,14 @@ static void expect_holds(const char *solution, bool is_icpc_2025, const char *ex
     static const unsigned sets[] = {0,     W,     T,     R,
                                     W | T, W | R, T | R, VERDICT_BIT(VERDICT_COMPILE_ERROR)};
     char found[COUNT_OF(sets) + 1] = "";
-    struct expectation expectation = expectation_for(span_of(solution), is_icpc_2025);
-    for (size_t i = 0; i < COUNT_OF(sets); i++)
-        found[i] = expectation_holds(expectation, sets[i] | ALWAYS) ? '1' : '0';
+    struct expectation expectation = expectation_of_path(span_of(solution), is_icpc_2025);
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        bool holds = !expectation.rules->required || sets[i] & expectation.rules->required;
+        for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+            holds &= !((sets[i] | ALWAYS) & VERDICT_BIT(verdict)) ||
+                     rule_permits(expectation.rules, verdict);
+        found[i] = holds ? '1' : '0';
+    }
     test_expect_text(found, expected, false, __FILE__, line);
 }
 
