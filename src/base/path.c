@@ -6,6 +6,10 @@ struct span path_folder(struct span path) {
     return path;
 }
 
+struct span path_parent(struct span folder) {
+    return path_folder((struct span){folder.data, folder.size - 1});
+}
+
 struct span path_base(struct span path) {
     return span_after(path, path_folder(path).size);
 }

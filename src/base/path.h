@@ -10,6 +10,9 @@ struct span path_base(struct span path);
 /* Everything up to and including the last slash; empty if there is none. */
 struct span path_folder(struct span path);
 
+/* The folder that holds `folder`, which is not empty and ends in a slash. */
+struct span path_parent(struct span folder);
+
 /* The path without the last dot of its base and what follows, unless that dot opens the base. */
 struct span path_without_extension(struct span path);
 

@@ -31,10 +31,10 @@ const size_t command_count = COUNT_OF(commands);
 /* For --list, in place of the command. */
 static bool list_files(struct session *session, enum command_id command, struct error *error) {
     struct job *job = &session->job;
-    job->selection.wants_answers = command == CHECK;
+    enum goal goal = command == CHECK ? FIND_TESTS_AND_ANSWERS : FIND_TESTS;
     session->counts_no_cases = true;
     return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
-           suite_open(&job->suite, &job->selection, &job->io, error) &&
+           suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
            suite_add_manifest(&job->suite, &job->output->pending, error);
 }
 

@@ -37,9 +37,11 @@ static bool emit_row(void *report, struct batch *batch, struct piece *piece, str
 }
 
 bool check_suite(struct report *report, struct error *error) {
-    static const struct job_steps steps = {.work = judge_piece, .emit = emit_row};
-    report->job->selection.wants_answers = true;
-    report->job->selection.wants_answer_cells = true;
+    struct job_steps steps = {
+        .feeding = {.goal = FIND_TESTS_AND_ANSWERS,
+                    .of_right_test = report->has_digests ? RIGHT_TEST_DIGEST : RIGHT_TEST_COUNT},
+        .work = judge_piece,
+        .emit = emit_row};
     report_start(report, "");
     return job_run(report->job, &steps, report, error);
 }

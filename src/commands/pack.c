@@ -41,9 +41,9 @@ static bool add_to_bundle(void *state, struct batch *batch, struct piece *piece,
 }
 
 bool pack_suite(struct job *job, struct bundle *bundle, struct error *error) {
-    static const struct job_steps steps = {
-        .feeding.reading = READ_INPUTS, .work = format_input_and_answers, .emit = add_to_bundle};
-    job->selection.wants_legal = true;
-    job->selection.wants_extra_files = is_icpc(bundle->naming.layout);
+    enum goal goal = is_icpc(bundle->naming.layout) ? FIND_TESTS_AND_EXTRA_FILES : FIND_TESTS;
+    struct job_steps steps = {.feeding = {.reading = READ_LEGAL_INPUTS, .goal = goal},
+                              .work = format_input_and_answers,
+                              .emit = add_to_bundle};
     return job_run(job, &steps, &(struct packer){.bundle = bundle}, error);
 }

@@ -107,10 +107,8 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
 
 bool run_suite(struct report *report, const struct run_options *options, struct error *error) {
     struct job_steps steps = {
-        {options->is_raw ? READ_BYTES : READ_INPUTS, .is_one_by_one = true}, try_piece, emit};
+        {options->is_raw ? READ_BYTES : READ_LEGAL_INPUTS, .is_one_by_one = true}, try_piece, emit};
     struct runner runner = {.report = report, .options = options};
-    report->job->selection.wants_bytes = options->is_raw;
-    report->job->selection.wants_legal = !options->is_raw;
     report_start(report, USAGE_COLUMNS);
     return job_run(report->job, &steps, &runner, error);
 }

@@ -109,10 +109,11 @@ bool solve_suite(struct job *job, enum solve_format format, bool has_details, st
             add_detail_columns(&job->output->pending);
         buffer_putc(&job->output->pending, '\n');
     }
-    job->selection.reads_once = job->selection.may_write_answers = true;
+    struct job_steps steps = formats[format].steps;
+    steps.feeding.goal = FIND_TESTS_IN_ONE_PASS;
     job->io.timed |= format == SOLVE_FILES;
     struct solver solver = {.job = job, .has_details = has_details};
-    bool ok = job_run(job, &formats[format].steps, &solver, error);
+    bool ok = job_run(job, &steps, &solver, error);
     buffer_free(&solver.fault);
     return ok;
 }

@@ -45,7 +45,6 @@ bool validate_suite(struct report *report, struct error *error) {
     struct job_steps steps = {.feeding.reading = report->has_digests ? READ_BYTES : READ_EXACT,
                               .work = report_piece,
                               .emit = emit_row};
-    report->job->selection.wants_bytes = true;
     report_start(report, "");
     return job_run(report->job, &steps, report, error);
 }

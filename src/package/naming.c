@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "suite/package_rules.h"
 #include "text/digits.h"
 
 /* Below NAME_MAX and PATH_MAX, with room for an ending and for the destination. */

@@ -5,13 +5,14 @@
 #include "cases/answer_reader.h"
 #include "cases/outcome.h"
 #include "io/write/deflate.h"
+#include "pipeline/solve_ahead.h"
 #include "pipeline/stats.h"
 #include "suite/walk.h"
 
 /* Consecutive cases of one problem in one file. Where pieces end depends on timing, unless the job
  * reads whole inputs: no result may depend on it. */
 struct piece {
-    struct test *test; /* which its last piece owns */
+    struct test *test; /* owned by its last piece */
     const struct problem *problem;
     uint64_t first_case;
     size_t count;
@@ -20,7 +21,8 @@ struct piece {
     struct extent kinds; /* in the batch's `kinds`, if the answers are cells */
     bool is_first;
     bool is_last;
-    bool has_surplus_answers; /* `answers_fault` says only that */
+    bool is_confirmed; /* its answers are right, and its cases not in the batch: no `work` is due */
+    bool has_surplus_answers; /* and that is all that `answers_fault` reports */
     uint64_t bytes_inflated;
     uint64_t stage_ns[STAGE_COUNT];
 
@@ -76,33 +78,38 @@ static inline bool has_fault(const struct piece *piece) {
 void batch_clear(struct batch *batch);
 void batch_free(struct batch *batch);
 
-/* In one batch. At 2 KiB each, they take a quarter as much memory as its text. */
+/* The most pieces in one batch. At 2 KiB each, they take a quarter as much memory as its text. */
 enum { MOST_PIECES = 128 };
 
-enum read_mode {
-    READ_CASES,
-    READ_INPUTS, /* each piece is as many cases as one legal input holds */
-    READ_EXACT,  /* cases are validated and counted, not kept */
-    READ_BYTES,  /* a file is one piece, kept as it is */
-};
-
+/* How a command wants its batches filled. */
 struct feeding {
     enum read_mode reading;
-    bool stops_at_fault; /* a batch ends at a fault */
-    bool is_one_by_one;  /* a batch is one piece, since each takes long */
+    enum goal goal;
+    bool takes_answer_cells; /* of tables, though the goal has no answers */
+    bool stops_at_fault;     /* a batch ends at a fault */
+    bool is_one_by_one;      /* a batch is one piece, since each takes long */
+    /* What a command needs of a test whose answers are all right. With less than its cases, the
+     * test may come as one piece that `is_confirmed`. */
+    enum { RIGHT_TEST_CASES, RIGHT_TEST_COUNT, RIGHT_TEST_DIGEST } of_right_test;
 };
 
 struct feed {
     struct feeding feeding;
     struct walk walk;
+    struct solving_detector detector;
 
     struct input input;
     struct test *test; /* the one being read */
     struct answer_reader answers;
-    struct feed *next_unfinished; /* for the job, once the feed is closed */
+    struct solved_input confirmed; /* if the input has a preview */
+    struct feed *next_unfinished;  /* the job lists closed feeds that still own a test */
     uint64_t next_case;
     uint64_t text_ns; /* spent reading the test, up to the last piece */
 };
+
+/* Takes over `walk`, unless it returns NULL. Call feed_close() and free() in the end. */
+struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel,
+                       struct error *error);
 
 /* Fills an empty batch. */
 bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct error *error);

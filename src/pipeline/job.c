@@ -12,7 +12,7 @@ enum {
      * the pool's lock. */
     LANE_SIZE = 64 << 10,
     MOST_FILES_IN_LANE = MOST_PIECES,
-    /* So many times the usual slots let the other workers go on behind one slow program. */
+    /* With this many times the usual slots, one slow program does not hold up the other workers. */
     ONE_BY_ONE_FACTOR = 4,
     MOST_COLUMN_NOTES = 4, /* lines of the summary that say which columns were read */
     FAULTS_SHOWN = 20,     /* of one file, on standard error: about one screen */
@@ -25,7 +25,7 @@ struct pipeline {
     struct pool *pool;
     struct batch *batches;
     size_t next_entry;
-    struct container *answers; /* of --answers, until a lane has taken them */
+    struct container *answers; /* of --answers: the last lane looks for unclaimed ones there */
     atomic_size_t recent_file_size;
     _Atomic(struct feed *) unfinished; /* lanes that were closed in the middle of a test */
     bool has_reported;
@@ -46,24 +46,21 @@ static bool open_lane(void *context, struct pool *pool, void **result, struct er
         stretch = (struct level){self->answers, 0, SIZE_MAX, false};
         self->answers = NULL;
     }
-    struct feed *feed = *result = allocate_raw(sizeof *feed, error);
-    if (!feed)
-        return false;
     struct opener opener = {&job->io, job->threads > 1 ? pool : NULL};
-    *feed = (struct feed){self->steps->feeding, .walk = walk_over(&job->suite, opener, stretch)};
-    return true;
+    *result = feed_open(job->feeding, walk_over(&job->suite, opener, stretch), job->kernel, error);
+    return *result != NULL;
 }
 
 static bool divide(void *context, void *lane, void **part, struct error *error) {
-    (void)context;
+    const struct job *job = ((struct pipeline *)context)->job;
     struct feed *whole = lane;
     if (!walk_can_divide(&whole->walk))
         return true;
-    struct feed *feed = *part = allocate_raw(sizeof *feed, error);
-    if (feed)
-        *feed = (struct feed){whole->feeding,
-                              .walk = walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE)};
-    return feed != NULL;
+    struct walk walk = walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE);
+    *part = feed_open(job->feeding, walk, job->kernel, error);
+    if (!*part)
+        walk_close(&walk);
+    return *part != NULL;
 }
 
 static bool fill(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
@@ -96,9 +93,9 @@ static bool work(void *context, size_t slot, unsigned worker, struct error *erro
     uint64_t start = thread_ns(job->io.timed);
     for (size_t i = 0; i < piece_count(batch); i++) {
         piece = piece_at(batch, i);
-        if (piece->test->kind == INPUT_SKIPPED)
+        if (piece->test->kind == INPUT_SKIPPED || piece->is_confirmed)
             continue;
-        if (piece->count > 0 && self->steps->feeding.reading <= READ_INPUTS)
+        if (piece->count > 0 && gives_cases(job->feeding.reading))
             piece->problem->solve(cases_of(batch, piece), piece->count, job->kernel);
         uint64_t solved = thread_ns(job->io.timed);
         if (self->steps->work && !self->steps->work(self->state, batch, piece, worker, error))
@@ -225,7 +222,8 @@ struct job job_of(struct output *output, const struct guard *guard, notifier *no
 
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error) {
     static const struct pool_stages stages = {open_lane, fill, work, emit, close_lane, divide};
-    if (!suite_open(&job->suite, &job->selection, &job->io, error))
+    job->feeding = steps->feeding;
+    if (!suite_open(&job->suite, &job->selection, job->feeding.goal, &job->io, error))
         return false;
     job->is_listed = true;
 
@@ -254,8 +252,8 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
         test_free(feed->test);
         free(feed);
     }
-    bool has_found = job->stats.files > 0 || job->selection.takes_every_file || job->is_cut_short ||
-                     job->selection.shard.count > 0;
+    bool has_found = job->stats.files > 0 || job->feeding.goal == FIND_EVERY_FILE ||
+                     job->is_cut_short || job->selection.shard.count > 0;
     return ok && (has_found || FAILURE(error, "no test found"));
 }
 

@@ -19,6 +19,7 @@ struct job {
     struct output *output;
     notifier *notify;
 
+    struct feeding feeding; /* that of the steps being run */
     struct stats stats;
     bool is_cut_short; /* by a fault, in a format that has no row for faults */
     bool has_warned_of_encoding;
@@ -31,7 +32,7 @@ struct job {
     uint64_t file_faults;
 };
 
-/* Neither function sees a skipped file. `work` finds the cases solved; it may be NULL. */
+/* Either function may be NULL, and neither sees a skipped file. `work` gets solved cases. */
 struct job_steps {
     struct feeding feeding;
     bool (*work)(void *state, struct batch *batch, struct piece *piece, unsigned worker,

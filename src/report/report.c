@@ -73,7 +73,7 @@ bool report_digest(const struct report *report, const struct batch *batch, struc
     const struct selection *selection = &report->job->selection;
     if (!report->has_digests || piece->test->kind != INPUT_TEST)
         return true;
-    if (selection->wants_bytes)
+    if (!gives_cases(report->job->feeding.reading))
         return digest_bytes(format_of(selection, piece->test), piece, error);
     if (piece->count > 0)
         piece->digest =

@@ -1,68 +1,19 @@
-/* Lists an archive so that its catalog is what unpacking it would leave on disk. */
+#include "suite/archive.h"
+
 #include "base/path.h"
 #include "io/read/file_source.h"
-#include "suite/catalog.h"
-#include "suite/container.h"
+#include "suite/links.h"
+#include "suite/matcher.h"
 #include "text/escape.h"
 
-/* Pairing compares each input with all the names that are alike to that of its answers. */
+/* The matcher compares each input with all the names that are like that of its answers. */
 enum { MOST_ALIKE = 64 };
 
-/* Keeps the first fault as the archive's damage. False if `error` is a failure. */
-static bool note_damage(struct container *archive, const struct error *error) {
-    if (error->kind == ERROR_FAULT && archive->damage.kind == ERROR_NONE)
-        archive->damage = *error;
+/* Keeps the archive's first fault. False if `error` is no fault. */
+static bool keep_fault(struct container *archive, const struct error *error) {
+    if (error->kind == ERROR_FAULT && archive->fault.kind == ERROR_NONE)
+        archive->fault = *error;
     return error->kind == ERROR_FAULT;
-}
-
-/* --- Passes over an archive that is read in order --- */
-
-static bool start_pass(struct container *archive, struct archive_pass *pass) {
-    struct error *error = &pass->error;
-    struct archive_reader *reader = NULL;
-    if (archive->type == TYPE_7Z) {
-        reader = archive_reader_open_7z(&archive->bytes, error);
-    } else if (stream_start(&pass->stream,
-                            spool_source_open(&archive->bytes, spool_whole(&archive->bytes), error),
-                            archive->outer_depth, false) &&
-               stream_peel(&pass->stream, &archive->opener, error)) {
-        reader_unpin(&pass->stream.layers[0]);
-        reader = archive_reader_open(stream_reader(&pass->stream), archive->type, error);
-    }
-    pass->members = member_queue_open(reader, archive->opener.pool, error);
-    return pass->members != NULL;
-}
-
-/* After an error, every later step gives that error again. */
-static bool step(struct container *archive, struct archive_pass *pass, struct member *member,
-                 struct error *error) {
-    pass->passed++;
-    if (pass->error.kind == ERROR_NONE && (pass->members || start_pass(archive, pass)) &&
-        member_queue_next(pass->members, member, &pass->error))
-        return true;
-    *error = pass->error;
-    return false;
-}
-
-static struct source *skip_to(struct container *archive, struct archive_pass *pass, size_t index,
-                              struct error *error) {
-    struct member member = {.kind = MEMBER_FILE};
-    while (pass->passed <= index && member.kind != MEMBER_END)
-        if (!step(archive, pass, &member, error))
-            return NULL;
-    if (member.kind != MEMBER_END)
-        return member_queue_data(pass->members);
-    FAULT(error, "the archive changed while it was read");
-    return NULL;
-}
-
-struct source *archive_open_in_order(struct container *archive, size_t index, struct error *error) {
-    return skip_to(archive, &archive->pass, index, error);
-}
-
-void archive_end_pass(struct archive_pass *pass) {
-    member_queue_close(pass->members);
-    stream_close(&pass->stream);
 }
 
 /* --- Members to entries --- */
@@ -82,7 +33,8 @@ static bool read_name(const struct container *archive, struct span stored, struc
     name->shown = (struct span){name->shown_text, strnlen(stored.data, stored.size)};
     for (size_t i = 0; i < name->shown.size; i++) /* PowerShell writes backslashes into a zip */
         name->shown_text[i] =
-            (char)(stored.data[i] == '\\' && archive->type == TYPE_ZIP ? '/' : stored.data[i]);
+            (char)(stored.data[i] == '\\' && archive->packed.type == TYPE_ZIP ? '/'
+                                                                              : stored.data[i]);
     while (span_starts_with(name->shown, "./") || span_starts_with(name->shown, "/"))
         name->shown = span_after(name->shown, 1);
     char *end = name->path_text;
@@ -137,14 +89,14 @@ static bool index_member(struct container *archive, struct entry *entry, struct 
         catalog_replace(catalog, i);
         entry->is_repeat = true;
         entry->is_too_late =
-            earlier->is_too_late || (i < archive->read_unlisted && earlier->kind != ENTRY_FOLDER);
+            earlier->is_too_late || (i < catalog->read_count && earlier->kind != ENTRY_FOLDER);
     }
     if (entry->is_too_late && entry->role >= ROLE_INPUT) {
         FAULT(error,
               "found the name %s twice, and the rows are those of its first member: unpack "
               "the archive to read the last",
               quote(name).text);
-        note_damage(archive, error);
+        keep_fault(archive, error);
     }
     return alike <= MOST_ALIKE ||
            FAULT(error,
@@ -184,7 +136,7 @@ static bool add_zip_member(void *context, const struct member *member,
     struct member whole = *member;
     struct reader target = {0};
     if (member->kind == MEMBER_SYMLINK) {
-        reader_open(&target, zip_open_member(&archive->bytes, stored, false, error), false);
+        reader_open(&target, zip_open_member(&archive->packed.bytes, stored, false, error), false);
         if (!target.source)
             return false;
         whole.link = reader_peek(&target, PATH_MAX);
@@ -197,31 +149,35 @@ static bool add_zip_member(void *context, const struct member *member,
 }
 
 static bool is_worth_storing(const struct catalog *catalog, const struct entry *entry,
-                             enum listing listing) {
-    if (entry->kind != ENTRY_FILE || entry->same_as != NOT_FOUND)
-        return false;
-    if (listing == LIST_AND_STORE_ALL)
+                             struct listing listing) {
+    if (listing.effort == LIST_AND_STORE_ALL)
         return entry->role != ROLE_LITTER;
-    if (listing == LIST_AND_STORE_ANSWERS && entry->role == ROLE_UNKNOWN)
+    if (listing.effort == LIST_AND_STORE_ANSWERS && entry->role == ROLE_UNKNOWN)
         return may_be_answer(entry_name(catalog, entry));
-    return listing >= LIST_AND_STORE_ANSWERS &&
+    return listing.effort >= LIST_AND_STORE_ANSWERS &&
            (entry->role == ROLE_ANSWER || entry->role == ROLE_UNKNOWN);
 }
 
-static bool list_in_order(struct container *archive, enum listing listing, struct error *error) {
-    struct archive_pass pass = {0};
-    struct member member;
-    bool ok;
-    while ((ok = step(archive, &pass, &member, error)) && member.kind != MEMBER_END) {
-        if (pass.passed <= catalog_size(&archive->catalog))
-            continue;
-        struct entry *entry = add_member(archive, &member, error);
-        ok = entry && (!is_worth_storing(&archive->catalog, entry, listing) ||
-                       container_store(archive, entry, member_queue_data(pass.members), error));
-        if (!ok)
-            break;
-    }
-    archive_end_pass(&pass);
+static bool list_member(struct container *archive, struct pass *pass, const struct member *member,
+                        struct listing listing, struct error *error) {
+    struct entry *entry = add_member(archive, member, error);
+    if (!entry || entry->kind != ENTRY_FILE || entry->same_as != NOT_FOUND)
+        return entry != NULL;
+    struct source *bytes = pass_open_member(pass, catalog_size(&archive->catalog) - 1, error);
+    if (is_worth_storing(&archive->catalog, entry, listing))
+        return container_store(archive, entry, bytes, error);
+    return !listing.offer || listing.offer(listing.context, entry, bytes, error);
+}
+
+static bool list_in_order(struct container *archive, struct listing listing, struct error *error) {
+    struct pass *pass = pass_open(&archive->packed, archive->opener, error);
+    struct member member = {.kind = MEMBER_FILE};
+    bool ok = pass != NULL;
+    for (size_t i = 0; ok && (ok = pass_next(pass, &member, error)) && member.kind != MEMBER_END;
+         i++)
+        ok = i < catalog_size(&archive->catalog) ||
+             list_member(archive, pass, &member, listing, error);
+    pass_close(pass);
     return ok;
 }
 
@@ -246,99 +202,103 @@ static bool check_folders(const struct catalog *catalog, struct error *error) {
     return true;
 }
 
-/* One more pass, if a link or a pairing leads to a member that the first did not store. */
+/* Makes one more pass if the listing did not store a link's target, or some input's answers. */
 static bool store_targets(struct container *archive, bool stores_answers, struct error *error) {
     struct catalog *catalog = &archive->catalog;
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         if (entry->same_as != NOT_FOUND && entry->role != ROLE_LITTER && !entry->is_replaced)
-            catalog_at(catalog, entry->same_as)->is_wanted = true;
+            catalog_at(catalog, entry->same_as)->must_be_stored = true;
         if (entry->answers != NOT_FOUND && stores_answers)
-            catalog_at(catalog, entry->answers)->is_wanted = true;
+            catalog_at(catalog, entry->answers)->must_be_stored = true;
     }
-    struct archive_pass pass = {0};
-    bool ok = true;
+    struct pass *pass = pass_open(&archive->packed, archive->opener, error);
+    bool ok = pass != NULL;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
-        if (entry->is_wanted && entry->kind == ENTRY_FILE && entry->same_as == NOT_FOUND &&
+        if (entry->must_be_stored && entry->kind == ENTRY_FILE && entry->same_as == NOT_FOUND &&
             !entry->is_stored)
-            ok = container_store(archive, entry, skip_to(archive, &pass, i, error), error);
+            ok = container_store(archive, entry, pass_open_member(pass, i, error), error);
     }
-    archive_end_pass(&pass);
+    pass_close(pass);
     return ok;
 }
 
-static bool finish_list(struct container *archive, enum listing listing, struct error *error) {
+static bool finish_list(struct container *archive, struct listing listing, struct error *error) {
     struct catalog *catalog = &archive->catalog;
     archive->is_listed = true;
-    if (!(check_folders(catalog, error) || note_damage(archive, error)) ||
-        !(follow_links(catalog, error) || note_damage(archive, error)) ||
-        !catalog_pair(catalog, archive->wants_pairs, error))
+    if (!(check_folders(catalog, error) || keep_fault(archive, error)) ||
+        !(follow_links(catalog, error) || keep_fault(archive, error)) ||
+        !match_within(catalog, listing.wants_pairs, error))
         return false;
-    return !archive->is_in_order ||
-           store_targets(archive, listing >= LIST_AND_STORE_ANSWERS, error);
+    return !archive->pass ||
+           store_targets(archive, listing.effort >= LIST_AND_STORE_ANSWERS, error);
 }
 
-static bool list_all(struct container *archive, enum listing listing, struct error *error) {
-    return (list_in_order(archive, listing, error) || note_damage(archive, error)) &&
+static bool list_all(struct container *archive, struct listing listing, struct error *error) {
+    return (list_in_order(archive, listing, error) || keep_fault(archive, error)) &&
            finish_list(archive, listing, error);
 }
 
 bool archive_list_more(struct container *archive, struct error *error) {
     struct member member;
-    archive->read_unlisted = catalog_size(&archive->catalog);
-    bool ok = step(archive, &archive->pass, &member, error);
+    archive->catalog.read_count = catalog_size(&archive->catalog);
+    bool ok = pass_next(archive->pass, &member, error);
     const struct entry *entry =
         ok && member.kind != MEMBER_END ? add_member(archive, &member, error) : NULL;
     if (!entry) {
         archive->is_listed = true;
         return (ok && member.kind == MEMBER_END && check_folders(&archive->catalog, error)) ||
-               note_damage(archive, error);
+               keep_fault(archive, error);
     }
     struct span name = entry_name(&archive->catalog, entry);
     bool is_link = entry->kind == ENTRY_SYMLINK || entry->same_as != NOT_FOUND;
-    bool is_clear =
+    bool stands_alone =
         entry->kind == ENTRY_FOLDER || !(is_link || depends_on_other_names(entry, name));
-    return is_clear || list_all(archive, LIST_NAMES, error);
+    return stands_alone || list_all(archive, (struct listing){.effort = LIST_NAMES}, error);
 }
 
-/* A file is used where it lies. Anything else is copied, a tar still compressed. */
+/* An archive on disk is read where it lies. Any other is copied, and a tar stays compressed. */
 static bool take_bytes(struct container *archive, struct stream *stream, struct error *error) {
     struct reader *bottom = &stream->layers[0];
-    struct reader *reader = archive->type == TYPE_TAR ? bottom : stream_reader(stream);
-    archive->outer_depth = stream->depth - (reader == bottom ? (unsigned)stream->peeled : 0);
-    if (!file_source_view(reader, &archive->bytes, error))
+    struct reader *reader = archive->packed.type == TYPE_TAR ? bottom : stream_reader(stream);
+    archive->packed.depth = stream->depth - (reader == bottom ? (unsigned)stream->peeled : 0);
+    if (!file_source_view(reader, &archive->packed.bytes, error))
         return false;
-    if (archive->bytes.owns_file)
+    if (archive->packed.bytes.owns_file)
         return true;
-    (archive->type == TYPE_TAR ? reader_rewind : reader_unpin)(bottom);
-    if (!spool_append_rest(&archive->bytes, reader, error))
+    (archive->packed.type == TYPE_TAR ? reader_rewind : reader_unpin)(bottom);
+    if (!spool_append_rest(&archive->packed.bytes, reader, error))
         return false;
-    reader_check(reader, &archive->damage);
+    reader_check(reader, &archive->fault);
     return true;
 }
 
-bool archive_open(struct container *archive, struct stream *stream, enum listing listing,
+bool archive_open(struct container *archive, struct stream *stream, struct listing listing,
                   struct error *error) {
-    archive->type = stream->type;
+    archive->packed.type = stream->type;
     archive->depth = stream->depth + 1;
     if (!take_bytes(archive, stream, error))
         return false;
     struct zip_end end = {0};
-    if (archive->type == TYPE_ZIP && !zip_find_end(&archive->bytes, &end, error)) {
+    if (archive->packed.type == TYPE_ZIP && !zip_find_end(&archive->packed.bytes, &end, error)) {
         archive->is_listed = true;
-        return note_damage(archive, error);
+        return keep_fault(archive, error);
     }
     if (end.is_found)
-        return (zip_list(&archive->bytes, &end, add_zip_member, archive, error) ||
-                note_damage(archive, error)) &&
+        return (zip_list(&archive->packed.bytes, &end, add_zip_member, archive, error) ||
+                keep_fault(archive, error)) &&
                finish_list(archive, listing, error);
 
+    archive->pass = pass_open(&archive->packed, archive->opener, error);
+    if (!archive->pass)
+        return false;
+    if (archive->packed.type != TYPE_7Z)
+        return listing.effort == LIST_LAZILY || list_all(archive, listing, error);
     /* The members of a 7z are compressed as one stream, so it is unpacked once, here. */
-    archive->is_in_order = true;
-    if (archive->type != TYPE_7Z)
-        return listing == LIST_LATE || list_all(archive, listing, error);
-    bool ok = list_all(archive, LIST_AND_STORE_ALL, error);
-    archive->is_in_order = false;
+    listing.effort = LIST_AND_STORE_ALL;
+    bool ok = list_all(archive, listing, error);
+    pass_close(archive->pass);
+    archive->pass = NULL;
     return ok;
 }

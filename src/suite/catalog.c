@@ -34,95 +34,50 @@ bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cau
     return catalog_add_text(catalog, span_of(cause), &entry->detail, error);
 }
 
-/* What alike names have in common. It is empty for a name that is too long to be opened. */
-struct key {
-    size_t size;
-    uint32_t hash;
-    char text[PATH_MAX];
-};
-
-static size_t key_size(struct span folder, struct span name) {
+/* Alike names have one size, once the ending is off. It is 0 for a name too long to be opened. */
+static size_t plain_size(struct span folder, struct span name) {
     size_t size = folder.size + path_without_compression(name).size;
     return size < PATH_MAX ? size : 0;
 }
 
-static void make_key(struct span folder, struct span name, struct key *key) {
-    key->size = key_size(folder, name);
-    size_t from_folder = smaller(folder.size, key->size);
-    for (size_t i = 0; i < from_folder; i++)
-        key->text[i] = to_lower(folder.data[i]);
-    for (size_t i = from_folder; i < key->size; i++)
-        key->text[i] = to_lower(name.data[i - from_folder]);
-    key->hash = (uint32_t)hash_more(0, (struct span){key->text, key->size});
-}
-
-/* With a NULL `key`, this is the first free slot for `hash`. */
-static uint32_t *slot_for(const struct catalog *catalog, uint32_t hash, const struct key *key) {
-    for (size_t probe = hash;; probe++) {
-        uint32_t *slot = &catalog->slots[probe & (catalog->slot_count - 1)];
-        const struct entry *entry = *slot ? catalog_at(catalog, *slot - 1) : NULL;
-        if (!entry || (key && entry->hash == hash &&
-                       span_equals_any_case(path_without_compression(entry_name(catalog, entry)),
-                                            (struct span){key->text, key->size})))
-            return slot;
+/* Sets `key` to where these names have their place in the index, and returns the last of them. */
+static size_t look_up(const struct catalog *catalog, struct span folder, struct span name,
+                      size_t size, uint64_t *key) {
+    char text[PATH_MAX];
+    for (size_t i = 0; i < size; i++)
+        text[i] = to_lower(i < folder.size ? folder.data[i] : name.data[i - folder.size]);
+    struct span plain = {text, size};
+    for (*key = hash_more(0, plain);; ++*key) { /* other names may have the same hash */
+        uint64_t found = key_set_get(&catalog->index, *key);
+        if (found == 0)
+            return NOT_FOUND;
+        struct span known = entry_name(catalog, catalog_at(catalog, found - 1));
+        if (span_equals_any_case(path_without_compression(known), plain))
+            return found - 1;
     }
 }
 
-/* Keeps the table at most half full. */
-static bool grow_index(struct catalog *catalog, struct error *error) {
-    uint32_t *old = catalog->slots;
-    size_t old_count = catalog->slot_count;
-    size_t count = larger(old_count, 16);
-    while (count < 2 * catalog_size(catalog))
-        count *= 2;
-    if (count == old_count)
-        return true;
-    uint32_t *slots = count <= UINT32_MAX ? calloc(count, sizeof *slots) : NULL;
-    if (!slots)
-        return OUT_OF_MEMORY(error);
-    catalog->slots = slots;
-    catalog->slot_count = count;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i])
-            *slot_for(catalog, catalog_at(catalog, old[i] - 1)->hash, NULL) = old[i];
-    free(old);
-    return true;
-}
-
 bool catalog_index(struct catalog *catalog, struct error *error) {
-    if (!grow_index(catalog, error))
-        return false;
     for (; catalog->indexed < catalog_size(catalog); catalog->indexed++) {
         struct entry *entry = catalog_at(catalog, catalog->indexed);
         struct span name = entry_name(catalog, entry);
-        struct key key;
-        make_key(span_of(""), name, &key);
-        if (entry->is_replaced || key.size == 0)
+        size_t size = plain_size(span_of(""), name);
+        if (entry->is_replaced || size == 0)
             continue;
-        uint32_t *slot = slot_for(catalog, key.hash, &key);
-        entry->hash = key.hash;
-        entry->next_alike = *slot ? *slot - 1 : NOT_FOUND;
-        *slot = (uint32_t)catalog->indexed + 1;
-        catalog->sizes[key.size / CHAR_BIT] |= (uint8_t)(1U << key.size % CHAR_BIT);
-
-        struct span root = path_folder(name);
-        if (entry->kind == ENTRY_FOLDER || !span_ends_with_any_case(root, POLYGON_TESTS))
-            continue;
-        root.size -= strlen(POLYGON_TESTS);
-        if (names_add(&catalog->polygon_roots, root, error) == NOT_FOUND)
+        uint64_t key;
+        entry->next_alike = look_up(catalog, span_of(""), name, size, &key);
+        if (!key_set_put(&catalog->index, key, catalog->indexed + 1, error))
             return false;
+        catalog->sizes[size / CHAR_BIT] |= (uint8_t)(1U << size % CHAR_BIT);
     }
     return true;
 }
 
 size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name) {
-    size_t size = key_size(folder, name);
-    if (!(catalog->sizes[size / CHAR_BIT] >> size % CHAR_BIT & 1)) /* most misses end here */
-        return NOT_FOUND;
-    struct key key;
-    make_key(folder, name, &key);
-    uint32_t found = *slot_for(catalog, key.hash, &key);
-    return found ? found - 1 : NOT_FOUND;
+    size_t size = plain_size(folder, name);
+    bool is_known_size = catalog->sizes[size / CHAR_BIT] >> size % CHAR_BIT & 1;
+    uint64_t key;
+    return is_known_size ? look_up(catalog, folder, name, size, &key) : NOT_FOUND;
 }
 
 size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
@@ -146,6 +101,5 @@ void catalog_replace(struct catalog *catalog, size_t index) {
 void catalog_free(struct catalog *catalog) {
     buffer_free(&catalog->entries);
     buffer_free(&catalog->text);
-    free(catalog->slots);
-    names_free(&catalog->polygon_roots);
+    key_set_free(&catalog->index);
 }

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 
+#include "base/key_set.h"
 #include "base/names.h"
 #include "io/read/zip.h"
 #include "suite/layout.h"
@@ -13,50 +14,49 @@ enum entry_kind {
     ENTRY_NAMED,     /* named by the user */
     ENTRY_SYMLINK,   /* in an archive, and not followed yet: `detail` is its target */
     ENTRY_SPECIAL,   /* a pipe or a device */
-    ENTRY_BROKEN,    /* `detail` says why */
+    ENTRY_BROKEN,    /* it cannot be read: `detail` says why */
     ENTRY_CANDIDATE, /* beside a named input, and listed only in case it holds the answers */
-    ENTRY_FOLDER, /* in an archive, or a link to one there: its files have entries of their own */
+    ENTRY_FOLDER,    /* or a link to one, in an archive: its files have entries of their own */
 };
 
+/* Names are alike if they differ only in letter case or in a compression's ending. */
 struct entry {
     size_t name;       /* this and the next two are offsets in the catalog's text */
     size_t shown_name; /* as stored in an archive, where that differs: t/./1.in for t/1.in */
     size_t detail;
-    size_t given;      /* how much of the name the user gave */
-    size_t next_alike; /* whose name differs only in letter case or compression */
+    size_t given;      /* how many bytes of the name the user gave */
+    size_t next_alike; /* this and the next two are indexes of entries, or NOT_FOUND */
     size_t answers;
-    size_t same_as; /* for a link, the entry that holds its bytes; otherwise NOT_FOUND */
+    size_t same_as; /* for a link, the entry that holds its bytes */
     union {
-        struct extent stored; /* if `is_stored`: in the container's spool */
+        struct extent stored; /* in the container's spool */
         struct zip_member zip;
     };
-    uint32_t hash;
     enum entry_kind kind;
     enum role role;
-    bool is_wanted; /* out of turn, from an archive that is read in order */
-    bool is_stored;
+    bool is_stored;   /* `stored` is a copy of it */
+    bool has_preview; /* `stored` is its preview */
+    bool must_be_stored;
     bool is_regular;
-    bool is_folder; /* one that could not be listed */
+    bool is_unlisted_folder;
     bool is_executable;
     bool is_output;
-    bool is_repeat;   /* an earlier member has this name */
-    bool is_too_late; /* and that one has been read already */
     bool is_replaced; /* another member of this name counts */
+    bool is_repeat;   /* an earlier member has this name */
+    bool is_too_late; /* it cannot replace that member, which has been read already */
     bool is_claimed;  /* some input could have it for its answers */
-    bool is_chosen;   /* an input has that is one by its name */
+    bool is_chosen;   /* it answers a file whose role is ROLE_INPUT */
 };
 
 /* A zeroed one is empty and ready. */
 struct catalog {
     struct buffer entries;
     struct buffer text;
+    size_t read_count; /* entries that a walk had passed before the catalog was complete */
 
-    /* The index: a hash table of the first entry, plus one, of each list of alike names. */
-    uint32_t *slots;
-    size_t slot_count;
+    struct key_set index; /* the last entry, plus one, of each group of alike names */
     size_t indexed;
-    uint8_t sizes[PATH_MAX / CHAR_BIT]; /* a bit for each size that a name in it has */
-    struct names polygon_roots;
+    uint8_t sizes[PATH_MAX / CHAR_BIT]; /* a bit for each size that an indexed name has */
 };
 
 static inline size_t catalog_size(const struct catalog *catalog) {
@@ -87,7 +87,8 @@ bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cau
 /* Makes the entries added so far findable. A replaced one is not. */
 bool catalog_index(struct catalog *catalog, struct error *error);
 
-/* The first of the entries named like `folder` followed by `name`, or NOT_FOUND. */
+/* The last entry whose name is like `folder` followed by `name`, or NOT_FOUND. Its `next_alike`
+ * leads to the others. */
 size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name);
 
 /* The last entry of exactly this name, or NOT_FOUND. */
@@ -96,11 +97,6 @@ size_t catalog_find_exactly(const struct catalog *catalog, struct span name);
 /* Takes an entry out of the index, since a later one has its name. */
 void catalog_replace(struct catalog *catalog, size_t index);
 
-/* Indexes the catalog, and settles the roles that depend on other names: what stands beside the
- * tests of a package, and which file answers which input. No file answers two.
- * Without `wants_pairs`, it does nothing if no role can depend on it. */
-bool catalog_pair(struct catalog *catalog, bool wants_pairs, struct error *error);
-
 /* Whether the name of `entry` lets it be an input, and so have answers. */
 static inline bool may_be_input(const struct entry *entry) {
     if (entry->kind == ENTRY_CANDIDATE || entry->kind == ENTRY_FOLDER || entry->is_replaced)
@@ -108,21 +104,6 @@ static inline bool may_be_input(const struct entry *entry) {
     return entry->role != ROLE_ANSWER && (entry->kind == ENTRY_NAMED || entry->role >= ROLE_OTHER);
 }
 
-/* Whether other names can change what `entry` is, other than by being its answers. */
-bool depends_on_other_names(const struct entry *entry, struct span name);
-
 void catalog_free(struct catalog *catalog);
-
-/* --- package_rules.c: what the descriptors of Polygon and ICPC packages mean --- */
-
-bool is_polygon_descriptor(struct span name);
-
-/* Faults if the package has fewer tests than its descriptor, which `reader` holds, announces. */
-bool polygon_check_count(const struct catalog *catalog, struct span descriptor,
-                         struct reader *reader, struct error *error);
-
-/* If `entry` is part of an ICPC package, but neither a test nor its answers, this is where its name
- * within the package starts. Otherwise NOT_FOUND. */
-size_t icpc_extra_file_start(const struct catalog *catalog, const struct entry *entry);
 
 #endif

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "io/read/file_source.h"
 
-static struct source *open_holder(struct container *container, const struct entry *entry,
-                                  size_t index, struct error *error) {
+static struct source *open_bytes(struct container *container, const struct entry *entry,
+                                 size_t index, struct error *error) {
     const struct catalog *catalog = &container->catalog;
     struct io *io = container->opener.io;
     if (entry->kind == ENTRY_BROKEN || entry->kind == ENTRY_SPECIAL) {
@@ -13,11 +13,11 @@ static struct source *open_holder(struct container *container, const struct entr
     }
     if (entry->is_stored)
         return spool_source_open(&container->stored, entry->stored, error);
-    if (container->type == TYPE_PLAIN)
+    if (is_disk(container))
         return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
-    return container->is_in_order
-               ? archive_open_in_order(container, index, error)
-               : zip_open_member(&container->bytes, &entry->zip, io->use_isal, error);
+    return container->pass
+               ? pass_open_member(container->pass, index, error)
+               : zip_open_member(&container->packed.bytes, &entry->zip, io->use_isal, error);
 }
 
 struct source *container_open(struct container *container, const struct entry *entry, uint64_t *id,
@@ -25,7 +25,7 @@ struct source *container_open(struct container *container, const struct entry *e
     const struct catalog *catalog = &container->catalog;
     size_t index =
         entry->same_as != NOT_FOUND ? entry->same_as : (size_t)(entry - catalog_at(catalog, 0));
-    struct source *source = open_holder(container, catalog_at(catalog, index), index, error);
+    struct source *source = open_bytes(container, catalog_at(catalog, index), index, error);
     *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
     return source;
 }
@@ -33,6 +33,7 @@ struct source *container_open(struct container *container, const struct entry *e
 bool container_store(struct container *container, struct entry *entry, struct source *source,
                      struct error *error) {
     uint64_t start = spool_whole(&container->stored).size;
+    entry->has_preview = false;
     entry->is_stored = spool_append_source(&container->stored, source, error);
     entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
     return entry->is_stored || (error->kind == ERROR_FAULT &&
@@ -42,7 +43,7 @@ bool container_store(struct container *container, struct entry *entry, struct so
 void container_add_name(const struct container *container, const struct entry *entry,
                         struct buffer *name) {
     const char *path = container->catalog.text.data + entry->shown_name;
-    if (container->type != TYPE_PLAIN) {
+    if (!is_disk(container)) {
         buffer_add(name, buffer_span(&container->name));
         buffer_putc(name, '/');
     } else if (strcmp(path, STANDARD_INPUT) == 0) {
@@ -53,9 +54,9 @@ void container_add_name(const struct container *container, const struct entry *e
 }
 
 void container_close(struct container *container) {
-    archive_end_pass(&container->pass);
+    pass_close(container->pass);
     catalog_free(&container->catalog);
     spool_free(&container->stored);
-    spool_free(&container->bytes);
+    spool_free(&container->packed.bytes);
     buffer_free(&container->name);
 }

@@ -1,14 +1,15 @@
-/* Lists the paths that the user names. */
+#include "suite/disk.h"
+
 #include <dirent.h>
 
 #include "base/path.h"
 #include "io/read/file_source.h"
-#include "suite/container.h"
+#include "suite/links.h"
 
 struct lister {
     struct catalog *catalog;
-    const struct view *view;
-    bool is_for_candidates; /* it lists only files that may hold answers, and no folder below */
+    const struct disk_rules *rules;
+    bool is_for_candidates; /* only files that may hold answers are listed, and no subfolder */
     size_t given;
     struct buffer path;
     struct names listed; /* the identities of the folders so far */
@@ -64,16 +65,16 @@ static bool read_folder(const char *path, struct folder *folder, struct error *e
     return true;
 }
 
-static bool is_hidden(const struct view *view, struct span path) {
-    return view->has_manifest && names_find(&view->manifest, path) == NOT_FOUND;
+static bool is_hidden(const struct disk_rules *rules, struct span path) {
+    return rules->has_manifest && names_find(&rules->manifest, path) == NOT_FOUND;
 }
 
-/* Adds the file or the folder at `self->path`. `trouble` says why it cannot be read, or is NULL. */
-static bool add_entry(struct lister *self, struct child child, const char *trouble,
+/* Adds the file or the folder at `self->path`. `cause` says why it cannot be read, or is NULL. */
+static bool add_entry(struct lister *self, struct child child, const char *cause,
                       struct error *error) {
     struct span path = span_of(buffer_text(&self->path));
     enum entry_kind kind = child.type == DT_REG ? ENTRY_FILE : ENTRY_SPECIAL;
-    if (is_hidden(self->view, path) ||
+    if (is_hidden(self->rules, path) ||
         (self->is_for_candidates && (kind != ENTRY_FILE || !may_be_answer(path))))
         return true;
     struct entry *entry = catalog_add(self->catalog, path, smaller(self->given, path.size),
@@ -81,16 +82,16 @@ static bool add_entry(struct lister *self, struct child child, const char *troub
     if (!entry)
         return false;
     entry->is_regular = child.type == DT_REG;
-    entry->is_output = guard_is_output(self->view->guard, path.data, child.inode);
-    entry->is_folder = child.type == DT_DIR;
-    if (entry->is_folder && entry->role > ROLE_ASIDE)
+    entry->is_output = guard_is_output(self->rules->guard, path.data, child.inode);
+    entry->is_unlisted_folder = child.type == DT_DIR;
+    if (entry->is_unlisted_folder && entry->role > ROLE_ASIDE)
         entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
-    return !trouble || catalog_break(self->catalog, entry, trouble, error);
+    return !cause || catalog_break(self->catalog, entry, cause, error);
 }
 
 static bool add_folder(struct lister *self, const struct folder *parent, struct error *error);
 
-static const char *link_trouble(int code) {
+static const char *explain_link(int code) {
     if (code == ENOENT || code == ENOTDIR)
         return "found a link that leads nowhere, expected a file or a folder";
     return code == ELOOP ? LEADS_TO_ITSELF : strerror(code);
@@ -101,7 +102,7 @@ static bool add_child(struct lister *self, struct child child, const struct fold
     if (child.type == DT_LNK || child.type == DT_UNKNOWN) {
         struct stat status;
         if (stat(buffer_text(&self->path), &status) != 0)
-            return add_entry(self, child, link_trouble(errno), error);
+            return add_entry(self, child, explain_link(errno), error);
         child.type = (unsigned char)IFTODT(status.st_mode);
         child.inode = status.st_ino;
     }
@@ -136,14 +137,14 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
 /* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
 static bool add_folder(struct lister *self, const struct folder *parent, struct error *error) {
     struct folder folder = {.parent = parent};
-    struct error trouble;
+    struct error fault;
     bool ok;
-    if (read_folder(buffer_text(&self->path), &folder, &trouble))
+    if (read_folder(buffer_text(&self->path), &folder, &fault))
         ok = add_children(self, &folder, error);
-    else if (trouble.kind == ERROR_FAULT)
-        ok = add_entry(self, (struct child){.type = DT_DIR}, trouble.text, error);
+    else if (fault.kind == ERROR_FAULT)
+        ok = add_entry(self, (struct child){.type = DT_DIR}, fault.text, error);
     else
-        ok = FAILURE(error, "%s: %s", buffer_text(&self->path), trouble.text);
+        ok = FAILURE(error, "%s: %s", buffer_text(&self->path), fault.text);
     buffer_free(&folder.names);
     buffer_free(&folder.children);
     return ok;
@@ -155,7 +156,7 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
     buffer_add(&lister.path, folder);
     bool ok = buffer_check(&lister.path, error) && add_folder(&lister, NULL, error);
-    if (!ok && error->kind == ERROR_FAULT) { /* it stands for all that is in the folder */
+    if (!ok && error->kind == ERROR_FAULT) { /* one broken entry replaces all of the folder */
         lister.catalog->entries.size = earlier_size;
         lister.path.size = folder.size;
         ok = add_entry(&lister, (struct child){.type = DT_DIR}, TOO_MANY_REPEATS, error);
@@ -165,17 +166,18 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     return ok;
 }
 
-bool disk_list(struct catalog *catalog, const char *path, const struct view *view,
+bool disk_list(struct catalog *catalog, const char *path, const struct disk_rules *rules,
                struct error *error) {
     struct stat status;
     struct span name = span_of(path);
     if (!stat_input(path, &status))
         return SYSTEM_FAILURE(error, "%s", path);
-    if (S_ISREG(status.st_mode) && guard_is_output(view->guard, path, status.st_ino))
+    if (S_ISREG(status.st_mode) && guard_is_output(rules->guard, path, status.st_ino))
         return output_is_input(path, error);
     if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
-        return list_folder((struct lister){catalog, view, .is_for_candidates = false}, name, error);
-    if (is_hidden(view, name))
+        return list_folder((struct lister){catalog, rules, .is_for_candidates = false}, name,
+                           error);
+    if (is_hidden(rules, name))
         return true;
     struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED, error);
     if (entry)
@@ -190,8 +192,8 @@ static bool list_once(struct lister lister, struct names *listed, struct span fo
     return number != NOT_FOUND && (number < known || list_folder(lister, folder, error));
 }
 
-/* Tries the folder of `wanted` as "output", "Output" and "OUTPUT", where it is not the
- * input's own. */
+/* Lists the folder of `wanted`. Unless that is the input's own folder, it is tried in three
+ * spellings: "output", "Output" and "OUTPUT". */
 static bool list_spellings(struct lister lister, struct names *listed, struct buffer *wanted,
                            bool is_own_folder, struct error *error) {
     struct span folder = path_folder(buffer_span(wanted));
@@ -199,7 +201,7 @@ static bool list_spellings(struct lister lister, struct names *listed, struct bu
         return false;
     if (is_own_folder)
         return true;
-    size_t first = path_folder((struct span){folder.data, folder.size - 1}).size;
+    size_t first = path_parent(folder).size;
     for (size_t i = first; i < folder.size - 1; i++) {
         if (is_lower(wanted->data[i]))
             wanted->data[i] = (char)(wanted->data[i] - 'a' + 'A');
@@ -209,8 +211,9 @@ static bool list_spellings(struct lister lister, struct names *listed, struct bu
     return true;
 }
 
-bool disk_list_candidates(struct catalog *catalog, const struct view *view, struct error *error) {
-    struct lister lister = {catalog, view, .is_for_candidates = true};
+bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rules,
+                          struct error *error) {
+    struct lister lister = {catalog, rules, .is_for_candidates = true};
     struct names listed = {0};
     struct buffer wanted = {0};
     bool ok = true;

@@ -14,7 +14,7 @@ static bool is_wildcard(char c) {
     return c == '*' || c == '#';
 }
 
-/* Every name meets every pattern, and most fail at once. */
+/* A quick test of the first letter, since every name is tried against every pattern. */
 static bool may_start_alike(const char *pattern, struct span text) {
     return is_wildcard(*pattern) ||
            to_lower(*pattern) == (text.size > 0 ? to_lower(text.data[0]) : '\0');
@@ -62,7 +62,7 @@ static bool pattern_match(const char *pattern, struct span path, struct match *m
     for (const char *slash = strchr(pattern, '/'); slash; slash = strchr(slash + 1, '/')) {
         if (match->folder.size == 0)
             return false;
-        match->folder = path_folder((struct span){path.data, match->folder.size - 1});
+        match->folder = path_parent(match->folder);
     }
     return match_whole(pattern, span_after(path, match->folder.size), match->runs);
 }
@@ -156,31 +156,6 @@ static const char *const other_extensions[] = {
     "pas",        "dpr",  "py",   "pyc",   "rb",  "rs",   "sh",   "bat",  "ctd",        "viva",
     "exe",        "dll",  "jar",  "class", "o",   "so",   "bak",  "orig", "interaction"};
 
-static const struct side_folder side_folders[] = {
-    {"files/", .is_polygon = true, .is_reserved = true},
-    {"stresses/", .is_polygon = true, .is_reserved = true},
-    {"statements/", .is_polygon = true, .is_reserved = true},
-    {"statement-sections/", .is_polygon = true, .is_reserved = true},
-    {"attachments/", .is_reserved = true},
-    {"input_validators/", .is_reserved = true},
-    {"output_validators/", .is_reserved = true},
-    {"problem_statement/", .is_reserved = true},
-    {"submissions/", .is_reserved = true},
-    {.name = "answer_validators/"},
-    {.name = ICPC_TESTS "bad/"},
-    {.name = "generators/"},
-    {.name = "graders/"},
-    {.name = "include/"},
-    {.name = "input_format_validators/"},
-    {.name = "input_visualizer/"},
-    {.name = "output_validator/"},
-    {.name = "output_visualizer/"},
-    {.name = "problem_slide/"},
-    {.name = "solution/"},
-    {.name = "statement/"},
-    {.name = "static_validator/"},
-};
-
 #define MATCHES_ANY(patterns, path) part_matches_any(patterns, COUNT_OF(patterns), path)
 
 bool is_litter(struct span name) {
@@ -207,11 +182,11 @@ static enum role role_by_layout(struct span path) {
     return ROLE_UNKNOWN;
 }
 
-/* The folder of a test's own files may stand at any depth under data/, the others right in it. */
+/* A folder named *.files counts at any depth under data/. The others must stand right in it. */
 static bool is_aside_in_data(struct span above, struct span folder) {
     struct match match;
     bool may_go_up = span_ends_with_any_case(folder, ".files");
-    for (; above.size > 0; above = path_folder((struct span){above.data, above.size - 1}))
+    for (; above.size > 0; above = path_parent(above))
         if (pattern_match(ICPC_TESTS, above, &match) || !may_go_up)
             return pattern_match(ICPC_TESTS, above, &match);
     return false;
@@ -254,7 +229,7 @@ bool may_be_marked_by_pair(struct span path) {
     return false;
 }
 
-bool is_missed_when_alone(struct span answer) {
+bool is_reported_when_alone(struct span answer) {
     return !span_equals_any_case(path_base(answer), span_of("a.out"));
 }
 
@@ -273,7 +248,7 @@ bool next_answer_name(struct span input, struct layout_cursor *cursor, struct bu
     return false;
 }
 
-/* The more usual for an input, the earlier. */
+/* The most usual first. */
 static const char *const input_endings[] = {".in",  ".txt",   ".dat", ".csv",
                                             ".tsv", ".jsonl", ".json"};
 
@@ -288,30 +263,4 @@ size_t ending_rank(struct span input) {
 struct span input_stem(struct span input) {
     struct span plain = path_without_compression(input);
     return ending_rank(input) < COUNT_OF(input_endings) ? path_without_extension(plain) : plain;
-}
-
-const struct side_folder *next_side_folder(struct span path, size_t *from) {
-    struct span rest = span_after(path_folder(path), *from);
-    if (*from > 0 && path.data[*from - 1] != '/')
-        span_cut(&rest, '/');
-    for (; rest.size > 0; span_cut(&rest, '/'))
-        for (size_t i = 0; i < COUNT_OF(side_folders); i++) {
-            if (to_lower(rest.data[0]) != side_folders[i].name[0])
-                continue;
-            struct span name = span_of(side_folders[i].name);
-            if (span_equals_any_case((struct span){rest.data, smaller(rest.size, name.size)},
-                                     name)) {
-                *from = (size_t)(rest.data - path.data);
-                return &side_folders[i];
-            }
-        }
-    return NULL;
-}
-
-bool has_reserved_folder(struct span path) {
-    const struct side_folder *folder;
-    for (size_t from = 0; (folder = next_side_folder(path, &from)) != NULL; from++)
-        if (folder->is_reserved)
-            return true;
-    return false;
 }

@@ -21,16 +21,16 @@ bool is_litter(struct span name);
 /* Whether some input could have this for its answers. */
 bool may_be_answer(struct span path);
 
-/* Whether an answer file without an input is worth a report. */
-bool is_missed_when_alone(struct span answer);
+/* Whether an answer file without an input is worth a report. A compiler's a.out is not. */
+bool is_reported_when_alone(struct span answer);
 
-/* Whether it becomes an input by its name if its answers are there too, as in1.txt does. */
+/* Whether it is surely an input once its answers are there too, as in1.txt is. */
 bool may_be_marked_by_pair(struct span path);
 
 /* A zeroed one stands before the first layout. */
 struct layout_cursor {
     size_t next;
-    bool marks_pair; /* if the file last named is there, the input is surely one */
+    bool marks_pair; /* if the answers just named exist, that proves the input to be one */
 };
 
 /* Sets `answer` to the next place, best first, where the answers to `input` may be. */
@@ -39,20 +39,8 @@ bool next_answer_name(struct span input, struct layout_cursor *cursor, struct bu
 /* The name of `input` without the ending of an input, such as ".in". */
 struct span input_stem(struct span input);
 
-/* The more usual its ending is for an input, the smaller. */
+/* 0 for ".in", and larger for endings that are less usual for an input. */
 size_t ending_rank(struct span input);
-
-/* A folder that holds no tests if it stands in a package: beside tests/ for Polygon, and otherwise
- * beside problem.yaml. */
-struct side_folder {
-    const char *name;
-    bool is_polygon;
-    bool is_reserved; /* pack renames a test in it. That cannot change: users store the names. */
-};
-
-/* Finds the next such folder in `path` from `*from` on, and sets `*from` to its offset. */
-const struct side_folder *next_side_folder(struct span path, size_t *from);
-bool has_reserved_folder(struct span path);
 
 #define POLYGON_DESCRIPTOR "problem.xml"
 #define POLYGON_TESTS "tests/"

@@ -1,8 +1,6 @@
-/* Follows links as the kernel would in the unpacked folder: one part of the path at a time. */
-#include <stdlib.h>
+#include "suite/links.h"
 
 #include "base/path.h"
-#include "suite/container.h"
 
 enum { HOP_LIMIT = 40 }; /* as in Linux */
 
@@ -11,8 +9,8 @@ enum { HOP_LIMIT = 40 }; /* as in Linux */
 
 struct follower {
     struct catalog *catalog;
-    struct buffer sorted;  /* the members' indexes by name, so that a folder's files lie together */
-    struct buffer targets; /* by member: a copy of each, as it was before any link was followed */
+    struct buffer sorted; /* the members' indexes by name, so that a folder's files lie together */
+    struct buffer originals; /* a copy of each entry, as it was before any link was followed */
     struct buffer name;
     size_t repeated_names;
     struct names unfolded; /* the folders that some link has led to */
@@ -69,7 +67,7 @@ static const char *go_down(const struct follower *self, struct position *at, str
     buffer_add(&at->path, part);
     size_t index = catalog_find_exactly(self->catalog, buffer_span(&at->path));
     const struct entry *entry =
-        index != NOT_FOUND ? &BUFFER_ITEMS(&self->targets, struct entry)[index] : NULL;
+        index != NOT_FOUND ? &BUFFER_ITEMS(&self->originals, struct entry)[index] : NULL;
     if (entry && entry->kind == ENTRY_SYMLINK) {
         at->path.size = folder_size;
         return go_along(self, at, span_of(entry_detail(self->catalog, entry)));
@@ -90,20 +88,20 @@ static const char *go_along(const struct follower *self, struct position *at, st
         return LEADS_IN_A_CIRCLE;
     if (link.size == 0 || link.data[0] == '/')
         return link.size == 0 ? LEADS_NOWHERE : LEADS_OUT;
-    const char *trouble = NULL;
-    while (!trouble && link.size > 0) {
+    const char *cause = NULL;
+    while (!cause && link.size > 0) {
         struct span part = span_cut(&link, '/');
         bool goes_up = span_equals(part, span_of(".."));
         if (at->file != NOT_FOUND)
-            trouble = LEADS_NOWHERE;
+            cause = LEADS_NOWHERE;
         else if (goes_up && at->path.size == 0)
-            trouble = LEADS_OUT;
+            cause = LEADS_OUT;
         else if (goes_up)
-            at->path.size = path_folder((struct span){at->path.data, at->path.size - 1}).size;
+            at->path.size = path_parent(buffer_span(&at->path)).size;
         else if (part.size > 0 && !span_equals(part, span_of(".")))
-            trouble = go_down(self, at, part);
+            cause = go_down(self, at, part);
     }
-    return trouble;
+    return cause;
 }
 
 static bool follow(struct follower *self, size_t index, const struct route *route,
@@ -120,7 +118,7 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
     size_t member;
     for (size_t rank = first_rank_in(self, folder);
          ok && (member = member_in(self, folder, rank)) != NOT_FOUND; rank++) {
-        const struct entry *original = &BUFFER_ITEMS(&self->targets, struct entry)[member];
+        const struct entry *original = &BUFFER_ITEMS(&self->originals, struct entry)[member];
         self->repeated_names += number < known || route->earlier;
         if (self->repeated_names > REPEATED_NAMES_LIMIT)
             return FAULT(error, TOO_MANY_REPEATS);
@@ -142,22 +140,22 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
 static bool follow(struct follower *self, size_t index, const struct route *route,
                    struct error *error) {
     struct catalog *catalog = self->catalog;
-    const struct entry *link = &BUFFER_ITEMS(&self->targets, struct entry)[route->link];
+    const struct entry *link = &BUFFER_ITEMS(&self->originals, struct entry)[route->link];
     struct position at = {.file = NOT_FOUND};
     buffer_add(&at.path, path_folder(entry_name(catalog, link)));
-    const char *trouble = go_along(self, &at, span_of(entry_detail(catalog, link)));
+    const char *cause = go_along(self, &at, span_of(entry_detail(catalog, link)));
     const char *folder = buffer_text(&at.path);
     int depth = 0;
-    for (const struct route *on = route; !trouble && at.file == NOT_FOUND && on; on = on->earlier)
+    for (const struct route *on = route; !cause && at.file == NOT_FOUND && on; on = on->earlier)
         if (span_starts_with(name_at(catalog, on->link), folder) || ++depth > HOP_LIMIT)
-            trouble = LEADS_IN_A_CIRCLE;
+            cause = LEADS_IN_A_CIRCLE;
 
     struct entry *entry = catalog_at(catalog, index);
     entry->kind = ENTRY_FILE;
     entry->same_as = at.file;
     bool ok = buffer_check(&at.path, error) &&
-              (trouble ? catalog_break(catalog, entry, trouble, error)
-                       : at.file != NOT_FOUND || unfold(self, index, folder, route, error));
+              (cause ? catalog_break(catalog, entry, cause, error)
+                     : at.file != NOT_FOUND || unfold(self, index, folder, route, error));
     buffer_free(&at.path);
     return ok;
 }
@@ -171,11 +169,11 @@ bool follow_links(struct catalog *catalog, struct error *error) {
         return true;
 
     struct follower self = {.catalog = catalog};
-    buffer_add(&self.targets, buffer_span(&catalog->entries));
+    buffer_add(&self.originals, buffer_span(&catalog->entries));
     for (size_t i = 0; i < count; i++)
         if (catalog_at(catalog, i)->kind != ENTRY_FOLDER && !catalog_at(catalog, i)->is_replaced)
             buffer_append(&self.sorted, &i, sizeof i);
-    bool ok = buffer_check(&self.sorted, error) && buffer_check(&self.targets, error);
+    bool ok = buffer_check(&self.sorted, error) && buffer_check(&self.originals, error);
     if (ok && self.sorted.size > 0)
         qsort_r(self.sorted.data, BUFFER_COUNT(&self.sorted, size_t), sizeof(size_t), compare_names,
                 catalog);
@@ -186,12 +184,12 @@ bool follow_links(struct catalog *catalog, struct error *error) {
         if (ok && !entry->is_replaced && entry->role != ROLE_LITTER)
             ok = follow(&self, i, &(struct route){i, NULL}, error);
         else
-            entry->kind = ENTRY_FOLDER; /* one with nothing in it, so that it is passed over */
+            entry->kind = ENTRY_FOLDER; /* an empty one, so that a walk passes over it */
     }
     if (!ok)
         catalog->entries.size = count * sizeof(struct entry);
     buffer_free(&self.sorted);
-    buffer_free(&self.targets);
+    buffer_free(&self.originals);
     buffer_free(&self.name);
     names_free(&self.unfolded);
     return ok;

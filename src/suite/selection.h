@@ -24,15 +24,6 @@ struct selection {
     const char *answers_path;
     const char *manifest_path;
     const struct guard *guard;
-
-    bool reads_once;         /* an archive that is read in order is not listed first */
-    bool may_write_answers;  /* an output may replace the answers to an input */
-    bool wants_answers;      /* from files */
-    bool wants_answer_cells; /* of tables */
-    bool wants_bytes;        /* UTF-16 stays as it is */
-    bool takes_every_file;   /* as an extra file, and none as a test */
-    bool wants_legal;
-    bool wants_extra_files; /* the other files of an ICPC package */
 };
 
 /* A name as the report shows it. What follows its first `given` bytes was found, not named. */
@@ -53,13 +44,8 @@ bool is_excluded(const struct selection *selection, struct shown_name name);
 bool is_in_shard(const struct selection *selection, const char *name);
 
 /* Reads a file of paths, one on each line, and appends each with a NUL after it. A list that
- * cannot be read is a failure. */
+ * cannot be read is an error. */
 bool read_path_list(const char *path, const struct io *io, struct buffer *paths,
                     struct error *error);
-
-/* Whether it matters which file answers which input. */
-static inline bool wants_pairs(const struct selection *selection) {
-    return (selection->wants_answers && !selection->answers_path) || selection->wants_extra_files;
-}
 
 #endif

@@ -2,14 +2,14 @@
 #ifndef SUITE_WALK_H
 #define SUITE_WALK_H
 
-#include "cases/case_reader.h"
+#include "suite/detector.h"
 #include "suite/suite.h"
 
 enum input_kind {
     INPUT_NONE,
     INPUT_TEST,
-    INPUT_FAULTY,      /* a test, or an archive, that cannot be read at all: see `trouble` */
-    INPUT_SKIPPED,     /* not a test, but worth a warning: see `trouble` */
+    INPUT_FAULTY,      /* a test, or an archive, that cannot be read at all: see `fault` */
+    INPUT_SKIPPED,     /* not a test, but worth a warning: see `fault` */
     INPUT_LONE_ANSWER, /* answers without an input */
     INPUT_EXTRA_FILE,  /* another file of a package, to be copied as it is */
 };
@@ -17,16 +17,18 @@ enum input_kind {
 /* What is known of a file. It outlives the reading, and does not change once it is shared. */
 struct test {
     enum input_kind kind;
-    const struct problem *problem; /* NULL if it is not known */
     struct buffer name;
     size_t own_name; /* where the part of the name starts that a copy should keep */
     bool is_executable;
-    bool takes_bare_grids; /* see struct format_choice */
     bool has_answers;
-    bool has_answer_cells;        /* its answers are the cells or the lines of a table */
-    struct buffer answers_name;   /* empty unless they are in another file */
-    const char *answers_encoding; /* set if most judges would not read them */
-    struct buffer columns;        /* which a table is read by */
+    struct buffer answers_name; /* empty unless they are in another file */
+
+    /* The walk leaves these to whoever reads the test. */
+    const struct problem *problem; /* NULL if it is not known */
+    bool takes_bare_grids;         /* see struct format_choice */
+    bool has_answer_cells;         /* its answers are the cells or the lines of a table */
+    const char *answers_encoding;  /* set if most judges would not read them */
+    struct buffer columns;         /* names those that a table is read by */
     struct buffer warning;
     struct spool bytes; /* for an extra file, and for READ_BYTES */
 };
@@ -36,12 +38,13 @@ void test_free(struct test *test);
 /* Zero it once, and use it for one file after another. */
 struct input {
     struct test *test; /* whoever takes it sets this to NULL */
-    struct error trouble;
+    bool is_detected;  /* the detector has looked at `text` */
+    struct error fault;
     struct stream text;
-    struct format_choice format;
-    struct case_reader cases;
+    const struct spool *previews; /* unless NULL, `text` is not open, and `preview` lies here */
+    struct extent preview;
     struct stream answers;
-    struct error answers_trouble;
+    struct error answers_fault;
 };
 
 /* Closes its streams, and frees a test that nobody has taken. */
@@ -58,17 +61,23 @@ struct level {
 struct walk {
     struct suite *suite;
     struct opener opener;
-    bool is_survey; /* it opens no test, and only tells the answer index which inputs there are */
-    size_t depth;   /* 0 once the walk is over */
+    size_t depth; /* 0 once the walk is over */
     struct level levels[1 + NESTING_LIMIT];
 };
 
-/* `stretch` is of the disk, or of --answers: there it finds the files that no input has claimed. */
+/* `stretch` is a part of the disk, or all of --answers, where the walk finds unclaimed answers. */
 struct walk walk_over(struct suite *suite, struct opener opener, struct level stretch);
 
 /* Opens the next file that is to be reported. The test is of the kind INPUT_NONE if the walk is
- * over, or has entered an archive that it wants to divide. False only for a failure. */
-bool walk_next(struct walk *walk, struct input *input, struct error *error);
+ * over, or has entered an archive that it wants to divide. False only for an error.
+ *
+ * Without a `detector`, the walk is a survey: it opens no test, and only lets each input claim its
+ * part of --answers. */
+bool walk_next(struct walk *walk, struct detector *detector, struct input *input,
+               struct error *error);
+
+/* For a test that came with a preview: the next step opens its text instead. */
+void walk_drop_preview(struct walk *walk);
 
 /* Whether walk_divide() has something to give. */
 bool walk_can_divide(const struct walk *walk);

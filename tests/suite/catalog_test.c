@@ -1,5 +1,6 @@
 #include "harness/test.h"
-#include "suite/container.h"
+#include "suite/links.h"
+#include "suite/matcher.h"
 
 /* `names` are parted by spaces, and "A>B" is a symbolic link from A to B. */
 static struct catalog catalog_of(const char *names) {
@@ -25,7 +26,7 @@ static void expect_pairs(const char *names, const char *expected, int line) {
     struct catalog catalog = catalog_of(names);
     struct buffer found = {0};
     struct error error;
-    EXPECT(catalog_pair(&catalog, true, &error));
+    EXPECT(match_within(&catalog, true, &error));
     for (size_t i = 0; i < catalog_size(&catalog); i++) {
         const struct entry *entry = catalog_at(&catalog, i);
         if (entry->role == ROLE_INPUT || entry->answers != NOT_FOUND)
@@ -39,21 +40,21 @@ static void expect_pairs(const char *names, const char *expected, int line) {
 
 #define EXPECT_PAIRS(names, expected) expect_pairs(names, expected, __LINE__)
 
-TEST(pairing, prefers_the_earlier_layout_and_the_likest_name) {
+TEST(matcher, prefers_the_earlier_layout_and_the_likest_name) {
     EXPECT_PAIRS("1.out 1.sol 1.ans 1.in", "1.in=1.ans ");
     EXPECT_PAIRS("a.in A.in A.ans a.ans", "a.in=a.ans A.in=A.ans ");
     EXPECT_PAIRS("1.in 1.in.gz 1.ans.gz 1.ans", "1.in=1.ans 1.in.gz=1.ans.gz ");
     EXPECT_PAIRS("in1.txt out1.txt ans1.txt", "in1.txt=ans1.txt ");
 }
 
-TEST(pairing, gives_no_file_to_two_inputs_whatever_their_order) {
+TEST(matcher, gives_no_file_to_two_inputs_whatever_their_order) {
     EXPECT_PAIRS("1.txt 1.md 1.in 1.ans", "1.in=1.ans ");
     EXPECT_PAIRS("1.json 1.txt 1.ans", "1.txt=1.ans ");
     EXPECT_PAIRS("A.in a.in a.ans A.out", "A.in=A.out a.in=a.ans ");
     EXPECT_PAIRS("A.in a.in a.ans", "A.in=none a.in=a.ans ");
 }
 
-TEST(pairing, knows_the_further_layouts) {
+TEST(matcher, knows_the_further_layouts) {
     EXPECT_PAIRS("1.in 1.ok 2.in 2.diff 3.inp 3.cor 4.dat 4.res",
                  "1.in=1.ok 2.in=2.diff 3.inp=3.cor 4.dat=4.res ");
     EXPECT_PAIRS("a.in1 a.ou1 in_2.txt out_2.txt", "a.in1=a.ou1 in_2.txt=out_2.txt ");
@@ -61,7 +62,7 @@ TEST(pairing, knows_the_further_layouts) {
                  "test_in/x=test_out/x a_input0.txt=a_output0.txt ");
 }
 
-TEST(pairing, sets_a_side_folder_aside_only_in_its_package) {
+TEST(matcher, sets_a_side_folder_aside_only_in_its_package) {
     EXPECT_PAIRS("p/problem.yaml p/generators/1.in q/generators/1.in", "q/generators/1.in=none ");
     EXPECT_PAIRS("p/tests/01 p/files/1.in q/files/1.in", "p/tests/01=none q/files/1.in=none ");
 }

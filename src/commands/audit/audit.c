@@ -140,7 +140,8 @@ static void sort_histogram(struct histogram *histogram) {
 }
 
 bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, struct error *error) {
-    static const struct job_steps steps = {{.reading = READ_INPUTS}, examine, emit};
+    static const struct job_steps steps = {
+        {.reading = READ_INPUTS, .takes_answer_cells = true}, examine, emit};
     *audit = (struct audit){
         .job = job, .leaks = leaks, .findings = calloc(problem_count, sizeof *audit->findings)};
     if (!audit->findings)
@@ -151,7 +152,6 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     }
     if (leaks)
         buffer_puts(&leaks->pending, "file,case,earlier_file,earlier_case,relation\n");
-    job->selection.wants_answer_cells = true;
     if (!job_run(job, &steps, audit, error))
         return false;
 

@@ -120,9 +120,10 @@ static bool take_piece(void *state, struct batch *batch, struct piece *piece, st
 }
 
 bool judge_read_tests(struct judge *judge, struct error *error) {
-    static const struct job_steps steps = {{.reading = READ_INPUTS}, write_input, take_piece};
-    judge->job->selection.wants_legal = true;
-    judge->job->selection.wants_extra_files = true;
+    static const struct job_steps steps = {
+        {.reading = READ_LEGAL_INPUTS, .goal = FIND_TESTS_AND_EXTRA_FILES},
+        write_input,
+        take_piece};
     return job_run(judge->job, &steps, judge, error);
 }
 
@@ -133,15 +134,14 @@ static bool take_source(void *state, struct batch *batch, struct piece *piece,
 }
 
 static bool read_sources(struct judge *judge, struct error *error) {
-    static const struct job_steps steps = {.emit = take_source};
+    static const struct job_steps steps = {.feeding.goal = FIND_EVERY_FILE, .emit = take_source};
     struct job *job = judge->job;
-    struct job finder = {.selection = {.paths = judge->options.solutions,
-                                       .guard = job->selection.guard,
-                                       .takes_every_file = true},
-                         .io = {.use_isal = job->io.use_isal, .cancel = job->io.cancel},
-                         .threads = 1,
-                         .output = job->output,
-                         .notify = job->notify};
+    struct job finder = {
+        .selection = {.paths = judge->options.solutions, .guard = job->selection.guard},
+        .io = {.use_isal = job->io.use_isal, .cancel = job->io.cancel},
+        .threads = 1,
+        .output = job->output,
+        .notify = job->notify};
     bool ok = job_run(&finder, &steps, judge, error);
     job->stats.faults += finder.stats.faults;
     bool is_unread = finder.stats.faults > 0 && !judge->has_found_sources;

@@ -1,0 +1,38 @@
+/*
+ * The previews of a walk: an input is solved while its tar is listed, and only its right answers
+ * are kept. Like every fast path, this only accepts or declines. If the answers in the tar differ
+ * in any token, the input is read again and judged as usual.
+ */
+#ifndef PIPELINE_SOLVE_AHEAD_H
+#define PIPELINE_SOLVE_AHEAD_H
+
+#include "pipeline/detect.h"
+
+/* A preview is the text of the right answers, and then this. */
+struct solved_input {
+    const struct problem *problem;
+    uint64_t cases;
+    uint64_t tokens; /* in the answers */
+    uint64_t digest;
+    uint64_t bytes_inflated;
+    uint64_t parse_ns;
+    uint64_t solve_ns;
+};
+
+struct solving_detector {
+    struct case_detector base;
+    enum kernel kernel;
+    bool wants_digests;
+    uint64_t spent_ns; /* on previews; its user may reset it */
+};
+
+/* The `preview` of a solving_detector. It declines all but faultless judge text of a problem whose
+ * cases have one answer each. */
+bool solve_ahead(struct detector *detector, struct candidate candidate, struct spool *out,
+                 struct error *error);
+
+/* Fills `solved` from a preview. Returns a fault unless `answers` holds just the right tokens. */
+bool confirm_answers(const struct spool *spool, struct extent preview, struct reader *answers,
+                     struct solved_input *solved, struct error *error);
+
+#endif
