@@ -56,9 +56,8 @@ int carry_out(const struct command *command, const struct settings *settings,
               (settings->wants_list ? list_files(&session, command->id, &error)
                                     : command->run(&session, &error)) &&
               session_finish(&session, &error);
-    bool has_findings = session.has_findings;
     session_close(&session);
     if (!ok)
         return report_failure(&error, NULL);
-    return has_findings ? EXIT_FINDINGS : EXIT_CLEAN;
+    return has_findings() ? EXIT_FINDINGS : EXIT_CLEAN;
 }

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "cli/findings.h"
 #include "io/descriptor.h"
 
 #define CLEAR_LINE "\r\033[K"
@@ -51,6 +52,8 @@ void console_show(struct span lines) {
 }
 
 void console_notify(enum notice notice, const char *name, struct place place, const char *text) {
+    if (notice == NOTICE_FAULT)
+        note_finding(NULL, name, text);
     const char *label = notice == NOTICE_WARNING ? "warning: " : "";
     if (place.line > 0)
         console_say("%s:%" PRIu64 ":%" PRIu64 ": %s%s", name, place.line, place.column, label,

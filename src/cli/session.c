@@ -221,7 +221,8 @@ bool session_finish(struct session *session, struct error *error) {
     progress_stop(&session->progress);
     if (!session->settings->is_quiet || session->is_summary_vital)
         console_show(buffer_span(&session->summary));
-    session->has_findings |= session->job.stats.faults > 0;
+    if (session->job.stats.faults > 0 && !has_findings())
+        note_finding(NULL, NULL, "there are faults in the files");
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include "cli/findings.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "package/bundle.h"
@@ -27,8 +28,7 @@ struct session {
     struct report report;
     struct junit junit;
 
-    /* A command sets these. */
-    bool has_findings;
+    /* A command sets these. For exit status 1, it calls note_finding(). */
     bool has_no_results;   /* so that an earlier output file stays */
     bool counts_no_cases;  /* so that the summary has no line about them */
     bool is_summary_vital; /* so that it is printed even with -q */
@@ -77,8 +77,5 @@ bool conclude_bundle(struct session *session, const char *destination);
 
 /* Files, cases, faults, time and throughput. */
 void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns);
-
-/* Appends a space and the word, quoted if a shell needs that. */
-void add_shell_word(struct buffer *out, const char *word);
 
 #endif

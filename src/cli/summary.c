@@ -18,9 +18,10 @@ bool conclude_report(struct session *session, bool has_answers, struct error *er
     buffer_printf(out, "%s ok", grouped(report->files_by_verdict[VERDICT_OK]).text);
     for (enum verdict verdict = VERDICT_OK + 1; verdict < VERDICT_COUNT; verdict++) {
         uint64_t files = report->files_by_verdict[verdict];
-        if (files > 0)
+        if (files > 0) {
             buffer_printf(out, ", %s %s", grouped(files).text, verdict_name(verdict));
-        session->has_findings |= files > 0;
+            note_failing_rows();
+        }
     }
     if (has_answers && cases > 0) {
         uint64_t hundredths = (right * 10000 + cases / 2) / cases;
@@ -54,14 +55,4 @@ void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_
     buffer_printf(out, " in %.3f s (%s cases/s, %.1f MB/s)\n", seconds,
                   grouped((uint64_t)((double)stats->cases / seconds)).text,
                   (double)stats->bytes_inflated / seconds / 1e6);
-}
-
-void add_shell_word(struct buffer *out, const char *word) {
-    static const char plain[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,:/@%";
-    bool is_plain = *word && word[strspn(word, plain)] == '\0';
-    buffer_puts(out, is_plain ? " " : " '");
-    for (; *word; word++)
-        buffer_add(out, *word == '\'' ? span_of("'\\''") : (struct span){word, 1});
-    buffer_puts(out, is_plain ? "" : "'");
 }

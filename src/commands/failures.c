@@ -49,8 +49,12 @@ bool keeper_save(struct keeper *keeper, struct span stem, const struct evidence 
     static const char *const endings[] = {"in", "out", "err"};
     struct buffer path = {0};
     struct extent extent = {0};
-    bool ok = name_test(&keeper->naming, stem, 0, (struct split_place){1, 1}, error);
-    struct span name = path_without_extension(buffer_span(&keeper->naming.input));
+    bool ok;
+    struct span name;
+    do {
+        ok = name_test(&keeper->naming, stem, 0, (struct split_place){1, 1}, error);
+        name = path_without_extension(buffer_span(&keeper->naming.input));
+    } while (ok && kept_list_must_spare(keeper->list, keeper->folder, name));
     for (int stream = STDIN_FILENO; ok && stream <= STDERR_FILENO; stream++) {
         extent = (struct extent){extent.offset + extent.size, evidence->usage.sizes[stream]};
         path.size = 0;

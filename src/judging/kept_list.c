@@ -1,39 +1,38 @@
+/* An entry of the list is a stamp in decimal, a space, an absolute path and a NUL. */
 #include "judging/kept_list.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/descriptor.h"
+#include "io/read/whole_file.h"
 
-/* An entry is this text, the absolute path and a NUL. It changes if the user edits the file. */
-struct stamp {
-    char text[96];
-};
-
-static bool stamp_file(const char *path, struct stamp *stamp) {
+bool kept_list_must_spare(const char *list, const char *folder, struct span stem) {
+    static const char *const endings[] = {"in", "out", "err"};
+    char path[PATH_MAX];
     struct stat status;
-    if (lstat(path, &status) != 0)
-        return false;
-    (void)snprintf(stamp->text, sizeof stamp->text, "%ju %jd %jd.%09ld ", (uintmax_t)status.st_ino,
-                   (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
-                   status.st_mtim.tv_nsec);
-    return true;
+    for (size_t i = 0; list && i < COUNT_OF(endings); i++)
+        if (snprintf(path, sizeof path, "%s/%.*s.%s", folder, (int)stem.size, stem.data,
+                     endings[i]) < PATH_MAX &&
+            lstat(path, &status) == 0)
+            return true;
+    return false;
 }
 
 bool kept_list_add(const char *list, const char *path, struct error *error) {
     if (!list)
         return true;
-    struct stamp stamp;
+    uint64_t stamp;
     char absolute[PATH_MAX];
-    if (!realpath(path, absolute) || !stamp_file(absolute, &stamp))
+    if (!realpath(path, absolute))
         return SYSTEM_FAILURE(error, "cannot find %s again", path);
-    char entry[sizeof stamp + sizeof absolute];
-    int size = snprintf(entry, sizeof entry, "%s%s", stamp.text, absolute) + 1;
+    if (!stamp_file(absolute, &stamp, error))
+        return false;
+    char entry[sizeof absolute + 32];
+    int size = snprintf(entry, sizeof entry, "%" PRIu64 " %s", stamp, absolute) + 1;
     int fd = open(list, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     bool ok = fd >= 0 && write_all(fd, (struct span){entry, (size_t)size});
     if (!ok)
@@ -41,13 +40,28 @@ bool kept_list_add(const char *list, const char *path, struct error *error) {
     return (ok && close(fd) == 0) || SYSTEM_FAILURE(error, "cannot write %s", list);
 }
 
+/* Lists of format version 2 have the file's inode, size and time in place of a stamp. */
+static bool is_as_written(const char *path, struct span noted) {
+    struct stat status;
+    struct error unread;
+    uint64_t stamp;
+    uint64_t noted_stamp;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    if (span_to_number(span_trim(noted), &noted_stamp))
+        return stamp_file(path, &stamp, &unread) && stamp == noted_stamp;
+    char text[96];
+    (void)snprintf(text, sizeof text, "%ju %jd %jd.%09ld ", (uintmax_t)status.st_ino,
+                   (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
+                   status.st_mtim.tv_nsec);
+    return span_equals(noted, span_of(text));
+}
+
 bool kept_list_remove_files(struct span entries, struct error *error) {
     while (entries.size > 0 && memchr(entries.data, '\0', entries.size)) {
         struct span entry = span_cut(&entries, '\0');
         const char *path = strchr(entry.data, '/');
-        struct stamp stamp;
-        if (path && stamp_file(path, &stamp) &&
-            span_equals(span_between(entry.data, path), span_of(stamp.text)) && unlink(path) != 0)
+        if (path && is_as_written(path, span_between(entry.data, path)) && unlink(path) != 0)
             return SYSTEM_FAILURE(error, "cannot remove %s", path);
     }
     return true;

@@ -1,6 +1,6 @@
 /*
- * A list of the files that --keep has written, so that the next night can remove those and no
- * other.
+ * A list of the files that --keep has written in a nightly job. The next night removes those that
+ * are still as they were written, and replaces no other. Outside a nightly job, `list` is NULL.
  */
 #ifndef JUDGING_KEPT_LIST_H
 #define JUDGING_KEPT_LIST_H
@@ -8,7 +8,10 @@
 #include "base/error.h"
 #include "base/span.h"
 
-/* Notes the file at `path`, unless `list` is NULL. Any thread may call it. */
+/* Whether `folder` holds a file of the user's that is named `stem` with .in, .out or .err. */
+bool kept_list_must_spare(const char *list, const char *folder, struct span stem);
+
+/* Notes the file at `path`. Any thread may call it. */
 bool kept_list_add(const char *list, const char *path, struct error *error);
 
 /* Given the bytes of a list, removes each file that is still as it was written. */

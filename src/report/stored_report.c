@@ -295,6 +295,7 @@ bool stored_report_next(struct stored_report *report, struct stored_row *stored,
         if (report->positions[i] == report->width - 1)
             report->cut_column = i;
     stored->text = row.text;
+    stored->message = columns->message != NOT_FOUND ? stored->cells[columns->message] : span_of("");
     if (!make_key(report, stored, error))
         return false;
     stored->case_number = 0;
@@ -310,9 +311,7 @@ enum verdict stored_row_verdict(const struct stored_report *report, const struct
     if (columns->lists_failures)
         return VERDICT_COUNT;
     if (columns->verdict == NOT_FOUND)
-        return columns->message != NOT_FOUND && row->cells[columns->message].size > 0
-                   ? VERDICT_BAD_INPUT
-                   : VERDICT_OK;
+        return row->message.size > 0 ? VERDICT_BAD_INPUT : VERDICT_OK;
     enum verdict verdict = 0;
     while (verdict < VERDICT_COUNT &&
            !span_equals(row->cells[columns->verdict], span_of(verdict_name(verdict))))

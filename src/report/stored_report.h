@@ -67,6 +67,7 @@ struct stored_row {
     uint64_t line;        /* 0 after the last row */
     struct span text;     /* as stored */
     struct span key;      /* the file; in a report of judge, the solution and a NUL come first */
+    struct span message;  /* empty in a report without one */
     uint64_t case_number; /* 0 in a report without cases */
     struct span cells[MOST_COLUMNS];
     char digits[MOST_COLUMNS][DIGITS_ROOM];

@@ -85,3 +85,13 @@ struct phrase name_character(struct span text) {
     (void)snprintf(phrase.text, sizeof phrase.text, "U+%04X", (unsigned)character);
     return phrase;
 }
+
+void add_shell_word(struct buffer *out, const char *word) {
+    static const char plain[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,:/@%";
+    bool is_plain = *word && word[strspn(word, plain)] == '\0';
+    buffer_puts(out, is_plain ? " " : " '");
+    for (; *word; word++)
+        buffer_add(out, *word == '\'' ? span_of("'\\''") : (struct span){word, 1});
+    buffer_puts(out, is_plain ? "" : "'");
+}

@@ -13,6 +13,9 @@ enum escape {
 
 void add_escaped(struct buffer *out, struct span text, enum escape escape);
 
+/* Appends a space and the word, quoted if a shell needs that. */
+void add_shell_word(struct buffer *out, const char *word);
+
 /* A few words for a message, returned by value so that they can stand in an argument list. */
 struct phrase {
     char text[80];

@@ -125,7 +125,7 @@ test_a_failed_night_is_loud_is_recorded_and_keeps_the_baseline() {
     cp state/baseline.csv.gz kept
     expect 2 nightly state solve missing && holds "$ERR" 'missing: No such file'
     holds state/index.html 'The last night failed' && holds state/index.html 'missing: No such file'
-    expect 2 nightly state validate t && holds "$ERR" 'different kinds'
+    expect 2 nightly state solve t --format files && holds "$ERR" 'different kinds'
     expect 2 nightly state check t --failures
     expect 2 nightly state solve t -qo report
     expect 2 nightly state check t --junit ./state/baseline.csv.gz
@@ -178,4 +178,232 @@ test_a_night_that_is_stopped_or_killed_is_in_the_history() {
     expect 0 nightly state solve t && holds "$ERR" 'the night of 2020-02-03T04:05:06Z was killed'
     expect_silence state solve t
     same "$(nights)" 2,,,, 2,,,, 0,1,1,0,0 0,1,1,0,0
+}
+
+test_a_night_killed_in_the_second_of_the_last_one_is_reported() {
+    put t/1.in "$ONE"
+    expect_silence state solve t
+    touch -d "$(tail -n 1 state/history.csv | cut -d, -f1)" state/.running
+    expect 0 nightly state solve t && holds "$ERR" 'was killed'
+    same "$(nights)" 0,1,1,0,0 2,,,, 0,1,1,0,0
+}
+
+# --- The nightly says all that its command would ---
+
+# sh_solution FILE COMMANDS
+sh_solution() {
+    put "$1" "$2\n"
+    put languages.json '{"sh": {"extensions": [".sh"], "run": ["sh", "{source}"]}}'
+}
+
+# Tests and solutions on which every command exits with 0.
+put_sound_files() {
+    rm -rf t s state first new
+    put_pair t/1.in t/1.ans
+    sh_solution s/a.sh 'echo 24'
+}
+
+# becomes_loud BREAK TEXT COMMAND...: after BREAK, the command exits with 1. The nightly must then
+# print TEXT on a first night, and on each later one until it is accepted.
+becomes_loud() {
+    echo "$1, with ${*:3}" >&2
+    expect 0 dokubatch "${@:3}"
+    expect_silence state "${@:3}"
+    eval "$1"
+    expect 1 dokubatch "${@:3}"
+    for _ in 1 2; do
+        expect 1 nightly state "${@:3}" && holds "$OUT" "$2"
+        holds state/index.html 'Open changes'
+    done
+    expect_silence --accept state
+    expect_silence state "${@:3}"
+    lacks state/index.html 'nothing fails'
+    expect 0 nightly first "${@:3}" && holds "$OUT" "$2"
+    expect_silence first "${@:3}"
+}
+
+test_every_fault_in_a_test_is_told_for_every_command() {
+    local command fault
+    for command in 'solve t' 'solve t --format files' 'check t' 'validate t' 'run t -- contestant' \
+        'run t --raw -- contestant' 'judge t --solutions s --languages languages.json'; do
+        read -ra command <<<"$command"
+        for fault in 'put t/1.in x:t/1.in' 'put t/2.in x:t/2.in' 'ln -s nowhere t/2.in:t/2.in' \
+            'put t/2.zip "PK\003\004":t/2.zip'; do
+            put_sound_files && becomes_loud "${fault%:*}" "${fault#*:}" "${command[@]}"
+        done
+    done
+}
+
+test_every_verdict_of_check_and_validate_is_told() {
+    put_sound_files && becomes_loud 'put t/1.ans 25' wrong-answer check t
+    put_sound_files && becomes_loud 'put t/1.ans "24 24"' wrong-answer check t
+    put_sound_files && becomes_loud 'put t/2.ans 24' no-input check t
+    put_sound_files && becomes_loud 'rm t/1.ans' no-answer check t
+    put_sound_files && becomes_loud 'gzip t/1.ans && truncate -s -4 t/1.ans.gz' 1.ans.gz check t
+    same "$(nights | tail -n 2)" 1,1,1,1,4 0,1,1,1,0
+    put_sound_files && becomes_loud 'echo >>t/1.in' bad-input validate t
+}
+
+test_every_verdict_of_run_and_judge_is_told() {
+    local way limits=(--time-limit 0.1 --output-limit 1 --memory-limit 32)
+    for way in 'echo 25:wrong-answer' 'exit 3:runtime-error' 'while :; do :; done:time-limit' 'exec yes:output-limit'; do
+        put_sound_files
+        becomes_loud "put s/a.sh '${way%:*}'" "${way##*:}" run t "${limits[@]}" -- sh s/a.sh
+        put_sound_files
+        becomes_loud "put s/a.sh '${way%:*}'" "${way##*:}" judge t "${limits[@]}" --solutions s --languages languages.json
+    done
+}
+
+test_what_judge_finds_outside_a_failing_row_is_told() {
+    local judge=(judge t --solutions s --languages languages.json)
+    put_sound_files && becomes_loud 'put s/b.c x' compile-error "${judge[@]}"
+    put_sound_files && becomes_loud 'ln -s nowhere s/b.sh' 's/b.sh: ' "${judge[@]}"
+    put_sound_files && becomes_loud 'put s/wrong_answer/b.sh "echo 24"' 'but it passes every test' "${judge[@]}"
+    # The only solution stops before the faulty test, which therefore has no row.
+    put_sound_files && mkdir s/wrong_answer && mv s/a.sh s/wrong_answer && put s/wrong_answer/a.sh 'echo 0'
+    becomes_loud 'put t/2.in x' 't/2.in: ' "${judge[@]}" --first-failure
+}
+
+test_a_solution_that_strengthen_breaks_is_a_change() {
+    local judge=(judge t --solutions s --languages languages.json)
+    put_sound_files
+    expect_silence state "${judge[@]}"
+    expect 1 nightly state "${judge[@]}" --strengthen new && holds "$OUT" 's/a.sh: passes every test, but'
+    expect_silence --accept state
+    rm -r new && expect_silence state "${judge[@]}" --strengthen new
+}
+
+test_an_expectation_that_fails_on_the_same_rows_is_a_change() {
+    put_pair p/data/secret/1.in p/data/secret/1.ans
+    put p/data/secret/2.in "${ONE/12../1...}" && put p/problem.yaml 'name: A\n'
+    sh_solution p/submissions/run_time_error/a.sh 'grep -q 12 || exit 1; echo 0'
+    becomes_loud 'put p/problem.yaml "problem_format_version: 2025-09\nname: A\n"' 'expected a crash' \
+        judge p --languages languages.json
+}
+
+test_a_finding_that_is_gone_and_comes_back_is_a_change() {
+    local judge=(judge t --solutions s --languages languages.json)
+    put_sound_files && ln -s nowhere s/b.sh
+    expect 0 nightly state "${judge[@]}"
+    rm s/b.sh && expect_silence state "${judge[@]}"
+    ln -s nowhere s/b.sh && expect 1 nightly state "${judge[@]}"
+    same "$(tail -n +2 state/changes.csv | cut -d, -f1-5)" added,s/b.sh,,finding,
+    same "$(nights)" 0,1,1,1,0 0,1,1,0,0 1,1,1,1,1
+}
+
+test_a_baseline_without_findings_has_accepted_only_its_rows() {
+    local judge=(judge t --solutions s --languages languages.json)
+    put_sound_files && put t/2.in x && put s/b.sh 'echo 0' && put s/wrong_answer/c.sh 'echo 24'
+    expect 0 nightly state "${judge[@]}"
+    rm state/.{*-findings,stamps} && expect_silence state "${judge[@]}"
+    rm state/.{*-findings,stamps} && ln -s nowhere s/d.sh
+    for _ in 1 2; do
+        expect 1 nightly state "${judge[@]}"
+        same "$(tail -n +2 state/changes.csv | cut -d, -f1-4)" added,s/d.sh,,finding
+    done
+}
+
+test_another_command_is_a_change() {
+    put_pair t/1.in t/1.ans
+    expect_silence state check t
+    put t/1.ans 25
+    expect 1 nightly state validate t && holds "$OUT" 'a report of check'
+    same "$(tail -n +2 state/changes.csv)" changed,,,command,check,validate
+    expect 1 nightly state solve t
+    expect 1 nightly state check t && holds "$OUT" 'ok -> wrong-answer'
+    expect 1 nightly state solve t
+    expect_silence --accept state
+    expect_silence state solve t
+}
+
+test_a_baseline_that_records_no_command_takes_tonights() {
+    put_pair t/1.in t/1.ans
+    expect_silence state check t
+    rm state/.*-findings
+    expect_silence state validate t
+    expect 1 nightly state check t && holds "$OUT" changed,,,command,validate,check
+}
+
+# --- ... and nothing else ---
+
+test_only_the_verdict_counts_for_a_solution_that_fails_as_expected() {
+    local judge=(judge t --solutions s --languages languages.json --digest)
+    put t/1.in "$ONE" && put t/2.in "${ONE/12../1...}"
+    sh_solution s/wrong_answer/a.sh 'echo 1'
+    expect_silence state "${judge[@]}"
+    put s/wrong_answer/a.sh 'echo 2 x' && expect_silence state "${judge[@]}"
+    put s/wrong_answer/a.sh 'echo 24' && expect 1 nightly state "${judge[@]}"
+    same "$(tail -n +2 state/changes.csv)" changed,t/1.in,,verdict,wrong-answer,ok,s/wrong_answer/a.sh
+    put s/wrong_answer/a.sh 'echo 3' && put t/1.in "${ONE/12../34..}" && expect 1 nightly state "${judge[@]}"
+    same "$(head -n 1 "$OUT")" '1 file: digest changed for s/wrong_answer/a.sh'
+}
+
+test_a_path_that_is_only_spelled_another_way_is_named_as_the_cause() {
+    local path
+    put_pair t/1.in t/1.ans && tar cf t/a.tar -C t 1.in 1.ans && ln -s t link
+    expect_silence state check t --digest
+    for path in ./t "$PWD/t" t/../t link; do
+        expect 1 nightly state check "$path"
+        same "$(head -n 1 "$OUT")" "The path of 2 files is only spelled another way, as $path/1.in for t/1.in: spell it as before to compare the results."
+    done
+    expect 1 env -C t dokubatch nightly ../state check . --digest && holds "$OUT" 'path of 2 files is only spelled'
+    mv t moved && expect 1 nightly state check moved && lacks "$OUT" spelled
+    put_sound_files
+    expect_silence state judge t --solutions s --languages languages.json
+    expect 1 nightly state judge t --solutions ./s --languages languages.json && holds "$OUT" 'as ./s/a.sh for s/a.sh'
+}
+
+# --- We replace only files that we wrote, as we wrote them ---
+
+test_a_file_of_someone_else_is_never_replaced() {
+    local file
+    put t/1.in "$ONE"
+    for file in index.html changes.csv history.csv latest.{log,json,csv.gz} baseline.csv.gz .{running,kept,stamps,latest-findings}; do
+        rm -rf state && put "state/$file" 'my own\n'
+        for _ in 1 2; do
+            expect 2 nightly state run t --keep kept -- contestant && holds "$ERR" "state/$file"
+            same "$(<"state/$file")" 'my own'
+        done
+    done
+    rm -r state && put state/.dokubatch-notes x && put state/lock x
+    expect_silence state solve t
+    same "$(cat state/.dokubatch-notes state/lock)" xx
+}
+
+test_a_file_of_ours_that_was_edited_is_never_replaced() {
+    local file
+    put t/1.in "$ONE"
+    for file in index.html changes.csv latest.{log,json,csv.gz}; do
+        expect_silence state solve t && expect_silence state solve t
+        cp -r state copy && rm -r state && mv copy state
+        echo 'my note' >>"state/$file" && cp "state/$file" edited
+        nightly --accept state 2>/dev/null || (($? == 2))
+        for _ in 1 2; do
+            expect 2 nightly state solve t && holds "$ERR" "state/$file was written or changed"
+            same "$(wc -l <"$ERR")" 1
+        done
+        cmp edited "state/$file"
+        rm "state/$file"
+    done
+}
+
+test_a_column_that_the_user_added_to_the_baseline_stays() {
+    put_pair t/1.in t/1.ans
+    expect_silence state check t
+    gzip -dc state/baseline.csv.gz | sed '1s/$/,note/; 2s/$/,mine/' | gzip >edited && mv edited state/baseline.csv.gz
+    put_pair t/2.in t/2.ans
+    expect 0 nightly state check t
+    same "$(gzip -dc state/baseline.csv.gz | cut -d, -f1,8)" file,note t/1.in,mine t/2.in,
+}
+
+test_a_kept_failure_never_takes_the_name_of_a_users_file() {
+    put t/1.in "$ONE" && put t/2.in "$ONE" && put kept/2.err mine
+    expect 0 nightly state run t --keep kept -- echo 1
+    echo note >>kept/1.out
+    cp -r kept copy && rm -r kept && mv copy kept
+    for _ in 1 2; do
+        expect_silence state run t --keep kept -- echo 1
+        same "$(cd kept && LC_ALL=C && echo *)" '1.out 1_2.err 1_2.in 1_2.out 2.err 2_2.err 2_2.in 2_2.out'
+        same "$(cat kept/1.out kept/2.err)" 1 note mine
+    done
 }

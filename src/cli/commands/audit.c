@@ -5,9 +5,10 @@
 static bool write_audit(struct session *session, const struct audit *audit, struct error *error) {
     const struct settings *settings = session->settings;
     for (size_t i = 0; i < audit->count; i++) {
-        session->has_findings |= settings->leaks && audit->findings[i].repeats.overlap_count > 0;
-        session->has_findings |=
-            settings->is_strict && traits_count(survivors_of(&audit->findings[i])) > 0;
+        if (settings->leaks && audit->findings[i].repeats.overlap_count > 0)
+            note_finding(NULL, NULL, "two sets share a case");
+        if (settings->is_strict && traits_count(survivors_of(&audit->findings[i])) > 0)
+            note_finding(NULL, NULL, "a mutant survives");
         if ((settings->strengthen || (settings->html && audit->findings[i].problem->generator)) &&
             !audit_strengthen(&audit->findings[i], settings->strengthen ? &session->bundle : NULL,
                               error))

@@ -11,13 +11,13 @@ static void summarise(struct session *session, const struct diff *diff) {
     session->counts_no_cases = true;
     buffer_printf(&session->summary, "%s old row%s, %s new:", grouped(old).text, plural(old),
                   grouped(new).text);
-    for (enum change change = 0; change < CHANGE_KINDS; change++) {
-        if (diff->changes[change] > 0)
-            buffer_printf(&session->summary, "%s %s %s", session->has_findings ? "," : "",
+    for (enum change change = 0; change < CHANGE_KINDS; change++)
+        if (diff->changes[change] > 0) {
+            buffer_printf(&session->summary, "%s %s %s", has_findings() ? "," : "",
                           grouped(diff->changes[change]).text, change_name(change));
-        session->has_findings |= diff->changes[change] > 0;
-    }
-    buffer_puts(&session->summary, session->has_findings ? "\n" : " no change\n");
+            note_finding(NULL, NULL, "the reports differ");
+        }
+    buffer_puts(&session->summary, has_findings() ? "\n" : " no change\n");
     add_tally(&session->summary, &diff->tally);
 }
 

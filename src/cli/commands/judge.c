@@ -29,13 +29,25 @@ static void add_written(struct buffer *out, const struct bundle *bundle, const c
                   plural(bundle->test_count), destination);
 }
 
+/* The test with which --strengthen broke a solution has no row. `scratch` keeps what it holds. */
+static void note_surprise(const struct judge *judge, const struct submission *submission,
+                          struct buffer *scratch) {
+    size_t start = scratch->size;
+    add_surprise(judge, submission, scratch);
+    const char *text = buffer_text(scratch);
+    note_finding(submission->name.data, submission->breaking_test.data,
+                 scratch->failed ? "" : text + start);
+    scratch->size = start;
+}
+
 /* With -q, only what is not as expected is told. */
 static void add_summary(struct session *session, const struct judge *judge) {
     const struct settings *settings = session->settings;
     struct buffer *out = &session->summary;
     session->counts_no_cases = session->is_summary_vital = true;
     for (size_t i = 0; i < submission_count(judge); i++)
-        session->has_findings |= !is_as_expected(submission_at(judge, i));
+        if (!is_as_expected(submission_at(judge, i)))
+            note_surprise(judge, submission_at(judge, i), out);
     if (!settings->is_quiet && submission_count(judge) > 0)
         judge_add_table(judge, out);
     judge_add_surprises(judge, out);

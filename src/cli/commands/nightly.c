@@ -1,35 +1,23 @@
 #include "commands/nightly/nightly.h"
 
-#include <fcntl.h>
-#include <poll.h>
+#include <limits.h>
 #include <signal.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/session.h"
 #include "cli/signals.h"
 #include "commands/solve.h"
-#include "io/descriptor.h"
+#include "report/findings.h"
 #include "text/escape.h"
 
-enum {
-    SHOWN_LOG_LINES = 20,
-    LOG_TAIL_SIZE = 8 << 10, /* enough for that many lines */
-    CANCEL_CHECK_MS = 100,   /* too short to notice after Ctrl-C */
-};
-
-/* The job runs in a process of its own, so that the night is recorded however the job ends. */
+/* The command that a night runs. */
 struct nightly_job {
     const struct command *command;
+    const char **arguments;
     struct settings settings;
-    pid_t pid;
-    int wait_status;
-    struct buffer log_tail; /* in memory, since a full disk is the likeliest thing to tell of */
+    const struct night_folder *folder;
+    const atomic_bool *cancel;
 };
 
 static bool find_job_command(struct nightly_job *job, const char *name, struct error *error) {
@@ -53,168 +41,73 @@ static const char *unfit_option(const struct nightly_job *job) {
 }
 
 /* No path among the job's arguments may be a file that the night writes. */
-static bool guard_folder(const struct nightly_job *job, const struct night *night,
-                         struct error *error) {
+static bool guard_folder(const struct nightly_job *job, struct error *error) {
     struct session session;
-    bool ok =
-        session_open(&session, job->command->id, &job->settings, night->job->io.cancel, error);
+    bool ok = session_open(&session, job->command->id, &job->settings, job->cancel, error);
     for (enum night_file file = 0; ok && file < NIGHT_FILES; file++)
         if (file != NIGHT_LATEST && file != NIGHT_STATS) /* the job's own outputs */
-            ok = guard_add_output(&session.guard, night->paths[file], error);
+            ok = guard_add_output(&session.guard, job->folder->paths[file], error);
     session_close(&session);
     return ok;
 }
 
-static bool prepare_job(struct nightly_job *job, struct night *night, const char **arguments,
-                        struct error *error) {
+static bool prepare_job(void *context, bool *keeps_failures, struct error *error) {
+    struct nightly_job *job = context;
     struct settings *settings = &job->settings;
-    if (!parse_arguments(job->command, arguments, settings, error))
+    if (!parse_arguments(job->command, job->arguments, settings, error))
         return false;
     if (unfit_option(job))
         return FAILURE(error,
                        "%s does not fit here: the baseline is the report with a row for every file",
                        unfit_option(job));
     settings->is_quiet = true;
-    settings->output = night->paths[NIGHT_LATEST];
-    settings->stats = settings->stats ? settings->stats : night->paths[NIGHT_STATS];
-    settings->kept_list = night->paths[NIGHT_KEPT];
-    return guard_folder(job, night, error) && (!settings->keep || night_clear_kept(night, error));
+    settings->output = job->folder->paths[NIGHT_LATEST];
+    settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
+    settings->kept_list = job->folder->paths[NIGHT_KEPT];
+    *keeps_failures = settings->keep != NULL;
+    /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
+    return guard_folder(job, error) &&
+           (signal(SIGCHLD, SIG_DFL) != SIG_ERR || SYSTEM_FAILURE(error, "cannot start the job"));
 }
 
-static _Noreturn void become_job(const struct nightly_job *job, struct night *night, pid_t parent,
-                                 int log) {
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    /* It dies with us, and must not hold the lock against the next night meanwhile. */
-    discard_descriptor(&night->lock);
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent ||
-        dup2(log, STDERR_FILENO) < 0 || dup2(nothing, STDIN_FILENO) < 0)
-        _exit(EXIT_UNDONE);
-    int status = carry_out(job->command, &job->settings, night->job->io.cancel);
+static _Noreturn void run_job(void *context, bool is_ready) {
+    const struct nightly_job *job = context;
+    struct buffer findings = {0};
+    struct error error;
+    char here[PATH_MAX];
+    add_findings_start(&findings, job->command->name, getcwd(here, sizeof here) ? here : "");
+    list_findings_in(&findings);
+    int status = is_ready ? carry_out(job->command, &job->settings, job->cancel) : EXIT_UNDONE;
+    if (status != EXIT_UNDONE && !(buffer_check(&findings, &error) &&
+                                   write_whole_file(job->folder->paths[NIGHT_LATEST_FINDINGS],
+                                                    buffer_span(&findings), &error)))
+        status = report_failure(&error, NULL);
     die_if_signalled();
     _exit(status);
 }
 
-static void add_to_tail(struct buffer *tail, struct span bytes) {
-    if (tail->size > LOG_TAIL_SIZE) {
-        memmove(tail->data, tail->data + tail->size - LOG_TAIL_SIZE, LOG_TAIL_SIZE);
-        tail->size = LOG_TAIL_SIZE;
-    }
-    buffer_add(tail, bytes);
+static bool print_news(struct span lines, struct error *error) {
+    return console_write_results(STDOUT_FILENO, lines) ||
+           SYSTEM_FAILURE(error, "cannot write standard output");
 }
 
-static bool has_ended(pid_t pid) {
-    siginfo_t child = {0};
-    return waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid != 0;
-}
-
-/* Copies the job's standard error to its log, until it ends. Returns 0, or the first errno. */
-static int follow_job(struct nightly_job *job, int from, int log, const atomic_bool *cancel) {
-    int trouble = 0;
-    bool is_told = false;
-    for (char bytes[LOG_TAIL_SIZE];;) {
-        if (*cancel && !is_told)
-            is_told = kill(job->pid, SIGTERM) == 0;
-        bool is_over = has_ended(job->pid); /* another process may still hold the pipe open */
-        int ready = poll(&(struct pollfd){.fd = from, .events = POLLIN}, 1, CANCEL_CHECK_MS);
-        if (ready == 0 && is_over)
-            return trouble;
-        if (ready <= 0)
-            continue;
-        ssize_t got = read(from, bytes, sizeof bytes);
-        if (got <= 0)
-            return got < 0 ? errno : trouble;
-        add_to_tail(&job->log_tail, (struct span){bytes, (size_t)got});
-        if (trouble == 0 && !write_all(log, (struct span){bytes, (size_t)got}))
-            trouble = errno;
-    }
-}
-
-static bool run_job(struct nightly_job *job, struct night *night, struct error *error) {
-    const char *log_path = night->paths[NIGHT_LOG];
-    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (log < 0)
-        return SYSTEM_FAILURE(error, "cannot write %s", log_path);
-    int ends[2] = {-1, -1};
-    pid_t parent = getpid();
-    /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
-    bool ok = (signal(SIGCHLD, SIG_DFL) != SIG_ERR && pipe2(ends, O_CLOEXEC) == 0 &&
-               (job->pid = fork()) >= 0) ||
-              SYSTEM_FAILURE(error, "cannot start the job");
-    if (ok && job->pid == 0) {
-        discard_descriptor(&ends[0]);
-        become_job(job, night, parent, ends[1]);
-    }
-    discard_descriptor(&ends[1]);
-    int trouble = ok ? follow_job(job, ends[0], log, night->job->io.cancel) : 0;
-    discard_descriptor(&ends[0]);
-    if (close(log) != 0 && trouble == 0)
-        trouble = errno;
-    ok = ok && (waitpid(job->pid, &job->wait_status, 0) > 0 ||
-                SYSTEM_FAILURE(error, "cannot wait for the job"));
-    if (ok && WIFSIGNALED(job->wait_status))
-        return FAILURE(error, "the job was killed by signal %d (%s)", WTERMSIG(job->wait_status),
-                       strsignal(WTERMSIG(job->wait_status)));
-    if (ok && WEXITSTATUS(job->wait_status) > EXIT_FINDINGS)
-        return FAILURE(error, "the job failed with exit status %d", WEXITSTATUS(job->wait_status));
-    errno = trouble;
-    ok = ok && (trouble == 0 || SYSTEM_FAILURE(error, "cannot write %s", log_path));
-    if (ok)
-        job->log_tail.size = 0;
+static bool run_night(struct session *session, struct night_folder *folder, struct error *error) {
+    const char **words = session->settings->program.items;
+    struct nightly_job job = {
+        .arguments = words + 1, .folder = folder, .cancel = session->job.io.cancel};
+    struct night_plan plan = {.slower = session->settings->slower,
+                              .context = &job,
+                              .prepare = prepare_job,
+                              .run = run_job,
+                              .print_news = print_news,
+                              .print_errors = console_show};
+    bool has_changes = false;
+    bool ok = find_job_command(&job, words[0], error) &&
+              night_run(folder, &session->job, &plan, &has_changes, error);
+    if (has_changes)
+        note_finding(NULL, NULL, "results have changed");
+    settings_free(&job.settings);
     return ok;
-}
-
-static struct span last_lines(struct span text, int count) {
-    size_t start = text.size;
-    while (start > 0 && (text.data[start - 1] != '\n' || count-- > 0))
-        start--;
-    return span_after(text, start);
-}
-
-static bool print_news(struct night *night, struct error *error) {
-    if (night->row.figures[FIGURE_CHANGES] > 0) {
-        buffer_puts(&night->details, "If they are right: dokubatch nightly --accept");
-        add_shell_word(&night->details, night->folder);
-        buffer_putc(&night->details, '\n');
-    }
-    return buffer_check(&night->details, error) &&
-           ((console_write_results(STDOUT_FILENO, buffer_span(&night->summary)) &&
-             console_write_results(STDOUT_FILENO, buffer_span(&night->details))) ||
-            SYSTEM_FAILURE(error, "cannot write standard output"));
-}
-
-static double cpu_seconds(int who) {
-    struct rusage usage = {0};
-    (void)getrusage(who, &usage); /* fails only for an unknown `who` */
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
-static bool spend_night(struct session *session, struct night *night, struct nightly_job *job,
-                        struct error *error) {
-    const struct settings *settings = session->settings;
-    double earlier_cpu = cpu_seconds(RUSAGE_CHILDREN); /* of a shell that has become us */
-    bool ok = night_start(night, error) &&
-              prepare_job(job, night, settings->program.items + 1, error) &&
-              run_job(job, night, error) &&
-              night_compare(night, job->wait_status != 0, settings->slower, error) &&
-              print_news(night, error) && night_update_baseline(night, error);
-    double *figures = night->row.figures;
-    session->has_findings = figures[FIGURE_CHANGES] > 0;
-    figures[FIGURE_WALL_SECONDS] = seconds_of(wall_ns() - session->start_ns);
-    figures[FIGURE_CPU_SECONDS] =
-        cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN) - earlier_cpu;
-    if (ok) {
-        figures[FIGURE_STATUS] = session->has_findings ? NIGHT_CHANGED : NIGHT_QUIET;
-        return night_record(night, error);
-    }
-    struct span log = last_lines(buffer_span(&job->log_tail), SHOWN_LOG_LINES);
-    struct error second;
-    console_show(log);
-    buffer_add(&night->summary, log);
-    buffer_puts(&night->summary, error->text);
-    if (!night_record(night, &second) && second.code != error->code)
-        console_say("dokubatch: %s", second.text);
-    return false;
 }
 
 static bool run_nightly(struct session *session, struct error *error) {
@@ -223,16 +116,12 @@ static bool run_nightly(struct session *session, struct error *error) {
         settings->wants_accept != (settings->program.count == 0))
         return FAILURE(error,
                        "nightly takes [--slower RATIO] DIR COMMAND [ARGUMENT...], or --accept DIR");
-    struct night night;
-    struct nightly_job job = {0};
-    bool ok = night_open(&night, &session->job, settings->paths.items[0], error) &&
-              (settings->wants_accept ? night_accept(&night, error)
-                                      : find_job_command(&job, settings->program.items[0], error) &&
-                                            spend_night(session, &night, &job, error));
+    struct night_folder folder;
+    bool ok = folder_open(&folder, settings->paths.items[0], &session->job.io, error) &&
+              (settings->wants_accept ? night_accept(&folder, &session->job, error)
+                                      : run_night(session, &folder, error));
     session->counts_no_cases = true;
-    night_close(&night);
-    settings_free(&job.settings);
-    buffer_free(&job.log_tail);
+    folder_close(&folder);
     return ok;
 }
 

@@ -34,14 +34,15 @@ static void add_failure(struct buffer *out, const struct stress_result *result,
 static bool conclude(struct session *session, struct starts *starts,
                      const struct stress_result *result, struct error *error) {
     session->counts_no_cases = true;
-    session->has_findings = session->is_summary_vital = result->outcome.verdict != VERDICT_OK;
-    session->has_no_results = !session->has_findings;
-    if (!session->has_findings) {
+    session->is_summary_vital = result->outcome.verdict != VERDICT_OK;
+    session->has_no_results = !session->is_summary_vital;
+    if (session->has_no_results) {
         buffer_printf(&session->summary, "No failure in %s input%s with %s case%s.\n",
                       grouped(result->rounds_run).text, plural(result->rounds_run),
                       grouped(session->job.stats.cases).text, plural(session->job.stats.cases));
         return true;
     }
+    note_finding(NULL, NULL, result->outcome.message);
     if (result->outcome.verdict == VERDICT_MEMORY_LIMIT)
         advise_on_memory(starts, session);
     add_failure(&session->summary, result, session->settings);

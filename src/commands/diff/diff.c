@@ -135,37 +135,36 @@ struct comparison {
     struct span column;
 };
 
-struct difference {
-    struct span column;
-    struct span old;
-    struct span new;
-};
-
-static void add_change(struct comparison *comparison, enum change change,
-                       struct difference difference) {
-    struct diff *diff = comparison->diff;
-    if (diff->options.is_ignored[change])
-        return;
-    diff->changes[change]++;
-    if (comparison->change >= CHANGE_SLOWER && change < comparison->change) {
-        comparison->change = change;
-        comparison->column = difference.column;
-    }
-    const struct cursor *keyed = &comparison->cursors[change == CHANGE_REMOVED ? OLD : NEW];
-    const struct stored_report *report = &keyed->side->report;
-    struct key_parts key = parts_of_key(report, names_at(&keyed->side->files, keyed->file));
+void diff_add_change(struct diff *diff, enum change change, struct key_parts key,
+                     const uint64_t *case_number, struct difference difference) {
     struct buffer *out = &diff->output->pending;
+    diff->changes[change]++;
     buffer_printf(out, "%s,", change_name(change));
     add_name_cell(out, key.file);
     buffer_putc(out, ',');
-    if (report->columns.case_number != NOT_FOUND && change != CHANGE_RENAMED)
-        buffer_printf(out, "%" PRIu64, keyed->case_number);
+    if (case_number)
+        buffer_printf(out, "%" PRIu64, *case_number);
     const struct span cells[] = {difference.column, difference.old, difference.new, key.solution};
-    for (size_t i = 0; i < COUNT_OF(cells) - (report->columns.solution == NOT_FOUND); i++) {
+    bool has_solutions = diff->sides[NEW].report.columns.solution != NOT_FOUND;
+    for (size_t i = 0; i < COUNT_OF(cells) - !has_solutions; i++) {
         buffer_putc(out, ',');
         add_text_cell(out, cells[i]);
     }
     buffer_putc(out, '\n');
+}
+
+static void add_change(struct comparison *comparison, enum change change,
+                       struct difference difference) {
+    if (comparison->diff->options.is_ignored[change])
+        return;
+    if (comparison->change >= CHANGE_SLOWER && change < comparison->change) {
+        comparison->change = change;
+        comparison->column = difference.column;
+    }
+    const struct cursor *row = &comparison->cursors[change == CHANGE_REMOVED ? OLD : NEW];
+    bool has_case = row->side->report.columns.case_number != NOT_FOUND && change != CHANGE_RENAMED;
+    diff_add_change(comparison->diff, change, key_of(row->side, row->file),
+                    has_case ? &row->case_number : NULL, difference);
 }
 
 /* Fails if the cell differs from `other` because it was cut short or rounded. */
@@ -186,9 +185,11 @@ static bool compare_cells(struct comparison *comparison, struct error *error) {
     const struct diff *diff = comparison->diff;
     const struct cursor *cursors = comparison->cursors;
     const struct report_columns *columns = &diff->sides[NEW].report.columns;
+    bool only_verdict = summary_of(cursors[NEW].side, cursors[NEW].file)->compares_only_verdict;
     for (size_t i = 0; i < columns->count; i++) {
         if (i == columns->solution || i == columns->file || i == columns->case_number ||
-            diff->old_columns[i] == NOT_FOUND)
+            diff->old_columns[i] == NOT_FOUND ||
+            (only_verdict && i != columns->verdict && i != columns->digest))
             continue;
         struct span old = cursors[OLD].cells[diff->old_columns[i]];
         struct span new = cursors[NEW].cells[i];
@@ -208,7 +209,7 @@ static bool compare_cells(struct comparison *comparison, struct error *error) {
 }
 
 static struct key_parts key_at(const struct cursor *cursor) {
-    return parts_of_key(&cursor->side->report, names_at(&cursor->side->files, cursor->file));
+    return key_of(cursor->side, cursor->file);
 }
 
 /* VERDICT_COUNT for a file that is not there, as for one whose report does not say. */
@@ -260,6 +261,8 @@ static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, st
     }
     reader_close(&old->reader);
     reader_close(&new->reader);
+    if (new_file != NOT_FOUND)
+        summary_of(&diff->sides[NEW], new_file)->has_changed = comparison.change != CHANGE_KINDS;
     return ok && (comparison.change == CHANGE_KINDS || tally_file(&comparison, error));
 }
 
@@ -278,12 +281,16 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
     return ok;
 }
 
-/* In the order of the old report, and then the files that only the new one has. */
-bool diff_write(struct diff *diff, struct output *output, struct error *error) {
+void diff_write_header(struct diff *diff, struct output *output) {
     diff->output = output;
-    bool ok = read_both(diff, side_spool, error);
     buffer_printf(&output->pending, DIFF_HEADER "%s\n",
                   diff->sides[NEW].report.columns.solution != NOT_FOUND ? ",solution" : "");
+}
+
+/* In the order of the old report, and then the files that only the new one has. */
+bool diff_write(struct diff *diff, struct output *output, struct error *error) {
+    diff_write_header(diff, output);
+    bool ok = read_both(diff, side_spool, error);
     for (size_t file = 0; ok && file < names_count(&diff->sides[OLD].files); file++)
         if (summary_of(&diff->sides[OLD], file)->is_compared)
             ok = compare_file(diff, file, summary_of(&diff->sides[OLD], file)->twin, error);

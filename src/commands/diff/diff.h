@@ -26,9 +26,11 @@ struct file_summary {
     enum verdict verdict;     /* of its first row that is not ok */
     size_t twin;              /* the same file on the other side, or NOT_FOUND */
     bool is_renamed;
-    bool is_failing;   /* for the nightly, which sets it */
-    bool is_unordered; /* then each row counts as a run, and a case may stand twice */
-    bool is_compared;  /* the caller sets this between the readings */
+    bool is_failing;            /* for the nightly, which sets it */
+    bool compares_only_verdict; /* and the digest; the caller may set this on the new side */
+    bool has_changed;           /* set on the new side as its changes are written */
+    bool is_unordered;          /* then each row counts as a run, and a case may stand twice */
+    bool is_compared;           /* the caller sets this between the readings */
 };
 
 struct side {
@@ -52,11 +54,23 @@ static inline struct file_summary *summary_of(const struct side *side, size_t fi
     return &BUFFER_ITEMS(&side->summaries, struct file_summary)[file];
 }
 
+static inline struct key_parts key_of(const struct side *side, size_t file) {
+    return parts_of_key(&side->report, names_at(&side->files, file));
+}
+
 /* Both give up, without an error of their own, once `*is_futile` is set. */
 typedef bool side_reading(struct side *side, struct pool *pool, const atomic_bool *is_futile,
                           struct error *error);
 side_reading side_summarise;
 side_reading side_spool;
+
+/* The first reading, for a report that is compared with no other. */
+bool side_read_alone(struct side *side, struct error *error);
+
+/* Reads the report again, after its first reading. */
+typedef bool row_visitor(void *context, struct file_summary *summary, const struct stored_row *row,
+                         struct error *error);
+bool side_visit_rows(struct side *side, row_visitor *visit, void *context, struct error *error);
 
 void side_close(struct side *side);
 
@@ -116,8 +130,21 @@ const char *change_name(enum change change);
 bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
                struct error *error);
 
-/* Writes a row for each change to `output`. */
+/* Writes a header, and a row for each change between the reports. */
 bool diff_write(struct diff *diff, struct output *output, struct error *error);
+
+/* Writes only the header. */
+void diff_write_header(struct diff *diff, struct output *output);
+
+struct difference {
+    struct span column;
+    struct span old;
+    struct span new;
+};
+
+/* Writes one more change after the header, and counts it. `case_number` may be NULL. */
+void diff_add_change(struct diff *diff, enum change change, struct key_parts key,
+                     const uint64_t *case_number, struct difference difference);
 
 void diff_close(struct diff *diff);
 

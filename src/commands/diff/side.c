@@ -136,6 +136,23 @@ bool side_summarise(struct side *side, struct pool *pool, const atomic_bool *is_
     return read_through(side, pool, is_futile, summarise_row, error);
 }
 
+bool side_read_alone(struct side *side, struct error *error) {
+    static const atomic_bool never;
+    return side_summarise(side, NULL, &never, error) || error_escalate(error, side->report.path);
+}
+
+bool side_visit_rows(struct side *side, row_visitor *visit, void *context, struct error *error) {
+    struct stored_row row;
+    bool ok = stored_report_rewind(&side->report, NULL, error);
+    while (ok && (ok = stored_report_next(&side->report, &row, error)) && row.line > 0) {
+        size_t file = names_find(&side->files, row.key);
+        ok = file != NOT_FOUND ? visit(context, summary_of(side, file), &row, error)
+                               : FAULT(error, REPORT_HAS_CHANGED);
+    }
+    stream_close(&side->report.stream);
+    return ok || error_escalate(error, side->report.path);
+}
+
 static int compare_runs(const void *left, const void *right) {
     const struct run *a = left;
     const struct run *b = right;

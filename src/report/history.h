@@ -1,6 +1,6 @@
-/* A nightly job's history.csv, with a row for each night, and the page that charts it. */
-#ifndef COMMANDS_NIGHTLY_HISTORY_H
-#define COMMANDS_NIGHTLY_HISTORY_H
+/* A nightly job's history.csv, with a row for each night. */
+#ifndef REPORT_HISTORY_H
+#define REPORT_HISTORY_H
 
 #include <time.h>
 
@@ -44,11 +44,6 @@ struct history {
 bool history_parse(struct history *history, struct error *error);
 bool history_add(struct history *history, const struct history_row *row, struct error *error);
 void history_drop_last(struct history *history); /* undoes history_add() */
-bool history_has(const struct history *history, const char *time);
 void history_free(struct history *history);
-
-/* `changes` is the start of changes.csv, and `news` has lines to show under the headline. */
-bool add_history_page(struct buffer *out, const struct history *history, struct span changes,
-                      struct span news, struct error *error);
 
 #endif

@@ -1,5 +1,6 @@
+#include "report/nightly_page.h"
+
 #include "report/page.h"
-#include "commands/nightly/history.h"
 #include "text/csv_reader.h"
 #include "text/escape.h"
 #include "text/prose.h"
@@ -178,14 +179,14 @@ static void add_headline(struct buffer *out, const struct history_row *last, boo
     buffer_puts(out, "</time>.\n");
 }
 
-bool add_history_page(struct buffer *out, const struct history *history, struct span changes,
+bool add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
                       struct span news, struct error *error) {
     size_t count = BUFFER_COUNT(&history->rows, struct history_row);
     struct nights nights = {BUFFER_ITEMS(&history->rows, struct history_row), count,
                             (count + MOST_BARS - 1) / MOST_BARS};
     struct span after_header = changes;
     span_cut(&after_header, '\n');
-    page_open(out, "dokubatch nightly", style);
+    page_open(out, NIGHTLY_PAGE_TITLE, style);
     add_headline(out, &nights.rows[count - 1], after_header.size > 0);
     while (news.size > 0) {
         buffer_puts(out, "<div>");

@@ -1,4 +1,4 @@
-#include "commands/nightly/history.h"
+#include "report/history.h"
 
 #include "base/utf8.h"
 #include "text/escape.h"
@@ -82,13 +82,6 @@ void history_drop_last(struct history *history) {
     history->rows.size -= sizeof(struct history_row);
     const char *end = memrchr(history->text.data, '\n', history->text.size - 1);
     buffer_commit(&history->text, end + 1);
-}
-
-bool history_has(const struct history *history, const char *time) {
-    for (size_t i = 0; i < BUFFER_COUNT(&history->rows, struct history_row); i++)
-        if (strcmp(BUFFER_ITEMS(&history->rows, struct history_row)[i].time, time) == 0)
-            return true;
-    return false;
 }
 
 void history_free(struct history *history) {

@@ -1,0 +1,22 @@
+/*
+ * The only way to exit status 1 is to note a finding here. So a nightly job, which gets the same
+ * notes, cannot miss one. Every fault that is printed is noted. Any thread may call these.
+ */
+#ifndef CLI_FINDINGS_H
+#define CLI_FINDINGS_H
+
+#include "base/buffer.h"
+
+/* `solution` and `file` are as in struct job_finding, or NULL. `message` must be the same on each
+ * run, so it holds no measured time. */
+void note_finding(const char *solution, const char *file, const char *message);
+
+/* Notes that the findings are the report's rows that are not `ok`, all of them. */
+void note_failing_rows(void);
+
+bool has_findings(void);
+
+/* From now on, appends each finding to `list`, as add_finding() does. */
+void list_findings_in(struct buffer *list);
+
+#endif

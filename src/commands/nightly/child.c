@@ -1,0 +1,105 @@
+#include "commands/nightly/child.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "io/descriptor.h"
+
+enum {
+    SHOWN_LOG_LINES = 20,
+    LOG_TAIL_SIZE = 8 << 10, /* enough for that many lines */
+    CANCEL_CHECK_MS = 100,   /* too short to notice after Ctrl-C */
+};
+
+/* The child dies with its parent, and must not hold the lock against the next night meanwhile. */
+static void enter_child(const struct child_plan *plan, pid_t parent, int log) {
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    discard_descriptor(&(int){plan->lock});
+    plan->run(plan->context, prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+                                 dup2(log, STDERR_FILENO) >= 0 && dup2(nothing, STDIN_FILENO) >= 0);
+}
+
+static void add_to_tail(struct buffer *tail, struct span bytes) {
+    if (tail->size > LOG_TAIL_SIZE) {
+        memmove(tail->data, tail->data + tail->size - LOG_TAIL_SIZE, LOG_TAIL_SIZE);
+        tail->size = LOG_TAIL_SIZE;
+    }
+    buffer_add(tail, bytes);
+}
+
+static struct span lines_at_end(struct span text, int count) {
+    size_t start = text.size;
+    while (start > 0 && (text.data[start - 1] != '\n' || count-- > 0))
+        start--;
+    return span_after(text, start);
+}
+
+static bool has_ended(pid_t pid) {
+    siginfo_t child = {0};
+    return waitid(P_PID, (id_t)pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid != 0;
+}
+
+/* Copies the child's standard error to the log, until it ends. Returns 0, or the first errno. */
+static int copy_to_log(pid_t child, int from, int log, struct buffer *tail,
+                       const atomic_bool *cancel) {
+    int code = 0;
+    bool is_told = false;
+    for (char bytes[LOG_TAIL_SIZE];;) {
+        if (*cancel && !is_told)
+            is_told = kill(child, SIGTERM) == 0;
+        bool is_over = has_ended(child); /* another process may still hold the pipe open */
+        int ready = poll(&(struct pollfd){.fd = from, .events = POLLIN}, 1, CANCEL_CHECK_MS);
+        if (ready == 0 && is_over)
+            return code;
+        if (ready <= 0)
+            continue;
+        ssize_t got = read(from, bytes, sizeof bytes);
+        if (got <= 0)
+            return got < 0 ? errno : code;
+        add_to_tail(tail, (struct span){bytes, (size_t)got});
+        if (code == 0 && !write_all(log, (struct span){bytes, (size_t)got}))
+            code = errno;
+    }
+}
+
+static bool wait_for(pid_t child, struct error *error) {
+    int status;
+    if (waitpid(child, &status, 0) <= 0)
+        return SYSTEM_FAILURE(error, "cannot wait for the job");
+    if (WIFSIGNALED(status))
+        return FAILURE(error, "the job was killed by signal %d (%s)", WTERMSIG(status),
+                       strsignal(WTERMSIG(status)));
+    return WEXITSTATUS(status) <= 1 ||
+           FAILURE(error, "the job failed with exit status %d", WEXITSTATUS(status));
+}
+
+bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, struct error *error) {
+    int log = open(plan->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (log < 0)
+        return SYSTEM_FAILURE(error, "cannot write %s", plan->log_path);
+    int ends[2] = {-1, -1};
+    pid_t parent = getpid();
+    pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    bool ok = child >= 0 || SYSTEM_FAILURE(error, "cannot start the job");
+    if (child == 0) {
+        discard_descriptor(&ends[0]);
+        enter_child(plan, parent, ends[1]);
+    }
+    discard_descriptor(&ends[1]);
+    struct buffer tail = {0};
+    int code = ok ? copy_to_log(child, ends[0], log, &tail, plan->cancel) : 0;
+    discard_descriptor(&ends[0]);
+    if (close(log) != 0 && code == 0)
+        code = errno;
+    ok = ok && wait_for(child, error);
+    errno = code;
+    ok = ok && (code == 0 || SYSTEM_FAILURE(error, "cannot write %s", plan->log_path));
+    if (!ok)
+        buffer_add(last_lines, lines_at_end(buffer_span(&tail), SHOWN_LOG_LINES));
+    buffer_free(&tail);
+    return ok;
+}

@@ -1,0 +1,237 @@
+#include "commands/nightly/nightly.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "commands/nightly/baseline.h"
+#include "commands/nightly/child.h"
+#include "commands/nightly/news.h"
+#include "commands/nightly/ownership.h"
+#include "io/descriptor.h"
+#include "io/read/whole_file.h"
+#include "judging/kept_list.h"
+#include "report/nightly_page.h"
+
+struct night {
+    struct night_folder *folder;
+    struct job *job;
+    const struct night_plan *plan;
+    int lock;
+    bool is_marked;  /* NIGHT_RUNNING is tonight's */
+    bool owns_files; /* they were checked, and have no stamps */
+    struct history_row row;
+    struct buffer summary; /* the first lines of the news, or the error, for the page */
+};
+
+static bool read_history(const struct night_folder *folder, struct history *history,
+                         struct error *error) {
+    const char *path = folder->paths[NIGHT_HISTORY];
+    return read_file_if_any(path, SIZE_MAX, &history->text, error) &&
+           (history_parse(history, error) || error_escalate(error, path));
+}
+
+static bool write_history(const struct night_folder *folder, const struct history *history,
+                          struct error *error) {
+    return write_whole_file(folder->paths[NIGHT_HISTORY], buffer_span(&history->text), error);
+}
+
+static bool write_page(const struct night_folder *folder, const struct history *history,
+                       struct span summary, struct error *error) {
+    struct buffer changes = {0};
+    struct buffer page = {0};
+    bool ok =
+        read_file_if_any(folder->paths[NIGHT_CHANGES], CHANGES_ON_PAGE_SIZE, &changes, error) &&
+        add_nightly_page(&page, history, buffer_span(&changes), summary, error) &&
+        write_whole_file(folder->paths[NIGHT_PAGE], buffer_span(&page), error);
+    buffer_free(&changes);
+    buffer_free(&page);
+    return ok;
+}
+
+/* If the history cannot be written, that is reported later, with tonight's own row. */
+static void record_killed_night(const struct night *night, time_t start) {
+    struct history_row row = history_row_at(start);
+    struct history history = {0};
+    struct error error;
+    FAILURE(&error, "the night of %s was killed, or could not write its history", row.time);
+    night->job->notify(NOTICE_WARNING, night->folder->path, NOWHERE, error.text);
+    if (read_history(night->folder, &history, &error) && history_add(&history, &row, &error))
+        (void)write_history(night->folder, &history, &error);
+    history_free(&history);
+}
+
+/* An empty file marks the start, since a full disk seldom refuses that. */
+static bool mark_start(struct night *night, struct error *error) {
+    const char *marker = night->folder->paths[NIGHT_RUNNING];
+    struct stat status;
+    if (stat(marker, &status) == 0)
+        record_killed_night(night, status.st_mtime);
+    int fd = open(marker, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    night->is_marked = fd >= 0 && fstat(fd, &status) == 0;
+    discard_descriptor(&fd);
+    if (!night->is_marked)
+        return SYSTEM_FAILURE(error, "cannot write %s", marker);
+    night->row = history_row_at(status.st_mtime);
+    return true;
+}
+
+/* A run that finds the folder busy writes the history and the page too, under the second lock. */
+static bool start(struct night *night, struct error *error) {
+    struct night_folder *folder = night->folder;
+    if (!folder_create(folder, error) || !folder_lock(folder, NIGHT_LOCK, &night->lock, error))
+        return false;
+    int lock;
+    night->owns_files = folder_lock(folder, NIGHT_HISTORY_LOCK, &lock, error) &&
+                        check_files_are_ours(folder, EVERY_NIGHT_FILE, error) &&
+                        mark_start(night, error) && drop_stamps(folder, EVERY_NIGHT_FILE, error);
+    if (night->owns_files)
+        folder_remove_drafts(folder);
+    folder_unlock(&lock);
+    return night->owns_files;
+}
+
+static bool remove_kept_files(const struct night_folder *folder, struct error *error) {
+    struct buffer entries = {0};
+    bool ok = read_file_if_any(folder->paths[NIGHT_KEPT], SIZE_MAX, &entries, error) &&
+              kept_list_remove_files(buffer_span(&entries), error) &&
+              folder_remove(folder, NIGHT_KEPT, error);
+    buffer_free(&entries);
+    return ok;
+}
+
+static bool run_command(struct night *night, struct error *error) {
+    const struct night_plan *plan = night->plan;
+    struct child_plan child = {.run = plan->run,
+                               .context = plan->context,
+                               .log_path = night->folder->paths[NIGHT_LOG],
+                               .lock = night->lock,
+                               .cancel = night->job->io.cancel};
+    bool keeps_failures = false;
+    if (plan->prepare(plan->context, &keeps_failures, error) &&
+        (!keeps_failures || remove_kept_files(night->folder, error)) &&
+        run_in_child(&child, &night->summary, error))
+        return true;
+    plan->print_errors(buffer_span(&night->summary));
+    return false;
+}
+
+static bool compare_and_tell(struct night *night, struct error *error) {
+    struct night_comparison comparison;
+    struct buffer details = {0};
+    bool ok = comparison_run(&comparison, night->folder, night->job, night->plan->slower, error);
+    if (ok)
+        comparison_count(&comparison, &night->row);
+    ok = ok && add_news(&night->summary, &details, &comparison, error) &&
+         night->plan->print_news(buffer_span(&night->summary), error) &&
+         night->plan->print_news(buffer_span(&details), error) &&
+         update_baseline(&comparison, error);
+    buffer_free(&details);
+    comparison_close(&comparison);
+    return ok;
+}
+
+static bool update_page(const struct night *night, const struct history *history,
+                        struct error *error) {
+    const struct night_folder *folder = night->folder;
+    unsigned page = NIGHT_BIT(NIGHT_PAGE);
+    return check_files_are_ours(folder, page, error) && drop_stamps(folder, page, error) &&
+           write_page(folder, history, buffer_span(&night->summary), error) &&
+           renew_stamps(folder, night->owns_files ? EVERY_NIGHT_FILE : page, error);
+}
+
+/* The page comes before the history, so that the row can tell if it has failed. */
+static bool record(struct night *night, struct error *error) {
+    struct history history = {0};
+    int lock;
+    bool ok = folder_lock(night->folder, NIGHT_HISTORY_LOCK, &lock, error) &&
+              read_history(night->folder, &history, error) &&
+              history_add(&history, &night->row, error);
+    bool has_page = ok && update_page(night, &history, error);
+    if (ok && !has_page) {
+        night->row.figures[FIGURE_STATUS] = NIGHT_FAILED;
+        history_drop_last(&history);
+        ok = history_add(&history, &night->row, error);
+    }
+    ok = ok && write_history(night->folder, &history, error) &&
+         (!night->is_marked || folder_remove(night->folder, NIGHT_RUNNING, error));
+    history_free(&history);
+    folder_unlock(&lock);
+    return ok && has_page;
+}
+
+static void record_error(struct night *night, const struct error *error) {
+    struct error second;
+    buffer_puts(&night->summary, error->text);
+    if (record(night, &second) || strcmp(second.text, error->text) == 0 ||
+        (second.code != 0 && second.code == error->code))
+        return;
+    night->summary.size = 0;
+    buffer_printf(&night->summary, "dokubatch: %s\n", second.text);
+    night->plan->print_errors(buffer_span(&night->summary));
+}
+
+static double cpu_seconds(int who) {
+    struct rusage usage = {0};
+    (void)getrusage(who, &usage); /* fails only for an unknown `who` */
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+bool night_run(struct night_folder *folder, struct job *job, const struct night_plan *plan,
+               bool *has_changes, struct error *error) {
+    struct night night = {folder, job, plan, .lock = -1, .row = history_row_at(time(NULL))};
+    uint64_t start_ns = wall_ns();
+    /* If a shell started us with exec, the time of its earlier children counts as ours. */
+    double inherited_cpu = cpu_seconds(RUSAGE_CHILDREN);
+    bool ok = start(&night, error) && run_command(&night, error) && compare_and_tell(&night, error);
+    double *figures = night.row.figures;
+    *has_changes = figures[FIGURE_CHANGES] > 0;
+    figures[FIGURE_WALL_SECONDS] = seconds_of(wall_ns() - start_ns);
+    figures[FIGURE_CPU_SECONDS] =
+        cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN) - inherited_cpu;
+    if (ok) {
+        figures[FIGURE_STATUS] = *has_changes ? NIGHT_CHANGED : NIGHT_QUIET;
+        ok = record(&night, error);
+    } else {
+        record_error(&night, error);
+    }
+    discard_descriptor(&night.lock);
+    buffer_free(&night.summary);
+    return ok;
+}
+
+/* Leaves only the header of the changes. */
+static bool clear_changes(const struct night_folder *folder, struct error *error) {
+    const char *path = folder->paths[NIGHT_CHANGES];
+    struct buffer changes = {0};
+    bool ok = read_file_if_any(path, CHANGES_ON_PAGE_SIZE, &changes, error);
+    const char *end = changes.size > 0 ? memchr(changes.data, '\n', changes.size) : NULL;
+    ok = ok && (!end || write_whole_file(path, span_between(changes.data, end + 1), error));
+    buffer_free(&changes);
+    return ok;
+}
+
+bool night_accept(const struct night_folder *folder, struct job *job, struct error *error) {
+    if (access(folder->paths[NIGHT_LATEST], F_OK) != 0)
+        return FAILURE(error, "there is no report to accept in '%s'", folder->path);
+    unsigned replaced =
+        NIGHT_BIT(NIGHT_CHANGES) | NIGHT_BIT(NIGHT_PAGE) | NIGHT_BIT(NIGHT_BASELINE_FINDINGS);
+    struct side latest = side_at(folder->paths[NIGHT_LATEST], &job->io, 0, false);
+    struct history history = {0};
+    int lock;
+    int history_lock = -1;
+    bool ok = folder_lock(folder, NIGHT_LOCK, &lock, error) && side_read_alone(&latest, error) &&
+              folder_lock(folder, NIGHT_HISTORY_LOCK, &history_lock, error) &&
+              check_files_are_ours(folder, replaced, error) &&
+              drop_stamps(folder, replaced, error) && adopt_latest(folder, error) &&
+              clear_changes(folder, error) && read_history(folder, &history, error) &&
+              (history.rows.size == 0 || write_page(folder, &history, span_of(""), error)) &&
+              renew_stamps(folder, replaced, error);
+    history_free(&history);
+    side_close(&latest);
+    folder_unlock(&history_lock);
+    discard_descriptor(&lock);
+    return ok;
+}

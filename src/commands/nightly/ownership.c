@@ -1,0 +1,147 @@
+#include "commands/nightly/ownership.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+#include "cases/report_headers.h"
+#include "io/read/whole_file.h"
+#include "io/write/atomic_file.h"
+#include "report/findings.h"
+#include "report/nightly_page.h"
+#include "report/stored_report.h"
+
+#define STAMPS_TITLE "dokubatch stamps\n"
+
+enum {
+    STAMPED_FILES = NIGHT_PAGE + 1,
+    NO_STAMP = 0,
+    STAMP_OF_NO_FILE = 2, /* those of files are odd */
+    START_SIZE = 8 << 10,
+};
+
+/* After the title, a line for each file. */
+struct stamps {
+    uint64_t of[STAMPED_FILES];
+};
+
+static bool is_regular(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bool not_ours(const char *path, struct error *error) {
+    return FAILURE(error,
+                   "%s was written or changed by someone else, and would be replaced: move it away",
+                   path);
+}
+
+static bool read_stamps(const struct night_folder *folder, struct stamps *stamps,
+                        struct error *error) {
+    const char *path = folder->paths[NIGHT_STAMPS];
+    struct buffer text = {0};
+    bool ok = read_file_if_any(path, START_SIZE, &text, error);
+    struct span rest = buffer_span(&text);
+    ok = ok && (rest.size == 0 || span_starts_with(rest, STAMPS_TITLE) || not_ours(path, error));
+    span_cut(&rest, '\n');
+    for (size_t file = 0; file < STAMPED_FILES; file++)
+        if (!span_to_number(span_cut(&rest, '\n'), &stamps->of[file]))
+            stamps->of[file] = NO_STAMP;
+    buffer_free(&text);
+    return ok;
+}
+
+static bool write_stamps(const struct night_folder *folder, const struct stamps *stamps,
+                         struct error *error) {
+    if (memcmp(stamps, &(struct stamps){0}, sizeof *stamps) == 0)
+        return folder_remove(folder, NIGHT_STAMPS, error);
+    struct buffer text = {0};
+    buffer_puts(&text, STAMPS_TITLE);
+    for (size_t file = 0; file < STAMPED_FILES; file++)
+        buffer_printf(&text, "%" PRIu64 "\n", stamps->of[file]);
+    bool ok = buffer_check(&text, error) &&
+              write_whole_file(folder->paths[NIGHT_STAMPS], buffer_span(&text), error);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool is_report(const struct night_folder *folder, enum night_file file) {
+    struct stored_report report = stored_report_at(folder->paths[file], folder->io, 0);
+    struct error error;
+    bool has_header = stored_report_rewind(&report, NULL, &error);
+    stream_close(&report.stream);
+    stored_report_close(&report);
+    return has_header;
+}
+
+static bool holds(struct span text, const char *part) {
+    return memmem(text.data, text.size, part, strlen(part)) != NULL;
+}
+
+static bool starts_like_ours(const struct night_folder *folder, enum night_file file,
+                             struct span start) {
+    switch (file) {
+    case NIGHT_LATEST:
+        return is_report(folder, file);
+    case NIGHT_STATS:
+        return span_starts_with(start, "{") && holds(start, "\"bytes_inflated\"");
+    case NIGHT_LOG: /* Any text can be a log. Its job wrote a report, was killed, or failed. */
+        return folder_has(folder, NIGHT_LATEST) || folder_has(folder, NIGHT_RUNNING) ||
+               holds(start, "dokubatch: ");
+    case NIGHT_CHANGES:
+        return span_starts_with(start, DIFF_HEADER);
+    case NIGHT_PAGE:
+        return holds(start, "<title>" NIGHTLY_PAGE_TITLE "</title>");
+    case NIGHT_LATEST_FINDINGS:
+    case NIGHT_BASELINE_FINDINGS:
+        return span_starts_with(start, FINDINGS_HEADER);
+    case NIGHT_KEPT:
+        return is_digit(start.data[0]) && holds(start, " /");
+    default: /* The marker is empty. The others are never replaced without being read. */
+        return file != NIGHT_RUNNING;
+    }
+}
+
+/* Nothing is lost with an empty file, and a device is written to, not replaced. */
+static bool check_file(const struct night_folder *folder, enum night_file file, uint64_t noted,
+                       struct error *error) {
+    const char *path = folder->paths[file];
+    struct buffer start = {0};
+    uint64_t stamp;
+    bool ok = !is_regular(path) || read_file_if_any(path, START_SIZE, &start, error);
+    if (ok && start.size > 0 && noted == NO_STAMP)
+        ok = starts_like_ours(folder, file, buffer_span(&start)) || not_ours(path, error);
+    else if (ok && start.size > 0)
+        ok = stamp_file(path, &stamp, error) && (stamp == noted || not_ours(path, error));
+    buffer_free(&start);
+    return ok;
+}
+
+bool check_files_are_ours(const struct night_folder *folder, unsigned files, struct error *error) {
+    struct stamps stamps;
+    bool ok = read_stamps(folder, &stamps, error);
+    for (unsigned file = 0; ok && file < NIGHT_FILES; file++)
+        ok = !(files & NIGHT_BIT(file)) ||
+             check_file(folder, file, file < STAMPED_FILES ? stamps.of[file] : NO_STAMP, error);
+    return ok;
+}
+
+bool drop_stamps(const struct night_folder *folder, unsigned files, struct error *error) {
+    struct stamps stamps;
+    bool ok = read_stamps(folder, &stamps, error);
+    for (size_t file = 0; file < STAMPED_FILES; file++)
+        if (files & NIGHT_BIT(file))
+            stamps.of[file] = NO_STAMP;
+    return ok && write_stamps(folder, &stamps, error);
+}
+
+bool renew_stamps(const struct night_folder *folder, unsigned files, struct error *error) {
+    struct stamps stamps;
+    bool ok = read_stamps(folder, &stamps, error);
+    for (size_t file = 0; ok && file < STAMPED_FILES; file++)
+        if (files & NIGHT_BIT(file)) {
+            stamps.of[file] = STAMP_OF_NO_FILE;
+            ok = !is_regular(folder->paths[file]) ||
+                 stamp_file(folder->paths[file], &stamps.of[file], error);
+        }
+    return ok && write_stamps(folder, &stamps, error);
+}

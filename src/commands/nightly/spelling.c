@@ -1,0 +1,92 @@
+#include "commands/nightly/spelling.h"
+
+#include <limits.h>
+
+#include "text/escape.h"
+#include "text/prose.h"
+
+/* Appends the name as an absolute path without links, and a NUL. Only a part of it need be on the
+ * disk, as for a member of an archive. */
+static void add_real_path(struct buffer *out, struct span name, struct span working_folder) {
+    struct buffer path = {0};
+    if (name.size > 0 && name.data[0] != '/' && working_folder.size > 0) {
+        buffer_add(&path, working_folder);
+        buffer_putc(&path, '/');
+    }
+    buffer_add(&path, name);
+    char start[PATH_MAX];
+    char real[PATH_MAX];
+    for (size_t size = smaller(path.size, PATH_MAX - 1); size > 0; size--) {
+        if (size < path.size && path.data[size] != '/')
+            continue;
+        *(char *)mempcpy(start, path.data, size) = '\0';
+        if (realpath(start, real)) {
+            buffer_puts(out, real);
+            name = span_after(buffer_span(&path), size);
+            break;
+        }
+    }
+    buffer_add(out, name);
+    buffer_putc(out, '\0');
+    out->failed |= path.failed;
+    buffer_free(&path);
+}
+
+static struct span real_key(struct buffer *out, struct key_parts key,
+                            const struct finding_list *night) {
+    out->size = 0;
+    add_real_path(out, key.solution, buffer_span(&night->working_folder));
+    add_real_path(out, key.file, buffer_span(&night->working_folder));
+    return buffer_span(out);
+}
+
+static bool is_only_here(const struct side *side, size_t file) {
+    return summary_of(side, file)->twin == NOT_FOUND || summary_of(side, file)->is_renamed;
+}
+
+static void add_line(struct buffer *out, size_t count, struct key_parts old, struct key_parts new) {
+    bool is_solution = span_equals(old.file, new.file);
+    buffer_printf(out, "The path of %s file%s is only spelled another way, as ",
+                  grouped(count).text, plural(count));
+    add_escaped(out, is_solution ? new.solution : new.file, ESCAPE_CONTROLS);
+    buffer_puts(out, " for ");
+    add_escaped(out, is_solution ? old.solution : old.file, ESCAPE_CONTROLS);
+    buffer_puts(out, ": spell it as before to compare the results.\n");
+}
+
+bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
+                         const struct finding_list findings[SIDES], struct error *error) {
+    struct names lost = {0};        /* the real keys of the files that only the old report has */
+    struct buffer lost_files = {0}; /* of size_t, by those */
+    struct buffer key = {0};
+    bool ok = true;
+    for (size_t file = 0; ok && file < names_count(&sides[OLD].files); file++) {
+        if (!is_only_here(&sides[OLD], file))
+            continue;
+        size_t number =
+            names_add(&lost, real_key(&key, key_of(&sides[OLD], file), &findings[OLD]), error);
+        if (number == BUFFER_COUNT(&lost_files, size_t))
+            buffer_append(&lost_files, &file, sizeof file);
+        ok = number != NOT_FOUND && buffer_check(&lost_files, error);
+    }
+    size_t count = 0;
+    size_t example[SIDES] = {0};
+    for (size_t file = 0; ok && lost_files.size > 0 && file < names_count(&sides[NEW].files);
+         file++) {
+        size_t number =
+            is_only_here(&sides[NEW], file)
+                ? names_find(&lost, real_key(&key, key_of(&sides[NEW], file), &findings[NEW]))
+                : NOT_FOUND;
+        if (number != NOT_FOUND && count++ == 0) {
+            example[OLD] = BUFFER_ITEMS(&lost_files, size_t)[number];
+            example[NEW] = file;
+        }
+    }
+    if (count > 0)
+        add_line(out, count, key_of(&sides[OLD], example[OLD]), key_of(&sides[NEW], example[NEW]));
+    ok = ok && buffer_check(&key, error);
+    names_free(&lost);
+    buffer_free(&lost_files);
+    buffer_free(&key);
+    return ok;
+}
