@@ -22,11 +22,11 @@ $(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES) $(CORE_SOURCES) $(API_SOURCE
 	$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -lgtest $(OWN_LDLIBS) $(LDLIBS)
 
 # These two stand for other people's programs, so they get none of our flags, and no sanitizer.
-$(BUILD)/tests/contestant: tests/programs/contestant.c tests/harness/oracle.c
+$(BUILD)/tests/contestant: tests/helpers/contestant.c tests/harness/oracle.c
 	@mkdir -p $(@D)
 	$(CC) -O2 -D_GNU_SOURCE -Itests -o $@ $^
 
-$(BUILD)/tests/saboteur.so: tests/programs/saboteur.c
+$(BUILD)/tests/saboteur.so: tests/helpers/saboteur.c
 	@mkdir -p $(@D)
 	$(CC) -O2 -D_GNU_SOURCE -shared -fPIC -o $@ $< -ldl
 

@@ -5,7 +5,7 @@ test_the_kernels_are_right_on_aarch64() {
     cd "$ROOT" || exit
     make -s BUILD="$here/build" CC=$compiler CFLAGS='-O2 -Werror' OBJCOPY=aarch64-linux-gnu-objcopy libraries
     # shellcheck disable=SC2046 # a list of objects
-    $compiler -O2 -static -D_GNU_SOURCE -Isrc -Iinclude -Itests -o "$here/unit" tests/programs/bare_runner.c \
+    $compiler -O2 -static -D_GNU_SOURCE -Isrc -Iinclude -Itests -o "$here/unit" tests/helpers/bare_runner.c \
         tests/harness/oracle.c tests/problems/{kernels,ndoku}_test.c tests/api/library_test.c \
         $(find "$here/build/src" -name '*.o')
     cd "$here" || exit
