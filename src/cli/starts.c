@@ -59,14 +59,15 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
                  struct error *error) {
     const struct settings *settings = session->settings;
-    *starts =
-        (struct starts){kind == STARTS_COMMAND,
-                        .rules = {limits_of(settings, 0, 0, 0),
-                                  .sandbox = settings->is_sandboxed ? &starts->sandbox : NULL}};
+    *starts = (struct starts){
+        .has_command = kind == STARTS_COMMAND,
+        .toolchain = {.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
+                      .launchers = &starts->launchers},
+        .solution.start = {.program = &starts->command, .limits = limits_of(settings, 0, 0, 0)}};
     if (starts->has_command && settings->program.count == 0)
         return FAILURE(error, "name the program after --, as in: -- ./solution");
     bool has_scratch = !starts->has_command || (settings->io && !settings->is_sandboxed);
-    return (!settings->io || read_file_names(settings->io, &starts->rules.files, error)) &&
+    return (!settings->io || read_file_names(settings->io, &starts->solution.start.files, error)) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch, error);
 }
 
@@ -90,7 +91,7 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
 static void warn_of_small_stack(const struct starts *starts, const struct job *job) {
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) != 0 ||
-        stack.rlim_max >= stack_size_for(&starts->rules.limits))
+        stack.rlim_max >= stack_size_for(&starts->solution.start.limits))
         return;
     char text[160];
     (void)snprintf(text, sizeof text,
@@ -102,12 +103,14 @@ static void warn_of_small_stack(const struct starts *starts, const struct job *j
 
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
+    starts->toolchain.cancel = session->job.io.cancel;
     warn_of_small_stack(starts, &session->job);
     return keeper_open(&starts->keeper, settings->keep, &session->guard, settings->kept_list,
                        error) &&
            (!settings->is_sandboxed || open_sandbox(starts, session, error)) &&
            (!starts->has_command ||
-            solution_of_command(&starts->solution, settings->program.items, &starts->rules, error));
+            program_of_command(&starts->command, &starts->toolchain, settings->program.items,
+                               starts->solution.start.files, error));
 }
 
 void advise_on_memory(const struct starts *starts, const struct session *session) {
@@ -118,7 +121,7 @@ void advise_on_memory(const struct starts *starts, const struct session *session
     if (!is_java)
         return;
     /* The rest is for the virtual machine itself. */
-    uint64_t heap_mib = (starts->rules.limits.memory_kib >> 10) * 3 / 4;
+    uint64_t heap_mib = (starts->solution.start.limits.memory_kib >> 10) * 3 / 4;
     char text[200];
     (void)snprintf(text, sizeof text,
                    "Java fills memory with garbage unless it is told the limit: start it as 'java "
@@ -129,7 +132,7 @@ void advise_on_memory(const struct starts *starts, const struct session *session
 
 void starts_close(struct starts *starts) {
     launchers_stop(&starts->launchers);
-    program_free(&starts->solution.program);
+    program_free(&starts->command);
     keeper_close(&starts->keeper);
     sandbox_close(&starts->sandbox);
 }

@@ -8,10 +8,11 @@
 struct starts {
     bool has_command;
     struct launchers launchers;
-    struct start_rules rules;
+    struct toolchain toolchain;
     struct sandbox sandbox;
     struct keeper keeper;
-    struct solution solution; /* of the words after "--" */
+    struct program command; /* of the words after "--" */
+    struct solution solution;
 };
 
 enum start_kind { STARTS_COMMAND, STARTS_SOURCES };

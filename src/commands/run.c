@@ -11,7 +11,7 @@ struct runner {
 };
 
 /* What `work` leaves for `emit` about a start. A batch has one piece, and so at most one start. */
-struct start {
+struct start_result {
     struct evidence evidence; /* only its usage, unless it has failed */
     const char *mark;
     bool has_failed;
@@ -44,11 +44,11 @@ static bool start_and_judge(const struct runner *runner, struct batch *batch, st
     struct referee referee = report_referee(runner->report, batch, piece, cells.text);
     if (!trial_judge(&trial, &referee, error))
         return false;
-    struct start *start = buffer_push(&batch->results, sizeof *start);
+    struct start_result *start = buffer_push(&batch->results, sizeof *start);
     if (!start)
         return OUT_OF_MEMORY(error);
-    *start =
-        (struct start){{.usage = trial.usage}, trial.mark, piece->outcome.verdict != VERDICT_OK};
+    *start = (struct start_result){
+        {.usage = trial.usage}, trial.mark, piece->outcome.verdict != VERDICT_OK};
     return !start->has_failed ||
            evidence_gather(&start->evidence, &trial, &piece->outcome,
                            options->keeper->folder ? &batch->kept : NULL, error);
@@ -72,7 +72,7 @@ static bool try_piece(void *state, struct batch *batch, struct piece *piece, uns
 
 static bool emit_start(struct runner *runner, struct batch *batch, const struct piece *piece,
                        struct error *error) {
-    const struct start *start = BUFFER_ITEMS(&batch->results, struct start);
+    const struct start_result *start = BUFFER_ITEMS(&batch->results, struct start_result);
     const struct test *test = piece->test;
     struct job *job = runner->report->job;
     struct keeper *keeper = runner->options->keeper;

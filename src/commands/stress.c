@@ -203,7 +203,7 @@ static bool fails_every_time(struct search *search, bool *fails, struct error *e
  */
 static bool shrink_to_test(struct search *search, struct error *error) {
     struct stress_result *result = search->result;
-    struct limits *limits = &search->solution.program.limits;
+    struct limits *limits = &search->solution.start.limits;
     struct outcome first_outcome = result->outcome;
     struct buffer first_cases = {0};
     bool is_slow = first_outcome.verdict == VERDICT_TIME_LIMIT;

@@ -11,7 +11,7 @@ enum {
 
 static bool read_last_lines(struct evidence *evidence, const struct trial *trial,
                             struct error *error) {
-    struct spool errors = launcher_stream(trial->launcher, &trial->usage, STDERR_FILENO);
+    struct spool errors = *launcher_stream(trial->launcher, STDERR_FILENO).spool;
     char bytes[sizeof evidence->last_lines - 1];
     size_t size = smaller(errors.file_size, sizeof bytes);
     if (!spool_read(&errors, (struct extent){errors.file_size - size, size}, bytes, error))
@@ -76,8 +76,9 @@ static bool compare(struct evidence *evidence, const struct trial *trial,
     struct buffer ours = {0};
     struct buffer theirs = {0};
     add_answers(&ours, trial->cases.problem, trial->cases.items, trial->cases.count);
-    bool ok = buffer_check(&ours, error) &&
-              trial_add_stream(trial, STDOUT_FILENO, OUTPUT_COMPARED, &theirs, error);
+    bool ok =
+        buffer_check(&ours, error) && content_load(launcher_stream(trial->launcher, STDOUT_FILENO),
+                                                   OUTPUT_COMPARED, &theirs, error);
     struct span expected = squeezed(&ours);
     struct span found = squeezed(&theirs);
     size_t skipped = tokens_before_mistake(trial->cases, outcome, expected, found);
@@ -99,7 +100,7 @@ bool evidence_gather(struct evidence *evidence, const struct trial *trial,
     if (streams)
         spool_free(streams);
     for (int stream = STDIN_FILENO; ok && streams && stream <= STDERR_FILENO; stream++) {
-        struct spool bytes = launcher_stream(trial->launcher, &trial->usage, stream);
+        struct spool bytes = *launcher_stream(trial->launcher, stream).spool;
         ok = spool_pour(&bytes, spool_whole(&bytes), spool_take, streams, error);
     }
     return ok;

@@ -1,99 +1,20 @@
 #include "judging/trial.h"
 
-#include <inttypes.h>
-#include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/utf8.h"
 #include "cases/stream.h"
-
-/* A runtime says that it has run out of memory before it prints the stack, which may be long. */
-enum { ERRORS_SEARCHED = 1 << 20 };
 
 bool trial_start(struct trial *trial, struct error *error) {
     struct spool written = {0};
     if (!trial->text)
         add_input(&written.tail, trial->cases.problem, trial->cases.items, trial->cases.count);
-    bool ok =
-        buffer_check(&written.tail, error) &&
-        launcher_run(trial->launcher, &trial->solution->program,
-                     trial->text ? trial->text : &written, trial->cancel, &trial->usage, error);
+    struct start start = trial->solution->start;
+    start.input = content_of(trial->text ? trial->text : &written);
+    bool ok = buffer_check(&written.tail, error) &&
+              program_run(&start, trial->launcher, &trial->usage, error);
     spool_free(&written);
     return ok;
-}
-
-bool trial_add_stream(const struct trial *trial, int stream, size_t most, struct buffer *out,
-                      struct error *error) {
-    struct spool bytes = launcher_stream(trial->launcher, &trial->usage, stream);
-    struct extent extent = {0, smaller(bytes.file_size, most)};
-    char *room = extent.size > 0 ? buffer_push(out, extent.size) : NULL;
-    return buffer_check(out, error) && spool_read(&bytes, extent, room, error);
-}
-
-static void add_signal(struct buffer *out, int number) {
-    static const char *const names[] = {
-        [SIGABRT] = "SIGABRT", [SIGALRM] = "SIGALRM", [SIGBUS] = "SIGBUS",   [SIGFPE] = "SIGFPE",
-        [SIGHUP] = "SIGHUP",   [SIGILL] = "SIGILL",   [SIGINT] = "SIGINT",   [SIGKILL] = "SIGKILL",
-        [SIGPIPE] = "SIGPIPE", [SIGQUIT] = "SIGQUIT", [SIGSEGV] = "SIGSEGV", [SIGSYS] = "SIGSYS",
-        [SIGTERM] = "SIGTERM", [SIGTRAP] = "SIGTRAP", [SIGXCPU] = "SIGXCPU", [SIGXFSZ] = "SIGXFSZ"};
-    buffer_printf(out, "killed by signal %d", number);
-    if ((size_t)number < COUNT_OF(names) && names[number])
-        buffer_printf(out, " (%s)", names[number]);
-}
-
-/* A message names the limit and never a measurement, so that it is the same from night to night. */
-enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
-                            struct buffer *message) {
-    int status = usage->wait_status;
-    switch (usage->excess) {
-    case OVER_CPU:
-        buffer_printf(message, "used over %g s of CPU time", seconds_of(limits->cpu_ns));
-        return VERDICT_TIME_LIMIT;
-    case OVER_WALL:
-        buffer_printf(message, "still running after %g s of wall time",
-                      seconds_of(limits->wall_ns));
-        return VERDICT_TIME_LIMIT;
-    case OVER_MEMORY:
-        buffer_printf(message, "used over %" PRIu64 " MiB of memory", limits->memory_kib >> 10);
-        return VERDICT_MEMORY_LIMIT;
-    case OVER_OUTPUT:
-        buffer_printf(message, "wrote over %" PRIu64 " MiB", limits->output_size >> 20);
-        return VERDICT_OUTPUT_LIMIT;
-    case OVER_TASKS:
-        buffer_printf(message, "had over %" PRIu64 " processes and threads", limits->tasks);
-        return VERDICT_RUNTIME_ERROR;
-    default:
-        if (WIFSIGNALED(status))
-            add_signal(message, WTERMSIG(status));
-        else if (status != 0)
-            buffer_printf(message, "exit status %d", WEXITSTATUS(status));
-        return status != 0 ? VERDICT_RUNTIME_ERROR : VERDICT_OK;
-    }
-}
-
-/* Sets `*verdict` by how the program ended, and `message` unless that lets its output count. */
-static bool judge_ending(const struct trial *trial, enum verdict *verdict, struct buffer *message,
-                         struct error *error) {
-    const struct program *program = &trial->solution->program;
-    const char *out_of_memory = trial->solution->out_of_memory;
-    struct usage usage = trial->usage;
-    message->size = 0;
-    if (out_of_memory && usage.excess == WITHIN_LIMITS && usage.wait_status != 0) {
-        if (!trial_add_stream(trial, STDERR_FILENO, ERRORS_SEARCHED, message, error))
-            return false;
-        if (memmem(buffer_span(message).data, message->size, out_of_memory, strlen(out_of_memory)))
-            usage.excess = OVER_MEMORY;
-        message->size = 0;
-    }
-    *verdict = explain_ending(&program->limits, &usage, message);
-    if (*verdict == VERDICT_OK && usage.lacks_output_file) {
-        *verdict = VERDICT_WRONG_ANSWER;
-        buffer_printf(message, "found no file named %.*s, expected the answers in it",
-                      (int)program->files.output.size, program->files.output.data);
-    }
-    return buffer_check(message, error);
 }
 
 /* Goes through the cases, which for a raw input are in `text`. Unless `referee` is NULL, it judges
@@ -145,10 +66,12 @@ bool trial_judge(struct trial *trial, const struct referee *referee, struct erro
     struct solved_cases *cases = &trial->cases;
     struct outcome *outcome = referee->outcome;
     struct buffer *message = referee->scratch;
-    struct spool printed = launcher_stream(trial->launcher, &trial->usage, STDOUT_FILENO);
+    struct spool printed = *launcher_stream(trial->launcher, STDOUT_FILENO).spool;
     enum verdict verdict;
     trial->mark = NULL;
-    if (!judge_ending(trial, &verdict, message, error))
+    message->size = 0;
+    if (!program_judge_ending(&trial->solution->start, trial->launcher, &trial->usage, &verdict,
+                              message, error))
         return false;
     if (verdict == VERDICT_OK) {
         if (!read_through(cases, trial->text, trial->raw_format, &printed, referee, error))

@@ -2,9 +2,13 @@
 #ifndef JUDGING_TRIAL_H
 #define JUDGING_TRIAL_H
 
-#include "judging/solution.h"
 #include "jury/referee.h"
-#include "proc/launcher.h"
+#include "programs/program.h"
+
+struct solution {
+    struct start start;    /* all but the input */
+    bool is_read_strictly; /* as a contest judge reads, to which a BOM is a wrong answer */
+};
 
 struct trial {
     const struct solution *solution;
@@ -31,13 +35,5 @@ bool trial_run(struct trial *trial, struct outcome *outcome, struct error *error
 /* Counts the cases of a raw input. False with a fault if it is no input. */
 bool count_raw_cases(const struct spool *text, const struct format_choice *format, size_t *count,
                      struct error *error);
-
-/* Says how a program ended, unless that was well, and returns the verdict for that. */
-enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
-                            struct buffer *message);
-
-/* Appends the first `most` bytes of one of the streams of that start. */
-bool trial_add_stream(const struct trial *trial, int stream, size_t most, struct buffer *out,
-                      struct error *error);
 
 #endif

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "base/names.h"
-#include "proc/program.h"
+#include "proc/launch.h"
 
 /* A zeroed one with its `leader` set is ready. */
 struct family {

@@ -85,31 +85,31 @@ static bool write_bytes(void *fd, struct span bytes, struct error *error) {
     return write_all(*(int *)fd, bytes) || SYSTEM_FAILURE(error, "cannot store a program's input");
 }
 
-static bool store(int fd, const struct spool *bytes, struct error *error) {
+static bool store(int fd, struct content bytes, struct error *error) {
     return (empty_file(fd) || SYSTEM_FAILURE(error, "cannot store a program's input")) &&
-           spool_pour(bytes, spool_whole(bytes), write_bytes, &fd, error);
+           content_pour(bytes, write_bytes, &fd, error);
 }
 
-static struct span folder_for(const struct launcher *launcher, const struct program *program) {
-    if (!program->has_fresh_folder)
-        return span_of(program->folder ? program->folder : "");
-    return program->sandbox.size > 0 ? span_of(SANDBOX_FOLDER)
-                                     : buffer_span(&launcher->fresh_folder);
+static struct span folder_for(const struct launcher *launcher, const struct launch *launch) {
+    if (!launch->has_fresh_folder)
+        return span_of(launch->folder ? launch->folder : "");
+    return launch->sandbox.size > 0 ? span_of(SANDBOX_FOLDER)
+                                    : buffer_span(&launcher->fresh_folder);
 }
 
-static bool write_request(struct launcher *launcher, const struct program *program,
+static bool write_request(struct launcher *launcher, const struct launch *launch,
                           struct request *request, struct error *error) {
-    const struct span texts[REQUEST_TEXTS] = {[TEXT_PATH] = buffer_span(&program->path),
-                                              [TEXT_FOLDER] = folder_for(launcher, program),
-                                              [TEXT_INPUT_FILE] = program->files.input,
-                                              [TEXT_OUTPUT_FILE] = program->files.output,
-                                              [TEXT_ARGUMENTS] = buffer_span(&program->arguments),
+    const struct span texts[REQUEST_TEXTS] = {[TEXT_PATH] = buffer_span(&launch->path),
+                                              [TEXT_FOLDER] = folder_for(launcher, launch),
+                                              [TEXT_INPUT_FILE] = launch->files.input,
+                                              [TEXT_OUTPUT_FILE] = launch->files.output,
+                                              [TEXT_ARGUMENTS] = buffer_span(&launch->arguments),
                                               [TEXT_ENVIRONMENT] =
-                                                  buffer_span(&program->environment),
-                                              [TEXT_SANDBOX] = buffer_span(&program->sandbox)};
+                                                  buffer_span(&launch->environment),
+                                              [TEXT_SANDBOX] = buffer_span(&launch->sandbox)};
     memset(request, 0, sizeof *request); /* its padding is sent too */
-    request->limits = program->limits;
-    request->has_fresh_folder = program->has_fresh_folder;
+    request->limits = launch->limits;
+    request->has_fresh_folder = launch->has_fresh_folder;
     memcpy(request->files, launcher->files, sizeof request->files);
     launcher->request.size = 0;
     for (size_t i = 0; i < REQUEST_TEXTS; i++) {
@@ -117,7 +117,8 @@ static bool write_request(struct launcher *launcher, const struct program *progr
         list_add(&launcher->request, texts[i]);
     }
     return buffer_check(&launcher->request, error) &&
-           store(launcher->files[REQUEST_FILE], &(struct spool){.tail = launcher->request}, error);
+           store(launcher->files[REQUEST_FILE],
+                 content_of(&(struct spool){.tail = launcher->request}), error);
 }
 
 /* bubblewrap has said why on standard error. */
@@ -129,24 +130,25 @@ static bool cannot_make_sandbox(const struct launcher *launcher, struct error *e
     return FAILURE(error, "cannot set up the sandbox: %.*s", (int)line.size, line.data);
 }
 
-bool launcher_run(struct launcher *launcher, const struct program *program,
-                  const struct spool *input, const atomic_bool *cancel, struct usage *usage,
-                  struct error *error) {
+bool launcher_run(struct launcher *launcher, const struct launch *launch, struct content input,
+                  const atomic_bool *cancel, struct usage *usage, struct error *error) {
     struct request request;
     struct reply reply;
     if (!store(launcher->files[STDIN_FILENO], input, error) ||
-        !write_request(launcher, program, &request, error))
+        !write_request(launcher, launch, &request, error))
         return false;
     bool has_asked = send(launcher->socket, &request, sizeof request, MSG_NOSIGNAL) > 0;
     while (has_asked &&
            poll(&(struct pollfd){launcher->socket, POLLIN, 0}, 1, CANCEL_CHECK_MS) <= 0)
         if (*cancel)
             return INTERRUPTED(error);
-    const char *name = program->arguments.data;
+    const char *name = launch->arguments.data;
     if (!has_asked || recv(launcher->socket, &reply, sizeof reply, 0) != sizeof reply)
         return FAILURE(error, "the process that starts %s has died", name);
     *usage = reply.usage;
-    usage->sizes[STDIN_FILENO] = spool_whole(input).size;
+    usage->sizes[STDIN_FILENO] = (uint64_t)lseek(launcher->files[STDIN_FILENO], 0, SEEK_END);
+    for (size_t i = 0; i < COUNT_OF(launcher->streams); i++)
+        launcher->streams[i] = spool_view(launcher->files[i], usage->sizes[i], NULL);
     errno = reply.code;
     switch (reply.failed_step) {
     case STEP_NONE:

@@ -10,10 +10,8 @@
 
 #include "base/path.h"
 
-enum {
-    MOST_TASKS = 256,      /* a Java virtual machine has about twenty threads */
-    SPARE_SIZE = 16 << 20, /* in a folder, beside the output: for the input, and small files */
-};
+/* The room in a writable folder beyond the output limit, for the input and for small files. */
+enum { SPARE_SIZE = 16 << 20 };
 
 static const char *const system_folders[] = {"/usr", "/opt",   "/bin",   "/sbin",
                                              "/lib", "/lib32", "/lib64", "/libx32"};
@@ -118,17 +116,19 @@ bool sandbox_find_executable(const char *name, struct buffer *path) {
     return is_found;
 }
 
-void sandbox_confine(const struct sandbox *sandbox, struct program *program) {
+void sandbox_confine(const struct sandbox *sandbox, struct span mounts, struct launch *launch) {
     static const char *const writable[] = {SANDBOX_FOLDER, "/tmp", "/dev/shm"};
-    program->limits.tasks = MOST_TASKS;
-    buffer_add(&program->sandbox, buffer_span(&sandbox->command));
+    launch->limits.tasks = SANDBOX_TASKS;
+    buffer_add(&launch->sandbox, buffer_span(&sandbox->command));
     for (size_t i = 0; i < COUNT_OF(writable); i++)
-        add_empty_folder(&program->sandbox, writable[i], program->limits.output_size + SPARE_SIZE);
-    if (program->folder)
-        add_mount(&program->sandbox, "--bind", program->folder, program->folder);
+        add_empty_folder(&launch->sandbox, writable[i], launch->limits.output_size + SPARE_SIZE);
+    if (launch->folder)
+        add_mount(&launch->sandbox, "--bind", launch->folder, launch->folder);
+    buffer_add(&launch->sandbox, mounts);
+    add_words(&launch->sandbox, "--remount-ro /dev --remount-ro / --");
 }
 
-bool sandbox_show(const struct sandbox *sandbox, struct program *program, const char *path,
+bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const char *path,
                   struct error *error) {
     char real[PATH_MAX];
     if (!realpath(path, real))
@@ -144,12 +144,8 @@ bool sandbox_show(const struct sandbox *sandbox, struct program *program, const 
     bool is_device = is_within(path, "/dev") || is_within(path, "/proc");
     if (is_within(path, "/dev/shm") ||
         (!is_device && (!sandbox_is_in_system(path) || is_hidden(sandbox, real))))
-        add_mount(&program->sandbox, "--ro-bind", path, path);
-    return true;
-}
-
-void sandbox_seal(struct program *program) {
-    add_words(&program->sandbox, "--remount-ro /dev --remount-ro / --");
+        add_mount(mounts, "--ro-bind", path, path);
+    return buffer_check(mounts, error);
 }
 
 void sandbox_close(struct sandbox *sandbox) {

@@ -2,10 +2,13 @@
 #ifndef PROC_SANDBOX_H
 #define PROC_SANDBOX_H
 
-#include "proc/program.h"
+#include "proc/launch.h"
 
 #define SANDBOX_FOLDER "/sandbox" /* the fresh working folder of a confined program */
 #define SANDBOX_PATH "/usr/local/bin:/usr/bin:/bin"
+
+/* The most processes and threads of a confined program. A Java virtual machine has about twenty. */
+enum { SANDBOX_TASKS = 256 };
 
 /* What all the confined programs of a job have in common. A zeroed one is closed. */
 struct sandbox {
@@ -26,15 +29,14 @@ bool sandbox_is_in_system(const char *path);
 /* Appends the path of a program that a sandbox can see: one in the system's folders. */
 bool sandbox_find_executable(const char *name, struct buffer *path);
 
-/* Makes `program` start in a sandbox. Its limits and its folder must be set; it may write there. */
-void sandbox_confine(const struct sandbox *sandbox, struct program *program);
-
-/* Lets a confined program read an absolute path. Fails if that would show what was hidden. */
-bool sandbox_show(const struct sandbox *sandbox, struct program *program, const char *path,
+/* Appends to `mounts` what lets a confined program read an absolute path. Fails if that would show
+ * what was hidden. */
+bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const char *path,
                   struct error *error);
 
-/* Ends the command line. Nothing can be shown after this. */
-void sandbox_seal(struct program *program);
+/* Puts `launch` in a sandbox. Its limits and its folder must be set; it may write to that folder.
+ */
+void sandbox_confine(const struct sandbox *sandbox, struct span mounts, struct launch *launch);
 
 void sandbox_close(struct sandbox *sandbox);
 

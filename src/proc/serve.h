@@ -15,7 +15,7 @@ enum request_text {
     REQUEST_TEXTS,
 };
 
-/* A struct program, as it crosses the socket. Its texts are in REQUEST_FILE, each ended by NUL. */
+/* A struct launch, as it crosses the socket. Its texts are in REQUEST_FILE, each ended by NUL. */
 struct request {
     struct limits limits;
     bool has_fresh_folder;

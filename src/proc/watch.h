@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "proc/program.h"
+#include "proc/launch.h"
 
 struct watch {
     const struct limits *limits;

@@ -5,7 +5,7 @@
 #include "cases/report_headers.h"
 #include "jury/referee.h"
 #include "pipeline/job.h"
-#include "proc/program.h"
+#include "proc/launch.h"
 #include "report/junit.h"
 
 struct report {

@@ -2,7 +2,7 @@
 # The shape of the project: its layers, its library, and the commands in its manual.
 
 test_a_folder_includes_only_those_above_it() {
-    local layers=(base io text pool proc problems api cases suite package jury judging pipeline report commands cli) i
+    local layers=(base io text pool proc problems api cases suite package programs jury judging pipeline report commands cli) i
     cd "$ROOT/src" || exit
     same "$(printf '%s\n' *)" "$(printf '%s\n' "${layers[@]}" | sort)"
     for i in "${!layers[@]}"; do

@@ -63,14 +63,17 @@ static void add_summary(struct session *session, const struct judge *judge) {
     judge_add_time_range(judge, out);
 }
 
-static bool judge_all(struct session *session, struct judge *judge, struct start_rules *rules,
+static bool judge_all(struct session *session, struct judge *judge, struct starts *starts,
                       struct error *error) {
     const struct settings *settings = session->settings;
     const struct package_facts *package = &judge->package;
     struct junit *junit = judge->report->junit;
     if (!judge_read_tests(judge, error) || !judge_find_solutions(judge, error))
         return false;
-    rules->limits = limits_of(settings, package->seconds, package->memory_mib, package->output_mib);
+    starts->solution.start.limits =
+        limits_of(settings, package->seconds, package->memory_mib, package->output_mib);
+    starts->toolchain.memory_mib = starts->solution.start.limits.memory_kib >> 10;
+    starts->toolchain.languages = judge->options.languages;
     bool ok =
         judge_build(judge, error) && judge_run(judge, error) &&
         (!settings->strengthen ||
@@ -91,17 +94,17 @@ static bool run_judge(struct session *session, struct error *error) {
     session_open_report(session, "judge");
     struct starts starts;
     struct languages languages = {0};
-    struct judge judge =
-        judge_create(&session->report,
-                     &(struct judge_options){
-                         settings->solutions, &languages, &starts.rules, &starts.launchers,
-                         &starts.keeper, &session->progress.loop, settings->stops_at_first_failure,
-                         settings->minimize ? &session->minimized : NULL});
-    bool ok =
-        starts_open(&starts, session, STARTS_SOURCES, error) &&
-        session_start(session, settings->strengthen, error) &&
-        session_take_paths(session, false, error) && read_languages(session, &languages, error) &&
-        starts_prepare(&starts, session, error) && judge_all(session, &judge, &starts.rules, error);
+    struct judge judge = judge_create(
+        &session->report,
+        &(struct judge_options){settings->solutions, &languages, &starts.solution.start,
+                                &starts.toolchain, &starts.launchers, &starts.keeper,
+                                &session->progress.loop, settings->stops_at_first_failure,
+                                settings->minimize ? &session->minimized : NULL});
+    bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
+              session_start(session, settings->strengthen, error) &&
+              session_take_paths(session, false, error) &&
+              read_languages(session, &languages, error) &&
+              starts_prepare(&starts, session, error) && judge_all(session, &judge, &starts, error);
     starts_close(&starts);
     judge_free(&judge);
     languages_free(&languages);

@@ -22,7 +22,7 @@ static struct submission *passing_at(const struct strengthener *self, uint64_t n
 static bool stress_one(void *state, struct iteration iteration, struct error *error) {
     const struct strengthener *self = state;
     struct job *job = self->judge->job;
-    struct stress_options options = {&passing_at(self, iteration.number)->build.solution,
+    struct stress_options options = {&passing_at(self, iteration.number)->solution,
                                      self->judge->problem,
                                      &self->judge->options.launchers->items[iteration.worker],
                                      self->is_one_each ? 1 : job->threads,

@@ -6,7 +6,6 @@
 #define COMMANDS_JUDGE_JUDGE_H
 
 #include "commands/stress.h"
-#include "judging/build.h"
 #include "package/bundle.h"
 #include "package/expectation.h"
 #include "pool/loop.h"
@@ -50,7 +49,10 @@ struct submission {
     size_t own_name;
     struct extent source; /* in the judge's `store` */
     struct expectation expectation;
-    struct build build;
+    struct stored_file file;
+    struct sources sources;
+    struct program build;
+    struct solution solution;
 
     struct mark *marks; /* by test */
     unsigned verdicts;  /* a set */
@@ -75,7 +77,8 @@ struct package_facts {
 struct judge_options {
     struct words solutions; /* none, for those of the package */
     const struct languages *languages;
-    const struct start_rules *rules; /* not read before judge_build() */
+    const struct start *rules; /* the limits and files; not read before judge_build() */
+    const struct toolchain *toolchain;
     const struct launchers *launchers;
     struct keeper *keeper;
     struct loop_progress *progress;

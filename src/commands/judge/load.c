@@ -48,7 +48,6 @@ static bool add_source(struct judge *judge, const struct test *file, struct erro
     if (!submission)
         return OUT_OF_MEMORY(error);
     submission->own_name = file->own_name;
-    submission->build.language = language;
     submission->source =
         (struct extent){spool_whole(&judge->store).size, spool_whole(&file->bytes).size};
     return copy_name(&submission->name, &file->name, error) &&
@@ -157,7 +156,7 @@ static int compare_names(const void *a, const void *b) {
 static void free_submission(struct submission *submission) {
     buffer_free(&submission->name);
     buffer_free(&submission->breaking_test);
-    build_free(&submission->build);
+    program_free(&submission->build);
     free(submission->marks);
 }
 
@@ -189,10 +188,14 @@ bool judge_find_solutions(struct judge *judge, struct error *error) {
     sort_submissions(judge);
     for (size_t i = 0; i < submission_count(judge); i++) {
         struct submission *submission = submission_at(judge, i);
-        submission->build.name = buffer_span(&submission->name);
-        submission->build.rules = judge->options.rules;
+        submission->file =
+            (struct stored_file){.name = path_base(buffer_span(&submission->name)).data,
+                                 .content = {.spool = &judge->store, .extent = submission->source}};
+        submission->sources = (struct sources){
+            .name = submission->name.data, .files = &submission->file, .file_count = 1};
+        submission->build.sources = &submission->sources;
         submission->expectation =
-            expectation_of_path(submission->build.name, judge->package.is_icpc_2025);
+            expectation_of_path(buffer_span(&submission->name), judge->package.is_icpc_2025);
         submission->stop_after = NOT_FOUND;
         submission->marks = calloc(test_count(judge), sizeof(struct mark));
         if (!submission->marks)

@@ -6,33 +6,20 @@
 #include "commands/judge/judge.h"
 #include "text/escape.h"
 
-static bool build_one(void *state, struct iteration iteration, struct error *error) {
-    const struct judge *judge = state;
-    const struct launchers *launchers = judge->options.launchers;
-    struct submission *submission = submission_at(judge, iteration.number);
-    struct buffer source = {0};
-    struct buffer folder = {0};
-    buffer_printf(&folder, "%s/%zu%c", launchers->scratch.data, (size_t)iteration.number, '\0');
-    bool ok = buffer_check(&folder, error) &&
-              judge_load(judge, submission->source, &source, error) &&
-              build_solution(&submission->build, buffer_span(&source), folder.data,
-                             &launchers->items[iteration.worker], judge->job->io.cancel, error);
-    buffer_free(&source);
-    buffer_free(&folder);
-    return ok;
-}
-
 bool judge_build(struct judge *judge, struct error *error) {
+    struct buffer programs = {0};
     for (size_t i = 0; i < submission_count(judge); i++) {
-        const struct submission *submission = submission_at(judge, i);
-        if (!check_tools(submission->build.language, judge->options.rules, submission->name.data,
-                         error))
-            return false;
+        struct submission *submission = submission_at(judge, i);
+        struct program *program = &submission->build;
+        submission->solution = (struct solution){*judge->options.rules, true};
+        submission->solution.start.program = program;
+        buffer_append(&programs, &program, sizeof(struct program *));
     }
-    return loop_run(&(struct loop){judge, submission_count(judge), judge->job->threads,
-                                   judge->job->io.cancel, .work = build_one,
-                                   .progress = judge->options.progress, .what = "solutions built"},
-                    error);
+    bool ok = buffer_check(&programs, error) &&
+              programs_build(judge->options.toolchain, BUFFER_ITEMS(&programs, struct program *),
+                             submission_count(judge), judge->options.progress, error);
+    buffer_free(&programs);
+    return ok;
 }
 
 struct runner {
@@ -45,7 +32,7 @@ struct runner {
     struct buffer scratch;
 };
 
-struct start {
+struct start_result {
     bool is_made;
     struct outcome outcome;
     struct evidence evidence; /* only its usage, unless it has failed */
@@ -53,7 +40,7 @@ struct start {
 };
 
 static void free_start(void *result) {
-    spool_free(&((struct start *)result)->streams);
+    spool_free(&((struct start_result *)result)->streams);
 }
 
 /* --minimize needs every verdict, also those that get no row. */
@@ -66,7 +53,7 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
     const struct judge *judge = runner->judge;
     struct submission *submission = submission_at(judge, iteration.number / runner->part_count);
     const struct test_part *part = part_at(judge, iteration.number % runner->part_count);
-    struct start *start = iteration.result;
+    struct start_result *start = iteration.result;
     if (submission->build.outcome.verdict != VERDICT_OK || part->count == 0 ||
         (stops_early(judge) && part->test > submission->stop_after))
         return true;
@@ -74,7 +61,7 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
     struct spool text = {0};
     bool ok = judge_load(judge, part->cases, &cases, error) &&
               judge_load(judge, part->text, &text.tail, error);
-    struct trial trial = {&submission->build.solution,
+    struct trial trial = {&submission->solution,
                           &judge->options.launchers->items[iteration.worker],
                           judge->job->io.cancel,
                           {judge->problem, cases.data, part->count, part->first_case},
@@ -110,7 +97,8 @@ static bool write_row(const struct runner *runner, const struct submission *subm
 }
 
 static bool keep(struct runner *runner, const struct submission *submission,
-                 const struct test_part *part, const struct start *start, struct error *error) {
+                 const struct test_part *part, const struct start_result *start,
+                 struct error *error) {
     const struct judged_test *test = test_at(runner->judge, part->test);
     struct buffer *stem = &runner->scratch;
     stem->size = 0;
@@ -128,7 +116,7 @@ static bool show_crash(struct runner *runner, const struct submission *submissio
     struct failure *row = &runner->row;
     struct buffer *text = &runner->scratch;
     text->size = 0;
-    build_add_renamed(&submission->build, span_of(row->evidence.last_lines), text);
+    program_add_renamed(&submission->build, span_of(row->evidence.last_lines), text);
     (void)snprintf(row->evidence.last_lines, sizeof row->evidence.last_lines, "%s",
                    buffer_text(text));
     enum verdict verdict = row->outcome.verdict;
@@ -190,7 +178,7 @@ static bool emit(void *state, struct iteration iteration, struct error *error) {
     size_t index = iteration.number % runner->part_count;
     const struct test_part *part = part_at(judge, index);
     const struct judged_test *test = test_at(judge, part->test);
-    const struct start *start = iteration.result;
+    const struct start_result *start = iteration.result;
     if (submission->build.outcome.verdict != VERDICT_OK)
         return index > 0 || emit_compile_error(runner, submission, error);
     judge->job->stats.program_cpu_ns += start->evidence.usage.cpu_ns;
@@ -220,7 +208,7 @@ bool judge_run(struct judge *judge, struct error *error) {
     report_start(judge->report, USAGE_COLUMNS);
     bool ok = loop_run(
         &(struct loop){&runner, (uint64_t)submission_count(judge) * runner.part_count, job->threads,
-                       job->io.cancel, sizeof(struct start), start_one, emit, free_start,
+                       job->io.cancel, sizeof(struct start_result), start_one, emit, free_start,
                        .progress = judge->options.progress, .what = "tests run"},
         error);
     buffer_free(&runner.scratch);

@@ -1,4 +1,4 @@
-#include "judging/java_names.h"
+#include "programs/java_names.h"
 
 #include "harness/test.h"
 

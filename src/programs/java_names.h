@@ -1,6 +1,6 @@
 /* Java wants a file to be named after its public class, and is started by the name of a class. */
-#ifndef JUDGING_JAVA_NAMES_H
-#define JUDGING_JAVA_NAMES_H
+#ifndef PROGRAMS_JAVA_NAMES_H
+#define PROGRAMS_JAVA_NAMES_H
 
 #include "base/buffer.h"
 

@@ -1,8 +1,8 @@
 /* How source files are built and run: data/languages.json, and what the user adds to it. */
-#ifndef JUDGING_LANGUAGES_H
-#define JUDGING_LANGUAGES_H
+#ifndef PROGRAMS_LANGUAGES_H
+#define PROGRAMS_LANGUAGES_H
 
-#include "base/buffer.h"
+#include "proc/launch.h"
 
 /* Each buffer holds texts that end in NUL, and is empty if the language has no such key. The keys
  * and the placeholders in them are described in docs/judging.md. */
@@ -24,15 +24,13 @@ struct languages {
     struct buffer items;
 };
 
-/* The values of the placeholders, in the order of the names in languages.c. */
+/* The placeholders that stand for names. The others stand for the limits of a start. */
 enum placeholder {
     PLACEHOLDER_SOURCE,
     PLACEHOLDER_PROGRAM,
     PLACEHOLDER_FOLDER,
     PLACEHOLDER_CLASS,
     PLACEHOLDER_MAIN,
-    PLACEHOLDER_MEMORY_MIB,
-    PLACEHOLDER_STACK_KIB,
     PLACEHOLDERS,
 };
 
@@ -45,7 +43,8 @@ bool languages_add(struct languages *languages, struct span json, struct error *
 const struct language *language_of(const struct languages *languages, struct span name);
 
 /* Appends `text` with its placeholders replaced. Any other braces stay as they are. */
-void add_filled_in(struct buffer *out, struct span text, const struct buffer values[PLACEHOLDERS]);
+void add_filled_in(struct buffer *out, struct span text, const struct buffer values[PLACEHOLDERS],
+                   const struct limits *limits);
 
 void languages_free(struct languages *languages);
 

@@ -1,15 +1,11 @@
-#include "judging/solution.h"
-
+/* A program that the user gives as a command line. */
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "programs/program.h"
 #include "suite/layout.h"
-
-static bool needs_fresh_folder(const struct start_rules *rules) {
-    return rules->sandbox || rules->files.input.size > 0 || rules->files.output.size > 0;
-}
 
 /* The last part is kept as it is: a program may tell by the name of a link what it is to do. */
 static bool add_absolute(struct buffer *out, const char *path, struct error *error) {
@@ -36,12 +32,12 @@ static bool add_file_word(struct program *program, struct buffer *list, const ch
         return false;
     buffer_putc(list, '\0');
     return buffer_check(list, error) &&
-           (!sandbox || sandbox_show(sandbox, program, list->data + start, error));
+           (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
 }
 
-static bool names_file(const char *word, const struct start_rules *rules) {
-    return access(word, F_OK) == 0 && !span_equals(span_of(word), rules->files.input) &&
-           !span_equals(span_of(word), rules->files.output);
+static bool names_file(const char *word, struct named_files files) {
+    return access(word, F_OK) == 0 && !span_equals(span_of(word), files.input) &&
+           !span_equals(span_of(word), files.output);
 }
 
 static bool is_named_like_test(const char *path) {
@@ -50,15 +46,15 @@ static bool is_named_like_test(const char *path) {
     return (role == ROLE_INPUT || role == ROLE_ANSWER) && !span_equals(base, span_of("a.out"));
 }
 
-static bool find_program(struct program *program, const char *name, const struct start_rules *rules,
-                         struct error *error) {
+static bool find_program(struct program *program, const char *name, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
     struct buffer found = {0};
-    bool ok = (rules->sandbox && sandbox_find_executable(name, &found)) ||
+    bool ok = (sandbox && sandbox_find_executable(name, &found)) ||
               find_executable(name, NULL, &found) || cannot_start(name, errno, error);
     buffer_putc(&found, '\0');
     ok = ok && buffer_check(&found, error);
-    if (ok && program->has_fresh_folder)
-        ok = add_file_word(program, &program->path, found.data, rules->sandbox, error);
+    if (ok && program->needs_fresh_folder)
+        ok = add_file_word(program, &program->path, found.data, sandbox, error);
     else
         buffer_add(&program->path, buffer_span(&found));
     buffer_free(&found);
@@ -68,36 +64,32 @@ static bool find_program(struct program *program, const char *name, const struct
 /* A sandbox shows at most one of the arguments: the script, jar or folder that a program of the
  * system is to run. That is the first file, unless -c gives the script as text before it. */
 static bool add_arguments(struct program *program, const char *const *words,
-                          const struct start_rules *rules, struct error *error) {
-    bool awaits_script = rules->sandbox && sandbox_is_in_system(buffer_text(&program->path));
+                          struct named_files files, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    bool awaits_script = sandbox && sandbox_is_in_system(buffer_text(&program->path));
     for (; *words; words++) {
-        bool is_file = program->has_fresh_folder && names_file(*words, rules);
+        bool is_file = program->needs_fresh_folder && names_file(*words, files);
         bool is_script = is_file && awaits_script && !is_named_like_test(*words);
         awaits_script &= !is_file && strcmp(*words, "-c") != 0;
         if (!is_file)
-            list_add(&program->arguments, span_of(*words));
-        else if (!add_file_word(program, &program->arguments, *words,
-                                is_script ? rules->sandbox : NULL, error))
+            list_add(&program->words, span_of(*words));
+        else if (!add_file_word(program, &program->words, *words, is_script ? sandbox : NULL,
+                                error))
             return false;
     }
     return true;
 }
 
-bool solution_of_command(struct solution *solution, const char *const *words,
-                         const struct start_rules *rules, struct error *error) {
-    *solution = (struct solution){.program = {.limits = rules->limits,
-                                              .has_fresh_folder = needs_fresh_folder(rules),
-                                              .files = rules->files}};
-    struct program *program = &solution->program;
-    if (rules->sandbox)
-        sandbox_confine(rules->sandbox, program);
-    if (!find_program(program, words[0], rules, error))
+bool program_of_command(struct program *program, const struct toolchain *toolchain,
+                        const char *const *words, struct named_files files, struct error *error) {
+    *program = (struct program){.toolchain = toolchain,
+                                .needs_fresh_folder = toolchain->sandbox || files.input.size > 0 ||
+                                                      files.output.size > 0};
+    if (!find_program(program, words[0], error))
         return false;
-    bool is_moved = program->has_fresh_folder && strchr(words[0], '/');
-    list_add(&program->arguments, span_of(is_moved ? buffer_text(&program->path) : words[0]));
-    if (!add_arguments(program, words + 1, rules, error))
-        return false;
-    if (rules->sandbox)
-        sandbox_seal(program);
-    return program_check(program, error);
+    const char *path = buffer_text(&program->path);
+    list_add(&program->words,
+             span_of(program->needs_fresh_folder && strchr(words[0], '/') ? path : words[0]));
+    return add_arguments(program, words + 1, files, error) && buffer_check(&program->path, error) &&
+           buffer_check(&program->words, error);
 }

@@ -1,4 +1,4 @@
-#include "proc/program.h"
+#include "proc/launch.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -73,14 +73,14 @@ bool cannot_start(const char *name, int code, struct error *error) {
     return advice && FAILURE(error, "%s. %s", error->text, advice);
 }
 
-bool program_check(const struct program *program, struct error *error) {
-    return buffer_check(&program->path, error) && buffer_check(&program->arguments, error) &&
-           buffer_check(&program->environment, error) && buffer_check(&program->sandbox, error);
+bool launch_check(const struct launch *launch, struct error *error) {
+    return buffer_check(&launch->path, error) && buffer_check(&launch->arguments, error) &&
+           buffer_check(&launch->environment, error) && buffer_check(&launch->sandbox, error);
 }
 
-void program_free(struct program *program) {
-    buffer_free(&program->path);
-    buffer_free(&program->arguments);
-    buffer_free(&program->environment);
-    buffer_free(&program->sandbox);
+void launch_free(struct launch *launch) {
+    buffer_free(&launch->path);
+    buffer_free(&launch->arguments);
+    buffer_free(&launch->environment);
+    buffer_free(&launch->sandbox);
 }

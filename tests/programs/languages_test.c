@@ -1,4 +1,4 @@
-#include "judging/languages.h"
+#include "programs/languages.h"
 
 #include "harness/test.h"
 
@@ -40,10 +40,9 @@ TEST(languages, only_the_known_placeholders_are_filled_in) {
     struct buffer values[PLACEHOLDERS] = {0};
     struct buffer out = {0};
     buffer_puts(&values[PLACEHOLDER_SOURCE], "{main}.c");
-    buffer_puts(&values[PLACEHOLDER_MEMORY_MIB], "256");
-    add_filled_in(&out, span_of("-Xmx{memory_mib}m {source} ${x} {source"), values);
+    add_filled_in(&out, span_of("-Xmx{memory_mib}m {source} ${x} {source"), values,
+                  &(struct limits){.memory_kib = 256 << 10});
     EXPECT_TEXT(buffer_text(&out), "-Xmx256m {main}.c ${x} {source");
     buffer_free(&values[PLACEHOLDER_SOURCE]);
-    buffer_free(&values[PLACEHOLDER_MEMORY_MIB]);
     buffer_free(&out);
 }

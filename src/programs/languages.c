@@ -1,4 +1,6 @@
-#include "judging/languages.h"
+#include "programs/languages.h"
+
+#include <inttypes.h>
 
 #include "base/path.h"
 #include "text/json_sections.h"
@@ -6,6 +8,7 @@
 enum {
     /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
     DEFAULT_BUILD_SECONDS = 15,
+    LARGEST_RUNTIME_STACK_KIB = 1 << 20, /* Java refuses more */
     LARGEST_COUNT = 1000 * 1000,
 };
 
@@ -125,16 +128,31 @@ const struct language *language_of(const struct languages *languages, struct spa
     return exact ? exact : find_extension(languages, extension, span_equals_any_case);
 }
 
-void add_filled_in(struct buffer *out, struct span text, const struct buffer values[PLACEHOLDERS]) {
-    static const char *const names[PLACEHOLDERS] = {
-        "{source}", "{program}", "{folder}", "{class}", "{main}", "{memory_mib}", "{stack_kib}"};
+/* A runtime must notice the end of its stack before the kernel does, so it is told a little less.
+ */
+static uint64_t runtime_stack_kib(const struct limits *limits) {
+    uint64_t kib = smaller(stack_size_for(limits) >> 10, LARGEST_RUNTIME_STACK_KIB);
+    return kib - kib / 16;
+}
+
+void add_filled_in(struct buffer *out, struct span text, const struct buffer values[PLACEHOLDERS],
+                   const struct limits *limits) {
+    enum { MEMORY_MIB = PLACEHOLDERS, STACK_KIB, NONE };
+    static const char *const names[NONE] = {"{source}", "{program}",    "{folder}",   "{class}",
+                                            "{main}",   "{memory_mib}", "{stack_kib}"};
     while (text.size > 0) {
-        size_t i = 0;
-        while (i < PLACEHOLDERS && !span_starts_with(text, names[i]))
+        size_t i = *text.data == '{' ? 0 : NONE;
+        while (i < NONE && !span_starts_with(text, names[i]))
             i++;
-        buffer_add(out, i < PLACEHOLDERS ? buffer_span(&values[i]) : (struct span){text.data, 1});
+        if (i == NONE)
+            buffer_putc(out, *text.data);
+        else if (i < PLACEHOLDERS)
+            buffer_add(out, buffer_span(&values[i]));
+        else
+            buffer_printf(out, "%" PRIu64,
+                          i == MEMORY_MIB ? limits->memory_kib >> 10 : runtime_stack_kib(limits));
         out->failed |= i < PLACEHOLDERS && values[i].failed;
-        text = span_after(text, i < PLACEHOLDERS ? strlen(names[i]) : 1);
+        text = span_after(text, i < NONE ? strlen(names[i]) : 1);
     }
 }
 

@@ -1,6 +1,6 @@
 /* A program to start, what it may use, and what it did use. Its children count as part of it. */
-#ifndef PROC_PROGRAM_H
-#define PROC_PROGRAM_H
+#ifndef PROC_LAUNCH_H
+#define PROC_LAUNCH_H
 
 #include "base/buffer.h"
 
@@ -20,7 +20,7 @@ struct named_files {
 };
 
 /* The lists are made with list_add(). */
-struct program {
+struct launch {
     struct limits limits;
     struct buffer path;        /* of the file to execute */
     struct buffer arguments;   /* a list, which starts with the program's name */
@@ -59,8 +59,8 @@ bool find_executable(const char *name, const char *search, struct buffer *path);
 bool cannot_start(const char *name, int code, struct error *error);
 
 /* False if memory ran out while it was made. */
-bool program_check(const struct program *program, struct error *error);
+bool launch_check(const struct launch *launch, struct error *error);
 
-void program_free(struct program *program);
+void launch_free(struct launch *launch);
 
 #endif
