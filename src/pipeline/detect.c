@@ -18,7 +18,7 @@ bool case_detector_open(struct case_detector *detector, struct candidate candida
 }
 
 /* Detection always decodes UTF-16. For a command that wants the bytes, that is then undone. */
-static bool detect(struct detector *detector, struct candidate candidate, struct content *content,
+static bool detect(struct detector *detector, struct candidate candidate, struct detection *content,
                    struct error *error) {
     struct case_detector *self = (struct case_detector *)detector;
     struct case_reader *cases = &self->cases;
@@ -35,9 +35,9 @@ static bool detect(struct detector *detector, struct candidate candidate, struct
         stream_drop_layer(candidate.text);
         reader_rewind(bytes);
     }
-    *content = (struct content){.opens_like_test = cases->opens_like_input,
-                                .is_report = cases->is_report,
-                                .holds_its_answers = cases->is_table && cases->table.has_answers};
+    *content = (struct detection){.opens_like_test = cases->opens_like_input,
+                                  .is_report = cases->is_report,
+                                  .holds_its_answers = cases->is_table && cases->table.has_answers};
     return ok || (wants_bytes && error->kind == ERROR_FAULT); /* that command names it itself */
 }
 

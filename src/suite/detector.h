@@ -11,7 +11,7 @@ struct candidate {
     bool is_asked_for; /* the user has named it, or included it by a glob */
 };
 
-struct content {
+struct detection {
     bool opens_like_test;
     bool is_report; /* one of our own */
     bool holds_its_answers;
@@ -19,7 +19,7 @@ struct content {
 
 struct detector {
     /* Leaves the text ready to be read. It sets `content` also when it returns a fault. */
-    bool (*detect)(struct detector *detector, struct candidate candidate, struct content *content,
+    bool (*detect)(struct detector *detector, struct candidate candidate, struct detection *content,
                    struct error *error);
 
     /* Sets `count` to the number of tests that a Polygon descriptor announces, if it does. */

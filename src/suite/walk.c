@@ -226,7 +226,7 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     bool is_inflated_here = text->peeled > 0 || visit->container->packed.type == TYPE_ZIP;
     if (is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error))
         return false;
-    struct content content = {0};
+    struct detection content = {0};
     bool ok = visit->detector->detect(
         visit->detector, (struct candidate){text, path_of(visit), is_asked_for}, &content, error);
     if (!ok && error->kind == ERROR_FAILURE)
