@@ -6,9 +6,11 @@
 #include "base/clock.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/summary.h"
 #include "io/isal.h"
 #include "io/read/file_source.h"
 #include "suite/selection.h"
+#include "text/prose.h"
 
 const char *inflater_name(bool use_isal) {
     return use_isal ? "isal" : "zlib";
@@ -178,6 +180,29 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
         return false;
     return settings->is_quiet || !isatty(STDERR_FILENO) ||
            progress_start(&session->progress, &session->job, error);
+}
+
+void session_open_report(struct session *session, const char *command) {
+    const struct settings *settings = session->settings;
+    session->junit.command = command;
+    session->report = (struct report){&session->job, settings->lists_failures, settings->has_digest,
+                                      .junit = settings->junit ? &session->junit : NULL};
+}
+
+bool conclude_report(struct session *session, bool has_answers, struct error *error) {
+    const struct report *report = &session->report;
+    for (enum verdict verdict = VERDICT_OK + 1; verdict < VERDICT_COUNT; verdict++)
+        if (report->files_by_verdict[verdict] > 0)
+            note_failing_rows();
+    add_verdict_counts(&session->summary, report, has_answers);
+    return !report->junit || junit_write(report->junit, &session->outputs[OUTPUT_JUNIT], error);
+}
+
+bool conclude_bundle(struct session *session, const char *destination) {
+    uint64_t count = session->bundle.test_count;
+    buffer_printf(&session->summary, "%s test%s written to %s\n", grouped(count).text,
+                  plural(count), destination);
+    return true;
 }
 
 static bool write_stats(struct session *session, uint64_t elapsed, struct error *error) {

@@ -56,6 +56,14 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
 /* Sets up `report`, for check, validate, run or judge. */
 void session_open_report(struct session *session, const char *command);
 
+/* Ends `report`: adds its verdicts to the summary and to the findings, and writes the JUnit file.
+ */
+bool conclude_report(struct session *session, bool has_answers, struct error *error);
+
+/* Adds the number of tests written to the summary. It cannot fail, and returns true so that a
+ * caller can put it after &&. */
+bool conclude_bundle(struct session *session, const char *destination);
+
 /* Whether another output goes to standard output, where the results would go too. */
 bool session_gives_away_stdout(const struct session *session);
 
@@ -65,17 +73,5 @@ bool session_finish(struct session *session, struct error *error);
 void session_close(struct session *session);
 
 const char *inflater_name(bool use_isal);
-
-/* --- summary.c: the lines that end a run on standard error --- */
-
-/* Counts the verdicts, and with `has_answers` the cases that are right, and writes the
- * JUnit file. */
-bool conclude_report(struct session *session, bool has_answers, struct error *error);
-
-/* Says how many tests were written. It is always true, so that it can end a chain of steps. */
-bool conclude_bundle(struct session *session, const char *destination);
-
-/* Files, cases, faults, time and throughput. */
-void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns);
 
 #endif

@@ -1,27 +1,16 @@
-#include "cli/session.h"
+#include "cli/summary.h"
 
 #include "base/clock.h"
 #include "text/prose.h"
 
-void session_open_report(struct session *session, const char *command) {
-    const struct settings *settings = session->settings;
-    session->junit.command = command;
-    session->report = (struct report){&session->job, settings->lists_failures, settings->has_digest,
-                                      .junit = settings->junit ? &session->junit : NULL};
-}
-
-bool conclude_report(struct session *session, bool has_answers, struct error *error) {
-    const struct report *report = &session->report;
-    struct buffer *out = &session->summary;
-    uint64_t right = session->job.stats.cases_right;
-    uint64_t cases = session->job.stats.cases + report->bad_rows;
+void add_verdict_counts(struct buffer *out, const struct report *report, bool has_answers) {
+    uint64_t right = report->job->stats.cases_right;
+    uint64_t cases = report->job->stats.cases + report->bad_rows;
     buffer_printf(out, "%s ok", grouped(report->files_by_verdict[VERDICT_OK]).text);
     for (enum verdict verdict = VERDICT_OK + 1; verdict < VERDICT_COUNT; verdict++) {
         uint64_t files = report->files_by_verdict[verdict];
-        if (files > 0) {
+        if (files > 0)
             buffer_printf(out, ", %s %s", grouped(files).text, verdict_name(verdict));
-            note_failing_rows();
-        }
     }
     if (has_answers && cases > 0) {
         uint64_t hundredths = (right * 10000 + cases / 2) / cases;
@@ -33,14 +22,6 @@ bool conclude_report(struct session *session, bool has_answers, struct error *er
     if (report->counts > 0)
         buffer_printf(out, "%s of them taken as counts, not grids (--expect chooses)\n",
                       grouped(report->counts).text);
-    return !report->junit || junit_write(report->junit, &session->outputs[OUTPUT_JUNIT], error);
-}
-
-bool conclude_bundle(struct session *session, const char *destination) {
-    uint64_t count = session->bundle.test_count;
-    buffer_printf(&session->summary, "%s test%s written to %s\n", grouped(count).text,
-                  plural(count), destination);
-    return true;
 }
 
 void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns) {

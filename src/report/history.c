@@ -1,6 +1,6 @@
 #include "report/history.h"
 
-#include "base/utf8.h"
+#include "text/csv_reader.h"
 #include "text/escape.h"
 
 struct history_row history_row_at(time_t start) {
@@ -13,7 +13,7 @@ struct history_row history_row_at(time_t start) {
     return row;
 }
 
-/* strtod() would take longer on 3,000 rows than the rest of a small night does. */
+/* Without strtod(), which on 3,000 rows would take longer than all the rest of a small night. */
 static bool parse_figure(struct span cell, double *figure) {
     *figure = UNKNOWN;
     if (cell.size == 0)
@@ -30,14 +30,27 @@ static bool parse_figure(struct span cell, double *figure) {
     return true;
 }
 
-static bool parse_row(struct span line, struct history_row *row) {
-    struct span time = span_cut(&line, ',');
-    *row = (struct history_row){0};
-    memcpy(row->time, time.data, smaller(time.size, sizeof row->time - 1));
+static bool parse_row(const struct row *cells, struct history_row *row) {
+    struct span time = span_trim(cells->cells[0]);
     for (enum figure figure = 0; figure < FIGURE_COUNT; figure++)
-        if (!parse_figure(span_cut(&line, ','), &row->figures[figure]))
+        row->figures[figure] = UNKNOWN;
+    *(char *)mempcpy(row->time, time.data, smaller(time.size, sizeof row->time - 1)) = '\0';
+    for (size_t i = 1; i < cells->count; i++) {
+        struct span cell = span_trim(cells->cells[i]);
+        if (i <= FIGURE_COUNT ? !parse_figure(cell, &row->figures[i - 1]) : cell.size > 0)
             return false;
-    return line.size == 0 && row->figures[FIGURE_STATUS] != UNKNOWN;
+    }
+    return row->figures[FIGURE_STATUS] != UNKNOWN;
+}
+
+static bool check_header(const struct row *header, struct error *error) {
+    struct span names = span_of(HISTORY_HEADER);
+    bool is_ours = true;
+    for (size_t i = 0; i < header->count; i++)
+        is_ours &= span_equals_any_case(span_trim(header->cells[i]), span_cut(&names, ','));
+    return (is_ours && names.size == 0) ||
+           FAULT(error, "found %s, expected " HISTORY_HEADER ": mend the file, or move it away",
+                 quote(header->text).text);
 }
 
 bool history_parse(struct history *history, struct error *error) {
@@ -46,23 +59,23 @@ bool history_parse(struct history *history, struct error *error) {
         buffer_puts(text, HISTORY_HEADER "\n");
     else if (text->data[text->size - 1] != '\n')
         buffer_putc(text, '\n');
-    if (!buffer_check(text, error))
-        return false;
-    struct span rest = buffer_span(text);
-    rest = span_after(rest, span_starts_with(rest, UTF8_BOM) ? UTF8_BOM_SIZE : 0);
-    struct span header = span_trim(span_cut(&rest, '\n'));
-    if (!span_equals_any_case(header, span_of(HISTORY_HEADER)))
-        return FAULT(error, "found %s, expected " HISTORY_HEADER ": mend the file, or move it away",
-                     quote(header).text);
-    while (rest.size > 0) {
-        struct span line = span_trim(span_cut(&rest, '\n'));
+    struct reader reader;
+    reader_open_span(&reader, buffer_span(text));
+    struct csv_reader csv = csv_reader_over(&reader, ',');
+    struct row cells;
+    bool ok = buffer_check(text, error) && csv_reader_next(&csv, &cells, error) != ROW_BROKEN &&
+              check_header(&cells, error);
+    for (enum row_status status;
+         ok && (status = csv_reader_next(&csv, &cells, error)) != ROW_END;) {
         struct history_row row;
-        if (parse_row(line, &row))
+        if (status == ROW_READ && parse_row(&cells, &row))
             buffer_append(&history->rows, &row, sizeof row);
         else
-            history->bad_rows += line.size > 0;
+            history->bad_rows++;
+        ok = status != ROW_BROKEN;
     }
-    return buffer_check(&history->rows, error);
+    csv_reader_free(&csv);
+    return ok && buffer_check(&history->rows, error);
 }
 
 bool history_add(struct history *history, const struct history_row *row, struct error *error) {

@@ -31,14 +31,14 @@ struct history_row {
     double figures[FIGURE_COUNT];
 };
 
-/* A failed night of which only the start is known. */
+/* The row of a night that has failed, of which only the start is known. */
 struct history_row history_row_at(time_t start);
 
 /* A zeroed one is empty. Append the file to `text`, and then call history_parse(). */
 struct history {
     struct buffer text;
     struct buffer rows; /* of struct history_row */
-    uint64_t bad_rows;  /* they stay in `text` */
+    uint64_t bad_rows;  /* that cannot be read; they stay in `text` */
 };
 
 bool history_parse(struct history *history, struct error *error);

@@ -1,4 +1,5 @@
-/* JUnit XML, one testcase a file. The totals stand first, so the cases wait in a spool. */
+/* JUnit XML, with a test case for each file. The totals stand first, so the cases wait in a spool.
+ */
 #ifndef REPORT_JUNIT_H
 #define REPORT_JUNIT_H
 
@@ -14,7 +15,7 @@ struct junit {
     uint64_t ns;
 };
 
-/* `failure` names the kind of failure, and is NULL for a test case that has passed. */
+/* `failure` is the verdict, or NULL for a test case that has passed. */
 bool junit_add(struct junit *junit, struct span name, const char *failure, struct span message,
                uint64_t ns, struct error *error);
 bool junit_write(const struct junit *junit, struct output *output, struct error *error);

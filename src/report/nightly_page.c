@@ -7,7 +7,7 @@
 
 enum {
     MOST_BARS = 90,   /* on a phone, each is then about four pixels wide */
-    FEWEST_BARS = 14, /* of room, so that the first nights do not fill a chart */
+    FEWEST_BARS = 14, /* a chart has room for these, so that the first bars are not huge */
     LISTED_CHANGES = 100,
     LISTED_NIGHTS = 14,
     DATE_SIZE = sizeof "2000-01-01" - 1,
@@ -67,7 +67,7 @@ static void add_bars(struct buffer *out, struct nights nights, enum figure figur
         double value = largest(nights.rows + first, count, figure);
         if (figure == FIGURE_STATUS)
             buffer_printf(out, "<i class=s%d style=height:100%%", (int)status_of(value));
-        else /* a value above 0 never looks like 0 */
+        else /* at least 2%, so that a value above 0 never looks like 0 */
             buffer_printf(out, "<i style=height:%d%%", value > 0 ? 2 + (int)(98 * value / top) : 0);
         buffer_puts(out, " title=\"");
         add_date(out, nights.rows + first);
@@ -142,7 +142,7 @@ static void add_recent(struct buffer *out, struct nights nights) {
 static bool add_changes(struct buffer *out, struct span changes, struct error *error) {
     struct reader reader;
     reader_open_span(&reader, changes);
-    struct csv_reader csv = {.lines = lines_over(&reader), .delimiter = ','};
+    struct csv_reader csv = csv_reader_over(&reader, ',');
     struct row row;
     enum row_status status = ROW_READ;
     buffer_puts(out, "<h2>Open changes</h2><p>Up to a hundred are listed here, and all in "

@@ -31,7 +31,7 @@ void page_code(struct buffer *out, struct span text);
 /* The name of a file. However long it is, it leaves room for the other columns of a table. */
 void page_name(struct buffer *out, struct span name);
 
-/* `headings` are parted by commas. The caller writes each row as "<tr><td>...<td>...". */
+/* `headings` are separated by commas. The caller writes each row as "<tr><td>...<td>...". */
 void page_open_table(struct buffer *out, const char *headings);
 void page_close_table(struct buffer *out);
 

@@ -4,7 +4,7 @@
 
 #include "cases/report_headers.h"
 #include "jury/referee.h"
-#include "pipeline/job.h"
+#include "pipeline/digest.h"
 #include "proc/launch.h"
 #include "report/junit.h"
 
@@ -14,14 +14,14 @@ struct report {
     bool has_digests;
     struct junit *junit; /* may be NULL */
 
-    struct outcome file; /* the one being emitted, */
-    uint64_t digest;     /* and the sum of its pieces' digests */
+    struct outcome file; /* of the file being emitted */
+    uint64_t digest;     /* the sum over that file's pieces */
     uint64_t files_by_verdict[VERDICT_COUNT];
     uint64_t counts; /* see struct outcome */
     uint64_t bad_rows;
 };
 
-/* The most that any start on one file has used. A zeroed one has had no start. */
+/* The most that the program has used on any part of one file. A zeroed one has seen no run. */
 struct file_usage {
     bool has_started;
     struct usage largest;
@@ -29,7 +29,7 @@ struct file_usage {
 
 void file_usage_add(struct file_usage *file, const struct usage *usage);
 
-/* The cells of USAGE_COLUMNS, which are empty for NULL, and then `end`. */
+/* The cells of USAGE_COLUMNS, and then `end`. They are empty if `usage` is NULL. */
 struct usage_cells {
     char text[80];
 };
@@ -49,22 +49,15 @@ void report_start(struct report *report, const char *more_columns);
 
 void report_add_row(const struct report *report, const struct file_row *row);
 
-/* How to read the bytes of a test again. */
-static inline struct format_choice format_of(const struct selection *selection,
-                                             const struct test *test) {
-    struct format_choice format = selection->format;
-    format.takes_bare_grids = test->takes_bare_grids;
-    return format;
-}
-
 /* For `work`: a referee of the piece. */
 struct referee report_referee(const struct report *report, struct batch *batch, struct piece *piece,
                               const char *row_end);
 
-/* For `work`: sets the piece's digest if the report has that column. It is taken from the cases, or
- * if the job reads only bytes, from those. */
-bool report_digest(const struct report *report, const struct batch *batch, struct piece *piece,
-                   struct error *error);
+/* For `work`: sets the piece's digest, if the report has that column. */
+static inline bool report_digest(const struct report *report, const struct batch *batch,
+                                 struct piece *piece, struct error *error) {
+    return !report->has_digests || set_digest(report->job, batch, piece, error);
+}
 
 /* For `work`: records the piece's fault, if it has one. */
 void report_fault(const struct referee *referee, const struct piece *piece);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Such as 1.23457E+15: digits are lost for good. */
+/* Such as 1.23457E+15, which has lost digits for good. */
 static bool is_scientific(struct span cell) {
     size_t i = 0;
     while (i < cell.size && (is_digit(cell.data[i]) || cell.data[i] == '.' || cell.data[i] == ','))
@@ -11,7 +11,7 @@ static bool is_scientific(struct span cell) {
            (cell.data[i + 1] == '+' || cell.data[i + 1] == '-');
 }
 
-/* The size of the mark that opens `text`, if numbers are grouped or divided by such a one. */
+/* The size of the thousands separator or decimal mark that opens `text`, or 0. */
 static size_t mark_size(struct span text) {
     static const char *const marks[] = {",", ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
@@ -39,8 +39,8 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
             return true;
         bool is_group = may_be_grouped && group.size == 3;
         bool is_zero_fraction = (mark == '.' || mark == ',') && value == 0 && rest.size == 0;
-        /* Where commas part the cells the decimal mark is a point, and a comma where
-         * semicolons do. */
+        /* The decimal mark is a point in a file with commas between its cells, and a comma in one
+         * with semicolons. */
         if (is_group && is_zero_fraction && size <= 3 && delimiter != (mark == ',' ? ',' : ';'))
             return false;
         if (is_group)
@@ -55,7 +55,7 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
 /* One digest in 1,800 has no letter. Read as a number, it loses the few zeros that it
  * starts with. */
 static void restore_digest(struct span *cell, char *room) {
-    enum { MOST_LOST_ZEROS = 6 }; /* more come once in 10^10 digests */
+    enum { MOST_LOST_ZEROS = 6 }; /* only one digest in 10^10 loses more */
     if (cell->size >= DIGEST_SIZE || cell->size < DIGEST_SIZE - MOST_LOST_ZEROS ||
         count_digits(*cell) < cell->size)
         return;

@@ -6,15 +6,17 @@
 #include "base/path.h"
 #include "cases/report_headers.h"
 #include "io/read/file_source.h"
+#include "problems/problem.h"
 #include "text/escape.h"
 
-enum { MOST_TITLE_LINES = 10 }; /* as for tables of puzzles */
+enum { MOST_TITLE_LINES = 10 }; /* above the header; tables of puzzles may have as many */
 
 struct stored_report stored_report_at(const char *path, struct io *io, size_t strip) {
     return (struct stored_report){.path = path, .io = io, .strip = strip, .cut_column = NOT_FOUND};
 }
 
-/* A pipe is copied while it is first read, so that an endless one is refused at its first row. */
+/* A pipe can be read only once, so it is copied. That is done during the first reading and not
+ * before, so that an endless pipe of something else is refused at its first row. */
 struct copying_source {
     struct source source;
     struct source *pipe;
@@ -122,9 +124,10 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
     return ok;
 }
 
-/* Shards joined with cat bring their headers along, so this may come more than once. */
-static bool follow_header(struct stored_report *report, const struct row *header,
-                          struct error *error) {
+/* Finds where each column stands. Shards joined with cat have a header each, so a report may have
+ * several. */
+static bool locate_columns(struct stored_report *report, const struct row *header,
+                           struct error *error) {
     size_t named = 0;
     report->is_padded = false;
     report->header_hash = hash_name(header->text);
@@ -143,7 +146,8 @@ static bool follow_header(struct stored_report *report, const struct row *header
                                "found the header of another kind of report, expected a row");
 }
 
-/* No name of ours holds a delimiter, so the commonest one in a header is the right one. */
+/* No column of ours has a delimiter in its name, so the commonest one in a header is the right one.
+ */
 static char delimiter_of(struct span line) {
     static const char delimiters[] = ",;\t";
     size_t counts[UINT8_MAX + 1] = {0};
@@ -154,6 +158,13 @@ static char delimiter_of(struct span line) {
         if (counts[(uint8_t)*each] > counts[(uint8_t)best])
             best = *each;
     return best;
+}
+
+static bool names_a_problem(const struct row *row) {
+    for (size_t i = 0; i < problem_count; i++)
+        if (has_cell(row, problems[i]->name))
+            return true;
+    return false;
 }
 
 static bool find_header(struct stored_report *report, struct row *header, struct error *error) {
@@ -168,7 +179,7 @@ static bool find_header(struct stored_report *report, struct row *header, struct
         struct span text = {csv->lines.reader->next, line.end};
         first = titles == 0 ? quote(text) : first;
         csv->delimiter = delimiter_of(text);
-        report->is_own_form =
+        report->is_as_we_write =
             csv->delimiter == ',' && line.next > line.end && text.data[line.end] == '\n';
         enum row_status status = csv_reader_next(csv, header, error);
         if (status == ROW_BROKEN)
@@ -176,8 +187,8 @@ static bool find_header(struct stored_report *report, struct row *header, struct
         if (status == ROW_READ && is_header(header))
             return header->has_line_ending ||
                    FAULT(error, "found the report cut short in its header, expected a line ending");
-        /* A report that has lost its first header must not lose its first rows too. */
-        if (status == ROW_READ && (has_cell(header, "meta-sudoku") || has_cell(header, "ndoku")))
+        /* This is a row of a report that has lost its header. It must not pass for a title. */
+        if (status == ROW_READ && names_a_problem(header))
             break;
     }
     return FAULT(
@@ -193,7 +204,7 @@ bool stored_report_rewind(struct stored_report *report, struct pool *pool, struc
     report->csv.lines = lines_over(stream_reader(&report->stream));
     return find_header(report, &header, error) &&
            (report->columns.count > 0 || learn_columns(&report->columns, &header, error)) &&
-           follow_header(report, &header, error);
+           locate_columns(report, &header, error);
 }
 
 static bool restore_cell(const struct stored_report *report, const struct row *row, size_t column,
@@ -215,7 +226,7 @@ static bool is_blank_from(const struct row *row, size_t cell) {
     return cell >= row->count;
 }
 
-/* A row has a number where a header has a name. */
+/* A quick test: in the column of cases, a row has a number where a header has a name. */
 static bool is_surely_data(const struct stored_report *report, const struct row *row) {
     const struct report_columns *columns = &report->columns;
     size_t position = report->positions[smaller(columns->case_number, columns->cases)];
@@ -234,7 +245,7 @@ static bool read_data_row(struct stored_report *report, struct row *row, struct 
         if (is_surely_data(report, row))
             return true;
         if (is_header(row)) {
-            if (!follow_header(report, row, error))
+            if (!locate_columns(report, row, error))
                 return false;
         } else if (!is_blank_from(row, 0)) {
             return true;
@@ -242,7 +253,7 @@ static bool read_data_row(struct stored_report *report, struct row *row, struct 
     }
 }
 
-static struct span stripped(struct span name, size_t parts) {
+static struct span without_leading_parts(struct span name, size_t parts) {
     while (parts > 0 && path_folder(name).size > 0)
         parts -= span_cut(&name, '/').size > 0;
     return name;
@@ -250,11 +261,11 @@ static struct span stripped(struct span name, size_t parts) {
 
 static bool make_key(struct stored_report *report, struct stored_row *row, struct error *error) {
     const struct report_columns *columns = &report->columns;
-    row->key = stripped(row->cells[columns->file], report->strip);
+    row->key = without_leading_parts(row->cells[columns->file], report->strip);
     if (columns->solution == NOT_FOUND)
         return true;
     report->key.size = 0;
-    buffer_add(&report->key, stripped(row->cells[columns->solution], report->strip));
+    buffer_add(&report->key, without_leading_parts(row->cells[columns->solution], report->strip));
     buffer_putc(&report->key, '\0');
     buffer_add(&report->key, row->key);
     row->key = buffer_span(&report->key);

@@ -15,9 +15,9 @@
 enum { MOST_COLUMNS = 32 }; /* our widest report has 12, and users add a few of their own */
 
 enum column_kind {
-    COLUMN_FOREIGN, /* none of ours */
+    COLUMN_FOREIGN, /* one that the user has added */
     COLUMN_TEXT,
-    COLUMN_NUMBER,   /* from here on, a spreadsheet may take a cell for a number */
+    COLUMN_NUMBER,   /* a spreadsheet may reformat the cells of this kind and those below */
     COLUMN_MEASURED, /* a time or a size, which differs from run to run */
     COLUMN_DIGEST,
 };
@@ -45,24 +45,24 @@ struct stored_report {
     size_t strip; /* leading parts of each name to drop */
 
     struct report_columns columns;
-    bool is_own_form;  /* its header has commas and ends in LF, as we write it */
-    size_t cut_column; /* of the last cell, if no line ending follows it; or NOT_FOUND */
+    bool is_as_we_write; /* its header has commas and ends in LF */
+    size_t cut_column;   /* of the last cell, if no line ending follows it; or NOT_FOUND */
 
     /* How the rows under the latest header are laid out. */
     size_t positions[MOST_COLUMNS];
-    size_t width; /* up to the last named column */
-    bool is_padded;
+    size_t width;   /* up to the last named column */
+    bool is_padded; /* with spaces around the cells */
     uint64_t header_hash;
 
     bool is_started;
-    bool is_regular;
+    bool is_regular;   /* a file that can be opened again */
     struct spool copy; /* of a pipe */
     struct stream stream;
     struct csv_reader csv;
     struct buffer key;
 };
 
-/* It lasts until the next row is read. */
+/* Its spans last until the next row is read. */
 struct stored_row {
     uint64_t line;        /* 0 after the last row */
     struct span text;     /* as stored */
@@ -81,8 +81,8 @@ struct key_parts {
 };
 struct key_parts parts_of_key(const struct stored_report *report, struct span key);
 
-/* Starts, or starts again, at the first row. Free workers of `pool` may read ahead, so close
- * `stream` while the pool is there. */
+/* Starts, or starts again, at the first row. Idle workers of `pool` may read ahead, so close
+ * `stream` before the pool ends. */
 bool stored_report_rewind(struct stored_report *report, struct pool *pool, struct error *error);
 
 bool stored_report_next(struct stored_report *report, struct stored_row *row, struct error *error);

@@ -140,6 +140,9 @@ test_the_history_keeps_what_it_cannot_read() {
     expect_silence state solve t
     same "$(sed -n 3p state/history.csv)" 'a note'
     holds state/index.html '1 row that cannot be read'
+    sed -i '1s/[^,]*/"&"/g; 2s/[^,]*/"&"/g; 3s/a/"a/' state/history.csv
+    expect_silence state solve t
+    holds state/index.html '1 row that cannot be read' && holds state/index.html '<h2>3 nights'
     sed -i 's/,/;/g' state/history.csv && cp state/history.csv before
     expect 2 nightly state solve t && holds "$ERR" 'move it away'
     cmp before state/history.csv

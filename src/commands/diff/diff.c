@@ -4,9 +4,11 @@
 #include <stdlib.h>
 
 #include "cases/report_headers.h"
+#include "commands/diff/matching.h"
 #include "text/escape.h"
 
-/* A cpu_ms that grew by less is never slower: that is two ticks of the coarsest kernel clock. */
+/* A cpu_ms must grow by this much to count as slower. It is two ticks of the coarsest kernel clock.
+ */
 enum { NOISE_FLOOR_MS = 20 };
 
 const char *change_name(enum change change) {
@@ -15,8 +17,8 @@ const char *change_name(enum change change) {
     return names[change];
 }
 
-/* Both sides are read at once, each as a lane of the pool that has one batch. */
-struct reading {
+/* Both sides are read at the same time. Each is a lane of the pool, with a single batch. */
+struct both_readings {
     struct diff *diff;
     side_reading *read;
     struct pool *pool;
@@ -26,7 +28,7 @@ struct reading {
 
 static bool open_side(void *context, struct pool *pool, void **lane, struct error *error) {
     (void)error;
-    struct reading *reading = context;
+    struct both_readings *reading = context;
     if (reading->opened == 0 && reading->diff->job->threads > SIDES)
         reading->pool = pool;
     *lane = reading->opened < SIDES ? &reading->diff->sides[reading->opened++] : NULL;
@@ -35,7 +37,7 @@ static bool open_side(void *context, struct pool *pool, void **lane, struct erro
 
 static bool read_side(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
     (void)slot;
-    struct reading *reading = context;
+    struct both_readings *reading = context;
     struct side *side = lane;
     *is_last = true;
     if (reading->read(side, reading->pool, &reading->has_failed, error))
@@ -47,7 +49,7 @@ static bool read_side(void *context, void *lane, size_t slot, bool *is_last, str
 static bool read_both(struct diff *diff, side_reading *read, struct error *error) {
     static const struct pool_stages stages = {.open = open_side, .fill = read_side};
     const struct job *job = diff->job;
-    struct reading reading = {.diff = diff, .read = read};
+    struct both_readings reading = {.diff = diff, .read = read};
     /* A side has work for two threads: one inflates, and one parses. */
     unsigned threads = (unsigned)smaller(job->threads, (size_t)2 * SIDES);
     return pool_run(&(struct pool_plan){&stages, &reading, threads, pool_slots_for(threads),
@@ -61,10 +63,10 @@ static bool match_columns(struct diff *diff, struct error *error) {
         const struct stored_report *other = &diff->sides[!side].report;
         for (size_t i = 0; i < report->columns.count; i++) {
             struct span name = names_at(&report->columns.names, i);
-            size_t twin = names_find(&other->columns.names, name);
+            size_t other_column = names_find(&other->columns.names, name);
             if (side == NEW)
-                diff->old_columns[i] = twin;
-            if (twin != NOT_FOUND ||
+                diff->old_columns[i] = other_column;
+            if (other_column != NOT_FOUND ||
                 (i == report->columns.digest && diff->options.is_digest_optional))
                 continue;
             if (report->columns.kinds[i] != COLUMN_FOREIGN)
@@ -94,18 +96,18 @@ static bool cut_short(const struct side *side, struct error *error) {
                    side->report.path);
 }
 
-/* Some spreadsheets do not end the last line, but we always do. So a report in our own form that
- * lacks both a line ending and rows was cut. */
+/* Some spreadsheets do not end the last line, but we always do. So if no spreadsheet has saved it,
+ * a report that lacks both a line ending and rows was cut. */
 static bool check_ending(const struct diff *diff, size_t side, struct error *error) {
     const struct side *own = &diff->sides[side];
     const struct side *other = &diff->sides[!side];
     for (size_t file = 0; own->report.cut_column != NOT_FOUND && file < names_count(&other->files);
          file++) {
-        size_t twin = summary_of(other, file)->twin;
-        if (twin != NOT_FOUND &&
-            summary_of(own, twin)->row_count >= summary_of(other, file)->row_count)
+        size_t counterpart = summary_of(other, file)->counterpart;
+        if (counterpart != NOT_FOUND &&
+            summary_of(own, counterpart)->row_count >= summary_of(other, file)->row_count)
             continue;
-        if (own->report.is_own_form)
+        if (own->report.is_as_we_write)
             return cut_short(own, error);
         diff->job->notify(NOTICE_WARNING, own->report.path, NOWHERE,
                           "it lacks rows and its last line has no ending, so it may be cut short");
@@ -118,19 +120,19 @@ static void choose_compared(struct diff *diff, size_t side) {
     for (size_t file = 0; file < names_count(&diff->sides[side].files); file++) {
         struct file_summary *summary = summary_of(&diff->sides[side], file);
         summary->is_compared =
-            summary->twin != NOT_FOUND
+            summary->counterpart != NOT_FOUND
                 ? summary->is_renamed ||
-                      summary_of(&diff->sides[!side], summary->twin)->hash != summary->hash
+                      summary_of(&diff->sides[!side], summary->counterpart)->hash != summary->hash
                 : !diff->options.is_ignored[side == NEW ? CHANGE_ADDED : CHANGE_REMOVED];
     }
 }
 
 /* One file of both sides, being compared. */
-struct comparison {
+struct file_comparison {
     struct diff *diff;
     struct cursor cursors[SIDES];
-    /* What the summary says: the first change, but `slower` or `renamed` only if there is
-     * no other. */
+    /* The change that the tally counts: the first, but `slower` or `renamed` only if there is no
+     * other. CHANGE_KINDS if there is none. */
     enum change change;
     struct span column;
 };
@@ -153,7 +155,7 @@ void diff_add_change(struct diff *diff, enum change change, struct key_parts key
     buffer_putc(out, '\n');
 }
 
-static void add_change(struct comparison *comparison, enum change change,
+static void add_change(struct file_comparison *comparison, enum change change,
                        struct difference difference) {
     if (comparison->diff->options.is_ignored[change])
         return;
@@ -167,9 +169,10 @@ static void add_change(struct comparison *comparison, enum change change,
                     has_case ? &row->case_number : NULL, difference);
 }
 
-/* Fails if the cell differs from `other` because it was cut short or rounded. */
-static bool check_intact(const struct cursor *cursor, size_t column, struct span other,
-                         struct error *error) {
+/* A cell that differs from `other` only because it was cut short or rounded is no change. It is an
+ * error, since its true value is lost. */
+static bool check_not_cut_or_rounded(const struct cursor *cursor, size_t column, struct span other,
+                                     struct error *error) {
     const struct side *side = cursor->side;
     struct span cell = cursor->cells[column];
     if (column == side->report.cut_column && cursor->file == side->last_file &&
@@ -181,7 +184,7 @@ static bool check_intact(const struct cursor *cursor, size_t column, struct span
                    side->report.path, quote(cell).text, quote(other).text);
 }
 
-static bool compare_cells(struct comparison *comparison, struct error *error) {
+static bool compare_cells(struct file_comparison *comparison, struct error *error) {
     const struct diff *diff = comparison->diff;
     const struct cursor *cursors = comparison->cursors;
     const struct report_columns *columns = &diff->sides[NEW].report.columns;
@@ -195,8 +198,8 @@ static bool compare_cells(struct comparison *comparison, struct error *error) {
         struct span new = cursors[NEW].cells[i];
         struct difference difference = {names_at(&columns->names, i), old, new};
         if (columns->kinds[i] != COLUMN_MEASURED && !span_equals(old, new)) {
-            if (!check_intact(&cursors[OLD], diff->old_columns[i], new, error) ||
-                !check_intact(&cursors[NEW], i, old, error))
+            if (!check_not_cut_or_rounded(&cursors[OLD], diff->old_columns[i], new, error) ||
+                !check_not_cut_or_rounded(&cursors[NEW], i, old, error))
                 return false;
             add_change(comparison, CHANGE_CHANGED, difference);
         }
@@ -212,13 +215,13 @@ static struct key_parts key_at(const struct cursor *cursor) {
     return key_of(cursor->side, cursor->file);
 }
 
-/* VERDICT_COUNT for a file that is not there, as for one whose report does not say. */
+/* VERDICT_COUNT if the side lacks the file, or if its report has no verdicts. */
 static enum verdict verdict_at(const struct cursor *cursor) {
     return cursor->file != NOT_FOUND ? summary_of(cursor->side, cursor->file)->verdict
                                      : VERDICT_COUNT;
 }
 
-static bool tally_file(const struct comparison *comparison, struct error *error) {
+static bool tally_file(const struct file_comparison *comparison, struct error *error) {
     const struct cursor *old = &comparison->cursors[OLD];
     const struct cursor *new = &comparison->cursors[NEW];
     enum verdict before = verdict_at(old);
@@ -233,14 +236,14 @@ static bool tally_file(const struct comparison *comparison, struct error *error)
         return tally_count(tally, solution, error, "added, %s", verdict_name(after));
     if (comparison->change == CHANGE_CHANGED)
         return tally_count(tally, solution, error, "%s changed", comparison->column.data);
-    bool is_whole =
+    bool is_of_whole_file =
         old->file == NOT_FOUND || new->file == NOT_FOUND || comparison->change >= CHANGE_SLOWER;
-    return tally_count(tally, solution, error, "%s%s", is_whole ? "" : "cases ", change);
+    return tally_count(tally, solution, error, "%s%s", is_of_whole_file ? "" : "cases ", change);
 }
 
 static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, struct error *error) {
     static const struct difference whole_row = {{"", 0}, {"", 0}, {"", 0}};
-    struct comparison comparison = {diff, .change = CHANGE_KINDS};
+    struct file_comparison comparison = {diff, .change = CHANGE_KINDS};
     struct cursor *old = &comparison.cursors[OLD];
     struct cursor *new = &comparison.cursors[NEW];
     bool ok = cursor_open(old, &diff->sides[OLD], old_file, error);
@@ -273,7 +276,7 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
         diff->sides[side] =
             side_at(options.paths[side], &job->io, options.strip, options.slower > 0);
     bool ok = read_both(diff, side_summarise, error) && match_columns(diff, error) &&
-              find_twins(diff->sides, options.finds_renames, error);
+              match_files(diff->sides, options.finds_renames, error);
     for (size_t side = OLD; ok && side < SIDES; side++) {
         ok = check_ending(diff, side, error);
         choose_compared(diff, side);
@@ -293,10 +296,10 @@ bool diff_write(struct diff *diff, struct output *output, struct error *error) {
     bool ok = read_both(diff, side_spool, error);
     for (size_t file = 0; ok && file < names_count(&diff->sides[OLD].files); file++)
         if (summary_of(&diff->sides[OLD], file)->is_compared)
-            ok = compare_file(diff, file, summary_of(&diff->sides[OLD], file)->twin, error);
+            ok = compare_file(diff, file, summary_of(&diff->sides[OLD], file)->counterpart, error);
     for (size_t file = 0; ok && file < names_count(&diff->sides[NEW].files); file++)
         if (summary_of(&diff->sides[NEW], file)->is_compared &&
-            summary_of(&diff->sides[NEW], file)->twin == NOT_FOUND)
+            summary_of(&diff->sides[NEW], file)->counterpart == NOT_FOUND)
             ok = compare_file(diff, NOT_FOUND, file, error);
     return ok;
 }

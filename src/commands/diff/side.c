@@ -1,24 +1,28 @@
+#include "commands/diff/side.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "commands/diff/diff.h"
 
-/* qsort() may copy these, and twice their size is the stated 32 bytes a row. */
-struct run {
+#define REPORT_HAS_CHANGED "the report changed while it was read"
+
+/* An unordered file has one for each row. With the copy that qsort() may make, that is the 32 bytes
+ * a row that the manual states. */
+struct sorted_run {
     uint64_t first_case;
     uint64_t offset; /* in the spool */
 };
 
-/* A spooled row is this, up to the size of its last column, and then its cells. */
-struct record {
+/* A spooled row starts with this, cut off after the size of its last cell. The cells follow. */
+struct row_head {
     uint64_t case_number;
     uint32_t opens_run;
     uint32_t sizes[MOST_COLUMNS];
 };
 
-static size_t record_size(const struct side *side) {
-    return offsetof(struct record, sizes) + side->report.columns.count * sizeof(uint32_t);
+static size_t row_head_size(const struct side *side) {
+    return offsetof(struct row_head, sizes) + side->report.columns.count * sizeof(uint32_t);
 }
 
 struct side side_at(const char *path, struct io *io, size_t strip, bool hashes_cpu) {
@@ -36,8 +40,8 @@ static bool repeated_key(const struct side *side, size_t file, uint64_t case_num
                     case_number, name);
 }
 
-static void note_results(struct file_summary *summary, const struct stored_report *report,
-                         const struct stored_row *row) {
+static void add_to_results(struct file_summary *summary, const struct stored_report *report,
+                           const struct stored_row *row) {
     const struct report_columns *columns = &report->columns;
     enum verdict verdict = stored_row_verdict(report, row);
     uint64_t cases = verdict != VERDICT_BAD_INPUT;
@@ -58,7 +62,7 @@ static bool summarise_row(struct side *side, size_t file, const struct stored_ro
         return OUT_OF_MEMORY(error);
     struct file_summary *summary = summary_of(side, file);
     if (is_new)
-        *summary = (struct file_summary){.first_case = number, .twin = NOT_FOUND};
+        *summary = (struct file_summary){.first_case = number, .counterpart = NOT_FOUND};
     else if (number == summary->first_case || number == summary->last_case)
         return repeated_key(side, file, number, (struct place){row->line, 1}, error);
     summary->is_unordered |= number < summary->last_case;
@@ -66,7 +70,7 @@ static bool summarise_row(struct side *side, size_t file, const struct stored_ro
     summary->hash += hash;
     summary->row_count++;
     summary->run_count += file != side->last_file;
-    note_results(summary, &side->report, row);
+    add_to_results(summary, &side->report, row);
     side->row_count++;
     return true;
 }
@@ -82,15 +86,15 @@ static bool spool_row(struct side *side, size_t file, const struct stored_row *r
         return FAULT(error, REPORT_HAS_CHANGED);
     if (opens_run)
         side->runs[summary->end_run++] =
-            (struct run){row->case_number, spool_whole(&side->spool).size};
+            (struct sorted_run){row->case_number, spool_whole(&side->spool).size};
     if (!summary->is_compared)
         return true;
-    struct record record = {.case_number = row->case_number, .opens_run = opens_run};
+    struct row_head head = {.case_number = row->case_number, .opens_run = opens_run};
     size_t count = side->report.columns.count;
     for (size_t i = 0; i < count; i++)
-        record.sizes[i] = (uint32_t)row->cells[i].size;
+        head.sizes[i] = (uint32_t)row->cells[i].size;
     bool ok =
-        spool_append(&side->spool, (struct span){(const char *)&record, record_size(side)}, error);
+        spool_append(&side->spool, (struct span){(const char *)&head, row_head_size(side)}, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = spool_append(&side->spool, row->cells[i], error);
     return ok;
@@ -99,11 +103,11 @@ static bool spool_row(struct side *side, size_t file, const struct stored_row *r
 typedef bool row_taker(struct side *side, size_t file, const struct stored_row *row, uint64_t hash,
                        struct error *error);
 
-static bool take_rows(struct side *side, const atomic_bool *is_futile, row_taker *take,
+static bool take_rows(struct side *side, const atomic_bool *should_stop, row_taker *take,
                       struct error *error) {
     side->hash = 0;
     side->last_file = NOT_FOUND;
-    for (struct stored_row row; !*is_futile;) {
+    for (struct stored_row row; !*should_stop;) {
         if (!stored_report_next(&side->report, &row, error))
             return false;
         if (row.line == 0)
@@ -121,19 +125,19 @@ static bool take_rows(struct side *side, const atomic_bool *is_futile, row_taker
     return true;
 }
 
-static bool read_through(struct side *side, struct pool *pool, const atomic_bool *is_futile,
-                         row_taker *take, struct error *error) {
-    bool ok =
-        stored_report_rewind(&side->report, pool, error) && take_rows(side, is_futile, take, error);
+static bool read_all_rows(struct side *side, struct pool *pool, const atomic_bool *should_stop,
+                          row_taker *take, struct error *error) {
+    bool ok = stored_report_rewind(&side->report, pool, error) &&
+              take_rows(side, should_stop, take, error);
     if (!ok)
         stream_blame_damage(&side->report.stream, error);
     stream_close(&side->report.stream);
     return ok;
 }
 
-bool side_summarise(struct side *side, struct pool *pool, const atomic_bool *is_futile,
+bool side_summarise(struct side *side, struct pool *pool, const atomic_bool *should_stop,
                     struct error *error) {
-    return read_through(side, pool, is_futile, summarise_row, error);
+    return read_all_rows(side, pool, should_stop, summarise_row, error);
 }
 
 bool side_read_alone(struct side *side, struct error *error) {
@@ -154,14 +158,14 @@ bool side_visit_rows(struct side *side, row_visitor *visit, void *context, struc
 }
 
 static int compare_runs(const void *left, const void *right) {
-    const struct run *a = left;
-    const struct run *b = right;
+    const struct sorted_run *a = left;
+    const struct sorted_run *b = right;
     return (a->first_case > b->first_case) - (a->first_case < b->first_case);
 }
 
 static bool sort_runs(struct side *side, size_t file, struct error *error) {
     const struct file_summary *summary = summary_of(side, file);
-    struct run *runs = side->runs + summary->first_run;
+    struct sorted_run *runs = side->runs + summary->first_run;
     qsort(runs, summary->run_count, sizeof *runs, compare_runs);
     for (size_t i = 1; i < summary->run_count; i++)
         if (runs[i].first_case == runs[i - 1].first_case)
@@ -169,7 +173,7 @@ static bool sort_runs(struct side *side, size_t file, struct error *error) {
     return true;
 }
 
-bool side_spool(struct side *side, struct pool *pool, const atomic_bool *is_futile,
+bool side_spool(struct side *side, struct pool *pool, const atomic_bool *should_stop,
                 struct error *error) {
     size_t file_count = names_count(&side->files);
     size_t run_count = 0;
@@ -187,9 +191,9 @@ bool side_spool(struct side *side, struct pool *pool, const atomic_bool *is_futi
     if (!side->runs)
         return OUT_OF_MEMORY(error);
     uint64_t first_hash = side->hash;
-    if (!read_through(side, pool, is_futile, spool_row, error))
+    if (!read_all_rows(side, pool, should_stop, spool_row, error))
         return false;
-    if (*is_futile)
+    if (*should_stop)
         return true;
     bool ok = side->hash == first_hash || FAULT(error, REPORT_HAS_CHANGED);
     for (size_t file = 0; ok && file < file_count; file++)
@@ -215,11 +219,11 @@ bool cursor_open(struct cursor *cursor, const struct side *side, size_t file, st
     return cursor_advance(cursor, error);
 }
 
-static bool peek_record(struct cursor *cursor, struct record *record) {
-    size_t size = record_size(cursor->side);
+static bool peek_row_head(struct cursor *cursor, struct row_head *head) {
+    size_t size = row_head_size(cursor->side);
     bool is_there = reader_want(&cursor->reader, size) >= size;
     if (is_there)
-        memcpy(record, cursor->reader.next, size);
+        memcpy(head, cursor->reader.next, size);
     return is_there;
 }
 
@@ -235,25 +239,25 @@ static bool open_next_run(struct cursor *cursor, struct error *error) {
 
 bool cursor_advance(struct cursor *cursor, struct error *error) {
     struct reader *reader = &cursor->reader;
-    struct record record = {0};
+    struct row_head head = {0};
     cursor->has_row = cursor->rows_left > 0;
     if (!cursor->has_row)
         return true;
     cursor->rows_left--;
-    if (!peek_record(cursor, &record) || record.opens_run) {
+    if (!peek_row_head(cursor, &head) || head.opens_run) {
         if (!reader_check(reader, error) || !open_next_run(cursor, error))
             return false;
-        (void)peek_record(cursor, &record); /* a failure stays in the reader */
+        (void)peek_row_head(cursor, &head); /* the reader keeps any error, for the check below */
     }
     size_t count = cursor->side->report.columns.count;
-    size_t size = record_size(cursor->side);
+    size_t size = row_head_size(cursor->side);
     for (size_t i = 0; i < count; i++)
-        size += record.sizes[i];
+        size += head.sizes[i];
     if (reader_want(reader, size) < size)
         return reader_check(reader, error) && FAILURE(error, "a temporary file is cut short");
-    reader->next += record_size(cursor->side);
-    for (size_t i = 0; i < count; reader->next += record.sizes[i++])
-        cursor->cells[i] = (struct span){reader->next, record.sizes[i]};
-    cursor->case_number = record.case_number;
+    reader->next += row_head_size(cursor->side);
+    for (size_t i = 0; i < count; reader->next += head.sizes[i++])
+        cursor->cells[i] = (struct span){reader->next, head.sizes[i]};
+    cursor->case_number = head.case_number;
     return true;
 }

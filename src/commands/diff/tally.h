@@ -1,5 +1,4 @@
-/* Files counted by what has become of them, for a summary such as "90 files: ok
- * -> wrong-answer". */
+/* Counts files by a label, for summary lines such as "90 files: ok -> wrong-answer". */
 #ifndef COMMANDS_DIFF_TALLY_H
 #define COMMANDS_DIFF_TALLY_H
 

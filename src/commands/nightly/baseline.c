@@ -75,7 +75,7 @@ static bool write_old_row(void *context, struct file_summary *summary, const str
                           struct error *error) {
     struct baseline_writer *writer = context;
     const struct diff *diff = writer->diff;
-    const char *digest = summary_of(&diff->sides[NEW], summary->twin)->digest;
+    const char *digest = summary_of(&diff->sides[NEW], summary->counterpart)->digest;
     for (size_t i = 0; i < diff->sides[NEW].report.columns.count; i++)
         add_cell(writer, diff->old_columns[i] != NOT_FOUND
                              ? row->cells[diff->old_columns[i]]
@@ -88,7 +88,7 @@ static bool write_old_row(void *context, struct file_summary *summary, const str
 static bool write_joining_row(void *context, struct file_summary *summary,
                               const struct stored_row *row, struct error *error) {
     struct baseline_writer *writer = context;
-    if (summary->twin != NOT_FOUND || summary->is_failing)
+    if (summary->counterpart != NOT_FOUND || summary->is_failing)
         return true;
     buffer_add(&writer->output.pending, row->text);
     for (size_t i = 0; i <= writer->users_column_count; i++)

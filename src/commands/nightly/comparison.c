@@ -26,13 +26,13 @@ bool is_new_finding(const struct night_comparison *comparison, size_t number) {
  * gains anything. While a file is missing, a new one may be that file renamed, so none joins. */
 static bool choose_additions(struct diff *diff) {
     for (size_t file = 0; file < names_count(&diff->sides[OLD].files); file++)
-        if (summary_of(&diff->sides[OLD], file)->twin == NOT_FOUND)
+        if (summary_of(&diff->sides[OLD], file)->counterpart == NOT_FOUND)
             return false;
     bool has_additions = diff->sides[OLD].report.columns.digest == NOT_FOUND &&
                          diff->sides[NEW].report.columns.digest != NOT_FOUND;
     for (size_t file = 0; file < names_count(&diff->sides[NEW].files); file++) {
         struct file_summary *summary = summary_of(&diff->sides[NEW], file);
-        if (summary->twin == NOT_FOUND && !summary->is_failing) {
+        if (summary->counterpart == NOT_FOUND && !summary->is_failing) {
             summary->is_compared = false;
             has_additions = true;
         }

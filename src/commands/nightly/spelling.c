@@ -41,7 +41,7 @@ static struct span real_key(struct buffer *out, struct key_parts key,
 }
 
 static bool is_only_here(const struct side *side, size_t file) {
-    return summary_of(side, file)->twin == NOT_FOUND || summary_of(side, file)->is_renamed;
+    return summary_of(side, file)->counterpart == NOT_FOUND || summary_of(side, file)->is_renamed;
 }
 
 static void add_line(struct buffer *out, size_t count, struct key_parts old, struct key_parts new) {

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_NIGHTLY_SPELLING_H
 #define COMMANDS_NIGHTLY_SPELLING_H
 
-#include "commands/diff/diff.h"
+#include "commands/diff/side.h"
 #include "report/findings.h"
 
 /* Appends a line if any file has one name in the old report and another in the new. */

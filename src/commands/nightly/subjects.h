@@ -5,7 +5,7 @@
 #ifndef COMMANDS_NIGHTLY_SUBJECTS_H
 #define COMMANDS_NIGHTLY_SUBJECTS_H
 
-#include "commands/diff/diff.h"
+#include "commands/diff/side.h"
 #include "report/findings.h"
 
 /* The rows that one or more findings are about. */

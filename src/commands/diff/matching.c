@@ -1,9 +1,9 @@
-/* Finds each file of one report in the other: by its name, or after a rename by its digest. */
+#include "commands/diff/matching.h"
+
 #include <stdlib.h>
 
 #include "base/hash.h"
 #include "base/path.h"
-#include "commands/diff/diff.h"
 
 /* A file that only one side has. Those with the same identity may be one file under two names. */
 struct unpaired_file {
@@ -19,17 +19,18 @@ static int compare_unpaired(const void *left, const void *right) {
     return a->file < b->file ? -1 : 1;
 }
 
-/* All files without a case have the same digest, so it says nothing of them. */
-static void list_unpaired(const struct side *side, bool counts_base_name, struct buffer *unpaired) {
+/* Leaves out the files without a case, since they all have the same digest. */
+static void list_unpaired(const struct side *side, bool needs_same_base_name,
+                          struct buffer *unpaired) {
     for (size_t file = 0; file < names_count(&side->files); file++) {
         const struct file_summary *summary = summary_of(side, file);
-        if (summary->twin != NOT_FOUND || summary->digest[0] == '\0' || summary->cases == 0)
+        if (summary->counterpart != NOT_FOUND || summary->digest[0] == '\0' || summary->cases == 0)
             continue;
         struct key_parts key = parts_of_key(&side->report, names_at(&side->files, file));
         uint64_t identity =
             hash_more(hash_name(key.solution), (struct span){summary->digest, DIGEST_SIZE});
         struct unpaired_file one = {
-            counts_base_name ? hash_more(identity, path_base(key.file)) : identity, file};
+            needs_same_base_name ? hash_more(identity, path_base(key.file)) : identity, file};
         buffer_append(unpaired, &one, sizeof one);
     }
     if (unpaired->size > 0)
@@ -37,10 +38,11 @@ static void list_unpaired(const struct side *side, bool counts_base_name, struct
               sizeof(struct unpaired_file), compare_unpaired);
 }
 
-static bool pair_by_digest(struct side sides[SIDES], bool counts_base_name, struct error *error) {
+static bool pair_by_digest(struct side sides[SIDES], bool needs_same_base_name,
+                           struct error *error) {
     struct buffer unpaired[SIDES] = {0};
     for (size_t side = OLD; side < SIDES; side++)
-        list_unpaired(&sides[side], counts_base_name, &unpaired[side]);
+        list_unpaired(&sides[side], needs_same_base_name, &unpaired[side]);
     for (size_t i = 0, j = 0; i < BUFFER_COUNT(&unpaired[OLD], struct unpaired_file) &&
                               j < BUFFER_COUNT(&unpaired[NEW], struct unpaired_file);) {
         struct unpaired_file pair[SIDES] = {BUFFER_ITEMS(&unpaired[OLD], struct unpaired_file)[i],
@@ -48,7 +50,7 @@ static bool pair_by_digest(struct side sides[SIDES], bool counts_base_name, stru
         i += pair[OLD].identity <= pair[NEW].identity;
         j += pair[NEW].identity <= pair[OLD].identity;
         for (size_t side = OLD; side < SIDES && pair[OLD].identity == pair[NEW].identity; side++) {
-            summary_of(&sides[side], pair[side].file)->twin = pair[!side].file;
+            summary_of(&sides[side], pair[side].file)->counterpart = pair[!side].file;
             summary_of(&sides[side], pair[side].file)->is_renamed = true;
         }
     }
@@ -58,12 +60,12 @@ static bool pair_by_digest(struct side sides[SIDES], bool counts_base_name, stru
     return ok;
 }
 
-bool find_twins(struct side sides[SIDES], bool finds_renames, struct error *error) {
+bool match_files(struct side sides[SIDES], bool finds_renames, struct error *error) {
     for (size_t file = 0; file < names_count(&sides[OLD].files); file++) {
-        size_t twin = names_find(&sides[NEW].files, names_at(&sides[OLD].files, file));
-        summary_of(&sides[OLD], file)->twin = twin;
-        if (twin != NOT_FOUND)
-            summary_of(&sides[NEW], twin)->twin = file;
+        size_t counterpart = names_find(&sides[NEW].files, names_at(&sides[OLD].files, file));
+        summary_of(&sides[OLD], file)->counterpart = counterpart;
+        if (counterpart != NOT_FOUND)
+            summary_of(&sides[NEW], counterpart)->counterpart = file;
     }
     /* Of several files with one digest, those that have kept their base name belong together. */
     return !finds_renames ||
