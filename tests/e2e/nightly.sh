@@ -341,6 +341,13 @@ test_only_the_verdict_counts_for_a_solution_that_fails_as_expected() {
     same "$(head -n 1 "$OUT")" '1 file: digest changed for s/wrong_answer/a.sh'
 }
 
+test_a_new_test_does_not_bring_up_an_accepted_finding_again() {
+    local judge=(judge t --solutions s --languages languages.json)
+    put_sound_files && put s/wrong_answer/b.sh 'echo 24'
+    expect 0 nightly state "${judge[@]}" && holds "$OUT" 'passes every test'
+    put t/0.in "$ONE" && expect_silence state "${judge[@]}"
+}
+
 test_a_path_that_is_only_spelled_another_way_is_named_as_the_cause() {
     local path
     put_pair t/1.in t/1.ans && tar cf t/a.tar -C t 1.in 1.ans && ln -s t link
@@ -365,8 +372,9 @@ test_a_file_of_someone_else_is_never_replaced() {
         rm -rf state && put "state/$file" 'my own\n'
         for _ in 1 2; do
             expect 2 nightly state run t --keep kept -- contestant && holds "$ERR" "state/$file"
-            same "$(<"state/$file")" 'my own'
         done
+        nightly --accept state 2>/dev/null || (($? == 2))
+        same "$(<"state/$file")" 'my own'
     done
     rm -r state && put state/.dokubatch-notes x && put state/lock x
     expect_silence state solve t

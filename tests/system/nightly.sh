@@ -86,11 +86,13 @@ test_a_killed_first_night_or_accept_never_hides_a_failure() {
 }
 
 fill_the_disk() {
-    local pages failures=0
+    local trial pages failures=0
     mkdir disk && mount -t tmpfs -o size=256k tmpfs disk
     prepare before
-    for ((pages = 0; pages < 12; pages++)); do
+    for ((trial = 0; trial < 24; trial++)); do
+        pages=$((trial / 2))
         rm -rf disk/* && cp -r before disk/state
+        ((trial % 2)) || rm disk/state/.stamps # a night frees their page when it starts
         sed -i 's/^20[0-9][0-9]/2000/' disk/state/history.csv && cp disk/state/history.csv history
         cat /dev/zero >disk/filler 2>/dev/null || truncate -s "-$((pages * 4))K" disk/filler
         if dokubatch nightly disk/state check t >"$OUT" 2>"$ERR" || (($? == 2)); then
@@ -102,7 +104,7 @@ fill_the_disk() {
         check_next_night disk/state
         same "$(wc -l <disk/state/history.csv)" 5
     done
-    ((failures > 1 && failures < 12)) || fail "$failures of 12 nights failed"
+    ((failures > 2 && failures < 24)) || fail "$failures of 24 nights failed"
 }
 
 test_a_disk_that_is_full_or_nearly_so() {

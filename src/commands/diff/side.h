@@ -53,6 +53,11 @@ static inline struct file_summary *summary_of(const struct side *side, size_t fi
     return &BUFFER_ITEMS(&side->summaries, struct file_summary)[file];
 }
 
+/* For a file of the new side. */
+static inline bool is_added(const struct file_summary *summary) {
+    return summary->counterpart == NOT_FOUND;
+}
+
 static inline struct key_parts key_of(const struct side *side, size_t file) {
     return parts_of_key(&side->report, names_at(&side->files, file));
 }

@@ -88,7 +88,7 @@ static bool write_old_row(void *context, struct file_summary *summary, const str
 static bool write_joining_row(void *context, struct file_summary *summary,
                               const struct stored_row *row, struct error *error) {
     struct baseline_writer *writer = context;
-    if (summary->counterpart != NOT_FOUND || summary->is_failing)
+    if (!is_added(summary) || summary->is_failing)
         return true;
     buffer_add(&writer->output.pending, row->text);
     for (size_t i = 0; i <= writer->users_column_count; i++)

@@ -32,7 +32,7 @@ static bool choose_additions(struct diff *diff) {
                          diff->sides[NEW].report.columns.digest != NOT_FOUND;
     for (size_t file = 0; file < names_count(&diff->sides[NEW].files); file++) {
         struct file_summary *summary = summary_of(&diff->sides[NEW], file);
-        if (summary->counterpart == NOT_FOUND && !summary->is_failing) {
+        if (is_added(summary) && !summary->is_failing) {
             summary->is_compared = false;
             has_additions = true;
         }

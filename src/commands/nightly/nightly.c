@@ -82,10 +82,12 @@ static bool start(struct night *night, struct error *error) {
     struct night_folder *folder = night->folder;
     if (!folder_create(folder, error) || !folder_lock(folder, NIGHT_LOCK, &night->lock, error))
         return false;
+    /* The baseline is read before it is written, which gives a better message. */
+    unsigned replaced = EVERY_NIGHT_FILE & ~NIGHT_BIT(NIGHT_BASELINE);
     int lock;
     night->owns_files = folder_lock(folder, NIGHT_HISTORY_LOCK, &lock, error) &&
-                        check_files_are_ours(folder, EVERY_NIGHT_FILE, error) &&
-                        mark_start(night, error) && drop_stamps(folder, EVERY_NIGHT_FILE, error);
+                        check_files_are_ours(folder, replaced, error) && mark_start(night, error) &&
+                        drop_stamps(folder, EVERY_NIGHT_FILE, error);
     if (night->owns_files)
         folder_remove_drafts(folder);
     folder_unlock(&lock);
@@ -216,8 +218,8 @@ static bool clear_changes(const struct night_folder *folder, struct error *error
 bool night_accept(const struct night_folder *folder, struct job *job, struct error *error) {
     if (access(folder->paths[NIGHT_LATEST], F_OK) != 0)
         return FAILURE(error, "there is no report to accept in '%s'", folder->path);
-    unsigned replaced =
-        NIGHT_BIT(NIGHT_CHANGES) | NIGHT_BIT(NIGHT_PAGE) | NIGHT_BIT(NIGHT_BASELINE_FINDINGS);
+    unsigned replaced = NIGHT_BIT(NIGHT_CHANGES) | NIGHT_BIT(NIGHT_PAGE) |
+                        NIGHT_BIT(NIGHT_BASELINE) | NIGHT_BIT(NIGHT_BASELINE_FINDINGS);
     struct side latest = side_at(folder->paths[NIGHT_LATEST], &job->io, 0, false);
     struct history history = {0};
     int lock;

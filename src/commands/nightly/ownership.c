@@ -81,6 +81,7 @@ static bool starts_like_ours(const struct night_folder *folder, enum night_file 
                              struct span start) {
     switch (file) {
     case NIGHT_LATEST:
+    case NIGHT_BASELINE:
         return is_report(folder, file);
     case NIGHT_STATS:
         return span_starts_with(start, "{") && holds(start, "\"bytes_inflated\"");

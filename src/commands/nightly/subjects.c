@@ -51,14 +51,16 @@ static void mark_file(struct subjects *subjects, const struct side *report, size
         struct subject *subject = find_subject(subjects, key_of(report, file), way);
         if (!subject)
             continue;
-        if (!subject->has_rows)
-            *subject = (struct subject){.has_rows = true, .first_file = file};
+        if (!subject->has_rows ||
+            (is_added(summary_of(report, subject->one_file)) && !is_added(summary)))
+            subject->one_file = file;
+        subject->has_rows = true;
         summary->is_failing = summary->verdict != VERDICT_OK;
         subject->has_failing_row |= summary->is_failing;
     }
 }
 
-/* For a solution that passes every test, and should not, its first row counts as failing. */
+/* For a solution that passes every test, and should not, one row counts as failing. */
 static void mark_wrong_passes(struct subjects *subjects, const struct finding_list *findings,
                               const struct side *report) {
     for (size_t i = 0; i < names_count(&findings->items); i++) {
@@ -67,7 +69,7 @@ static void mark_wrong_passes(struct subjects *subjects, const struct finding_li
             continue;
         struct subject *subject = subject_at(subjects, subject_number(subjects, i));
         if (subject->has_rows && !subject->has_failing_row)
-            subject->has_failing_row = summary_of(report, subject->first_file)->is_failing = true;
+            subject->has_failing_row = summary_of(report, subject->one_file)->is_failing = true;
     }
 }
 

@@ -13,7 +13,7 @@ struct subject {
     bool has_rows;
     bool has_failing_row;
     bool has_changed_failing_row;
-    size_t first_file; /* if it has rows */
+    size_t one_file; /* if it has rows: the first that the baseline has too, or else the first */
 };
 
 /* A zeroed one is empty. */
