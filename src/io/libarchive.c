@@ -36,16 +36,24 @@ bool libarchive_explain(struct libarchive *self, const char *what, struct error 
         return OUT_OF_MEMORY(error);
     const char *reason = archive_error_string(self->archive);
     struct span text = span_trim(span_of(reason ? reason : "it ends too soon"));
-    /* libarchive has no code for what is whole but beyond it, only these words. */
+    /* Only these words of libarchive tell a sound file that it cannot read from a damaged one. */
     if (strstr(text.data, "requires too much memory"))
         return FAULT(error, "found zstd compression with a window of over 128 MiB, which dokubatch "
                             "cannot read: unpack it with 'zstd -d --long=31' first");
     if (strstr(text.data, "encrypted"))
         return FAULT(error, "found an encrypted %s, expected one without a password", what);
     if (strcasestr(text.data, "unsupported") || strstr(text.data, "not supported") ||
-        strstr(text.data, "codec"))
-        return FAULT(error, "found a %s that dokubatch cannot read (%.*s): unpack it first", what,
-                     (int)text.size, text.data);
+        strstr(text.data, "codec") || strstr(text.data, "Invalid options") ||
+        strstr(text.data, "Dictionary mismatch"))
+        return FAULT(error, "found %s %s that dokubatch cannot read (%.*s): unpack it first",
+                     what[0] == 'x' ? "an" : "a", what, (int)text.size, text.data);
+    /* It also calls a 7z damaged or truncated if it lacks a method, or a pair of method and filter.
+     */
+    if (self->is_in_7z_data && !strstr(text.data, "CRC"))
+        return FAULT(error,
+                     "found a %s that dokubatch cannot read, for its method or a flaw in it: test "
+                     "it with '7z t', and if it passes, unpack it first",
+                     what);
     return FAULT(error, "found a cut or damaged %s (%.*s), expected a whole one", what,
                  (int)text.size, text.data);
 }

@@ -11,6 +11,7 @@ struct libarchive {
     struct archive *archive;
     const char *what;         /* for messages */
     struct error input_error; /* from our reader: it says more than libarchive's copy */
+    bool is_in_7z_data;       /* the directory of a 7z has been read, and was sound */
     struct reader *stream;
     uint64_t content_end; /* just past the last byte of `stream` so far that was not zero */
 };

@@ -99,6 +99,7 @@ test_each_way_of_zipping_is_read_or_named() {
     expect 0 dokubatch check ./*.zip ./*.7z && holds "$ERR" '14 ok'
 
     local cause arguments
+    zstd -q --train -B1000 1.in --maxdict=2000 -o dictionary
     while IFS='|' read -r cause arguments; do
         rm -rf t && put_pair t/0.in t/0.ans && random_input 30000 >big.in
         eval "$arguments" >/dev/null
@@ -113,8 +114,99 @@ encrypted member|7z a -psecret t/a.7z big.in
 encrypted 7z archive|7z a -psecret -mhe t/a.7z big.in
 encrypted member|7z a -tzip -mem=AES256 -psecret t/a.zip big.in
 cannot read|7z a -m0=Deflate64 t/a.7z big.in
+cannot read|7z a -m0=Deflate64 t/a.7z big.in t/0.in
+cannot read|7z a -m0=PPMd -mf=BCJ t/a.7z big.in t/0.in
+cannot read|7z a -m0=Copy -mf=Delta:4 t/a.7z big.in
+cannot read|7z a -m0=BZip2 -mf=ARM t/a.7z big.in
+cannot read|zstd -q -D dictionary big.in -o t/a.zst
 window of over 128 MiB|zstd -q --long=30 <big.in -o t/a.zst
 EOF
+}
+
+# These two zip t/ into the file $1, or to standard output if that is "-".
+zip_with_python() {
+    python3 - "$@" <<'EOF'
+import os, sys, zipfile
+path, method, style = sys.argv[1:]
+out = sys.stdout.buffer if path == "-" else path
+with zipfile.ZipFile(out, "w", getattr(zipfile, "ZIP_" + method)) as archive:
+    for folder, _, files in sorted(os.walk("t")):
+        for name in [folder] + sorted(f"{folder}/{file}" for file in files):
+            member = zipfile.ZipInfo.from_file(name)
+            member.compress_type = archive.compression
+            if style == "dos":  # no Unix mode, and only an attribute marks a folder
+                member.create_system, member.external_attr = 0, 0x10 if name == folder else 0x20
+                member.filename = member.filename.rstrip("/")
+            with archive.open(member, "w", force_zip64=style == "zip64") as data:
+                data.write(b"" if name == folder else open(name, "rb").read())
+EOF
+}
+
+zip_with_perl() {
+    perl -MIO::Compress::Zip=:all -e 'my ($path, $method, $wide) = splice @ARGV, 0, 3;
+        zip(\@ARGV, $path, Method => $method, Zip64 => $wide, Stream => $path eq "-") or die $ZipError' "$@" t/*.* t/d/*
+}
+
+# Prints a command for each way of zipping t/, which writes to $to: a file's name, or "-".
+list_zip_writers() {
+    local method style
+    for method in store deflate bzip2; do
+        for style in '' -k -X -D -1; do echo "zip -qr -Z $method $style \$to t"; done
+        echo "[[ \$to == - ]] || zip -qr -Z $method -fz \$to t" # to a pipe, it writes a broken zip
+    done
+    echo "zip -qr -fd \$to t"
+    for method in Copy Deflate BZip2 LZMA LZMA:eos=off PPMd XZ; do
+        echo "[[ \$to == - ]] || 7z a -tzip -mm=$method \$to t >/dev/null"
+    done
+    for method in store deflate; do
+        for style in '' ,zip64; do echo "bsdtar --format zip --options zip:compression=$method$style -cf \$to t"; done
+    done
+    for method in STORED DEFLATED BZIP2 LZMA; do
+        for style in unix dos zip64; do echo "zip_with_python \$to $method $style"; done
+    done
+    for method in 0 8 12; do
+        for style in 0 1; do echo "zip_with_perl \$to $method $style"; done
+    done
+    for style in '' 0; do
+        echo "if [[ \$to == - ]]; then jar cM$style t; else jar cfM$style \$to t; fi"
+        echo "git -C t archive --format=zip --prefix=t/ ${style:+-0} \$TREE >\${to/#-//dev/stdout}"
+    done
+}
+
+# Fills zips/ with a zip of t/ from each writer, to a file and to a pipe. ../writers has their commands.
+make_zips_of_every_writer() {
+    mkdir zips && put_pair t/d/2.in t/d/2.ans && put t/d/3.in "$ONE" && : >t/d/3.ans
+    random_input 30000 >t/1.in && dokubatch solve -q --format judge t/1.in >t/1.ans
+    truncate -s 256K t/1.ans && sed -i 's/\x0/ /g' t/1.ans # it ends exactly where a buffer of libarchive does
+    export GIT_DIR=$PWD/../git TREE
+    git init -q --bare && TREE=$(cd t && git --work-tree=. add . && git write-tree)
+    local writer to number=0
+    list_zip_writers >../writers
+    while IFS= read -r writer; do
+        number=$((number + 1))
+        for to in "zips/$number.zip" -; do
+            eval "$writer" </dev/null | cat >"zips/$number-piped.zip"
+        done
+    done <../writers
+    unset GIT_DIR
+    find zips -empty -delete
+    (($(find zips -type f | wc -l) > 90))
+}
+
+writer_of() {
+    echo "$1, from: $(sed -n "${1//[^0-9]/}p" ../writers)"
+}
+
+test_a_zip_of_any_writer_gives_the_verdicts_of_its_folder() {
+    make_zips_of_every_writer
+    local zip
+    expect 1 dokubatch check t && cells 1- | sort >../expected
+    for zip in zips/*; do
+        expect 1 dokubatch check "$zip"
+        cells 1- | sed "s|^$zip/||" | tr '[:upper:]' '[:lower:]' | sort | diff ../expected - || fail "$(writer_of "$zip")"
+        expect 1 dokubatch check - < <(cat "$zip")
+        holds "$ERR" '2 ok, 1 wrong-answer;'
+    done
 }
 
 test_other_programs_read_the_zips_that_we_write() {

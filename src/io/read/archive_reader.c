@@ -158,6 +158,7 @@ static bool read_header(struct archive_reader *self, struct member *member, stru
         return check_end(self, error);
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
         return libarchive_explain(&self->library, self->library.what, error);
+    self->library.is_in_7z_data = self->type == TYPE_7Z;
     const char *name = archive_entry_pathname(entry);
     if (!name)
         return FAULT(error, "found a member whose name cannot be decoded, expected UTF-8");

@@ -15,7 +15,6 @@ struct zip_member {
     struct extent data;
     uint64_t plain_size;
     uint32_t crc;
-    uint32_t header_size; /* of the local header, which stands right before the data */
     uint16_t method;
     bool is_encrypted;
 };

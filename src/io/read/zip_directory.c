@@ -17,6 +17,7 @@ enum {
     FLAG_ENCRYPTED = 1 << 0,
     FLAG_HAS_DESCRIPTOR = 1 << 3,
     MADE_ON_UNIX = 3,
+    DOS_FOLDER = 0x10,
     EXTRA_ZIP64 = 0x0001,
     EXTRA_UNICODE_PATH = 0x7075,
 
@@ -134,9 +135,9 @@ static bool read_local_header(struct listing *self, struct span name, struct zip
     const char *local = look_at(self, record.offset, LOCAL_SIZE + name.size, error);
     if (!local)
         return false;
-    member->header_size = (uint32_t)(LOCAL_SIZE + name.size + little_endian(local + 28, 2));
-    member->data.offset += member->header_size;
-    record.size = member->header_size + member->data.size;
+    uint64_t header_size = LOCAL_SIZE + name.size + little_endian(local + 28, 2);
+    member->data.offset += header_size;
+    record.size = header_size + member->data.size;
     if (!has_magic(local, "PK\x03\x04") || little_endian(local + 26, 2) != name.size ||
         !is_same_name(name, local + LOCAL_SIZE) || record.offset + record.size > self->members_end)
         return damaged_member(name, error);
@@ -169,8 +170,9 @@ static void read_extra_fields(struct span extra, struct span *name, struct zip_m
     }
 }
 
-static enum member_kind kind_of(uint64_t mode) {
-    if (S_ISDIR(mode))
+/* Without a Unix file type, only the DOS attributes mark a folder whose name has no final slash. */
+static enum member_kind kind_of(uint64_t mode, char dos_attributes, uint64_t size) {
+    if (S_ISDIR(mode) || ((mode & S_IFMT) == 0 && (dos_attributes & DOS_FOLDER) && size == 0))
         return MEMBER_FOLDER;
     /* zip gives the mode of a pipe to the data that it has read from one. */
     return S_ISLNK(mode) ? MEMBER_SYMLINK : MEMBER_FILE;
@@ -190,7 +192,8 @@ static bool read_record(struct listing *self, struct reader *directory, struct m
 
     struct span name = {record + CENTRAL_SIZE, little_endian(record + 28, 2)};
     uint64_t mode = record[5] == MADE_ON_UNIX ? little_endian(record + 40, 2) : 0;
-    *member = (struct member){kind_of(mode), name, span_of(""), (mode & S_IXUSR) != 0};
+    *member = (struct member){kind_of(mode, record[38], little_endian(record + 24, 4)), name,
+                              span_of(""), (mode & S_IXUSR) != 0};
     *stored =
         (struct zip_member){.data = {little_endian(record + 42, 4), little_endian(record + 20, 4)},
                             .plain_size = little_endian(record + 24, 4),
