@@ -75,6 +75,8 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
 bool session_open(struct session *session, enum command_id command, const struct settings *settings,
                   const atomic_bool *cancel, struct error *error) {
     *session = (struct session){.settings = settings, .start_ns = wall_ns()};
+    if (command & (GEN | AUDIT | STRESS | NIGHTLY) || settings->wants_list)
+        session->results_format = AS_TEXT;
     session->job =
         job_of(&session->outputs[OUTPUT_RESULTS], &session->guard, console_notify, cancel);
     if (settings->has_digest && settings->lists_failures)
@@ -124,23 +126,19 @@ static void print_warning(const char *name, const char *text) {
     console_notify(NOTICE_WARNING, name, NOWHERE, text);
 }
 
-/* Such a name has always been taken, so it cannot be refused. */
-static void warn_if_named_as_packed(const char *path, const char *warning) {
-    static const char *const endings[] = {".zip", ".7z", ".rar", ".tar", ".tgz",
-                                          ".gz",  ".xz", ".zst", ".bz2"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with_any_case(span_of(path), endings[i]))
-            console_notify(NOTICE_WARNING, path, NOWHERE, warning);
-}
-
 static bool open_output(struct session *session, enum output_role role, const char *path,
                         struct error *error) {
+    const enum output_format formats[OUTPUTS] = {[OUTPUT_RESULTS] = session->results_format,
+                                                 [OUTPUT_STATS] = AS_JSON,
+                                                 [OUTPUT_JUNIT] = AS_XML,
+                                                 [OUTPUT_JSON] = AS_JSON,
+                                                 [OUTPUT_HTML] = AS_HTML,
+                                                 [OUTPUT_LEAKS] = AS_CSV};
     struct output *output = &session->outputs[role];
     session->is_open[role] = true;
     if (!output_open(output, path, session->job.io.use_isal ? DEFLATE_ISAL : DEFLATE_ZLIB, error))
         return false;
-    if (output->deflater == DEFLATE_NONE)
-        warn_if_named_as_packed(path, "written as plain text: end the name in .gz to compress it");
+    warn_if_misnamed(path, formats[role]);
     if (isatty(output->file.fd))
         output->write_to_terminal = console_write_results;
     return true;
@@ -152,8 +150,7 @@ static bool open_bundle(struct session *session, struct bundle *bundle, const ch
     if (path && strcmp(path, "-") == 0)
         return FAILURE(error, "tests go to a folder or an archive, not to standard output");
     if (path && !names_archive(path))
-        warn_if_named_as_packed(
-            path, "written as a folder: end the name in .zip, .tar or .tar.gz for an archive");
+        warn_if_misnamed(path, AS_FOLDER_OF_TESTS);
     return !path || bundle_open(bundle, path, &session->guard, settings->layout,
                                 settings->is_complete, error);
 }
@@ -175,6 +172,8 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
     for (enum output_role role = 0; role < OUTPUTS; role++)
         if (paths[role] && !open_output(session, role, paths[role], error))
             return false;
+    if (settings->keep)
+        warn_if_misnamed(settings->keep, AS_FOLDER);
     if (!open_bundle(session, &session->bundle, bundle_path, error) ||
         !open_bundle(session, &session->minimized, settings->minimize, error))
         return false;

@@ -3,6 +3,7 @@
 #define CLI_SESSION_H
 
 #include "cli/findings.h"
+#include "cli/output_names.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 #include "package/bundle.h"
@@ -29,6 +30,7 @@ struct session {
     struct junit junit;
 
     /* A command sets these. For exit status 1, it calls note_finding(). */
+    enum output_format results_format;
     bool has_no_results;   /* so that an earlier output file stays */
     bool counts_no_cases;  /* so that the summary has no line about them */
     bool is_summary_vital; /* so that it is printed even with -q */

@@ -100,14 +100,31 @@ bool bundle_add_test(struct bundle *bundle, struct span name, const struct probl
     return ok;
 }
 
+/* DOMjudge finds a solution that is a folder, submissions/VERDICT/NAME/, only by that folder's own
+ * entry in the zip. This adds the entry before the first file in the folder. */
+static bool add_solution_folder(struct bundle *bundle, struct span file, struct error *error) {
+    struct span rest = file;
+    for (int level = 0; level < 3; level++)
+        span_cut(&rest, '/');
+    if (!span_starts_with(file, "submissions/") || rest.size == 0)
+        return true;
+    struct names *folders = &bundle->solution_folders;
+    size_t known = names_count(folders);
+    size_t number = names_add(folders, span_between(file.data, rest.data), error);
+    if (number != known)
+        return number != NOT_FOUND;
+    struct tree_file folder = {names_at(folders, number).data, .spool = &(struct spool){0}};
+    return bundle->writer->add(bundle->writer, &folder, error);
+}
+
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
                            bool is_executable, struct error *error) {
-    bool is_kept = true;
-    if (span_equals(name, span_of(ICPC_DESCRIPTOR)) &&
-        !icpc_note_descriptor(&bundle->icpc, bundle->naming.layout, bytes, &is_kept, error))
+    bool is_kept;
+    if (!icpc_note_extra_file(&bundle->icpc, bundle->naming.layout, name, bytes, &is_kept, error))
         return false;
     return !is_kept ||
            (name_extra_file(&bundle->naming, name, error) && note_rename(bundle, name, error) &&
+            add_solution_folder(bundle, buffer_span(&bundle->naming.input), error) &&
             add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable,
                      error));
 }
@@ -128,5 +145,6 @@ void bundle_close(struct bundle *bundle) {
     spool_free(&bundle->staged);
     buffer_free(&bundle->extents);
     buffer_free(&bundle->renames);
+    names_free(&bundle->solution_folders);
     names_free(&bundle->icpc.groups);
 }

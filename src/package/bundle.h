@@ -10,6 +10,7 @@ struct bundle {
     struct spool staged;
     struct buffer extents; /* in `staged`, two for each test: its input and its answers */
     struct icpc_package icpc;
+    struct names solution_folders; /* those that have an entry of their own */
     uint64_t test_count;
     uint64_t rename_count;
     struct buffer renames; /* the first few: a source's name and its warning, each ended by a NUL */

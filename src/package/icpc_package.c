@@ -17,6 +17,12 @@
 #define WRONG_FOLDER "submissions/wrong_answer/"
 #define GROUP_SETTINGS "test_group.yaml"
 
+/* DOMjudge refuses the settings of a group if they have no key, as in packages that we once wrote.
+ * This key only repeats its default, and hides no arguments that the group inherits. */
+#define GROUP_COMMENT "# This file makes its folder a test group.\n"
+#define EMPTY_GROUP GROUP_COMMENT "{}\n"
+#define PLAIN_GROUP GROUP_COMMENT "full_feedback: false\n"
+
 /* Each of our wrong solutions has the name of the mutant that makes the same mistake. So the
  * auditor can tell whether the tests reject it, without a compiler. */
 static bool rejects(const struct test_summary *tests, const char *solution) {
@@ -110,12 +116,20 @@ static bool is_stub(struct span text) {
     return false;
 }
 
-bool icpc_note_descriptor(struct icpc_package *package, enum pack_layout layout,
+bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
                           const struct spool *bytes, bool *is_kept, struct error *error) {
+    bool is_group = span_equals(path_base(name), span_of(GROUP_SETTINGS));
+    *is_kept = true;
+    if (!is_group && !span_equals(name, span_of(ICPC_DESCRIPTOR)))
+        return true;
     char start[16 << 10]; /* several times the size of a long problem.yaml */
     struct span text = {start, smaller(spool_whole(bytes).size, sizeof start)};
     if (!spool_read(bytes, (struct extent){0, text.size}, start, error))
         return false;
+    if (is_group) {
+        *is_kept = layout != LAYOUT_ICPC_2025 || !span_equals(text, span_of(EMPTY_GROUP));
+        return true;
+    }
     *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
     if (*is_kept && !package->has_own_descriptor) {
         package->has_own_descriptor = true;
@@ -317,7 +331,7 @@ static void add_groups(struct missing_files *self) {
              "the folders in " SECRET_FOLDER " do not become groups, since some tests lie outside "
              "them: put every test in a folder");
     for (size_t i = 0; !package->has_ungrouped_tests && i < count; i++) {
-        buffer_puts(&self->text, "# This file makes its folder a test group.\n{}\n");
+        buffer_puts(&self->text, PLAIN_GROUP);
         add_file(self, "%s" GROUP_SETTINGS, names_at(&package->groups, i).data);
     }
 }

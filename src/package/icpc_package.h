@@ -39,9 +39,9 @@ bool icpc_note_cases(struct icpc_package *package, const struct problem *problem
 /* Notes that the input `name` was written, and moves `staged` into `written`. */
 bool icpc_note_test(struct icpc_package *package, struct span name, struct error *error);
 
-/* Reads the source's problem.yaml. `*is_kept` is false if it is only a stub that we wrote earlier,
- * and a fuller one will replace it. */
-bool icpc_note_descriptor(struct icpc_package *package, enum pack_layout layout,
+/* Looks at a file of the source package. `*is_kept` is false if it is only a stub that we wrote
+ * earlier, and a better one will replace it. */
+bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
                           const struct spool *bytes, bool *is_kept, struct error *error);
 
 /* Adds the files that the layout requires and, for a complete package, all others that it lacks. */

@@ -95,3 +95,30 @@ test_carries_over_the_rest_of_an_icpc_package() {
     expect 0 dokubatch pack p/data/sample/1.in --layout icpc -o bare.zip
     holds "$ERR" 'the package has no checker'
 }
+
+test_an_output_that_is_named_for_another_format_gets_a_warning() {
+    put_pair 1.in 1.ans
+    local warning command
+    while IFS='|' read -r warning command; do
+        # shellcheck disable=SC2086 # it has several words
+        expect 0 dokubatch $command
+        same "$(sed -n 's/.*: warning: written as //; T; s/[,:].*//p' "$ERR")" "$warning"
+    done <<'EOF'
+CSV|solve 1.in -o r.parquet
+CSV|check 1.in -o r.JSON
+CSV compressed with gzip|solve 1.in -o r.jsonl.gz
+CSV compressed with gzip|solve 1.in -o r.tar.gz
+plain text|solve 1.in --format judge -o r.csv
+plain text|gen -p ndoku -o g.csv
+plain text|audit 1.in -o a.html
+JSON|solve 1.in --stats s.csv
+XML|check 1.in --junit j.json
+HTML|audit 1.in --html a.pdf
+a folder|pack 1.in -o p.csv
+a folder|run 1.in --keep k.zip -- echo 24
+|check 1.in -o r.csv.gz --stats s.json --junit j.xml
+|audit 1.in -o a.txt --html a.htm --json a.json --leaks l.csv
+|gen -p ndoku --format csv -o g.csv
+|solve 1.in --format judge -o r.out
+EOF
+}

@@ -120,11 +120,26 @@ test_folders_become_groups_in_the_2025_format() {
     expect 0 dokubatch pack t --layout icpc-2025 -o p
     expect_files p/data/secret large/test_group.yaml large/test_group_2.{ans,in} small/1.{ans,in} \
         small/deep/2.{ans,in} small/deep_2.{ans,in} small/test_group.yaml
-    same "$(grep -v '^#' p/data/secret/small/test_group.yaml)" '{}' # BAPCtools refuses a file with no map
+    same "$(grep -v '^#' p/data/secret/small/test_group.yaml)" 'full_feedback: false' # DOMjudge wants a key
     expect_files p/data/sample sample-1.{ans,in}
+    cp -r p old && sed -i 's/^full_feedback.*/{}/' old/data/secret/*/test_group.yaml
+    expect 0 dokubatch pack old --layout icpc-2025 -o mended && diff -r p mended
     put t/loose.in "$ONE"
     expect 0 dokubatch pack t --layout icpc-2025 -o mixed && holds "$ERR" 'do not become groups'
     same "$(find mixed -name test_group.yaml)" ''
+}
+
+test_a_solution_that_is_a_folder_has_an_entry_of_its_own() {
+    local file name
+    put_pair p/data/secret/1.in p/data/secret/1.ans && put p/problem.yaml 'name: A\n'
+    for file in one.py two/main.py two/util.py three/src/Main.java; do put "p/submissions/accepted/$file" x; done
+    for name in a.zip a.kpp a.tar; do
+        expect 0 dokubatch pack p --layout icpc -o "$name" && lacks "$ERR" warning
+        same "$(bsdtar -tf "$name" | grep '/$')" submissions/accepted/{three,two}/
+        expect 0 dokubatch pack "$name" --layout icpc -o "$name-again"
+        diff -r p "$name-again"
+    done
+    cmp a.zip a.kpp
 }
 
 test_every_name_is_one_that_a_judge_keeps() {

@@ -87,14 +87,14 @@ test_our_own_options_may_stand_anywhere_among_icpc_flags() {
     expect 2 dokubatch validate --protocol cms <'the input'
 }
 
-test_only_the_built_in_checker_passes_over_a_byte_order_mark() {
+test_the_built_in_checker_and_the_source_as_cpp_take_a_bom_alike() {
     make_files
     put marked "\xEF\xBB\xBF$BOX_ANSWER"
     expect 0 dokubatch check --protocol testlib 'the input' marked answer
     dokubatch check --protocol testlib -p ndoku --source -o program.cpp
     "${CXX:-c++}" -Wall -Wextra -Werror -o program program.cpp
     expect 0 ./program 'the input' right answer
-    expect 2 ./program 'the input' marked answer
+    expect 0 ./program 'the input' marked answer
 }
 
 test_source_says_what_it_needs() {
@@ -116,4 +116,20 @@ test_a_report_never_replaces_a_file_that_is_checked() {
     done
     expect 2 dokubatch check --protocol icpc 'the input' answer feedback <feedback/judgemessage.txt
     same "$(cksum 'the input' right answer feedback/*)" "$before"
+}
+
+test_only_the_testlib_checker_passes_over_a_bom_in_the_output() {
+    put_pair 1.in 1.ans && put bom '\xEF\xBB\xBF24\n'
+    dokubatch check --protocol testlib -p meta-sudoku --source -o testlib.c && "${CC:-cc}" -o testlib testlib.c
+    expect 0 ./testlib 1.in bom 1.ans
+    expect 0 ./testlib 1.in <(cat bom) 1.ans
+    expect 3 ./testlib 1.in 1.ans bom
+    local start
+    for start in '\xEF' '\xEF\xBB' '\xEF  ' ' \xEF\xBB\xBF' '\xEF\xBB\xBF\xEF\xBB\xBF'; do
+        put output "${start}24\n"
+        expect 2 ./testlib 1.in output 1.ans
+        expect 2 ./testlib 1.in <(cat output) 1.ans
+    done
+    dokubatch check --protocol icpc -p meta-sudoku --source -o icpc.c && "${CC:-cc}" -o icpc icpc.c
+    expect 43 ./icpc 1.in 1.ans . <bom
 }

@@ -21,6 +21,17 @@ static bool write_report(const char *path, const struct result *result, bool wan
     return fclose(report) == 0 && is_written;
 }
 
+/* testlib's own checkers pass over one UTF-8 byte order mark at the start of the output. */
+static void skip_byte_order_mark(FILE *output) {
+    int first = getc(output);
+    if (first == 0xEF) {
+        int second = getc(output);
+        if ((second == 0xBB && getc(output) == 0xBF) || fseek(output, 0, SEEK_SET) == 0)
+            return;
+    }
+    (void)ungetc(first, output); /* a pipe cannot go back, but 0xEF alone is a mistake already */
+}
+
 static int fail(const char *why) {
     (void)fprintf(stderr, "FAIL %s\n", why);
     return JURY_FAILURE;
@@ -50,6 +61,8 @@ int main(int argc, char **argv) {
         output = fopen("/dev/null", "rb");
     if (!output && errno == ENOENT)
         output = fopen("NUL", "rb"); /* the same on Windows */
+    if (output)
+        skip_byte_order_mark(output);
     struct result result = check_output(argv[0], argv[2], output);
     if (output)
         (void)fclose(output);

@@ -9,6 +9,7 @@ static bool write_audit(struct session *session, const struct audit *audit, stru
             note_finding(NULL, NULL, "two sets share a case");
         if (settings->is_strict && traits_count(survivors_of(&audit->findings[i])) > 0)
             note_finding(NULL, NULL, "a mutant survives");
+        /* The page shows the missing cases even if they are not written as tests. */
         if ((settings->strengthen || (settings->html && audit->findings[i].problem->generator)) &&
             !audit_strengthen(&audit->findings[i], settings->strengthen ? &session->bundle : NULL,
                               error))

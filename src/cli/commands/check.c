@@ -14,8 +14,7 @@ const struct command check_command = {
     "PATH...",
     "Are the stored answers right?",
     "Finds each input's answers by the layouts of contest systems, or in a table's own column, "
-    "and "
-    "judges them. Every valid N-doku completion is accepted.",
+    "and judges them. Every valid N-doku completion is accepted.",
     {{"check tests.zip", "an archive from any contest system"},
      {"check tests/ --answers outputs/ --failures", "each wrong answer of a solution"},
      {"check puzzles.csv --answer-column prediction", "a model's predictions"},

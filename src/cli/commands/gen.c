@@ -14,8 +14,7 @@ static bool check_destination(const struct settings *settings, const struct orde
     if (order->recipe.profile->make_test)
         return FAILURE(error,
                        "the profile '%s' is a whole set of tests, and needs -o DEST: a folder, a "
-                       ".zip or a .tar.gz; "
-                       "for one input, use --profile varied",
+                       ".zip or a .tar.gz; for one input, use --profile varied",
                        order->recipe.profile->name);
     return FAILURE(error, "%s needs -o DEST: a folder, a .zip or a .tar.gz",
                    settings->files.is_set ? "--files" : "--complete");
@@ -45,6 +44,8 @@ static bool fill_order(struct session *session, struct order *order, struct erro
     if (is_whole_set)
         order->cases = smaller(order->cases, order->problem->most_cases);
     order->is_table = settings->format != 0;
+    if (order->is_table)
+        session->results_format = AS_CSV;
     order->avoided = settings->avoided;
     if (is_whole_set || settings->files.is_set || settings->is_complete ||
         (settings->output && names_archive(settings->output)))

@@ -5,6 +5,8 @@ static bool run_solve(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->has_details && settings->format != SOLVE_CSV)
         return FAILURE(error, "--details needs --format csv");
+    if (settings->format == SOLVE_JUDGE)
+        session->results_format = AS_TEXT;
     return session_start(session, NULL, error) && session_take_paths(session, true, error) &&
            solve_suite(&session->job, settings->format, settings->has_details, error);
 }

@@ -57,6 +57,8 @@ static bool make_folders(struct folder_writer *self, const char *name, struct er
 
 static bool add(struct tree_writer *writer, const struct tree_file *file, struct error *error) {
     struct folder_writer *self = (struct folder_writer *)writer;
+    if (S_ISDIR(mode_of(file)))
+        return make_folders(self, file->name, error);
     if (!make_folders(self, file->name, error) ||
         names_add(&self->created, span_of(file->name), error) == NOT_FOUND)
         return false;

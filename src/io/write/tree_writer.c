@@ -54,7 +54,7 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     locale_t earlier = use_utf8_locale();
     errno = 0;
     archive_entry_copy_pathname(entry, file->name);
-    archive_entry_set_mode(entry, AE_IFREG | (file->is_executable ? 0755 : 0644));
+    archive_entry_set_mode(entry, mode_of(file));
     archive_entry_set_size(entry, (la_int64_t)file->extent.size);
     archive_entry_set_mtime(entry, TAR_TIME, 0);
     bool ok = archive_entry_pathname(entry)
@@ -93,17 +93,23 @@ static bool start(struct tar_writer *self, struct error *error) {
            check(self, archive_write_open(archive, self, NULL, deliver, NULL), error);
 }
 
+/* .kpp is the ICPC format's own ending for a zipped package. */
+static bool names_zip(const char *path) {
+    return span_ends_with_any_case(span_of(path), ".zip") ||
+           span_ends_with_any_case(span_of(path), ".kpp");
+}
+
 bool names_archive(const char *path) {
-    static const char *const endings[] = {".zip", ".tar", ".tar.gz", ".tgz"};
+    static const char *const endings[] = {".tar", ".tar.gz", ".tgz"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (span_ends_with_any_case(span_of(path), endings[i]))
             return true;
-    return false;
+    return names_zip(path);
 }
 
 struct tree_writer *tree_writer_open(const char *path, const struct guard *guard,
                                      struct error *error) {
-    if (span_ends_with_any_case(span_of(path), ".zip"))
+    if (names_zip(path))
         return zip_writer_open(path, error);
     if (!names_archive(path))
         return folder_writer_open(path, guard, error);

@@ -2,15 +2,23 @@
 #ifndef IO_WRITE_TREE_WRITER_H
 #define IO_WRITE_TREE_WRITER_H
 
+#include <sys/stat.h>
+
 #include "io/guard.h"
 #include "io/spool.h"
 
 struct tree_file {
-    const char *name; /* relative, and free of ".." */
+    const char *name; /* relative, and free of ".."; with a final "/" it is a folder */
     const struct spool *spool;
     struct extent extent;
     bool is_executable;
 };
+
+static inline mode_t mode_of(const struct tree_file *file) {
+    if (span_ends_with_any_case(span_of(file->name), "/"))
+        return S_IFDIR | 0755;
+    return S_IFREG | (file->is_executable ? 0755 : 0644);
+}
 
 struct tree_writer {
     bool (*add)(struct tree_writer *writer, const struct tree_file *file, struct error *error);
@@ -19,7 +27,7 @@ struct tree_writer {
     void (*close)(struct tree_writer *writer);
 };
 
-/* Whether it ends in .zip, .tar, .tar.gz or .tgz. */
+/* Whether it ends in .zip, .kpp, .tar, .tar.gz or .tgz. */
 bool names_archive(const char *path);
 
 /* An archive if `path` names one, and otherwise a folder, which must be new or empty. On one

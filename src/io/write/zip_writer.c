@@ -65,7 +65,7 @@ static void make_header(struct buffer *out, const struct written_member *member,
     put(out, is_wide ? 4 + wide_size : 0, 2);
     if (is_central) {
         put(out, 0, 8); /* no comment, the first part, and no attributes but the mode */
-        put(out, S_IFREG | (file->is_executable ? 0755 : 0644), 2);
+        put(out, mode_of(file), 2);
         put(out, is_wide ? UINT32_MAX : member->offset, 4);
     }
     buffer_puts(out, file->name);
