@@ -6,7 +6,6 @@
 
 #include "base/utf8.h"
 #include "text/scanner.h"
-#include "text/utf16.h"
 
 enum {
     UNICODE_ESCAPE_SIZE = sizeof "\\uXXXX" - 1,
@@ -328,10 +327,14 @@ static uint32_t take_escape(struct span *text) {
         return (uint8_t)escaped[(uint8_t)letter];
     }
     *text = span_after(*text, UNICODE_ESCAPE_SIZE);
-    uint32_t character = utf16_character((uint32_t)unit, (uint32_t)unicode_escape(*text));
-    if (character > UINT16_MAX)
-        *text = span_after(*text, UNICODE_ESCAPE_SIZE);
-    return character;
+    enum { HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, SURROGATE_BITS = 0x3FF };
+    int32_t range = unit & ~SURROGATE_BITS;
+    int32_t next = unicode_escape(*text);
+    if (range != HIGH_SURROGATES || (next & ~SURROGATE_BITS) != LOW_SURROGATES)
+        return range == HIGH_SURROGATES || range == LOW_SURROGATES ? REPLACEMENT_CHARACTER
+                                                                   : (uint32_t)unit;
+    *text = span_after(*text, UNICODE_ESCAPE_SIZE);
+    return (uint32_t)(0x10000 + ((unit & SURROGATE_BITS) << 10 | (next & SURROGATE_BITS)));
 }
 
 static void add_string(struct buffer *out, struct span quoted) {

@@ -1,62 +1,46 @@
 #include "text/utf16.h"
 
+#include <iconv.h>
+
 #include "base/utf8.h"
 #include "text/byte_masks.h"
 
-enum {
-    BOM = 0xFEFF,
-    SWAPPED_BOM = 0xFFFE,
-    REPLACEMENT = 0xFFFD,
-    HIGH_SURROGATES = 0xD800,
-    LOW_SURROGATES = 0xDC00,
-    SURROGATE_BITS = 0x3FF,
-};
+enum { UNIT_SIZE = 2, STEP_SIZE = 2 * BLOCK_SIZE };
+
+static const char *const boms[] = {"\xFF\xFE", "\xFE\xFF"}; /* little-endian, big-endian */
 
 struct utf16_source {
     struct source source;
     struct reader *in;
     bool is_big_endian;
+    iconv_t converters[2]; /* in the order of `boms` */
 };
 
 bool starts_with_utf16_bom(struct reader *reader) {
-    struct span start = reader_peek(reader, 2);
-    return span_starts_with(start, "\xFF\xFE") || span_starts_with(start, "\xFE\xFF");
+    struct span start = reader_peek(reader, UNIT_SIZE);
+    return span_starts_with(start, boms[0]) || span_starts_with(start, boms[1]);
 }
 
-static uint32_t peek_unit(const struct utf16_source *self) {
-    const uint8_t *bytes = (const uint8_t *)self->in->next;
-    return (uint32_t)bytes[!self->is_big_endian] << 8 | bytes[self->is_big_endian];
-}
-
-static bool is_among(uint32_t unit, uint32_t surrogates) {
-    return (unit & ~(uint32_t)SURROGATE_BITS) == surrogates;
-}
-
-uint32_t utf16_character(uint32_t unit, uint32_t next) {
-    if (is_among(unit, HIGH_SURROGATES) && is_among(next, LOW_SURROGATES))
-        return 0x10000 + ((unit & SURROGATE_BITS) << 10 | (next & SURROGATE_BITS));
-    return is_among(unit, HIGH_SURROGATES) || is_among(unit, LOW_SURROGATES) ? REPLACEMENT : unit;
-}
-
-static uint32_t take_character(struct utf16_source *self) {
+/* Converts a few characters with iconv, and returns their end. Each BOM sets the byte order, since
+ * files may have been joined. */
+static char *convert(struct utf16_source *self, char *out, const char *end) {
     struct reader *in = self->in;
-    if (reader_want(in, 2) < 2) {
-        in->next = in->end;
-        return REPLACEMENT;
-    }
-    uint32_t unit = peek_unit(self);
-    in->next += 2;
-    if (unit == SWAPPED_BOM) {
-        self->is_big_endian = !self->is_big_endian;
-        return BOM;
-    }
-    bool may_be_pair = is_among(unit, HIGH_SURROGATES) && reader_want(in, 2) >= 2;
-    uint32_t character = utf16_character(unit, may_be_pair ? peek_unit(self) : 0);
-    in->next += character > UINT16_MAX ? 2 : 0;
-    return character;
+    struct span text = reader_peek(in, UNIT_SIZE * (size_t)2); /* a whole surrogate pair */
+    self->is_big_endian ^= span_starts_with(text, boms[!self->is_big_endian]);
+    size_t size = 0;
+    while (size < STEP_SIZE && size + UNIT_SIZE <= text.size &&
+           memcmp(text.data + size, boms[!self->is_big_endian], UNIT_SIZE) != 0)
+        size += UNIT_SIZE;
+    char *next = (char *)text.data;
+    (void)iconv(self->converters[self->is_big_endian], &next, &size, &out,
+                &(size_t){(size_t)(end - out)});
+    bool is_character = next > text.data;
+    in->next = is_character ? next : text.data + smaller(text.size, UNIT_SIZE);
+    return is_character ? out : utf8_encode(REPLACEMENT_CHARACTER, out);
 }
 
-/* The fast path: copies blocks of ASCII for as long as they come and fit, and returns their end. */
+/* The fast path, many times as fast as iconv: copies blocks of ASCII for as long as they come and
+ * fit, and returns their end. */
 static char *copy_ascii(const struct utf16_source *self, char *out, const char *end) {
     typedef uint16_t units __attribute__((vector_size(2 * BLOCK_SIZE)));
     typedef uint64_t words __attribute__((vector_size(2 * BLOCK_SIZE)));
@@ -86,15 +70,34 @@ static ssize_t utf16_read(struct source *source, char *out, size_t size, struct 
     if (self->in->next == self->in->end)
         return 0;
     do
-        next = copy_ascii(self, utf8_encode(take_character(self), next), out + size);
+        next = copy_ascii(self, convert(self, next, out + size), out + size);
     while (self->in->end - self->in->next >= 2 && out + size - next >= UTF8_LONGEST);
     return next - out;
+}
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+static void utf16_close(struct source *source) {
+    struct utf16_source *self = (struct utf16_source *)source;
+    for (size_t i = 0; i < COUNT_OF(self->converters); i++)
+        if (is_open(self->converters[i]))
+            (void)iconv_close(self->converters[i]);
+    free(self);
 }
 
 struct source *utf16_source_open(struct reader *in, struct error *error) {
     struct utf16_source *self = allocate_raw(sizeof *self, error);
     if (!self)
         return NULL;
-    *self = (struct utf16_source){{utf16_read, source_free}, in, false};
-    return &self->source;
+    *self = (struct utf16_source){
+        {utf16_read, utf16_close},
+        in,
+        .converters = {iconv_open("UTF-8", "UTF-16LE"), iconv_open("UTF-8", "UTF-16BE")}};
+    if (is_open(self->converters[0]) && is_open(self->converters[1]))
+        return &self->source;
+    SYSTEM_FAILURE(error, "cannot load iconv's converter from UTF-16");
+    utf16_close(&self->source);
+    return NULL;
 }
