@@ -6,8 +6,10 @@ struct answer_table {
     struct format_choice choice;
     struct table table;
     uint64_t next_line;
-    struct span cell;
-    bool has_cell; /* it waits for the blank lines before it to be taken */
+    struct answer_row row;
+    struct buffer one_case; /* room for comparing puzzles */
+    struct buffer cells;
+    bool has_row; /* it waits for the blank lines before it to be taken */
     bool has_ended;
 };
 
@@ -45,16 +47,20 @@ static bool may_be_header(struct span line) {
 }
 
 static bool try_column(struct answer_reader *answers, const char *name, bool is_json,
-                       bool may_have_title, struct error *error) {
+                       bool is_chosen, struct error *error) {
     struct answer_table *self = calloc(1, sizeof *self);
     if (!self)
         return OUT_OF_MEMORY(error);
     struct table *table = &self->table;
-    self->choice.puzzle_column = name;
+    self->choice = (struct format_choice){.puzzle_column = name,
+                                          .warns_of_model_column = !is_chosen,
+                                          .holds_answers = true,
+                                          .question_column = answers->puzzle_column};
     answers->table = self;
     bool ok = table_detect(table, answers->scanner.reader, is_json, &self->choice, error);
     self->next_line = table->first_line;
-    if (ok && table->columns.matched > 0 && (may_have_title || table->first_line <= 2))
+    /* Only a column that the user has named is sought under a title. */
+    if (ok && table->columns.matched > 0 && (is_chosen || table->first_line <= 2))
         answers->is_by_lines = true;
     else
         answer_reader_close(answers);
@@ -87,42 +93,101 @@ bool answer_reader_find_column(struct answer_reader *answers, const char *name,
                     name);
 }
 
+struct span answer_reader_warning(const struct answer_reader *answers) {
+    const struct table *table = answers->table ? &answers->table->table : NULL;
+    return table && table->model_column.text[0] ? buffer_span(&table->warning) : span_of("");
+}
+
 void answer_reader_close(struct answer_reader *answers) {
-    if (answers->table)
-        table_close(&answers->table->table);
+    if (!answers->table)
+        return;
+    table_close(&answers->table->table);
+    buffer_free(&answers->table->one_case);
+    buffer_free(&answers->table->cells);
     free(answers->table);
     answers->table = NULL;
 }
 
 /* In a table of one column, a blank line is an empty answer. So is all that follows the end. */
-static bool take_cell(struct answer_table *self, struct span *cell, struct error *error) {
+static bool take_row(struct answer_table *self, struct answer_row *row, struct error *error) {
     struct table *table = &self->table;
-    *cell = span_of("");
-    if (!self->has_cell && !self->has_ended) {
-        struct error trouble;
-        enum row_status status = table_read_answer(table, &self->cell, &trouble);
+    *row = (struct answer_row){span_of(""), {span_of(""), span_of("")}, NOWHERE};
+    if (!self->has_row && !self->has_ended) {
+        struct error fault;
+        enum row_status status = table_read_answer(table, &self->row, &fault);
         if (status == ROW_BAD || status == ROW_BROKEN) {
-            *error = trouble;
+            *error = fault;
             return false;
         }
         self->has_ended = status == ROW_END;
-        self->has_cell = !self->has_ended;
+        self->has_row = !self->has_ended;
     }
-    if (!self->has_cell ||
+    if (!self->has_row ||
         (!table->is_json && table->columns.width == 1 && self->next_line++ < table->row.line))
         return true;
-    *cell = self->cell;
-    self->has_cell = false;
+    *row = self->row;
+    self->has_row = false;
     self->next_line = table->csv.lines.number;
     return true;
 }
 
-static bool take_cells(struct answer_table *table, size_t count, struct buffer *found,
-                       struct error *error) {
-    for (struct span cell; count > 0; count--) {
-        if (!take_cell(table, &cell, error))
+/* Appends the case in `one_case` as "k,puzzle", or as the puzzle alone, in our own spelling. */
+static void add_spelling(struct answer_table *self, const struct problem *problem, bool has_k) {
+    struct buffer *out = &self->cells;
+    size_t start = out->size;
+    problem->solve(self->one_case.data, 1, fastest_kernel()); /* add_cells() needs the answer */
+    add_cells(out, problem, self->one_case.data);
+    struct span rest = span_after(buffer_span(out), start);
+    struct span k = span_cut(&rest, ',');
+    struct span puzzle = span_cut(&rest, ',');
+    struct span kept =
+        has_k && k.size > 0 ? span_between(k.data, puzzle.data + puzzle.size) : puzzle;
+    if (!out->failed)
+        buffer_commit(out, (char *)memmove(out->data + start, kept.data, kept.size) + kept.size);
+}
+
+/* Faults if the row holds another puzzle than the case `one`. A cell that is no puzzle, such as a
+ * prompt, says nothing about that. */
+static bool check_same_puzzle(struct answer_reader *answers, const struct answer_row *row,
+                              const struct problem *problem, const void *one, struct error *error) {
+    struct answer_table *self = answers->table;
+    void *room = buffer_reserve(&self->one_case, problem->case_size);
+    struct case_cells given = row->question;
+    struct error ignored;
+    bool is_in_k;
+    if (!room)
+        return OUT_OF_MEMORY(error);
+    if (!problem->read_cells(given, false, room, &is_in_k, &ignored)) {
+        given.k = span_of("");
+        if (!is_in_k || !problem->read_cells(given, false, room, &is_in_k, &ignored))
+            return true;
+    }
+    self->cells.size = 0;
+    add_spelling(self, problem, given.k.size > 0);
+    size_t size = self->cells.size;
+    memcpy(room, one, problem->case_size);
+    add_spelling(self, problem, given.k.size > 0);
+    if (!buffer_check(&self->cells, error))
+        return false;
+    struct span found = {self->cells.data, size};
+    struct span expected = span_after(buffer_span(&self->cells), size);
+    answers->is_out_of_order = !span_equals(found, expected);
+    return !answers->is_out_of_order ||
+           FAULT_AT(error, row->place,
+                    "found an answer to the puzzle %s, expected one to %s: put the rows in the "
+                    "order of the input, with none left out",
+                    quote(found).text, quote(expected).text);
+}
+
+static bool take_rows(struct answer_reader *answers, const struct problem *problem,
+                      const void *cases, size_t count, struct buffer *found, struct error *error) {
+    for (size_t i = 0; i < count; i++) {
+        struct answer_row row;
+        if (!take_row(answers->table, &row, error) ||
+            (cases && row.question.puzzle.size > 0 &&
+             !check_same_puzzle(answers, &row, problem, case_at(problem, cases, i), error)))
             return false;
-        add_answer_cell(found, cell);
+        add_answer_cell(found, row.answer);
     }
     return buffer_check(found, error);
 }
@@ -131,7 +196,7 @@ bool answer_reader_take(struct answer_reader *answers, const struct problem *pro
                         const void *cases, size_t count, struct buffer *found,
                         struct error *error) {
     if (answers->table)
-        return take_cells(answers->table, count, found, error);
+        return take_rows(answers, problem, cases, count, found, error);
     if (answers->is_by_lines)
         return take_lines(&answers->scanner, count, found, error);
     return scanner_copy(&answers->scanner, problem->answer_tokens(cases, count), found, error);
@@ -142,9 +207,10 @@ bool answer_reader_end(struct answer_reader *answers, struct error *error) {
     if (!answers->table && !scanner_next_across_files(&answers->scanner, &token, error))
         return false;
     while (answers->table && token.text.size == 0 && !answers->table->has_ended) {
-        if (!take_cell(answers->table, &token.text, error))
+        struct answer_row row;
+        if (!take_row(answers->table, &row, error))
             return false;
-        token.place = (struct place){answers->table->table.row.line, 1};
+        token = (struct token){row.answer, {answers->table->table.row.line, 1}};
     }
     return token.text.size == 0 ||
            FAULT_AT(error, token.place, "found %s after the last answer, expected the end",

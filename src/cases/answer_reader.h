@@ -9,6 +9,8 @@ struct answer_reader {
     struct scanner scanner;
     struct answer_table *table; /* if the answers have a header */
     struct phrase first_words;  /* the first line, if it may be a header that we do not know */
+    const char *puzzle_column;  /* the user's name for it, or NULL; set it before the search */
+    bool is_out_of_order; /* a row has another puzzle than its case, so no later row is read */
 };
 
 static inline struct answer_reader answer_reader_over(struct reader *reader, bool is_by_lines) {
@@ -19,9 +21,14 @@ static inline struct answer_reader answer_reader_over(struct reader *reader, boo
  * NULL. If so, they are read from that column, and answer_reader_close() is due. */
 bool answer_reader_find_column(struct answer_reader *answers, const char *name,
                                struct error *error);
+
+/* Says that another column may be the one to grade; or it is empty. */
+struct span answer_reader_warning(const struct answer_reader *answers);
+
 void answer_reader_close(struct answer_reader *answers);
 
-/* Appends what was given for these cases, which is less if the answers run out. */
+/* Appends what was given for these cases, which is less if the answers run out. With NULL for
+ * `cases`, it takes the lines that belong to bad rows. */
 bool answer_reader_take(struct answer_reader *answers, const struct problem *problem,
                         const void *cases, size_t count, struct buffer *found, struct error *error);
 

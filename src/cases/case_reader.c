@@ -98,8 +98,14 @@ static bool open_table(struct case_reader *cases, const struct opening *opening,
         if (first.size == 1 || cases->table.is_broken || choice->records)
             no_rows_fault = cases->table.no_rows_fault;
     }
-    if (!cases->is_table && !is_object && !try_table(cases, false, false, choice, error))
-        return false;
+    if (!cases->is_table && !is_object) {
+        if (!try_table(cases, false, false, choice, error))
+            return false;
+        /* Spoilt puzzles are a fault, also in a file that would otherwise be skipped. */
+        cases->opens_like_input = cases->table.no_rows_fault.kind != ERROR_NONE;
+        if (cases->opens_like_input)
+            no_rows_fault = cases->table.no_rows_fault;
+    }
     if (cases->is_table || no_rows_fault.kind == ERROR_NONE)
         return cases->is_table || check_is_not_table(opening, choice, error);
     *error = no_rows_fault;

@@ -1,7 +1,10 @@
 #include "cases/columns.h"
 
+#include <fnmatch.h>
+
 enum { MOST_NAMES = 7 };
 
+#define PUZZLE_NAMES "puzzle", "puzzles", "quizzes", "question", "input", "board", "grid"
 #define SOLUTION_NAMES "solution", "solutions", "answer", "output"
 
 /* The name listed first wins. */
@@ -9,13 +12,13 @@ static const struct {
     const char *names[MOST_NAMES];
     const char *option;
 } kinds[COLUMN_KINDS] = {
-    [COLUMN_PUZZLE] = {{"puzzle", "puzzles", "quizzes", "question", "input", "board", "grid"},
-                       "--puzzle-column"},
+    [COLUMN_PUZZLE] = {{PUZZLE_NAMES}, "--puzzle-column"},
     [COLUMN_K] = {{"k"}, NULL},
     [COLUMN_ANSWER] = {{SOLUTION_NAMES}, "--answer-column"},
     [COLUMN_PROBLEM] = {{"problem"}, NULL},
     [COLUMN_ERROR] = {{"error"}, NULL},
     [COLUMN_SOLUTION] = {{SOLUTION_NAMES}, NULL},
+    [COLUMN_QUESTION] = {{PUZZLE_NAMES}, NULL},
 };
 
 /* Every N-doku row that starts with a letter comes here, so the first letters are
@@ -48,12 +51,16 @@ static size_t rank_of(struct span cell, enum column kind, const struct format_ch
                                                  : NULL;
     if (chosen)
         return is_named(cell, chosen) ? 0 : MOST_NAMES;
+    if (kind == COLUMN_QUESTION && !choice->holds_answers)
+        return MOST_NAMES;
+    if (kind == COLUMN_QUESTION && is_named(cell, choice->question_column))
+        return 0;
     if (kind != COLUMN_SOLUTION &&
         (is_named(cell, choice->puzzle_column) || is_named(cell, choice->answer_column)))
         return MOST_NAMES;
     for (size_t rank = 0; rank < MOST_NAMES && kinds[kind].names[rank]; rank++)
         if (is_named(cell, kinds[kind].names[rank]))
-            return rank;
+            return kind == COLUMN_QUESTION && choice->question_column ? larger(rank, 1) : rank;
     return MOST_NAMES;
 }
 
@@ -81,7 +88,7 @@ struct columns columns_of_header(const struct row *header, const struct format_c
                 columns.rival[kind] = i;
             }
         }
-        columns.matched += kind != COLUMN_SOLUTION && columns.at[COLUMN_PUZZLE] != NOT_FOUND &&
+        columns.matched += kind < COLUMN_SOLUTION && columns.at[COLUMN_PUZZLE] != NOT_FOUND &&
                            columns.at[kind] != NOT_FOUND;
     }
     return columns;
@@ -91,6 +98,33 @@ const char *answer_column_name(size_t rank) {
     static const char *const names[] = {SOLUTION_NAMES, "prediction", "predictions",
                                         "guess",        "response",   NULL};
     return names[rank];
+}
+
+static bool is_named_like_model_answers(struct span name) {
+    static const char *const patterns[] = {
+        "*predict*", "pred",       "preds",       "pred[!a-z]*", "*[!a-z]pred", "*guess*",
+        "*response", "*responses", "*completion", "*reply",      "*generation", "*generated*",
+        "*answer",   "*answers",   "*output",     "*outputs",    "*?solution"};
+    char lower[64] = ""; /* a longer name is prose */
+    for (size_t i = 0; name.size < sizeof lower && i < name.size; i++)
+        lower[i] = to_lower(name.data[i]);
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], lower, 0) == 0)
+            return true;
+    return false;
+}
+
+struct phrase find_model_column(const struct columns *columns, const struct row *header,
+                                const struct format_choice *choice) {
+    for (size_t i = 0; choice->warns_of_model_column && i < header->count; i++) {
+        /* columns_describe() warns of the rival. */
+        bool is_known = i == columns->at[COLUMN_PUZZLE] ||
+                        (!choice->holds_answers &&
+                         (i == columns->at[COLUMN_ANSWER] || i == columns->rival[COLUMN_ANSWER]));
+        if (!is_known && is_named_like_model_answers(name_at(header, i)))
+            return quote(name_at(header, i));
+    }
+    return (struct phrase){""};
 }
 
 static enum key_use use_of_key(struct span key, const void *context) {
@@ -103,7 +137,9 @@ static enum key_use use_of_key(struct span key, const void *context) {
 
 struct json_columns columns_in_json(const struct format_choice *choice) {
     return (struct json_columns){use_of_key, choice, choice->records,
-                                 choice->puzzle_column ? choice->puzzle_column : "puzzle"};
+                                 choice->puzzle_column ? choice->puzzle_column : "puzzle",
+                                 choice->warns_of_model_column ? is_named_like_model_answers
+                                                               : NULL};
 }
 
 struct columns columns_without_header(bool has_answers) {

@@ -1,4 +1,5 @@
-/* The header of every report. They stand this low because a report is never taken for a table. */
+/* The header of every report. The readers need these to recognise our own reports, and skip them.
+ */
 #ifndef CASES_REPORT_HEADERS_H
 #define CASES_REPORT_HEADERS_H
 

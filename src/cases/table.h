@@ -19,18 +19,21 @@ struct table {
 
     /* What detection saw. */
     bool has_header;
-    bool is_doubtful; /* its header may be a line of prose or of code */
+    bool is_doubtful;           /* its header may be a line of prose or of code */
+    struct phrase model_column; /* see find_model_column() */
     bool opens_with_row;
     size_t good_samples;
     size_t bad_samples;
-    bool are_rows_far;          /* in a JSON document, further in than it may look */
-    struct error no_rows_fault; /* for a JSON document that has none */
-    bool is_broken;             /* that fault is a limit, or a mistake after the first line */
+    bool are_rows_far; /* in a JSON document, further in than it may look */
+    struct error
+        no_rows_fault; /* why a JSON document has no rows, or why CSV is no table after all */
+    bool is_broken;    /* that fault is a limit, or a mistake after the first line */
 
     /* If this is set, table_read() appends to it the answer_kind of each case. */
     struct buffer *kinds;
-    bool holds_only_answers; /* see table_read_answer() */
     bool reads_answers;
+    uint64_t comments_offset; /* where the current run of comments starts */
+    uint64_t comments_line;   /* the same; 0 outside such a run */
     struct row row;
     struct error quoting_fault; /* if the row has stray quotes */
     bool has_row;               /* it belongs to another problem than the rows before, and waits */
@@ -49,8 +52,15 @@ enum row_status table_read(struct table *table, const struct problem **problem, 
                            size_t capacity, size_t *count, struct buffer *found,
                            struct error *error);
 
-/* For a table of answers, whose "puzzle" column is theirs. An empty row has an empty cell. */
-enum row_status table_read_answer(struct table *table, struct span *cell, struct error *error);
+/* A row of a table of answers. A cell is empty if the row lacks it. */
+struct answer_row {
+    struct span answer;
+    struct case_cells question; /* the case that the row says it answers */
+    struct place place;
+};
+
+/* For a table that was detected with `choice->holds_answers`. */
+enum row_status table_read_answer(struct table *table, struct answer_row *row, struct error *error);
 
 /* Appends a cell or a line that holds one answer, as one line of bounded length. */
 void add_answer_cell(struct buffer *found, struct span cell);

@@ -2,6 +2,17 @@
 
 #include "base/path.h"
 
+static void judge_answers(const struct referee *referee, const struct batch *batch,
+                          const struct piece *piece) {
+    struct solved_cases cases = {piece->problem, cases_of(batch, piece), piece->count,
+                                 piece->first_case};
+    struct found found = {part_of(&batch->found, piece->found),
+                          .is_cells = piece->test->has_answer_cells};
+    if (found.is_cells)
+        found.kinds = part_of(&batch->kinds, piece->kinds).data;
+    referee_judge(referee, cases, found);
+}
+
 static bool judge_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                         struct error *error) {
     (void)worker;
@@ -9,13 +20,7 @@ static bool judge_piece(void *state, struct batch *batch, struct piece *piece, u
     struct referee referee = report_referee(state, batch, piece, "\n");
     uint64_t next_case = piece->first_case + piece->count;
     if (test->has_answers)
-        referee_judge(&referee,
-                      (struct solved_cases){piece->problem, cases_of(batch, piece), piece->count,
-                                            piece->first_case},
-                      (struct found){part_of(&batch->found, piece->found), test->has_answer_cells,
-                                     .kinds = test->has_answer_cells
-                                                  ? part_of(&batch->kinds, piece->kinds).data
-                                                  : NULL});
+        judge_answers(&referee, batch, piece);
     report_fault(&referee, piece);
     if (piece->answers_fault.kind != ERROR_NONE)
         referee_object_to(&referee,
@@ -42,6 +47,9 @@ bool check_suite(struct report *report, struct error *error) {
                     .of_right_test = report->has_digests ? RIGHT_TEST_DIGEST : RIGHT_TEST_COUNT},
         .work = judge_piece,
         .emit = emit_row};
+    struct selection *selection = &report->job->selection;
+    selection->format.warns_of_model_column =
+        !selection->format.answer_column && !selection->answers_path;
     report_start(report, "");
     return job_run(report->job, &steps, report, error);
 }

@@ -267,6 +267,9 @@ struct loose_split {
     size_t at;
     bool has_guessed;
     bool has_open_quote;
+    size_t width;      /* of the table, or 0 */
+    size_t long_cells; /* that go on past their line */
+    bool has_run_on;   /* into the rows below, to judge by its cells */
 };
 
 static bool is_line_end(struct span text, size_t at) {
@@ -300,8 +303,11 @@ static struct span take_loose_cell(struct loose_split *split) {
                (text.data[at] != '"' || span_starts_with(span_after(text, at), "\"\"")))
             at += text.data[at] == '"' ? 2 : 1;
         if (is_closing_quote(split, at)) {
+            struct span cell = span_between(text.data + opening + 1, text.data + at);
+            split->long_cells +=
+                memchr(cell.data, '\n', cell.size) || memchr(cell.data, '\r', cell.size);
             split->at = after_spaces(text, at + 1);
-            return span_between(text.data + opening + 1, text.data + at);
+            return cell;
         }
         split->has_guessed = true;
         split->has_open_quote |= at == text.size;
@@ -316,21 +322,25 @@ static struct span take_loose_cell(struct loose_split *split) {
     return span_between(text.data + start, text.data + split->at);
 }
 
-/* Counts the cells up to the end of the row, and stores them unless `cells` is NULL. */
+/* Counts the cells up to the end of the row, and stores them unless `cells` is NULL. A stray quote
+ * at each end of every line would chain all the lines together, so it gives up early on those. */
 static size_t split_loosely(struct loose_split *split, struct buffer *cells) {
+    enum { MOST_LONG_CELLS = 32 };
     for (size_t count = 1;; count++, split->at++) {
         struct span cell = take_loose_cell(split);
         if (cells)
             buffer_append(cells, &cell, sizeof cell);
-        if (is_line_end(split->text, split->at) || count > CELL_LIMIT)
+        bool is_surplus = split->width > 0 && count > split->width && span_trim(cell).size > 0;
+        split->has_run_on = split->long_cells > (is_surplus ? 0 : MOST_LONG_CELLS);
+        if (is_line_end(split->text, split->at) || count > CELL_LIMIT || split->has_run_on)
             return count;
     }
 }
 
 /* A quote that is never closed may also be a file that was cut, or a cell that is too long. */
-static bool is_believable(struct loose_split split, size_t count, size_t width) {
-    if (count > CELL_LIMIT || split.at > ROW_LIMIT ||
-        (split.has_guessed && width > 0 && count != width))
+static bool is_believable(struct loose_split split, size_t count) {
+    if (count > CELL_LIMIT || split.at > ROW_LIMIT || split.has_run_on ||
+        (split.has_guessed && split.width > 0 && count != split.width))
         return false;
     if (!split.has_open_quote)
         return true;
@@ -354,21 +364,19 @@ static bool take_lines(struct lines *lines, size_t size, struct line *last) {
     return true;
 }
 
-bool csv_reader_allow_stray_quotes(struct csv_reader *reader, struct row *row, size_t width) {
-    enum { VIEW_SIZE = ROW_LIMIT + sizeof "\r\n" };
-    if (!memchr(row->text.data, '"', row->text.size))
-        return false;
-    go_back(reader, row);
-    struct span text = reader_peek(reader->lines.reader, VIEW_SIZE);
-    text.size = smaller(text.size, VIEW_SIZE);
-    row->text.data = text.data;
+/* Takes the row if one of the two ways to read stray quotes gives a believable one. */
+static bool take_loose_row(struct csv_reader *reader, struct span text, size_t width,
+                           struct row *row, bool *has_run_on) {
     for (int pairs_quotes = 1; pairs_quotes >= 0; pairs_quotes--) {
-        struct loose_split split = {
-            .text = text, .delimiter = reader->delimiter, .pairs_quotes = pairs_quotes};
+        struct loose_split split = {.text = text,
+                                    .delimiter = reader->delimiter,
+                                    .pairs_quotes = pairs_quotes,
+                                    .width = width};
         struct line last;
         reader->cells.size = 0;
         size_t count = split_loosely(&split, &reader->cells);
-        if (reader->cells.failed || !is_believable(split, count, width) ||
+        *has_run_on |= split.has_run_on;
+        if (reader->cells.failed || !is_believable(split, count) ||
             !take_lines(&reader->lines, split.at, &last))
             continue;
         row->cells = BUFFER_ITEMS(&reader->cells, struct span);
@@ -378,6 +386,22 @@ bool csv_reader_allow_stray_quotes(struct csv_reader *reader, struct row *row, s
         row->has_stray_quotes = true;
         return true;
     }
+    return false;
+}
+
+bool csv_reader_allow_stray_quotes(struct csv_reader *reader, struct row *row, size_t width) {
+    enum { VIEW_SIZE = ROW_LIMIT + sizeof "\r\n" };
+    if (!memchr(row->text.data, '"', row->text.size))
+        return false;
+    go_back(reader, row);
+    struct span text = reader_peek(reader->lines.reader, VIEW_SIZE);
+    text.size = smaller(text.size, VIEW_SIZE);
+    row->text.data = text.data;
+    struct span first_line = {text.data, smaller(row->text.size + 1, text.size)};
+    bool has_run_on = false;
+    if (take_loose_row(reader, text, width, row, &has_run_on) ||
+        (has_run_on && take_loose_row(reader, first_line, width, row, &has_run_on)))
+        return true;
     csv_reader_keep_first_line(reader, row);
     return false;
 }

@@ -81,12 +81,15 @@ static bool read_member(struct json_reader *reader, struct json_scanner *json,
     size_t start = text->size;
     add_json_scalar(text, key);
     struct row_member member = {text->size - start, 0, place_after(key->place, key->text.size - 1)};
-    enum key_use use =
-        reader->columns.use_of(span_after(buffer_span(text), start), reader->columns.context);
+    struct span name = span_after(buffer_span(text), start);
+    enum key_use use = reader->columns.use_of(name, reader->columns.context);
     struct json_token value;
     if (!json_next(json, &value, error))
         return false;
     if (use == KEY_IGNORED) {
+        if (reader->search_end != UINT64_MAX && reader->columns.is_worth_noting &&
+            reader->columns.is_worth_noting(name))
+            reader->noted_key = quote(name);
         text->size = start;
         return skip_value(json, &value, error);
     }
@@ -128,6 +131,7 @@ static bool read_object(struct json_reader *reader, struct json_scanner *json, b
                         struct error *error) {
     reader->text.size = reader->members.size = reader->value_starts.size = 0;
     reader->has_puzzle = false;
+    reader->noted_key.text[0] = '\0';
     struct json_token key;
     for (*is_empty = !reader->keeps_empty_rows; json_next(json, &key, error); *is_empty = false) {
         if (key.kind == KIND_CLOSE)

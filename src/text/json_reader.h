@@ -22,6 +22,7 @@ struct json_columns {
     const void *context;
     const char *records; /* the key of the array of rows, or NULL for the first such array */
     const char *puzzle;  /* what faults call the key of the puzzle */
+    bool (*is_worth_noting)(struct span ignored_key); /* may be NULL; see `noted_key` */
 };
 
 /* Where the reader stands. A copy of it, with buffers of its own, reads the same rows. */
@@ -48,8 +49,9 @@ struct json_reader {
     struct row keys;
     struct row values;
     struct place place;
-    bool has_puzzle;    /* a key of the puzzle, whose value is not made of objects */
-    bool has_same_keys; /* as the row before, and none of them twice */
+    bool has_puzzle;         /* a key of the puzzle, whose value is not made of objects */
+    struct phrase noted_key; /* quoted, or ""; only while `search_end` is set */
+    bool has_same_keys;      /* as the row before, and none of them twice */
 
     struct json_shape shape;  /* of the last row, with the white space around it */
     uint64_t shape_lines;     /* line endings in it */

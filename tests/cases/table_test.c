@@ -150,6 +150,29 @@ TEST(table, reads_on_after_a_quote_that_is_never_closed) {
     buffer_free(&expected);
 }
 
+TEST(table, stray_quotes_at_both_ends_do_not_chain_the_rows_together) {
+    enum { ROWS = 20000 };
+    struct buffer text = repeated("a,puzzle,note\n", "5\"," P ",\"open\r\n", ROWS, "");
+    struct buffer expected = repeated("", READ_P, ROWS, "");
+    expect_whole_reading(&text, (struct reading){0}, buffer_text(&expected));
+    buffer_free(&expected);
+}
+
+TEST(table, a_run_of_comments_has_a_limit) {
+    static const char *const comments[] = {"# a\n", "//\n\n\r\n", "# 5\"\n", "#,\"\"x\n"};
+    for (size_t i = 0; i < COUNT_OF(comments); i++) {
+        size_t most = (1 << 20) / strlen(comments[i]);
+        struct buffer text = repeated("puzzle\n" P "\n", comments[i], most + 2, Q "\n");
+        expect_whole_reading(&text, (struct reading){0},
+                             READ_P
+                             "3:1: found over 1 MiB of white space and comments, expected a row\n");
+        struct buffer run = repeated(P "\n", comments[i], most, "");
+        text = repeated("puzzle\n", buffer_text(&run), 2, Q "\n");
+        expect_whole_reading(&text, (struct reading){0}, READ_P READ_P READ_Q);
+        buffer_free(&run);
+    }
+}
+
 TEST(table, a_row_has_at_most_16384_cells) {
     struct buffer text = repeated("puzzle,\n" P, ",", 16383, "\n");
     expect_whole_reading(&text, (struct reading){0}, READ_P);

@@ -206,3 +206,41 @@ test_warns_of_a_second_array_of_rows() {
     put t.json "{\"train\": [{\"puzzle\": \"$PUZZLE\"}],\n\"test\": [{\"puzzle\": \"$PUZZLE\"}]}"
     expect 0 dokubatch solve t.json && holds "$ERR" "though 'test' also holds rows"
 }
+
+test_warns_of_a_models_column_that_is_not_graded() {
+    local name file
+    for name in prediction Guess y_pred model_answer 'LLM Response' predicted_grid; do
+        put t.csv "puzzle,solution,$name\n$PUZZLE,$GRID,1111111111111111\n"
+        put t.jsonl "{\"puzzle\": \"$PUZZLE\", \"solution\": \"$GRID\", \"$name\": 1}\n"
+        put t.json "{\"rows\": [{\"puzzle\": \"$PUZZLE\", \"solution\": \"$GRID\", \"$name\": {}}]}\n"
+        for file in t.csv t.jsonl t.json; do
+            expect 0 dokubatch check -q "$file" && holds "$ERR" "column '$name' looks like a model's answers"
+        done
+    done
+    expect 0 dokubatch check t.csv --answer-column solution && lacks "$ERR" warning
+    expect 0 dokubatch check t.csv --answers <(echo "$GRID") && lacks "$ERR" warning
+    expect 0 dokubatch solve t.csv && lacks "$ERR" warning
+    put t.json "{\"predictions\": [{\"model\": \"a\", \"puzzle\": \"$PUZZLE\", \"solution\": \"$GRID\", \"num_solutions\": 1}]}"
+    expect 0 dokubatch check t.json && lacks "$ERR" warning
+}
+
+test_a_row_of_answers_never_answers_another_puzzle() {
+    local other=1234341221434320 other_grid=1234341221434321 answers
+    put t.csv "puzzle\n$PUZZLE\n$other\n"
+    for answers in "puzzle,guess\n$other,$other_grid\n$PUZZLE,$GRID\n" "guess;Input\n$other_grid;$other\n" \
+        "{\"question\": \"$other\", \"guess\": 1}\n" "k,puzzle,guess\n1,$PUZZLE,$GRID\n0,$other,1\n"; do
+        put a "$answers"
+        expect 1 dokubatch check t.csv --answers a && same "$(cells 4)" bad-input
+        holds "$ERR" 'put the rows in the order of the input'
+    done
+    # Another spelling is the same puzzle, and a cell that is no puzzle says nothing.
+    for answers in "puzzle,guess\n.31.|2..4|.4..|1.43,$GRID\n$other,1\n" "puzzle,guess\n${PUZZLE#0},1\n,1\n" \
+        "input,guess\nSolve this:,1\nAnd this:,1\n" "{\"input\": [{\"role\": \"user\"}], \"guess\": 1}\n{\"guess\": 1}\n"; do
+        put a "$answers"
+        expect 0 dokubatch check t.csv --answers a
+    done
+    put k.in "1 1 11.............." && put a 'puzzle,guess\n11..............,144\n'
+    expect 0 dokubatch check k.in --answers a
+    put box.in "$BOX" && put a 'puzzle,guess\n1Z|3F,Z13F|3FZ1|13FZ|FZ13\n'
+    expect 1 dokubatch check box.in --answers a && holds "$ERR" "the puzzle '1Z|3F', expected one to 'Z1|3F'"
+}

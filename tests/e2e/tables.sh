@@ -81,3 +81,20 @@ test_records_finds_an_array_far_into_a_document_and_without_it_there_is_a_warnin
     same "$(cells 2-4)" meta-sudoku,60000,ok
     holds "$ERR" "though 'test' also holds rows"
 }
+
+test_a_file_that_only_opens_like_a_table_is_one_fault() {
+    local first row
+    while read -r first row; do
+        { echo "$first" && awk -v row="$row" 'BEGIN { for (i = 0; i < 500; i++) print row }'; } >1.in
+        expect 1 dokubatch solve 1.in && holds "$ERR" ' 1 fault ' && lacks "$ERR" spreadsheet
+    done <<'EOF'
+1000000 1
+1000000 a b c
+1200000;7 5;6
+1,1200000000000000 2,1200000000000000
+EOF
+    mkdir t && seq 20 | sed 's/.*/3.1022E+15/' >t/spoilt.csv
+    expect 1 dokubatch solve t && holds "$ERR" ' 1 fault ' && holds "$ERR" spreadsheet
+    sed -i '$s/.*/1200000000000000/' t/spoilt.csv
+    expect 1 dokubatch solve t && holds "$ERR" '1 case, 19 faults'
+}
