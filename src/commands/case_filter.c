@@ -2,9 +2,10 @@
 
 #include <inttypes.h>
 
-/* A search gives up after so many useless draws in a row that a case would have come up even if it
- * were a hundred times rarer than the average. The upper bound is about a second. */
-enum { LEAST_DRAWS = 10000, DRAWS_A_KEY = 100, MOST_DRAWS = 1000000 };
+/* The search for a new case gives up after DRAWS_PER_KEY draws for each case that is taken. By then
+ * even a case a hundred times rarer than the average is likely to have come up. MOST_DRAWS take
+ * about a second. */
+enum { LEAST_DRAWS = 10000, DRAWS_PER_KEY = 100, MOST_DRAWS = 1000000 };
 
 #define NO_OTHER "this profile has no other"
 
@@ -30,7 +31,7 @@ static bool add_avoided(void *state, struct batch *batch, struct piece *piece,
     return true;
 }
 
-/* A job of its own reads them, so that the statistics count only what is made. */
+/* The avoided tests are read by a copy of the job, so that they stay out of its statistics. */
 static bool read_avoided(struct case_filter *filter, struct job reader, struct words paths,
                          struct error *error) {
     static const struct job_steps steps = {{.reading = READ_INPUTS}, NULL, add_avoided};
@@ -45,9 +46,10 @@ static bool read_avoided(struct case_filter *filter, struct job reader, struct w
     return ok;
 }
 
-/* Making millions of cases takes many seconds, but counting them in the profile's list takes about
- * one. The list has each case once, though not each class. */
-static bool check_supply(const struct case_filter *filter, uint64_t wanted, struct error *error) {
+/* Refuses at once an order for more distinct cases than exist. Making millions would take many
+ * seconds, and counting them in the profile's list takes one. The list cannot count classes. */
+static bool check_enough_exist(const struct case_filter *filter, uint64_t wanted,
+                               struct error *error) {
     const struct recipe *recipe = &filter->recipe;
     if (!recipe->profile->list_next || !recipe->is_distinct || recipe->likeness != BY_CASE ||
         wanted <= MOST_DRAWS)
@@ -70,7 +72,7 @@ bool filter_open(struct case_filter *filter, const struct job *job, const struct
     uint64_t wanted =
         order->cases > UINT64_MAX / order->files ? UINT64_MAX : order->cases * order->files;
     return (order->avoided.count == 0 || read_avoided(filter, *job, order->avoided, error)) &&
-           check_supply(filter, wanted, error);
+           check_enough_exist(filter, wanted, error);
 }
 
 static bool take_if_new(struct case_filter *filter, const void *one, bool *is_new,
@@ -83,15 +85,16 @@ static bool take_if_new(struct case_filter *filter, const void *one, bool *is_ne
     return !*is_new || !filter->recipe.is_distinct || key_set_put(&filter->taken, key, 1, error);
 }
 
-/* Once most draws are dropped, the profile's list is faster, and its end is certain. */
+/* Once most draws are dropped, it goes through the profile's list instead. That is faster, and
+ * shows for certain when no case is left. */
 bool filter_make(struct case_filter *filter, void *one, struct error *error) {
     const struct recipe *recipe = &filter->recipe;
     const struct profile *profile = recipe->profile;
-    uint64_t draws = smaller(LEAST_DRAWS + DRAWS_A_KEY * filter->taken.count, MOST_DRAWS);
+    uint64_t draws = smaller(LEAST_DRAWS + DRAWS_PER_KEY * filter->taken.count, MOST_DRAWS);
     bool can_list = profile->list_next && recipe->is_distinct && recipe->likeness != BY_SOLUTION;
     for (bool is_new = false; !is_new;) {
-        if (can_list && (filter->cursor > 0 || filter->dropped > filter->kept + LEAST_DRAWS)) {
-            if (!profile->list_next(recipe, &filter->cursor, one))
+        if (can_list && (filter->list_cursor > 0 || filter->dropped > filter->kept + LEAST_DRAWS)) {
+            if (!profile->list_next(recipe, &filter->list_cursor, one))
                 return too_few(filter->kept, NO_OTHER, error);
         } else if (draws-- > 0) {
             profile->make(recipe, filter->next, one);

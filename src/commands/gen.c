@@ -6,7 +6,8 @@
 #include "commands/case_filter.h"
 #include "text/digits.h"
 
-/* Large enough that compressing each block apart costs little. The bytes of a .gz depend on it. */
+/* Each block is compressed by itself, which costs little at this size. Changing the size changes
+ * the bytes of a .gz. */
 enum { BLOCK_TEXT_SIZE = 1 << 20 };
 
 bool order_choose(struct order *order, const char *name, const uint64_t *clues,
@@ -28,7 +29,8 @@ bool order_choose(struct order *order, const char *name, const uint64_t *clues,
     return true;
 }
 
-/* Blocks have a fixed size, so that compressed bytes do not depend on the threads either. */
+/* The cases that one worker makes at a time. Their number is fixed, so that even compressed bytes
+ * do not depend on the number of threads. */
 struct block {
     struct position first;
     size_t count;
@@ -42,8 +44,8 @@ struct gen {
     struct block *blocks;
     size_t block_size;
     struct position next;
-    bool is_open;
-    struct key_set tests; /* the digests of a whole set's tests so far */
+    bool is_lane_open;
+    struct key_set test_digests; /* of the tests so far, if the profile makes a whole set */
     struct case_filter filter;
 };
 
@@ -51,54 +53,57 @@ static bool open_lane(void *context, struct pool *pool, void **lane, struct erro
     (void)pool;
     (void)error;
     struct gen *gen = context;
-    *lane = gen->is_open ? NULL : gen;
-    gen->is_open = true;
+    *lane = gen->is_lane_open ? NULL : gen;
+    gen->is_lane_open = true;
     return true;
 }
 
-static bool drops_cases(const struct order *order) {
+static bool is_filtered(const struct order *order) {
     return order->recipe.is_distinct || order->avoided.count > 0;
 }
 
-/* A test that equals an earlier one is made again from another seed. Its first case is then drawn
- * freely, since some tests always start alike and --cases may cut off the rest. */
+/* A test that equals an earlier one is made again from another seed, and with a random first case.
+ * The seed alone may not help: some tests start with fixed cases, and --cases may cut off the rest.
+ */
 static bool make_whole_test(struct gen *gen, struct block *block, struct error *error) {
     const struct problem *problem = gen->order->problem;
     struct recipe recipe = gen->filter.recipe;
     void *cases = block->batch.cases.data;
-    for (uint64_t known = gen->tests.count; gen->tests.count == known;
+    for (uint64_t known = gen->test_digests.count; gen->test_digests.count == known;
          recipe.seed = hash_mix(recipe.seed + 1)) {
         block->count = smaller(recipe.profile->make_test(recipe.seed, block->first.file, cases),
                                gen->order->cases);
         if (recipe.seed != gen->filter.recipe.seed)
             generate(problem, &recipe, block->first, cases, 1);
-        if (!key_set_put(&gen->tests, problem->digest(cases, block->count, 1), 1, error))
+        if (!key_set_put(&gen->test_digests, problem->digest(cases, block->count, 1), 1, error))
             return false;
     }
     return true;
 }
 
+/* Whether a case depends on those before it, so that workers cannot make their blocks in parallel.
+ */
 static bool is_made_in_order(const struct order *order) {
-    return drops_cases(order) || order->recipe.profile->make_test;
+    return is_filtered(order) || order->recipe.profile->make_test;
 }
 
-/* For cases that depend on those before them. */
 static bool make_in_order(struct gen *gen, struct block *block, struct error *error) {
     const struct order *order = gen->order;
-    bool is_whole = order->recipe.profile->make_test != NULL;
-    if (is_whole && !make_whole_test(gen, block, error))
+    bool is_whole_set = order->recipe.profile->make_test != NULL;
+    if (is_whole_set && !make_whole_test(gen, block, error))
         return false;
     if (block->first.index == 0)
         gen->filter.next = block->first;
-    for (size_t i = 0; drops_cases(order) && i < block->count; i++) {
+    for (size_t i = 0; is_filtered(order) && i < block->count; i++) {
         void *one = case_at(order->problem, block->batch.cases.data, i);
-        if (!(is_whole ? filter_keep_or_replace : filter_make)(&gen->filter, one, error))
+        if (!(is_whole_set ? filter_keep_or_replace : filter_make)(&gen->filter, one, error))
             return false;
     }
     return true;
 }
 
-static bool assign(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
+static bool assign_block(void *context, void *lane, size_t slot, bool *is_last,
+                         struct error *error) {
     (void)lane;
     struct gen *gen = context;
     const struct order *order = gen->order;
@@ -133,7 +138,7 @@ static void add_text(const struct order *order, const struct block *block, struc
                                       is_start ? problem->write_header(order->cases, room) : room));
 }
 
-static bool make(void *context, size_t slot, unsigned worker, struct error *error) {
+static bool make_block(void *context, size_t slot, unsigned worker, struct error *error) {
     (void)worker;
     const struct gen *gen = context;
     const struct order *order = gen->order;
@@ -159,6 +164,7 @@ static bool make(void *context, size_t slot, unsigned worker, struct error *erro
 static bool add_to_bundle(const struct order *order, const struct block *block,
                           struct error *error) {
     char name[DIGITS_LONGEST + 1] = "sample";
+    /* Tests count from 1, and a whole set has its sample before them. */
     uint64_t number = block->first.file + !order->recipe.profile->make_test;
     if (number > 0) {
         int width = order->files < 10 ? 2 : (int)(put_number(name, order->files) - name);
@@ -170,7 +176,7 @@ static bool add_to_bundle(const struct order *order, const struct block *block,
            (!block->ends_file || bundle_add_staged(order->bundle, span_of(name), 0, error));
 }
 
-static bool emit(void *context, size_t slot, struct error *error) {
+static bool emit_block(void *context, size_t slot, struct error *error) {
     const struct gen *gen = context;
     const struct block *block = &gen->blocks[slot];
     struct job *job = gen->job;
@@ -184,7 +190,8 @@ static bool emit(void *context, size_t slot, struct error *error) {
 }
 
 bool gen_tests(struct job *job, const struct order *order, struct error *error) {
-    static const struct pool_stages stages = {open_lane, assign, make, emit, NULL, NULL};
+    static const struct pool_stages stages = {open_lane,  assign_block, make_block,
+                                              emit_block, NULL,         NULL};
     const struct problem *problem = order->problem;
     size_t slots = pool_slots_for(job->threads);
     struct gen gen = {job, order, calloc(slots, sizeof(struct block)),
@@ -194,13 +201,13 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
         return OUT_OF_MEMORY(error);
     const struct profile *profile = order->recipe.profile;
     if (profile->hardly_varies && profile->hardly_varies(order->files, order->cases) &&
-        !drops_cases(order))
-        job->notify(NOTICE_WARNING, NULL, NOWHERE,
-                    "this profile starts each file with fixed corner cases, so these come out "
-                    "nearly the same "
-                    "for every seed: use --profile varied for new cases, or --profile contest for "
-                    "a whole test set");
-    if (job->output->deflater != DEFLATE_NONE)
+        !is_filtered(order))
+        job->notify(
+            NOTICE_WARNING, NULL, NOWHERE,
+            "this profile starts each file with fixed corner cases, so these come out nearly the "
+            "same for every seed: use --profile varied for new cases, or --profile contest for "
+            "a whole test set");
+    if (job->output->deflater != DEFLATE_NONE) /* so that every build writes the same bytes */
         job->output->deflater = DEFLATE_ZLIB;
     bool ok =
         filter_open(&gen.filter, job, order, error) &&
@@ -209,7 +216,7 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
     for (size_t i = 0; i < slots; i++)
         batch_free(&gen.blocks[i].batch);
     free(gen.blocks);
-    key_set_free(&gen.tests);
+    key_set_free(&gen.test_digests);
     filter_close(&gen.filter);
     return ok;
 }

@@ -10,11 +10,13 @@
 struct solver {
     struct job *job;
     bool has_details;
-    uint64_t digest;     /* of the file being emitted */
-    struct buffer fault; /* its first */
+
+    /* Of the file being emitted. */
+    uint64_t digest;
+    struct buffer first_fault;
 };
 
-static void add_error_row(const struct solver *solver, struct batch *batch,
+static void add_fault_row(const struct solver *solver, struct batch *batch,
                           const struct piece *piece) {
     add_name_cell(&batch->rows, buffer_span(&piece->test->name));
     buffer_printf(&batch->rows, ",%" PRIu64 ",%s,,,,", piece->first_case + piece->count,
@@ -48,7 +50,7 @@ static bool write_rows(void *state, struct batch *batch, struct piece *piece, un
                                                         &frame, solver->has_details, room));
     }
     if (has_fault(piece))
-        add_error_row(solver, batch, piece);
+        add_fault_row(solver, batch, piece);
     return true;
 }
 
@@ -78,20 +80,20 @@ static bool emit_file_row(void *state, struct batch *batch, struct piece *piece,
     struct solver *solver = state;
     const struct job *job = solver->job;
     if (piece->is_first)
-        solver->digest = solver->fault.size = 0;
+        solver->digest = solver->first_fault.size = 0;
     solver->digest += piece->digest;
-    if (has_fault(piece) && solver->fault.size == 0)
-        add_fault_text(&solver->fault, &piece->fault);
+    if (has_fault(piece) && solver->first_fault.size == 0)
+        add_fault_text(&solver->first_fault, &piece->fault);
     if (piece->is_last) {
         struct buffer *out = &job->output->pending;
         add_name_cell(out, buffer_span(&piece->test->name));
         buffer_printf(out, ",%s,%" PRIu64 ",%016" PRIx64 ",%" PRIu64 ",",
                       name_of_problem(piece->test->problem), job->file_cases,
                       hash_mix(solver->digest + HASH_STEP), whole_ms(job->file_ns));
-        add_text_cell(out, buffer_span(&solver->fault));
+        add_text_cell(out, buffer_span(&solver->first_fault));
         buffer_putc(out, '\n');
     }
-    return buffer_check(&solver->fault, error);
+    return buffer_check(&solver->first_fault, error);
 }
 
 bool solve_suite(struct job *job, enum solve_format format, bool has_details, struct error *error) {
@@ -114,6 +116,6 @@ bool solve_suite(struct job *job, enum solve_format format, bool has_details, st
     job->io.timed |= format == SOLVE_FILES;
     struct solver solver = {.job = job, .has_details = has_details};
     bool ok = job_run(job, &steps, &solver, error);
-    buffer_free(&solver.fault);
+    buffer_free(&solver.first_fault);
     return ok;
 }
