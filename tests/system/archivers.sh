@@ -184,6 +184,7 @@ make_zips_of_every_writer() {
     list_zip_writers >../writers
     while IFS= read -r writer; do
         number=$((number + 1))
+        # shellcheck disable=SC2034 # the writer's command uses it
         for to in "zips/$number.zip" -; do
             eval "$writer" </dev/null | cat >"zips/$number-piped.zip"
         done
