@@ -6,16 +6,13 @@
 
 #include "base/error.h"
 
-/* The parts grow one by one, so that growing never holds two copies of much. */
-enum { KEY_SET_PARTS = 256, KEY_VALUE_BITS = 40 };
+enum { KEY_VALUE_BITS = 40 };
 
 /* A zeroed one is empty and ready. */
 struct key_set {
-    struct key_part {
-        struct key_slot *slots;
-        uint32_t capacity;
-        uint32_t count;
-    } parts[KEY_SET_PARTS];
+    struct key_slot *slots;
+    size_t slot_count;
+    uint64_t capacity; /* the slots at which a search can start */
     uint64_t count;
 };
 
@@ -24,6 +21,11 @@ uint64_t key_set_get(const struct key_set *set, uint64_t key);
 
 /* Adds the key or changes its value, which is above 0 and has at most KEY_VALUE_BITS bits. */
 bool key_set_put(struct key_set *set, uint64_t key, uint64_t value, struct error *error);
+
+/* Like key_set_put(), but a key that is there keeps its value. Sets `*old_value` to that, or to 0.
+ */
+bool key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value,
+                 struct error *error);
 
 /* Starts to load the key's place into the processor's cache. */
 void key_set_prefetch(const struct key_set *set, uint64_t key);

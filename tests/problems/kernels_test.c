@@ -1,6 +1,7 @@
 #include "harness/boards.h"
 #include "harness/oracle.h"
 #include "harness/test.h"
+#include "problems/meta_sudoku/count_popcount.h"
 
 #define FOR_EACH_KERNEL(kernel)                                                                    \
     for (enum kernel kernel = 0; (kernel) < KERNEL_COUNT; (kernel)++)                              \
@@ -27,6 +28,22 @@ TEST(kernels, agree_with_the_oracle) {
             count_grids(&one, 1, kernel);
             if (!EXPECT_EQUAL(one.answer, expected))
                 return;
+        }
+    }
+}
+
+TEST(kernels, each_popcount_loop_measures_the_distances_of_the_oracle) {
+    struct random random = {5};
+    for (int round = 0; round < 1000; round++) {
+        struct cells cells = random_cells(&random);
+        FOR_EACH_KERNEL (kernel) {
+            if (kernel < KERNEL_POPCOUNT_SCALAR)
+                continue;
+            uint8_t distances[GRID_COUNT];
+            measure_distances(all_packed_grids(), board_from(cells.text), kernel, distances);
+            for (int i = 0; i < GRID_COUNT; i++)
+                if (!EXPECT_EQUAL(distances[i], oracle_distance(oracle_grid(i), cells.text)))
+                    return;
         }
     }
 }

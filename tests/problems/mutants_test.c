@@ -64,9 +64,9 @@ TEST(mutants, each_is_right_on_some_legal_input) {
 }
 
 static int wrong_count(enum wrong_rule rule, const char *puzzle, int k) {
-    int answers[WRONG_RULES];
-    count_by_wrong_rules(board_from(puzzle), (unsigned)k, answers);
-    return answers[rule];
+    struct other_answers answers;
+    find_other_answers(board_from(puzzle), (unsigned)k, &answers);
+    return answers.by_wrong_rule[rule];
 }
 
 /* There are 576 Latin squares of order 4 (OEIS A002860), and 48 diagonal Sudoku grids. */
@@ -93,6 +93,42 @@ static int count_by_rows(const char *puzzle, int k) {
     return count;
 }
 
+/* Pairs the top band of any grid with that of any other, and takes each pair once. */
+static int count_without_columns(const char *puzzle, int k) {
+    int bands_at[2][CELLS / 2 + 1] = {{0}};
+    for (int i = 0; i < GRID_COUNT; i++) {
+        if (i > 0 && memcmp(oracle_grid(i), oracle_grid(i - 1), CELLS / 2) == 0)
+            continue;
+        int misses[2] = {0, 0};
+        for (int cell = 0; cell < CELLS; cell++)
+            misses[cell / 8] += puzzle[cell] != '.' && puzzle[cell] != oracle_grid(i)[cell % 8];
+        bands_at[0][misses[0]]++;
+        bands_at[1][misses[1]]++;
+    }
+    int count = 0;
+    for (int top = 0; top <= CELLS / 2; top++)
+        for (int bottom = 0; bottom <= CELLS / 2 && top + bottom <= k; bottom++)
+            count += bands_at[0][top] * bands_at[1][bottom];
+    return count;
+}
+
+TEST(mutants, get_the_answers_of_the_oracle_for_other_k_and_other_rules) {
+    struct random random = {6};
+    for (int round = 0; round < 1000; round++) {
+        struct cells cells =
+            round == 0 ? (struct cells){"1111111111111111"} : random_cells(&random);
+        int k = round % (CELLS + 1);
+        struct other_answers answers;
+        find_other_answers(board_from(cells.text), (unsigned)k, &answers);
+        for (int other = 0; other <= CELLS; other++)
+            EXPECT_EQUAL(answers.by_k[other], oracle_count(cells.text, other));
+        EXPECT_EQUAL(answers.by_wrong_rule[ONE_MISS_A_ROW], count_by_rows(cells.text, k));
+        EXPECT_EQUAL(answers.by_wrong_rule[NO_COLUMN_RULE], count_without_columns(cells.text, k));
+        EXPECT_EQUAL(answers.by_wrong_rule[ALL_BUT_FIRST_GRID],
+                     answers.by_k[k] - (oracle_distance(oracle_grid(0), cells.text) <= k));
+    }
+}
+
 static int mutant_answer(const char *name, const struct scene *scene) {
     const struct mutant *mutant = sudoku_mutants;
     while (strcmp(mutant->trait.name, name) != 0)
@@ -106,7 +142,7 @@ TEST(mutants, per_erasure_and_per_row_are_the_solvers_that_they_claim_to_be) {
     static const char puzzle[] = "1.1.2..3..4...22";
     struct scene scene = {.puzzle = board_from(puzzle), .clues = 7};
     for (int k = 0; k <= CELLS; k++)
-        scene.by_k[k].answer = (uint16_t)oracle_count(puzzle, k);
+        scene.answers.by_k[k] = oracle_count(puzzle, k);
     for (; scene.k <= 8; scene.k++) {
         int per_erasure = 0;
         for (unsigned erased = 0; erased < 1U << 7; erased++) {

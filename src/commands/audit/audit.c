@@ -27,24 +27,28 @@ static bool examine(void *state, struct batch *batch, struct piece *piece, unsig
     return true;
 }
 
-static bool count_value(struct histogram *histogram, uint64_t value, struct error *error) {
-    if (value == NO_COUNT)
-        return true;
+static bool add_frequency(struct histogram *histogram, struct frequency more, struct error *error) {
     size_t index =
-        names_add(&histogram->values, (struct span){(char *)&value, sizeof value}, error);
+        names_add(&histogram->values, (struct span){(char *)&more.value, sizeof more.value}, error);
     if (index == BUFFER_COUNT(&histogram->frequencies, struct frequency))
-        buffer_append(&histogram->frequencies, &(struct frequency){value, 0},
+        buffer_append(&histogram->frequencies, &(struct frequency){more.value, 0},
                       sizeof(struct frequency));
     if (index == NOT_FOUND || !buffer_check(&histogram->frequencies, error))
         return false;
-    BUFFER_ITEMS(&histogram->frequencies, struct frequency)[index].cases++;
+    BUFFER_ITEMS(&histogram->frequencies, struct frequency)[index].cases += more.cases;
     return true;
 }
 
-static bool note_repeats(const struct audit *audit, struct repeats *repeats, struct keyed_case one,
-                         struct error *error) {
-    if (!repeats_add(repeats, one, error))
-        return false;
+static bool count_value(struct histogram *histogram, uint64_t value, struct error *error) {
+    if (value >= SMALL_VALUES)
+        return value == NO_COUNT || add_frequency(histogram, (struct frequency){value, 1}, error);
+    histogram->small[value]++;
+    return true;
+}
+
+/* A row for each earlier file that has the case that was just added to `repeats`. */
+static bool write_leaks(const struct audit *audit, const struct repeats *repeats,
+                        struct keyed_case one, struct error *error) {
     for (size_t left = BUFFER_COUNT(&repeats->leaks, struct leak); left > 0; left--) {
         const struct leak *leak = &BUFFER_ITEMS(&repeats->leaks, struct leak)[left - 1];
         struct buffer *row = &audit->leaks->pending;
@@ -59,50 +63,119 @@ static bool note_repeats(const struct audit *audit, struct repeats *repeats, str
     return true;
 }
 
-static bool add_example(struct examples *examples, const struct problem *problem, const void *one,
-                        uint32_t file, uint64_t case_number, struct error *error) {
-    if (examples->count++ > 0)
-        return true;
-    examples->file = file;
-    examples->case_number = case_number;
-    add_cells(&examples->cells, problem, one);
+/* The cases of one file in one batch, with a finding for each. */
+struct examined_piece {
+    const struct problem *problem;
+    const void *cases;
+    const struct finding *findings;
+    size_t count;
+    uint32_t file;
+    uint64_t first_case;
+};
+
+static bool set_example(struct examples *examples, const struct examined_piece *piece, size_t index,
+                        struct error *error) {
+    examples->file = piece->file;
+    examples->case_number = piece->first_case + index;
+    add_cells(&examples->cells, piece->problem, case_at(piece->problem, piece->cases, index));
     return buffer_check(&examples->cells, error);
 }
 
-static bool tally(const struct audit *audit, struct findings *findings, const struct batch *batch,
-                  const struct piece *piece, uint32_t file, struct error *error) {
-    const struct problem *problem = piece->problem;
-    const struct auditor *auditor = problem->auditor;
-    const struct finding *finding = (const void *)part_of(&batch->results, piece->results[0]).data;
-    struct span stored = part_of(&batch->found, piece->found);
-    if (findings->cases == 0)
+/* Adds to the coverage, and keeps the first case that kills each mutant. */
+static bool add_coverage(struct findings *findings, const struct examined_piece *piece,
+                         struct error *error) {
+    for (size_t i = 0; i < piece->count; i++) {
+        if (!coverage_add(&findings->coverage, &piece->findings[i].coverage))
+            continue;
+        struct traits kills = piece->findings[i].coverage.kills;
+        for (size_t mutant; traits_take(&kills, &mutant);)
+            if (findings->kills[mutant].cells.size == 0 &&
+                !set_example(&findings->kills[mutant], piece, i, error))
+                return false;
+    }
+    return true;
+}
+
+/* One addition counts for eight mutants, each in a byte of the sum. So it takes 255 cases at a
+ * time. */
+static void count_kills(struct findings *findings, const struct examined_piece *piece) {
+    const uint64_t low_bits = UINT64_MAX / 0xFF;
+    for (size_t first = 0; first < piece->count; first += UINT8_MAX) {
+        size_t end = smaller(first + UINT8_MAX, piece->count);
+        for (size_t word = 0; word < TRAIT_WORDS; word++)
+            for (size_t bit = 0; bit < 8; bit++) {
+                uint64_t sum = 0;
+                for (size_t i = first; i < end; i++)
+                    sum += piece->findings[i].coverage.kills.words[word] >> bit & low_bits;
+                for (size_t mutant = 64 * word + bit; sum != 0; mutant += 8, sum >>= 8)
+                    findings->kills[mutant].count += sum & 0xFF;
+            }
+    }
+}
+
+/* `stored` has a table's answer cell for each case, or is empty. */
+static bool count_ambiguous(struct findings *findings, const struct examined_piece *piece,
+                            struct span stored, struct error *error) {
+    const struct auditor *auditor = piece->problem->auditor;
+    for (size_t i = 0; auditor->is_ambiguous && stored.size > 0 && i < piece->count; i++)
+        if (auditor->is_ambiguous(case_at(piece->problem, piece->cases, i),
+                                  span_cut(&stored, '\n')) &&
+            findings->ambiguous.count++ == 0 && !set_example(&findings->ambiguous, piece, i, error))
+            return false;
+    return true;
+}
+
+static bool add_to_charts(struct findings *findings, const struct examined_piece *piece,
+                          struct error *error) {
+    const struct auditor *auditor = piece->problem->auditor;
+    if (findings->chart.size == 0)
         buffer_push(&findings->chart,
                     auditor->down.steps * auditor->across.steps * sizeof(uint64_t));
     uint64_t *chart = BUFFER_ITEMS(&findings->chart, uint64_t);
     bool ok = buffer_check(&findings->chart, error);
-    for (size_t i = 0; ok && i < piece->count; i++, finding++) {
-        const void *one = case_at(problem, cases_of(batch, piece), i);
-        uint64_t number = piece->first_case + i;
-        if (i + PREFETCH_DISTANCE < piece->count) {
-            key_set_prefetch(&findings->repeats.distinct, finding[PREFETCH_DISTANCE].key);
-            key_set_prefetch(&findings->repeats.classes, finding[PREFETCH_DISTANCE].class_key);
-        }
-        findings->cases++;
-        coverage_add(&findings->coverage, &finding->coverage);
+    for (size_t i = 0; ok && i < piece->count; i++) {
+        const struct finding *finding = &piece->findings[i];
         chart[finding->down * auditor->across.steps + finding->across]++;
-        struct traits kills = finding->coverage.kills;
-        for (size_t mutant; ok && traits_take(&kills, &mutant);)
-            ok = add_example(&findings->kills[mutant], problem, one, file, number, error);
-        if (ok && stored.size > 0 && auditor->is_ambiguous &&
-            auditor->is_ambiguous(one, span_cut(&stored, '\n')))
-            ok = add_example(&findings->ambiguous, problem, one, file, number, error);
-        ok = ok && count_value(&findings->answers, finding->answer, error) &&
-             count_value(&findings->completions, finding->completions, error) &&
-             note_repeats(audit, &findings->repeats,
-                          (struct keyed_case){file, number, finding->key, finding->class_key},
-                          error);
+        ok = count_value(&findings->answers, finding->answer, error) &&
+             count_value(&findings->completions, finding->completions, error);
     }
     return ok;
+}
+
+static bool find_repeats(const struct audit *audit, struct repeats *repeats,
+                         const struct examined_piece *piece, struct error *error) {
+    for (size_t i = 0; i < piece->count; i++) {
+        const struct finding *finding = &piece->findings[i];
+        if (i + PREFETCH_DISTANCE < piece->count) {
+            key_set_prefetch(&repeats->distinct, finding[PREFETCH_DISTANCE].key);
+            key_set_prefetch(&repeats->classes, finding[PREFETCH_DISTANCE].class_key);
+        }
+        struct keyed_case one = {piece->file, piece->first_case + i, finding->key,
+                                 finding->class_key};
+        if (!repeats_add(repeats, one, error) || !write_leaks(audit, repeats, one, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_piece(const struct audit *audit, const struct batch *batch,
+                      const struct piece *piece, struct error *error) {
+    struct findings *findings = audit->findings;
+    while (findings->problem != piece->problem)
+        findings++;
+    struct examined_piece examined = {
+        .problem = piece->problem,
+        .cases = cases_of(batch, piece),
+        .findings = (const void *)part_of(&batch->results, piece->results[0]).data,
+        .count = piece->count,
+        .file = (uint32_t)BUFFER_COUNT(&audit->file_offsets, size_t) - 1,
+        .first_case = piece->first_case};
+    findings->cases += piece->count;
+    count_kills(findings, &examined);
+    return add_coverage(findings, &examined, error) &&
+           count_ambiguous(findings, &examined, part_of(&batch->found, piece->found), error) &&
+           add_to_charts(findings, &examined, error) &&
+           find_repeats(audit, &findings->repeats, &examined, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
@@ -118,13 +191,9 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
         add_fault_text(&audit->faults, &piece->fault);
         buffer_putc(&audit->faults, '\n');
     }
-    struct findings *findings = audit->findings;
-    while (piece->count > 0 && findings->problem != piece->problem)
-        findings++;
-    uint32_t file = (uint32_t)BUFFER_COUNT(&audit->file_offsets, size_t) - 1;
     return buffer_check(&audit->file_offsets, error) && buffer_check(&audit->file_names, error) &&
            buffer_check(&audit->faults, error) &&
-           (piece->count == 0 || tally(audit, findings, batch, piece, file, error));
+           (piece->count == 0 || add_piece(audit, batch, piece, error));
 }
 
 static int compare_values(const void *left, const void *right) {
@@ -133,10 +202,15 @@ static int compare_values(const void *left, const void *right) {
     return (a->value > b->value) - (a->value < b->value);
 }
 
-static void sort_histogram(struct histogram *histogram) {
+static bool finish_histogram(struct histogram *histogram, struct error *error) {
+    for (uint64_t value = 0; value < SMALL_VALUES; value++)
+        if (histogram->small[value] > 0 &&
+            !add_frequency(histogram, (struct frequency){value, histogram->small[value]}, error))
+            return false;
     size_t count = BUFFER_COUNT(&histogram->frequencies, struct frequency);
     if (count > 0)
         qsort(histogram->frequencies.data, count, sizeof(struct frequency), compare_values);
+    return true;
 }
 
 bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, struct error *error) {
@@ -155,16 +229,15 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     if (!job_run(job, &steps, audit, error))
         return false;
 
-    for (size_t i = 0; i < audit->count; i++)
-        if (!repeats_finish(&audit->findings[i].repeats, error))
+    struct findings *end = audit->findings + problem_count;
+    for (struct findings *each = audit->findings; each < end; each++)
+        if (!repeats_finish(&each->repeats, error) || !finish_histogram(&each->answers, error) ||
+            !finish_histogram(&each->completions, error))
             return false;
     audit->count = 0;
-    for (struct findings *each = audit->findings; each < audit->findings + problem_count; each++) {
-        sort_histogram(&each->answers);
-        sort_histogram(&each->completions);
+    for (struct findings *each = audit->findings; each < end; each++)
         if (each->cases > 0)
             memmove(&audit->findings[audit->count++], each, sizeof *each);
-    }
     return audit->count > 0 || job->stats.faults > 0 || FAILURE(error, "no case found");
 }
 

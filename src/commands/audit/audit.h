@@ -20,9 +20,13 @@ struct frequency {
     uint64_t cases;
 };
 
+enum { SMALL_VALUES = 512 };
 struct histogram {
-    struct names values;
-    struct buffer frequencies; /* by index in `values`; after the audit, by value */
+    struct buffer frequencies; /* after the audit, all of them, in the order of their values */
+
+    /* During the audit, the small values are counted apart, which is faster. */
+    uint64_t small[SMALL_VALUES];
+    struct names values; /* gives each other value its index in `frequencies` */
 };
 
 struct findings {

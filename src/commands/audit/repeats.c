@@ -115,9 +115,10 @@ static uint64_t add_node(struct repeats *repeats, struct node node) {
 /* Notes the key at the last place, and sets `*earlier` to its places in earlier files. */
 static bool add_key(struct repeats *repeats, struct key_set *set, uint64_t key, uint64_t *shared,
                     uint64_t *earlier, struct error *error) {
-    *earlier = key_set_get(set, key);
+    if (!key_set_add(set, key, repeats->next_place, earlier, error))
+        return false;
     if (*earlier == 0)
-        return key_set_put(set, key, repeats->next_place, error);
+        return true;
     struct node head = head_of(repeats, *earlier);
     if (head.place >= current_file(repeats)->first_place) {
         *earlier = head.rest;

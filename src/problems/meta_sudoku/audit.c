@@ -48,7 +48,7 @@ static struct traits goals_of(const struct scene *scene, unsigned k, size_t slow
     traits_add_if(&goals, GOAL_CLUES + (size_t)scene->clues, true);
     for (unsigned kind = 0; kind < UNIT_KINDS; kind++)
         traits_add_if(&goals, GOAL_CLASH + kind, scene->clash_kinds == 1U << kind);
-    traits_add_if(&goals, GOAL_HIDDEN_CONFLICT, scene->clashes == 0 && scene->by_k[0].answer == 0);
+    traits_add_if(&goals, GOAL_HIDDEN_CONFLICT, scene->clashes == 0 && scene->answers.by_k[0] == 0);
     traits_add_if(&goals, GOAL_NO_GRID, scene->answer == 0);
     traits_add_if(&goals, GOAL_ONE_GRID, scene->answer == 1);
     traits_add_if(&goals, GOAL_EVERY_GRID, scene->answer == GRID_COUNT);
@@ -76,6 +76,7 @@ static void find_clashes(struct scene *scene) {
     uint64_t bits = board_bits(scene->puzzle);
     scene->clashes = 0;
     scene->clash_kinds = 0;
+#pragma GCC unroll 10
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         uint64_t equal = bits & bits >> 4 * pairs[i].apart & pairs[i].first_cells;
         scene->clashes += __builtin_popcountll(equal);
@@ -88,34 +89,33 @@ static int line_size(int number) {
 }
 
 static void set_scene(struct scene *scene, const struct sudoku_case *one) {
-    uint64_t kept = board_bits(scene->overlaid) & ~(clue_places(one->puzzle) * 0xF);
+    uint64_t clues = clue_places(one->puzzle) * 0xF;
     scene->puzzle = one->puzzle;
-    scene->overlaid = board_of(kept | board_bits(one->puzzle));
-    for (uint64_t left = clue_places(one->puzzle); left != 0; left &= left - 1)
-        scene->clue_seen[__builtin_ctzll(left) / 4] = scene->index + 1;
+    scene->overlaid = board_of((board_bits(scene->overlaid) & ~clues) | board_bits(one->puzzle));
+    for (size_t i = 0; i < COUNT_OF(scene->stamps); i++)
+        scene->stamps[i] =
+            (scene->stamps[i] & ~clues) | (in_every_cell((scene->index + 1) >> 4 * i) & clues);
     scene->k = (int)budget_of(one);
     scene->clues = (int)clue_count(one->puzzle);
     scene->answer = one->answer;
     scene->bytes_read += line_size(scene->k) + CELLS + SIDE;
     scene->bytes_printed += line_size(scene->answer);
     find_clashes(scene);
-    for (size_t k = 0; k <= CELLS; k++)
-        scene->by_k[k] = (struct sudoku_case){one->puzzle, (uint16_t)k, 0};
-    count_grids(scene->by_k, CELLS + 1, fastest_kernel());
-    count_by_wrong_rules(one->puzzle, budget_of(one), scene->by_wrong_rule);
+    find_other_answers(one->puzzle, budget_of(one), &scene->answers);
 }
 
-/* Its cache is a hash table of the first case with each key, at most a third full. */
+/* Its cache is a hash table of the first case with each key, kept nearly empty for speed. */
 static void run_cache_mutant(size_t index, const struct sudoku_case *cases, size_t count,
                              struct finding *findings) {
-    enum { SLOTS_A_CASE = 3 };
+    enum { SLOTS_A_CASE = 6 };
     const struct cache_mutant *mutant = &cache_mutants[index];
     uint64_t keys[MOST_CASES];
     uint16_t slots[SLOTS_A_CASE * MOST_CASES]; /* a case's index plus one, or 0 */
     size_t slot_count = SLOTS_A_CASE * count;
     memset(slots, 0, slot_count * sizeof *slots);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         keys[i] = mutant->key(&cases[i]);
+    for (size_t i = 0; i < count; i++) {
         size_t at = (keys[i] * HASH_STEP >> 32) * slot_count >> 32;
         while (slots[at] != 0 && keys[slots[at] - 1] != keys[i])
             at = at + 1 < slot_count ? at + 1 : 0;
@@ -127,29 +127,37 @@ static void run_cache_mutant(size_t index, const struct sudoku_case *cases, size
     }
 }
 
-static void examine(const void *cases, size_t count, struct finding *findings) {
+static void run_mutants(const struct sudoku_case *cases, size_t count, struct finding *findings) {
     struct scene scene = {.case_count = count, .bytes_read = line_size((int)count)};
     size_t slow_cases = 0;
     for (const struct sudoku_case *one = cases; scene.index < count; scene.index++, one++) {
         set_scene(&scene, one);
         slow_cases += scene.clues == CELLS && scene.k >= 10;
-        struct traits kills = {0};
-        for (size_t i = 0; i < sudoku_mutant_count; i++) {
-            const struct mutant *mutant = &sudoku_mutants[i];
-            traits_add_if(&kills, i, mutant->solve(&scene, mutant->parameter) != one->answer);
-        }
-        findings[scene.index] = (struct finding){{kills, goals_of(&scene, one->k, slow_cases)},
-                                                 key_with_k(board_key(one->puzzle), one->k),
-                                                 key_with_k(class_key(one->puzzle), one->k),
-                                                 one->answer,
-                                                 scene.by_k[0].answer,
-                                                 (uint8_t)scene.clues,
-                                                 (uint8_t)scene.k};
+        findings[scene.index] =
+            (struct finding){.coverage = {killed_by(&scene), goals_of(&scene, one->k, slow_cases)},
+                             .answer = one->answer,
+                             .completions = (uint64_t)scene.answers.by_k[0],
+                             .across = (uint8_t)scene.clues,
+                             .down = (uint8_t)scene.k};
         scene.previous = *one;
         scene.sum_so_far += one->answer;
     }
+}
+
+WITH_WIDEST_VECTORS(run_mutants_quickly, run_mutants,
+                    (const struct sudoku_case *cases, size_t count, struct finding *findings),
+                    (cases, count, findings))
+
+/* Each step has its own pass over the cases, so that its tables stay in the processor's cache. */
+static void examine(const void *items, size_t count, struct finding *findings) {
+    const struct sudoku_case *cases = items;
+    run_mutants_quickly(cases, count, findings);
     for (size_t i = 0; i < cache_mutant_count; i++)
         run_cache_mutant(i, cases, count, findings);
+    for (size_t i = 0; i < count; i++) {
+        findings[i].key = key_with_k(board_key(cases[i].puzzle), cases[i].k);
+        findings[i].class_key = key_with_k(class_key(cases[i].puzzle), cases[i].k);
+    }
 }
 
 static size_t mutant_count(void) {

@@ -29,12 +29,6 @@ unsigned count_within(struct board puzzle, unsigned k);
 void count_with_vectors(struct sudoku_case *cases, size_t count);
 void count_with_avx2(struct sudoku_case *cases, size_t count);
 
-/* The distance of each of `count` grids. */
-void measure_distances(const struct board *grids, size_t count, struct board puzzle, uint8_t *out);
-
-/* How many of `count` grids are within `k`. */
-unsigned count_among(const struct board *grids, size_t count, struct board puzzle, unsigned k);
-
 /* The first grid, in lexicographic order, of those that contradict the fewest clues. */
 struct board nearest_grid(struct board puzzle);
 

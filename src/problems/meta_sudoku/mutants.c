@@ -1,12 +1,14 @@
 #include "problems/meta_sudoku/mutants.h"
 
+#include <pthread.h>
+
 #include "problems/meta_sudoku/symmetry.h"
 
 #define MUTANT(name)                                                                               \
     static int name(const struct scene *scene, __attribute__((unused)) int parameter)
 
 static int within(const struct scene *scene, int k) {
-    return k < 0 ? 0 : scene->by_k[k < CELLS ? k : CELLS].answer;
+    return k < 0 ? 0 : scene->answers.by_k[k < CELLS ? k : CELLS];
 }
 
 static int answer_for(const struct scene *scene, struct board puzzle) {
@@ -38,26 +40,31 @@ MUTANT(nearest_only) {
     return within(scene, k);
 }
 
+/* The ways to choose at most j of n things. */
+static int ways_to_choose[CELLS + 1][CELLS + 1];
+
+static void build_ways_to_choose(void) {
+    for (size_t n = 0; n <= CELLS; n++)
+        for (size_t j = 0; j <= CELLS; j++)
+            ways_to_choose[n][j] =
+                n == 0 || j == 0 ? 1 : ways_to_choose[n - 1][j] + ways_to_choose[n - 1][j - 1];
+}
+
 /* A grid at distance d completes every erasure that includes those d clues. */
 MUTANT(per_erasure) {
-    /* Pascal's rule gives the ways for d from those for d + 1, so the sum needs no division. */
-    int ways[CELLS + 1]; /* to erase at most i more of the other clues */
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build_ways_to_choose);
     int total = 0;
-    for (int i = 0; i <= CELLS; i++)
-        ways[i] = 1;
-    for (int d = scene->clues; d >= 0; d--) {
-        if (d <= scene->k)
-            total += (within(scene, d) - within(scene, d - 1)) * ways[scene->k - d];
-        for (int i = scene->k; i > 0; i--)
-            ways[i] += ways[i - 1];
-    }
+    for (int d = 0; d <= scene->k && d <= scene->clues; d++)
+        total += (within(scene, d) - within(scene, d - 1)) *
+                 ways_to_choose[scene->clues - d][scene->k - d];
     return total;
 }
 
 /* The rules. */
 
 MUTANT(wrong_rule) {
-    return scene->by_wrong_rule[parameter];
+    return scene->answers.by_wrong_rule[parameter];
 }
 
 MUTANT(times_relabellings) {
@@ -154,12 +161,10 @@ MUTANT(some_grid_is_near) {
 
 /* A number has one point at most, and loses it at the end: "123." comes back as "123". */
 MUTANT(row_as_number) {
-    for (unsigned row = 0; row < SIDE; row++) {
-        uint64_t cells = board_bits(scene->puzzle) >> 4 * SIDE * row;
-        if (cells & 0xF && cells & 0xF0 && cells & 0xF00 && !(cells & 0xF000))
-            return NO_ANSWER;
-    }
-    return scene->answer;
+    uint64_t clues = clue_places(scene->puzzle);
+    uint64_t first_cells = UINT64_C(0x0001000100010001);
+    return first_cells & clues & clues >> 4 & clues >> 8 & ~(clues >> 12) ? NO_ANSWER
+                                                                          : scene->answer;
 }
 
 MUTANT(input_buffer) {
@@ -233,10 +238,9 @@ MUTANT(stale_clues) {
 }
 
 MUTANT(byte_stamps) {
-    uint64_t stamped = 0;
-    for (unsigned cell = 0; cell < CELLS; cell++)
-        stamped |= (uint64_t)((uint8_t)(scene->index + 1 - scene->clue_seen[cell]) == 0)
-                   << 4 * cell;
+    uint64_t others = (scene->stamps[0] ^ in_every_cell(scene->index + 1)) |
+                      (scene->stamps[1] ^ in_every_cell((scene->index + 1) >> 4));
+    uint64_t stamped = clue_places(board_of(others)) ^ ALL_ONES;
     if (stamped == clue_places(scene->puzzle))
         return scene->answer;
     return answer_for(scene, board_of(board_bits(scene->overlaid) & stamped * 0xF));
@@ -330,6 +334,24 @@ const struct mutant sudoku_mutants[] = {
 
 const size_t sudoku_mutant_count = COUNT_OF(sudoku_mutants);
 
+ALWAYS_INLINE uint64_t bit_if_killed(const struct scene *scene, size_t index) {
+    if (index >= COUNT_OF(sudoku_mutants))
+        return 0;
+    const struct mutant *mutant = &sudoku_mutants[index];
+    return (uint64_t)(mutant->solve(scene, mutant->parameter) != scene->answer) << index;
+}
+
+/* Written out and not as a loop, so that the compiler inlines each mutant. */
+#define TRY_4(i)                                                                                   \
+    (bit_if_killed(scene, i) | bit_if_killed(scene, (i) + 1) | bit_if_killed(scene, (i) + 2) |     \
+     bit_if_killed(scene, (i) + 3))
+#define TRY_16(i) (TRY_4(i) | TRY_4((i) + 4) | TRY_4((i) + 8) | TRY_4((i) + 12))
+_Static_assert(COUNT_OF(sudoku_mutants) <= 64, "killed_by() tries 64");
+
+struct traits killed_by(const struct scene *scene) {
+    return (struct traits){{TRY_16(0) | TRY_16(16) | TRY_16(32) | TRY_16(48)}};
+}
+
 /* Caches. Each key sees all of a case but what its mutant's description says. */
 
 #define CACHE_KEY(name) static uint64_t name(const struct sudoku_case *one)
@@ -338,13 +360,21 @@ static uint64_t with_k(uint64_t puzzle_key, unsigned k) {
     return hash_mix(puzzle_key) + k;
 }
 
-/* The cells as the digits of a number in `base`, in 32 bits. */
-static uint32_t polynomial(struct board puzzle, uint32_t base, uint32_t blank, uint32_t zero) {
-    const uint32_t values[] = {blank, zero + 1, zero + 2, 0, zero + 3, 0, 0, 0, zero + 4};
-    uint32_t sum = 0;
-    for (unsigned cell = 0; cell < CELLS; cell++)
-        sum = sum * base + values[board_bits(puzzle) >> 4 * cell & 0xF];
-    return sum;
+/* Each nibble holds its cell's digit as a number, or 0 for a blank. */
+static uint64_t digits_of(struct board puzzle) {
+    uint64_t bits = board_bits(puzzle);
+    return bits - (bits >> 2 & ALL_ONES) - (bits >> 3 & ALL_ONES) * 4;
+}
+
+/* The nibbles, each at most 7, as the digits of a number in a `base` up to 35. */
+ALWAYS_INLINE uint64_t number_in_base(uint64_t nibbles, uint64_t base) {
+    const uint64_t low_nibbles = UINT64_MAX / 0xFF * 0xF;
+    uint64_t pairs = (nibbles & low_nibbles) * base + (nibbles >> 4 & low_nibbles);
+    uint64_t number = 0;
+#pragma GCC unroll 8
+    for (unsigned pair = 0; pair < PAIRS; pair++)
+        number = number * base * base + (pairs >> 8 * pair & 0xFF);
+    return number;
 }
 
 CACHE_KEY(whole_case) {
@@ -370,33 +400,30 @@ CACHE_KEY(sum_of_rows) {
     return with_k(sum, one->k);
 }
 
+/* Renaming keeps only which cells are equal, so this adds up the places of each symbol. */
 CACHE_KEY(renamed_blank) {
-    uint8_t names[1U << SIDE] = {0}; /* by a cell's bits */
-    uint8_t named = 0;
-    uint64_t key = 0;
-    for (unsigned cell = 0; cell < CELLS; cell++) {
-        uint8_t *name = &names[board_bits(one->puzzle) >> 4 * cell & 0xF];
-        *name = *name ? *name : ++named;
-        key = key << 3 | *name;
-    }
-    return with_k(key * (CELLS + 1) + clue_count(one->puzzle), one->k);
+    uint64_t sum = hash_mix(clue_places(one->puzzle) ^ ALL_ONES) + clue_count(one->puzzle);
+    for (unsigned bit = 0; bit < SIDE; bit++)
+        sum += hash_mix(board_bits(one->puzzle) >> bit & ALL_ONES);
+    return with_k(sum, one->k);
 }
 
 CACHE_KEY(base_5) {
-    return with_k(polynomial(one->puzzle, 5, 0, 0), one->k);
+    return with_k((uint32_t)number_in_base(digits_of(one->puzzle), 5), one->k);
 }
 
+/* Each character is taken less '.', which changes every hash by the same amount. */
 CACHE_KEY(string_hash) {
-    return with_k(polynomial(one->puzzle, 31, '.', '0'), one->k);
+    uint64_t characters = digits_of(one->puzzle) + clue_places(one->puzzle) * ('0' - '.');
+    return with_k((uint32_t)number_in_base(characters, 31), one->k);
 }
 
+/* The puzzle as a number has no leading zeros, but at least one digit. */
 CACHE_KEY(joined_digits) {
-    uint64_t key = one->k;
     uint64_t bits = board_bits(one->puzzle);
-    for (unsigned cell = bits ? (unsigned)__builtin_ctzll(bits) / 4 : CELLS - 1; cell < CELLS;
-         cell++)
-        key = key * 10 + board_digit(one->puzzle, cell);
-    return hash_mix(key);
+    unsigned first_clue = bits ? (unsigned)__builtin_ctzll(bits) / 4 : CELLS - 1;
+    uint64_t place_of_k = 10 * number_in_base(UINT64_C(1) << 4 * first_clue, 10);
+    return hash_mix(one->k * place_of_k + number_in_base(digits_of(one->puzzle), 10));
 }
 
 const struct cache_mutant cache_mutants[] = {

@@ -13,16 +13,16 @@ struct scene {
     int answer;
     int clashes;          /* pairs of equal clues that share a unit */
     unsigned clash_kinds; /* a bit for each kind of unit that has such a pair */
-    struct sudoku_case by_k[CELLS + 1];
-    int by_wrong_rule[WRONG_RULES];
+    struct other_answers answers;
 
     size_t index; /* in its input */
     size_t case_count;
     struct sudoku_case previous;
-    struct board overlaid;   /* every clue so far, the later ones on top */
-    size_t clue_seen[CELLS]; /* the last case with a clue there, from 1; or 0 */
-    int sum_so_far;          /* of the answers before */
-    int bytes_read;          /* up to the end of this case, and of its answer */
+    struct board overlaid; /* every clue so far, the later ones on top */
+    uint64_t stamps[2]; /* for each cell, the number of the last case with a clue there: its two low
+                           nibbles */
+    int sum_so_far;     /* of the answers before */
+    int bytes_read;     /* up to the end of this case, and of its answer */
     int bytes_printed;
 };
 
@@ -36,6 +36,9 @@ struct mutant {
 
 extern const struct mutant sudoku_mutants[];
 extern const size_t sudoku_mutant_count;
+
+/* Those of sudoku_mutants that give a wrong answer. */
+struct traits killed_by(const struct scene *scene);
 
 /* A solver that keeps its answers in a cache, under a key that some different cases share. */
 struct cache_mutant {

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include "problems/kernel.h"
+
 enum { MOVES = 128, TRANSPOSE = 64 };
 
 /* Three bits: swap within the first half, within the second, and swap the halves. */
@@ -39,6 +41,7 @@ struct board random_image(struct board board, struct random *random) {
 
 /* A board is also four masks: the cells of each digit. */
 static void split_digits(struct board board, uint16_t *masks) {
+#pragma GCC unroll 4
     for (unsigned bit = 0; bit < SIDE; bit++) {
         uint64_t bits = board_bits(board) >> bit & ALL_ONES;
         bits = (bits | bits >> 3) & UINT64_C(0x0303030303030303);
@@ -60,7 +63,7 @@ uint64_t board_key(struct board board) {
 }
 
 /* What each move makes of each value of a mask's low and high byte. */
-static uint16_t moved[2][256][MOVES];
+_Alignas(64) static uint16_t moved[2][256][MOVES];
 
 static void build_moved(void) {
     for (unsigned cell = 0; cell < CELLS; cell++)
@@ -70,41 +73,62 @@ static void build_moved(void) {
                     (uint16_t)(moved[cell / 8][lower][move] | 1U << move_cell(cell, move));
 }
 
-static void order(uint16_t *restrict low, uint16_t *restrict high) {
-    for (size_t move = 0; move < MOVES; move++) {
-        uint16_t a = low[move];
-        uint16_t b = high[move];
-        low[move] = a < b ? a : b;
-        high[move] = a < b ? b : a;
-    }
+static inline uint16_t lesser(uint16_t a, uint16_t b) {
+    return a < b ? a : b;
+}
+
+static inline void order(uint16_t *low, uint16_t *high) {
+    uint16_t a = *low;
+    uint16_t b = *high;
+    *low = lesser(a, b);
+    *high = a < b ? b : a;
+}
+
+static inline uint16_t moved_mask(uint16_t mask, size_t move) {
+    return moved[0][mask & 0xFF][move] | moved[1][mask >> 8][move];
 }
 
 /* Sorting an image's masks undoes any relabelling, so only the moves are tried: all of them side by
  * side, in loops that the compiler turns into vectors. */
+ALWAYS_INLINE void find_least_image(struct board board, uint64_t *key) {
+    uint16_t masks[SIDE];
+    _Alignas(64) uint16_t images[SIDE][MOVES];
+    uint16_t least[SIDE] = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX};
+    split_digits(board, masks);
+    for (size_t move = 0; move < MOVES; move++) {
+        uint16_t a = moved_mask(masks[0], move);
+        uint16_t b = moved_mask(masks[1], move);
+        uint16_t c = moved_mask(masks[2], move);
+        uint16_t d = moved_mask(masks[3], move);
+        order(&a, &b);
+        order(&c, &d);
+        order(&a, &c);
+        order(&b, &d);
+        order(&b, &c);
+        images[0][move] = a;
+        images[1][move] = b;
+        images[2][move] = c;
+        images[3][move] = d;
+        least[0] = lesser(least[0], a);
+    }
+    /* An image drops out at its first mask that is not the least: its later masks become all ones.
+     */
+#pragma GCC unroll 3
+    for (size_t i = 1; i < SIDE; i++)
+        for (size_t move = 0; move < MOVES; move++) {
+            images[i][move] |= images[i - 1][move] == least[i - 1] ? 0 : UINT16_MAX;
+            least[i] = lesser(least[i], images[i][move]);
+        }
+    *key = join_digits(least);
+}
+
+WITH_WIDEST_VECTORS(find_least_image_quickly, find_least_image, (struct board board, uint64_t *key),
+                    (board, key))
+
 uint64_t class_key(struct board board) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    static const uint8_t network[][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}};
     pthread_once(&once, build_moved);
-    uint16_t masks[SIDE];
-    uint16_t images[SIDE][MOVES];
-    split_digits(board, masks);
-    for (size_t digit = 0; digit < SIDE; digit++)
-        for (size_t move = 0; move < MOVES; move++)
-            images[digit][move] =
-                moved[0][masks[digit] & 0xFF][move] | moved[1][masks[digit] >> 8][move];
-    for (size_t i = 0; i < COUNT_OF(network); i++)
-        order(images[network[i][0]], images[network[i][1]]);
-
-    uint16_t beaten[MOVES] = {0}; /* all ones for an image that is not the least */
-    for (size_t digit = 0; digit < SIDE; digit++) {
-        uint16_t least = UINT16_MAX;
-        for (size_t move = 0; move < MOVES; move++) {
-            uint16_t mask = images[digit][move] | beaten[move];
-            least = mask < least ? mask : least;
-        }
-        for (size_t move = 0; move < MOVES; move++)
-            beaten[move] |= images[digit][move] == least ? 0 : UINT16_MAX;
-        masks[digit] = least;
-    }
-    return join_digits(masks);
+    uint64_t key;
+    find_least_image_quickly(board, &key);
+    return key;
 }

@@ -8,6 +8,10 @@
 /* The digit 1 in every cell. */
 #define ALL_ONES UINT64_C(0x1111111111111111)
 
+static inline uint64_t in_every_cell(uint64_t nibble) {
+    return (nibble & 0xF) * ALL_ONES;
+}
+
 /* The lowest bit of each nibble that holds a clue. */
 static inline uint64_t clue_places(struct board board) {
     uint64_t bits = board_bits(board);

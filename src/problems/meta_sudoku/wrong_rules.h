@@ -1,5 +1,5 @@
-/* The answers of solvers that have the wrong set of grids, or measure the distance to
- * one wrongly. */
+/* The answers for every k, and those of solvers that have the wrong set of grids or measure the
+ * distance to one wrongly. */
 #ifndef PROBLEMS_META_SUDOKU_WRONG_RULES_H
 #define PROBLEMS_META_SUDOKU_WRONG_RULES_H
 
@@ -21,7 +21,13 @@ enum wrong_rule {
     WRONG_RULES,
 };
 
-void count_by_wrong_rules(struct board puzzle, unsigned k, int answers[WRONG_RULES]);
+struct other_answers {
+    int by_k[CELLS + 1];
+    int by_wrong_rule[WRONG_RULES];
+};
+
+/* `k` is at most 16. */
+void find_other_answers(struct board puzzle, unsigned k, struct other_answers *answers);
 
 /* The 288 grids, and then the Latin squares that break the rule of the boxes. */
 enum { LATIN_COUNT = 576 };
