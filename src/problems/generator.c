@@ -27,17 +27,28 @@ size_t generate_test(const struct problem *problem, uint64_t seed, uint64_t numb
                               : generate_input(problem, profile, seed, number, SIZE_MAX, cases);
 }
 
-/* Of each four rounds, one has the corner cases, one is the next test of a whole set, and two are
- * small: those are cheap, and a mistake can hide behind the case before it. */
 size_t generate_round(const struct problem *problem, uint64_t seed, uint64_t round, void *cases) {
-    enum { CORNER_CASES = 100 };
-    /* An odd number of them, so that each comes up in both of the small rounds. */
+    /* Small inputs are cheap, and in a large one a mistake can hide behind the case before it. */
+    static const enum {
+        CORNERS,
+        WHOLE_TEST,
+        SMALL,
+        HARD
+    } kinds[] = {CORNERS, WHOLE_TEST, SMALL, SMALL, HARD, WHOLE_TEST, SMALL, HARD};
+    /* An odd number of them, so that each comes up in all of the small rounds. */
     static const size_t sizes[] = {1, 2, 1, 3, 10, 1, 2, 30, 1, 300, 1, 5, 1};
+    enum { CORNER_CASES = 100 };
     const struct generator *generator = problem->generator;
-    if (round % 4 == 0)
-        return generate_input(problem, generator->profiles, seed, round / 4, CORNER_CASES, cases);
-    if (round % 4 == 1)
+    unsigned kind = kinds[round % COUNT_OF(kinds)];
+    if (kind == CORNERS)
+        return generate_input(problem, generator->profiles, seed, round / COUNT_OF(kinds),
+                              CORNER_CASES, cases);
+    if (kind == WHOLE_TEST)
         return generate_test(problem, seed, round / 4 + 1, cases);
+    if (kind == HARD && generator->make_hard_input) {
+        struct random random = random_sequence(seed, round);
+        return generator->make_hard_input(&random, cases);
+    }
     return generate_input(problem, richest_profile(generator), seed, round,
                           sizes[round % COUNT_OF(sizes)], cases);
 }

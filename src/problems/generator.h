@@ -64,6 +64,10 @@ struct generator {
     /* Each step is one way to simplify a case. It sets `simpler` to a legal case, which may equal
      * `one`. Step 0 gives the simplest case of all. Returns false if there is no such step. */
     bool (*simplify)(const void *one, size_t step, void *simpler);
+
+    /* Makes one legal input of a kind that breaks subtle mistakes and is rare in the profiles, and
+     * returns its number of cases. Only searches use it, so its bytes may change. May be NULL. */
+    size_t (*make_hard_input)(struct random *random, void *cases);
 };
 
 static inline bool need_generator(const struct problem *problem, struct error *error) {

@@ -65,6 +65,10 @@ struct collision {
 extern const struct collision collisions[];
 extern const size_t collision_count;
 
+/* The generator's make_hard_input(): puzzles that look solvable to a simple deduction, and are not.
+ */
+size_t make_near_misses(struct random *random, void *cases);
+
 /* The contest profile's make_test(). */
 size_t make_contest_test(uint64_t seed, uint64_t number, void *cases);
 

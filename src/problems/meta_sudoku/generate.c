@@ -228,5 +228,5 @@ static bool simplify(const void *one, size_t step, void *simpler) {
     return step <= 3 * (size_t)CELLS;
 }
 
-const struct generator sudoku_generator = {profiles, COUNT_OF(profiles), key, write_table,
-                                           simplify};
+const struct generator sudoku_generator = {profiles,    COUNT_OF(profiles), key,
+                                           write_table, simplify,           make_near_misses};

@@ -162,13 +162,10 @@ static const char *any_special_rows(size_t n, struct random *random) {
     }
 }
 
-static struct ndoku_case draw_any(struct random *random) {
+static struct ndoku_case draw_of_size(uint8_t n, struct random *random) {
     static const char *const alphabets[] = {LEGAL_SYMBOLS, LEGAL_SYMBOLS,  PLAINEST_FIRST,
                                             LETTERS,       LETTERS DIGITS, DIGITS};
-    /* Searches and greedy fills are written for N up to 3, and fail only for some orders. */
-    static const uint8_t sizes[] = {2, 3, 3, 3, 3, 4, 5, 6};
-    struct shape shape = {
-        sizes[random_below(random, COUNT_OF(sizes))], "", ANY, SHUFFLED, "", false};
+    struct shape shape = {n, "", ANY, SHUFFLED, "", false};
     while (strlen(shape.alphabet) < (size_t)shape.n * shape.n)
         shape.alphabet = alphabets[random_below(random, COUNT_OF(alphabets))];
     if (random_below(random, 2)) {
@@ -179,6 +176,20 @@ static struct ndoku_case draw_any(struct random *random) {
         shape.order = random_below(random, 2) ? SHUFFLED : random_below(random, ORDERS);
     }
     return draw(&shape, random);
+}
+
+static struct ndoku_case draw_any(struct random *random) {
+    /* Searches and greedy fills are written for N up to 3, and fail only for some orders. */
+    static const uint8_t sizes[] = {2, 3, 3, 3, 3, 4, 5, 6};
+    return draw_of_size(sizes[random_below(random, COUNT_OF(sizes))], random);
+}
+
+/* An input is one box, and a large box has the most rows and symbols for a mistake to show in. */
+size_t ndoku_make_large(struct random *random, void *cases) {
+    static const uint8_t sizes[] = {4, 5, 5, 5, 6, 6, 6, 6, 6, 6};
+    *(struct ndoku_case *)cases =
+        draw_of_size(sizes[random_below(random, COUNT_OF(sizes))], random);
+    return 1;
 }
 
 /* Disorders all four symbols of the smallest box, or the ends of a larger one's rows after the

@@ -10,6 +10,7 @@
 
 uint64_t ndoku_key(const void *one, enum likeness likeness);
 size_t ndoku_make_test(uint64_t seed, uint64_t number, void *cases);
+size_t ndoku_make_large(struct random *random, void *cases);
 void ndoku_make_varied(const struct recipe *recipe, struct position position, void *one);
 
 #endif

@@ -107,5 +107,5 @@ static bool simplify(const void *one, size_t step, void *simpler) {
     return step < SIZE_STEPS + side;
 }
 
-const struct generator ndoku_generator = {profiles, COUNT_OF(profiles), ndoku_key, write_table,
-                                          simplify};
+const struct generator ndoku_generator = {profiles,    COUNT_OF(profiles), ndoku_key,
+                                          write_table, simplify,           ndoku_make_large};
