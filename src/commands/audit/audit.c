@@ -6,8 +6,8 @@
 #include "text/escape.h"
 
 enum {
-    PREFETCH_DISTANCE = 8,   /* in cases: their work outlasts a load from memory */
-    FAULTS_KEPT_SIZE = 4000, /* about one screen of the page */
+    PREFETCH_DISTANCE = 8,  /* cases, which take longer to add than a load from memory takes */
+    MOST_FAULT_TEXT = 4000, /* bytes, which fill about one screen of the page */
 };
 
 static bool examine(void *state, struct batch *batch, struct piece *piece, unsigned worker,
@@ -185,7 +185,7 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
         buffer_append(&audit->file_offsets, &audit->file_names.size, sizeof(size_t));
         buffer_append(&audit->file_names, name.data, name.size + 1);
     }
-    if (has_fault(piece) && audit->faults.size < FAULTS_KEPT_SIZE) {
+    if (has_fault(piece) && audit->faults.size < MOST_FAULT_TEXT) {
         add_escaped(&audit->faults, name, ESCAPE_CONTROLS);
         buffer_puts(&audit->faults, ": ");
         add_fault_text(&audit->faults, &piece->fault);

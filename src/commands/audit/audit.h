@@ -1,4 +1,5 @@
-/* Finds what the cases of a suite are good for, problem by problem. */
+/* Finds which mutants the cases of a suite kill, which goals they reach, and which of them repeat.
+ */
 #ifndef COMMANDS_AUDIT_AUDIT_H
 #define COMMANDS_AUDIT_AUDIT_H
 
@@ -12,7 +13,9 @@ struct examples {
     uint64_t count;
     uint32_t file;
     uint64_t case_number;
-    struct buffer cells; /* "k,puzzle,answer"; if `count` is 0, of a case that the suite lacks */
+    /* That case as "k,puzzle,answer". If `count` is 0, audit_strengthen() may put a new case here.
+     */
+    struct buffer cells;
 };
 
 struct frequency {
@@ -29,6 +32,7 @@ struct histogram {
     struct names values; /* gives each other value its index in `frequencies` */
 };
 
+/* All that the audit found out about the cases of one problem. */
 struct findings {
     const struct problem *problem;
     uint64_t cases;
@@ -38,7 +42,7 @@ struct findings {
     struct repeats repeats;
     struct histogram answers;
     struct histogram completions;
-    struct buffer chart; /* of uint64_t: the cases at each point, row by row */
+    struct buffer chart; /* of uint64_t: the cases at each point of the auditor's axes, by rows */
 };
 
 struct audit {
@@ -47,8 +51,8 @@ struct audit {
     struct findings *findings; /* one for each problem that has cases */
     size_t count;
     struct buffer file_names;
-    struct buffer file_offsets;
-    struct buffer faults; /* the first few, a line each */
+    struct buffer file_offsets; /* of size_t: where each name starts in `file_names` */
+    struct buffer faults;       /* the messages of the first few faults, one on each line */
 };
 
 /* Writes a row to `leaks`, unless that is NULL, for each case and each earlier file that has it.

@@ -1,3 +1,4 @@
+/* The report of --json. */
 #include "commands/audit/audit.h"
 #include "text/digits.h"
 #include "text/document.h"
@@ -14,8 +15,8 @@ static void add_histogram(struct document *json, const char *key,
     document_close(json);
 }
 
-static void add_first(struct document *json, const char *key, const struct audit *audit,
-                      const struct examples *examples) {
+static void add_first_example(struct document *json, const char *key, const struct audit *audit,
+                              const struct examples *examples) {
     if (examples->count == 0) {
         document_null(json, key);
         return;
@@ -26,8 +27,8 @@ static void add_first(struct document *json, const char *key, const struct audit
     document_close(json);
 }
 
-static void add_traits(struct document *json, const struct audit *audit,
-                       const struct findings *findings) {
+static void add_gaps_and_mutants(struct document *json, const struct audit *audit,
+                                 const struct findings *findings) {
     const struct auditor *auditor = findings->problem->auditor;
     document_open_array(json, "gaps");
     struct traits gaps = gaps_of(findings);
@@ -47,7 +48,7 @@ static void add_traits(struct document *json, const struct audit *audit,
         document_text(json, "name", mutant.name);
         document_text(json, "description", mutant.description);
         document_count(json, "killed", findings->kills[i].count);
-        add_first(json, "first", audit, &findings->kills[i]);
+        add_first_example(json, "first", audit, &findings->kills[i]);
         document_close(json);
     }
     document_close(json);
@@ -87,11 +88,11 @@ bool audit_add_json(const struct audit *audit, struct buffer *out, struct error 
         document_count(&json, "distinct", findings->repeats.distinct.count);
         document_count(&json, "classes", findings->repeats.classes.count);
         document_count(&json, "ambiguous", findings->ambiguous.count);
-        add_first(&json, "first_ambiguous", audit, &findings->ambiguous);
+        add_first_example(&json, "first_ambiguous", audit, &findings->ambiguous);
         add_histogram(&json, "completions", &findings->completions.frequencies);
         add_histogram(&json, "answers", &findings->answers.frequencies);
         add_overlaps(&json, audit, findings);
-        add_traits(&json, audit, findings);
+        add_gaps_and_mutants(&json, audit, findings);
         document_close(&json);
     }
     document_close(&json);

@@ -1,8 +1,12 @@
 /*
- * A place is one number for a file and a case in it, or for a file alone if the numbers of cases
- * are not kept. The value of a key lists its first place in each file, the latest first. Most keys
- * have one place, so the value holds the earliest itself, and each later one is a node that links
- * to the rest. Without the numbers of cases, keys that are in the same files share their nodes.
+ * Each key has a list of the files that contain it, with the latest file first.
+ *
+ * An entry of a list is a "place": a number that names a file and the key's first case in it. If
+ * case numbers are not kept, a place is just the file's index.
+ *
+ * Most keys are in one file only, so the key set stores that one place as the key's value. For a
+ * key in more files, the value points to a node, which has the latest place and the rest of the
+ * list. If case numbers are not kept, keys that are in the same files can share their nodes.
  */
 #include "commands/audit/repeats.h"
 
@@ -10,7 +14,8 @@
 
 #include "base/hash.h"
 
-/* A list is 0 if it is empty, a place plus one, or this bit and the index of a node. */
+/* A list is one number: 0 if it is empty, its only place plus one, or IS_NODE plus a node's index.
+ */
 #define IS_NODE (UINT64_C(1) << (KEY_VALUE_BITS - 1))
 
 struct node {
@@ -21,7 +26,7 @@ struct node {
 
 struct file {
     uint64_t first_place;
-    struct overlap overlap; /* with the current file; `earlier` is its own number */
+    struct overlap overlap; /* what the current file shares with this one, which is its `earlier` */
 };
 
 static struct node head_of(const struct repeats *repeats, uint64_t list) {
@@ -35,26 +40,28 @@ static struct file *current_file(const struct repeats *repeats) {
            1;
 }
 
-static size_t file_at(const struct repeats *repeats, uint64_t place) {
+static size_t file_of_place(const struct repeats *repeats, uint64_t place) {
     if (!repeats->keeps_case_numbers)
         return place;
     size_t low = 0;
     for (size_t high = BUFFER_COUNT(&repeats->files, struct file); low + 1 < high;) {
         size_t middle = (low + high) / 2;
-        *(BUFFER_ITEMS(&repeats->files, struct file)[middle].first_place <= place ? &low : &high) =
-            middle;
+        if (BUFFER_ITEMS(&repeats->files, struct file)[middle].first_place <= place)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
 
-static uint64_t size_of(const struct overlap *overlap) {
+static uint64_t cases_in(const struct overlap *overlap) {
     return overlap->same + overlap->symmetric;
 }
 
 static int compare_overlaps(const void *left, const void *right) {
     const struct overlap *a = left;
     const struct overlap *b = right;
-    uint64_t keys[][2] = {{size_of(b), size_of(a)},
+    uint64_t keys[][2] = {{cases_in(b), cases_in(a)},
                           {b->same, a->same},
                           {a->later, b->later},
                           {a->earlier, b->earlier}};
@@ -64,29 +71,30 @@ static int compare_overlaps(const void *left, const void *right) {
     return 0;
 }
 
-static void keep_largest(struct repeats *repeats) {
+static void keep_largest_overlaps(struct repeats *repeats) {
     size_t count = BUFFER_COUNT(&repeats->overlaps, struct overlap);
     if (count > 0)
         qsort(repeats->overlaps.data, count, sizeof(struct overlap), compare_overlaps);
     repeats->overlaps.size = smaller(count, MOST_OVERLAPS) * sizeof(struct overlap);
 }
 
-/* Lists the overlaps of the current file, but none that is smaller than enough others. */
+/* Adds the overlaps of the current file to the list, which keeps only the largest. */
 static bool end_file(struct repeats *repeats, struct error *error) {
-    for (size_t i = 0; i < BUFFER_COUNT(&repeats->touched_files, size_t); i++) {
-        size_t file = BUFFER_ITEMS(&repeats->touched_files, size_t)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&repeats->overlapping_files, size_t); i++) {
+        size_t file = BUFFER_ITEMS(&repeats->overlapping_files, size_t)[i];
         struct overlap *overlap = &BUFFER_ITEMS(&repeats->files, struct file)[file].overlap;
         overlap->later = current_file(repeats)->overlap.earlier;
-        if (!repeats->is_list_full || compare_overlaps(overlap, &repeats->least_listed) < 0)
+        if (!repeats->is_list_full || compare_overlaps(overlap, &repeats->smallest_listed) < 0)
             buffer_append(&repeats->overlaps, overlap, sizeof *overlap);
         overlap->same = overlap->symmetric = 0;
         repeats->overlap_count++;
     }
-    repeats->touched_files.size = 0;
+    repeats->overlapping_files.size = 0;
     if (BUFFER_COUNT(&repeats->overlaps, struct overlap) > 2 * (size_t)MOST_OVERLAPS) {
-        keep_largest(repeats);
+        keep_largest_overlaps(repeats);
         repeats->is_list_full = true;
-        repeats->least_listed = BUFFER_ITEMS(&repeats->overlaps, struct overlap)[MOST_OVERLAPS - 1];
+        repeats->smallest_listed =
+            BUFFER_ITEMS(&repeats->overlaps, struct overlap)[MOST_OVERLAPS - 1];
     }
     return buffer_check(&repeats->overlaps, error);
 }
@@ -99,7 +107,7 @@ static bool start_file(struct repeats *repeats, uint32_t number, struct error *e
     return buffer_check(&repeats->files, error);
 }
 
-/* Returns the list of `node` and its rest. */
+/* Returns a list that starts with `node`. It uses an equal node again if one was added lately. */
 static uint64_t add_node(struct repeats *repeats, struct node node) {
     const struct node *nodes = BUFFER_ITEMS(&repeats->nodes, struct node);
     size_t count = BUFFER_COUNT(&repeats->nodes, struct node);
@@ -112,7 +120,8 @@ static uint64_t add_node(struct repeats *repeats, struct node node) {
     return IS_NODE | *recent;
 }
 
-/* Notes the key at the last place, and sets `*earlier` to its places in earlier files. */
+/* Records that the current case has this key, and sets `*earlier` to the key's list of earlier
+ * files. Adds one to `*shared` when a key is first seen in a second file. */
 static bool add_key(struct repeats *repeats, struct key_set *set, uint64_t key, uint64_t *shared,
                     uint64_t *earlier, struct error *error) {
     if (!key_set_add(set, key, repeats->next_place, earlier, error))
@@ -138,31 +147,33 @@ static bool add_key(struct repeats *repeats, struct key_set *set, uint64_t key, 
 
 static void add_leak(struct repeats *repeats, size_t index, uint64_t place, bool is_same) {
     struct file *file = &BUFFER_ITEMS(&repeats->files, struct file)[index];
-    if (size_of(&file->overlap) == 0)
-        buffer_append(&repeats->touched_files, &index, sizeof index);
+    if (cases_in(&file->overlap) == 0)
+        buffer_append(&repeats->overlapping_files, &index, sizeof index);
     ++*(is_same ? &file->overlap.same : &file->overlap.symmetric);
     struct leak leak = {file->overlap.earlier, place - file->first_place, is_same};
     if (repeats->keeps_case_numbers)
         buffer_append(&repeats->leaks, &leak, sizeof leak);
 }
 
-/* Merges the two lists. A file that is in both has the case as it is. */
-static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t alike) {
+/* Takes the earlier files that have the same case, and those that have a symmetric one. A file that
+ * is in both lists counts once, as having the same case. */
+static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric) {
     repeats->leaked_same += same != 0;
-    repeats->leaked_symmetric += same == 0 && alike != 0;
-    while (same != 0 || alike != 0) {
+    repeats->leaked_symmetric += same == 0 && symmetric != 0;
+    while (same != 0 || symmetric != 0) {
         struct node same_head = head_of(repeats, same);
-        struct node alike_head = head_of(repeats, alike);
-        size_t same_file = same != 0 ? file_at(repeats, same_head.place) + 1 : 0;
-        size_t alike_file = alike != 0 ? file_at(repeats, alike_head.place) + 1 : 0;
-        if (same_file >= alike_file) {
+        struct node symmetric_head = head_of(repeats, symmetric);
+        size_t same_file = same != 0 ? file_of_place(repeats, same_head.place) + 1 : 0;
+        size_t symmetric_file =
+            symmetric != 0 ? file_of_place(repeats, symmetric_head.place) + 1 : 0;
+        if (same_file >= symmetric_file) {
             add_leak(repeats, same_file - 1, same_head.place, true);
             same = same_head.rest;
         } else {
-            add_leak(repeats, alike_file - 1, alike_head.place, false);
+            add_leak(repeats, symmetric_file - 1, symmetric_head.place, false);
         }
-        if (alike_file >= same_file)
-            alike = alike_head.rest;
+        if (symmetric_file >= same_file)
+            symmetric = symmetric_head.rest;
     }
 }
 
@@ -176,20 +187,20 @@ bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *e
     if (repeats->next_place >= IS_NODE)
         return FAILURE(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
     uint64_t same;
-    uint64_t alike;
+    uint64_t symmetric;
     if (!add_key(repeats, &repeats->distinct, one.key, &repeats->shared, &same, error) ||
-        !add_key(repeats, &repeats->classes, one.class_key, &repeats->shared_classes, &alike,
+        !add_key(repeats, &repeats->classes, one.class_key, &repeats->shared_classes, &symmetric,
                  error))
         return false;
     repeats->leaks.size = 0;
-    add_leaks(repeats, same, alike);
-    return buffer_check(&repeats->touched_files, error) && buffer_check(&repeats->leaks, error);
+    add_leaks(repeats, same, symmetric);
+    return buffer_check(&repeats->overlapping_files, error) && buffer_check(&repeats->leaks, error);
 }
 
 bool repeats_finish(struct repeats *repeats, struct error *error) {
     if (!end_file(repeats, error))
         return false;
-    keep_largest(repeats);
+    keep_largest_overlaps(repeats);
     return true;
 }
 
@@ -199,6 +210,6 @@ void repeats_free(struct repeats *repeats) {
     buffer_free(&repeats->leaks);
     buffer_free(&repeats->overlaps);
     buffer_free(&repeats->files);
-    buffer_free(&repeats->touched_files);
+    buffer_free(&repeats->overlapping_files);
     buffer_free(&repeats->nodes);
 }

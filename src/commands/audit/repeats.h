@@ -7,10 +7,10 @@
 
 enum {
     MOST_OVERLAPS = 100,
-    /* Pairs of files grow with the square of the files that share a case. So unless the numbers of
-     * cases are kept, only this many files are remembered for each. */
+    /* The pairs of files grow with the square of the files that share a case. So each case
+     * remembers only this many files, unless --leaks needs them all. */
     MOST_FILES_A_CASE = 100,
-    RECENT_NODES = 1024, /* far more than the sets of files that a few datasets give */
+    RECENT_NODES = 1024, /* slots in the cache that lets keys share a list of files */
 };
 
 /* Cases of the file `later` that the file `earlier` already had, as they are or under symmetry. */
@@ -30,26 +30,30 @@ struct leak {
 
 /* A zeroed one is empty and ready. */
 struct repeats {
-    bool keeps_case_numbers; /* may be set before the first case */
-    struct key_set distinct;
-    struct key_set classes;
-    uint64_t shared; /* of those two, the keys that are in more than one file */
-    uint64_t shared_classes;
-    uint64_t leaked_same; /* cases that an earlier file has; if not as they are, under symmetry */
-    uint64_t leaked_symmetric;
-    struct buffer leaks;    /* of the last case, the latest file first; only with case numbers */
-    struct buffer overlaps; /* after repeats_finish(), the largest, and in that order */
-    uint64_t overlap_count; /* listed or not */
-    bool is_undercounted;   /* some case is in too many files, so overlaps may be larger */
+    bool keeps_case_numbers;   /* for --leaks; set it before the first case */
+    struct key_set distinct;   /* the keys of the cases */
+    struct key_set classes;    /* their keys under symmetry */
+    uint64_t shared;           /* distinct cases that are in more than one file */
+    uint64_t shared_classes;   /* classes that are in more than one file */
+    uint64_t leaked_same;      /* cases that an earlier file has too */
+    uint64_t leaked_symmetric; /* other cases, of which an earlier file has a symmetric image */
+
+    /* With `keeps_case_numbers`: a struct leak for each earlier file that has the case that was
+     * added last. The latest file comes first. */
+    struct buffer leaks;
+
+    struct buffer overlaps; /* after repeats_finish(): the MOST_OVERLAPS largest, largest first */
+    uint64_t overlap_count; /* includes those that are not in `overlaps` */
+    bool is_undercounted; /* a case is in over MOST_FILES_A_CASE files, so overlaps may be larger */
 
     /* For repeats.c alone. */
     struct buffer files;
-    struct buffer touched_files;
+    struct buffer overlapping_files;
     struct buffer nodes;
     size_t recent_nodes[RECENT_NODES];
     uint64_t next_place;
     bool is_list_full;
-    struct overlap least_listed;
+    struct overlap smallest_listed;
 };
 
 struct keyed_case {
@@ -59,7 +63,7 @@ struct keyed_case {
     uint64_t class_key;
 };
 
-/* Cases come in order. */
+/* Add the cases in the order of the suite. */
 bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error);
 bool repeats_finish(struct repeats *repeats, struct error *error);
 void repeats_free(struct repeats *repeats);

@@ -2,7 +2,7 @@
 #include "commands/audit/audit.h"
 #include "text/prose.h"
 
-/* With these, the report fits on a screen of 24 lines of 80 columns. */
+/* With these limits, the report fits on a screen of 24 lines of 80 columns. */
 enum {
     INDENT = 12,
     LISTED_SURVIVORS = 8,
@@ -40,7 +40,8 @@ void audit_add_leaked(const struct repeats *repeats, struct buffer *out) {
                   grouped(repeats->leaked_same).text, grouped(repeats->leaked_symmetric).text);
 }
 
-static void flush_item(struct writer *writer, const char *label) {
+/* Moves the line to the report, wrapped and under its label. An empty line is left out. */
+static void end_item(struct writer *writer, const char *label) {
     if (writer->line.size == 0)
         return;
     buffer_printf(writer->out, "  %-*s", INDENT - 2, label);
@@ -48,7 +49,7 @@ static void flush_item(struct writer *writer, const char *label) {
     writer->line.size = 0;
 }
 
-static void add_file(struct writer *writer, uint32_t file) {
+static void add_short_file_name(struct writer *writer, uint32_t file) {
     struct span name = span_of(audit_file_name(writer->audit, file));
     if (name.size > LISTED_NAME_SIZE) {
         name = span_after(name, name.size - LISTED_NAME_SIZE);
@@ -61,16 +62,17 @@ static void add_file(struct writer *writer, uint32_t file) {
 
 static void add_survivors(struct writer *writer, const struct findings *findings) {
     struct traits left = survivors_of(findings);
-    size_t room = writer->audit->count > 1 ? 2 : LISTED_SURVIVORS;
-    room += traits_count(left) == room + 1;
-    for (size_t listed = 0, i; listed < room && traits_take(&left, &i); listed++) {
+    size_t most_listed = writer->audit->count > 1 ? 2 : LISTED_SURVIVORS;
+    if (traits_count(left) == most_listed + 1) /* "and 1 more" would take a line as well */
+        most_listed++;
+    for (size_t listed = 0, i; listed < most_listed && traits_take(&left, &i); listed++) {
         struct trait mutant = findings->problem->auditor->mutant(i);
         buffer_printf(&writer->line, "%s: %s", mutant.name, mutant.description);
-        flush_item(writer, listed == 0 ? "Survivors" : "");
+        end_item(writer, listed == 0 ? "Survivors" : "");
     }
     if (traits_count(left) > 0)
         buffer_printf(&writer->line, "and %u more", traits_count(left));
-    flush_item(writer, "");
+    end_item(writer, "");
 }
 
 static void add_gaps(struct writer *writer, const struct findings *findings) {
@@ -80,7 +82,7 @@ static void add_gaps(struct writer *writer, const struct findings *findings) {
                       findings->problem->auditor->goal(i).name);
     if (traits_count(left) > 0)
         buffer_printf(&writer->line, " and %u more", traits_count(left));
-    flush_item(writer, "Gaps");
+    end_item(writer, "Gaps");
 }
 
 static void add_overlaps(struct writer *writer, const struct repeats *repeats) {
@@ -88,7 +90,7 @@ static void add_overlaps(struct writer *writer, const struct repeats *repeats) {
     if (repeats->overlap_count == 0)
         return;
     audit_add_leaked(repeats, &writer->line);
-    flush_item(writer, "Shared");
+    end_item(writer, "Shared");
     size_t listed = writer->audit->count > 1 ? 0 : smaller(repeats->overlap_count, LISTED_OVERLAPS);
     /* Among many pairs, one with a single symmetric case is not worth a line. */
     while (repeats->overlap_count > LISTED_OVERLAPS && listed > 0 &&
@@ -96,18 +98,18 @@ static void add_overlaps(struct writer *writer, const struct repeats *repeats) {
         listed--;
     const char *bound = repeats->is_undercounted ? "at least " : "";
     for (size_t i = 0; i < listed; i++) {
-        add_file(writer, overlaps[i].later);
+        add_short_file_name(writer, overlaps[i].later);
         buffer_puts(&writer->line, " from ");
-        add_file(writer, overlaps[i].earlier);
+        add_short_file_name(writer, overlaps[i].earlier);
         buffer_printf(&writer->line, ": %s%s the same, %s symmetric", bound,
                       grouped(overlaps[i].same).text, grouped(overlaps[i].symmetric).text);
-        flush_item(writer, "");
+        end_item(writer, "");
     }
     if (listed > 0 && repeats->overlap_count > listed)
         buffer_printf(&writer->line, "and %s%s more pair%s of files; --leaks FILE lists every case",
                       bound, grouped(repeats->overlap_count - listed).text,
                       plural(repeats->overlap_count - listed));
-    flush_item(writer, "");
+    end_item(writer, "");
 }
 
 static void add_waste(struct writer *writer, const struct findings *findings) {
@@ -117,12 +119,12 @@ static void add_waste(struct writer *writer, const struct findings *findings) {
     if (repeats + images > 0)
         buffer_printf(line, "%s repeated, and %s more equal under symmetry", grouped(repeats).text,
                       grouped(images).text);
-    flush_item(writer, "Waste");
+    end_item(writer, "Waste");
     add_overlaps(writer, &findings->repeats);
     if (findings->ambiguous.count > 0)
         buffer_printf(line, "%s with one stored solution but several valid ones",
                       grouped(findings->ambiguous.count).text);
-    flush_item(writer, "Ambiguous");
+    end_item(writer, "Ambiguous");
 }
 
 static void add_advice(struct writer *writer, const char *strengthened) {
@@ -161,7 +163,7 @@ void audit_add_text(const struct audit *audit, const char *strengthened, struct 
                       grouped(findings->repeats.classes.count).text,
                       findings->repeats.classes.count == 1 ? "" : "es");
         buffer_putc(out, '\n');
-        flush_item(&writer, "Tests");
+        end_item(&writer, "Tests");
         add_survivors(&writer, findings);
         add_gaps(&writer, findings);
         add_waste(&writer, findings);
