@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "package/reader.h"
 #include "problems/judge_files.h"
 #include "suite/layout.h"
 
@@ -96,17 +97,6 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
            names_add(&package->groups, span_between(name.data, slash + 1), error) != NOT_FOUND;
 }
 
-/* Whether a top-level key of a YAML text has a value that holds `word`. */
-static bool declares(struct span text, const char *key, const char *word) {
-    while (text.size > 0) {
-        struct span line = span_cut(&text, '\n');
-        line = span_cut(&line, '#');
-        if (span_starts_with(line, key) && memmem(line.data, line.size, word, strlen(word)))
-            return true;
-    }
-    return false;
-}
-
 /* Whether it is the problem.yaml that we write without --complete: only the problem's name. */
 static bool is_stub(struct span text) {
     struct span line = span_cut(&text, '\n');
@@ -116,13 +106,31 @@ static bool is_stub(struct span text) {
     return false;
 }
 
+static bool read_own_descriptor(struct icpc_package *package, const struct spool *bytes,
+                                struct error *error) {
+    struct package *read = package_create(error);
+    if (read)
+        package_add_file(read, (struct stored_file){ICPC_DESCRIPTOR, .content = content_of(bytes)});
+    bool ok = read && package_read(read, &(struct package_origin){.prefix = ""}, error);
+    package->has_own_descriptor = true;
+    package->declares_2025 = ok && read->format == FORMAT_2025;
+    package->declares_checker = ok && read->declares_checker;
+    for (size_t i = 0; ok && i < read->note_count && !package->descriptor_fault.kind; i++)
+        if (read->notes[i].kind == NOTE_FAULT)
+            FAULT(&package->descriptor_fault,
+                  "kept as it is, but it has a fault in line %" PRIu64 ": %s",
+                  larger(read->notes[i].place.line, 1), read->notes[i].text);
+    package_free(read);
+    return ok;
+}
+
 bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
                           const struct spool *bytes, bool *is_kept, struct error *error) {
     bool is_group = span_equals(path_base(name), span_of(GROUP_SETTINGS));
     *is_kept = true;
     if (!is_group && !span_equals(name, span_of(ICPC_DESCRIPTOR)))
         return true;
-    char start[16 << 10]; /* several times the size of a long problem.yaml */
+    char start[256]; /* longer than the files that we write ourselves */
     struct span text = {start, smaller(spool_whole(bytes).size, sizeof start)};
     if (!spool_read(bytes, (struct extent){0, text.size}, start, error))
         return false;
@@ -131,13 +139,7 @@ bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout,
         return true;
     }
     *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
-    if (*is_kept && !package->has_own_descriptor) {
-        package->has_own_descriptor = true;
-        /* 2023-07 is the name of that format's draft. */
-        package->declares_2025 = declares(text, "problem_format_version", "202");
-        package->declares_checker = declares(text, "validation", "custom");
-    }
-    return true;
+    return !*is_kept || package->has_own_descriptor || read_own_descriptor(package, bytes, error);
 }
 
 /* Writes the files that a package lacks. After an error `ok` is false, and each step does nothing.
@@ -367,7 +369,9 @@ static void add_descriptor(struct missing_files *self) {
 
 static void warn_of_own_descriptor(const struct missing_files *self) {
     const struct icpc_package *package = self->package;
-    if (package->declares_2025 != self->is_2025)
+    if (package->descriptor_fault.kind != ERROR_NONE)
+        warn(self, ICPC_DESCRIPTOR, package->descriptor_fault.text);
+    else if (package->declares_2025 != self->is_2025)
         warn(self, ICPC_DESCRIPTOR,
              package->declares_2025
                  ? "kept as it is, but it declares the newer format: use --layout icpc-2025"

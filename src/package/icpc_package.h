@@ -30,6 +30,7 @@ struct icpc_package {
     bool has_own_descriptor;
     bool declares_2025;
     bool declares_checker;
+    struct error descriptor_fault;
 };
 
 /* Adds the solved cases of one input to `staged`. */

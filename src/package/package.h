@@ -19,7 +19,8 @@ struct package_test {
     struct span checker_arguments;    /* the problem's and the group's */
     const struct stored_file *files;  /* of X.files/, for the solution's working folder */
     size_t file_count;
-    const struct node *validator_arguments; /* see package_add_validator_arguments() */
+    const struct validator_arguments
+        *validator_arguments; /* see package_add_validator_arguments() */
 };
 
 struct package_tests {
@@ -80,7 +81,8 @@ struct package {
     bool is_multi_pass;
     bool is_scoring;
     bool has_statement;
-    bool has_fault; /* some note is a NOTE_FAULT */
+    bool declares_checker; /* by `validation: custom` */
+    bool has_fault;        /* some note is a NOTE_FAULT */
     struct package_limits limits;
     const char *input_file; /* these two are the files that Polygon names, or NULL */
     const char *output_file;

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "package/reader.h"
+#include "text/tree.h"
 
 bool case_detector_open(struct case_detector *detector, struct candidate candidate,
                         struct error *error) {
@@ -41,20 +43,10 @@ static bool detect(struct detector *detector, struct candidate candidate, struct
     return ok || (wants_bytes && error->kind == ERROR_FAULT); /* that command names it itself */
 }
 
-/* What follows `mark`, or all of `text` if it is not there. */
-static struct span past(struct span text, const char *mark) {
-    const char *found = memmem(text.data, text.size, mark, strlen(mark));
-    return found ? span_after(text, (size_t)(found - text.data) + strlen(mark)) : text;
-}
-
 static bool read_test_count(struct reader *descriptor, uint64_t *count, struct error *error) {
-    enum { SEARCH_SIZE = 1 << 20 };
-    struct span text = reader_peek(descriptor, SEARCH_SIZE);
-    struct span rest = past(past(text, "<testset name=\"tests\""), "<test-count>");
-    if (span_to_number(span_trim(span_cut(&rest, '<')), count))
-        return true;
-    *count = 0;
-    return reader_check(descriptor, error);
+    struct span text = reader_peek(descriptor, LARGEST_TREE + 1);
+    return (text.size > LARGEST_TREE || reader_check(descriptor, error)) &&
+           polygon_count_tests(text, count, error);
 }
 
 struct case_detector case_detector_of(const struct selection *selection, struct opener opener,

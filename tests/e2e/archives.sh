@@ -144,12 +144,18 @@ test_reads_the_backslashes_of_powershell() {
 
 test_a_polygon_package_without_its_generated_tests_is_a_fault() {
     put_pair p/tests/01 p/tests/01.a
-    put p/problem.xml '<testset name="tests">\n<test-count>3</test-count>'
+    announce() {
+        put p/problem.xml "<problem><judging><testset name='pretests'><test-count>9</test-count></testset>
+            <testset name = 'tests'><!-- <test-count>8</test-count> --><test-count>$1</test-count></testset></judging></problem>"
+    }
+    announce 3
     bsdtar -acf p.zip p
     expect 1 dokubatch check p && holds "$ERR" "p/problem.xml: found 1 of the package's tests, expected the 3"
     expect 1 dokubatch solve p.zip
-    put p/problem.xml '<test-count>1</test-count>'
+    announce 1
     expect 0 dokubatch check p
+    announce '<1'
+    expect 1 dokubatch check p && holds "$ERR" 'p/problem.xml:2:' && holds "$ERR" 'cannot be read as XML'
 }
 
 test_an_archive_without_tests_is_exit_2() {

@@ -77,7 +77,7 @@ seed_files() {
     ln -s 01.in tests/03.in
     ln -s tests link
     ln tests/01.ans tests/03.ans
-    echo '<test-count>2</test-count>' >problem.xml
+    echo '<problem><judging><testset><test-count>2</test-count></testset></judging></problem>' >problem.xml
     bsdtar -cf tar.tar tests link problem.xml
     bsdtar --format zip --options zip:compression=store -cf zip.zip tests link gzip.gz
     bsdtar -acf deflated.zip tests link

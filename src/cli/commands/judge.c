@@ -66,12 +66,12 @@ static void add_summary(struct session *session, const struct judge *judge) {
 static bool judge_all(struct session *session, struct judge *judge, struct starts *starts,
                       struct error *error) {
     const struct settings *settings = session->settings;
-    const struct package_facts *package = &judge->package;
     struct junit *junit = judge->report->junit;
     if (!judge_read_tests(judge, error) || !judge_find_solutions(judge, error))
         return false;
     starts->solution.start.limits =
-        limits_of(settings, package->seconds, package->memory_mib, package->output_mib);
+        limits_of(settings, judge->package->limits.seconds, judge->package->limits.memory_mib,
+                  judge->package->limits.output_mib);
     starts->toolchain.memory_mib = starts->solution.start.limits.memory_kib >> 10;
     starts->toolchain.languages = judge->options.languages;
     bool ok =

@@ -7,7 +7,7 @@
 
 #include "commands/stress.h"
 #include "package/bundle.h"
-#include "package/expectation.h"
+#include "package/reader.h"
 #include "pool/loop.h"
 #include "report/report.h"
 
@@ -66,14 +66,6 @@ struct submission {
     struct buffer breaking_test;
 };
 
-/* What an ICPC package says of itself. A limit is 0 if it sets none. */
-struct package_facts {
-    bool is_icpc_2025;
-    double seconds;
-    uint64_t memory_mib;
-    uint64_t output_mib;
-};
-
 struct judge_options {
     struct words solutions; /* none, for those of the package */
     const struct languages *languages;
@@ -93,7 +85,7 @@ struct judge {
     struct shard shard; /* of the solutions */
 
     const struct problem *problem;
-    struct package_facts package;
+    struct package *package;
     struct spool store;
     struct buffer tests;
     struct buffer parts;
@@ -140,10 +132,6 @@ bool judge_find_solutions(struct judge *judge, struct error *error);
 bool judge_load(const struct judge *judge, struct extent extent, struct buffer *out,
                 struct error *error);
 void judge_free(struct judge *judge);
-
-/* package_facts.c. `name` is that of any file within the package. */
-bool package_facts_read(struct package_facts *facts, struct span name, const struct spool *bytes,
-                        struct error *error);
 
 /* run.c */
 bool judge_build(struct judge *judge, struct error *error);

@@ -54,6 +54,28 @@ static bool add_source(struct judge *judge, const struct test *file, struct erro
            spool_pour(&file->bytes, spool_whole(&file->bytes), spool_take, &judge->store, error);
 }
 
+static bool add_package_file(struct judge *judge, const char *name, const struct spool *bytes,
+                             struct error *error) {
+    struct extent extent = {spool_whole(&judge->store).size, spool_whole(bytes).size};
+    if (strchr(name, '/')) /* the limits stand in the root */
+        return true;
+    package_add_file(judge->package, (struct stored_file){name, .content = {.spool = &judge->store,
+                                                                            .extent = extent}});
+    return spool_pour(bytes, spool_whole(bytes), spool_take, &judge->store, error);
+}
+
+static bool read_package(struct package *package, struct error *error) {
+    if (!package_read(package, &(struct package_origin){.prefix = ""}, error))
+        return false;
+    for (size_t i = 0; i < package->note_count; i++) {
+        const struct package_note *note = &package->notes[i];
+        if (note->kind == NOTE_FAULT)
+            return FAULT_AT(error, note->place, "%s", note->text) ||
+                   error_escalate(error, note->file);
+    }
+    return true;
+}
+
 static bool take_package_file(struct judge *judge, const struct test *file, struct error *error) {
     struct span name = span_after(buffer_span(&file->name), file->own_name);
     struct bundle *minimized = judge->options.minimized;
@@ -61,7 +83,7 @@ static bool take_package_file(struct judge *judge, const struct test *file, stru
         !bundle_add_extra_file(minimized, name, &file->bytes, file->is_executable, error))
         return false;
     if (!span_starts_with(name, ICPC_SOLUTIONS))
-        return package_facts_read(&judge->package, name, &file->bytes, error);
+        return add_package_file(judge, name.data, &file->bytes, error);
     return judge->options.solutions.count > 0 || add_source(judge, file, error);
 }
 
@@ -123,7 +145,9 @@ bool judge_read_tests(struct judge *judge, struct error *error) {
         {.reading = READ_LEGAL_INPUTS, .goal = FIND_TESTS_AND_EXTRA_FILES},
         write_input,
         take_piece};
-    return job_run(judge->job, &steps, judge, error);
+    judge->package = package_create(error);
+    return judge->package && job_run(judge->job, &steps, judge, error) &&
+           read_package(judge->package, error);
 }
 
 static bool take_source(void *state, struct batch *batch, struct piece *piece,
@@ -194,8 +218,8 @@ bool judge_find_solutions(struct judge *judge, struct error *error) {
         submission->sources = (struct sources){
             .name = submission->name.data, .files = &submission->file, .file_count = 1};
         submission->build.sources = &submission->sources;
-        submission->expectation =
-            expectation_of_path(buffer_span(&submission->name), judge->package.is_icpc_2025);
+        submission->expectation = expectation_of_path(buffer_span(&submission->name),
+                                                      judge->package->format == FORMAT_2025);
         submission->stop_after = NOT_FOUND;
         submission->marks = calloc(test_count(judge), sizeof(struct mark));
         if (!submission->marks)
@@ -212,5 +236,6 @@ void judge_free(struct judge *judge) {
     buffer_free(&judge->tests);
     buffer_free(&judge->parts);
     buffer_free(&judge->submissions);
+    package_free(judge->package);
     spool_free(&judge->store);
 }

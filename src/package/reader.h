@@ -1,0 +1,41 @@
+/* Reads an ICPC or a Polygon package: create one, add each of its files, and then read it. */
+#ifndef PACKAGE_READER_H
+#define PACKAGE_READER_H
+
+#include "cases/stream.h"
+#include "package/package.h"
+
+/* What its files do not say about a package. The texts are copied. */
+struct package_origin {
+    const char *prefix; /* this and the next two become the package's */
+    bool is_external;
+    bool is_named;
+    bool is_on_disk;
+    size_t own_name;    /* where the part of `prefix` starts that the user did not type */
+    const char *damage; /* the fault of the archive around it, or NULL */
+
+    /* Without a store, the package is wanted only for its limits. Then no test is read, and only
+     * a fault in the limits' own files is a NOTE_FAULT. */
+    struct spool *store; /* takes the tests that must be decompressed, and outlives the package */
+    struct opener opener;
+
+    /* Whether a test is wanted, by the name that a report shows. NULL takes all. */
+    bool (*wants_test)(const void *context, const char *name, size_t own_name);
+    const void *context;
+};
+
+struct package *package_create(struct error *error);
+
+/* `file` is named from the package's root. Its texts are copied, but not its bytes. */
+void package_add_file(struct package *package, struct stored_file file);
+
+/* What is wrong with the package goes into its notes, so false means a failure. */
+bool package_read(struct package *package, const struct package_origin *origin,
+                  struct error *error);
+
+void package_free(struct package *package);
+
+/* How many tests the text of a problem.xml announces, which is 0 if it is not Polygon's. */
+bool polygon_count_tests(struct span descriptor, uint64_t *count, struct error *error);
+
+#endif
