@@ -29,7 +29,8 @@ enum verdict {
 
 struct outcome {
     enum verdict verdict;
-    bool is_malformed; /* the first wrong answer is not even of the right form */
+    bool is_malformed;  /* the first wrong answer is not even of the right form */
+    size_t wrong_token; /* of that answer: see struct mistake */
     uint64_t right;
     uint64_t counts; /* right answers to a table that were counts, where a grid would do too */
     uint64_t failed;

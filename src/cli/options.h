@@ -38,9 +38,6 @@ struct option {
 extern const struct option options[];
 extern const size_t option_count;
 
-/* In the order of the choices of --protocol. */
-enum protocol { PROTOCOL_TESTLIB, PROTOCOL_ICPC, PROTOCOL_CMS };
-
 /* Appends the words that the option takes, if it takes only certain ones, parted by spaces. */
 void add_choices(struct buffer *out, const struct option *option);
 

@@ -1,4 +1,3 @@
-
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -11,50 +10,28 @@
 #include "io/descriptor.h"
 #include "io/guard.h"
 #include "io/isal.h"
-#include "jury/checker.h"
+#include "io/read/file_source.h"
+#include "jury/built_in.h"
+#include "jury/own_checker.h"
+#include "jury/protocol.h"
 #include "problems/judge_files.h"
 
-enum ruling { ACCEPTED, WRONG, MALFORMED, JURY_FAILURE, RULINGS };
-enum { FROM_STDIN = -1 };
-
-static const struct system {
-    const char *name;
-    const char *usage;
-    int output_at; /* among the operands; the input is always first */
-    int answer_at;
-    int statuses[RULINGS];
-    int rejected_input;
-    const char *prefixes[RULINGS];
-} systems[] = {
-    /* clang-format off */
-    [PROTOCOL_TESTLIB] = {"testlib", "INPUT OUTPUT ANSWER [REPORT [-appes]]",
-                          .output_at = 1, .answer_at = 2, {0, 1, 2, 3}, .rejected_input = 3,
-                          {"ok ", "wrong answer ", "wrong output format ", "FAIL "}},
-    [PROTOCOL_ICPC] = {"icpc", "INPUT ANSWER FEEDBACK_DIR [FLAGS...]",
-                       .output_at = FROM_STDIN, .answer_at = 1, {42, 43, 43, EXIT_UNDONE},
-                       .rejected_input = 43, {"", "", "", "dokubatch: "}},
-    [PROTOCOL_CMS] = {"cms", "INPUT ANSWER OUTPUT",
-                      .output_at = 2, .answer_at = 1, {0, 0, 0, EXIT_UNDONE},
-                      .prefixes = {"", "", "", "dokubatch: "}},
-    /* clang-format on */
-};
-
 struct call {
-    const struct system *system;
+    const struct protocol *protocol;
     struct settings settings;
     bool wants_xml;
     struct buffer message;
 };
 
-static const struct system *system_in(const char **arguments) {
+static const struct protocol *protocol_in(const char **arguments) {
     for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
         struct span value = span_of(*arguments);
         if (!span_equals(span_cut(&value, '='), span_of("--protocol")))
             continue;
         const char *name = strchr(*arguments, '=') ? value.data : arguments[1];
-        for (size_t i = 0; name && i < COUNT_OF(systems); i++)
-            if (strcmp(name, systems[i].name) == 0)
-                return &systems[i];
+        for (size_t i = 0; name && i < PROTOCOLS; i++)
+            if (strcmp(name, protocols[i].name) == 0)
+                return &protocols[i];
     }
     return NULL;
 }
@@ -124,10 +101,10 @@ static bool holds(const char **arguments, const char *option) {
 bool wants_protocol(const struct command *command, const char **arguments) {
     if (!(command->id & (CHECK | VALIDATE)))
         return false;
-    const struct system *system = system_in(arguments);
-    if (system == &systems[PROTOCOL_ICPC])
+    const struct protocol *protocol = protocol_in(arguments);
+    if (protocol == &protocols[PROTOCOL_ICPC])
         drop_icpc_flags(command, arguments);
-    return (system || holds(arguments, "--source")) && !holds(arguments, "--help");
+    return (protocol || holds(arguments, "--source")) && !holds(arguments, "--help");
 }
 
 /* Takes out, in place, what testlib's callers add. */
@@ -166,8 +143,8 @@ static bool write_report(const char *path, const struct buffer *text, struct err
 
 /* A caller that has its arguments in the wrong order must not lose a file by it. */
 static bool check_not_read(const struct call *call, const char *report, struct error *error) {
-    const struct system *system = call->system;
-    const int places[] = {0, system->answer_at, system->output_at};
+    const struct protocol *protocol = call->protocol;
+    const int places[] = {0, protocol->answer_at, protocol->output_at};
     struct guard guard = {0};
     bool ok = true;
     for (size_t i = 0; ok && strcmp(report, "-") != 0 && i < COUNT_OF(places); i++)
@@ -185,13 +162,13 @@ static bool deliver(struct call *call, enum ruling ruling, struct error *error) 
     const struct words *operands = &call->settings.paths;
     struct buffer path = {0};
     struct buffer text = {0};
-    if (call->system == &systems[PROTOCOL_CMS] && ruling != JURY_FAILURE) {
+    if (call->protocol == &protocols[PROTOCOL_CMS] && ruling != RULING_JURY_ERROR) {
         buffer_putc(&path, '-');
-        buffer_puts(&text, ruling == ACCEPTED ? "1.0" : "0.0");
-    } else if (call->system == &systems[PROTOCOL_ICPC] && operands->count >= 3) {
+        buffer_puts(&text, ruling == RULING_ACCEPTED ? "1.0" : "0.0");
+    } else if (call->protocol == &protocols[PROTOCOL_ICPC] && operands->count >= 3) {
         buffer_printf(&path, "%s/judgemessage.txt", operands->items[2]);
         add_escaped(&text, buffer_span(&call->message), ESCAPE_CONTROLS);
-    } else if (call->system == &systems[PROTOCOL_TESTLIB] && operands->count == 4) {
+    } else if (call->protocol == &protocols[PROTOCOL_TESTLIB] && operands->count == 4) {
         buffer_puts(&path, operands->items[3]);
         if (call->wants_xml)
             buffer_printf(&text,
@@ -216,29 +193,30 @@ static const struct problem *chosen_problem(const struct call *call) {
 }
 
 static enum ruling rule(struct call *call, struct io *io, struct error *error) {
-    const struct system *system = call->system;
+    const struct protocol *protocol = call->protocol;
     const struct words *operands = &call->settings.paths;
     /* The fourth is testlib's REPORT, or a word that CMS adds for the task type BatchAndOutput. */
     if (operands->count < 3 || operands->count > 4) {
-        FAILURE(error, "the %s protocol takes %s", system->name, system->usage);
-        return JURY_FAILURE;
+        FAILURE(error, "the %s protocol takes %s", protocol->name, protocol->usage);
+        return RULING_JURY_ERROR;
     }
     struct checked_files files = {
-        operands->items[0], operands->items[system->answer_at],
-        system->output_at == FROM_STDIN ? "-" : operands->items[system->output_at]};
+        operands->items[0], operands->items[protocol->answer_at],
+        protocol->output_at == FROM_STDIN ? "-" : operands->items[protocol->output_at]};
     /* To testlib's callers, a program that wrote no file has failed to present its answer. */
-    if (system == &systems[PROTOCOL_TESTLIB] && access(files.output, F_OK) != 0 && errno == ENOENT)
+    if (protocol == &protocols[PROTOCOL_TESTLIB] && access(files.output, F_OK) != 0 &&
+        errno == ENOENT)
         files.output = "/dev/null";
     struct outcome outcome = {0};
-    if (!check_one(&files, chosen_problem(call), io, &outcome, error))
-        return JURY_FAILURE;
+    if (!check_files(&files, chosen_problem(call), io, &outcome, error))
+        return RULING_JURY_ERROR;
     if (outcome.verdict == VERDICT_OK) {
         buffer_printf(&call->message, "%" PRIu64 " case%s right", outcome.right,
                       plural(outcome.right));
-        return ACCEPTED;
+        return RULING_ACCEPTED;
     }
     buffer_puts(&call->message, outcome.message);
-    return outcome.is_malformed ? MALFORMED : WRONG;
+    return outcome.is_malformed ? RULING_MALFORMED : RULING_WRONG;
 }
 
 /* CMS shows the first line to the contestant, so the reason, which may hold the answer, comes
@@ -247,52 +225,64 @@ static void tell_cms(struct call *call, enum ruling ruling) {
     for (char *c = call->message.data; c < call->message.data + call->message.size; c++)
         if ((uint8_t)*c > '~')
             *c = '?';
-    console_say("translate:%s", ruling == ACCEPTED ? "success" : "wrong");
+    console_say("translate:%s", ruling == RULING_ACCEPTED ? "success" : "wrong");
     console_say("ADMIN_MESSAGE: %s", buffer_text(&call->message));
 }
 
 static int serve_checker(struct call *call, struct io *io, struct error *error) {
     enum ruling ruling = rule(call, io, error);
-    if (ruling == JURY_FAILURE)
+    if (ruling == RULING_JURY_ERROR)
         buffer_puts(&call->message, error->text);
     struct error undelivered;
-    if (!deliver(call, ruling, &undelivered) && ruling != JURY_FAILURE) {
+    if (!deliver(call, ruling, &undelivered) && ruling != RULING_JURY_ERROR) {
         *error = undelivered;
-        ruling = JURY_FAILURE;
+        ruling = RULING_JURY_ERROR;
     }
-    if (call->system == &systems[PROTOCOL_CMS] && ruling != JURY_FAILURE)
+    if (call->protocol == &protocols[PROTOCOL_CMS] && ruling != RULING_JURY_ERROR)
         tell_cms(call, ruling);
     else
-        console_say("%s%s", call->system->prefixes[ruling],
-                    ruling == JURY_FAILURE ? error->text : buffer_text(&call->message));
-    return call->system->statuses[ruling];
+        console_say("%s%s", call->protocol->prefixes[ruling],
+                    ruling == RULING_JURY_ERROR ? error->text : buffer_text(&call->message));
+    return call->protocol->statuses[ruling];
+}
+
+static bool validate_stdin(const struct call *call, struct io *io, struct error *error) {
+    struct reader text;
+    reader_open(&text, file_source_open(STANDARD_INPUT, false, io, error), false);
+    bool ok = text.source && built_in_validate(chosen_problem(call), &text, error);
+    if (!ok && text.error.kind != ERROR_NONE)
+        error_escalate(error, "standard input");
+    reader_close(&text);
+    return ok;
 }
 
 static int serve_validator(struct call *call, struct io *io, struct error *error) {
-    const struct system *system = call->system;
+    const struct protocol *protocol = call->protocol;
     if ((call->settings.paths.count == 0 ||
          FAILURE(error, "a validator reads standard input, and takes no path")) &&
-        validate_one(chosen_problem(call), io, error))
-        return system->statuses[ACCEPTED];
+        validate_stdin(call, io, error))
+        return protocol->statuses[RULING_ACCEPTED];
     bool is_rejected = error->kind == ERROR_FAULT;
     error_escalate(error, "stdin");
     console_say("%s%s",
-                is_rejected && system == &systems[PROTOCOL_ICPC] ? ""
-                                                                 : system->prefixes[JURY_FAILURE],
+                is_rejected && protocol == &protocols[PROTOCOL_ICPC]
+                    ? ""
+                    : protocol->prefixes[RULING_JURY_ERROR],
                 error->text);
-    return is_rejected ? system->rejected_input : system->statuses[JURY_FAILURE];
+    return is_rejected ? protocol->rejected_input : protocol->statuses[RULING_JURY_ERROR];
 }
 
 static bool print_source(const struct call *call, const struct command *command,
                          struct error *error) {
     const struct problem *problem = chosen_problem(call);
-    if (!call->system || !problem)
-        return FAILURE(error, "--source needs %s", call->system ? "-p PROBLEM" : "--protocol NAME");
+    if (!call->protocol || !problem)
+        return FAILURE(error, "--source needs %s",
+                       call->protocol ? "-p PROBLEM" : "--protocol NAME");
     if (call->settings.paths.count > 0)
         return FAILURE(error, "--source reads no paths; -o names where it writes");
     struct buffer source = {0};
     bool ok = add_judge_program(&source, problem, command->id == CHECK ? "checker" : "validator",
-                                call->system->name, error) &&
+                                call->protocol->name, error) &&
               write_whole_file(call->settings.output, buffer_span(&source), error);
     buffer_free(&source);
     return ok;
@@ -300,18 +290,19 @@ static bool print_source(const struct call *call, const struct command *command,
 
 int serve_protocol(const struct command *command, const char **arguments,
                    const atomic_bool *cancel) {
-    struct call call = {.system = system_in(arguments)};
+    struct call call = {.protocol = protocol_in(arguments)};
     drop_testlib_arguments(&call, arguments);
 
     /* It is a person who asks for the source, so that fails like any command. */
-    bool wants_source = !call.system || holds(arguments, "--source");
-    int status = wants_source ? EXIT_UNDONE : call.system->statuses[JURY_FAILURE];
+    bool wants_source = !call.protocol || holds(arguments, "--source");
+    int status = wants_source ? EXIT_UNDONE : call.protocol->statuses[RULING_JURY_ERROR];
     set_last_resort(status);
     struct io io = {.use_isal = ISAL_IS_BUILT_IN, .cancel = cancel};
     struct error error;
     if (!parse_arguments(command, arguments, &call.settings, &error) ||
         (wants_source && !print_source(&call, command, &error)))
-        console_say("%s%s", wants_source ? "dokubatch: " : call.system->prefixes[JURY_FAILURE],
+        console_say("%s%s",
+                    wants_source ? "dokubatch: " : call.protocol->prefixes[RULING_JURY_ERROR],
                     error.text);
     else if (wants_source)
         status = EXIT_CLEAN;

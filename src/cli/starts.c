@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "jury/built_in.h"
 
 /* The limits are those that most contests set. 200 rounds of a C program take under a second. */
 enum {
@@ -30,8 +31,8 @@ struct limits limits_of(const struct settings *settings, double seconds, uint64_
             value_or(settings->output_limit, output_mib ? output_mib : DEFAULT_OUTPUT_MIB) << 20};
 }
 
-struct stress_rounds rounds_of(const struct settings *settings) {
-    return (struct stress_rounds){
+struct rounds rounds_of(const struct settings *settings) {
+    return (struct rounds){
         value_or(settings->seed, 1),
         value_or(settings->rounds, settings->seconds > 0 ? UINT64_MAX : DEFAULT_ROUNDS),
         (uint64_t)(settings->seconds * NS_PER_SECOND)};
@@ -59,15 +60,15 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
                  struct error *error) {
     const struct settings *settings = session->settings;
-    *starts = (struct starts){
-        .has_command = kind == STARTS_COMMAND,
-        .toolchain = {.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
-                      .launchers = &starts->launchers},
-        .solution.start = {.program = &starts->command, .limits = limits_of(settings, 0, 0, 0)}};
+    *starts =
+        (struct starts){.has_command = kind == STARTS_COMMAND,
+                        .toolchain = {.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
+                                      .launchers = &starts->launchers},
+                        .jury = {.limits = limits_of(settings, 0, 0, 0), .check = built_in_check}};
     if (starts->has_command && settings->program.count == 0)
         return FAILURE(error, "name the program after --, as in: -- ./solution");
     bool has_scratch = !starts->has_command || (settings->io && !settings->is_sandboxed);
-    return (!settings->io || read_file_names(settings->io, &starts->solution.start.files, error)) &&
+    return (!settings->io || read_file_names(settings->io, &starts->jury.files, error)) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch, error);
 }
 
@@ -91,7 +92,7 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
 static void warn_of_small_stack(const struct starts *starts, const struct job *job) {
     struct rlimit stack;
     if (getrlimit(RLIMIT_STACK, &stack) != 0 ||
-        stack.rlim_max >= stack_size_for(&starts->solution.start.limits))
+        stack.rlim_max >= stack_size_for(&starts->jury.limits))
         return;
     char text[160];
     (void)snprintf(text, sizeof text,
@@ -105,12 +106,12 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
     const struct settings *settings = session->settings;
     starts->toolchain.cancel = session->job.io.cancel;
     warn_of_small_stack(starts, &session->job);
-    return keeper_open(&starts->keeper, settings->keep, &session->guard, settings->kept_list,
-                       error) &&
+    return kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
+                           error) &&
            (!settings->is_sandboxed || open_sandbox(starts, session, error)) &&
            (!starts->has_command ||
             program_of_command(&starts->command, &starts->toolchain, settings->program.items,
-                               starts->solution.start.files, error));
+                               starts->jury.files, error));
 }
 
 void advise_on_memory(const struct starts *starts, const struct session *session) {
@@ -121,7 +122,7 @@ void advise_on_memory(const struct starts *starts, const struct session *session
     if (!is_java)
         return;
     /* The rest is for the virtual machine itself. */
-    uint64_t heap_mib = (starts->solution.start.limits.memory_kib >> 10) * 3 / 4;
+    uint64_t heap_mib = (starts->jury.limits.memory_kib >> 10) * 3 / 4;
     char text[200];
     (void)snprintf(text, sizeof text,
                    "Java fills memory with garbage unless it is told the limit: start it as 'java "
@@ -133,6 +134,6 @@ void advise_on_memory(const struct starts *starts, const struct session *session
 void starts_close(struct starts *starts) {
     launchers_stop(&starts->launchers);
     program_free(&starts->command);
-    keeper_close(&starts->keeper);
+    kept_files_close(&starts->kept);
     sandbox_close(&starts->sandbox);
 }

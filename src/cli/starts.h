@@ -3,16 +3,17 @@
 #define CLI_STARTS_H
 
 #include "cli/session.h"
-#include "commands/stress.h"
+#include "judging/kept_files.h"
+#include "judging/search.h"
 
 struct starts {
     bool has_command;
     struct launchers launchers;
     struct toolchain toolchain;
     struct sandbox sandbox;
-    struct keeper keeper;
+    struct kept_files kept;
     struct program command; /* of the words after "--" */
-    struct solution solution;
+    struct jury jury;
 };
 
 enum start_kind { STARTS_COMMAND, STARTS_SOURCES };
@@ -29,7 +30,7 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
 struct limits limits_of(const struct settings *settings, double seconds, uint64_t memory_mib,
                         uint64_t output_mib);
 
-struct stress_rounds rounds_of(const struct settings *settings);
+struct rounds rounds_of(const struct settings *settings);
 
 /* For a command that ran out of memory: says what to do if it is Java. */
 void advise_on_memory(const struct starts *starts, const struct session *session);

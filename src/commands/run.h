@@ -1,13 +1,14 @@
 #ifndef COMMANDS_RUN_H
 #define COMMANDS_RUN_H
 
-#include "commands/failures.h"
+#include "judging/kept_files.h"
 #include "report/report.h"
 
 struct run_options {
-    const struct solution *solution;
+    const struct jury *jury;
+    const struct program *solution;
     struct launcher *launchers; /* one for each of the job's threads */
-    struct keeper *keeper;
+    struct kept_files *kept;
     bool is_raw;
 };
 

@@ -9,12 +9,11 @@ enum {
     SHOWN_AT_LEAST = 32,       /* of the bytes that quote() is given, if they are printable */
 };
 
-static bool read_last_lines(struct evidence *evidence, const struct trial *trial,
-                            struct error *error) {
-    struct spool errors = *launcher_stream(trial->launcher, STDERR_FILENO).spool;
+static bool read_last_lines(struct evidence *evidence, const struct program *solution,
+                            struct content errors, struct error *error) {
     char bytes[sizeof evidence->last_lines - 1];
-    size_t size = smaller(errors.file_size, sizeof bytes);
-    if (!spool_read(&errors, (struct extent){errors.file_size - size, size}, bytes, error))
+    size_t size = smaller(errors.extent.size, sizeof bytes);
+    if (!spool_read(errors.spool, (struct extent){errors.extent.size - size, size}, bytes, error))
         return false;
     while (size > 0 && is_space(bytes[size - 1]))
         size--;
@@ -25,11 +24,15 @@ static bool read_last_lines(struct evidence *evidence, const struct trial *trial
             bytes[i] = ' ';
     }
     struct span text = {bytes, size};
-    bool is_first_cut = errors.file_size > sizeof bytes && lines > 1;
+    bool is_first_cut = errors.extent.size > sizeof bytes && lines > 1;
     for (size_t kept = smaller(lines - is_first_cut, LAST_LINES); lines > kept; lines--)
         span_cut(&text, '\n');
-    *(char *)mempcpy(evidence->last_lines, text.data, text.size) = '\0';
-    return true;
+    struct buffer renamed = {0};
+    program_add_renamed(solution, text, &renamed);
+    (void)snprintf(evidence->last_lines, sizeof evidence->last_lines, "%s", buffer_text(&renamed));
+    bool ok = buffer_check(&renamed, error);
+    buffer_free(&renamed);
+    return ok;
 }
 
 /* Puts one space between the tokens, and none around them. */
@@ -42,17 +45,12 @@ static struct span squeezed(struct buffer *text) {
     return span_trim(buffer_span(text));
 }
 
-/* How many tokens come before the mistake. Where many answers are right, ours tells nothing, and
- * only the message can name the row. */
+/* Where many answers are right, ours cannot show how many tokens come before the mistake. */
 static size_t tokens_before_mistake(struct solved_cases cases, const struct outcome *outcome,
                                     struct span expected, struct span found) {
     size_t count = 0;
-    if (cases.problem->has_many_answers) {
-        const char *row = strstr(outcome->message, ": row ");
-        for (row = row ? row + strlen(": row ") : ""; is_digit(*row); row++)
-            count = count * 10 + (size_t)(*row - '0');
-        return count - (count > 0);
-    }
+    if (cases.problem->has_many_answers)
+        return outcome->wrong_token;
     while (expected.size > 0 && span_equals(span_cut(&expected, ' '), span_cut(&found, ' ')))
         count++;
     return count;
@@ -71,17 +69,15 @@ static struct phrase excerpt(struct span text, size_t skipped) {
     return phrase;
 }
 
-static bool compare(struct evidence *evidence, const struct trial *trial,
+static bool compare(struct evidence *evidence, struct solved_cases cases, struct content output,
                     const struct outcome *outcome, struct error *error) {
     struct buffer ours = {0};
     struct buffer theirs = {0};
-    add_answers(&ours, trial->cases.problem, trial->cases.items, trial->cases.count);
-    bool ok =
-        buffer_check(&ours, error) && content_load(launcher_stream(trial->launcher, STDOUT_FILENO),
-                                                   OUTPUT_COMPARED, &theirs, error);
+    add_answers(&ours, cases.problem, cases.items, cases.count);
+    bool ok = buffer_check(&ours, error) && content_load(output, OUTPUT_COMPARED, &theirs, error);
     struct span expected = squeezed(&ours);
     struct span found = squeezed(&theirs);
-    size_t skipped = tokens_before_mistake(trial->cases, outcome, expected, found);
+    size_t skipped = tokens_before_mistake(cases, outcome, expected, found);
     if (expected.size - after_tokens(expected, skipped + 1).size <= SHOWN_AT_LEAST)
         skipped = 0;
     evidence->expected = excerpt(expected, skipped);
@@ -91,17 +87,15 @@ static bool compare(struct evidence *evidence, const struct trial *trial,
     return ok;
 }
 
-bool evidence_gather(struct evidence *evidence, const struct trial *trial,
-                     const struct outcome *outcome, struct spool *streams, struct error *error) {
-    *evidence = (struct evidence){.usage = trial->usage};
-    bool has_crashed = trial->usage.excess == WITHIN_LIMITS && trial->usage.wait_status != 0;
-    bool ok = (!has_crashed || read_last_lines(evidence, trial, error)) &&
-              (trial->raw_format || compare(evidence, trial, outcome, error));
-    if (streams)
-        spool_free(streams);
-    for (int stream = STDIN_FILENO; ok && streams && stream <= STDERR_FILENO; stream++) {
-        struct spool bytes = *launcher_stream(trial->launcher, stream).spool;
-        ok = spool_pour(&bytes, spool_whole(&bytes), spool_take, streams, error);
-    }
-    return ok;
+bool evidence_gather(struct evidence *evidence, const struct program *solution,
+                     const struct jury_test *test, struct launcher *launcher,
+                     const struct usage *usage, const struct outcome *outcome,
+                     struct error *error) {
+    bool has_crashed = usage->excess == WITHIN_LIMITS && usage->wait_status != 0;
+    *evidence = (struct evidence){.excess = usage->excess};
+    return (!has_crashed ||
+            read_last_lines(evidence, solution, launcher_stream(launcher, STDERR_FILENO), error)) &&
+           (!test->cases.items ||
+            compare(evidence, test->cases, launcher_stream(launcher, STDOUT_FILENO), outcome,
+                    error));
 }

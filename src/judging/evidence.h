@@ -5,18 +5,20 @@
 #ifndef JUDGING_EVIDENCE_H
 #define JUDGING_EVIDENCE_H
 
-#include "judging/trial.h"
+#include "jury/jury.h"
 
 struct evidence {
-    struct usage usage;
-    /* Our answers and the output, from the place where they differ. Empty for a raw input. */
+    enum excess excess;
+    /* Our answers and the output, from the place where they differ. Empty unless we have solved the
+     * cases. */
     struct phrase expected;
     struct phrase found;
     char last_lines[640]; /* of standard error, if it crashed: eight lines of a screen at most */
 };
 
-/* Unless `streams` is NULL, it gets the input, output and standard error, one after the other. */
-bool evidence_gather(struct evidence *evidence, const struct trial *trial,
-                     const struct outcome *outcome, struct spool *streams, struct error *error);
+/* For the last start of `launcher`. */
+bool evidence_gather(struct evidence *evidence, const struct program *solution,
+                     const struct jury_test *test, struct launcher *launcher,
+                     const struct usage *usage, const struct outcome *outcome, struct error *error);
 
 #endif

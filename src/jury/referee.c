@@ -48,10 +48,11 @@ static void judge_wrong(const struct referee *referee, const struct problem *pro
     scratch->size = 0;
     buffer_printf(scratch, "case %" PRIu64 ": ", case_number);
     size_t explanation = scratch->size;
-    enum mistake mistake = problem->explain(one, found, scratch);
+    struct mistake mistake = problem->explain(one, found, scratch);
     if (is_first) {
         outcome_note(outcome, VERDICT_WRONG_ANSWER, case_number, buffer_span(scratch));
-        outcome->is_malformed = mistake == MISTAKE_MALFORMED;
+        outcome->is_malformed = mistake.is_malformed;
+        outcome->wrong_token = mistake.token;
     }
     if (referee->rows) {
         start_row(referee, problem, case_number);
@@ -104,66 +105,54 @@ void referee_object_to(const struct referee *referee, enum verdict verdict,
     referee_object(referee, verdict, problem, case_number, buffer_span(scratch));
 }
 
-/* Text that makes no sense is a wrong answer. Being unable to read it at all is our failure. */
-static bool check_source(const struct contestant *contestant, struct error *error) {
-    if (contestant->trouble.kind == ERROR_FAILURE) {
-        *error = contestant->trouble;
+/* Text that makes no sense is a wrong answer, but being unable to read it at all is an error. */
+static bool check_source(const struct printed *printed, struct error *error) {
+    if (printed->fault.kind == ERROR_FAILURE) {
+        *error = printed->fault;
         return false;
     }
-    return (contestant->trouble.kind == ERROR_NONE ||
-            reader_check(contestant->answers.scanner.reader, error) ||
+    return (printed->fault.kind == ERROR_NONE ||
+            reader_check(printed->answers.scanner.reader, error) ||
             error_escalate(error, "the answers")) &&
-           buffer_check(contestant->referee.scratch, error);
+           buffer_check(printed->referee.scratch, error);
 }
 
-static bool contestant_judge(struct contestant *contestant, struct solved_cases cases,
-                             struct error *error) {
+static bool judge_part(struct printed *printed, struct solved_cases cases, struct error *error) {
     struct buffer found = {0};
-    if (contestant->trouble.kind == ERROR_NONE)
-        answer_reader_take(&contestant->answers, cases.problem, cases.items, cases.count, &found,
-                           &contestant->trouble);
-    referee_judge(&contestant->referee, cases,
-                  (struct found){buffer_span(&found), .is_cells = contestant->answers.is_by_lines});
+    if (printed->fault.kind == ERROR_NONE)
+        answer_reader_take(&printed->answers, cases.problem, cases.items, cases.count, &found,
+                           &printed->fault);
+    referee_judge(&printed->referee, cases,
+                  (struct found){buffer_span(&found), .is_cells = printed->answers.is_by_lines});
     buffer_free(&found);
-    return check_source(contestant, error);
+    return check_source(printed, error);
 }
 
-static bool contestant_finish(struct contestant *contestant, const struct problem *problem,
-                              uint64_t last_case, struct error *error) {
-    struct outcome *outcome = contestant->referee.outcome;
-    if (outcome->verdict == VERDICT_OK &&
-        !answer_reader_end(&contestant->answers, &contestant->trouble)) {
-        referee_object_to(&contestant->referee, VERDICT_WRONG_ANSWER, problem, last_case, "output",
-                          &contestant->trouble);
+/* `last` is the last part that was judged. */
+static bool judge_end(struct printed *printed, struct solved_cases last, struct error *error) {
+    struct outcome *outcome = printed->referee.outcome;
+    if (outcome->verdict == VERDICT_OK && !answer_reader_end(&printed->answers, &printed->fault)) {
+        referee_object_to(&printed->referee, VERDICT_WRONG_ANSWER, last.problem,
+                          last.first_case + last.count - 1, "output", &printed->fault);
         outcome->is_malformed = true;
     }
-    return check_source(contestant, error);
+    return check_source(printed, error);
 }
 
-bool judge_contestants(struct test_cases *cases, struct contestant *contestants, size_t count,
-                       struct error *error) {
+bool referee_judge_printed(struct printed *printed, struct solved_cases cases,
+                           struct error *error) {
+    return judge_part(printed, cases, error) && judge_end(printed, cases, error);
+}
+
+bool referee_judge_file(struct case_file *file, struct printed *outputs, size_t count,
+                        struct error *error) {
     enum { CASES_AT_ONCE = 256 }; /* a table's answers may take kilobytes each */
-    struct case_reader *reader = cases->reader;
-    struct solved_cases part = reader ? (struct solved_cases){.first_case = 1} : cases->solved;
-    struct buffer items = {0};
     bool ok = true;
-    for (enum row_status status = ROW_READ; ok && status == ROW_READ;
-         part.first_case += part.count) {
-        status = ROW_END;
-        if (reader) {
-            part.problem = reader->problem;
-            items.size = 0;
-            status = case_reader_read(reader, &items, CASES_AT_ONCE, &part.count, NULL, error);
-            ok = status == ROW_READ || status == ROW_END;
-            part.items = items.data;
-            part.problem->solve(items.data, part.count, fastest_kernel());
-            cases->solved.count = part.first_case - 1 + part.count;
-        }
+    while (ok && case_file_next(file, CASES_AT_ONCE))
         for (size_t i = 0; ok && i < count; i++)
-            ok = contestant_judge(&contestants[i], part, error);
-    }
+            ok = judge_part(&outputs[i], file->part, error);
+    ok = ok && case_file_check(file, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = contestant_finish(&contestants[i], part.problem, part.first_case - 1, error);
-    buffer_free(&items);
+        ok = judge_end(&outputs[i], file->part, error);
     return ok;
 }

@@ -27,27 +27,23 @@ void referee_object_to(const struct referee *referee, enum verdict verdict,
                        const struct problem *problem, uint64_t case_number, const char *label,
                        const struct error *fault);
 
-/* One program's output, being read. Whatever is wrong with its text is a wrong answer. */
-struct contestant {
+/* What one program printed, being read. Whatever is wrong with its text is a wrong answer. */
+struct printed {
     struct referee referee;
     struct answer_reader answers;
-    struct error trouble;
+    struct error fault;
 };
 
-/* The cases of a test. If `reader` is set, they are read from it, and `solved` gets their count. */
-struct test_cases {
-    struct case_reader *reader;
-    struct solved_cases solved;
-};
-
-static inline struct contestant contestant_over(struct referee referee, struct reader *output,
-                                                const struct test_cases *cases) {
-    bool is_table = cases->reader && cases->reader->is_table;
-    return (struct contestant){referee, answer_reader_over(output, is_table), {0}};
+static inline struct printed printed_over(struct referee referee, struct reader *output,
+                                          bool is_by_lines) {
+    return (struct printed){.referee = referee, .answers = answer_reader_over(output, is_by_lines)};
 }
 
-/* Judges each contestant's whole output. False for a faulty input. */
-bool judge_contestants(struct test_cases *cases, struct contestant *contestants, size_t count,
-                       struct error *error);
+/* Judges all that was printed for these cases. */
+bool referee_judge_printed(struct printed *printed, struct solved_cases cases, struct error *error);
+
+/* The same for several outputs and the cases of a file. False for a fault in that file. */
+bool referee_judge_file(struct case_file *file, struct printed *outputs, size_t count,
+                        struct error *error);
 
 #endif

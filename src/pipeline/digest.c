@@ -1,27 +1,30 @@
 #include "pipeline/digest.h"
 
-/* Reads the cases as solve does: it goes on after a bad row, and stops at any other fault. */
-static bool digest_bytes(struct format_choice format, struct piece *piece, struct error *error) {
+#include "cases/case_file.h"
+
+/* The digest goes on past a bad row, as solve does. The count ends at the first fault. */
+static bool read_through(const struct job *job, struct piece *piece, size_t *count,
+                         struct error *fault, struct error *error) {
     enum { CASES_AT_ONCE = 1024 }; /* few enough to stay in the processor's cache */
-    struct stream text = {0};
-    struct case_reader reader = {0};
-    struct buffer cases = {0};
-    bool is_open = stream_open_spool(&text, &piece->test->bytes, error) &&
-                   case_reader_open(&reader, stream_reader(&text), &format, false, error);
-    enum row_status status = is_open ? ROW_READ : ROW_BROKEN;
-    for (uint64_t next_case = 1; status == ROW_READ || status == ROW_BAD;) {
-        const struct problem *problem = reader.problem;
-        size_t count;
-        cases.size = 0;
-        status = case_reader_read(&reader, &cases, CASES_AT_ONCE, &count, NULL, error);
-        problem->solve(cases.data, count, fastest_kernel());
-        piece->digest += problem->digest(cases.data, count, next_case);
-        next_case += count + (status == ROW_BAD);
+    struct format_choice format = format_of(&job->selection, piece->test);
+    struct case_file file;
+    *count = 0;
+    bool is_open = case_file_open_spool(&file, &piece->test->bytes, &format, fault);
+    *error = *fault;
+    for (bool is_first = true; is_open; is_first = false, file.passes_bad_rows = true) {
+        for (; case_file_next(&file, CASES_AT_ONCE); *count += is_first ? file.part.count : 0)
+            piece->digest +=
+                file.part.problem->digest(file.part.items, file.part.count, file.part.first_case);
+        is_open = !case_file_check(&file, error) && file.status == ROW_BAD;
+        if (is_first && case_file_check(&file, fault))
+            fault->kind = error->kind = ERROR_NONE;
     }
-    buffer_free(&cases);
-    case_reader_close(&reader);
-    stream_close(&text);
-    return status == ROW_END || error->kind == ERROR_FAULT;
+    case_file_close(&file);
+    return error->kind != ERROR_FAILURE;
+}
+
+bool count_cases(const struct job *job, struct piece *piece, struct error *error) {
+    return read_through(job, piece, &piece->count, &piece->fault, error);
 }
 
 bool set_digest(const struct job *job, const struct batch *batch, struct piece *piece,
@@ -29,7 +32,7 @@ bool set_digest(const struct job *job, const struct batch *batch, struct piece *
     if (piece->test->kind != INPUT_TEST)
         return true;
     if (!gives_cases(job->feeding.reading))
-        return digest_bytes(format_of(&job->selection, piece->test), piece, error);
+        return read_through(job, piece, &(size_t){0}, &(struct error){0}, error);
     if (piece->count > 0)
         piece->digest =
             piece->problem->digest(cases_of(batch, piece), piece->count, piece->first_case);

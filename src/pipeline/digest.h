@@ -16,4 +16,7 @@ static inline struct format_choice format_of(const struct selection *selection,
 bool set_digest(const struct job *job, const struct batch *batch, struct piece *piece,
                 struct error *error);
 
+/* For a piece of READ_BYTES: sets its count of cases, its first fault and its digest. */
+bool count_cases(const struct job *job, struct piece *piece, struct error *error);
+
 #endif

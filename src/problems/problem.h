@@ -55,7 +55,10 @@ struct found {
     uint64_t counts;   /* count_right() adds the right cells that were counts, but could be grids */
 };
 
-enum mistake { MISTAKE_WRONG, MISTAKE_MALFORMED };
+struct mistake {
+    bool is_malformed; /* it is not even of the right form */
+    size_t token;      /* of the answer, from 0, if the mistake lies in one */
+};
 
 struct problem {
     const char *name;
@@ -97,7 +100,7 @@ struct problem {
     /* Counts the cases up to the first wrong answer, and takes their answers off `found`. */
     size_t (*count_right)(const void *cases, size_t count, struct found *found);
     /* Says what is wrong with `found`, which is all that was given for this one case. */
-    enum mistake (*explain)(const void *one, struct found found, struct buffer *message);
+    struct mistake (*explain)(const void *one, struct found found, struct buffer *message);
 
     const struct generator *generator;
     const struct auditor *auditor;

@@ -7,23 +7,6 @@
 #include "base/hash.h"
 #include "text/escape.h"
 
-void file_usage_add(struct file_usage *file, const struct usage *usage) {
-    file->has_started = true;
-    file->largest.cpu_ns = larger(file->largest.cpu_ns, usage->cpu_ns);
-    file->largest.wall_ns = larger(file->largest.wall_ns, usage->wall_ns);
-    file->largest.memory_kib = larger(file->largest.memory_kib, usage->memory_kib);
-}
-
-struct usage_cells usage_cells(const struct usage *usage, const char *end) {
-    struct usage_cells cells;
-    if (usage)
-        (void)snprintf(cells.text, sizeof cells.text, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 "%s",
-                       whole_ms(usage->cpu_ns), whole_ms(usage->wall_ns), usage->memory_kib, end);
-    else
-        (void)snprintf(cells.text, sizeof cells.text, ",,,%s", end);
-    return cells;
-}
-
 void report_start(struct report *report, const char *more_columns) {
     report->job->io.timed |= report->junit != NULL;
     buffer_printf(&report->job->output->pending, "%s%s%s\n",
@@ -55,8 +38,7 @@ void report_add_row(const struct report *report, const struct file_row *row) {
     buffer_putc(out, ',');
     add_text_cell(out, span_of(outcome->message));
     if (row->usage)
-        buffer_puts(out,
-                    usage_cells(row->usage->has_started ? &row->usage->largest : NULL, "").text);
+        buffer_puts(out, usage_cells(row->usage, "").text);
     if (report->has_digests)
         buffer_putc(out, ',');
     if (report->has_digests && row->problem)

@@ -3,9 +3,9 @@
 #define REPORT_REPORT_H
 
 #include "cases/report_headers.h"
+#include "judging/usage.h"
 #include "jury/referee.h"
 #include "pipeline/digest.h"
-#include "proc/launch.h"
 #include "report/junit.h"
 
 struct report {
@@ -20,20 +20,6 @@ struct report {
     uint64_t counts; /* see struct outcome */
     uint64_t bad_rows;
 };
-
-/* The most that the program has used on any part of one file. A zeroed one has seen no run. */
-struct file_usage {
-    bool has_started;
-    struct usage largest;
-};
-
-void file_usage_add(struct file_usage *file, const struct usage *usage);
-
-/* The cells of USAGE_COLUMNS, and then `end`. They are empty if `usage` is NULL. */
-struct usage_cells {
-    char text[80];
-};
-struct usage_cells usage_cells(const struct usage *usage, const char *end);
 
 struct file_row {
     struct span name;

@@ -4,25 +4,25 @@
 #include "jury/referee.h"
 
 static struct buffer judged(const char *input, struct span output, size_t step) {
-    struct reader text;
+    struct spool text = {0};
     struct stream printed;
-    struct case_reader cases;
+    struct case_file cases;
     struct outcome outcome = {0};
     struct buffer scratch = {0};
     struct buffer rows = {0};
     struct format_choice choice = {0};
     struct error error;
-    reader_open_span(&text, span_of(input));
+    require(spool_append(&text, span_of(input), &error));
     stream_start(&printed, trickle_open(output, step), 0, false);
     require(stream_decode(&printed, &error) &&
-            case_reader_open(&cases, &text, &choice, false, &error));
-    struct test_cases test = {.reader = &cases};
-    struct contestant contestant =
-        contestant_over((struct referee){&outcome, &scratch, &rows, span_of("file"), "\n"},
-                        stream_reader(&printed), &test);
-    require(judge_contestants(&test, &contestant, 1, &error));
+            case_file_open_spool(&cases, &text, &choice, &error));
+    struct printed output_read =
+        printed_over((struct referee){&outcome, &scratch, &rows, span_of("file"), "\n"},
+                     stream_reader(&printed), cases.reader.is_table);
+    require(referee_judge_file(&cases, &output_read, 1, &error));
     require((outcome.verdict == VERDICT_OK) == (rows.size == 0));
-    case_reader_close(&cases);
+    case_file_close(&cases);
+    spool_free(&text);
     stream_close(&printed);
     buffer_free(&scratch);
     return rows;

@@ -10,25 +10,25 @@
 /* The message of the verdict, which is empty for "ok", must be the same however the reads split. */
 static void expect_verdict(const char *input, struct span output, const char *expected, int line) {
     for (size_t step = 1; step <= 1000000; step *= 1000) {
-        struct reader text;
+        struct spool text = {0};
         struct stream printed;
-        struct case_reader cases = {0};
+        struct case_file cases = {0};
         struct outcome outcome = {0};
         struct buffer scratch = {0};
         struct error error;
         struct format_choice choice = {0};
-        reader_open_span(&text, span_of(input));
+        EXPECT(spool_append(&text, span_of(input), &error));
         stream_start(&printed, trickle_open(output, step), 0, false);
         EXPECT(stream_decode(&printed, &error) &&
-               case_reader_open(&cases, &text, &choice, false, &error));
-        struct test_cases test = {.reader = &cases};
-        struct contestant contestant =
-            contestant_over((struct referee){.outcome = &outcome, .scratch = &scratch},
-                            stream_reader(&printed), &test);
-        EXPECT(judge_contestants(&test, &contestant, 1, &error));
+               case_file_open_spool(&cases, &text, &choice, &error));
+        struct printed output_read =
+            printed_over((struct referee){.outcome = &outcome, .scratch = &scratch},
+                         stream_reader(&printed), cases.reader.is_table);
+        EXPECT(referee_judge_file(&cases, &output_read, 1, &error));
         test_expect_text(outcome.message, expected, false, __FILE__, line);
         EXPECT_EQUAL(outcome.verdict == VERDICT_OK, *expected == '\0');
-        case_reader_close(&cases);
+        case_file_close(&cases);
+        spool_free(&text);
         stream_close(&printed);
         buffer_free(&scratch);
     }

@@ -128,10 +128,10 @@ static size_t count_right(const void *cases, size_t count, struct found *found) 
     return right;
 }
 
-static enum mistake explain(const void *one, struct found found, struct buffer *message) {
+static struct mistake explain(const void *one, struct found found, struct buffer *message) {
     (void)one;
     buffer_printf(message, "%s is not the square", quote(span_cut(&found.text, '\n')).text);
-    return MISTAKE_WRONG;
+    return (struct mistake){0};
 }
 
 /* The generator. */

@@ -69,10 +69,10 @@ static bool judge_all(struct session *session, struct judge *judge, struct start
     struct junit *junit = judge->report->junit;
     if (!judge_read_tests(judge, error) || !judge_find_solutions(judge, error))
         return false;
-    starts->solution.start.limits =
+    starts->jury.limits =
         limits_of(settings, judge->package->limits.seconds, judge->package->limits.memory_mib,
                   judge->package->limits.output_mib);
-    starts->toolchain.memory_mib = starts->solution.start.limits.memory_kib >> 10;
+    starts->toolchain.memory_mib = starts->jury.limits.memory_kib >> 10;
     starts->toolchain.languages = judge->options.languages;
     bool ok =
         judge_build(judge, error) && judge_run(judge, error) &&
@@ -96,9 +96,9 @@ static bool run_judge(struct session *session, struct error *error) {
     struct languages languages = {0};
     struct judge judge = judge_create(
         &session->report,
-        &(struct judge_options){settings->solutions, &languages, &starts.solution.start,
-                                &starts.toolchain, &starts.launchers, &starts.keeper,
-                                &session->progress.loop, settings->stops_at_first_failure,
+        &(struct judge_options){settings->solutions, &languages, &starts.jury, &starts.toolchain,
+                                &starts.launchers, &starts.kept, &session->progress.loop,
+                                settings->stops_at_first_failure,
                                 settings->minimize ? &session->minimized : NULL});
     bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
               session_start(session, settings->strengthen, error) &&

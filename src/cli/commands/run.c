@@ -11,8 +11,11 @@ static bool run_run(struct session *session, struct error *error) {
               session_start(session, NULL, error) && session_take_paths(session, false, error) &&
               starts_prepare(&starts, session, error) &&
               run_suite(report,
-                        &(struct run_options){&starts.solution, starts.launchers.items,
-                                              &starts.keeper, session->settings->is_raw},
+                        &(struct run_options){.jury = &starts.jury,
+                                              .solution = &starts.command,
+                                              .launchers = starts.launchers.items,
+                                              .kept = &starts.kept,
+                                              .is_raw = session->settings->is_raw},
                         error);
     if (ok && report->files_by_verdict[VERDICT_MEMORY_LIMIT] > 0)
         advise_on_memory(&starts, session);

@@ -4,11 +4,11 @@
 #include "cli/starts.h"
 #include "text/prose.h"
 
-static void add_failure(struct buffer *out, const struct stress_result *result,
+static void add_failure(struct buffer *out, const struct search_result *result,
                         const struct settings *settings) {
-    const struct evidence *evidence = &result->evidence;
+    const struct evidence *evidence = &result->failure.evidence;
     buffer_printf(out, "%s: %s\n  expected %s\n  found    %s\n",
-                  verdict_name(result->outcome.verdict), result->outcome.message,
+                  verdict_name(result->failure.outcome.verdict), result->failure.outcome.message,
                   evidence->expected.text, evidence->found.text);
     for (struct span rest = span_of(evidence->last_lines); rest.size > 0;) {
         buffer_puts(out, "  stderr   ");
@@ -18,7 +18,7 @@ static void add_failure(struct buffer *out, const struct stress_result *result,
     buffer_printf(
         out, "It failed in round %" PRIu64 ", and was shrunk from %s case%s to %s in %s start%s",
         result->rounds_run, grouped(result->first_count).text, plural(result->first_count),
-        grouped(stress_case_count(result)).text, grouped(result->shrink_starts).text,
+        grouped(found_case_count(result)).text, grouped(result->shrink_starts).text,
         plural(result->shrink_starts));
     if (result->is_over_budget)
         buffer_printf(out, ".\nThe budget of %s starts or %d s ran out: --from goes on from here",
@@ -32,24 +32,29 @@ static void add_failure(struct buffer *out, const struct stress_result *result,
 }
 
 static bool conclude(struct session *session, struct starts *starts,
-                     const struct stress_result *result, struct error *error) {
+                     const struct search_result *result, struct error *error) {
+    struct stats *stats = &session->job.stats;
+    stats->files = result->totals.starts;
+    stats->files_failing = result->totals.failed_starts;
+    stats->cases = result->totals.cases;
+    stats->cases_right = result->totals.cases_right;
+    stats->program_cpu_ns = result->totals.cpu_ns;
     session->counts_no_cases = true;
-    session->is_summary_vital = result->outcome.verdict != VERDICT_OK;
+    session->is_summary_vital = result->failure.outcome.verdict != VERDICT_OK;
     session->has_no_results = !session->is_summary_vital;
     if (session->has_no_results) {
         buffer_printf(&session->summary, "No failure in %s input%s with %s case%s.\n",
                       grouped(result->rounds_run).text, plural(result->rounds_run),
-                      grouped(session->job.stats.cases).text, plural(session->job.stats.cases));
+                      grouped(stats->cases).text, plural(stats->cases));
         return true;
     }
-    note_finding(NULL, NULL, result->outcome.message);
-    if (result->outcome.verdict == VERDICT_MEMORY_LIMIT)
+    note_finding(NULL, NULL, result->failure.outcome.message);
+    if (result->failure.outcome.verdict == VERDICT_MEMORY_LIMIT)
         advise_on_memory(starts, session);
     add_failure(&session->summary, result, session->settings);
     add_input(&session->job.output->pending, result->problem, result->cases.data,
-              stress_case_count(result));
-    return !starts->keeper.folder || keeper_save(&starts->keeper, span_of("stress"),
-                                                 &result->evidence, &result->streams, error);
+              found_case_count(result));
+    return kept_files_save(&starts->kept, span_of("stress"), &result->failure, error);
 }
 
 static bool run_stress(struct session *session, struct error *error) {
@@ -61,17 +66,22 @@ static bool run_stress(struct session *session, struct error *error) {
         return FAILURE(
             error, "stress reads no paths: name the program after --, and an input with --from");
     struct starts starts;
-    struct stress_result result = {0};
+    struct search_result result = {0};
     bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
               session_start(session, NULL, error) && starts_prepare(&starts, session, error) &&
-              stress_solution(job,
-                              &(struct stress_options){
-                                  &starts.solution, job->selection.format.problem,
-                                  starts.launchers.items, job->threads, rounds_of(settings),
-                                  settings->from, .keeps_streams = settings->keep != NULL},
-                              &result, error) &&
+              search_for_failure(&(struct search_options){.jury = &starts.jury,
+                                                          .solution = &starts.command,
+                                                          .format = job->selection.format,
+                                                          .from = settings->from,
+                                                          .rounds = rounds_of(settings),
+                                                          .launchers = starts.launchers.items,
+                                                          .threads = job->threads,
+                                                          .io = &job->io,
+                                                          .kernel = job->kernel,
+                                                          .keeps_streams = settings->keep != NULL},
+                                 &result, error) &&
               conclude(session, &starts, &result, error);
-    stress_free(&result);
+    search_free(&result);
     starts_close(&starts);
     return ok;
 }

@@ -7,7 +7,7 @@
 
 struct strengthener {
     struct judge *judge;
-    struct stress_rounds rounds;
+    struct rounds rounds;
     struct bundle *bundle;
     struct buffer passing; /* of size_t: the solutions to try */
     bool is_one_each;      /* each worker has a solution to itself */
@@ -22,21 +22,25 @@ static struct submission *passing_at(const struct strengthener *self, uint64_t n
 static bool stress_one(void *state, struct iteration iteration, struct error *error) {
     const struct strengthener *self = state;
     struct job *job = self->judge->job;
-    struct stress_options options = {&passing_at(self, iteration.number)->solution,
-                                     self->judge->problem,
-                                     &self->judge->options.launchers->items[iteration.worker],
-                                     self->is_one_each ? 1 : job->threads,
-                                     self->rounds,
+    struct search_options options = {.jury = self->judge->options.jury,
+                                     .solution = &passing_at(self, iteration.number)->build,
+                                     .format.problem = self->judge->problem,
+                                     .rounds = self->rounds,
+                                     .launchers =
+                                         &self->judge->options.launchers->items[iteration.worker],
+                                     .threads = self->is_one_each ? 1 : job->threads,
+                                     .io = &job->io,
+                                     .kernel = job->kernel,
                                      .makes_test = true};
-    return stress_solution(job, &options, iteration.result, error);
+    return search_for_failure(&options, iteration.result, error);
 }
 
 static void free_stress(void *result) {
-    stress_free(result);
+    search_free(result);
 }
 
 static bool write_breaking_test(struct strengthener *self, struct submission *submission,
-                                const struct stress_result *result, struct error *error) {
+                                const struct search_result *result, struct error *error) {
     struct buffer name = {0};
     buffer_puts(&name, "breaks-");
     for (struct span base = path_base(buffer_span(&submission->name)); base.size > 0;) {
@@ -45,7 +49,7 @@ static bool write_breaking_test(struct strengthener *self, struct submission *su
     }
     bool ok = buffer_check(&name, error) &&
               bundle_add_test(self->bundle, buffer_span(&name), result->problem, result->cases.data,
-                              stress_case_count(result), error);
+                              found_case_count(result), error);
     buffer_add(&submission->breaking_test, buffer_span(&self->bundle->naming.input));
     buffer_free(&name);
     return ok;
@@ -53,13 +57,14 @@ static bool write_breaking_test(struct strengthener *self, struct submission *su
 
 static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
-    const struct stress_result *result = iteration.result;
+    const struct search_result *result = iteration.result;
     struct submission *submission = passing_at(self, iteration.number);
-    submission->broken = result->outcome;
-    if (result->outcome.verdict == VERDICT_OK)
+    self->judge->job->stats.program_cpu_ns += result->totals.cpu_ns;
+    submission->broken = result->failure.outcome;
+    if (result->failure.outcome.verdict == VERDICT_OK)
         return true;
     struct buffer input = {0};
-    add_input(&input, result->problem, result->cases.data, stress_case_count(result));
+    add_input(&input, result->problem, result->cases.data, found_case_count(result));
     size_t known = names_count(&self->inputs);
     size_t number = buffer_check(&input, error)
                         ? names_add(&self->inputs, buffer_span(&input), error)
@@ -80,7 +85,7 @@ static bool emit_stress(void *state, struct iteration iteration, struct error *e
     return buffer_check(&self->owners, error) && buffer_check(&submission->breaking_test, error);
 }
 
-bool judge_strengthen(struct judge *judge, struct stress_rounds rounds, struct bundle *bundle,
+bool judge_strengthen(struct judge *judge, struct rounds rounds, struct bundle *bundle,
                       struct error *error) {
     struct job *job = judge->job;
     struct strengthener self = {judge, rounds, .bundle = bundle};
@@ -91,7 +96,7 @@ bool judge_strengthen(struct judge *judge, struct stress_rounds rounds, struct b
     self.is_one_each = count >= job->threads; /* shrinking uses one worker, so this is the faster */
     bool ok = buffer_check(&self.passing, error) &&
               loop_run(&(struct loop){&self, count, self.is_one_each ? job->threads : 1,
-                                      job->io.cancel, sizeof(struct stress_result), stress_one,
+                                      job->io.cancel, sizeof(struct search_result), stress_one,
                                       emit_stress, free_stress, .progress = judge->options.progress,
                                       .what = "solutions stress-tested"},
                        error);

@@ -5,7 +5,8 @@
 #ifndef COMMANDS_JUDGE_JUDGE_H
 #define COMMANDS_JUDGE_JUDGE_H
 
-#include "commands/stress.h"
+#include "judging/kept_files.h"
+#include "judging/search.h"
 #include "package/bundle.h"
 #include "package/reader.h"
 #include "pool/loop.h"
@@ -52,7 +53,6 @@ struct submission {
     struct stored_file file;
     struct sources sources;
     struct program build;
-    struct solution solution;
 
     struct mark *marks; /* by test */
     unsigned verdicts;  /* a set */
@@ -69,10 +69,10 @@ struct submission {
 struct judge_options {
     struct words solutions; /* none, for those of the package */
     const struct languages *languages;
-    const struct start *rules; /* the limits and files; not read before judge_build() */
+    const struct jury *jury; /* not read before judge_build() */
     const struct toolchain *toolchain;
     const struct launchers *launchers;
-    struct keeper *keeper;
+    struct kept_files *kept;
     struct loop_progress *progress;
     bool stops_at_first_failure;
     struct bundle *minimized; /* or NULL */
@@ -138,7 +138,7 @@ bool judge_build(struct judge *judge, struct error *error);
 bool judge_run(struct judge *judge, struct error *error);
 
 /* improve.c */
-bool judge_strengthen(struct judge *judge, struct stress_rounds rounds, struct bundle *bundle,
+bool judge_strengthen(struct judge *judge, struct rounds rounds, struct bundle *bundle,
                       struct error *error);
 bool judge_minimize(const struct judge *judge, struct error *error);
 /* The only test that rejects it, or NOT_FOUND if there is none or more. */

@@ -42,7 +42,7 @@ static void add_paragraphs(struct page *page, void (*add)(const struct judge *, 
 
 static void add_heading(struct page *page) {
     const struct judge *judge = page->judge;
-    const struct limits *limits = &judge->options.rules->limits;
+    const struct limits *limits = &judge->options.jury->limits;
     bool is_good = judge->job->stats.faults == 0;
     for (size_t i = 0; i < submission_count(judge); i++)
         is_good &= is_as_expected(submission_at(judge, i));
@@ -110,7 +110,7 @@ static void add_verdicts(const struct judge *judge, struct buffer *out) {
 static void add_times(struct page *page) {
     const struct judge *judge = page->judge;
     struct buffer *out = page->out;
-    double limit = seconds_of(judge->options.rules->limits.cpu_ns);
+    double limit = seconds_of(judge->options.jury->limits.cpu_ns);
     buffer_printf(out, "<h2>Slowest test against the limit of %g s</h2>\n", limit);
     add_paragraphs(page, judge_add_time_range);
     page_open_table(out, "solution,CPU time,share of the limit");

@@ -1,18 +1,14 @@
 /* Builds the solutions, starts each on each part of each test, and writes the rows in order. */
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "base/path.h"
 #include "commands/judge/judge.h"
-#include "text/escape.h"
+#include "report/crashes.h"
 
 bool judge_build(struct judge *judge, struct error *error) {
     struct buffer programs = {0};
     for (size_t i = 0; i < submission_count(judge); i++) {
         struct submission *submission = submission_at(judge, i);
         struct program *program = &submission->build;
-        submission->solution = (struct solution){*judge->options.rules, true};
-        submission->solution.start.program = program;
         buffer_append(&programs, &program, sizeof(struct program *));
     }
     bool ok = buffer_check(&programs, error) &&
@@ -22,25 +18,18 @@ bool judge_build(struct judge *judge, struct error *error) {
     return ok;
 }
 
-struct runner {
+struct row_writer {
     struct judge *judge;
     size_t part_count;
     /* Of the test being emitted. */
     struct failure row;
     struct file_usage usage;
-    unsigned crashes_shown[2]; /* by whether they were expected, so that those hide no other */
+    unsigned crashes_shown[2]; /* expected ones apart, so that they cannot crowd out the others */
     struct buffer scratch;
 };
 
-struct start_result {
-    bool is_made;
-    struct outcome outcome;
-    struct evidence evidence; /* only its usage, unless it has failed */
-    struct spool streams;
-};
-
 static void free_start(void *result) {
-    spool_free(&((struct start_result *)result)->streams);
+    result_free(result);
 }
 
 /* --minimize needs every verdict, also those that get no row. */
@@ -49,39 +38,35 @@ static bool stops_early(const struct judge *judge) {
 }
 
 static bool start_one(void *state, struct iteration iteration, struct error *error) {
-    const struct runner *runner = state;
+    const struct row_writer *runner = state;
     const struct judge *judge = runner->judge;
     struct submission *submission = submission_at(judge, iteration.number / runner->part_count);
     const struct test_part *part = part_at(judge, iteration.number % runner->part_count);
-    struct start_result *start = iteration.result;
+    struct result *start = iteration.result;
     if (submission->build.outcome.verdict != VERDICT_OK || part->count == 0 ||
         (stops_early(judge) && part->test > submission->stop_after))
         return true;
     struct buffer cases = {0};
-    struct spool text = {0};
-    bool ok = judge_load(judge, part->cases, &cases, error) &&
-              judge_load(judge, part->text, &text.tail, error);
-    struct trial trial = {&submission->solution,
-                          &judge->options.launchers->items[iteration.worker],
-                          judge->job->io.cancel,
-                          {judge->problem, cases.data, part->count, part->first_case},
-                          .text = &text};
-    ok = ok && trial_run(&trial, &start->outcome, error);
-    start->is_made = true;
-    start->evidence.usage = trial.usage;
-    if (ok && start->outcome.verdict != VERDICT_OK) {
-        /* If two workers race here, either number spares only tests that get no row. */
-        if (test_at(judge, part->test)->fault.verdict == VERDICT_OK)
-            submission->stop_after = smaller(part->test, submission->stop_after);
-        ok = evidence_gather(&start->evidence, &trial, &start->outcome,
-                             judge->options.keeper->folder ? &start->streams : NULL, error);
-    }
+    bool ok = judge_load(judge, part->cases, &cases, error);
+    struct jury_test test = {.input = {.spool = &judge->store, .extent = part->text},
+                             .cases = {judge->problem, cases.data, part->count, part->first_case}};
+    ok = ok &&
+         run_test(&(struct test_run){.jury = judge->options.jury,
+                                     .solution = &submission->build,
+                                     .test = &test,
+                                     .launcher = &judge->options.launchers->items[iteration.worker],
+                                     .limits = judge->options.jury->limits,
+                                     .keeps_streams = judge->options.kept->folder != NULL},
+                  start, error);
+    /* A race here is harmless: at worst we run a test whose result is not reported. */
+    if (start->outcome.verdict != VERDICT_OK &&
+        test_at(judge, part->test)->fault.verdict == VERDICT_OK)
+        submission->stop_after = smaller(part->test, submission->stop_after);
     buffer_free(&cases);
-    spool_free(&text);
     return ok;
 }
 
-static bool write_row(const struct runner *runner, const struct submission *submission,
+static bool write_row(const struct row_writer *runner, const struct submission *submission,
                       const struct file_row *row, struct error *error) {
     struct report *report = runner->judge->report;
     struct output *output = report->job->output;
@@ -96,9 +81,8 @@ static bool write_row(const struct runner *runner, const struct submission *subm
                                                   : output_spill(output, error);
 }
 
-static bool keep(struct runner *runner, const struct submission *submission,
-                 const struct test_part *part, const struct start_result *start,
-                 struct error *error) {
+static bool keep(struct row_writer *runner, const struct submission *submission,
+                 const struct test_part *part, const struct result *start, struct error *error) {
     const struct judged_test *test = test_at(runner->judge, part->test);
     struct buffer *stem = &runner->scratch;
     stem->size = 0;
@@ -106,24 +90,7 @@ static bool keep(struct runner *runner, const struct submission *submission,
     buffer_putc(stem, '-');
     add_kept_stem(stem, span_after(buffer_span(&test->name), test->own_name), part->first_case);
     return buffer_check(stem, error) &&
-           keeper_save(runner->judge->options.keeper, buffer_span(stem), &start->evidence,
-                       &start->streams, error);
-}
-
-/* The first crash of a solution stands for its later ones. */
-static bool show_crash(struct runner *runner, const struct submission *submission,
-                       struct error *error) {
-    struct failure *row = &runner->row;
-    struct buffer *text = &runner->scratch;
-    text->size = 0;
-    program_add_renamed(&submission->build, span_of(row->evidence.last_lines), text);
-    (void)snprintf(row->evidence.last_lines, sizeof row->evidence.last_lines, "%s",
-                   buffer_text(text));
-    enum verdict verdict = row->outcome.verdict;
-    unsigned *shown = &runner->crashes_shown[rule_permits(submission->expectation.rules, verdict)];
-    if (*shown < CRASHES_SHOWN && !(submission->verdicts & VERDICT_BIT(verdict)))
-        *shown += show_last_lines(&row->evidence, runner->judge->job, submission->name.data);
-    return buffer_check(text, error);
+           kept_files_save(runner->judge->options.kept, buffer_span(stem), start, error);
 }
 
 static void note_verdict(struct submission *submission, const struct failure *row) {
@@ -141,7 +108,8 @@ static bool has_rows_left(const struct judge *judge, const struct submission *su
            submission->first.outcome.verdict == VERDICT_OK;
 }
 
-static bool end_test(struct runner *runner, struct submission *submission, struct error *error) {
+static bool end_test(struct row_writer *runner, struct submission *submission,
+                     struct error *error) {
     const struct judge *judge = runner->judge;
     struct failure *row = &runner->row;
     const struct judged_test *test = test_at(judge, row->test);
@@ -153,8 +121,10 @@ static bool end_test(struct runner *runner, struct submission *submission, struc
         return true;
     submission->slowest_ns = larger(submission->slowest_ns, usage->cpu_ns);
     submission->total_ns += usage->wall_ns;
-    if (!show_crash(runner, submission, error))
-        return false;
+    enum verdict verdict = row->outcome.verdict;
+    if (!(submission->verdicts & VERDICT_BIT(verdict))) /* its first crash stands for the rest */
+        show_crash(judge->job, submission->name.data, &row->evidence,
+                   &runner->crashes_shown[rule_permits(submission->expectation.rules, verdict)]);
     note_verdict(submission, row);
     return write_row(runner, submission,
                      &(struct file_row){buffer_span(&test->name), test->problem, test->case_count,
@@ -162,7 +132,7 @@ static bool end_test(struct runner *runner, struct submission *submission, struc
                      error);
 }
 
-static bool emit_compile_error(const struct runner *runner, struct submission *submission,
+static bool emit_compile_error(const struct row_writer *runner, struct submission *submission,
                                struct error *error) {
     note_verdict(submission, &(struct failure){NOT_FOUND, .outcome = submission->build.outcome});
     return write_row(runner, submission,
@@ -172,16 +142,16 @@ static bool emit_compile_error(const struct runner *runner, struct submission *s
 }
 
 static bool emit(void *state, struct iteration iteration, struct error *error) {
-    struct runner *runner = state;
+    struct row_writer *runner = state;
     const struct judge *judge = runner->judge;
     struct submission *submission = submission_at(judge, iteration.number / runner->part_count);
     size_t index = iteration.number % runner->part_count;
     const struct test_part *part = part_at(judge, index);
     const struct judged_test *test = test_at(judge, part->test);
-    const struct start_result *start = iteration.result;
+    const struct result *start = iteration.result;
     if (submission->build.outcome.verdict != VERDICT_OK)
         return index > 0 || emit_compile_error(runner, submission, error);
-    judge->job->stats.program_cpu_ns += start->evidence.usage.cpu_ns;
+    judge->job->stats.program_cpu_ns += start->usage.largest.cpu_ns;
     if (stops_early(judge) && !has_rows_left(judge, submission))
         return true;
 
@@ -189,26 +159,24 @@ static bool emit(void *state, struct iteration iteration, struct error *error) {
         runner->row = (struct failure){.test = part->test};
         runner->usage = (struct file_usage){0};
     }
-    if (start->is_made)
-        file_usage_add(&runner->usage, &start->evidence.usage);
+    if (start->usage.has_started)
+        file_usage_add(&runner->usage, &start->usage.largest);
     if (runner->row.outcome.verdict == VERDICT_OK)
         runner->row.evidence = start->evidence;
     outcome_merge(&runner->row.outcome, &start->outcome);
-    bool is_kept = start->outcome.verdict != VERDICT_OK && judge->options.keeper->folder &&
-                   has_rows_left(judge, submission);
-    return (!is_kept || keep(runner, submission, part, start, error)) &&
+    return (!has_rows_left(judge, submission) || keep(runner, submission, part, start, error)) &&
            (index + 1 < test->first_part + test->part_count || end_test(runner, submission, error));
 }
 
 bool judge_run(struct judge *judge, struct error *error) {
     struct job *job = judge->job;
-    struct runner runner = {judge, .part_count = BUFFER_COUNT(&judge->parts, struct test_part)};
+    struct row_writer runner = {judge, .part_count = BUFFER_COUNT(&judge->parts, struct test_part)};
     job->stats.files = job->stats.cases = 0; /* from here on they count the rows */
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(judge->report, USAGE_COLUMNS);
     bool ok = loop_run(
         &(struct loop){&runner, (uint64_t)submission_count(judge) * runner.part_count, job->threads,
-                       job->io.cancel, sizeof(struct start_result), start_one, emit, free_start,
+                       job->io.cancel, sizeof(struct result), start_one, emit, free_start,
                        .progress = judge->options.progress, .what = "tests run"},
         error);
     buffer_free(&runner.scratch);

@@ -135,7 +135,7 @@ static bool is_slow(const struct submission *submission) {
 /* In hundredths of a second. A solution that was stopped is known only to need over the limit. */
 void judge_add_time_range(const struct judge *judge, struct buffer *out) {
     enum { HUNDREDTH_NS = NS_PER_SECOND / 100 };
-    uint64_t limit_ns = judge->options.rules->limits.cpu_ns;
+    uint64_t limit_ns = judge->options.jury->limits.cpu_ns;
     uint64_t accepted_ns = 0;
     uint64_t slow_ns = UINT64_MAX;
     for (size_t i = 0; i < submission_count(judge); i++) {

@@ -74,7 +74,7 @@ static void explain_grid(const struct sudoku_case *one, struct span cell, struct
                   one->k);
 }
 
-enum mistake sudoku_explain(const void *one, struct found found, struct buffer *message) {
+struct mistake sudoku_explain(const void *one, struct found found, struct buffer *message) {
     enum { LONGEST_COUNT = 6 };
     const struct sudoku_case *item = one;
     struct span answer = span_cut(&found.text, '\n');
@@ -82,11 +82,11 @@ enum mistake sudoku_explain(const void *one, struct found found, struct buffer *
     if (kind == ANSWER_GRID && answer.size <= LONGEST_COUNT) {
         buffer_printf(message, "expected a grid, found %s",
                       answer.size > 0 ? quote(answer).text : "nothing");
-        return MISTAKE_MALFORMED;
+        return (struct mistake){.is_malformed = true};
     }
     if (found.is_cells && answer.size > LONGEST_COUNT && kind != ANSWER_COUNT) {
         explain_grid(item, answer, message);
-        return MISTAKE_WRONG;
+        return (struct mistake){0};
     }
     uint64_t number;
     struct span digits = span_starts_with(answer, "-") ? span_after(answer, 1) : answer;
@@ -96,5 +96,5 @@ enum mistake sudoku_explain(const void *one, struct found found, struct buffer *
         buffer_add(message, answer);
     else
         buffer_puts(message, answer.size > 0 ? quote(answer).text : "nothing");
-    return is_plain ? MISTAKE_WRONG : MISTAKE_MALFORMED;
+    return (struct mistake){.is_malformed = !is_plain};
 }

@@ -17,7 +17,7 @@ bool sudoku_read_cells(struct case_cells cells, bool wants_legal, void *one, boo
 
 char *sudoku_write_answers(const void *cases, size_t count, char *out);
 size_t sudoku_count_right(const void *cases, size_t count, struct found *found);
-enum mistake sudoku_explain(const void *one, struct found found, struct buffer *message);
+struct mistake sudoku_explain(const void *one, struct found found, struct buffer *message);
 
 extern const struct generator sudoku_generator;
 extern const struct auditor sudoku_auditor;

@@ -62,12 +62,16 @@ size_t ndoku_count_right(const void *cases, size_t count, struct found *found) {
     return right;
 }
 
-enum mistake ndoku_explain(const void *one, struct found found, struct buffer *message) {
+struct mistake ndoku_explain(const void *one, struct found found, struct buffer *message) {
     const struct ndoku_case *box = one;
     size_t n = box->n;
     char grid[LARGEST_GRID];
-    if (!take_grid(side_of(box), &found, grid, message))
-        return MISTAKE_MALFORMED;
+    struct mistake mistake = {0};
+    for (struct span rest = found.text; span_cut(&rest, '\n').size == side_of(box);)
+        mistake.token++;
+    mistake.is_malformed = !take_grid(side_of(box), &found, grid, message);
+    if (mistake.is_malformed)
+        return mistake;
     struct flaw flaw = ndoku_find_flaw(box, grid);
     struct phrase symbol = quote((struct span){&grid[flaw.row * side_of(box) + flaw.column], 1});
     size_t row = flaw.row + 1;
@@ -91,5 +95,6 @@ enum mistake ndoku_explain(const void *one, struct found found, struct buffer *m
         buffer_printf(message, "box %zu has %s twice", flaw.row / n * n + flaw.column / n + 1,
                       symbol.text);
     }
-    return MISTAKE_WRONG;
+    bool is_in_row = flaw.kind == FLAW_FOREIGN || flaw.kind == FLAW_GIVEN || flaw.kind == FLAW_ROW;
+    return (struct mistake){.token = is_in_row ? flaw.row : 0};
 }

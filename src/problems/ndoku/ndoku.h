@@ -15,7 +15,7 @@ bool ndoku_read_cells(struct case_cells cells, bool wants_legal, void *one, bool
 
 size_t ndoku_answer_tokens(const void *cases, size_t count);
 size_t ndoku_count_right(const void *cases, size_t count, struct found *found);
-enum mistake ndoku_explain(const void *one, struct found found, struct buffer *message);
+struct mistake ndoku_explain(const void *one, struct found found, struct buffer *message);
 
 extern const struct generator ndoku_generator;
 extern const struct auditor ndoku_auditor;

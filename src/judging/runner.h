@@ -1,0 +1,42 @@
+/* Runs one program on one test, and gives the verdict. Every command that judges goes through here.
+ */
+#ifndef JUDGING_RUNNER_H
+#define JUDGING_RUNNER_H
+
+#include "judging/evidence.h"
+#include "judging/usage.h"
+#include "jury/jury.h"
+
+struct test_run {
+    const struct jury *jury;
+    const struct program *solution;
+    const struct jury_test *test; /* if it has cases but no input, that is written from them */
+    struct launcher *launcher;
+    struct limits limits;
+
+    /* The rest may be zero. */
+    bool keeps_streams;
+    struct buffer *rows; /* gets a row for each failed case of the test named `file` */
+    struct span file;
+};
+
+enum kept_stream { KEPT_INPUT, KEPT_OUTPUT, KEPT_ERRORS, KEPT_STREAMS };
+
+struct result {
+    struct outcome outcome;
+    struct file_usage usage;
+    const char *mark; /* see struct check */
+
+    /* Only for a verdict other than ok. */
+    struct evidence evidence;
+    bool has_streams;
+    struct spool streams; /* one after the other */
+    uint64_t stream_sizes[KEPT_STREAMS];
+};
+
+/* Fills a zeroed result. Call result_free() whatever it returns. */
+bool run_test(const struct test_run *run, struct result *result, struct error *error);
+
+void result_free(struct result *result);
+
+#endif

@@ -1,0 +1,13 @@
+/* Shows the user what a solution wrote to standard error before it crashed. */
+#ifndef REPORT_CRASHES_H
+#define REPORT_CRASHES_H
+
+#include "judging/evidence.h"
+#include "pipeline/job.h"
+
+/* Shows nothing once `*shown` has counted a few crashes: the later ones are mostly the same again.
+ */
+void show_crash(const struct job *job, const char *name, const struct evidence *evidence,
+                unsigned *shown);
+
+#endif
