@@ -3,6 +3,17 @@
 #include "package/reading.h"
 #include "suite/layout.h"
 
+enum { USUAL_OUTPUT_MIB = 8, USUAL_CODE_KIB = 128 };
+
+#define KEYS                                                                                       \
+    "problem_format_version type name uuid version author credits source source_url license "      \
+    "rights_owner embargo_until limits validation validator_flags grading scoring keywords "       \
+    "languages allow_file_writing constants"
+#define LIMIT_KEYS                                                                                 \
+    "time_limit time_multipliers time_multiplier time_safety_margin time_resolution memory "       \
+    "output code compilation_time compilation_memory validation_time validation_memory "           \
+    "validation_output validation_passes"
+
 static void read_format(struct reading *self, const struct tree_node *node) {
     const char *version = as_text(self, node);
     if (!version || span_starts_with(span_of(version), "legacy"))
@@ -30,11 +41,57 @@ static void read_kind(struct reading *self, const struct tree_node *node, const 
     }
 }
 
+static double as_margin(struct reading *self, const struct tree_node *node, double otherwise) {
+    double margin = as_number(self, node, otherwise);
+    if (margin < 1)
+        refuse_value(self, node, "a factor of at least 1");
+    return margin < 1 ? otherwise : margin;
+}
+
+static void read_margins(struct reading *self, const struct tree_node *map) {
+    struct package_limits *limits = &self->package->limits;
+    bool is_legacy = self->package->format == FORMAT_LEGACY;
+    const struct tree_node *newer = as_map(self, tree_child(map, "time_multipliers"));
+    check_keys(self, newer, "ac_to_time_limit time_limit_to_tle");
+    double below = as_margin(self, tree_child(map, "time_multiplier"), is_legacy ? 5 : 2);
+    double above = as_margin(self, tree_child(map, "time_safety_margin"), is_legacy ? 2 : 1.5);
+    limits->accepted_margin = as_margin(self, tree_child(newer, "ac_to_time_limit"), below);
+    limits->slow_margin = as_margin(self, tree_child(newer, "time_limit_to_tle"), above);
+    limits->resolution = as_number(self, tree_child(map, "time_resolution"), 1);
+
+    double steps = limits->seconds / limits->resolution;
+    double rest = steps - (double)(uint64_t)(steps + 0.5);
+    if (!is_legacy && (rest > 1e-6 || rest < -1e-6))
+        NOTE_ON(self, NOTE_DOUBT, tree_child(map, "time_limit"),
+                "the time limit is no multiple of time_resolution, which is %g: change one of them",
+                limits->resolution);
+}
+
+static void read_other_limits(struct reading *self, const struct tree_node *map) {
+    struct package_limits *limits = &self->package->limits;
+    check_keys(self, map, LIMIT_KEYS);
+    read_margins(self, map);
+    limits->default_memory_mib = USUAL_MEMORY_MIB;
+    limits->default_output_mib = USUAL_OUTPUT_MIB;
+    limits->build_seconds = as_number(self, tree_child(map, "compilation_time"), USUAL_SECONDS);
+    limits->build_memory_mib =
+        as_count(self, tree_child(map, "compilation_memory"), USUAL_MEMORY_MIB);
+    limits->jury_seconds = as_number(self, tree_child(map, "validation_time"), USUAL_SECONDS);
+    limits->jury_memory_mib =
+        as_count(self, tree_child(map, "validation_memory"), USUAL_MEMORY_MIB);
+    limits->jury_output_mib =
+        as_count(self, tree_child(map, "validation_output"), USUAL_OUTPUT_MIB);
+    uint64_t passes = as_count(self, tree_child(map, "validation_passes"), 2);
+    limits->passes = self->package->is_multi_pass ? (unsigned)passes : 1;
+    self->code_kib = as_count(self, tree_child(map, "code"), USUAL_CODE_KIB);
+}
+
 static void read_limits(struct reading *self, const struct tree_node *map) {
     struct package_limits *limits = &self->package->limits;
     limits->seconds = as_number(self, tree_child(map, "time_limit"), 0);
     limits->memory_mib = as_count(self, tree_child(map, "memory"), 0);
     limits->output_mib = as_count(self, tree_child(map, "output"), 0);
+    read_other_limits(self, map);
 }
 
 /* --- DOMjudge --- */
@@ -57,6 +114,10 @@ static void take_time_limit(struct reading *self, const struct tree_node *node) 
     double stated = *node->text ? as_number(self, node, 0) : 0;
     if (*seconds == 0)
         *seconds = stated;
+    else if (stated > 0 && stated != *seconds)
+        NOTE_ON(self, NOTE_DOUBT, node,
+                "states a time limit of %g s, but another file's %g s counts: make them agree",
+                stated, *seconds);
 }
 
 /* Cuts a line that ends in LF, CRLF or CR off `text`. */
@@ -79,10 +140,27 @@ static void read_domjudge_files(struct reading *self) {
         struct tree_node node = setting(self, key, line, number);
         if (strcmp(node.name, "timelimit") == 0)
             take_time_limit(self, &node);
+        if (is_one_of(span_of(node.name), "special_compare special_run") && *node.text)
+            NOTE_ON(self,
+                    self->package->is_external && !self->package->declares_checker ? NOTE_FAULT
+                                                                                   : NOTE_DOUBT,
+                    &node,
+                    "names %s, a program on a DOMjudge server, which is not supported: make it the "
+                    "package's output validator",
+                    quote(span_of(node.text)).text);
     }
     text = load_text(self, DOMJUDGE_TIME_LIMIT);
     struct tree_node node = setting(self, span_of(""), span_cut(&text, '#'), 1);
     take_time_limit(self, &node);
+}
+
+static bool has_statement(const struct reading *self) {
+    static const char *const starts[] = {"problem_statement/problem.", "statement/problem.",
+                                         "problem.pdf", "problem.html", "problem.txt"};
+    size_t count = 0;
+    for (size_t i = 0; count == 0 && i < COUNT_OF(starts); i++)
+        package_folder(self->package, starts[i], &count);
+    return count > 0;
 }
 
 void read_descriptor(struct reading *self) {
@@ -91,5 +169,10 @@ void read_descriptor(struct reading *self) {
     read_kind(self, tree_child(root, "type"), "pass-fail scoring interactive multi-pass");
     read_kind(self, tree_child(root, "validation"), "default custom score interactive multi-pass");
     read_limits(self, as_map(self, tree_child(root, "limits")));
+    check_keys(self, root, KEYS);
+    self->validator_flags = as_words(self, tree_child(root, "validator_flags"));
+    read_constants(self, as_map(self, tree_child(root, "constants")));
+    self->package->has_statement = has_statement(self);
     read_domjudge_files(self);
+    end_limits(self);
 }

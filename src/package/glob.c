@@ -24,27 +24,27 @@ static bool try_spellings(const char *glob, const char *path, unsigned *left) {
         return path && fnmatch(glob, path, FNM_PATHNAME | FNM_LEADING_DIR | FNM_NOESCAPE) == 0;
     }
     for (const char *choice = open + 1; choice <= close && *left > 0;) {
-        choice += strspn(choice, " ");
         char spelled[LONGEST_GLOB + 1];
-        size_t size = strcspn(choice, ",}");
-        (void)snprintf(spelled, sizeof spelled, "%.*s%.*s%s", (int)(open - glob), glob, (int)size,
-                       choice, close + 1);
+        struct span whole = {choice, strcspn(choice, ",}")};
+        struct span word = span_trim(whole);
+        (void)snprintf(spelled, sizeof spelled, "%.*s%.*s%s", (int)(open - glob), glob,
+                       (int)word.size, word.data, close + 1);
         if (try_spellings(spelled, path, left))
             return true;
-        choice += size + 1;
+        choice += whole.size + 1;
     }
     return false;
 }
 
 static bool has_paired_braces(const char *glob) {
-    enum { DEEPEST = 8 };
+    enum { MOST_PAIRS = 8 };
     int depth = 0;
     int pairs = 0;
     for (; *glob && depth >= 0; glob++) {
         pairs += *glob == '{';
         depth += (*glob == '{') - (*glob == '}');
     }
-    return depth == 0 && pairs <= DEEPEST;
+    return depth == 0 && pairs <= MOST_PAIRS;
 }
 
 bool glob_check(const char *glob, struct place place, struct error *error) {

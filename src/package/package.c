@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "package/reading.h"
 #include "suite/layout.h"
 
@@ -20,4 +21,55 @@ const struct stored_file *package_file(const struct package *package, struct spa
     return index < package->file_count && span_equals(span_of(package->files[index].name), name)
                ? &package->files[index]
                : NULL;
+}
+
+const struct stored_file *package_folder(const struct package *package, const char *folder,
+                                         size_t *count) {
+    size_t first = files_before(package, span_of(folder), false);
+    *count = files_before(package, span_of(folder), true) - first;
+    return *count > 0 ? &package->files[first] : NULL;
+}
+
+static int compare_with_test(const void *key, const void *item) {
+    const struct span *name = key;
+    const char *other = (*(const struct package_test *const *)item)->name;
+    int order = strncmp(name->data, other, name->size);
+    return order != 0 ? order : -(strlen(other) > name->size);
+}
+
+const struct package_test *package_test_named(const struct package *package, struct span name) {
+    const struct package_test *const *found =
+        bsearch(&name, whole_of(package)->tests_by_name, package->tests.count,
+                sizeof(const struct package_test *), compare_with_test);
+    return found ? *found : NULL;
+}
+
+bool package_has_in_test_folders(const struct package *package, struct span name) {
+    if (!span_starts_with(name, package->prefix))
+        return false;
+    struct span path = span_after(name, strlen(package->prefix));
+    if (package->format == FORMAT_POLYGON)
+        return span_starts_with(path, POLYGON_TESTS) || package_test_named(package, name);
+    for (struct span rest = path; rest.size > 0;)
+        if (!is_legal_name(span_cut(&rest, '/')))
+            return false;
+    return span_starts_with(path, ICPC_TESTS "sample/") ||
+           span_starts_with(path, ICPC_TESTS "secret/");
+}
+
+const struct package_test *package_new_test(const struct package *package) {
+    return &whole_of(package)->new_test;
+}
+
+void package_add_validator_arguments(const struct package *package, const struct package_test *test,
+                                     const struct sources *validator, struct buffer *list) {
+    struct span name = path_base(span_of(validator->name));
+    if (!test)
+        test = package_new_test(package);
+    for (const struct validator_arguments *some = test->validator_arguments; some;
+         some = some->next)
+        if (!some->name || span_equals(span_of(some->name), name) ||
+            span_equals(span_of(some->name), path_without_extension(name)))
+            buffer_add(list, some->list);
+    buffer_add(list, test->arguments);
 }

@@ -94,8 +94,9 @@ struct package {
     const struct stored_file *const *lone_answers;
     size_t lone_answer_count;
 
-    /* Polygon's programs speak testlib's protocol, and have testlib.h among their files. The others
-     * speak ICPC's. There the output validator of an interactive problem is its interactor. */
+    /* Polygon's programs speak testlib's protocol. The first of the files of each is its source,
+     * and resources such as testlib.h follow. The others speak ICPC's protocol. There the output
+     * validator of an interactive problem is its interactor, and it has no checker. */
     const struct sources *checkers; /* all must accept; with none, tokens are compared */
     size_t checker_count;
     const struct sources *interactor; /* or NULL */

@@ -1,5 +1,6 @@
 #include "package/reading.h"
 
+#include "base/path.h"
 #include "suite/layout.h"
 
 struct package *package_create(struct error *error) {
@@ -37,6 +38,75 @@ static void sort_files(struct whole_package *whole) {
     whole->package.file_count = kept;
 }
 
+/* "sum" for contest/sum, for sum.tar.gz, and for "." in that folder. */
+static const char *problem_name(struct reading *self) {
+    const struct package *package = self->package;
+    struct span name = path_base(span_of(package->name));
+    char *real =
+        package->folder && is_one_of(name, ". ..") ? realpath(package->folder, NULL) : NULL;
+    if (real)
+        name = path_base(span_of(real));
+    struct span plain = path_without_compression(name);
+    struct span stem = path_without_extension(plain);
+    if (!package->folder &&
+        is_one_of(span_after(plain, stem.size), ".zip .kpp .7z .tar .tgz .txz .tzst .tbz2"))
+        name = stem;
+    const char *copy = arena_copy(self->arena, name).data;
+    free(real);
+    return copy;
+}
+
+static void take_origin(struct reading *self) {
+    struct package *package = self->package;
+    struct span name = span_of(self->origin->prefix);
+    package->prefix = arena_copy(self->arena, name).data;
+    while (name.size > 1 && name.data[name.size - 1] == '/')
+        name.size--;
+    package->name = arena_copy(self->arena, name).data;
+    package->folder = self->origin->is_on_disk ? package->name : NULL;
+    package->problem = problem_name(self);
+    package->is_external = self->origin->is_external;
+    package->is_named = self->origin->is_named;
+}
+
+static int compare_test_names(const void *a, const void *b) {
+    return strcmp((*(const struct package_test *const *)a)->name,
+                  (*(const struct package_test *const *)b)->name);
+}
+
+static void index_tests(struct reading *self) {
+    struct package_tests tests = self->package->tests;
+    size_t item_size = sizeof(const struct package_test *);
+    const struct package_test **index = arena_push(self->arena, tests.count * item_size);
+    if (!index)
+        return;
+    for (size_t i = 0; i < tests.count; i++)
+        index[i] = &tests.items[i];
+    qsort(index, tests.count, item_size, compare_test_names);
+    self->whole->tests_by_name = index;
+}
+
+static void read_parts(struct reading *self) {
+    struct package *package = self->package;
+    bool is_polygon = !package_file(package, span_of(ICPC_DESCRIPTOR));
+    take_origin(self);
+    (is_polygon ? read_polygon : read_descriptor)(self);
+    if (!is_polygon) {
+        read_jury_programs(self);
+        read_tests(self);
+        read_submissions(self);
+    }
+    index_tests(self);
+    const char *descriptor = is_polygon ? POLYGON_DESCRIPTOR : ICPC_DESCRIPTOR;
+    if (package->is_scoring)
+        add_note(self, NOTE_INFO, descriptor, "scores", NOWHERE,
+                 "scores are not computed: the problem is judged test by test");
+    if (self->origin->damage)
+        add_note(self, self->refusal, descriptor, "archive", NOWHERE,
+                 "the package may not be whole, since its archive is damaged: %s",
+                 self->origin->damage);
+}
+
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error) {
     struct whole_package *whole = (struct whole_package *)package;
@@ -44,7 +114,7 @@ bool package_read(struct package *package, const struct package_origin *origin,
     if (!buffer_check(&whole->files, error) || !arena_check(&whole->arena, error))
         return false;
     sort_files(whole);
-    read_descriptor(&self);
+    read_parts(&self);
 
     struct span notes = arena_take(&whole->arena, &self.notes);
     package->notes = (const void *)notes.data;
@@ -63,5 +133,7 @@ void package_free(struct package *package) {
         return;
     arena_free(&whole->arena);
     buffer_free(&whole->files);
+    names_free(&whole->constant_names);
+    buffer_free(&whole->constant_values);
     free(whole);
 }

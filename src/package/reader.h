@@ -7,7 +7,7 @@
 
 /* What its files do not say about a package. The texts are copied. */
 struct package_origin {
-    const char *prefix; /* this and the next two become the package's */
+    const char *prefix; /* as in struct package */
     bool is_external;
     bool is_named;
     bool is_on_disk;

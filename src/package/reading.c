@@ -2,10 +2,6 @@
 
 #include "base/utf8.h"
 
-enum {
-    LARGEST_NUMBER = 1000 * 1000
-}; /* of seconds or MiB: in nanoseconds or bytes it still fits */
-
 #define WHITE_SPACE " \t\n\v\f\r"
 
 /* --- Notes --- */
@@ -86,6 +82,9 @@ const struct tree_node *load_yaml(struct reading *self, const char *name) {
     struct error error;
     if (!text.data)
         return NULL;
+    struct buffer filled = {0};
+    add_with_constants(self->package, text, LARGEST_TREE, &filled);
+    text = arena_take(&self->tree, &filled);
     const struct tree_node *root = tree_from_yaml(text, &self->tree, &error);
     if (!root)
         note_error(self, name, &error);

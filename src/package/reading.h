@@ -10,11 +10,21 @@
 #include "text/escape.h"
 #include "text/tree.h"
 
+enum {
+    USUAL_MEMORY_MIB = 2048,
+    USUAL_SECONDS = 60,           /* for a build, and for a program of the jury */
+    LARGEST_NUMBER = 1000 * 1000, /* of seconds or MiB: in nanoseconds or bytes it still fits */
+};
+
 /* What package_create() really makes. */
 struct whole_package {
     struct package package;
     struct arena arena;
     struct buffer files;
+    struct names constant_names;   /* "n", and "n.value" too */
+    struct buffer constant_values; /* of struct span, in the order of their names */
+    struct package_test new_test;
+    const struct package_test **tests_by_name; /* sorted by strcmp() */
 };
 
 static inline const struct whole_package *whole_of(const struct package *package) {
@@ -33,7 +43,16 @@ struct reading {
 
     const char *file;  /* the descriptor that is being read, */
     struct arena tree; /* and its nodes */
+
+    struct span validator_flags; /* of problem.yaml */
+    uint64_t code_kib;
+    bool ignores_samples;
 };
+
+/* Call it once the limits are read. The rest matters only if the package's own jury is wanted. */
+static inline void end_limits(struct reading *self) {
+    self->refusal = self->origin->store ? NOTE_FAULT : NOTE_DOUBT;
+}
 
 /* --- Notes --- */
 
@@ -81,8 +100,77 @@ bool has_word(struct span list, const char *word);
 /* Notes each key of `map` that is repeated, or is not among `known` unless that is NULL. */
 void check_keys(struct reading *self, const struct tree_node *map, const char *known);
 
+/* --- Files, in files.c --- */
+
+/* The files at any depth in one folder, or one file. */
+struct files {
+    const struct stored_file *items;
+    size_t count;
+    size_t folder_size; /* of the folder's name with its slash; 0 for one file, and for the root */
+};
+
+struct files files_in(const struct reading *self, const char *folder);
+
+/* Takes the first file or folder off `folder`, and sets `name` to its base name. */
+struct files take_child(struct files *folder, struct span *name);
+
+/* Whether judges see a file or a folder of this base name. */
+bool is_legal_name(struct span name);
+
+/* The same for a child of a folder. It notes one that was surely meant to be seen. */
+bool check_name(struct reading *self, struct files child, struct span name, const char *meant_as);
+
+/* Its name from the root, with no final slash. */
+const char *path_of_child(struct reading *self, struct files child);
+
+/* The files that judges see in it, named from the folder down, or by the one file's base name. */
+const struct stored_file *files_from(struct reading *self, struct files child, size_t *count);
+
+/* The file of this name, or of it and the extension of a compression; or NULL. */
+const struct stored_file *find_test_file(struct reading *self, const char *name);
+
+/* `file` decompressed, or a faulty file of this name if `file` is NULL. */
+const struct stored_file *plain_file(struct reading *self, const struct stored_file *file,
+                                     const char *name, const char *why_missing);
+
+#define MISSING "the file is missing"
+
+/* These two make a text in the package's memory. */
+const char *joined(struct reading *self, struct span start, const char *end);
+const char *shown_name_of(struct reading *self, const char *name);
+
+bool wants_test(const struct reading *self, const char *shown_name);
+
+/* The program that a child of a folder is. */
+struct sources sources_of(struct reading *self, struct files child);
+
+/* Each of these moves the items of a buffer to the package's memory. */
+struct package_tests keep_tests(struct reading *self, struct buffer *tests);
+const struct sources *keep_programs(struct reading *self, struct buffer *programs, size_t *count);
+void keep_solutions(struct reading *self, struct buffer *solutions);
+
+/* The arguments of the validators that are called `name`, or of all if it is NULL. */
+struct validator_arguments {
+    const char *name;
+    struct span list;
+    const struct validator_arguments *next;
+};
+
+const struct validator_arguments *add_validator_arguments(struct reading *self, const char *name,
+                                                          struct span list,
+                                                          const struct validator_arguments *next);
+
 /* --- The parts, each in a file of its own --- */
 
 void read_descriptor(struct reading *self);
+void read_constants(struct reading *self, const struct tree_node *constants);
+void read_jury_programs(struct reading *self);
+void read_tests(struct reading *self);
+void read_submissions(struct reading *self);
+void read_polygon(struct reading *self);
+
+/* package_add_with_constants(), which stops once `out` is longer than `most`. */
+void add_with_constants(const struct package *package, struct span text, size_t most,
+                        struct buffer *out);
 
 #endif

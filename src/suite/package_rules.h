@@ -13,6 +13,10 @@ bool set_side_folders_aside(struct catalog *catalog, struct error *error);
 /* Whether the path leads through a side folder that `pack` does not put a test in. */
 bool has_reserved_folder(struct span path);
 
+/* Whether a file in a folder of programs could be the source of one, unlike a README or a header.
+ */
+bool may_be_source(struct span name);
+
 bool is_polygon_descriptor(struct span name);
 
 /* Faults if the package of this descriptor lacks any of the tests that it has announced. */
