@@ -271,7 +271,7 @@ test_a_solution_that_strengthen_breaks_is_a_change() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files
     expect_silence state "${judge[@]}"
-    expect 1 nightly state "${judge[@]}" --strengthen new && holds "$OUT" 's/a.sh: passes every test, but'
+    expect 1 nightly state "${judge[@]}" --strengthen new && holds "$OUT" 's/a.sh: breaks-a-sh.in: passes every test, but'
     expect_silence --accept state
     rm -r new && expect_silence state "${judge[@]}" --strengthen new
 }

@@ -1,6 +1,7 @@
 #include "commands/audit/audit.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "report/audit_page.h"
 
 static bool write_audit(struct session *session, const struct audit *audit, struct error *error) {
     const struct settings *settings = session->settings;
@@ -18,7 +19,7 @@ static bool write_audit(struct session *session, const struct audit *audit, stru
     if (!session_gives_away_stdout(session))
         audit_add_text(audit, settings->strengthen, &session->outputs[OUTPUT_RESULTS].pending);
     if (settings->html)
-        audit_add_html(audit, &session->outputs[OUTPUT_HTML].pending);
+        add_audit_page(&session->outputs[OUTPUT_HTML].pending, audit);
     return (!settings->json ||
             audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending, error)) &&
            (!settings->strengthen || conclude_bundle(session, settings->strengthen));

@@ -3,11 +3,18 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "commands/audit/repeats.h"
 #include "text/escape.h"
 
 enum {
     PREFETCH_DISTANCE = 8,  /* cases, which take longer to add than a load from memory takes */
     MOST_FAULT_TEXT = 4000, /* bytes, which fill about one screen of the page */
+};
+
+struct audit_job {
+    struct audit *audit;
+    struct output *leaks;
+    struct repeats *repeats; /* by problem, like the audit's `findings` */
 };
 
 static bool examine(void *state, struct batch *batch, struct piece *piece, unsigned worker,
@@ -47,17 +54,17 @@ static bool count_value(struct histogram *histogram, uint64_t value, struct erro
 }
 
 /* A row for each earlier file that has the case that was just added to `repeats`. */
-static bool write_leaks(const struct audit *audit, const struct repeats *repeats,
+static bool write_leaks(const struct audit_job *self, const struct repeats *repeats,
                         struct keyed_case one, struct error *error) {
     for (size_t left = BUFFER_COUNT(&repeats->leaks, struct leak); left > 0; left--) {
         const struct leak *leak = &BUFFER_ITEMS(&repeats->leaks, struct leak)[left - 1];
-        struct buffer *row = &audit->leaks->pending;
-        add_name_cell(row, span_of(audit_file_name(audit, one.file)));
+        struct buffer *row = &self->leaks->pending;
+        add_name_cell(row, span_of(audit_file_name(self->audit, one.file)));
         buffer_printf(row, ",%" PRIu64 ",", one.number);
-        add_name_cell(row, span_of(audit_file_name(audit, leak->file)));
+        add_name_cell(row, span_of(audit_file_name(self->audit, leak->file)));
         buffer_printf(row, ",%" PRIu64 ",%s\n", leak->case_number,
                       leak->is_same ? "same" : "symmetric");
-        if (!output_spill(audit->leaks, error))
+        if (!output_spill(self->leaks, error))
             return false;
     }
     return true;
@@ -142,7 +149,7 @@ static bool add_to_charts(struct findings *findings, const struct examined_piece
     return ok;
 }
 
-static bool find_repeats(const struct audit *audit, struct repeats *repeats,
+static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
                          const struct examined_piece *piece, struct error *error) {
     for (size_t i = 0; i < piece->count; i++) {
         const struct finding *finding = &piece->findings[i];
@@ -152,14 +159,15 @@ static bool find_repeats(const struct audit *audit, struct repeats *repeats,
         }
         struct keyed_case one = {piece->file, piece->first_case + i, finding->key,
                                  finding->class_key};
-        if (!repeats_add(repeats, one, error) || !write_leaks(audit, repeats, one, error))
+        if (!repeats_add(repeats, one, error) || !write_leaks(self, repeats, one, error))
             return false;
     }
     return true;
 }
 
-static bool add_piece(const struct audit *audit, const struct batch *batch,
+static bool add_piece(const struct audit_job *self, const struct batch *batch,
                       const struct piece *piece, struct error *error) {
+    const struct audit *audit = self->audit;
     struct findings *findings = audit->findings;
     while (findings->problem != piece->problem)
         findings++;
@@ -175,11 +183,12 @@ static bool add_piece(const struct audit *audit, const struct batch *batch,
     return add_coverage(findings, &examined, error) &&
            count_ambiguous(findings, &examined, part_of(&batch->found, piece->found), error) &&
            add_to_charts(findings, &examined, error) &&
-           find_repeats(audit, &findings->repeats, &examined, error);
+           find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
-    struct audit *audit = state;
+    const struct audit_job *self = state;
+    struct audit *audit = self->audit;
     struct span name = buffer_span(&piece->test->name);
     if (piece->is_first) {
         buffer_append(&audit->file_offsets, &audit->file_names.size, sizeof(size_t));
@@ -193,7 +202,7 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
     }
     return buffer_check(&audit->file_offsets, error) && buffer_check(&audit->file_names, error) &&
            buffer_check(&audit->faults, error) &&
-           (piece->count == 0 || add_piece(audit, batch, piece, error));
+           (piece->count == 0 || add_piece(self, batch, piece, error));
 }
 
 static int compare_values(const void *left, const void *right) {
@@ -213,55 +222,44 @@ static bool finish_histogram(struct histogram *histogram, struct error *error) {
     return true;
 }
 
+static bool finish_problem(struct findings *findings, struct repeats *repeats,
+                           struct error *error) {
+    if (!repeats_finish(repeats, error))
+        return false;
+    findings->repeats = repeats->counts;
+    repeats->counts.overlaps = (struct buffer){0}; /* `findings` owns them now */
+    return finish_histogram(&findings->answers, error) &&
+           finish_histogram(&findings->completions, error);
+}
+
 bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, struct error *error) {
     static const struct job_steps steps = {
         {.reading = READ_INPUTS, .takes_answer_cells = true}, examine, emit};
-    *audit = (struct audit){
-        .job = job, .leaks = leaks, .findings = calloc(problem_count, sizeof *audit->findings)};
-    if (!audit->findings)
-        return OUT_OF_MEMORY(error);
-    for (; audit->count < problem_count; audit->count++) {
+    *audit = (struct audit){.findings = calloc(problem_count, sizeof *audit->findings)};
+    struct audit_job self = {audit, leaks, calloc(problem_count, sizeof *self.repeats)};
+    bool ok = (audit->findings && self.repeats) || OUT_OF_MEMORY(error);
+    for (; ok && audit->count < problem_count; audit->count++) {
         audit->findings[audit->count].problem = problems[problem_count - 1 - audit->count];
-        audit->findings[audit->count].repeats.keeps_case_numbers = leaks != NULL;
+        self.repeats[audit->count].keeps_case_numbers = leaks != NULL;
     }
     if (leaks)
         buffer_puts(&leaks->pending, "file,case,earlier_file,earlier_case,relation\n");
-    if (!job_run(job, &steps, audit, error))
+    ok = ok && job_run(job, &steps, &self, error);
+    for (size_t i = 0; i < audit->count; i++) {
+        ok = ok && finish_problem(&audit->findings[i], &self.repeats[i], error);
+        repeats_free(&self.repeats[i]);
+    }
+    free(self.repeats);
+    if (!ok)
         return false;
 
-    struct findings *end = audit->findings + problem_count;
-    for (struct findings *each = audit->findings; each < end; each++)
-        if (!repeats_finish(&each->repeats, error) || !finish_histogram(&each->answers, error) ||
-            !finish_histogram(&each->completions, error))
-            return false;
+    audit->file_count = job->stats.files;
+    audit->fault_count = job->stats.faults;
     audit->count = 0;
-    for (struct findings *each = audit->findings; each < end; each++)
+    for (struct findings *each = audit->findings; each < audit->findings + problem_count; each++)
         if (each->cases > 0)
             memmove(&audit->findings[audit->count++], each, sizeof *each);
     return audit->count > 0 || job->stats.faults > 0 || FAILURE(error, "no case found");
-}
-
-const char *audit_file_name(const struct audit *audit, uint32_t file) {
-    return audit->file_names.data + BUFFER_ITEMS(&audit->file_offsets, size_t)[file];
-}
-
-static struct traits missing_from(struct traits set, size_t count) {
-    struct traits missing = {0};
-    for (size_t i = 0; i < count; i++)
-        traits_add_if(&missing, i, !traits_have(set, i));
-    return missing;
-}
-
-struct traits survivors_of(const struct findings *findings) {
-    return missing_from(findings->coverage.kills, findings->problem->auditor->mutant_count());
-}
-
-struct traits gaps_of(const struct findings *findings) {
-    return missing_from(findings->coverage.goals, findings->problem->auditor->goal_count);
-}
-
-bool is_weak(const struct findings *findings) {
-    return traits_count(survivors_of(findings)) + traits_count(gaps_of(findings)) > 0;
 }
 
 static void free_histogram(struct histogram *histogram) {
@@ -275,7 +273,7 @@ void audit_free(struct audit *audit) {
         for (size_t i = 0; i < MOST_TRAITS; i++)
             buffer_free(&each->kills[i].cells);
         buffer_free(&each->ambiguous.cells);
-        repeats_free(&each->repeats);
+        buffer_free(&each->repeats.overlaps);
         free_histogram(&each->answers);
         free_histogram(&each->completions);
         buffer_free(&each->chart);

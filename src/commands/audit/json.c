@@ -78,15 +78,15 @@ static void add_overlaps(struct document *json, const struct audit *audit,
 
 bool audit_add_json(const struct audit *audit, struct buffer *out, struct error *error) {
     struct document json = {0};
-    document_count(&json, "files", audit->job->stats.files);
-    document_count(&json, "errors", audit->job->stats.faults);
+    document_count(&json, "files", audit->file_count);
+    document_count(&json, "errors", audit->fault_count);
     document_open_object(&json, "problems");
     for (size_t i = 0; i < audit->count; i++) {
         const struct findings *findings = &audit->findings[i];
         document_open_object(&json, findings->problem->name);
         document_count(&json, "cases", findings->cases);
-        document_count(&json, "distinct", findings->repeats.distinct.count);
-        document_count(&json, "classes", findings->repeats.classes.count);
+        document_count(&json, "distinct", findings->repeats.distinct);
+        document_count(&json, "classes", findings->repeats.classes);
         document_count(&json, "ambiguous", findings->ambiguous.count);
         add_first_example(&json, "first_ambiguous", audit, &findings->ambiguous);
         add_histogram(&json, "completions", &findings->completions.frequencies);

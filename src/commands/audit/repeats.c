@@ -72,10 +72,10 @@ static int compare_overlaps(const void *left, const void *right) {
 }
 
 static void keep_largest_overlaps(struct repeats *repeats) {
-    size_t count = BUFFER_COUNT(&repeats->overlaps, struct overlap);
+    size_t count = BUFFER_COUNT(&repeats->counts.overlaps, struct overlap);
     if (count > 0)
-        qsort(repeats->overlaps.data, count, sizeof(struct overlap), compare_overlaps);
-    repeats->overlaps.size = smaller(count, MOST_OVERLAPS) * sizeof(struct overlap);
+        qsort(repeats->counts.overlaps.data, count, sizeof(struct overlap), compare_overlaps);
+    repeats->counts.overlaps.size = smaller(count, MOST_OVERLAPS) * sizeof(struct overlap);
 }
 
 /* Adds the overlaps of the current file to the list, which keeps only the largest. */
@@ -85,18 +85,18 @@ static bool end_file(struct repeats *repeats, struct error *error) {
         struct overlap *overlap = &BUFFER_ITEMS(&repeats->files, struct file)[file].overlap;
         overlap->later = current_file(repeats)->overlap.earlier;
         if (!repeats->is_list_full || compare_overlaps(overlap, &repeats->smallest_listed) < 0)
-            buffer_append(&repeats->overlaps, overlap, sizeof *overlap);
+            buffer_append(&repeats->counts.overlaps, overlap, sizeof *overlap);
         overlap->same = overlap->symmetric = 0;
-        repeats->overlap_count++;
+        repeats->counts.overlap_count++;
     }
     repeats->overlapping_files.size = 0;
-    if (BUFFER_COUNT(&repeats->overlaps, struct overlap) > 2 * (size_t)MOST_OVERLAPS) {
+    if (BUFFER_COUNT(&repeats->counts.overlaps, struct overlap) > 2 * (size_t)MOST_OVERLAPS) {
         keep_largest_overlaps(repeats);
         repeats->is_list_full = true;
         repeats->smallest_listed =
-            BUFFER_ITEMS(&repeats->overlaps, struct overlap)[MOST_OVERLAPS - 1];
+            BUFFER_ITEMS(&repeats->counts.overlaps, struct overlap)[MOST_OVERLAPS - 1];
     }
-    return buffer_check(&repeats->overlaps, error);
+    return buffer_check(&repeats->counts.overlaps, error);
 }
 
 static bool start_file(struct repeats *repeats, uint32_t number, struct error *error) {
@@ -135,7 +135,7 @@ static bool add_key(struct repeats *repeats, struct key_set *set, uint64_t key, 
     }
     *shared += head.rest == 0;
     if (head.length == MOST_FILES_A_CASE && !repeats->keeps_case_numbers) {
-        repeats->is_undercounted = true;
+        repeats->counts.is_undercounted = true;
         return true;
     }
     head.place = (repeats->next_place - 1) & (IS_NODE - 1);
@@ -158,8 +158,8 @@ static void add_leak(struct repeats *repeats, size_t index, uint64_t place, bool
 /* Takes the earlier files that have the same case, and those that have a symmetric one. A file that
  * is in both lists counts once, as having the same case. */
 static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric) {
-    repeats->leaked_same += same != 0;
-    repeats->leaked_symmetric += same == 0 && symmetric != 0;
+    repeats->counts.leaked_same += same != 0;
+    repeats->counts.leaked_symmetric += same == 0 && symmetric != 0;
     while (same != 0 || symmetric != 0) {
         struct node same_head = head_of(repeats, same);
         struct node symmetric_head = head_of(repeats, symmetric);
@@ -188,9 +188,9 @@ bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *e
         return FAILURE(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
     uint64_t same;
     uint64_t symmetric;
-    if (!add_key(repeats, &repeats->distinct, one.key, &repeats->shared, &same, error) ||
-        !add_key(repeats, &repeats->classes, one.class_key, &repeats->shared_classes, &symmetric,
-                 error))
+    if (!add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared, &same, error) ||
+        !add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes,
+                 &symmetric, error))
         return false;
     repeats->leaks.size = 0;
     add_leaks(repeats, same, symmetric);
@@ -201,6 +201,8 @@ bool repeats_finish(struct repeats *repeats, struct error *error) {
     if (!end_file(repeats, error))
         return false;
     keep_largest_overlaps(repeats);
+    repeats->counts.distinct = repeats->distinct.count;
+    repeats->counts.classes = repeats->classes.count;
     return true;
 }
 
@@ -208,7 +210,7 @@ void repeats_free(struct repeats *repeats) {
     key_set_free(&repeats->distinct);
     key_set_free(&repeats->classes);
     buffer_free(&repeats->leaks);
-    buffer_free(&repeats->overlaps);
+    buffer_free(&repeats->counts.overlaps);
     buffer_free(&repeats->files);
     buffer_free(&repeats->overlapping_files);
     buffer_free(&repeats->nodes);

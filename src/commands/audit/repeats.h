@@ -2,23 +2,12 @@
 #ifndef COMMANDS_AUDIT_REPEATS_H
 #define COMMANDS_AUDIT_REPEATS_H
 
-#include "base/buffer.h"
 #include "base/key_set.h"
+#include "report/audit_results.h"
 
 enum {
     MOST_OVERLAPS = 100,
-    /* The pairs of files grow with the square of the files that share a case. So each case
-     * remembers only this many files, unless --leaks needs them all. */
-    MOST_FILES_A_CASE = 100,
     RECENT_NODES = 1024, /* slots in the cache that lets keys share a list of files */
-};
-
-/* Cases of the file `later` that the file `earlier` already had, as they are or under symmetry. */
-struct overlap {
-    uint32_t earlier;
-    uint32_t later;
-    uint64_t same;
-    uint64_t symmetric;
 };
 
 /* An earlier file that has a case. */
@@ -30,21 +19,14 @@ struct leak {
 
 /* A zeroed one is empty and ready. */
 struct repeats {
-    bool keeps_case_numbers;   /* for --leaks; set it before the first case */
-    struct key_set distinct;   /* the keys of the cases */
-    struct key_set classes;    /* their keys under symmetry */
-    uint64_t shared;           /* distinct cases that are in more than one file */
-    uint64_t shared_classes;   /* classes that are in more than one file */
-    uint64_t leaked_same;      /* cases that an earlier file has too */
-    uint64_t leaked_symmetric; /* other cases, of which an earlier file has a symmetric image */
+    bool keeps_case_numbers;     /* for --leaks; set it before the first case */
+    struct key_set distinct;     /* the keys of the cases */
+    struct key_set classes;      /* their keys under symmetry */
+    struct repeat_counts counts; /* complete after repeats_finish() */
 
     /* With `keeps_case_numbers`: a struct leak for each earlier file that has the case that was
      * added last. The latest file comes first. */
     struct buffer leaks;
-
-    struct buffer overlaps; /* after repeats_finish(): the MOST_OVERLAPS largest, largest first */
-    uint64_t overlap_count; /* includes those that are not in `overlaps` */
-    bool is_undercounted; /* a case is in over MOST_FILES_A_CASE files, so overlaps may be larger */
 
     /* For repeats.c alone. */
     struct buffer files;

@@ -17,29 +17,6 @@ struct writer {
     struct buffer line;
 };
 
-void audit_add_verdict(const struct findings *findings, struct buffer *out) {
-    size_t mutants = findings->problem->auditor->mutant_count();
-    unsigned survivors = traits_count(survivors_of(findings));
-    unsigned gaps = traits_count(gaps_of(findings));
-    if (survivors > 0)
-        buffer_printf(out, "Weak: %u of %zu wrong solutions pass%s", survivors, mutants,
-                      survivors == 1 ? "es" : "");
-    else
-        buffer_printf(out, "%s: all %zu wrong solutions fail", gaps ? "Fair" : "Strong", mutants);
-    if (gaps > 0)
-        buffer_printf(out, ", %s there %s %u gap%s.", survivors ? "and" : "but",
-                      gaps == 1 ? "is" : "are", gaps, plural(gaps));
-    else
-        buffer_puts(out, survivors ? "." : ", and there is no gap.");
-}
-
-void audit_add_leaked(const struct repeats *repeats, struct buffer *out) {
-    uint64_t count = repeats->leaked_same + repeats->leaked_symmetric;
-    buffer_printf(out, "%s case%s in an earlier file too: %s the same, %s symmetric",
-                  grouped(count).text, count == 1 ? " is" : "s are",
-                  grouped(repeats->leaked_same).text, grouped(repeats->leaked_symmetric).text);
-}
-
 /* Moves the line to the report, wrapped and under its label. An empty line is left out. */
 static void end_item(struct writer *writer, const char *label) {
     if (writer->line.size == 0)
@@ -85,7 +62,7 @@ static void add_gaps(struct writer *writer, const struct findings *findings) {
     end_item(writer, "Gaps");
 }
 
-static void add_overlaps(struct writer *writer, const struct repeats *repeats) {
+static void add_overlaps(struct writer *writer, const struct repeat_counts *repeats) {
     const struct overlap *overlaps = BUFFER_ITEMS(&repeats->overlaps, struct overlap);
     if (repeats->overlap_count == 0)
         return;
@@ -114,8 +91,8 @@ static void add_overlaps(struct writer *writer, const struct repeats *repeats) {
 
 static void add_waste(struct writer *writer, const struct findings *findings) {
     struct buffer *line = &writer->line;
-    uint64_t repeats = findings->cases - findings->repeats.distinct.count;
-    uint64_t images = findings->repeats.distinct.count - findings->repeats.classes.count;
+    uint64_t repeats = findings->cases - findings->repeats.distinct;
+    uint64_t images = findings->repeats.distinct - findings->repeats.classes;
     if (repeats + images > 0)
         buffer_printf(line, "%s repeated, and %s more equal under symmetry", grouped(repeats).text,
                       grouped(images).text);
@@ -136,7 +113,7 @@ static void add_advice(struct writer *writer, const char *strengthened) {
     }
     struct buffer *line = &writer->line;
     buffer_puts(line, "Next:");
-    if (writer->audit->job->stats.faults > 0)
+    if (writer->audit->fault_count > 0)
         buffer_puts(line, " Mend the faulty files: what follows a fault was not audited.");
     if (has_weak && strengthened) {
         buffer_puts(line, " Add the new tests in ");
@@ -159,9 +136,9 @@ void audit_add_text(const struct audit *audit, const char *strengthened, struct 
         audit_add_verdict(findings, out);
         buffer_printf(&writer.line, "%s %s case%s, %s distinct, in %s class%s",
                       grouped(findings->cases).text, findings->problem->name,
-                      plural(findings->cases), grouped(findings->repeats.distinct.count).text,
-                      grouped(findings->repeats.classes.count).text,
-                      findings->repeats.classes.count == 1 ? "" : "es");
+                      plural(findings->cases), grouped(findings->repeats.distinct).text,
+                      grouped(findings->repeats.classes).text,
+                      findings->repeats.classes == 1 ? "" : "es");
         buffer_putc(out, '\n');
         end_item(&writer, "Tests");
         add_survivors(&writer, findings);

@@ -69,9 +69,7 @@ static void add_new_findings(struct buffer *out, const struct night_comparison *
     for (int has_row = false; has_row <= true; has_row++)
         for (size_t i = 0; i < names_count(&findings->items); i++) {
             struct job_finding finding = finding_at(findings, i);
-            const struct span parts[] = {finding.solution,
-                                         finding.solution.size > 0 ? span_of("") : finding.file,
-                                         finding.message};
+            const struct span parts[] = {finding.solution, finding.file, finding.message};
             if (is_new_finding(comparison, i) &&
                 subject_of(&comparison->subjects, i).has_failing_row == has_row &&
                 ++count <= SHOWN_FAILURES)

@@ -153,6 +153,8 @@ size_t count_rowless_subjects(const struct subjects *subjects) {
     size_t count = 0;
     for (size_t i = 0; i < names_count(&subjects->keys); i++)
         count += !subject_at(subjects, i)->has_failing_row;
+    for (size_t i = 0; i < BUFFER_COUNT(&subjects->by_finding, size_t); i++)
+        count += subject_number(subjects, i) == NOT_FOUND;
     return count;
 }
 

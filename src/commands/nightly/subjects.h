@@ -34,7 +34,7 @@ bool subjects_note_changes(struct subjects *subjects, const struct side *report,
 
 struct subject subject_of(const struct subjects *subjects, size_t finding);
 
-/* Counts the subjects that have no failing row. */
+/* Counts the subjects that have no failing row, and the findings that have no subject. */
 size_t count_rowless_subjects(const struct subjects *subjects);
 
 void subjects_free(struct subjects *subjects);

@@ -1,8 +1,10 @@
+#include "report/audit_page.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "commands/audit/audit.h"
 #include "report/page.h"
+#include "text/escape.h"
 #include "text/prose.h"
 
 enum { SHOWN_CASES = 6 /* one row at the page's full width */, SHOWN_OVERLAPS = 10 };
@@ -21,8 +23,8 @@ static void add_file(struct buffer *out, const struct audit *audit, uint32_t fil
     page_name(out, span_of(audit_file_name(audit, file)));
 }
 
-static void add_place(struct buffer *out, const struct audit *audit,
-                      const struct examples *examples) {
+static void add_file_and_case(struct buffer *out, const struct audit *audit,
+                              const struct examples *examples) {
     add_file(out, audit, examples->file);
     buffer_printf(out, ", case&nbsp;%" PRIu64, examples->case_number);
 }
@@ -32,8 +34,8 @@ static void add_heading(struct buffer *out, const struct findings *findings) {
     audit_add_verdict(findings, out);
     buffer_printf(out, "</h1>\n<p>%s: %s case%s, %s distinct, %s up to symmetry.",
                   findings->problem->title, grouped(findings->cases).text, plural(findings->cases),
-                  grouped(findings->repeats.distinct.count).text,
-                  grouped(findings->repeats.classes.count).text);
+                  grouped(findings->repeats.distinct).text,
+                  grouped(findings->repeats.classes).text);
     if (findings->ambiguous.count > 0)
         buffer_printf(out, " %s with one stored solution but several valid ones.",
                       grouped(findings->ambiguous.count).text);
@@ -122,7 +124,7 @@ static void add_grid(struct buffer *out, struct span puzzle, size_t box_side) {
     buffer_puts(out, "</table>");
 }
 
-/* Draws the first example. The caller goes on with the caption, and closes it. */
+/* Draws the first example, and opens its caption. The caller closes the caption and the figure. */
 static void open_example(struct buffer *out, const struct problem *problem,
                          const struct examples *examples) {
     struct span rest = buffer_span(&examples->cells);
@@ -152,8 +154,9 @@ static size_t order_by_kills(const struct findings *findings, size_t *order) {
     return count;
 }
 
-static void add_cases(struct buffer *out, const struct audit *audit,
-                      const struct findings *findings, const char *title, struct traits mutants) {
+static void add_example_cases(struct buffer *out, const struct audit *audit,
+                              const struct findings *findings, const char *title,
+                              struct traits mutants) {
     size_t order[MOST_TRAITS];
     size_t shown = 0;
     for (size_t i = 0, count = order_by_kills(findings, order); i < count && shown < SHOWN_CASES;
@@ -167,7 +170,7 @@ static void add_cases(struct buffer *out, const struct audit *audit,
         buffer_printf(out, "kills <b>%s</b><br>",
                       findings->problem->auditor->mutant(order[i]).name);
         if (kills->count > 0)
-            add_place(out, audit, kills);
+            add_file_and_case(out, audit, kills);
         buffer_puts(out, "</figcaption></figure>\n");
     }
     buffer_puts(out, shown > 0 ? "</div>\n" : "");
@@ -186,7 +189,7 @@ static void add_mutants(struct buffer *out, const struct audit *audit,
         buffer_printf(out, "<td>%s<td>",
                       kills->count ? grouped(kills->count).text : "<b>survives</b>");
         if (kills->count > 0)
-            add_place(out, audit, kills);
+            add_file_and_case(out, audit, kills);
     }
     page_close_table(out);
 }
@@ -234,12 +237,12 @@ static void add_ambiguous(struct buffer *out, const struct audit *audit,
         return;
     buffer_puts(out, "<h2>One stored solution, several valid ones</h2>");
     open_example(out, findings->problem, &findings->ambiguous);
-    add_place(out, audit, &findings->ambiguous);
+    add_file_and_case(out, audit, &findings->ambiguous);
     buffer_puts(out, "</figcaption></figure>\n");
 }
 
 static void add_faults(struct buffer *out, const struct audit *audit) {
-    uint64_t count = audit->job->stats.faults;
+    uint64_t count = audit->fault_count;
     if (count == 0)
         return;
     buffer_printf(out,
@@ -252,7 +255,7 @@ static void add_faults(struct buffer *out, const struct audit *audit) {
     buffer_puts(out, "</section>\n");
 }
 
-void audit_add_html(const struct audit *audit, struct buffer *out) {
+void add_audit_page(struct buffer *out, const struct audit *audit) {
     page_open(out, "dokubatch audit", style);
     for (size_t i = 0; i < audit->count; i++) {
         const struct findings *findings = &audit->findings[i];
@@ -262,10 +265,11 @@ void audit_add_html(const struct audit *audit, struct buffer *out) {
         add_coverage_chart(out, findings);
         add_answers_chart(out, findings);
         buffer_puts(out, "</div>\n");
-        add_cases(out, audit, findings, "Cases that are missing", survivors_of(findings));
+        add_example_cases(out, audit, findings, "Cases that are missing", survivors_of(findings));
         add_gaps(out, findings);
         add_mutants(out, audit, findings);
-        add_cases(out, audit, findings, "Cases that do rare work", findings->coverage.kills);
+        add_example_cases(out, audit, findings, "Cases that do rare work",
+                          findings->coverage.kills);
         add_overlaps(out, audit, findings);
         add_ambiguous(out, audit, findings);
         buffer_puts(out, "</section>\n");

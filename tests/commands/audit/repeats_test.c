@@ -38,8 +38,8 @@ static struct overlap naive_overlap(uint32_t earlier, uint32_t later) {
 }
 
 static void expect_overlaps(const struct repeats *repeats) {
-    const struct overlap *listed = BUFFER_ITEMS(&repeats->overlaps, struct overlap);
-    size_t count = BUFFER_COUNT(&repeats->overlaps, struct overlap);
+    const struct overlap *listed = BUFFER_ITEMS(&repeats->counts.overlaps, struct overlap);
+    size_t count = BUFFER_COUNT(&repeats->counts.overlaps, struct overlap);
     uint64_t least = CASES;
     for (size_t i = 0; i < count; i++) {
         struct overlap naive = naive_overlap(listed[i].earlier, listed[i].later);
@@ -55,7 +55,7 @@ static void expect_overlaps(const struct repeats *repeats) {
             pairs += naive.same + naive.symmetric > 0;
             larger_pairs += naive.same + naive.symmetric > least;
         }
-    EXPECT_EQUAL(repeats->overlap_count, pairs);
+    EXPECT_EQUAL(repeats->counts.overlap_count, pairs);
     EXPECT_EQUAL(count, smaller(pairs, MOST_OVERLAPS));
     EXPECT(larger_pairs < count &&
            listed[larger_pairs].same + listed[larger_pairs].symmetric == least);
@@ -74,7 +74,7 @@ TEST(repeats, agree_with_comparing_every_pair_of_cases) {
                 if (repeats.keeps_case_numbers)
                     expect_leaks(&repeats, file, key);
             }
-        EXPECT(repeats_finish(&repeats, &error) && !repeats.is_undercounted);
+        EXPECT(repeats_finish(&repeats, &error) && !repeats.counts.is_undercounted);
         expect_overlaps(&repeats);
         repeats_free(&repeats);
     }
@@ -85,9 +85,9 @@ TEST(repeats, say_when_a_case_is_in_too_many_files_to_count_every_pair) {
     struct error error;
     for (uint32_t file = 0; file < 3 * MOST_FILES_A_CASE; file++) {
         EXPECT(repeats_add(&repeats, (struct keyed_case){file, 1, 7, 7}, &error));
-        EXPECT_EQUAL(repeats.is_undercounted, file >= MOST_FILES_A_CASE);
+        EXPECT_EQUAL(repeats.counts.is_undercounted, file >= MOST_FILES_A_CASE);
     }
-    EXPECT_EQUAL(repeats.leaked_same, 3 * MOST_FILES_A_CASE - 1);
-    EXPECT_EQUAL(repeats.shared, 1);
+    EXPECT_EQUAL(repeats.counts.leaked_same, 3 * MOST_FILES_A_CASE - 1);
+    EXPECT_EQUAL(repeats.counts.shared, 1);
     repeats_free(&repeats);
 }
