@@ -237,6 +237,15 @@ test_every_fault_in_a_test_is_told_for_every_command() {
     done
 }
 
+test_a_fault_finds_its_row_whatever_the_files_name() {
+    local name names=(=1.in 'a, "b".in' $'two\nlines.in' $'\xff.in' ' space.in')
+    for name in "${names[@]}"; do put "$name" x; done
+    expect 0 nightly state solve "${names[@]}"
+    same "$(head -n 1 "$OUT")" '5 files: bad-input'
+    expect_silence state solve "${names[@]}"
+    same "$(nights)" 0,5,0,5,0 0,5,0,5,0
+}
+
 test_every_verdict_of_check_and_validate_is_told() {
     put_sound_files && becomes_loud 'put t/1.ans 25' wrong-answer check t
     put_sound_files && becomes_loud 'put t/1.ans "24 24"' wrong-answer check t
