@@ -24,10 +24,10 @@ static int steps_to_conflict(struct cells cells) {
         for (int cell = 0; cell < CELLS; cell++) {
             int choices = 0;
             char last = '.';
-            for (char digit = '1'; digit <= '4'; digit++)
-                if (fits(cells.text, cell, digit)) {
+            for (const char *digit = "1234"; *digit; digit++)
+                if (fits(cells.text, cell, *digit)) {
                     choices++;
-                    last = digit;
+                    last = *digit;
                 }
             if (cells.text[cell] == '.' && choices == 0)
                 return steps;

@@ -29,7 +29,7 @@ test_the_binary_runs_on_the_first_x86_64() {
 test_each_generation_of_x86_64_counts_and_audits_alike() {
     [[ $(uname -m) == x86_64 ]] || skip 'not on x86-64'
     local model
-    dokubatch gen -q -p meta-sudoku --profile varied --cases 3000 -o tests
+    dokubatch gen -q -p meta-sudoku --profile varied --cases 1500 --files 2 -o tests
     expect 0 dokubatch audit tests --json expected.json
     for model in qemu64,-sse3 Nehalem Haswell; do
         expect 0 qemu-x86_64 -cpu $model "$BUILD/dokubatch" check tests --kernel popcount

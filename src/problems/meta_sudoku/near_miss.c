@@ -58,7 +58,7 @@ static struct board any_near_miss(struct random *random) {
         uint64_t clues = 0;
         unsigned wanted = random_between(random, 3, 7);
         for (unsigned tries = 0; tries < 2 * CELLS && wanted > 0; tries++) {
-            unsigned bit = random_below(random, CELLS * SIDE);
+            unsigned bit = random_below(random, 64);
             uint64_t cell = UINT64_C(0xF) << bit / SIDE * 4;
             if (!(clues & (cell | (peers_of(bit / SIDE) & ALL_ONES << bit % SIDE)))) {
                 clues |= UINT64_C(1) << bit;

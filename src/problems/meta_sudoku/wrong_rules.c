@@ -113,7 +113,7 @@ ALWAYS_INLINE uint64_t tally_bands(uint32_t clues) {
 }
 
 ALWAYS_INLINE int tally_at(uint64_t tally, unsigned distance) {
-    return tally >> TALLY_BITS * distance & ((1U << TALLY_BITS) - 1);
+    return (int)(tally >> TALLY_BITS * distance & ((1U << TALLY_BITS) - 1));
 }
 
 /* Without that rule any top band fits any bottom band, which makes 9,216 grids. */
@@ -133,7 +133,7 @@ ALWAYS_INLINE int count_by_rows(const struct packed_grids *grids, struct board b
         return GRID_COUNT;
     struct planes puzzle = planes_of(board);
     uint16_t clues_in[SIDE];
-    for (size_t row = 0; row < SIDE; row++)
+    for (unsigned row = 0; row < SIDE; row++)
         clues_in[row] = puzzle.clues & plane_of(UINT64_C(0xFFFF) << 4 * SIDE * row);
     uint16_t count = 0;
     for (size_t i = 0; i < GRID_COUNT; i++) {
