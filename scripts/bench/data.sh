@@ -1,5 +1,8 @@
 # shellcheck shell=bash
-# The benchmark's data. `need NAME...` makes each NAME in the working folder, once.
+# The benchmark's data. `need NAME...` makes each NAME in the working folder, once, by calling make_NAME.
+# In that function's name, a dot or a hyphen becomes an underscore.
+
+FIRST_RELEASE=e522a1d
 
 need() {
     local name
@@ -12,6 +15,14 @@ need() {
     done
 }
 
+make_first_release() {
+    rm -rf "$1.source" && mkdir "$1.source"
+    git -C "$ROOT" archive $FIRST_RELEASE | tar -xC "$1.source"
+    make -s -C "$1.source" -j"$(nproc)" build/dokubatch >&2
+    cp "$1.source/build/dokubatch" "$1"
+    rm -r "$1.source"
+}
+
 make_cases() { "${CC:-cc}" -O2 -I"$ROOT/src" -o "$1" "$ROOT/scripts/bench/cases.c"; }
 make_contest() { "${CC:-cc}" -O3 -march=native -o "$1" "$ROOT/data/solutions/meta_sudoku.c"; }
 
@@ -20,7 +31,7 @@ make_1m_in_gz() { need 1m.in && pigz <1m.in >"$1"; }
 make_10m_in_gz() { need cases && ./cases 1 10000000 | pigz >"$1"; }
 make_1m_ans_gz() { need 1m.in && dokubatch solve -q --format judge 1m.in | pigz >"$1"; }
 make_10m_ans_gz() { need 10m.in.gz && dokubatch solve -q --format judge 10m.in.gz | pigz >"$1"; }
-make_mixed_in() { dokubatch gen -q -p meta-sudoku --cases 10000000 -o "$1"; }
+make_1m_mixed_in() { dokubatch gen -q -p meta-sudoku --cases 1000000 -o "$1"; }
 
 make_2000() {
     need 10m.in.gz
@@ -54,8 +65,10 @@ make_pairs() { need 10m.in.gz && dokubatch pack -q 10m.in.gz -o "$1"; }
 make_answers_first_tar_gz() { need pairs && tar -cf - pairs/*.ans pairs/*.in | pigz -1 >"$1"; }
 make_answers_last_tar_gz() { need pairs && tar -cf - pairs/*.in pairs/*.ans | pigz -1 >"$1"; }
 
+make_200() { need 1m.in && dokubatch pack -q 1m.in -o "$1"; }
+
+solve_in_reverse() { printf '%s\n' "$@" | tac | dokubatch solve -q --files-from -; }
 make_report_csv_gz() { need 2000 && dokubatch solve -q 2000 | pigz >"$1"; }
-make_reversed_csv_gz() {
-    need 2000
-    printf '%s\n' 2000/* | tac | dokubatch solve -q --files-from - | pigz >"$1"
-}
+make_reversed_csv_gz() { need 2000 && solve_in_reverse 2000/* | pigz >"$1"; }
+make_1m_report_csv_gz() { need 200 && dokubatch solve -q 200/*.in | pigz >"$1"; }
+make_1m_reversed_csv_gz() { need 200 && solve_in_reverse 200/*.in | pigz >"$1"; }

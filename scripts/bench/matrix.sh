@@ -3,10 +3,9 @@
 
 CONTAINERS=(plain gzip BGZF zstd zip 7z tar.gz)
 FORMS=(LF CRLF UTF-16 spaced N-doku CSV JSON-Lines)
+MATRIX_COMMANDS=(solve check validate audit pack)
 
-make_matrix_tests() { need 1m.in && dokubatch pack -q 1m.in -o "$1"; }
-
-# write_form FORM FILE: prints a test of matrix-tests in that form.
+# write_form FORM FILE: prints a test of the folder 200 in that form.
 write_form() {
     case $1 in
     LF) cat "$2" ;;
@@ -26,11 +25,11 @@ make_form() {
     if [[ $1 == N-doku ]]; then
         dokubatch gen -q -p ndoku --files 20000 -o "$folder/all"
     else
-        need matrix-tests
-        for input in matrix-tests/*.in; do
+        need 200
+        for input in 200/*.in; do
             write_form "$1" "$input" >"$folder/all/${input##*/}"
         done
-        [[ $1 == CSV || $1 == JSON-Lines ]] || cp matrix-tests/*.ans "$folder/all"
+        [[ $1 == CSV || $1 == JSON-Lines ]] || cp 200/*.ans "$folder/all"
     fi
     find "$folder/all" -name '*.in' -exec ln -t "$folder/inputs" {} +
 }
@@ -59,67 +58,77 @@ make_container() {
 # unpackers CONTAINER PATH: the programs that only unpack it, one on each line.
 unpackers() {
     case $1 in
-    plain) echo "find $2 -type f -exec cat {} +" ;;
-    gzip | BGZF) echo "find $2 -type f -exec igzip -t {} +" ;;
-    zstd) echo "zstd -qtr $2" ;;
-    zip) printf '%s\n' "bsdtar -xOf $2" "7z t $2" ;;
-    7z) printf '%s\n' "bsdtar -xOf $2" "7z t $2" ;;
+    plain) echo "on_every_core $2 cat" ;;
+    gzip | BGZF) echo "on_every_core $2 igzip -t" ;;
+    zstd) echo "on_every_core $2 zstd -qt" ;;
+    zip | 7z) printf '%s\n' "bsdtar -xOf $2" "7z t $2" ;;
     tar.gz) echo "igzip -t <$2" ;;
     esac
-}
-
-# median_seconds ROUNDS COMMAND: its wall time, after a round that warms the caches if there are several.
-median_seconds() {
-    local round start
-    for ((round = $1 > 1 ? 0 : 1; round <= $1; round++)); do
-        rm -f packed.zip out.csv
-        start=$EPOCHREALTIME
-        eval "$2" >/dev/null || kill $$ # the time of a failure means nothing
-        ((round == 0)) || echo "$start $EPOCHREALTIME"
-    done | awk '{ print $2 - $1 }' | median
 }
 
 fastest_unpacker() {
     local unpacker
     while read -r unpacker; do
-        echo "$(median_seconds 2 "$unpacker" </dev/null) $unpacker"
-    done < <(unpackers "$@") | sort -g | sed -n '1s/^[^ ]* //p'
+        echo "$(measure "$unpacker" </dev/null) $unpacker"
+    done < <(unpackers "$@") | sort -g | head -n 1 | cut -d' ' -f3-
 }
 
-# median_ratio ROUNDS OURS PEER: they run in turn, so that a busy host slows both.
-median_ratio() {
-    local round
-    for ((round = 0; round < $1; round++)); do
-        echo "$(median_seconds 1 "$2") $(median_seconds 1 "$3")"
-    done | awk '{ print $1 / $2 }' | median
+# matrix_command FORM FOLDER COMMAND: its command line, or nothing if it refuses that form.
+matrix_command() {
+    case $3,$1 in
+    check,*) echo "dokubatch check -q $2/all" ;;
+    pack,*) echo "dokubatch pack -q $2/inputs -o packed.zip" ;;
+    validate,LF | validate,N-doku | solve,* | audit,*) echo "dokubatch $3 -q $2/inputs" ;;
+    esac
+}
+
+# matrix_rounds FORM FOLDER UNPACKER: prints "command ratio" for each round and command, and
+# "unpacking seconds". The commands of a round share one run of the unpacker, except for check.
+matrix_rounds() {
+    local round command line unpacking peer ours
+    for ((round = 0; round < ROUNDS; round++)); do
+        rm -f packed.zip
+        unpacking=$(measure "$3") || return
+        echo "unpacking ${unpacking% *}"
+        for command in "${MATRIX_COMMANDS[@]}"; do
+            line=$(matrix_command "$1" "$2" "$command") peer=$unpacking
+            [[ $line ]] || continue
+            [[ $command != check ]] || peer=$(measure "${3/\/inputs/\/all}") || return
+            ours=$(measure "$line") || return
+            awk -v command="$command" '{ print command, $1 / $3 }' <<<"$ours $peer"
+        done
+    done
 }
 
 # matrix_row FORM CONTAINER
 matrix_row() {
     is_chosen "matrix: $2, $1" || return 0
     make_container "$1" "$2"
-    local folder=matrix/$1/$2 command line unpacker peer repeats ratio
-    unpacker=$(fastest_unpacker "$2" "$folder/inputs")
-    printf '| %s, %s | %.3f |' "$2" "$1" "$(median_seconds "$ROUNDS" "$unpacker")"
-    for command in solve check validate audit pack; do
-        line="dokubatch $command -q $folder/inputs" peer=$unpacker repeats=$ROUNDS
-        case $command,$1 in
-        check,*) line="dokubatch check -q $folder/all" peer=${unpacker/\/inputs/\/all} ;;
-        validate,LF | validate,N-doku) ;;
-        validate,*) printf ' |' && continue ;; # it refuses the first line
-        audit,*) repeats=1 ;;
-        pack,*) line+=' -o packed.zip' ;;
-        esac
-        ratio=$(median_ratio "$repeats" "$line" "$peer")
-        printf ' %.1f |' "$ratio"
-    done
-    echo
+    ((ROUNDS > 0)) || return 0
+    local folder=matrix/$1/$2 command line
+    tar -cf - "$folder" | cat >/dev/null
+    if [[ $AGAINST ]]; then
+        for command in "${MATRIX_COMMANDS[@]}"; do
+            line=$(matrix_command "$1" "$folder" "$command")
+            [[ ! $line ]] || compare_builds "$command: $2, $1" "$line"
+        done
+    elif matrix_rounds "$1" "$folder" "$(fastest_unpacker "$2" "$folder/inputs")" >rounds.log; then
+        printf '| %s, %s |' "$2" "$1"
+        sed -n 's/^unpacking //p' rounds.log | median_round | awk '{ printf " %.3f |", $3 }'
+        for command in "${MATRIX_COMMANDS[@]}"; do
+            sed -n "s/^$command //p" rounds.log | median_round |
+                awk '{ printf NF ? " %.1f (%.1f–%.1f) |" : " |", $3, $1, $2 }'
+        done
+        echo
+    else
+        echo "| $2, $1 | failed | | | | | |"
+    fi
 }
 
 print_matrix() {
     local form container
-    echo '| container, text | unpacking, s | solve | check | validate | audit | pack |'
-    echo '| --- | --- | --- | --- | --- | --- | --- |'
+    [[ $AGAINST ]] ||
+        start_table 'Every command on every container' 'container, text' 'unpacking, s' "${MATRIX_COMMANDS[@]}"
     for form in "${FORMS[@]}"; do
         for container in "${CONTAINERS[@]}"; do
             [[ -z ${FULL:-} && $form != LF && $container != gzip ]] || matrix_row "$form" "$container"

@@ -29,8 +29,9 @@ seconds_of_nights() {
 }
 
 for command in check solve; do
-    compare "nightly $command of 100,000 files without a change, against the command alone" 1.5 100k-tests \
-        "dokubatch nightly nights-of-$command $command 100k-tests" \
+    rm -rf nights-of-*
+    WARM_UP=1 compare "nightly $command of 100,000 files without a change, against the command alone" 1.5 100k-tests \
+        "dokubatch nightly nights-of-\$BUILD_NAME $command 100k-tests" \
         "dokubatch $command -q 100k-tests -o alone.csv.gz"
 done
 MEASURE=seconds_of_nights compare 'the 3,000th night, against the first' 2 2999-nights late_nights first_nights
