@@ -81,6 +81,15 @@ static bool check_comment_run(struct table *table, struct error *error) {
                     "found over 1 MiB of white space and comments, expected a row");
 }
 
+/* The word "grid" is also an N-doku box, so a header is ruled out before the row is read as a case.
+ */
+ALWAYS_INLINE bool pass_empty_row_or_header(struct table *table) {
+    struct span puzzle = table_cell(table, &table->row, COLUMN_PUZZLE);
+    bool may_be_no_case = puzzle.size == 0 || is_lower(to_lower(puzzle.data[0]));
+    return may_be_no_case && ((filled_width(&table->row) == 0 && !table->choice->holds_answers) ||
+                              adopt_header(table));
+}
+
 ALWAYS_INLINE enum row_status next_csv_row(struct table *table, struct error *error) {
     struct row *row = &table->row;
     if (table->csv.lines.number < table->first_line &&
@@ -101,11 +110,7 @@ ALWAYS_INLINE enum row_status next_csv_row(struct table *table, struct error *er
         }
         if (row->has_stray_quotes)
             table->quoting_fault = *error;
-        struct span puzzle = table_cell(table, row, COLUMN_PUZZLE);
-        /* The word "grid" is also an N-doku box, so a header must be ruled out first. */
-        bool may_be_no_case = puzzle.size == 0 || is_lower(to_lower(puzzle.data[0]));
-        if (!may_be_no_case ||
-            !((filled_width(row) == 0 && !table->choice->holds_answers) || adopt_header(table)))
+        if (!pass_empty_row_or_header(table))
             return ROW_READ;
         table->comments_line = 0;
     }
