@@ -2,6 +2,12 @@
 
 #include "base/hash.h"
 
+/* With the hash at hand, neither a search nor growing has to look at other names. */
+struct name_slot {
+    uint32_t hash;
+    uint32_t count; /* the name's number plus one, or 0 in a free slot */
+};
+
 size_t names_count(const struct names *names) {
     return BUFFER_COUNT(&names->ends, size_t);
 }
@@ -12,29 +18,42 @@ struct span names_at(const struct names *names, size_t number) {
     return (struct span){names->text.data + start, ends[number] - start};
 }
 
-static uint32_t *slot_for(const struct names *names, struct span name) {
-    for (uint64_t probe = hash_more(0, name);; probe++) {
-        uint32_t *slot = &names->slots[probe & (names->slot_count - 1)];
-        if (*slot == 0 || span_equals(names_at(names, *slot - 1), name))
+/* With a NULL `name`, this is the first free slot for `hash`. */
+static struct name_slot *slot_for(const struct names *names, uint32_t hash,
+                                  const struct span *name) {
+    for (size_t probe = hash;; probe++) {
+        struct name_slot *slot = &names->slots[probe & (names->slot_count - 1)];
+        if (slot->count == 0 ||
+            (name && slot->hash == hash && span_equals(names_at(names, slot->count - 1), *name)))
             return slot;
     }
 }
 
 size_t names_find(const struct names *names, struct span name) {
-    uint32_t found = names->slots ? *slot_for(names, name) : 0;
-    return found ? found - 1 : NOT_FOUND;
+    uint32_t count = names->slots ? slot_for(names, (uint32_t)hash_more(0, name), &name)->count : 0;
+    return count ? count - 1 : NOT_FOUND;
+}
+
+void names_prefetch(const struct names *names, struct span name) {
+    if (names->slots)
+        __builtin_prefetch(&names->slots[hash_more(0, name) & (names->slot_count - 1)]);
 }
 
 static bool grow(struct names *names, struct error *error) {
-    size_t slot_count = names->slot_count ? names->slot_count * 2 : 64;
-    uint32_t *slots = slot_count <= UINT32_MAX ? calloc(slot_count, sizeof *slots) : NULL;
+    struct name_slot *old = names->slots;
+    size_t old_count = old ? names->slot_count : 0;
+    size_t count = old ? old_count * 2 : 64;
+    struct name_slot *slots = count <= UINT32_MAX ? malloc(count * sizeof *slots) : NULL;
     if (!slots)
         return OUT_OF_MEMORY(error);
-    free(names->slots);
+    /* A fresh page from calloc() would fault twice, since a slot is read before it is written. */
+    explicit_bzero(slots, count * sizeof *slots);
     names->slots = slots;
-    names->slot_count = slot_count;
-    for (size_t number = 0; number < names_count(names); number++)
-        *slot_for(names, names_at(names, number)) = (uint32_t)number + 1;
+    names->slot_count = count;
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].count > 0)
+            *slot_for(names, old[i].hash, NULL) = old[i];
+    free(old);
     return true;
 }
 
@@ -42,8 +61,9 @@ size_t names_add(struct names *names, struct span name, struct error *error) {
     size_t count = names_count(names);
     if (count >= names->slot_count / 2 && !grow(names, error))
         return NOT_FOUND;
-    uint32_t *slot = slot_for(names, name);
-    if (*slot == 0) {
+    uint32_t hash = (uint32_t)hash_more(0, name);
+    struct name_slot *slot = slot_for(names, hash, &name);
+    if (slot->count == 0) {
         size_t end = names->text.size + name.size;
         buffer_add(&names->text, name);
         buffer_putc(&names->text, '\0');
@@ -52,9 +72,9 @@ size_t names_add(struct names *names, struct span name, struct error *error) {
         buffer_append(&names->ends, &end, sizeof end);
         if (!buffer_check(&names->ends, error))
             return NOT_FOUND;
-        *slot = (uint32_t)count + 1;
+        *slot = (struct name_slot){hash, (uint32_t)count + 1};
     }
-    return *slot - 1;
+    return slot->count - 1;
 }
 
 void names_free(struct names *names) {

@@ -9,7 +9,7 @@
 struct names {
     struct buffer text;
     struct buffer ends; /* of size_t: where each name's terminating NUL is in `text` */
-    uint32_t *slots;    /* a number plus one, or 0 for a free slot */
+    struct name_slot *slots;
     size_t slot_count;
 };
 
@@ -19,6 +19,9 @@ size_t names_count(const struct names *names);
 struct span names_at(const struct names *names, size_t number);
 
 size_t names_find(const struct names *names, struct span name);
+
+/* Starts to load the name's place into the processor's cache. */
+void names_prefetch(const struct names *names, struct span name);
 
 /* The number of `name`, which is added if it is new. NOT_FOUND if memory ran out. */
 size_t names_add(struct names *names, struct span name, struct error *error);

@@ -24,7 +24,9 @@ struct span path_without_extension(struct span path) {
 
 struct span path_without_compression(struct span path) {
     static const char *const extensions[] = {".gz", ".xz", ".zst", ".bz2"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+    /* Every name comes here several times, and most can be told by their last letter. */
+    char last = to_lower(path.size > 0 ? path.data[path.size - 1] : 0);
+    for (size_t i = 0; (last == 'z' || last == 't' || last == '2') && i < COUNT_OF(extensions); i++)
         if (span_ends_with_any_case(path, extensions[i]))
             return path_without_extension(path);
     return path;

@@ -50,8 +50,8 @@ static bool confirm(struct feed *feed, struct error *error) {
     if (!input->test->has_answers || input->answers_fault.kind != ERROR_NONE)
         return FAULT(error, "no answers");
     input->test->answers_encoding = odd_encoding(&input->answers);
-    bool ok = confirm_answers(input->previews, input->preview, stream_reader(&input->answers),
-                              &feed->confirmed, error);
+    bool ok = spool_read(input->previews, input->preview, (char *)&feed->confirmed, error) &&
+              confirm_answers(&feed->confirmed, stream_reader(&input->answers), error);
     input->test->problem = feed->confirmed.problem;
     return ok;
 }

@@ -2,9 +2,11 @@
 
 #include "base/clock.h"
 
-enum { AT_ONCE = 2048 }; /* cases or tokens: few enough to stay in the processor's cache */
+/* Answers are hashed in runs of this many, few enough to stay in the processor's cache. Both sides
+ * must cut the runs alike, so an answer of several tokens is never confirmed. */
+enum { AT_ONCE = 2048 };
 
-static bool solve_all(struct solving_detector *self, struct solved_input *solved, struct spool *out,
+static bool solve_all(struct solving_detector *self, struct solved_input *solved,
                       struct error *error) {
     const struct problem *problem = solved->problem;
     bool timed = self->base.opener.io->timed;
@@ -26,9 +28,9 @@ static bool solve_all(struct solving_detector *self, struct solved_input *solved
         if (self->wants_digests)
             solved->digest += problem->digest(cases.data, count, solved->cases + 1);
         solved->cases += count;
-        solved->tokens += problem->answer_tokens(cases.data, count);
         add_answers(&answers, problem, cases.data, count);
-        ok = buffer_check(&answers, error) && spool_append(out, buffer_span(&answers), error);
+        solved->answers_hash = hash_more(solved->answers_hash, buffer_span(&answers));
+        ok = buffer_check(&answers, error);
     }
     self->spent_ns += solved->parse_ns + solved->solve_ns;
     buffer_free(&cases);
@@ -44,39 +46,28 @@ bool solve_ahead(struct detector *detector, struct candidate candidate, struct s
         return false;
     if (!cases->opens_like_input || cases->is_table || cases->problem->has_many_answers)
         return FAULT(error, "no preview");
-    struct solved_input solved = {.problem = cases->problem};
-    if (!solve_all(self, &solved, out, error))
+    uint64_t seed = hash_mix(wall_ns());
+    struct solved_input solved = {.problem = cases->problem, .seed = seed, .answers_hash = seed};
+    if (!solve_all(self, &solved, error))
         return false;
     solved.bytes_inflated = stream_inflated_size(candidate.text);
     return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
 }
 
-static bool take_same(struct reader *right, struct span given, struct error *error) {
-    bool is_same = reader_want(right, given.size) >= given.size &&
-                   span_equals((struct span){right->next, given.size}, given);
-    right->next += is_same ? given.size : 0;
-    return is_same || (reader_check(right, error) && FAULT(error, "other answers"));
-}
-
-bool confirm_answers(const struct spool *spool, struct extent preview, struct reader *answers,
-                     struct solved_input *solved, struct error *error) {
-    preview.size -= sizeof *solved;
-    struct extent tail = {preview.offset + preview.size, sizeof *solved};
+bool confirm_answers(const struct solved_input *solved, struct reader *answers,
+                     struct error *error) {
     struct scanner scanner = scanner_over(answers);
     struct buffer given = {0};
-    struct reader right;
-    reader_open(&right, spool_source_open(spool, preview, error), false);
-    bool ok = right.source && spool_read(spool, tail, (char *)solved, error);
-    for (uint64_t done = 0; ok && done < solved->tokens; done += AT_ONCE) {
+    uint64_t hash = solved->seed;
+    bool ok = true;
+    for (uint64_t done = 0; ok && done < solved->cases; done += AT_ONCE) {
         given.size = 0;
-        ok = scanner_copy(&scanner, smaller(solved->tokens - done, AT_ONCE), &given, error) &&
-             take_same(&right, buffer_span(&given), error);
+        ok = scanner_copy(&scanner, smaller(solved->cases - done, AT_ONCE), &given, error);
+        hash = hash_more(hash, buffer_span(&given));
     }
-    struct token surplus;
-    ok = ok && scanner_next_across_files(&scanner, &surplus, error) &&
-         ((surplus.text.size == 0 && reader_offset(&right) == preview.size) ||
-          FAULT(error, "more or fewer answers"));
-    reader_close(&right);
     buffer_free(&given);
-    return ok;
+    struct token surplus;
+    return ok && scanner_next_across_files(&scanner, &surplus, error) &&
+           ((hash == solved->answers_hash && surplus.text.size == 0) ||
+            FAULT(error, "other answers"));
 }

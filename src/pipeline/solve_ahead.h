@@ -1,18 +1,19 @@
 /*
- * The previews of a walk: an input is solved while its tar is listed, and only its right answers
- * are kept. Like every fast path, this only accepts or declines. If the answers in the tar differ
- * in any token, the input is read again and judged as usual.
+ * The previews of a walk: an input is solved while its tar is listed, and only a hash of its right
+ * answers is kept. Like every fast path, this only accepts or declines. If the answers in the tar
+ * have another hash, the input is read again and judged as usual.
  */
 #ifndef PIPELINE_SOLVE_AHEAD_H
 #define PIPELINE_SOLVE_AHEAD_H
 
 #include "pipeline/detect.h"
 
-/* A preview is the text of the right answers, and then this. */
+/* What a preview holds. */
 struct solved_input {
     const struct problem *problem;
     uint64_t cases;
-    uint64_t tokens; /* in the answers */
+    uint64_t seed; /* differs from run to run, so that no wrong answers can be made to fit */
+    uint64_t answers_hash;
     uint64_t digest;
     uint64_t bytes_inflated;
     uint64_t parse_ns;
@@ -31,8 +32,8 @@ struct solving_detector {
 bool solve_ahead(struct detector *detector, struct candidate candidate, struct spool *out,
                  struct error *error);
 
-/* Fills `solved` from a preview. Returns a fault unless `answers` holds just the right tokens. */
-bool confirm_answers(const struct spool *spool, struct extent preview, struct reader *answers,
-                     struct solved_input *solved, struct error *error);
+/* Returns a fault unless `answers` holds just the right tokens. */
+bool confirm_answers(const struct solved_input *solved, struct reader *answers,
+                     struct error *error);
 
 #endif

@@ -16,6 +16,9 @@ struct lane {
     struct slot *oldest;
     struct slot *newest;
     enum { LANE_IDLE, LANE_FILLING, LANE_FINISHED } stage;
+    /* Its last batch took far longer to fill than to work on. Handing such a lane to another core
+     * costs more in cache misses than the overlap saves. */
+    bool is_work_brief;
 };
 
 struct pool {
@@ -147,17 +150,22 @@ static void carry_batch(struct pool *pool, struct lane *lane, unsigned worker) {
 
     struct error error;
     bool is_last = false;
+    uint64_t start = clock_ns(CLOCK_MONOTONIC);
     bool ok = plan->stages->fill(plan->context, lane->state, index, &is_last, &error);
+    uint64_t filled = clock_ns(CLOCK_MONOTONIC);
     if ((is_last || !ok) && plan->stages->close)
         plan->stages->close(plan->context, lane->state);
     pthread_mutex_lock(&pool->lock);
     lane->stage = is_last || !ok ? LANE_FINISHED : LANE_IDLE;
 
     if (ok && !pool->is_stopped && plan->stages->work) {
-        wake_if_useful(pool);
+        if (!lane->is_work_brief)
+            wake_if_useful(pool);
         pthread_mutex_unlock(&pool->lock);
         ok = plan->stages->work(plan->context, index, worker, &error);
+        uint64_t work_ns = clock_ns(CLOCK_MONOTONIC) - filled;
         pthread_mutex_lock(&pool->lock);
+        lane->is_work_brief = work_ns < (filled - start) / 4;
     }
     if (!ok)
         stop(pool, &error);

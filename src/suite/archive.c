@@ -240,6 +240,17 @@ static bool list_all(struct container *archive, struct listing listing, struct e
            finish_list(archive, listing, error);
 }
 
+/* Whether the last entry can be read without the rest of the list, as all before it could. */
+static bool stands_alone(const struct catalog *catalog, const struct entry *entry) {
+    struct span name = entry_name(catalog, entry);
+    if (entry->kind == ENTRY_SYMLINK || entry->same_as != NOT_FOUND)
+        return false;
+    return entry->kind == ENTRY_FOLDER ||
+           (catalog_size(catalog) > 1 && entry[-1].kind != ENTRY_FOLDER &&
+            differ_only_in_number(entry_name(catalog, entry - 1), name)) ||
+           !depends_on_other_names(entry, name);
+}
+
 bool archive_list_more(struct container *archive, struct error *error) {
     struct member member;
     archive->catalog.read_count = catalog_size(&archive->catalog);
@@ -251,11 +262,9 @@ bool archive_list_more(struct container *archive, struct error *error) {
         return (ok && member.kind == MEMBER_END && check_folders(&archive->catalog, error)) ||
                keep_fault(archive, error);
     }
-    struct span name = entry_name(&archive->catalog, entry);
-    bool is_link = entry->kind == ENTRY_SYMLINK || entry->same_as != NOT_FOUND;
-    bool stands_alone =
-        entry->kind == ENTRY_FOLDER || !(is_link || depends_on_other_names(entry, name));
-    return stands_alone || list_all(archive, (struct listing){.effort = LIST_NAMES}, error);
+    catalog_prefetch(&archive->catalog, pass_peek_name(archive->pass));
+    return stands_alone(&archive->catalog, entry) ||
+           list_all(archive, (struct listing){.effort = LIST_NAMES}, error);
 }
 
 /* An archive on disk is read where it lies. Any other is copied, and a tar stays compressed. */

@@ -11,6 +11,18 @@ bool catalog_add_text(struct catalog *catalog, struct span text, size_t *offset,
     return buffer_check(&catalog->text, error);
 }
 
+/* Trying every pattern is slow, and most names are like one of the last few. */
+static enum role find_role(const struct catalog *catalog, struct span name, size_t given) {
+    enum { LOOK_BACK = 4 };
+    size_t count = catalog_size(catalog);
+    for (size_t back = 1; back <= smaller(LOOK_BACK, count); back++) {
+        const struct entry *earlier = catalog_at(catalog, count - back);
+        if (earlier->given == given && differ_only_in_number(entry_name(catalog, earlier), name))
+            return earlier->role_by_name;
+    }
+    return role_of(name, given);
+}
+
 struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
                           enum entry_kind kind, struct error *error) {
     struct entry entry = {.given = given,
@@ -18,7 +30,8 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
                           .answers = NOT_FOUND,
                           .same_as = NOT_FOUND,
                           .kind = kind,
-                          .role = role_of(name, given)};
+                          .role = find_role(catalog, name, given)};
+    entry.role_by_name = entry.role;
     if (!catalog_add_text(catalog, name, &entry.name, error))
         return NULL;
     entry.shown_name = entry.name;
@@ -40,20 +53,36 @@ static size_t plain_size(struct span folder, struct span name) {
     return size < PATH_MAX ? size : 0;
 }
 
-/* Sets `key` to where these names have their place in the index, and returns the last of them. */
-static size_t look_up(const struct catalog *catalog, struct span folder, struct span name,
-                      size_t size, uint64_t *key) {
-    char text[PATH_MAX];
+static struct span bytes_of(const uint64_t *hash) {
+    return (struct span){(const char *)hash, sizeof *hash};
+}
+
+static struct span make_plain(struct span folder, struct span name, size_t size, char *out) {
     for (size_t i = 0; i < size; i++)
-        text[i] = to_lower(i < folder.size ? folder.data[i] : name.data[i - folder.size]);
-    struct span plain = {text, size};
-    for (*key = hash_more(0, plain);; ++*key) { /* other names may have the same hash */
-        uint64_t found = key_set_get(&catalog->index, *key);
-        if (found == 0)
-            return NOT_FOUND;
-        struct span known = entry_name(catalog, catalog_at(catalog, found - 1));
+        out[i] = to_lower(i < folder.size ? folder.data[i] : name.data[i - folder.size]);
+    return (struct span){out, size};
+}
+
+void catalog_prefetch(const struct catalog *catalog, struct span name) {
+    char text[PATH_MAX];
+    struct span none = span_of("");
+    uint64_t hash = hash_more(0, make_plain(none, name, plain_size(none, name), text));
+    names_prefetch(&catalog->hashes, bytes_of(&hash));
+}
+
+/* Sets the hash of these names. Returns where the index has the last of them, or NULL. */
+static size_t *look_up(const struct catalog *catalog, struct span folder, struct span name,
+                       size_t size, uint64_t *hash) {
+    char text[PATH_MAX];
+    struct span plain = make_plain(folder, name, size, text);
+    for (*hash = hash_more(0, plain);; ++*hash) { /* other names may have taken this hash */
+        size_t number = names_find(&catalog->hashes, bytes_of(hash));
+        if (number == NOT_FOUND)
+            return NULL;
+        size_t *last = &BUFFER_ITEMS(&catalog->last_entries, size_t)[number];
+        struct span known = entry_name(catalog, catalog_at(catalog, *last));
         if (span_equals_any_case(path_without_compression(known), plain))
-            return found - 1;
+            return last;
     }
 }
 
@@ -64,9 +93,16 @@ bool catalog_index(struct catalog *catalog, struct error *error) {
         size_t size = plain_size(span_of(""), name);
         if (entry->is_replaced || size == 0)
             continue;
-        uint64_t key;
-        entry->next_alike = look_up(catalog, span_of(""), name, size, &key);
-        if (!key_set_put(&catalog->index, key, catalog->indexed + 1, error))
+        uint64_t hash;
+        size_t *last = look_up(catalog, span_of(""), name, size, &hash);
+        if (last) {
+            entry->next_alike = *last;
+            *last = catalog->indexed;
+            continue;
+        }
+        buffer_append(&catalog->last_entries, &catalog->indexed, sizeof(size_t));
+        if (!buffer_check(&catalog->last_entries, error) ||
+            names_add(&catalog->hashes, bytes_of(&hash), error) == NOT_FOUND)
             return false;
         catalog->sizes[size / CHAR_BIT] |= (uint8_t)(1U << size % CHAR_BIT);
     }
@@ -75,9 +111,11 @@ bool catalog_index(struct catalog *catalog, struct error *error) {
 
 size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name) {
     size_t size = plain_size(folder, name);
-    bool is_known_size = catalog->sizes[size / CHAR_BIT] >> size % CHAR_BIT & 1;
-    uint64_t key;
-    return is_known_size ? look_up(catalog, folder, name, size, &key) : NOT_FOUND;
+    if (!(catalog->sizes[size / CHAR_BIT] >> size % CHAR_BIT & 1)) /* most misses end here */
+        return NOT_FOUND;
+    uint64_t hash;
+    const size_t *last = look_up(catalog, folder, name, size, &hash);
+    return last ? *last : NOT_FOUND;
 }
 
 size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
@@ -101,5 +139,6 @@ void catalog_replace(struct catalog *catalog, size_t index) {
 void catalog_free(struct catalog *catalog) {
     buffer_free(&catalog->entries);
     buffer_free(&catalog->text);
-    key_set_free(&catalog->index);
+    names_free(&catalog->hashes);
+    buffer_free(&catalog->last_entries);
 }

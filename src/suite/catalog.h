@@ -4,7 +4,6 @@
 
 #include <limits.h>
 
-#include "base/key_set.h"
 #include "base/names.h"
 #include "io/read/zip.h"
 #include "suite/layout.h"
@@ -34,8 +33,9 @@ struct entry {
     };
     enum entry_kind kind;
     enum role role;
-    bool is_stored;   /* `stored` is a copy of it */
-    bool has_preview; /* `stored` is its preview */
+    enum role role_by_name; /* what `role` was at first */
+    bool is_stored;         /* `stored` is a copy of it */
+    bool has_preview;       /* `stored` is its preview */
     bool must_be_stored;
     bool is_regular;
     bool is_unlisted_folder;
@@ -54,7 +54,9 @@ struct catalog {
     struct buffer text;
     size_t read_count; /* entries that a walk had passed before the catalog was complete */
 
-    struct key_set index; /* the last entry, plus one, of each group of alike names */
+    /* The index knows each group of alike names by a hash, which is shorter than a name. */
+    struct names hashes;
+    struct buffer last_entries; /* of size_t, by the number of the hash */
     size_t indexed;
     uint8_t sizes[PATH_MAX / CHAR_BIT]; /* a bit for each size that an indexed name has */
 };
@@ -86,6 +88,9 @@ bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cau
 
 /* Makes the entries added so far findable. A replaced one is not. */
 bool catalog_index(struct catalog *catalog, struct error *error);
+
+/* Makes it faster to index this name a little later. */
+void catalog_prefetch(const struct catalog *catalog, struct span name);
 
 /* The last entry whose name is like `folder` followed by `name`, or NOT_FOUND. Its `next_alike`
  * leads to the others. */

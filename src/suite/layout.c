@@ -148,7 +148,7 @@ static const char *const aside_files[] = {"Makefile.in",   "*.h.in",         "*.
 
 static const char *const other_files[] = {"README*", "LICEN*E*",   "COPYING*",      "Makefile",
                                           ".git*",   ".timelimit", "CMakeLists.txt"};
-static const char *const other_extensions[] = {
+static const char other_extensions[][16] = {
     "md",         "rst",  "pdf",  "tex",   "sty", "doc",  "docx", "odt",  "rtf",        "htm",
     "html",       "css",  "xml",  "yaml",  "yml", "ini",  "toml", "cfg",  "conf",       "log",
     "properties", "desc", "hint", "png",   "jpg", "jpeg", "gif",  "svg",  "c",          "h",
@@ -164,9 +164,13 @@ bool is_litter(struct span name) {
 
 static bool has_other_extension(struct span path) {
     struct span extension = span_after(path, path_without_extension(path).size);
-    for (size_t i = 0; extension.size > 0 && i < COUNT_OF(other_extensions); i++)
-        if (to_lower(extension.data[extension.size > 1]) == other_extensions[i][0] &&
-            span_equals_any_case(span_after(extension, 1), span_of(other_extensions[i])))
+    char lower[sizeof *other_extensions] = "";
+    if (extension.size > sizeof lower)
+        return false;
+    for (size_t i = 1; i < extension.size; i++)
+        lower[i - 1] = to_lower(extension.data[i]);
+    for (size_t i = 0; i < COUNT_OF(other_extensions); i++)
+        if (memcmp(lower, other_extensions[i], sizeof lower) == 0)
             return true;
     return false;
 }
@@ -209,6 +213,16 @@ enum role role_of(struct span path, size_t given) {
         return ROLE_OTHER;
     enum role role = role_by_layout(path);
     return role == ROLE_UNKNOWN && MATCHES_ANY(other_files, base) ? ROLE_OTHER : role;
+}
+
+/* No pattern above tells one digit from another. The ending .bz2 does, so the last byte counts. */
+bool differ_only_in_number(struct span a, struct span b) {
+    if (a.size != b.size || a.size == 0 || a.data[a.size - 1] != b.data[a.size - 1])
+        return false;
+    for (size_t i = 0; i < a.size; i++)
+        if ((is_digit(a.data[i]) ? '0' : a.data[i]) != (is_digit(b.data[i]) ? '0' : b.data[i]))
+            return false;
+    return true;
 }
 
 bool may_be_answer(struct span path) {

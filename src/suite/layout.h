@@ -16,6 +16,9 @@ enum role {
 /* The user named the first `given` bytes of `path`, so no folder in them counts against it. */
 enum role role_of(struct span path, size_t given);
 
+/* A quick way to know that two paths have one role, as numbered tests do. */
+bool differ_only_in_number(struct span a, struct span b);
+
 bool is_litter(struct span name);
 
 /* Whether some input could have this for its answers. */

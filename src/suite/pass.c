@@ -1,5 +1,6 @@
 #include "suite/pass.h"
 
+#include "io/read/plain_tar.h"
 #include "pool/read_ahead.h"
 
 /* What one chunk holds of one member. Its name, its link and its data follow each other in the
@@ -19,43 +20,73 @@ struct chunk {
 };
 
 struct pass {
+    /* For whoever takes the members. */
     struct source data;
     const struct packed_archive *archive;
     struct opener opener;
+    atomic_size_t members_taken; /* the data of earlier members need not be unpacked any more */
+    const struct chunk *chunk;
+    size_t next_slice;
+    struct slice slice;
+    struct span rest;   /* of the chunk's bytes */
+    struct error error; /* that has ended the pass */
+
+    /* These large fields keep the two threads' own out of one cache line. */
     struct read_ahead ahead;
     struct chunk chunks[CHUNK_COUNT];
-    atomic_size_t members_taken; /* the data of earlier members need not be unpacked any more */
 
     /* For whoever fills a chunk. */
     struct stream stream;
     struct archive_reader *reader;
     size_t members_read;
     bool is_in_member;
-
-    /* For whoever takes the members. */
-    struct error error; /* that has ended the pass */
-    const struct chunk *chunk;
-    size_t next_slice;
-    struct slice slice;
-    struct span rest; /* of the chunk's bytes */
 };
 
+static bool open_stream(struct pass *self, struct error *error) {
+    const struct spool *bytes = &self->archive->bytes;
+    bool ok = stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes), error),
+                           self->archive->depth, false) &&
+              stream_peel(&self->stream, &self->opener, error);
+    reader_unpin(&self->stream.layers[0]);
+    return ok;
+}
+
+/* Sets `data` if it has read all of the member, and otherwise `is_in_member`. */
+static bool next_member(struct pass *self, struct member *member, struct span *data,
+                        struct error *error) {
+    enum file_type type = self->archive->type;
+    if (!self->reader && type == TYPE_7Z) {
+        self->reader = archive_reader_open_7z(&self->archive->bytes, error);
+    } else if (!self->reader) {
+        if (self->members_read == 0 && !open_stream(self, error))
+            return false;
+        if (type == TYPE_TAR && plain_tar_take(stream_reader(&self->stream), member, data))
+            return true;
+        self->reader = archive_reader_open(stream_reader(&self->stream), type, error);
+    }
+    bool ok = self->reader && archive_reader_next(self->reader, member, error);
+    self->is_in_member = ok && member->kind != MEMBER_END;
+    return ok;
+}
+
 static void read_header(struct pass *self, struct chunk *chunk, struct slice *slice) {
+    struct span data = span_of("");
     slice->is_first = true;
-    slice->has_error = !archive_reader_next(self->reader, &slice->member, &chunk->error);
+    slice->has_error = !next_member(self, &slice->member, &data, &chunk->error);
     if (slice->has_error || slice->member.kind == MEMBER_END) {
         slice->member = (struct member){.kind = MEMBER_END};
         return;
     }
     buffer_add(&chunk->bytes, slice->member.name);
     buffer_add(&chunk->bytes, slice->member.link);
+    buffer_add(&chunk->bytes, data);
+    slice->data_size = data.size;
     self->members_read++;
-    self->is_in_member = true;
 }
 
 static void read_data(struct pass *self, struct chunk *chunk, struct slice *slice) {
-    struct source *data = archive_reader_data(self->reader);
     while (self->is_in_member && chunk->bytes.size < CHUNK_SIZE) {
+        struct source *data = archive_reader_data(self->reader);
         size_t size = CHUNK_SIZE - chunk->bytes.size;
         char *room = buffer_reserve(&chunk->bytes, size);
         ssize_t got = room ? data->read(data, room, size, &chunk->error) : 0;
@@ -102,20 +133,6 @@ static bool take_slice(struct pass *self, struct error *error) {
     return true;
 }
 
-static bool start(struct pass *self, struct error *error) {
-    const struct spool *bytes = &self->archive->bytes;
-    if (self->archive->type == TYPE_7Z) {
-        self->reader = archive_reader_open_7z(bytes, error);
-    } else if (stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes), error),
-                            self->archive->depth, false) &&
-               stream_peel(&self->stream, &self->opener, error)) {
-        reader_unpin(&self->stream.layers[0]);
-        self->reader =
-            archive_reader_open(stream_reader(&self->stream), self->archive->type, error);
-    }
-    return self->reader != NULL;
-}
-
 static bool take_member(struct pass *self, struct member *member, struct error *error) {
     do
         if (!take_slice(self, error))
@@ -133,11 +150,18 @@ static bool take_member(struct pass *self, struct member *member, struct error *
 
 bool pass_next(struct pass *pass, struct member *member, struct error *error) {
     pass->members_taken++;
-    if (pass->error.kind == ERROR_NONE && (pass->reader || start(pass, &pass->error)) &&
-        take_member(pass, member, &pass->error))
+    if (pass->error.kind == ERROR_NONE && take_member(pass, member, &pass->error))
         return true;
     *error = pass->error;
     return false;
+}
+
+struct span pass_peek_name(const struct pass *pass) {
+    const struct buffer *slices = &pass->chunk->slices;
+    if (pass->next_slice == BUFFER_COUNT(slices, struct slice))
+        return span_of("");
+    return (struct span){pass->rest.data + pass->slice.data_size,
+                         BUFFER_ITEMS(slices, struct slice)[pass->next_slice].member.name.size};
 }
 
 struct source *pass_open_member(struct pass *pass, size_t index, struct error *error) {

@@ -21,6 +21,9 @@ struct pass *pass_open(const struct packed_archive *archive, struct opener opene
 /* Like archive_reader_next(), but once it has returned false, it does so again on every call. */
 bool pass_next(struct pass *pass, struct member *member, struct error *error);
 
+/* The name of the member after the current one if that is unpacked already, or else "". */
+struct span pass_peek_name(const struct pass *pass);
+
 /* Goes on to the member with this index, which may be the current one, and returns its bytes. */
 struct source *pass_open_member(struct pass *pass, size_t index, struct error *error);
 

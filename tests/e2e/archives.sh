@@ -286,3 +286,62 @@ test_the_threads_share_an_archive_and_keep_its_order() {
     done
     same "$(grep -c '^a.zip,' "$OUT") faults of the zip, $(grep -c ,ok, "$OUT") ok" "2 faults of the zip, $((3 * 838)) ok"
 }
+
+make_tests_of_every_form() {
+    mkdir t
+    random_input 40000 >t/long.in && dokubatch solve -q --format judge t/long.in >t/long.ans
+    random_input 5000 >t/crlf.in && dokubatch solve -q --format judge t/crlf.in | sed 's/$/ \r/' >t/crlf.ans
+    put_pair t/packed.in t/packed.ans && gzip t/packed.in t/packed.ans
+    put t/bom.in "$ONE" && put t/bom.ans '\xEF\xBB\xBF24'
+    dokubatch gen -q -p ndoku --files 3 -o t/boxes
+    dokubatch gen -q -p meta-sudoku --cases 50 --format csv >t/table.csv
+    put_pair p/tests/01 p/tests/01.a && put p/problem.xml '<test-count>1</test-count>'
+    put_pair 1.in 1.ans && bsdtar -acf t/inner.zip 1.in 1.ans && put t/notes.txt 'no test'
+}
+
+test_check_inflates_a_tar_once_if_its_answers_are_right() {
+    make_tests_of_every_form
+    local order size
+    for order in sort 'sort -r'; do
+        find t p -type f | $order | tar -czf a.tgz -T -
+        size=$(stat -c %s a.tgz)
+        expect 0 dokubatch check a.tgz --stats stats.json
+        same "$(cells 4 | uniq -c | xargs)" '10 ok'
+        (($(grep -o '"bytes_read": [0-9]*' stats.json | cut -d' ' -f2) < size * 3 / 2))
+    done
+}
+
+# A tar that is not compressed gets no previews, so it is the oracle.
+test_check_says_the_same_of_a_tar_whether_or_not_it_is_compressed() {
+    make_tests_of_every_form
+    local name options
+    for name in last extra short joined zeros none bad cut; do
+        cp t/long.in "t/$name.in" && cp t/long.ans "t/$name.ans"
+    done
+    sed -i '$s/.*/999/' t/last.ans && echo 1 >>t/extra.ans && sed -i '$d' t/short.ans
+    sed -i '1{N;s/\n//}' t/joined.ans && sed -i '1s/^/0/' t/zeros.ans && rm t/none.ans
+    echo x >>t/bad.in && truncate -s 300000 t/cut.in
+    mkdir plain packed && tar -cf plain/a t p && put 1.in '1 0 x' && tar -rf plain/a --transform 's|1|t/crlf|' 1.in
+    gzip <plain/a >packed/a
+    for options in -q --digest --failures --shard=1/2 '--exclude=l*'; do
+        for name in plain packed; do
+            (cd "$name" && dokubatch check a -q "$options" >out 2>err) || echo $? >>"$name/err"
+        done
+        diff plain/out packed/out && diff plain/err packed/err
+    done
+    same "$(grep -c ,wrong-answer, plain/out) $(grep -c ,bad-input, plain/out)" '4 3'
+}
+
+test_reads_small_members_of_every_tar_format_up_to_the_odd_one_and_beyond() {
+    local long format names
+    long=t/$(printf 'x%.0s' {1..90})/$(printf 'y%.0s' {1..30}).in
+    names=(t/1.in t/2.in "$long" t/3.in t/é.in t/4.in)
+    for format in "${names[@]}"; do put "$format" "$ONE"; done
+    for format in gnu ustar posix; do
+        tar --format "$format" --no-recursion -cf a.tar t "${names[@]}"
+        expect 0 dokubatch solve a.tar
+        same "$(cells 1,6)" "$(printf 'a.tar/%s,24\n' "${names[@]}")"
+    done
+    tar -cf a.tar t/{1..4}.in && flip a.tar 2050
+    expect 1 dokubatch solve a.tar && same "$(cells 1 | xargs)" 'a.tar/t/1.in a.tar/t/2.in a.tar'
+}

@@ -21,6 +21,15 @@ static const char *name_at(const struct catalog *catalog, size_t index) {
     return index == NOT_FOUND ? "none" : entry_name(catalog, catalog_at(catalog, index)).data;
 }
 
+TEST(catalog, gives_numbered_names_the_roles_of_their_own) {
+    struct catalog catalog = catalog_of("1.in 2.in 1.ans 3.in a.in.bz2 1.md.bz2 1.md.bz3 2.md.bz2");
+    const enum role roles[] = {ROLE_INPUT, ROLE_INPUT, ROLE_ANSWER,  ROLE_INPUT,
+                               ROLE_INPUT, ROLE_OTHER, ROLE_UNKNOWN, ROLE_OTHER};
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        EXPECT_EQUAL(catalog_at(&catalog, i)->role, roles[i]);
+    catalog_free(&catalog);
+}
+
 /* `expected` has "INPUT=ANSWERS " for each file that is an input by its name, or has answers. */
 static void expect_pairs(const char *names, const char *expected, int line) {
     struct catalog catalog = catalog_of(names);

@@ -61,7 +61,8 @@ static enum inflation step(struct gzip_source *gzip, char **out, size_t room) {
 }
 
 static bool inflate_some(struct gzip_source *gzip, char **out, size_t room) {
-    bool has_input = reader_want(gzip->in, 1) > 0;
+    /* ISA-L builds a slower table for a final block if it has at most 4 KiB of input in hand. */
+    bool has_input = reader_want_plenty(gzip->in) > 0;
     const char *start = *out;
     switch (step(gzip, out, room)) {
     case INFLATE_GOING:

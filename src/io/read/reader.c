@@ -89,6 +89,11 @@ size_t reader_refill(struct reader *reader, size_t wanted) {
     return (size_t)(reader->end - reader->next);
 }
 
+size_t reader_want_plenty(struct reader *reader) {
+    size_t available = reader_want(reader, 1);
+    return reader->end_offset == FIRST_WINDOW_SIZE ? reader_want(reader, available + 1) : available;
+}
+
 bool reader_check(const struct reader *reader, struct error *error) {
     return reader_check_at(reader, NOWHERE, error);
 }

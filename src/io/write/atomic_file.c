@@ -13,6 +13,10 @@
 
 enum { LINK_LIMIT = 40, /* as in Linux */ NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
 
+/* A pipe of 64 KiB makes us wait for its reader 16 times in a batch. This is the most that Linux
+ * grants an ordinary user. */
+enum { PIPE_SIZE = 1 << 20 };
+
 static bool write_failure(const struct atomic_file *file, struct error *error) {
     return SYSTEM_FAILURE(error, "cannot write %s", file->name);
 }
@@ -75,7 +79,11 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
         file->target.size = 0;
         file->fd = exists ? open(file->name, O_WRONLY | O_CLOEXEC)
                           : fcntl(inherited, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-        return file->fd >= 0 || write_failure(file, error);
+        if (file->fd < 0)
+            return write_failure(file, error);
+        if (fcntl(file->fd, F_GETPIPE_SZ) < PIPE_SIZE) /* a refusal costs only time */
+            (void)fcntl(file->fd, F_SETPIPE_SZ, PIPE_SIZE);
+        return true;
     }
     if (exists ? access(file->name, W_OK) != 0 : errno != ENOENT || file->target.size == 0)
         return write_failure(file, error);
@@ -86,7 +94,17 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
 }
 
 bool atomic_file_write(struct atomic_file *file, struct span bytes, struct error *error) {
-    return write_all(file->fd, bytes) || write_failure(file, error);
+    enum { WRITEBACK_SIZE = 4 << 20 };
+    if (!write_all(file->fd, bytes))
+        return write_failure(file, error);
+    /* The disk works while we do, and leaves less to wait for in atomic_file_finish(). That also
+     * reports any error of this. */
+    file->unsynced_size += bytes.size;
+    if (file->unsynced_size >= WRITEBACK_SIZE && !atomic_file_is_in_place(file)) {
+        (void)sync_file_range(file->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+        file->unsynced_size = 0;
+    }
+    return true;
 }
 
 static bool link_draft(struct atomic_file *file, struct error *error) {

@@ -9,6 +9,7 @@ struct atomic_file {
     const char *name;     /* for messages */
     struct buffer target; /* the path to replace; empty when writing in place */
     struct buffer draft;  /* the path of what is being written, once it has one */
+    uint64_t unsynced_size;
 };
 
 /* NULL or "-" is standard output. Call atomic_file_close() whatever this returns. */
