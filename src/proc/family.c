@@ -15,22 +15,23 @@
 
 enum {
     PATH_SIZE = 64, /* holds /proc/PID/task/TID/smaps_rollup */
-    /* Finding out which pages are shared takes milliseconds. Below the memory limit it is done
-     * only if the peak could rise by more than a shell or a compiler's driver takes. */
+    /* Finding out which pages are shared takes milliseconds. Below the memory limit we do so
+     * only if the peak could rise by more than this, the size of a shell or a compiler's driver. */
     PEAK_TOLERANCE_KIB = 8 << 10,
 };
 
-struct family_member {
+struct process {
     pid_t pid;
     pid_t parent;
-    /* One that has memory, or 0. A main thread that has left has none, while the others run on. */
+    /* A thread through which its memory can be read, or 0. That need not be the main thread, which
+     * shows no memory once it has exited, although the others run on. */
     pid_t thread;
     uint64_t memory_kib;
 };
 
 /* What is remembered of a process from one sample to the next. */
 struct record {
-    uint64_t sample;
+    uint64_t sample; /* the last one that had it */
     uint64_t cpu_ns;
 };
 
@@ -40,15 +41,16 @@ struct status {
     uint64_t memory_kib;
 };
 
-static size_t member_count(const struct family *family) {
-    return BUFFER_COUNT(&family->members, struct family_member);
+static size_t process_count(const struct family *family) {
+    return BUFFER_COUNT(&family->processes, struct process);
 }
 
-static struct family_member *member_at(const struct family *family, size_t index) {
-    return &BUFFER_ITEMS(&family->members, struct family_member)[index];
+static struct process *process_at(const struct family *family, size_t index) {
+    return &BUFFER_ITEMS(&family->processes, struct process)[index];
 }
 
-/* Of a thread, or with `thread` 0 of the whole process. Fields are numbered as in proc(5). */
+/* Reads /proc for a thread, or for the whole process if `thread` is 0. The fields are numbered as
+ * in proc(5). */
 static struct status read_status(pid_t pid, pid_t thread) {
     enum { STATE = 3, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
     char path[PATH_SIZE];
@@ -72,22 +74,22 @@ static struct status read_status(pid_t pid, pid_t thread) {
     return status;
 }
 
-/* Adds a process to this sample, unless it changed parents just now and is in it already. */
-static void add_member(struct family *family, pid_t pid, pid_t parent) {
+/* Adds a process to this sample, once: one that has just been orphaned is listed by two parents. */
+static void add_process(struct family *family, pid_t pid, pid_t parent) {
     struct error error;
     size_t number = names_add(&family->pids, (struct span){(const char *)&pid, sizeof pid}, &error);
     if (number == BUFFER_COUNT(&family->records, struct record))
         buffer_push(&family->records, sizeof(struct record));
     if (number == NOT_FOUND || family->records.failed) {
-        family->members.failed = true;
+        family->processes.failed = true;
         return;
     }
     struct record *record = &BUFFER_ITEMS(&family->records, struct record)[number];
     if (record->sample == family->samples)
         return;
     record->sample = family->samples;
-    buffer_append(&family->members, &(struct family_member){.pid = pid, .parent = parent},
-                  sizeof(struct family_member));
+    buffer_append(&family->processes, &(struct process){.pid = pid, .parent = parent},
+                  sizeof(struct process));
 
     clockid_t clock;
     uint64_t cpu_ns = clock_getcpuclockid(pid, &clock) == 0 ? clock_ns(clock) : 0;
@@ -97,7 +99,8 @@ static void add_member(struct family *family, pid_t pid, pid_t parent) {
 
 typedef void child_visitor(struct family *family, pid_t child, pid_t parent);
 
-/* The list can be of any length. It needs no memory, so that a family can always be killed. */
+/* Returns whether there is any child. This allocates nothing, however many there are, so that a
+ * family can always be killed. */
 static bool visit_children(struct family *family, pid_t pid, pid_t thread, child_visitor *visit) {
     char path[PATH_SIZE];
     char text[4096];
@@ -120,7 +123,7 @@ static bool visit_children(struct family *family, pid_t pid, pid_t thread, child
 }
 
 static void visit_threads(struct family *family, size_t index) {
-    pid_t pid = member_at(family, index)->pid;
+    pid_t pid = process_at(family, index)->pid;
     char path[PATH_SIZE];
     (void)snprintf(path, sizeof path, "/proc/%d/task", (int)pid);
     DIR *threads = opendir(path);
@@ -129,47 +132,46 @@ static void visit_threads(struct family *family, size_t index) {
         if (!span_to_number(span_of(entry->d_name), &thread))
             continue;
         family->tasks++;
-        struct family_member *member = member_at(family, index);
-        if (!family->is_runnable || !member->thread) {
+        struct process *process = process_at(family, index);
+        if (!family->is_runnable || !process->thread) {
             struct status status = read_status(pid, (pid_t)thread);
             family->is_runnable |= status.is_runnable;
             if (status.memory_kib > 0)
-                *member =
-                    (struct family_member){pid, member->parent, (pid_t)thread, status.memory_kib};
+                *process = (struct process){pid, process->parent, (pid_t)thread, status.memory_kib};
         }
-        visit_children(family, pid, (pid_t)thread, add_member);
+        visit_children(family, pid, (pid_t)thread, add_process);
     }
     if (threads)
         (void)closedir(threads);
 }
 
-/* Its resident memory, with each shared page divided among those who share it. */
-static uint64_t proportional_kib(const struct family_member *member) {
+/* The resident memory of a process, with each shared page divided among those that share it. */
+static uint64_t proportional_kib(const struct process *process) {
     char path[PATH_SIZE];
     char text[2048];
     /* Between vfork() and exec(), a child has no memory but its parent's. */
-    if (!member->thread || syscall(SYS_kcmp, member->pid, member->parent, KCMP_VM, 0, 0) == 0)
+    if (!process->thread || syscall(SYS_kcmp, process->pid, process->parent, KCMP_VM, 0, 0) == 0)
         return 0;
-    (void)snprintf(path, sizeof path, "/proc/%d/task/%d/smaps_rollup", (int)member->pid,
-                   (int)member->thread);
+    (void)snprintf(path, sizeof path, "/proc/%d/task/%d/smaps_rollup", (int)process->pid,
+                   (int)process->thread);
     const char *line = strstr(read_kernel_file(path, text, sizeof text).data, "\nPss:");
     if (!line) /* it has ended, or does not let us look */
-        return read_status(member->pid, member->thread).memory_kib;
+        return read_status(process->pid, process->thread).memory_kib;
     struct span rest = span_trim(span_of(line + strlen("\nPss:")));
     uint64_t kib;
     return span_to_number(span_cut(&rest, ' '), &kib) ? kib : 0;
 }
 
-/* A process that ends just after it was read leaves its share to those that are read next. Reading
- * each twice, and taking the less, keeps that share from counting twice. */
-static uint64_t unshared_kib(const struct family *family) {
+/* If a process ends just after it was read, its share of a page passes to those that are read next,
+ * and would count twice. So each process is read twice, and the smaller figure counts. */
+static uint64_t family_kib(const struct family *family) {
     uint64_t sum = 0;
     for (int pass = 0; pass < 2; pass++) {
         sum = 0;
-        for (size_t i = 0; i < member_count(family); i++) {
-            struct family_member *member = member_at(family, i);
-            member->memory_kib = smaller(member->memory_kib, proportional_kib(member));
-            sum += member->memory_kib;
+        for (size_t i = 0; i < process_count(family); i++) {
+            struct process *process = process_at(family, i);
+            process->memory_kib = smaller(process->memory_kib, proportional_kib(process));
+            sum += process->memory_kib;
         }
     }
     return sum;
@@ -177,29 +179,29 @@ static uint64_t unshared_kib(const struct family *family) {
 
 bool family_sample(struct family *family, const struct limits *limits, struct usage *usage) {
     family->samples++;
-    family->members.size = family->tasks = 0;
+    family->processes.size = family->tasks = 0;
     family->is_runnable = false;
-    add_member(family, family->leader, getpid());
-    visit_children(family, getpid(), getpid(), add_member);
+    add_process(family, family->leader, getpid());
+    visit_children(family, getpid(), getpid(), add_process);
 
     uint64_t cpu_ns = family->reaped_ns;
     uint64_t resident_kib = 0;
-    for (size_t i = 0; i < member_count(family); i++) {
+    for (size_t i = 0; i < process_count(family); i++) {
         if (limits->tasks > 0 && family->tasks > limits->tasks)
             return true; /* they may multiply faster than we can count them */
-        cpu_ns += read_status(member_at(family, i)->pid, 0).cpu_ns;
+        cpu_ns += read_status(process_at(family, i)->pid, 0).cpu_ns;
         visit_threads(family, i);
-        resident_kib += member_at(family, i)->memory_kib;
-        usage->memory_kib = larger(usage->memory_kib, member_at(family, i)->memory_kib);
+        resident_kib += process_at(family, i)->memory_kib;
+        usage->memory_kib = larger(usage->memory_kib, process_at(family, i)->memory_kib);
     }
     /* The kernel's account lacks the children of a process that ignores SIGCHLD. */
     usage->cpu_ns = larger(usage->cpu_ns, larger(cpu_ns, family->seen_ns));
-    if (member_count(family) > 1 &&
+    if (process_count(family) > 1 &&
         resident_kib > smaller(usage->memory_kib + PEAK_TOLERANCE_KIB,
                                limits->memory_kib + limits->runtime_kib))
-        usage->memory_kib = larger(usage->memory_kib, unshared_kib(family));
+        usage->memory_kib = larger(usage->memory_kib, family_kib(family));
     errno = ENOMEM;
-    return !family->members.failed;
+    return !family->processes.failed;
 }
 
 static uint64_t ns_of(struct timeval time) {
@@ -241,18 +243,19 @@ static void kill_child(struct family *family, pid_t child, pid_t parent) {
 }
 
 void family_end(struct family *family, struct usage *usage) {
-    /* Before it is reaped, the number of its group cannot have passed to another. */
+    /* The group is killed before its leader is reaped, since its number may be reused after that.
+     */
     (void)kill(-family->leader, SIGKILL);
     (void)kill(family->leader, SIGKILL);
     if (getpid() == 1) /* in a sandbox, where this ends them all before any can fork again */
         (void)kill(-1, SIGKILL);
-    /* Those that left the group become our children as their parents die. */
+    /* Processes that left the group become our children as their parents die. */
     for (pid_t pid = reap(family, family->leader, 0, usage); pid > 0;) {
         pid = reap(family, -1, WNOHANG, usage);
         if (pid == 0 && visit_children(family, getpid(), getpid(), kill_child))
             pid = reap(family, -1, 0, usage);
     }
-    buffer_free(&family->members);
+    buffer_free(&family->processes);
     buffer_free(&family->records);
     names_free(&family->pids);
 }

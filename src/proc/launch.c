@@ -9,7 +9,8 @@
 enum { USUAL_STACK_SIZE = 8 << 20 }; /* what Linux gives a program by default */
 
 uint64_t stack_size_for(const struct limits *limits) {
-    /* Each thread reserves this much too, and the kernel refuses more than the machine has. */
+    /* Each thread reserves a stack of this size too, and the kernel refuses to reserve more
+     * memory than the machine has. */
     uint64_t most = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
     return smaller(larger(limits->memory_kib << 10, USUAL_STACK_SIZE), most);
 }
@@ -66,8 +67,8 @@ static const char *advice_for(const char *name, int code) {
 }
 
 bool cannot_start(const char *name, int code, struct error *error) {
-    bool is_its_fault = code == ENOENT || code == EACCES || code == ENOEXEC;
-    const char *advice = is_its_fault ? advice_for(name, code) : NULL;
+    bool is_about_file = code == ENOENT || code == EACCES || code == ENOEXEC;
+    const char *advice = is_about_file ? advice_for(name, code) : NULL;
     errno = code;
     SYSTEM_FAILURE(error, "cannot start %s", name);
     return advice && FAILURE(error, "%s. %s", error->text, advice);
@@ -75,7 +76,8 @@ bool cannot_start(const char *name, int code, struct error *error) {
 
 bool launch_check(const struct launch *launch, struct error *error) {
     return buffer_check(&launch->path, error) && buffer_check(&launch->arguments, error) &&
-           buffer_check(&launch->environment, error) && buffer_check(&launch->sandbox, error);
+           buffer_check(&launch->environment, error) && buffer_check(&launch->sandbox, error) &&
+           buffer_check(&launch->copied, error);
 }
 
 void launch_free(struct launch *launch) {
@@ -83,4 +85,5 @@ void launch_free(struct launch *launch) {
     buffer_free(&launch->arguments);
     buffer_free(&launch->environment);
     buffer_free(&launch->sandbox);
+    buffer_free(&launch->copied);
 }

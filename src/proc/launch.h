@@ -19,7 +19,7 @@ struct named_files {
     struct span output;
 };
 
-/* The lists are made with list_add(). */
+/* All that a launcher needs for one start. A list is words that each end in NUL: see list_add(). */
 struct launch {
     struct limits limits;
     struct buffer path;        /* of the file to execute */
@@ -28,9 +28,22 @@ struct launch {
     struct buffer sandbox;     /* a list: the command that makes its sandbox, if it has one */
     const char *folder;        /* to work in; NULL for our own, or for a fresh one */
     bool has_fresh_folder;
+    struct buffer copied; /* a list of folders, whose contents are copied into the fresh one */
     struct named_files files;
 };
 
+enum {
+    STREAMS = 3
+}; /* standard input, output and error, which are numbered by their descriptors */
+
+/* The descriptors that join a program to the other one of a conversation. */
+struct wiring {
+    int input, output; /* pipes, in place of its standard input and output */
+    int clocks;        /* a file in which both launchers note how long their program was awake */
+    unsigned side;     /* 0 or 1: which of the two clocks is this program's */
+};
+
+/* The first limit that a program passed. */
 enum excess { WITHIN_LIMITS, OVER_CPU, OVER_WALL, OVER_MEMORY, OVER_OUTPUT, OVER_TASKS };
 
 struct usage {
@@ -39,9 +52,14 @@ struct usage {
     bool lacks_output_file;
     uint64_t cpu_ns;
     uint64_t wall_ns;
+    uint64_t ended_ns; /* when its end was seen, by wall_ns() */
     uint64_t memory_kib;
-    uint64_t sizes[3]; /* by descriptor: what it read, and what it wrote as far as that was kept */
+    uint64_t sizes[STREAMS]; /* of its input, and of as much of its output as was kept */
 };
+
+static inline bool has_ended_well(const struct usage *usage) {
+    return usage->excess == WITHIN_LIMITS && usage->wait_status == 0;
+}
 
 static inline void list_add(struct buffer *list, struct span word) {
     buffer_add(list, word);
@@ -58,7 +76,7 @@ bool find_executable(const char *name, const char *search, struct buffer *path);
 /* Sets `error` to say why `name` could not be started with the errno `code`, and what to do. */
 bool cannot_start(const char *name, int code, struct error *error);
 
-/* False if memory ran out while it was made. */
+/* False if memory ran out while `launch` was filled in. */
 bool launch_check(const struct launch *launch, struct error *error);
 
 void launch_free(struct launch *launch);

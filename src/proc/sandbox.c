@@ -10,18 +10,20 @@
 
 #include "base/path.h"
 
-/* The room in a writable folder beyond the output limit, for the input and for small files. */
+/* The room in a writable folder beyond the output limit, for small files. */
 enum { SPARE_SIZE = 16 << 20 };
 
 static const char *const system_folders[] = {"/usr", "/opt",   "/bin",   "/sbin",
                                              "/lib", "/lib32", "/lib64", "/libx32"};
 
-/* How the names start of what runtimes and compilers read in /etc. The rest has passwords
- * and keys. */
+/* Compilers and runtimes read the entries of /etc whose names start with these. The rest of /etc
+ * is hidden, since it has passwords and keys. */
 static const char *const system_settings[] = {"alternatives", "ld.so.", "java", "fpc", "python",
                                               "pypy",         "perl",   "mono", "php"};
 
-/* Appends words that are parted by spaces. */
+#define HASKELL_PACKAGES "/var/lib/ghc" /* where Debian lists the libraries of ghc */
+
+/* Appends each of the words, which spaces separate. */
 static void add_words(struct buffer *list, const char *words) {
     for (struct span rest = span_of(words); rest.size > 0;)
         list_add(list, span_cut(&rest, ' '));
@@ -56,6 +58,7 @@ static bool add_system(struct buffer *command, struct error *error) {
         add_mount(command, is_link ? "--symlink" : "--ro-bind-try",
                   is_link ? target : system_folders[i], system_folders[i]);
     }
+    add_mount(command, "--ro-bind-try", HASKELL_PACKAGES, HASKELL_PACKAGES);
     DIR *etc = opendir("/etc");
     if (!etc)
         return SYSTEM_FAILURE(error, "cannot read /etc");
@@ -96,7 +99,7 @@ bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error
     char real[PATH_MAX];
     struct stat status;
     if (!realpath(path, real) || stat(real, &status) != 0)
-        return errno != ENOMEM || OUT_OF_MEMORY(error); /* what we cannot reach, it cannot either */
+        return errno != ENOMEM || OUT_OF_MEMORY(error); /* a program cannot reach it either */
     if (!S_ISDIR(status.st_mode))
         real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
     if (strcmp(real, "/") == 0 || is_hidden(sandbox, real))
@@ -116,12 +119,14 @@ bool sandbox_find_executable(const char *name, struct buffer *path) {
     return is_found;
 }
 
-void sandbox_confine(const struct sandbox *sandbox, struct span mounts, struct launch *launch) {
+void sandbox_confine(const struct sandbox *sandbox, struct span mounts, uint64_t given_size,
+                     struct launch *launch) {
     static const char *const writable[] = {SANDBOX_FOLDER, "/tmp", "/dev/shm"};
     launch->limits.tasks = SANDBOX_TASKS;
     buffer_add(&launch->sandbox, buffer_span(&sandbox->command));
     for (size_t i = 0; i < COUNT_OF(writable); i++)
-        add_empty_folder(&launch->sandbox, writable[i], launch->limits.output_size + SPARE_SIZE);
+        add_empty_folder(&launch->sandbox, writable[i],
+                         launch->limits.output_size + given_size + SPARE_SIZE);
     if (launch->folder)
         add_mount(&launch->sandbox, "--bind", launch->folder, launch->folder);
     buffer_add(&launch->sandbox, mounts);
@@ -146,6 +151,15 @@ bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const ch
         (!is_device && (!sandbox_is_in_system(path) || is_hidden(sandbox, real))))
         add_mount(mounts, "--ro-bind", path, path);
     return buffer_check(mounts, error);
+}
+
+const char *sandbox_advice(const char *message) {
+    if (strstr(message, "Unknown option"))
+        return ". Install bubblewrap 0.8 or later";
+    if (strstr(message, "namespace") || strstr(message, "id map") || strstr(message, "loopback"))
+        return ". It needs unprivileged user namespaces, which a container or AppArmor may forbid: "
+               "see the sysctl kernel.apparmor_restrict_unprivileged_userns";
+    return "";
 }
 
 void sandbox_close(struct sandbox *sandbox) {

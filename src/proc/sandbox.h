@@ -12,15 +12,15 @@ enum { SANDBOX_TASKS = 256 };
 
 /* What all the confined programs of a job have in common. A zeroed one is closed. */
 struct sandbox {
-    struct buffer command;
+    struct buffer command; /* a list: the words that open every command line */
     struct buffer secrets; /* the real paths that were hidden */
 };
 
 /* Fails if bubblewrap is not installed. Call sandbox_close() whatever it returns. */
 bool sandbox_open(struct sandbox *sandbox, struct error *error);
 
-/* Keeps `path` out of sight even if it lies in a system folder. A file takes the rest of its folder
- * along, since the answers to a test are beside it. */
+/* Keeps `path` out of sight even if it lies in a system folder. For a file, its whole folder is
+ * hidden, since the answers to a test lie beside it. */
 bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error);
 
 /* Whether an absolute path lies in the folders of the system, which every sandbox shows. */
@@ -34,9 +34,13 @@ bool sandbox_find_executable(const char *name, struct buffer *path);
 bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const char *path,
                   struct error *error);
 
-/* Puts `launch` in a sandbox. Its limits and its folder must be set; it may write to that folder.
- */
-void sandbox_confine(const struct sandbox *sandbox, struct span mounts, struct launch *launch);
+/* Puts `launch` in a sandbox. Its limits and its folder must be set, and it may write to that
+ * folder. `given_size` is that of the files which are put in its fresh folder before it starts. */
+void sandbox_confine(const struct sandbox *sandbox, struct span mounts, uint64_t given_size,
+                     struct launch *launch);
+
+/* What to do about a message of bubblewrap's, as ". Sentence"; or "". */
+const char *sandbox_advice(const char *message);
 
 void sandbox_close(struct sandbox *sandbox);
 

@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/sendfile.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -17,6 +16,7 @@
 #include "base/clock.h"
 #include "io/descriptor.h"
 #include "proc/family.h"
+#include "proc/request.h"
 #include "proc/scratch.h"
 #include "proc/watch.h"
 
@@ -24,14 +24,14 @@ struct server {
     int socket;
     int child_signals;
     bool is_in_sandbox;
-    int executable; /* our own, once a sandbox has needed it */
+    int executable; /* dokubatch itself, opened for the first sandbox */
 
     struct request request;
     struct buffer text;
     struct span texts[REQUEST_TEXTS];
-    struct buffer words;     /* of char *: the arguments of the next child, */
-    struct buffer variables; /* and its environment */
-    struct buffer own_words; /* those of them that are not in the request */
+    struct buffer words;     /* of char *: the arguments of the next child */
+    struct buffer variables; /* of char *: its environment */
+    struct buffer own_words; /* a list of the words and variables that we add to the request's */
 };
 
 static void add_pointer(struct buffer *pointers, const char *word) {
@@ -49,8 +49,9 @@ static bool read_texts(struct server *self) {
         size += self->request.sizes[i];
     self->text.size = self->words.size = self->variables.size = self->own_words.size = 0;
     char *text = buffer_push(&self->text, size);
-    errno = ENOMEM;
-    if (!text || read_at(self->request.files[REQUEST_FILE], text, size, 0) != (ssize_t)size)
+    int fd = self->request.files[STDOUT_FILENO];
+    errno = fd < 0 ? EMFILE : ENOMEM;
+    if (!text || fd < 0 || read_at(fd, text, size, 0) != (ssize_t)size)
         return false;
     for (size_t i = 0; i < REQUEST_TEXTS; text += self->request.sizes[i++] + 1)
         self->texts[i] = (struct span){text, self->request.sizes[i]};
@@ -64,7 +65,7 @@ static bool has_variable(const struct buffer *variables, size_t count, const cha
     return false;
 }
 
-/* Puts our own environment after the variables that are there, less those that they replace. */
+/* Adds the variables of our own environment that the request does not set. */
 static void inherit_environment(struct buffer *variables) {
     size_t count = BUFFER_COUNT(variables, char *);
     for (char **variable = environ; *variable; variable++)
@@ -83,8 +84,8 @@ static pid_t spawn(struct server *self, const char *path, const int *streams,
     if (self->words.failed || self->variables.failed || self->own_words.failed ||
         pipe2(report, O_CLOEXEC) != 0)
         return -1;
-    /* vfork() is faster, but the child's peak memory starts at all that we have mapped. That is
-     * little in a forked launcher, and megabytes in one that a sandbox has just loaded. */
+    /* vfork() is faster, but then the child's peak memory starts at our own. That is small in a
+     * forked launcher, but megabytes in a sandbox, where dokubatch has been loaded anew. */
     /* NOLINTBEGIN(clang-analyzer-*fork): the child makes only system calls, which Linux allows */
     pid_t pid = self->is_in_sandbox ? fork() : vfork();
     if (pid == 0) {
@@ -129,10 +130,12 @@ static bool prepare_program(const struct server *self) {
            (!self->is_in_sandbox || set_limit(RLIMIT_NPROC, 2 * limits->tasks, true));
 }
 
-/* The program gets a descriptor of its own, which it cannot write to, if /proc is there. */
+/* Opens the input anew through /proc, if that is there, so that the program cannot write to it. */
 static int open_input(const struct server *self) {
     int fd = self->request.files[STDIN_FILENO];
     char path[32] = "/dev/null";
+    if (self->request.has_wiring)
+        return fcntl(self->request.wiring.input, F_DUPFD_CLOEXEC, 0);
     if (self->texts[TEXT_INPUT_FILE].size == 0)
         (void)snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
     int input = open(path, O_RDONLY | O_CLOEXEC);
@@ -150,6 +153,8 @@ static bool start_program(struct server *self, struct watch *watch) {
         watch->pipes[fd] = ends[0];
         streams[fd] = ends[1];
     }
+    if (ok && self->request.has_wiring)
+        ok = dup3(self->request.wiring.output, streams[STDOUT_FILENO], O_CLOEXEC) >= 0;
     if (ok) {
         if (*folder) /* so that the temporary files of a program that is killed go away too */
             buffer_printf(&self->own_words, "PWD=%s%cTMPDIR=%s%c", folder, '\0', folder, '\0');
@@ -176,15 +181,12 @@ static bool prepare_folder(const struct server *self) {
     char path[PATH_MAX];
     if (self->request.has_fresh_folder && !scratch_renew(self->texts[TEXT_FOLDER].data))
         return false;
-    if (self->texts[TEXT_INPUT_FILE].size == 0)
-        return true;
-    int fd = name_in_folder(self, TEXT_INPUT_FILE, path)
-                 ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)
-                 : -1;
-    ssize_t sent = fd >= 0 ? 1 : -1;
-    for (off_t offset = 0; sent > 0;)
-        sent = sendfile(fd, self->request.files[STDIN_FILENO], &offset, INT_MAX);
-    return fd >= 0 && close(fd) == 0 && sent == 0;
+    for (struct span rest = self->texts[TEXT_COPIED]; rest.size > 0;)
+        if (!scratch_copy(span_cut(&rest, '\0').data, self->texts[TEXT_FOLDER].data))
+            return false;
+    return self->texts[TEXT_INPUT_FILE].size == 0 ||
+           (name_in_folder(self, TEXT_INPUT_FILE, path) &&
+            scratch_copy_file(self->request.files[STDIN_FILENO], path, 0666));
 }
 
 static struct reply run_program(struct server *self) {
@@ -194,6 +196,7 @@ static struct reply run_program(struct server *self) {
                           .parent = self->socket,
                           .child_signals = self->child_signals,
                           .copies = self->request.files,
+                          .wiring = self->request.has_wiring ? &self->request.wiring : NULL,
                           .folder = self->texts[TEXT_FOLDER].data,
                           .output_file = self->texts[TEXT_OUTPUT_FILE].size ? output_path : NULL};
     if (!prepare_folder(self) || !name_in_folder(self, TEXT_OUTPUT_FILE, output_path))
@@ -210,13 +213,10 @@ static struct reply run_program(struct server *self) {
 }
 
 static bool prepare_sandbox(const struct server *self) {
-    bool ok = fcntl(self->executable, F_SETFD, 0) == 0;
-    for (size_t i = 0; i < LAUNCHER_FILES; i++)
-        ok = ok && fcntl(self->request.files[i], F_SETFD, 0) == 0;
-    return ok;
+    return fcntl(self->executable, F_SETFD, 0) == 0;
 }
 
-/* Starts this very program in the sandbox, through a descriptor, since its path is hidden there. */
+/* Starts dokubatch in the sandbox. Its path is hidden there, so it is named by a descriptor. */
 static pid_t start_sandbox(struct server *self, int socket) {
     int errors = self->request.files[STDERR_FILENO];
     if (self->executable < 0)
@@ -231,20 +231,31 @@ static pid_t start_sandbox(struct server *self, int socket) {
                  prepare_sandbox);
 }
 
+/* Returns once the inner launcher has replied or died, or our own socket has closed. */
+static void await_sandbox(const struct server *self, int inner) {
+    struct pollfd polled[] = {{inner, POLLIN, 0}, {self->socket, POLLIN, 0}};
+    while (!polled[0].revents && !(polled[1].revents & ~POLLIN)) {
+        if (polled[1].revents) {
+            request_kill(inner);
+            polled[1].events = 0; /* poll() still reports that the socket has closed */
+        }
+        if (poll(polled, COUNT_OF(polled), -1) < 0 && errno != EINTR)
+            return;
+    }
+}
+
 /* Passes the request on to a launcher in a new sandbox, and its reply back. */
 static struct reply run_sandbox(struct server *self) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return (struct reply){.failed_step = STEP_SANDBOX, .code = errno};
-    bool has_asked = send(ends[0], &self->request, sizeof self->request, MSG_NOSIGNAL) > 0;
+    bool has_asked = request_send(ends[0], &self->request);
     pid_t pid = has_asked ? start_sandbox(self, ends[1]) : -1;
     struct reply reply = {.failed_step = STEP_SANDBOX, .code = pid < 0 ? errno : 0};
     struct reply inner;
     discard_descriptor(&ends[1]);
     if (pid > 0) {
-        struct pollfd polled[] = {{ends[0], POLLIN, 0}, {self->socket, POLLIN, 0}};
-        while (poll(polled, COUNT_OF(polled), -1) < 0 && errno == EINTR)
-            continue;
+        await_sandbox(self, ends[0]);
         if (recv(ends[0], &inner, sizeof inner, MSG_DONTWAIT) == sizeof inner)
             reply = inner;
         family_end(&(struct family){.leader = pid}, &(struct usage){0});
@@ -253,7 +264,8 @@ static struct reply run_sandbox(struct server *self) {
     return reply;
 }
 
-/* Signals are for our parent, who answers them by closing the socket. Returns a signalfd, or -1. */
+/* Blocks all signals: on Ctrl-C our parent closes the socket. Returns a signalfd for SIGCHLD, or
+ * -1. */
 static int become_launcher(void) {
     sigset_t signals;
     sigfillset(&signals);
@@ -269,9 +281,12 @@ static int become_launcher(void) {
 }
 
 static void serve(int socket, bool is_in_sandbox) {
-    struct server self = {socket, become_launcher(), is_in_sandbox, .executable = -1};
+    struct server self = {.socket = socket,
+                          .child_signals = become_launcher(),
+                          .is_in_sandbox = is_in_sandbox,
+                          .executable = -1};
     int setup_code = self.child_signals < 0 ? errno : 0;
-    while (recv(socket, &self.request, sizeof self.request, 0) == sizeof self.request) {
+    while (request_receive(socket, &self.request)) {
         struct reply reply;
         if (setup_code || !read_texts(&self))
             reply =
@@ -280,6 +295,7 @@ static void serve(int socket, bool is_in_sandbox) {
             reply = run_sandbox(&self);
         else
             reply = run_program(&self);
+        request_close(&self.request);
         if (send(socket, &reply, sizeof reply, MSG_NOSIGNAL) < 0)
             break;
     }
@@ -292,7 +308,7 @@ _Noreturn void serve_requests(int socket, const char *scratch) {
     _exit(0);
 }
 
-/* Neither ours nor those that the user's shell has left open may reach the program. */
+/* No descriptor may reach the program, not even one that the user's shell has left open. */
 static bool close_all_on_exec(void) {
     DIR *descriptors = opendir("/proc/self/fd");
     bool ok = descriptors != NULL;

@@ -15,7 +15,7 @@ enum {
     COPY_SIZE = 32 << 10, /* half of what a pipe holds, so that the program need not wait */
 };
 
-/* The two output pipes stand at the numbers that the program has for them. */
+/* What is polled. The indexes of the two pipes are their descriptors in the program. */
 enum { OUR_PARENT, ITS_OUTPUT = STDOUT_FILENO, ITS_ERRORS = STDERR_FILENO, CHILD_SIGNALS, POLLED };
 
 struct watcher {
@@ -25,7 +25,8 @@ struct watcher {
     struct pollfd polled[POLLED];
     uint64_t sampled_ns; /* when the last sample was taken */
     uint64_t asleep_ns;  /* the time in which no thread wanted a CPU */
-    int code;
+    uint64_t excused_ns; /* in a conversation, the time for which the other program was awake */
+    int code;            /* the errno that ended the watch, or 0 */
 };
 
 static void note_excess(struct usage *usage, bool is_over, enum excess excess) {
@@ -61,7 +62,7 @@ static void copy_rest(struct watcher *self, int stream) {
 }
 
 /* Only a regular file counts: a link could lead to the answers, and a pipe would never end. The
- * program may have taken away our right to read it, or its folder. */
+ * program may have made the file or its folder unreadable, so both get their modes back. */
 static void copy_output_file(struct watcher *self) {
     const char *path = self->watch->output_file;
     struct stat status;
@@ -83,11 +84,22 @@ static void copy_output_file(struct watcher *self) {
 static void check_limits(struct watcher *self) {
     const struct limits *limits = self->watch->limits;
     struct usage *usage = self->usage;
-    uint64_t own_wall_ns = smaller(usage->wall_ns, usage->cpu_ns + self->asleep_ns);
+    uint64_t own_wall_ns = smaller(usage->wall_ns, usage->cpu_ns + self->asleep_ns -
+                                                       smaller(self->asleep_ns, self->excused_ns));
     note_excess(usage, limits->tasks > 0 && self->family.tasks > limits->tasks, OVER_TASKS);
     note_excess(usage, usage->memory_kib > limits->memory_kib + limits->runtime_kib, OVER_MEMORY);
     note_excess(usage, usage->cpu_ns > limits->cpu_ns, OVER_CPU);
     note_excess(usage, own_wall_ns > limits->wall_ns, OVER_WALL);
+}
+
+/* Tells the other launcher how long our program was awake, and learns the same of its program. */
+static void exchange_clocks(struct watcher *self, const struct wiring *wiring) {
+    uint64_t awake_ns = self->sampled_ns - self->asleep_ns;
+    if (pwrite(wiring->clocks, &awake_ns, sizeof awake_ns,
+               (off_t)(wiring->side * sizeof awake_ns)) < 0 ||
+        read_at(wiring->clocks, (char *)&self->excused_ns, sizeof awake_ns,
+                (1 - wiring->side) * sizeof awake_ns) < 0)
+        self->code = errno;
 }
 
 static void sample(struct watcher *self) {
@@ -99,18 +111,20 @@ static void sample(struct watcher *self) {
     if (!self->family.is_runnable)
         self->asleep_ns += usage->wall_ns - self->sampled_ns;
     self->sampled_ns = usage->wall_ns;
+    if (watch->wiring)
+        exchange_clocks(self, watch->wiring);
     if (watch->output_file && lstat(watch->output_file, &status) == 0)
         note_excess(usage, (uint64_t)status.st_size > watch->limits->output_size, OVER_OUTPUT);
 }
 
-/* Waits for the next event or sample. False once the program has ended. */
+/* Waits for the next event or sample. False once the program has ended, or is to be killed. */
 static bool watch_awhile(struct watcher *self) {
     struct signalfd_siginfo signal;
     if (poll(self->polled, POLLED, SAMPLE_MS) < 0 && errno != EINTR)
         self->code = errno;
     self->usage->wall_ns = wall_ns() - self->watch->start_ns;
-    if (self->polled[OUR_PARENT].revents) /* it has hung up, or died */
-        self->code = ECANCELED;
+    if (self->polled[OUR_PARENT].revents)
+        return false;
     for (int stream = ITS_OUTPUT; stream <= ITS_ERRORS; stream++)
         if (self->polled[stream].revents)
             copy_output(self, stream);
@@ -127,13 +141,16 @@ static bool watch_awhile(struct watcher *self) {
 }
 
 int watch_to_end(const struct watch *watch, struct usage *usage) {
-    struct watcher self = {watch, usage, .family.leader = watch->pid,
+    struct watcher self = {.watch = watch,
+                           .usage = usage,
+                           .family.leader = watch->pid,
                            .polled = {{watch->parent, POLLIN, 0},
                                       {watch->pipes[ITS_OUTPUT], POLLIN, 0},
                                       {watch->pipes[ITS_ERRORS], POLLIN, 0},
                                       {watch->child_signals, POLLIN, 0}}};
     while (usage->excess == WITHIN_LIMITS && self.code == 0 && watch_awhile(&self))
         check_limits(&self);
+    usage->ended_ns = wall_ns();
     family_end(&self.family, usage);
     copy_rest(&self, ITS_OUTPUT);
     copy_rest(&self, ITS_ERRORS);

@@ -10,15 +10,16 @@ struct watch {
     const struct limits *limits;
     pid_t pid;
     uint64_t start_ns;
-    int parent;              /* a socket; if it closes, the program is killed */
-    int child_signals;       /* a signalfd for SIGCHLD */
-    int pipes[3];            /* by descriptor: the ends from which its output is read */
-    const int *copies;       /* by descriptor: the files to which that goes */
-    const char *folder;      /* the program's own, if it has an `output_file` */
-    const char *output_file; /* the path of a file that replaces standard output, or NULL */
+    int parent;                  /* a socket; a message on it, or its end, kills the program */
+    int child_signals;           /* a signalfd for SIGCHLD */
+    int pipes[STREAMS];          /* by descriptor: the ends from which its output is read */
+    const int *copies;           /* by descriptor: the files to which that goes */
+    const struct wiring *wiring; /* in a conversation; otherwise NULL */
+    const char *folder;          /* the working folder, which holds `output_file` */
+    const char *output_file;     /* the path of a file that replaces standard output, or NULL */
 };
 
-/* Returns once none of its processes is left: 0, or an errno if it could not be watched. */
+/* Returns once none of the program's processes is left: 0, or an errno if watching failed. */
 int watch_to_end(const struct watch *watch, struct usage *usage);
 
 #endif

@@ -18,7 +18,8 @@ struct scan {
     struct span public_class;
     struct buffer package;
     struct buffer main_class;
-    bool is_main_settled; /* it was found in the public class itself */
+    struct span stem;   /* of the file's name */
+    unsigned main_rank; /* of `main_class`; 0 while there is none */
 };
 
 static bool is_name_part(char c) {
@@ -60,12 +61,20 @@ static struct span next_token(struct span *rest) {
     return token;
 }
 
+static unsigned rank_of_open_class(const struct scan *scan) {
+    struct span name = scan->open[0].name;
+    if (scan->open_count != 1)
+        return 1;
+    if (span_equals(name, scan->public_class))
+        return 4;
+    return span_equals(name, scan->stem) ? 3 : 1 + (unsigned)is(name, "Main");
+}
+
 static void note_main(struct scan *scan) {
-    bool is_in_public =
-        scan->open_count == 1 && span_equals(scan->open[0].name, scan->public_class);
-    if (scan->is_main_settled || (scan->main_class.size > 0 && !is_in_public))
+    unsigned rank = rank_of_open_class(scan);
+    if (rank <= scan->main_rank)
         return;
-    scan->is_main_settled = is_in_public;
+    scan->main_rank = rank;
     scan->main_class.size = 0;
     for (size_t i = 0; i < scan->open_count; i++) {
         buffer_puts(&scan->main_class, i > 0 ? "$" : "");
@@ -112,8 +121,9 @@ static void scan_source(struct scan *scan) {
     }
 }
 
-void add_java_names(struct span source, struct buffer *file_class, struct buffer *main_class) {
-    struct scan scan = {.rest = source};
+void add_java_names(struct span source, struct span stem, struct buffer *file_class,
+                    struct buffer *main_class) {
+    struct scan scan = {.rest = source, .stem = stem};
     scan_source(&scan);
     struct span name = scan.public_class.size > 0 ? scan.public_class : span_of("Main");
     buffer_add(file_class, name);
@@ -123,4 +133,31 @@ void add_java_names(struct span source, struct buffer *file_class, struct buffer
     main_class->failed |= scan.package.failed || scan.main_class.failed;
     buffer_free(&scan.package);
     buffer_free(&scan.main_class);
+}
+
+void add_kotlin_main(struct span source, struct span stem, struct buffer *main_class) {
+    struct span token;
+    do
+        token = next_token(&source);
+    while (token.size > 0 && !is(token, "package"));
+    for (bool is_more = token.size > 0; is_more; is_more = is(next_token(&source), ".")) {
+        buffer_add(main_class, next_token(&source));
+        buffer_putc(main_class, '.');
+    }
+    buffer_puts(main_class, stem.size > 0 && is_digit(*stem.data) ? "_" : "");
+    for (size_t i = 0; i < stem.size; i++) {
+        char c = stem.data[i];
+        buffer_putc(main_class, (char)(i == 0 && is_lower(c) ? c - 'a' + 'A'
+                                       : is_name_part(c)     ? c
+                                                             : '_'));
+    }
+    buffer_puts(main_class, "Kt");
+}
+
+bool mentions_main(struct span source) {
+    static const char python[] = "__main__"; /* which stands in quotes */
+    bool is_mentioned = memmem(source.data, source.size, python, strlen(python));
+    for (struct span token; !is_mentioned && (token = next_token(&source)).size > 0;)
+        is_mentioned = is(token, "main") || is(token, "Main");
+    return is_mentioned;
 }

@@ -3,9 +3,9 @@
 #define PROGRAMS_PROGRAM_H
 
 #include "cases/outcome.h"
-#include "package/sources.h"
+#include "package/package.h"
 #include "pool/loop.h"
-#include "proc/launcher.h"
+#include "proc/conversation.h"
 #include "proc/sandbox.h"
 #include "programs/languages.h"
 
@@ -15,28 +15,49 @@ struct toolchain {
     const struct sandbox *sandbox; /* or NULL */
     struct launchers *launchers;   /* one for each thread */
     const atomic_bool *cancel;
-    uint64_t memory_mib; /* the solutions' limit, for a build command that mentions it */
+    bool skips_missing;
+    uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
 };
 
 struct program {
-    /* The caller sets this, and zeroes the rest. It must outlive the program. */
+    /* The caller sets these three, and zeroes the rest. They must outlive the program. */
     const struct sources *sources; /* NULL for a command */
+    const struct package
+        *package; /* whose languages, included files, constants and build limits apply; or NULL */
+    bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
 
-    struct outcome outcome; /* of the build: ok, or compile-error */
+    /* What the build found. The verdict is ok, compile-error, or not-judged for a missing tool, a
+     * file that cannot be read or an unknown language. */
+    struct outcome outcome;
+    bool lacks_tool;        /* that is why it is not-judged */
+    bool accepts_with_zero; /* it is a validator that takes no arguments, as in checktestdata */
 
     /* The rest is private to this folder. */
     const struct toolchain *toolchain;
-    const struct language *language;    /* NULL for a command */
+    const struct language *wanted;      /* the language that its judges would use */
+    const struct language *language;    /* that one, or its stand-in; NULL for a command */
+    const char *missing_tool;           /* why it has a stand-in, or lacks a tool; or NULL */
+    const char *own_name;               /* of its source, if the copy has another name; or NULL */
     struct buffer values[PLACEHOLDERS]; /* for the commands of the language */
     struct buffer path;                 /* of the file to execute */
     struct buffer words;                /* of a command: a list, which starts with its name */
     struct buffer mounts;               /* what a sandbox must show of the program */
+    struct buffer data_folder; /* has the files that each fresh working folder gets; or empty */
+    uint64_t data_size;
     bool needs_fresh_folder;
 };
 
-/* Builds them all on one pool. It fails if a compiler or an interpreter is missing. */
+/* Whether it is in a known language, or is a jury's program with scripts. */
+bool program_has_language(const struct program *program, const struct languages *languages);
+
+/* Builds them all on one pool; a job may call this more than once. It fails, and names the tools,
+ * if a language is missing that has no `if_missing`. `skips_missing` makes those programs
+ * not-judged instead, as the jury of a built-in package always is. */
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
                     size_t count, struct loop_progress *progress, struct error *error);
+
+/* Appends a line for each tool that was missed, which says what happened without it. */
+void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out);
 
 /* Makes a program of the words after "--", which NULL ends. It needs no build. If it is to work in
  * a fresh folder, as with `files` or a sandbox, the words that name files are made absolute. */
@@ -54,16 +75,32 @@ void program_free(struct program *program);
 struct start {
     const struct program *program;
     struct limits limits;
-    struct content input; /* a fault in reading it is returned as a fault */
+    struct content input;  /* a fault in reading it is returned as a fault */
+    struct span arguments; /* a list, which follows the program's own */
     struct named_files files;
+    const struct stored_file *given_files; /* are copied into the working folder */
+    size_t given_count;
+    /* A launcher_folder() to work in. The program may write there, even in a sandbox, so what it
+     * leaves may be a link or a pipe. If this is NULL, the program gets a fresh folder; only a
+     * command that needs none stays in ours. */
+    const char *folder;
 };
 
 /* Returns when the program has ended. launcher_stream() then has what it wrote. */
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
                  struct error *error);
 
+/* Runs both at once, each reading what the other writes: see proc/conversation.h. The interactor
+ * runs on the partner, and launcher_stream() has the standard error of each. If they wait for each
+ * other, the solution ends as OVER_WALL. If the interactor ends first, and not with a status that
+ * accepts (0 or 42), the verdict is settled, and the solution is killed. */
+bool programs_converse(const struct start *solution, const struct start *interactor,
+                       struct launcher *launcher, struct conversation *conversation,
+                       struct error *error);
+
 /* Gives the verdict by how the launcher's last start ended. It is ok if the output is still to be
- * judged. For any other verdict, the reason is appended to `message`. */
+ * judged. For any other verdict, the reason is appended to `message`. A full $TMPDIR is an error,
+ * never a verdict. */
 bool program_judge_ending(const struct start *start, struct launcher *launcher,
                           const struct usage *usage, enum verdict *verdict, struct buffer *message,
                           struct error *error);

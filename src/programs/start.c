@@ -5,16 +5,60 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "programs/program.h"
+#include "proc/scratch.h"
+#include "programs/build_folder.h"
 
 /* A runtime says that it has run out of memory before it prints the stack, which may be long. */
 enum { ERRORS_SEARCHED = 1 << 20 };
 
-static bool describe(const struct start *start, struct launch *launch, struct error *error) {
+static bool has_fresh_folder(const struct start *start) {
+    return !start->folder && (start->program->needs_fresh_folder || start->given_count > 0 ||
+                              start->files.input.size > 0 || start->files.output.size > 0);
+}
+
+/* The launcher copies them on, since in a sandbox the fresh folder is out of our reach. */
+static bool give_files(const struct start *start, const struct launcher *launcher,
+                       struct launch *launch, struct error *error) {
+    const struct buffer *data = &start->program->data_folder;
+    if (start->folder)
+        return copy_files(start->given_files, start->given_count, start->folder, error);
+    if (data->size > 0)
+        list_add(&launch->copied, buffer_span(data));
+    if (start->given_count == 0)
+        return true;
+    const char *folder = launcher->given_folder.data;
+    list_add(&launch->copied, span_of(folder));
+    return (scratch_renew(folder) ||
+            SYSTEM_FAILURE(error, "cannot write a file in %s", temporary_folder())) &&
+           copy_files(start->given_files, start->given_count, folder, error);
+}
+
+static bool confine(const struct start *start, struct launch *launch, struct error *error) {
+    const struct program *program = start->program;
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    uint64_t given_size =
+        program->data_size + (start->files.input.size > 0 ? start->input.extent.size : 0);
+    for (size_t i = 0; i < start->given_count; i++)
+        given_size += start->given_files[i].content.extent.size;
+    struct buffer mounts = {0};
+    buffer_add(&mounts, buffer_span(&program->mounts));
+    bool ok = true;
+    for (struct span rest = buffer_span(&launch->copied); ok && rest.size > 0;)
+        ok = sandbox_show(sandbox, &mounts, span_cut(&rest, '\0').data, error);
+    sandbox_confine(sandbox, buffer_span(&mounts), given_size, launch);
+    ok = ok && buffer_check(&mounts, error);
+    buffer_free(&mounts);
+    return ok;
+}
+
+/* Call launch_free() whatever this returns. */
+static bool describe(const struct start *start, const struct launcher *launcher,
+                     struct launch *launch, struct error *error) {
     const struct program *program = start->program;
     const struct language *language = program->language;
     *launch = (struct launch){.limits = start->limits,
-                              .has_fresh_folder = program->needs_fresh_folder,
+                              .folder = start->folder,
+                              .has_fresh_folder = has_fresh_folder(start),
                               .files = start->files};
     buffer_add(&launch->path, buffer_span(&program->path));
     buffer_add(&launch->arguments, buffer_span(&program->words));
@@ -25,18 +69,44 @@ static bool describe(const struct start *start, struct launch *launch, struct er
         add_filled_in(&launch->environment, buffer_span(&language->environment), program->values,
                       &start->limits);
     }
-    if (program->toolchain->sandbox)
-        sandbox_confine(program->toolchain->sandbox, buffer_span(&program->mounts), launch);
-    return launch_check(launch, error);
+    if (!program->accepts_with_zero && start->arguments.size > 0)
+        buffer_add(&launch->arguments, start->arguments);
+    return give_files(start, launcher, launch, error) &&
+           (!program->toolchain->sandbox || confine(start, launch, error)) &&
+           launch_check(launch, error);
 }
 
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
                  struct error *error) {
     struct launch launch;
-    bool ok = describe(start, &launch, error) &&
+    bool ok = describe(start, launcher, &launch, error) &&
               launcher_run(launcher, &launch, start->input, start->program->toolchain->cancel,
                            usage, error);
     launch_free(&launch);
+    return ok;
+}
+
+static bool does_not_accept(const struct usage *interactor) {
+    int status = interactor->wait_status;
+    return interactor->excess != WITHIN_LIMITS || !WIFEXITED(status) ||
+           (status != 0 && WEXITSTATUS(status) != ICPC_ACCEPTED);
+}
+
+bool programs_converse(const struct start *solution, const struct start *interactor,
+                       struct launcher *launcher, struct conversation *conversation,
+                       struct error *error) {
+    struct launch of_solution = {0};
+    struct launch of_interactor = {0};
+    bool ok = describe(solution, launcher, &of_solution, error) &&
+              describe(interactor, launcher_partner(launcher), &of_interactor, error);
+    /* When both wait, the solution's limit must come first. */
+    of_interactor.limits.wall_ns += solution->limits.wall_ns;
+    struct speakers speakers = {
+        .solution = &of_solution, .interactor = &of_interactor, .is_final = does_not_accept};
+    ok = ok && launcher_converse(launcher, speakers, solution->program->toolchain->cancel,
+                                 conversation, error);
+    launch_free(&of_solution);
+    launch_free(&of_interactor);
     return ok;
 }
 
@@ -81,33 +151,42 @@ enum verdict explain_ending(const struct limits *limits, const struct usage *usa
     }
 }
 
-/* A runtime that keeps its heap to the limit crashes by itself, before we see the limit passed. */
-static bool note_full_heap(const struct language *language, struct launcher *launcher,
-                           struct usage *usage, struct error *error) {
-    if (!language || language->out_of_memory.size <= 1 || usage->excess != WITHIN_LIMITS ||
-        usage->wait_status == 0)
-        return true;
-    const char *sign = language->out_of_memory.data;
-    struct buffer errors = {0};
-    bool ok =
-        content_load(launcher_stream(launcher, STDERR_FILENO), ERRORS_SEARCHED, &errors, error);
-    if (ok && memmem(buffer_span(&errors).data, errors.size, sign, strlen(sign)))
-        usage->excess = OVER_MEMORY;
-    buffer_free(&errors);
-    return ok;
+static bool mentions(const struct buffer *text, const char *phrase) {
+    return memmem(buffer_span(text).data, text->size, phrase, strlen(phrase)) != NULL;
+}
+
+/* A program may fail to write without a word, or remove its files before it ends. So the disk is
+ * to blame if it is quite full, or if it is nearly so and the program has complained. */
+static bool lacked_room(const struct start *start, const struct buffer *errors) {
+    const struct toolchain *toolchain = start->program->toolchain;
+    bool is_on_disk = start->folder || (has_fresh_folder(start) && !toolchain->sandbox);
+    return is_on_disk &&
+           scratch_is_full(toolchain->launchers->scratch.data,
+                           mentions(errors, "No space left on device") ? start->limits.output_size
+                                                                       : 1);
 }
 
 bool program_judge_ending(const struct start *start, struct launcher *launcher,
                           const struct usage *usage, enum verdict *verdict, struct buffer *message,
                           struct error *error) {
+    const struct language *language = start->program->language;
     struct usage ending = *usage;
-    if (!note_full_heap(start->program->language, launcher, &ending, error))
-        return false;
+    struct buffer errors = {0};
+    bool has_crashed = usage->excess == WITHIN_LIMITS && usage->wait_status != 0;
+    bool ok = !has_crashed || content_load(launcher_stream(launcher, STDERR_FILENO),
+                                           ERRORS_SEARCHED, &errors, error);
+    if (ok && (has_crashed || start->files.output.size > 0) && lacked_room(start, &errors))
+        ok = FAILURE(error, "cannot run a program in %s: the disk is full", temporary_folder());
+    /* A runtime that keeps its heap to the limit gives up before we see the limit passed. */
+    if (language && language->out_of_memory.size > 1 &&
+        mentions(&errors, language->out_of_memory.data))
+        ending.excess = OVER_MEMORY;
+    buffer_free(&errors);
     *verdict = explain_ending(&start->limits, &ending, message);
     if (*verdict == VERDICT_OK && ending.lacks_output_file) {
         *verdict = VERDICT_WRONG_ANSWER;
         buffer_printf(message, "found no file named %.*s, expected the answers in it",
                       (int)start->files.output.size, start->files.output.data);
     }
-    return buffer_check(message, error);
+    return ok && buffer_check(message, error);
 }

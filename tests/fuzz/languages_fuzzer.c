@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct span text = {(const char *)data, size};
     struct buffer values[PLACEHOLDERS] = {0};
     struct buffer *file_class = &values[PLACEHOLDER_CLASS];
-    add_java_names(text, file_class, &values[PLACEHOLDER_MAIN]);
+    add_java_names(text, span_of("a"), file_class, &values[PLACEHOLDER_MAIN]);
     require(file_class->size > 0 && strlen(buffer_text(file_class)) == file_class->size &&
             !strpbrk(file_class->data, "/."));
 
@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct buffer command = {0};
     struct error error;
     const struct language *language =
-        languages_add(&languages, text, &error) ? language_of(&languages, span_of("a.c")) : NULL;
+        languages_add(&languages, text, &error) ? language_of(&languages, span_of("a.c"), 0) : NULL;
     if (language) {
         add_filled_in(&command, buffer_span(&language->run), values);
         require(command.size > 0 && command.data[command.size - 1] == '\0');

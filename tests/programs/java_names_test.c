@@ -5,7 +5,7 @@
 static void expect_names(const char *source, const char *expected, int line) {
     struct buffer names = {0};
     struct buffer main_class = {0};
-    add_java_names(span_of(source), &names, &main_class);
+    add_java_names(span_of(source), span_of("File"), &names, &main_class);
     buffer_printf(&names, " %s", buffer_text(&main_class));
     test_expect_text(buffer_text(&names), expected, false, __FILE__, line);
     buffer_free(&names);
@@ -41,7 +41,7 @@ TEST(java_names, a_source_that_is_cut_anywhere_gets_some_name) {
     for (size_t size = 0; size < sizeof source; size++) {
         struct buffer file_class = {0};
         struct buffer main_class = {0};
-        add_java_names((struct span){source, size}, &file_class, &main_class);
+        add_java_names((struct span){source, size}, span_of("File"), &file_class, &main_class);
         const char *name = buffer_text(&file_class);
         EXPECT(strcmp(name, "A") == 0 || strcmp(name, "Main") == 0);
         EXPECT(main_class.size > 0);

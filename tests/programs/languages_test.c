@@ -3,7 +3,7 @@
 #include "harness/test.h"
 
 static const char *name_for(const struct languages *languages, const char *file) {
-    const struct language *language = language_of(languages, span_of(file));
+    const struct language *language = language_of(languages, span_of(file), 0);
     return language ? language->name.data : "none";
 }
 

@@ -34,7 +34,7 @@ static bool copy_name(struct buffer *copy, const struct buffer *name, struct err
 
 static bool add_source(struct judge *judge, const struct test *file, struct error *error) {
     struct span name = buffer_span(&file->name);
-    const struct language *language = language_of(judge->options.languages, name);
+    const struct language *language = language_of(judge->options.languages, name, 0);
     bool is_ours = is_in_shard(&(struct selection){.shard = judge->shard}, name.data);
     judge->has_found_sources |= language != NULL;
     if (is_ours && !language && !span_equals(path_base(name), span_of("submissions.yaml"))) {

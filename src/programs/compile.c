@@ -1,0 +1,234 @@
+#include "programs/compile.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "proc/scratch.h"
+#include "programs/build_folder.h"
+#include "text/escape.h"
+
+enum {
+    /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
+    BUILD_SECONDS = 15,
+    USUAL_MEMORY_MIB = 256, /* the limit of a solution, if nothing states one */
+    /* What the ICPC package format gives a compiler by default. */
+    BUILD_MEMORY_KIB = 2 << 20,
+    BUILD_OUTPUT_SIZE = 256 << 20, /* a program with a large initialised array is this big */
+    DIAGNOSTICS_READ = 256 << 10,  /* a few thousand lines of warnings may come before the error */
+};
+
+static bool find_tool(const char *name, const struct toolchain *toolchain, struct buffer *path) {
+    char real[PATH_MAX];
+    if (toolchain->sandbox)
+        return sandbox_find_executable(name, path);
+    if (!find_executable(name, NULL, path))
+        return false;
+    if (*buffer_text(path) == '/' || path->failed)
+        return true;
+    if (!realpath(path->data, real)) /* it will be started in another folder */
+        return false;
+    path->size = 0;
+    buffer_puts(path, real);
+    return true;
+}
+
+/* A word with a placeholder names what the build makes, which is not there to be looked for. */
+bool find_absent_tool(const struct language *language, const struct toolchain *toolchain,
+                      const char **tool, struct error *error) {
+    const struct buffer *commands[] = {&language->build, &language->run};
+    struct buffer path = {0};
+    *tool = NULL;
+    for (size_t i = 0; !*tool && i < COUNT_OF(commands); i++) {
+        const char *name = commands[i]->data;
+        path.size = 0;
+        if (commands[i]->size > 0 && !strchr(name, '{') && !find_tool(name, toolchain, &path))
+            *tool = name;
+    }
+    bool ok = buffer_check(&path, error);
+    buffer_free(&path);
+    return ok;
+}
+
+/* Sets `path` to the file that the first word of `command` names. */
+static bool find_first_word(const struct program *program, const struct buffer *command,
+                            struct buffer *path, struct error *error) {
+    if (strchr(command->data, '{'))
+        add_filled_in(path, span_of(command->data), program->values, &(struct limits){0});
+    else if (!find_tool(command->data, program->toolchain, path))
+        return cannot_start(command->data, errno, error);
+    buffer_text(path);
+    return buffer_check(path, error);
+}
+
+void program_add_renamed(const struct program *program, struct span text, struct buffer *out) {
+    if (program->values[PLACEHOLDER_SOURCE].size == 0) {
+        buffer_add(out, text);
+        return;
+    }
+    const char *path = program->values[PLACEHOLDER_SOURCE].data;
+    const char *copy = path_base(span_of(path)).data;
+    const char *folder = program->values[PLACEHOLDER_FOLDER].data;
+    while (text.size > 0) {
+        size_t size = 1;
+        if (span_starts_with(text, folder)) {
+            size = smaller(strlen(folder) + 1, text.size);
+        } else if (program->own_name && span_starts_with(text, copy)) {
+            size = strlen(copy);
+            buffer_puts(out, program->own_name);
+        } else {
+            buffer_putc(out, *text.data);
+        }
+        text = span_after(text, size);
+    }
+}
+
+/* The first line that reports an error, or else the first that is no heading. */
+static struct span first_error(struct span text) {
+    static const char *const marks[] = {
+        "error:", "Error:", "error[", "Fatal:", "undefined reference", "error CS"};
+    struct span fallback = span_of("");
+    while (text.size > 0) {
+        struct span line = span_cut(&text, '\n');
+        if (span_trim(line).size == 0 || is_space(*line.data) || *line.data == '#')
+            continue; /* an indented line quotes the source */
+        for (size_t i = 0; i < COUNT_OF(marks); i++)
+            if (memmem(line.data, line.size, marks[i], strlen(marks[i])))
+                return span_trim(line);
+        fallback = fallback.size > 0 ? fallback : span_trim(line);
+    }
+    return fallback;
+}
+
+bool note_complaint(const struct program *program, struct launcher *launcher,
+                    const struct limits *limits, const struct usage *usage, struct outcome *outcome,
+                    struct error *error) {
+    static const char no_room[] = "No space left on device";
+    struct buffer text = {0};
+    struct buffer line = {0};
+    bool ok =
+        content_load(launcher_stream(launcher, STDERR_FILENO), DIAGNOSTICS_READ, &text, error) &&
+        content_load(launcher_stream(launcher, STDOUT_FILENO), DIAGNOSTICS_READ, &text, error);
+    bool has_complained = memmem(buffer_span(&text).data, text.size, no_room, strlen(no_room));
+    if (ok && scratch_is_full(program->values[PLACEHOLDER_FOLDER].data,
+                              has_complained ? BUILD_OUTPUT_SIZE : 1))
+        ok = FAILURE(error, "cannot build in %s: the disk is full", temporary_folder());
+    if (usage->excess == WITHIN_LIMITS)
+        program_add_renamed(program, first_error(buffer_span(&text)), &line);
+    if (line.size == 0) {
+        buffer_puts(&line, "the compiler: ");
+        explain_ending(limits, usage, &line);
+    }
+    text.size = 0;
+    add_escaped(&text, buffer_span(&line), ESCAPE_CONTROLS);
+    outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&text));
+    ok = ok && buffer_check(&line, error) && buffer_check(&text, error);
+    buffer_free(&text);
+    buffer_free(&line);
+    return ok;
+}
+
+static struct limits build_limits(const struct program *program) {
+    const struct language *language = program->language;
+    const struct package_limits *stated = program->package ? &program->package->limits : NULL;
+    double seconds = language->build_seconds ? (double)language->build_seconds : BUILD_SECONDS;
+    if (stated && stated->build_seconds > 0 && !(language->is_users && language->build_seconds))
+        seconds = stated->build_seconds;
+    uint64_t cpu_ns = (uint64_t)(seconds * NS_PER_SECOND);
+    return (struct limits){.cpu_ns = cpu_ns,
+                           .wall_ns = cpu_ns + NS_PER_SECOND,
+                           .memory_kib = stated && stated->build_memory_mib
+                                             ? stated->build_memory_mib << 10
+                                             : BUILD_MEMORY_KIB,
+                           .output_size = BUILD_OUTPUT_SIZE};
+}
+
+/* What {memory_mib} and {stack_kib} stand for in a build command. */
+static struct limits solution_limits(const struct program *program) {
+    const struct package *package = program->package;
+    uint64_t mib = program->toolchain->memory_mib;
+    if (!mib && package)
+        mib = package->limits.memory_mib || !package->is_external
+                  ? package->limits.memory_mib
+                  : package->limits.default_memory_mib;
+    return (struct limits){.memory_kib = (mib ? mib : USUAL_MEMORY_MIB) << 10};
+}
+
+static bool sets_locale(struct span environment) {
+    while (environment.size > 0)
+        if (span_starts_with(span_cut(&environment, '\0'), "LC_ALL="))
+            return true;
+    return false;
+}
+
+static bool run_compiler(struct program *program, struct launcher *launcher, struct error *error) {
+    const struct toolchain *toolchain = program->toolchain;
+    const struct language *language = program->language;
+    struct limits of_solution = solution_limits(program);
+    struct launch compiler = {.limits = build_limits(program),
+                              .folder = program->values[PLACEHOLDER_FOLDER].data};
+    struct usage usage;
+    add_filled_in(&compiler.arguments, buffer_span(&language->build), program->values,
+                  &of_solution);
+    add_filled_in(&compiler.environment, buffer_span(&language->build_environment), program->values,
+                  &of_solution);
+    /* A message goes into reports, and must be the same in a terminal and under cron. */
+    if (!sets_locale(buffer_span(&language->build_environment)))
+        list_add(&compiler.environment, span_of("LC_ALL=C"));
+    if (toolchain->sandbox)
+        sandbox_confine(toolchain->sandbox, span_of(""), 0, &compiler);
+    bool ok =
+        find_first_word(program, &language->build, &compiler.path, error) &&
+        launch_check(&compiler, error) &&
+        launcher_run(launcher, &compiler, (struct content){0}, toolchain->cancel, &usage, error) &&
+        (has_ended_well(&usage) ||
+         note_complaint(program, launcher, &compiler.limits, &usage, &program->outcome, error));
+    launch_free(&compiler);
+    return ok;
+}
+
+static bool make_ready(struct program *program, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    program->needs_fresh_folder = true;
+    program->accepts_with_zero = program->language->accepts_with == 0;
+    if (!find_first_word(program, &program->language->run, &program->path, error))
+        return false;
+    struct stat status;
+    if (stat(program->path.data, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !(status.st_mode & S_IXUSR))
+        outcome_note(&program->outcome, VERDICT_COMPILE_ERROR, 0,
+                     span_of("the compiler made no program that can be started"));
+    return !sandbox ||
+           sandbox_show(sandbox, &program->mounts, program->values[PLACEHOLDER_FOLDER].data, error);
+}
+
+static bool note_unreadable(struct program *program, struct error *error) {
+    struct buffer text = {0};
+    add_fault_text(&text, error);
+    outcome_note(&program->outcome, VERDICT_NOT_JUDGED, 0, buffer_span(&text));
+    bool ok = buffer_check(&text, error);
+    buffer_free(&text);
+    return ok;
+}
+
+bool compile_program(struct program *program, struct launcher *launcher, struct error *error) {
+    program_free(program);
+    program->outcome = (struct outcome){0};
+    if (!fill_build_folder(program, error))
+        return error->kind == ERROR_FAULT && note_unreadable(program, error);
+    return (program->language->build.size == 0 || run_compiler(program, launcher, error)) &&
+           (program->outcome.verdict != VERDICT_OK || make_ready(program, error));
+}
+
+void program_free(struct program *program) {
+    for (size_t i = 0; i < PLACEHOLDERS; i++)
+        buffer_free(&program->values[i]);
+    buffer_free(&program->path);
+    buffer_free(&program->words);
+    buffer_free(&program->mounts);
+    buffer_free(&program->data_folder);
+    program->data_size = 0;
+}
