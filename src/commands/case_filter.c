@@ -37,6 +37,8 @@ static bool read_avoided(struct case_filter *filter, struct job reader, struct w
     static const struct job_steps steps = {{.reading = READ_INPUTS}, NULL, add_avoided};
     reader.selection.paths = paths;
     reader.selection.format.problem = NULL;
+    reader.selection.are_loose_tests_external = false;
+    reader.packages = (struct packages){0};
     bool ok = job_run(&reader, &steps, filter, error);
     if (ok && reader.stats.faults > 0)
         ok = FAILURE(error, "cannot avoid the cases of tests that have a fault");

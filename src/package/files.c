@@ -28,6 +28,8 @@ const char *path_of_child(struct reading *self, struct files child) {
 }
 
 bool is_legal_name(struct span name) {
+    if (name.size > strlen(".c++") && span_ends_with_any_case(name, ".c++"))
+        name.size -= strlen("++"); /* the format forbids "+", but lists this ending */
     for (size_t i = 0; i < name.size; i++) {
         char c = to_lower(name.data[i]);
         if (!is_lower(c) && !is_digit(c) && c != '_' && (i == 0 || (c != '.' && c != '-')))

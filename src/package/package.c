@@ -44,17 +44,21 @@ const struct package_test *package_test_named(const struct package *package, str
     return found ? *found : NULL;
 }
 
-bool package_has_in_test_folders(const struct package *package, struct span name) {
-    if (!span_starts_with(name, package->prefix))
-        return false;
-    struct span path = span_after(name, strlen(package->prefix));
-    if (package->format == FORMAT_POLYGON)
-        return span_starts_with(path, POLYGON_TESTS) || package_test_named(package, name);
+bool is_in_test_folders(struct span path, bool is_polygon) {
+    if (is_polygon)
+        return span_starts_with(path, POLYGON_TESTS);
     for (struct span rest = path; rest.size > 0;)
         if (!is_legal_name(span_cut(&rest, '/')))
             return false;
     return span_starts_with(path, ICPC_TESTS "sample/") ||
            span_starts_with(path, ICPC_TESTS "secret/");
+}
+
+bool package_has_in_test_folders(const struct package *package, struct span name) {
+    return package_test_named(package, name) ||
+           (span_starts_with(name, package->prefix) &&
+            is_in_test_folders(span_after(name, strlen(package->prefix)),
+                               package->format == FORMAT_POLYGON));
 }
 
 const struct package_test *package_new_test(const struct package *package) {

@@ -219,7 +219,7 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
     const char *name = tree_text(set, "name");
     struct pattern inputs = pattern_of(self, set, "input-path-pattern");
     struct pattern answers = pattern_of(self, set, "answer-path-pattern");
-    unsigned count = inputs.end && answers.end ? count_of(self, set) : 0;
+    unsigned count = inputs.end && answers.end && self->origin->store ? count_of(self, set) : 0;
     const struct tree_node *node = tree_child(tree_child(set, "tests"), "test");
     struct buffer tests = {0};
     for (unsigned number = 1; number <= count;

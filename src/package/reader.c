@@ -127,6 +127,20 @@ bool package_read(struct package *package, const struct package_origin *origin,
     return ok && self.failure.kind == ERROR_NONE;
 }
 
+bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer *names,
+                          struct error *error) {
+    struct arena arena = {0};
+    const struct tree_node *root =
+        (is_polygon ? tree_from_xml : tree_from_yaml)(descriptor, &arena, error);
+    const struct tree_node *all = tree_child(root, is_polygon ? "names" : "name");
+    if (all)
+        buffer_printf(names, "%s%c", all->text, '\0');
+    for (const struct tree_node *one = all ? all->first : NULL; one; one = one->next)
+        buffer_printf(names, "%s%c", is_polygon ? tree_text(one, "value") : one->text, '\0');
+    arena_free(&arena);
+    return root && buffer_check(names, error);
+}
+
 void package_free(struct package *package) {
     struct whole_package *whole = (struct whole_package *)package;
     if (!whole)

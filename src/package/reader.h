@@ -14,8 +14,8 @@ struct package_origin {
     size_t own_name;    /* where the part of `prefix` starts that the user did not type */
     const char *damage; /* the fault of the archive around it, or NULL */
 
-    /* Without a store, the package is wanted only for its limits. Then no test is read, and only
-     * a fault in the limits' own files is a NOTE_FAULT. */
+    /* Without a store, the package is wanted only for its limits. Then its tests need not be
+     * among its files, and only a fault in the limits' own files is a NOTE_FAULT. */
     struct spool *store; /* takes the tests that must be decompressed, and outlives the package */
     struct opener opener;
 
@@ -34,6 +34,15 @@ bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error);
 
 void package_free(struct package *package);
+
+/* Whether a file, named from the root, lies where judges look for tests. */
+bool is_in_test_folders(struct span path, bool is_polygon);
+
+/* --- Two facts that are needed of packages that nobody reads whole --- */
+
+/* Appends the problem's name in each language, each with a NUL after it. */
+bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer *names,
+                          struct error *error);
 
 /* How many tests the text of a problem.xml announces, which is 0 if it is not Polygon's. */
 bool polygon_count_tests(struct span descriptor, uint64_t *count, struct error *error);

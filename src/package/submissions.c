@@ -70,7 +70,7 @@ static const char *describe(struct reading *self, struct rule rule) {
     return arena_take(self->arena, &text).data;
 }
 
-/* 0 for a word that is no verdict. The first four rows have the words of submissions.yaml. */
+/* 0 for a word that is no verdict. */
 static unsigned verdicts_named(struct span word, bool is_of_domjudge) {
     static const struct {
         unsigned set;
@@ -210,7 +210,8 @@ static void take_demand(struct draft *draft, struct demand demand, bool override
     struct rule rule = demand.rule;
     struct rule *first = &draft->rules[0];
     rule.message = NULL;
-    if (!first->permitted && (rule.permitted || rule.required))
+    if (!first->permitted && (rule.permitted || rule.required || demand.rule.message ||
+                              demand.use_for_time_limit > USE_NEVER))
         first->permitted = ANY;
     if (overrides_folder && (rule.permitted || rule.required)) {
         first->permitted = rule.permitted ? rule.permitted : first->permitted;
@@ -283,7 +284,8 @@ static void take_tag(struct draft *draft, unsigned verdicts) {
  */
 static void take_unknown_folder(struct reading *self, struct draft *draft, const char *path) {
     bool is_external = self->package->is_external;
-    draft->rules[0] = (struct rule){.permitted = is_external ? ANY : PASSED};
+    draft->rules[0] = (struct rule){.permitted = is_external ? ANY | UNBUILT : PASSED,
+                                    .wanted = is_external ? "any verdict" : "ok"};
     if (is_external)
         add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
                  "no verdict is expected in a folder of this name: move its solutions to one such "

@@ -34,6 +34,7 @@ static bool describe_test(const struct case_detector *detector, struct test *tes
                           struct error *error) {
     const struct table *table = &detector->cases.table;
     test->problem = detector->cases.problem;
+    test->opens_like_input = detector->cases.opens_like_input;
     test->takes_bare_grids = detector->format.takes_bare_grids;
     test->has_answer_cells = test->kind == INPUT_TEST && detector->cases.is_table;
     if (!test->has_answer_cells)
@@ -163,6 +164,15 @@ void read_exactly(struct stream *text, bool is_table, struct piece *piece) {
     piece->count = count;
 }
 
+static void read_external(struct feed *feed, struct piece *piece) {
+    struct input *input = &feed->input;
+    if (spool_append_file(&feed->test->bytes, stream_reader(&input->text), &piece->fault) &&
+        feed->test->has_answers && input->answers_fault.kind == ERROR_NONE)
+        spool_append_file(&feed->test->answer_bytes, stream_reader(&input->answers),
+                          &input->answers_fault);
+    piece->answers_fault = input->answers_fault;
+}
+
 static void read_piece(struct feed *feed, struct batch *batch, struct piece *piece, size_t room) {
     struct input *input = &feed->input;
     if (feed->test->kind != INPUT_TEST && feed->test->kind != INPUT_EXTRA_FILE) {
@@ -170,7 +180,9 @@ static void read_piece(struct feed *feed, struct batch *batch, struct piece *pie
         return;
     }
     struct reader *text = stream_reader(&input->text);
-    if (feed->test->kind == INPUT_EXTRA_FILE || feed->feeding.reading == READ_BYTES) {
+    if (feed->test->is_external) {
+        read_external(feed, piece);
+    } else if (feed->test->kind == INPUT_EXTRA_FILE || feed->feeding.reading == READ_BYTES) {
         spool_append_file(&feed->test->bytes, text, &piece->fault);
     } else if (feed->feeding.reading == READ_EXACT) {
         read_exactly(&input->text, feed->detector.base.cases.is_table, piece);
@@ -265,9 +277,11 @@ bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct err
         if (index == piece_count(batch))
             break;
         const struct piece *piece = piece_at(batch, index);
-        weight += piece->found.size + piece->test->bytes.tail.size +
-                  (piece->test->bytes.owns_file ? BATCH_WEIGHT : 0) +
-                  (piece->count > 0 ? piece->count * case_weight(piece) : 0);
+        weight +=
+            piece->found.size + piece->test->bytes.tail.size + piece->test->answer_bytes.tail.size +
+            (piece->test->bytes.owns_file || piece->test->answer_bytes.owns_file ? BATCH_WEIGHT
+                                                                                 : 0) +
+            (piece->count > 0 ? piece->count * case_weight(piece) : 0);
         if (feed->feeding.is_one_by_one || (feed->feeding.stops_at_fault && has_fault(piece)))
             break;
     }

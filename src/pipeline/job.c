@@ -156,6 +156,14 @@ static void give_notices(struct job *job, const struct piece *piece) {
     job->stats.faults += (unsigned)has_fault(piece) + are_answers_faulty;
 }
 
+/* `validate` stops at the first wrong space, which does not make an input another problem's. */
+static void note_loose_input(struct job *job, const struct piece *piece) {
+    bool has_case = job->file_cases > 0 ||
+                    (job->feeding.reading == READ_EXACT && piece->test->opens_like_input);
+    job->has_sound_loose_input |= job->file_faults == 0;
+    job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
+}
+
 static bool count_piece(struct job *job, const struct piece *piece, struct error *error) {
     struct stats *stats = &job->stats;
     const struct test *test = piece->test;
@@ -168,10 +176,12 @@ static bool count_piece(struct job *job, const struct piece *piece, struct error
         stats->stage_ns[stage] += piece->stage_ns[stage];
         job->file_ns += piece->stage_ns[stage];
     }
-    stats->skipped += test->kind == INPUT_SKIPPED;
+    stats->skipped += test->kind == INPUT_SKIPPED ? test->skipped_count : 0;
     if (!piece->is_last || test->kind == INPUT_SKIPPED || test->kind == INPUT_EXTRA_FILE)
         return true;
     stats->files++;
+    if (test->is_loose && test->problem)
+        note_loose_input(job, piece);
     if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES &&
         names_add(&stats->columns, buffer_span(&test->columns), error) == NOT_FOUND)
         return false;
@@ -220,10 +230,55 @@ struct job job_of(struct output *output, const struct guard *guard, notifier *no
                         .notify = notify};
 }
 
+static bool open_suite(struct job *job, enum goal goal, struct error *error) {
+    job->selection.are_loose_tests_external |= job->packages.are_all_external;
+    if (job->packages.are_all_found) {
+        job->suite.goal = goal;
+        return true;
+    }
+    return suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
+           (goal == FIND_EVERY_FILE || packages_start(&job->packages, &job->suite, error));
+}
+
+/* The search for packages opens other files only far enough to tell an archive. */
+static bool detect_nothing(struct detector *detector, struct candidate candidate,
+                           struct detection *detection, struct error *error) {
+    (void)detector, (void)candidate, (void)detection, (void)error;
+    return true;
+}
+
+bool job_find_packages(struct job *job, struct error *error) {
+    struct suite *suite = &job->suite;
+    struct packages *packages = &job->packages;
+    if (!open_suite(job, FIND_PACKAGES, error) || !disk_store_pipes(&suite->disk, error))
+        return false;
+    struct walk walk =
+        walk_over(suite, suite->disk.opener, (struct level){&suite->disk, 0, suite->count, false});
+    struct detector detector = {.detect = detect_nothing};
+    struct input input = {0};
+    bool ok = true;
+    while (ok && walk.depth > 0) {
+        ok = walk_next(&walk, &detector, &input, error);
+        /* What cannot be read may hold packages, and no later walk need follow to say so. */
+        if (ok && packages->are_chosen_whole && input.test->kind == INPUT_FAULTY) {
+            job->notify(NOTICE_FAULT, input.test->name.data, NOWHERE, input.fault.text);
+            job->stats.faults++;
+        }
+    }
+    input_close(&input);
+    walk_close(&walk);
+    packages->are_all_found = true;
+    if (packages->are_chosen_whole) {
+        job->selection.includes = job->selection.excludes = (struct words){0};
+        job->selection.shard = (struct shard){0};
+    }
+    return ok && packages_finish(packages, error);
+}
+
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error) {
     static const struct pool_stages stages = {open_lane, fill, work, emit, close_lane, divide};
     job->feeding = steps->feeding;
-    if (!suite_open(&job->suite, &job->selection, job->feeding.goal, &job->io, error))
+    if (!open_suite(job, job->feeding.goal, error))
         return false;
     job->is_listed = true;
 
@@ -252,12 +307,20 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
         test_free(feed->test);
         free(feed);
     }
-    bool has_found = job->stats.files > 0 || job->feeding.goal == FIND_EVERY_FILE ||
-                     job->is_cut_short || job->selection.shard.count > 0;
+    if (ok && job->has_foreign_loose_input && !job->has_sound_loose_input &&
+        !job->selection.format.problem)
+        job->notify(NOTICE_NOTE, NULL, NOWHERE,
+                    "if these are the tests of another problem, 'run' and 'judge' take them with "
+                    "-p external");
+    ok = ok && packages_finish(&job->packages, error);
+    bool has_found = job->stats.files > 0 || job->packages.has_external ||
+                     job->feeding.goal == FIND_EVERY_FILE || job->is_cut_short ||
+                     job->selection.shard.count > 0;
     return ok && (has_found || FAILURE(error, "no test found"));
 }
 
 void job_close(struct job *job) {
     suite_close(&job->suite);
+    packages_free(&job->packages);
     stats_free(&job->stats);
 }

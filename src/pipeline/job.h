@@ -4,6 +4,7 @@
 
 #include "io/write/output.h"
 #include "pipeline/feed.h"
+#include "pipeline/packages.h"
 
 /* Only the command line prints, so the rest gives it notices. `name` is NULL for a warning about
  * the job as a whole. */
@@ -18,6 +19,7 @@ struct job {
     enum kernel kernel;
     struct output *output;
     notifier *notify;
+    struct packages packages;
 
     struct feeding feeding; /* that of the steps being run */
     struct stats stats;
@@ -25,6 +27,10 @@ struct job {
     bool has_warned_of_encoding;
     struct suite suite;
     atomic_bool is_listed; /* from then until job_close(), any thread may look at `suite` */
+
+    /* These two tell whether the tests in no package may be of an external problem. */
+    bool has_sound_loose_input;
+    bool has_foreign_loose_input; /* its fault comes before any case */
 
     /* Of the file being emitted, the current piece included. */
     uint64_t file_cases;
@@ -44,6 +50,11 @@ struct job_steps {
 struct job job_of(struct output *output, const struct guard *guard, notifier *notify,
                   const atomic_bool *cancel);
 
+/* Loads the packages that `packages` asks for, and reads no test. job_run() may follow, and then
+ * uses the same packages. Between the two, `selection.are_loose_tests_external` may be set. */
+bool job_find_packages(struct job *job, struct error *error);
+
+/* It is an error if there is no test, unless an external package was loaded. */
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error);
 
 void job_close(struct job *job);

@@ -150,7 +150,8 @@ static bool add_zip_member(void *context, const struct member *member,
 
 static bool is_worth_storing(const struct catalog *catalog, const struct entry *entry,
                              struct listing listing) {
-    if (listing.effort == LIST_AND_STORE_ALL)
+    if (listing.effort == LIST_AND_STORE_ALL ||
+        (entry->role == ROLE_OTHER && is_descriptor(entry_name(catalog, entry))))
         return entry->role != ROLE_LITTER;
     if (listing.effort == LIST_AND_STORE_ANSWERS && entry->role == ROLE_UNKNOWN)
         return may_be_answer(entry_name(catalog, entry));

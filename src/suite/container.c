@@ -40,6 +40,14 @@ bool container_store(struct container *container, struct entry *entry, struct so
                                 catalog_break(&container->catalog, entry, error->text, error));
 }
 
+bool container_rewind(struct container *container, struct error *error) {
+    if (!container->pass)
+        return true;
+    pass_close(container->pass);
+    container->pass = pass_open(&container->packed, container->opener, error);
+    return container->pass != NULL;
+}
+
 void container_add_name(const struct container *container, const struct entry *entry,
                         struct buffer *name) {
     const char *path = container->catalog.text.data + entry->shown_name;
@@ -55,6 +63,7 @@ void container_add_name(const struct container *container, const struct entry *e
 
 void container_close(struct container *container) {
     pass_close(container->pass);
+    roots_free(&container->roots);
     catalog_free(&container->catalog);
     spool_free(&container->stored);
     spool_free(&container->packed.bytes);

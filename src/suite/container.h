@@ -2,13 +2,14 @@
 #ifndef SUITE_CONTAINER_H
 #define SUITE_CONTAINER_H
 
-#include "suite/catalog.h"
 #include "suite/pass.h"
+#include "suite/roots.h"
 
 /* A zeroed one with an opener is the disk, with nothing listed yet. */
 struct container {
     struct opener opener;
     struct catalog catalog;
+    struct roots roots;
     struct spool stored; /* copies of what could not be read again otherwise, and previews */
 
     /* The rest is for an archive. */
@@ -16,6 +17,8 @@ struct container {
     struct pass *pass;  /* NULL if its members can be opened in any order */
     struct buffer name; /* as a report shows it */
     size_t own_name;    /* where the part of a member's name starts that a copy should keep */
+    size_t disk_index;  /* the entry on disk that is this archive, or holds it */
+    bool is_named;      /* by the user */
     bool is_unsharded;  /* it goes to one shard whole, since it is named like an input */
     bool is_listed;     /* its catalog is complete */
     atomic_uint walks;  /* how many are inside it; the last one to leave frees it */
@@ -35,6 +38,9 @@ struct source *container_open(struct container *container, const struct entry *e
 /* Stores a copy of `source` for `entry`. A fault is kept in the entry, so false means an error. */
 bool container_store(struct container *container, struct entry *entry, struct source *source,
                      struct error *error);
+
+/* Lets an archive that is read in order be read again from its first member. */
+bool container_rewind(struct container *container, struct error *error);
 
 /* Appends the name that a report shows for `entry`. */
 void container_add_name(const struct container *container, const struct entry *entry,

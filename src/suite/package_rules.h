@@ -1,4 +1,4 @@
-/* Which files of a Polygon or ICPC package are tests. The suite knows no more of packages. */
+/* Which files of a Polygon or ICPC package are tests. */
 #ifndef SUITE_PACKAGE_RULES_H
 #define SUITE_PACKAGE_RULES_H
 

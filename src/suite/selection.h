@@ -24,6 +24,8 @@ struct selection {
     const char *answers_path;
     const char *manifest_path;
     const struct guard *guard;
+    /* Tests in no package are of an external problem: only names tell which files they are. */
+    bool are_loose_tests_external;
 };
 
 /* A name as the report shows it. What follows its first `given` bytes was found, not named. */

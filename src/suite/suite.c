@@ -116,7 +116,8 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
                 struct io *io, struct error *error) {
     *suite = (struct suite){selection, goal, .rules.guard = selection->guard, .disk.opener.io = io};
     struct catalog *catalog = &suite->disk.catalog;
-    bool seeks_answers = selection->guard->has_kept_files || wants_answers_within(suite);
+    bool seeks_answers =
+        selection->guard->has_kept_files || wants_answers_within(suite) || goal == FIND_PACKAGES;
     if ((selection->manifest_path && !read_manifest(suite, io, error)) ||
         !list_paths(suite, error) ||
         (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error)) ||

@@ -5,7 +5,8 @@
  * entry in a catalog, with the role that its name suggests (layout.c). Then the names are compared,
  * to set the side folders of packages aside (package_rules.c) and to give each input its answers
  * (matcher.c). Second, walks go through the catalog, each over a stretch of its own, and open the
- * tests (walk.c). Where a name proves nothing, a walk asks its detector about the content.
+ * tests (walk.c). Where a name proves nothing, a walk asks its detector about the content. Whether
+ * it goes through a package (roots.c) or passes over it, the suite's examiner decides.
  *
  * A walk that meets an archive lists it in the same way (archive.c), and goes inside. So the disk
  * and an archive are both containers, and differ only in how a file is opened:
@@ -38,6 +39,7 @@ enum goal {
     FIND_TESTS_IN_ONE_PASS, /* for a command that makes answers: its output may replace old ones */
     FIND_TESTS_AND_ANSWERS,
     FIND_TESTS_AND_EXTRA_FILES, /* the other files of an ICPC package */
+    FIND_PACKAGES,              /* and no test. Another goal may follow on the same list. */
     FIND_EVERY_FILE,            /* as an extra file, and none as a test */
 };
 
@@ -52,6 +54,12 @@ struct answers_apart {
     bool has_inputs; /* some input has made a claim */
 };
 
+/* Decides what a walk does with each package of a container, and sets its `roots` so. */
+struct package_examiner {
+    bool (*examine)(struct package_examiner *examiner, struct container *container,
+                    struct error *error);
+};
+
 struct suite {
     const struct selection *selection;
     enum goal goal;
@@ -59,6 +67,7 @@ struct suite {
     struct container disk;
     size_t count; /* of the disk's entries, without those of the kind ENTRY_CANDIDATE */
     struct answers_apart answers;
+    struct package_examiner *examiner; /* is given each archive that is listed; may be NULL */
 };
 
 /* Call suite_close() whatever it returns. */
@@ -67,12 +76,14 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
 
 /* Whether answers are wanted, and stand among their inputs. */
 static inline bool wants_answers_within(const struct suite *suite) {
-    return suite->goal == FIND_TESTS_AND_ANSWERS && !suite->selection->answers_path;
+    return (suite->goal == FIND_TESTS_AND_ANSWERS || suite->selection->are_loose_tests_external) &&
+           !suite->selection->answers_path;
 }
 
 /* Whether it matters which file answers which input. */
 static inline bool wants_pairs(const struct suite *suite) {
-    return wants_answers_within(suite) || suite->goal == FIND_TESTS_AND_EXTRA_FILES;
+    return wants_answers_within(suite) || suite->goal == FIND_TESTS_AND_EXTRA_FILES ||
+           suite->goal == FIND_PACKAGES;
 }
 
 /* Appends the path of every file on disk that the suite has seen, one a line. */

@@ -31,6 +31,7 @@ void test_free(struct test *test) {
     buffer_free(&test->columns);
     buffer_free(&test->warning);
     spool_free(&test->bytes);
+    spool_free(&test->answer_bytes);
     free(test);
 }
 
@@ -50,6 +51,10 @@ void input_close(struct input *input) {
 
 static struct span path_of(const struct visit *visit) {
     return entry_name(&visit->container->catalog, visit->entry);
+}
+
+static size_t index_of(const struct visit *visit) {
+    return (size_t)(visit->entry - catalog_at(&visit->container->catalog, 0));
 }
 
 static bool is_in_our_shard(const struct visit *visit) {
@@ -117,7 +122,8 @@ static bool list_archive(const struct visit *visit, struct container *archive,
     }
     bool ok = archive_open(archive, stream, listing, error);
     buffer_free(&context.name);
-    return ok;
+    return ok && (!suite->examiner || !archive->is_listed ||
+                  suite->examiner->examine(suite->examiner, archive, error));
 }
 
 static bool enter(const struct visit *visit, struct error *error) {
@@ -131,7 +137,10 @@ static bool enter(const struct visit *visit, struct error *error) {
     walk->levels[walk->depth++] = (struct level){archive, 0, SIZE_MAX, false};
     archive->walks = 1;
     archive->opener = walk->opener;
-    archive->own_name = visit->entry->kind == ENTRY_NAMED ? test->name.size + 1 : test->own_name;
+    archive->disk_index =
+        is_disk(visit->container) ? index_of(visit) : visit->container->disk_index;
+    archive->is_named = visit->entry->kind == ENTRY_NAMED;
+    archive->own_name = archive->is_named ? test->name.size + 1 : test->own_name;
     archive->is_unsharded = visit->container->is_unsharded || visit->entry->role == ROLE_INPUT;
     archive->id = visit->id != 0 ? visit->id : (uintptr_t)archive;
     buffer_add(&archive->name, buffer_span(&test->name));
@@ -205,8 +214,11 @@ static bool open_answers(const struct visit *visit, struct error *error) {
     }
     test->has_answers = true;
     container_add_name(container, entry, &test->answers_name);
-    if (!stream_start_text(&visit->input->answers, source, container->depth, &visit->walk->opener,
-                           fault))
+    struct stream *answers = &visit->input->answers;
+    const struct opener *opener = &visit->walk->opener;
+    if (!(test->is_external ? stream_start(answers, source, container->depth, false) &&
+                                  stream_peel(answers, opener, fault)
+                            : stream_start_text(answers, source, container->depth, opener, fault)))
         *error = *fault;
     return fault->kind != ERROR_FAILURE && buffer_check(&test->answers_name, error) &&
            (!entry->is_output || output_is_input(test->answers_name.data, error));
@@ -252,6 +264,16 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     return visit->suite->goal != FIND_TESTS_AND_ANSWERS || open_answers(visit, error);
 }
 
+static bool open_external_test(const struct visit *visit, bool is_certain, struct error *error) {
+    if (!is_certain && visit->entry->answers == NOT_FOUND)
+        return visit->entry->is_output ||
+               FAULT(error, "skipped, since it has neither the name of an input nor answers") ||
+               report_as(visit, INPUT_SKIPPED, error);
+    visit->test->kind = INPUT_TEST;
+    visit->test->is_external = true;
+    return check_is_no_output(visit, error) && open_answers(visit, error);
+}
+
 static bool open_preview(const struct visit *visit, struct error *error) {
     visit->test->kind = INPUT_TEST;
     visit->input->previews = &visit->container->stored;
@@ -275,7 +297,8 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
             return false;
     }
     if (is_left_out ||
-        (entry->role == ROLE_INPUT && (inclusion == NOT_INCLUDED || !is_in_our_shard(visit))))
+        (entry->role == ROLE_INPUT && (inclusion == NOT_INCLUDED || !is_in_our_shard(visit) ||
+                                       (visit->detector && visit->suite->goal == FIND_PACKAGES))))
         return true;
     if (entry->has_preview)
         return open_preview(visit, error);
@@ -288,7 +311,11 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
         return enter(visit, error);
     if (inclusion == NOT_INCLUDED) /* still, an unreadable one may be an archive with tests */
         return reader_check(stream_reader(text), error) || report_as(visit, INPUT_FAULTY, error);
-    return !visit->detector || !is_in_our_shard(visit) || open_test(visit, is_asked_for, error);
+    if (!visit->detector || !is_in_our_shard(visit))
+        return true;
+    return visit->test->is_loose && visit->suite->selection->are_loose_tests_external
+               ? open_external_test(visit, is_certain, error)
+               : open_test(visit, is_asked_for, error);
 }
 
 /* --- Other files --- */
@@ -324,11 +351,22 @@ static bool visit_any_file(struct visit *visit, struct error *error) {
 
 static bool visit_descriptor(struct visit *visit, struct error *error) {
     uint64_t count = 0;
-    return !visit->detector ||
+    return !visit->detector || visit->suite->goal == FIND_PACKAGES ||
            (check_is_no_output(visit, error) && start_stream(visit, error) &&
             visit->detector->read_test_count(stream_reader(&visit->input->text), &count, error) &&
             polygon_check_count(&visit->container->catalog, path_of(visit), count, error)) ||
            report_as(visit, INPUT_FAULTY, error);
+}
+
+/* The one warning about a package stands in the place of its descriptor. */
+static bool pass_over(const struct visit *visit, const struct root *root, struct error *error) {
+    struct buffer *name = &visit->test->name;
+    if (!root->why_skipped || index_of(visit) != root->descriptor)
+        return true;
+    name->size = larger(path_folder(buffer_span(name)).size, 2) - 1;
+    buffer_text(name);
+    visit->test->skipped_count = root->skipped_count;
+    return FAULT(error, "%s", root->why_skipped) || report_as(visit, INPUT_SKIPPED, error);
 }
 
 static void visit_answers(const struct visit *visit) {
@@ -355,7 +393,8 @@ static bool visit_found_file(struct visit *visit, struct shown_name name, bool i
         return true;
     if (is_polygon_descriptor(path_of(visit)))
         return visit_descriptor(visit, error);
-    if (wants_answers_within(visit->suite) && !entry->is_output)
+    if (visit->suite->goal == FIND_TESTS_AND_ANSWERS && wants_answers_within(visit->suite) &&
+        !entry->is_output)
         visit_answers(visit);
     return true;
 }
@@ -371,6 +410,12 @@ static bool visit_entry(struct visit *visit, struct error *error) {
     test->own_name = is_disk(visit->container) ? entry->given : visit->container->own_name;
     if (!buffer_check(&test->name, error))
         return false;
+    const struct root *root = root_of(&visit->container->roots, index_of(visit));
+    test->is_loose = !root;
+    test->package = root ? root->package : NULL;
+    test->skipped_count = 1;
+    if (root && root->is_passed_over)
+        return pass_over(visit, root, error);
     bool is_of_answers = visit->container == visit->suite->answers.container;
     if (entry->kind == ENTRY_NAMED && takes_every_file)
         return visit_any_file(visit, error);
@@ -447,6 +492,7 @@ bool walk_next(struct walk *walk, struct detector *detector, struct input *input
     while (test->kind == INPUT_NONE && walk->depth > 0 && !walk_can_divide(walk)) {
         close_streams(input);
         test->name.size = 0;
+        test->package = NULL;
         if (!step(walk, detector, input, error))
             return false;
     }

@@ -22,15 +22,21 @@ struct test {
     bool is_executable;
     bool has_answers;
     struct buffer answers_name; /* empty unless they are in another file */
+    bool is_loose;              /* it lies in no package */
+    bool is_external; /* it is only `bytes` and `answer_bytes`, as stored but decompressed */
+    const struct package *package; /* the built-in one that it lies in, if that is loaded */
+    uint64_t skipped_count;        /* the inputs that one of the kind INPUT_SKIPPED stands for */
 
     /* The walk leaves these to whoever reads the test. */
     const struct problem *problem; /* NULL if it is not known */
-    bool takes_bare_grids;         /* see struct format_choice */
-    bool has_answer_cells;         /* its answers are the cells or the lines of a table */
-    const char *answers_encoding;  /* set if most judges would not read them */
-    struct buffer columns;         /* names those that a table is read by */
+    bool opens_like_input;
+    bool takes_bare_grids;        /* see struct format_choice */
+    bool has_answer_cells;        /* its answers are the cells or the lines of a table */
+    const char *answers_encoding; /* set if most judges would not read them */
+    struct buffer columns;        /* names those that a table is read by */
     struct buffer warning;
     struct spool bytes; /* for an extra file, and for READ_BYTES */
+    struct spool answer_bytes;
 };
 
 void test_free(struct test *test);
