@@ -238,7 +238,7 @@ test_every_fault_in_a_test_is_told_for_every_command() {
 }
 
 test_a_fault_finds_its_row_whatever_the_files_name() {
-    local name names=(=1.in 'a, "b".in' $'two\nlines.in' $'\xff.in' ' space.in')
+    local name names=('=1.in' 'a, "b".in' $'two\nlines.in' $'\xff.in' ' space.in')
     for name in "${names[@]}"; do put "$name" x; done
     expect 0 nightly state solve "${names[@]}"
     same "$(head -n 1 "$OUT")" '5 files: bad-input'
