@@ -270,8 +270,10 @@ static int become_launcher(void) {
     sigset_t signals;
     sigfillset(&signals);
     (void)sigprocmask(SIG_SETMASK, &signals, NULL);
+    /* signal() refuses the two that libc keeps for itself, which make leaves ignored. */
+    static const uint64_t default_action[4];
     for (int number = 1; number < NSIG; number++)
-        (void)signal(number, SIG_DFL);
+        (void)syscall(SYS_rt_sigaction, number, default_action, NULL, NSIG / CHAR_BIT);
     (void)setpgid(0, 0);
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

@@ -101,8 +101,7 @@ test_the_program_starts_clean_and_its_memory_is_its_own() {
     # shellcheck disable=SC2016 # the program's own shell expands these
     TZ=Asia/Tokyo expect 1 dokubatch run a.in -- sh -c \
         'exec >state; echo $TZ; test -f /dev/stdin && echo file; exec grep -E "^Sig(Blk|Ign)" /proc/self/status'
-    # libc keeps signals 32 and 33 for itself.
-    xargs <state | grep -Ex 'Asia/Tokyo file SigBlk: 0+ SigIgn: 0+[01][08]0000000' || fail "$(cat state "$OUT")"
+    same "$(xargs <state)" 'Asia/Tokyo file SigBlk: 0000000000000000 SigIgn: 0000000000000000'
     is_sanitized && return
     random_input 300000 | gzip -1 >large.in.gz
     expect 1 dokubatch run large.in.gz -- true
