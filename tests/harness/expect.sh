@@ -63,6 +63,13 @@ cells() {
     tail -n +2 "$OUT" | cut -d, -f"$1"
 }
 
+# Blanks the times and the memory in a report, where its header says that it has them, and in JUnit XML.
+without_measured_cells() {
+    sed -E '/^(solution,)?file,.*,cpu_ms,wall_ms,memory_kib(,digest)?$/,$ s/(,[0-9]+){3}(,[0-9a-f]{16})?$/,MEASURED\2/
+            /^file,problem,cases,digest,cpu_ms,error$/,$ s/(,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/
+            /^ *<test(suites?|case) / s/ time="[0-9.]*"//'
+}
+
 # The value of a key in a JSON file of ours, which has one on each line.
 json_value() {
     holds "$1" "\"$2\": "

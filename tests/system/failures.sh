@@ -6,7 +6,7 @@ results() {
     (cd out && find . -type f | sort | while read -r name; do
         echo "$name"
         [[ $name == *stats.json ]] || { gzip -dcf "$name" 2>/dev/null || cat "$name"; } |
-            sed -E 's/(,[0-9]+){3}$//; s/(,[0-9a-f]{16}),[0-9]+,/\1,/; s/time="[0-9.]*"//' | cksum
+            without_measured_cells | cksum
     done)
 }
 
@@ -16,6 +16,14 @@ sabotaged() {
     timeout 20 env SABOTAGE="$1" SABOTAGE_LOG="$PWD/../sabotage" LD_PRELOAD="$BUILD/tests/saboteur.so" \
         dokubatch "${@:2}" >"$OUT" 2>"$ERR" || status=$?
     echo "$status"
+}
+
+# Our error names the cause, unless the fault of a package's only test has named it.
+names_the_cause() {
+    grep -qE '^dokubatch: .*(memory|cannot|Input/output)' "$ERR" || {
+        grep -qE ': cannot read the (file|folder): Input/output error$' "$ERR" &&
+            grep -qxF 'dokubatch: --complete needs a secret test, and no test was written' "$ERR"
+    }
 }
 
 # The run must end as it would have, or with an error that leaves the earlier output. Only a file that
@@ -36,7 +44,7 @@ survives() {
             ((fired)) || break
             ((live <= usual_live)) || fail "$((live - usual_live)) blocks leaked at $context"
             if ((status == 2)); then
-                grep -qE '^dokubatch: .*(memory|cannot)|Input/output error' "$ERR" || fail "unclear at $context"
+                names_the_cause || fail "unclear at $context"
                 [[ $(cd out && find . -type f ! -path './kept/*') == ./result && $(<out/result) == earlier ]] ||
                     fail "partial output at $context"
             elif [[ $kind != read ]] || ! grep -q 'Input/output error' "$ERR"; then
