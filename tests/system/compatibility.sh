@@ -1,31 +1,40 @@
 # shellcheck shell=bash
-# Today's program against the released one, which is built from the git history. Whatever the release
-# read rightly must give the same reports, files and exit statuses, and whatever it stored must open.
+# Today's program against each release, which is built from the git history. Whatever a release read
+# rightly must give the same reports, files and exit statuses, and whatever it stored must open.
 
-RELEASED_COMMIT=e522a1d
-RELEASE=$BUILD/release-$RELEASED_COMMIT
+RELEASES=(e522a1d cc59ccf) # the oldest first
 
-# The first test to come builds it, and the others wait for the lock.
+# The first test to come builds $RELEASE, and the others wait for the lock.
 need_release() {
-    git -C "$ROOT" cat-file -e "$RELEASED_COMMIT^{commit}" 2>/dev/null || skip 'the git history lacks the release'
+    git -C "$ROOT" cat-file -e "$1^{commit}" 2>/dev/null || skip "the git history lacks the release $1"
+    RELEASE=$BUILD/release-$1
     mkdir -p "$RELEASE"
     {
         flock 9
         if [[ ! -e $RELEASE/is-built ]]; then
-            git -C "$ROOT" archive "$RELEASED_COMMIT" | tar -xC "$RELEASE"
+            git -C "$ROOT" archive "$1" | tar -xC "$RELEASE"
             env -u BUILD -u MAKEFLAGS make -s -C "$RELEASE" -j"$(nproc)" CFLAGS=-O1
             touch "$RELEASE/is-built"
         fi
     } 9>"$RELEASE/lock"
 }
 
-released() {
-    "$RELEASE/build/dokubatch" "$@"
+# since COMMIT FUNCTION: runs it against that release and each later one, in a fresh folder each time.
+since() {
+    local home=$PWD commit commits
+    commits=$(printf '%s\n' "${RELEASES[@]}" | sed -n "/^$1\$/,\$p")
+    [[ -n $commits ]] || fail "$1 is not a release"
+    for commit in $commits; do
+        need_release "$commit"
+        echo "against $commit:"
+        mkdir -p "$home/$commit/test"
+        cd "$home/$commit/test" || exit
+        "$2"
+    done
 }
 
-without_measurements() {
-    sed -E '/^file,.*,memory_kib$/,$ s/(,[0-9]+){3}$/,MEASURED/
-            s/(,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/; s/ time="[0-9.]*"//'
+released() {
+    "$RELEASE/build/dokubatch" "$@"
 }
 
 # Prints each file in out/ with its name. Of a compressed one or an archive, only the contents count.
@@ -35,7 +44,7 @@ list_outputs() {
         echo "== $name"
         case $name in
         *.zip | *.tar | *.tar.gz) bsdtar -tf "$name" && bsdtar -xOf "$name" ;;
-        *) gzip -dcf "$name" | without_measurements ;;
+        *) gzip -dcf "$name" | without_measured_cells ;;
         esac
     done
 }
@@ -46,13 +55,22 @@ record() {
     rm -rf out && mkdir out
     "$@" <"${INPUT:-/dev/null}" >"$OUT" 2>"$ERR" || status=$?
     echo "exit status $status"
-    without_measurements <"$OUT"
+    without_measured_cells <"$OUT"
     list_outputs
+}
+
+# Each deliberate correction, as an edit of what a release wrote. Today's program must write the result.
+with_corrections() {
+    # DOMjudge refuses a test_group.yaml without a key.
+    sed '/^# This file makes its folder a test group\.$/ { n; s/^{}$/full_feedback: false/; }' |
+        # DOMjudge finds a solution that is a folder only by the folder's own entry in the archive.
+        sed '\|^submissions/accepted/folder/main\.py$| i submissions/accepted/folder/'
 }
 
 # alike STATUS ARGUMENT...: both programs end with STATUS, and print and write the same.
 alike() {
-    record released "${@:2}" >../released
+    record released "${@:2}" >../uncorrected
+    with_corrections <../uncorrected >../released
     same "$(head -n 1 ../released): ${*:2}" "exit status $1: ${*:2}"
     record dokubatch "${@:2}" >../today
     diff -a ../released ../today >../difference ||
@@ -82,8 +100,8 @@ make_suite() {
     cp "$ROOT/data/puzzles.csv" t/
 }
 
-test_reports_on_each_container() {
-    need_release && make_suite
+compare_containers() {
+    make_suite
     alike_reports t
     local archive
     for archive in t.zip t.tar t.tar.gz t.tar.xz t.tar.bz2 t.tar.zst; do
@@ -97,8 +115,7 @@ test_reports_on_each_container() {
     alike_reports t
 }
 
-test_reports_on_each_form_of_text() {
-    need_release
+compare_forms_of_text() {
     local name text
     while read -r name text; do
         put "t/$name.in" "$text" && put "t/$name.ans" "$ONE_ANSWER"
@@ -139,8 +156,7 @@ LIST
     alike 1 solve --format judge t/{crlf,junk,bom}.in
 }
 
-test_reports_on_tables() {
-    need_release
+compare_tables() {
     local name text
     while read -r name text; do put "t/$name" "$text"; done <<'LIST'
 counts.csv puzzle,k,answer\n12..............,0,24\n11..............,1,143\n
@@ -158,8 +174,8 @@ LIST
     alike 0 check solved.csv.gz
 }
 
-test_the_choice_of_files() {
-    need_release && make_suite
+compare_choice_of_files() {
+    make_suite
     local input answers shard
     while read -r input answers; do put_pair "layouts/$input" "layouts/$answers"; done <<'LIST'
 a/1.in a/1.sol
@@ -180,8 +196,7 @@ LIST
     alike 2 solve t --format nonsense
 }
 
-test_the_bytes_of_gen() {
-    need_release
+compare_gen() {
     local profile layout
     for profile in mixed random boundary conflict unique minimal; do
         alike 0 gen -p meta-sudoku --profile "$profile"
@@ -202,8 +217,7 @@ test_the_bytes_of_gen() {
     done
 }
 
-test_packed_tests() {
-    need_release
+compare_packed_tests() {
     cp -r "$SAMPLES" t
     put t/sub/sample-1.in '1 0 12..............' && put t/sub/01.in "$ONE" && put t/bad.in x
     local layout name
@@ -219,8 +233,7 @@ test_packed_tests() {
     alike 0 pack icpc-t.zip --layout icpc -o out/again
 }
 
-test_verdicts_on_programs() {
-    need_release
+compare_verdicts() {
     released gen -q -p meta-sudoku --cases 40 --files 2 -o t
     put ndoku.in "$BOX"
     alike 0 run t --junit out/junit.xml -- contestant
@@ -236,8 +249,7 @@ test_verdicts_on_programs() {
     alike 0 stress -p meta-sudoku --rounds 2 -- contestant
 }
 
-test_protocols() {
-    need_release
+compare_protocols() {
     put input "$BOX" && put answer "$BOX_ANSWER" && put wrong 'Z13F 3FZ1 13ZF FZ13' && put malformed '<'
     alike 0 check --protocol testlib input answer answer out/report
     alike 1 check --protocol testlib input wrong answer out/report -appes
@@ -252,15 +264,15 @@ test_protocols() {
     INPUT=input alike 0 validate --protocol testlib -p ndoku
 }
 
-# keeps_keys FILE ARGUMENT...: today's JSON in FILE has each of the release's keys, with the same type.
+# keeps_keys STATUS FILE ARGUMENT...: today's JSON in FILE has each of the release's keys, with the same type.
 keeps_keys() {
     # shellcheck disable=SC2016 # the variable is jq's
     local keys='paths as $path | ($path | map(strings) | join(".")) + " " + (getpath($path) | type)'
-    expect 1 released "${@:2}"
-    jq -r "$keys" "$1" | grep -v ' null$' | sort -u >../released
-    mv "$1" "released-$1"
-    expect 1 dokubatch "${@:2}"
-    same "$(jq -r "$keys" "$1" | sort -u | comm -23 ../released -)" ''
+    expect "$1" released "${@:3}"
+    jq -r "$keys" "$2" | grep -v ' null$' | sort -u >../released
+    mv "$2" "released-$2"
+    expect "$1" dokubatch "${@:3}"
+    same "$(jq -r "$keys" "$2" | sort -u | comm -23 ../released -)" ''
 }
 
 # keeps_values FILE FILTER
@@ -268,19 +280,19 @@ keeps_values() {
     same "$(jq -ce "$2" "$1")" "$(jq -ce "$2" "released-$1")"
 }
 
-test_statistics_and_the_audit() {
-    need_release && make_suite
+compare_statistics() {
+    make_suite
     local command
     for command in solve check validate; do
-        keeps_keys stats.json "$command" t --stats stats.json
+        keeps_keys 1 stats.json "$command" t --stats stats.json
         keeps_values stats.json '[.files, .cases, .errors, .skipped, .bytes_inflated]'
     done
-    keeps_keys audit.json audit t --json audit.json
+    keeps_keys 1 audit.json audit t --json audit.json
     keeps_values audit.json '[.files, .errors, (.problems[] | .cases, .distinct, .classes, .completions, .answers)]'
 }
 
-test_diff_reads_the_reports_that_the_release_stored() {
-    need_release && make_suite
+compare_stored_reports() {
+    make_suite
     local line arguments
     while read -r line; do
         read -ra arguments <<<"$line"
@@ -302,18 +314,18 @@ run --failures -- contestant
 LIST
 }
 
-test_each_released_option_is_still_taken() {
-    need_release
+compare_options() {
     local command
-    for command in solve check validate pack gen audit run stress diff; do
+    released --help | sed -n '/^Commands:/,/^$/ s/^  \([a-z]*\) .*/\1/p' >commands
+    holds commands stress
+    for command in $(<commands); do
         released "$command" --help | grep -oE '^  (-., |    )--[a-z-]+' | sort >../released
         holds ../released --help
         same "$(dokubatch "$command" --help | grep -oE '^  (-., |    )--[a-z-]+' | sort | comm -23 ../released -)" ''
     done
 }
 
-test_a_client_of_the_released_header_runs_on_todays_library() {
-    need_release
+compare_libraries() {
     cat >client.c <<'CLIENT'
 #include <dokubatch.h>
 #include <stdio.h>
@@ -350,8 +362,7 @@ CLIENT
     cc -Werror -I"$ROOT/include" -fsyntax-only client.c
 }
 
-test_a_nightly_folder_of_the_release_carries_on() {
-    need_release
+compare_nightly_baselines() {
     local line arguments
     while read -r line; do
         read -ra arguments <<<"$line"
@@ -371,10 +382,211 @@ check t
 validate t
 run t -- contestant
 LIST
-    # The release had no --digest. Its baseline takes the digests of the first night that has them.
+    # A baseline without digests takes the digests of the first night that has them.
     put t/1.in "$ONE"
     expect 0 dokubatch nightly state run t --digest -- contestant
     put t/1.in "${ONE/12../34..}"
     expect 1 dokubatch nightly state run t --digest -- contestant
     same "$(head -n 1 "$OUT")" '1 file: digest changed'
 }
+
+compare_contest_and_varied() {
+    local problem seed
+    for problem in meta-sudoku ndoku; do
+        alike 0 gen -p "$problem" --profile contest -o out/t
+        alike 0 gen -p "$problem" --profile contest --seed 7 --layout icpc-2025 -o out/t.zip
+        for seed in 1 2 3 4 5 6 7 8 18446744073709551615; do
+            alike 0 gen -p "$problem" --profile varied --seed "$seed"
+        done
+        alike 0 gen -p "$problem" --profile varied --cases 20 --format csv
+        alike 0 gen -p "$problem" --profile varied --files 12 -o out/t
+    done
+    released gen -q -p meta-sudoku --profile unique --cases 300 -o seen.in
+    alike 0 gen -p meta-sudoku --profile unique --cases 300 --distinct=class --avoid seen.in
+}
+
+compare_complete_packages() {
+    local problem layout package
+    for problem in meta-sudoku ndoku; do
+        released gen -q -p "$problem" --profile contest -o "$problem"
+        for layout in icpc icpc-2025; do
+            package=$problem-$layout.zip
+            alike 0 gen -p "$problem" --profile varied --files 2 --layout "$layout" --complete -o out/p.tar.gz
+            alike 0 pack "$problem" --layout "$layout" --complete -o out/p
+            released pack -q "$problem" --layout "$layout" --complete -o "$package"
+            alike 0 check "$package"
+            alike 0 validate "$package"
+            alike 0 pack "$package" --layout "$layout" -o out/again.zip
+        done
+    done
+    put_pair groups/small/1.in groups/small/1.ans && put groups/large/1.in '1 16 ................'
+    alike 0 pack groups --layout icpc-2025 --complete -o out/p
+    released pack -q groups --layout icpc-2025 --complete -o p
+    alike 0 pack p --layout icpc-2025 -o out/again
+    released pack -q groups --layout icpc --complete -o legacy
+    put legacy/submissions/accepted/folder/main.py 'print(24)\n'
+    alike 0 pack legacy --layout icpc -o out/p.zip
+}
+
+compare_judging_of_complete_packages() {
+    released gen -q -p meta-sudoku --cases 40 --files 2 --layout icpc --complete -o meta-sudoku
+    released gen -q -p ndoku --files 3 --layout icpc-2025 --complete -o ndoku.zip
+    alike 0 judge meta-sudoku --junit out/junit.xml
+    alike 0 judge ndoku.zip --first-failure
+}
+
+# Tests in t/, and in s/ a solution for each verdict, in the language of quick.json, which needs no compiler.
+make_solutions() {
+    expect 0 released gen -p meta-sudoku --cases 40 --files 3 -o t
+    put_pair t/easy.in t/easy.ans
+    put quick.json '{"quick": {"extensions": [".sh"], "build": ["sh", "-n", "{source}"], "run": ["sh", "{source}"]}}'
+    put s/accepted/right.sh 'exec contestant'
+    put s/wrong_answer/clash.sh 'exec contestant clash'
+    put s/run_time_error/exit.sh 'echo last words >&2; exec contestant exit-7'
+    put s/run_time_error/crash.sh 'exec contestant crash'
+}
+
+compare_judge() {
+    make_solutions
+    local solutions=(--solutions s --languages quick.json)
+    alike 0 judge t "${solutions[@]}" --junit out/junit.xml --keep out/kept
+    alike 0 judge t "${solutions[@]}" --first-failure --digest --minimize out/few
+    keeps_keys 0 stats.json judge t "${solutions[@]}" --stats stats.json
+    bsdtar -acf s.zip s
+    alike 0 judge t --solutions s.zip --languages quick.json -o out/report.csv.gz
+
+    put s/accepted/wrong.sh 'exec contestant quit'
+    put s/wrong_answer/right.sh 'exec contestant'
+    put s/loose.sh 'exec contestant stale'
+    alike 1 judge t "${solutions[@]}" --junit out/junit.xml
+    put t/faulty.in x
+    alike 1 judge t "${solutions[@]}"
+    expect 1 released judge t "${solutions[@]}" -o stored.csv.gz
+    expect 1 dokubatch judge t "${solutions[@]}" -o today.csv
+    alike 0 diff stored.csv.gz today.csv
+    sed -i '/^s.loose/d; s/,wrong-answer,/,ok,/' today.csv
+    alike 1 diff stored.csv.gz today.csv
+
+    put limits/time_limit_exceeded/spin.sh 'exec contestant spin'
+    put limits/hoard.sh 'exec contestant hoard'
+    put limits/babble.sh 'exec contestant babble'
+    alike 0 judge t/easy.in --solutions limits/time_limit_exceeded --languages quick.json --time-limit 0.1
+    alike 1 judge t/easy.in --solutions limits/hoard.sh --solutions limits/babble.sh --languages quick.json \
+        --memory-limit 64 --output-limit 1
+    put files.sh 'exec contestant <in.txt >out.txt'
+    alike 0 judge t/easy.in --solutions files.sh --languages quick.json --io in.txt:out.txt
+    alike 1 judge t/easy.in --solutions s/wrong_answer/clash.sh --languages quick.json --strengthen out/more
+}
+
+compare_languages() {
+    put a.in "$ONE"
+    put s/a.c '#include <stdio.h>\nint main(void) { printf("%d\\n", 23 + ONLINE_JUDGE); }\n'
+    put s/b.cpp '#include <cstdio>\nint main() { std::printf("%d\\n", 23 + ONLINE_JUDGE); }\n'
+    put s/c.py 'print(24)\n'
+    put s/d.java 'public class Named { public static void main(String[] a) { System.out.println(24); } }\n'
+    put s/e.c 'int main(void) { return missing; }\n'
+    alike 1 judge a.in --solutions s --time-limit 20
+    same "$(cells 5 | xargs)" 'ok ok ok ok compile-error'
+    expect 1 dokubatch judge a.in --solutions s --time-limit 20 --languages "$RELEASE/data/languages.json"
+    same "$(cells 5 | xargs)" 'ok ok ok ok compile-error'
+
+    # One language has every key and placeholder, and one replaces a built-in language.
+    cat >own.json <<'JSON'
+{"own": {"extensions": [".own", ".o2"], "source": "main.sh", "build": ["install", "{source}", "{program}"],
+         "build_seconds": 30, "run": ["sh", "{program}", "{folder}", "{memory_mib}", "{stack_kib}"],
+         "environment": ["HEAP={memory_mib}m"], "runtime_mib": 16, "out_of_memory": "no heap", "probe": "true\n"},
+ "python": {"extensions": [".py"], "run": ["echo", "25"]}}
+JSON
+    # shellcheck disable=SC2016 # the solution's shell expands these
+    put own/a.own 'test -f "$1/main.sh" && echo "$2-$3-$HEAP"'
+    put own/b.o2 'echo no heap >&2; exit 1'
+    cp s/c.py own/
+    alike 1 judge a.in --solutions own --languages own.json --memory-limit 100
+    same "$(cells 5 | xargs)" 'wrong-answer memory-limit wrong-answer'
+    holds "$OUT" -100m
+    put no-run.json '{"own": {"extensions": [".own"]}}'
+    alike 2 judge a.in --solutions own --languages no-run.json
+    put no-tool.json '{"python": {"extensions": [".py"], "run": ["no-such-tool"]}}'
+    alike 2 judge a.in --solutions s/c.py --languages no-tool.json
+}
+
+# night PROGRAM ARGUMENT...: prints all that a night shows and stores, but for the times.
+night() {
+    record "$1" nightly "${@:2}"
+    cat state/changes.csv
+    cut -d, -f2-6 state/history.csv
+    gzip -dc state/baseline.csv.gz | without_measured_cells
+}
+
+# alike_night STATUS ARGUMENT...: both programs carry on from one folder. Today's result is kept.
+alike_night() {
+    rm -rf ../earlier && cp -a state ../earlier
+    night released "${@:2}" >../released
+    same "$(head -n 1 ../released): ${*:2}" "exit status $1: ${*:2}"
+    rm -r state && cp -a ../earlier state
+    night dokubatch "${@:2}" >../today
+    diff -a ../released ../today || fail "< released, > today: ${*:2}"$'\n'"$(head -n 12 "$ERR")"
+    cmp -n "$(wc -c <../earlier/history.csv)" ../earlier/history.csv state/history.csv
+}
+
+compare_nightly_histories() {
+    local line job
+    while read -r line; do
+        read -ra job <<<"$line"
+        rm -rf t s state kept && make_solutions
+        # The release's nights: the first, one that fails, an accepted change, and a change that is still open.
+        expect 0 released nightly state "${job[@]}"
+        mv t gone && expect 2 released nightly state "${job[@]}" && mv gone t
+        put t/01.in x && expect 1 released nightly state "${job[@]}"
+        expect 0 released nightly --accept state
+        put t/02.in y && expect 1 released nightly state "${job[@]}"
+
+        cp -a state accepted && expect 0 dokubatch nightly --accept accepted
+        expect 0 dokubatch nightly accepted "${job[@]}" && rm -r accepted
+        alike_night 1 state "${job[@]}"
+        holds "$OUT" t/02.in
+        alike_night 0 --accept state
+        alike_night 0 state "${job[@]}"
+        same "$(tail -n +2 state/history.csv | cut -d, -f2 | xargs)" '0 2 1 1 1 0'
+        holds state/index.html "$(sed -n '2s/T.*//p' state/history.csv)"
+    done <<'LIST'
+solve t --format files
+check --digest t
+validate t
+run t -- contestant clash
+judge t --solutions s --languages quick.json
+LIST
+}
+
+# A file that the release kept goes when its failure does, and the user's own file stays.
+compare_nightly_keeping() {
+    make_solutions
+    put program 'exec contestant quit'
+    expect 0 released nightly state run t --keep kept -- sh program
+    (($(find kept -name '*.in' | wc -l) > 0))
+    put kept/mine.txt notes && put program 'exec contestant'
+    expect 1 dokubatch nightly state run t --keep kept -- sh program
+    same "$(find kept -type f ! -name '.*')" kept/mine.txt
+}
+
+test_reports_on_each_container() { since e522a1d compare_containers; }
+test_reports_on_each_form_of_text() { since e522a1d compare_forms_of_text; }
+test_reports_on_tables() { since e522a1d compare_tables; }
+test_the_choice_of_files() { since e522a1d compare_choice_of_files; }
+test_the_bytes_of_gen() { since e522a1d compare_gen; }
+test_packed_tests() { since e522a1d compare_packed_tests; }
+test_verdicts_on_programs() { since e522a1d compare_verdicts; }
+test_protocols() { since e522a1d compare_protocols; }
+test_statistics_and_the_audit() { since e522a1d compare_statistics; }
+test_diff_reads_the_reports_that_the_release_stored() { since e522a1d compare_stored_reports; }
+test_each_released_option_is_still_taken() { since e522a1d compare_options; }
+test_a_client_of_the_released_header_runs_on_todays_library() { since e522a1d compare_libraries; }
+test_a_nightly_folder_of_the_release_carries_on() { since e522a1d compare_nightly_baselines; }
+
+test_the_bytes_of_the_profiles_contest_and_varied() { since cc59ccf compare_contest_and_varied; }
+test_complete_packages() { since cc59ccf compare_complete_packages; }
+test_judge_on_a_complete_package_of_the_release() { since cc59ccf compare_judging_of_complete_packages; }
+test_judge() { since cc59ccf compare_judge; }
+test_languages_and_language_files() { since cc59ccf compare_languages; }
+test_a_nightly_history_of_the_release_carries_on() { since cc59ccf compare_nightly_histories; }
+test_a_nightly_clears_what_the_release_kept() { since cc59ccf compare_nightly_keeping; }
