@@ -4,10 +4,21 @@ UNIT_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c tests/harn
 TEST_PROGRAMS := $(BUILD)/tests/unit $(BUILD)/tests/contestant $(BUILD)/tests/saboteur.so
 FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*_fuzzer.c))
 
-.PHONY: test test-programs fuzzers
+.PHONY: test test-asan test-tsan test-programs fuzzers
 
 test: test-programs
 	BUILD=$(abspath $(BUILD)) CC='$(CC)' CXX='$(CXX)' tests/run.sh unit $(sort $(wildcard tests/e2e/*.sh))
+
+# The same tests under a sanitizer. ThreadSanitizer is clang's, which checks a loop after it is
+# vectorised: with gcc's, the problems' loops take a hundred times as long.
+test-asan: SANITIZER := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+test-tsan: SANITIZER := -O2 -fsanitize=thread
+test-tsan: COMPILERS := CC=clang CXX=clang++
+
+# Without address randomisation, of which newer kernels have more than older sanitizers can take.
+test-asan test-tsan: test-%:
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99 setarch -R \
+	    $(MAKE) BUILD=$(BUILD)/$* $(COMPILERS) CFLAGS='-g $(SANITIZER)' CXXFLAGS='-g $(SANITIZER)' test
 
 test-programs: all $(TEST_PROGRAMS)
 

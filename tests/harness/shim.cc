@@ -7,7 +7,10 @@
 
 namespace {
 
+constexpr int SKIPPED = 77; // as tests/run.sh knows it
+
 test_entry *entries;
+const char *skip_reason;
 
 class CTest : public testing::Test {
   public:
@@ -52,14 +55,18 @@ bool test_expect_text(const char *found, const char *expected, bool is_part, con
     return holds;
 }
 
+void test_skip(const char *reason) {
+    skip_reason = reason;
+}
+
 int main(int argc, char **argv) {
     testing::InitGoogleTest(&argc, argv);
     for (const test_entry *entry = entries; entry != nullptr; entry = entry->next)
         testing::RegisterTest(entry->suite, entry->name, nullptr, nullptr, entry->file, entry->line,
                               [entry]() -> testing::Test * { return new CTest(entry->run); });
-    int status = RUN_ALL_TESTS();
-    const testing::UnitTest &tests = *testing::UnitTest::GetInstance();
-    std::printf("unit: %d passed, %d failed\n", tests.successful_test_count(),
-                tests.failed_test_count());
-    return tests.test_to_run_count() > 0 ? status : 1;
+    if (RUN_ALL_TESTS() != 0 || testing::UnitTest::GetInstance()->test_to_run_count() == 0)
+        return 1;
+    if (skip_reason != nullptr)
+        std::printf("%s\n", skip_reason);
+    return skip_reason != nullptr ? SKIPPED : 0;
 }

@@ -26,6 +26,9 @@ bool test_expect_equal(long long found, long long expected, const char *text, co
 bool test_expect_text(const char *found, const char *expected, bool is_part, const char *file,
                       int line);
 
+/* A test that cannot do its work here calls this before it returns, so that it does not pass. */
+void test_skip(const char *reason);
+
 #ifdef __cplusplus
 }
 #else

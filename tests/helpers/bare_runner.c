@@ -30,6 +30,10 @@ bool test_expect_text(const char *found, const char *expected, bool is_part, con
                        found, file, line);
 }
 
+void test_skip(const char *reason) {
+    test_expect(false, reason, __FILE__, __LINE__);
+}
+
 int main(void) {
     for (const struct test_entry *entry = entries; entry; entry = entry->next) {
         printf("%s.%s\n", entry->suite, entry->name);
