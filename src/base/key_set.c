@@ -8,8 +8,8 @@
 
 #include "base/hash.h"
 
-/* The table is at most 85% full, and grows by 20%: 13 / 0.85 * 1.2 is under 20. */
-enum { FULL_PERCENT = 85, GROWN_PERCENT = 120, FIRST_CAPACITY = 64, SPARE_SLOTS = 64 };
+/* The table is at most 87% full, and grows by 20%: 13 / 0.87 * 1.2 is under 20. */
+enum { FULL_PERCENT = 87, GROWN_PERCENT = 120, FIRST_CAPACITY = 100, SPARE_SLOTS = 64 };
 
 /* The hash is one-to-one with the key. A free slot is all zeros. */
 struct __attribute__((packed)) key_slot {
