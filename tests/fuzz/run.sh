@@ -8,7 +8,11 @@ cd "$(dirname "$0")/../.."
 dokubatch=$PWD/build/dokubatch
 out=$PWD/build/fuzzing
 target=$1
-longest=$([[ $target == files ]] && echo 12000 || echo 600)
+case $target in
+files) longest=12000 ;;
+package) longest=2000 ;;
+*) longest=600 ;;
+esac
 
 make -s -j"$(nproc)" BUILD="$out" CC=clang "$out/fuzz/$target" \
     CFLAGS="${CFLAGS:--O1 -g} -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
@@ -69,6 +73,26 @@ seed_ndoku_programs() { seed_programs ndoku; }
 seed_languages() {
     cp "$OLDPWD/data/languages.json" "$OLDPWD"/data/solutions/*/accepted/*.java .
     echo '{"c": {"extensions": [".c"], "run": ["{main}"]}}' >small
+}
+
+# Each file of a package is a |, its name, and its text.
+seed_package() {
+    printf '%s\n' '|problem.yaml' 'validation: custom interactive' 'type: scoring' 'validator_flags: a b' \
+        'limits: &l {time_limit: 1.5, memory: 64}' 'grading: {<<: *l}' '|.timelimit' 2 '|domjudge-problem.ini' \
+        "timelimit='2'" '|data/testdata.yaml' 'grader_flags: ignore_sample' 'grading: custom' \
+        'input_validator_flags: {name: v, flags: x}' '|data/secret/g/1.in.gz' '|data/secret/2.ans' \
+        '|input_validators/v.py' '|output_validators/v/run' '|submissions/x/a.c' '@EXPECTED_RESULTS@: CORRECT, TIMELIMIT' >legacy
+    printf '%s\n' '|problem.yaml' 'problem_format_version: 2025-09' 'type: [multi-pass]' 'constants: {n: 1, k: {value: 2}}' \
+        'limits: {time_multipliers: {ac_to_time_limit: 3}}' '|data/sample/1.in' '|data/sample/1.files/a' \
+        '|data/sample/1.yaml' 'args: [{{n}}]' 'input_validator_args: {v: [a]}' '|data/invalid_output/1.in' \
+        '|output_validator/v/v.c' '|submissions/accepted/a/b.py' '|submissions/submissions.yaml' 'accepted: {permitted: [AC, WA]}' \
+        "'*/{a,b}':" '  language: c' '  secret/*-hard: {required: [TLE], message: a, use_for_time_limit: upper}' >newer
+    local patterns='<input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>'
+    printf '%s\n' '|problem.xml' '<problem><judging input-file="a" run-count="1"><testset name="tests"><time-limit>1</time-limit>' \
+        "<test-count>2</test-count>$patterns<tests><test group='a' sample='true'/></tests></testset></judging>" \
+        '<files><resources><file path="a.h"/></resources></files><assets><checker><source path="a.c" type="c"/>' \
+        "<testset>$patterns<tests><test verdict='ok'/></tests></testset></checker>" \
+        '<solutions><solution tag="main"><source path="a.c"/></solution></solutions></assets></problem>' '|tests/01' '|a.h' >polygon
 }
 
 seed_files() {

@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Which packages are of our problems, and what the commands that know only those do with the others.
+
+# A package of the problem "add two numbers", with two tests.
+put_sum() {
+    put "$1/problem.yaml" 'name: Sum\n'
+    put "$1/data/sample/1.in" '1 2\n' && put "$1/data/sample/1.ans" '3\n'
+    put "$1/data/secret/1.in" '70 5\n' && put "$1/data/secret/1.ans" '75\n'
+    put "$1/submissions/accepted/a.py" 'print(sum(map(int, input().split())))\n'
+}
+
+test_an_external_package_is_passed_over_with_one_warning() {
+    put_sum contest/sum
+    put_pair contest/loose.in contest/loose.ans
+    bsdtar -acf contest.zip contest && bsdtar -acf contest.tar.gz contest && bsdtar -acf contest.7z contest
+    local path command
+    for path in contest contest.zip contest.tar.gz contest.7z; do
+        for command in solve check validate audit 'pack --layout icpc -o packed.zip'; do
+            [[ "$command $path" != 'solve contest.tar.gz' ]] || continue # it reads a tar only once
+            # shellcheck disable=SC2086 # the command has options
+            dokubatch $command "$path" --stats stats.json >"$OUT" 2>"$ERR" || [[ $command == audit ]]
+            same "$(grep -c 'contest/sum' "$ERR") $(json_value stats.json skipped) $(json_value stats.json errors)" '1 2 0'
+            holds "$ERR" "contest/sum: warning: skipped, since it is the package of another problem: 'dokubatch verify'"
+            rm -f packed.zip
+        done
+    done
+    expect 2 dokubatch check contest/sum && holds "$ERR" 'contest/sum: warning' && holds "$ERR" 'no test found'
+    expect 0 dokubatch check contest --exclude sum && lacks "$ERR" warning
+    expect 0 dokubatch check contest --exclude sample && holds "$ERR" '1 skipped'
+}
+
+test_one_shard_counts_the_inputs_of_an_external_package() {
+    put_sum sum
+    local shard
+    for shard in 1 2 3; do
+        dokubatch check sum --shard "$shard/3" --stats stats.json >"$OUT" 2>"$ERR"
+        json_value stats.json skipped
+    done | sort >counts
+    same "$(<counts)" 0 0 2
+}
+
+test_a_package_is_ours_by_its_title_its_lack_of_programs_or_the_option() {
+    put_sum p
+    expect 1 dokubatch check p -p ndoku
+    put p/problem.yaml 'name: {sv: Annat, en: Meta Sudoku}\n'
+    expect 1 dokubatch check p && lacks "$ERR" external
+    bsdtar -acf p.tar.gz p && expect 1 dokubatch validate p.tar.gz
+    put p/problem.yaml 'name: Sum\n' && rm p/submissions/accepted/a.py && put p/submissions/README.md none
+    expect 1 dokubatch check p
+}
+
+test_most_inputs_decide_for_the_whole_package() {
+    put_sum p
+    put_pair p/data/secret/2.in p/data/secret/2.ans
+    put p/data/secret/3.in "$BOX" && put p/data/secret/3.ans "$BOX_ANSWER"
+    local path
+    bsdtar -acf p.zip p && bsdtar -acf p.tar.gz p
+    for path in p p.zip p.tar.gz; do
+        expect 2 dokubatch check "$path" && holds "$ERR" 'another problem'
+    done
+    put_pair p/data/secret/4.in p/data/secret/4.ans && gzip p/data/secret/4.in
+    bsdtar -acf p.zip p && bsdtar -acf p.tar.gz p
+    for path in p p.zip p.tar.gz; do
+        expect 1 dokubatch check "$path" && holds "$ERR" '3 ok, 2 bad-input'
+    done
+}
+
+test_a_polygon_package_is_decided_in_the_same_way() {
+    put p/tests/01 '1 2\n' && put p/tests/01.a '3\n' && put p/solutions/a.cpp ''
+    put p/problem.xml '<problem><names><name value="Sum"/></names></problem>'
+    expect 2 dokubatch check p && holds "$ERR" 'another problem'
+    put p/problem.xml '<problem><names><name value="N-doku"/></names></problem>'
+    expect 1 dokubatch check p
+}
+
+test_a_descriptor_above_other_packages_does_not_hide_them() {
+    put_sum c/sum && put c/problem.yaml '' && put_pair c/data/secret/1.in c/data/secret/1.ans
+    expect 0 dokubatch check c && holds "$ERR" 'c/sum: warning'
+    same "$(cells 1)" c/data/secret/1.in
+}
+
+test_loose_inputs_that_are_all_faults_suggest_the_option() {
+    put t/1.in '1 2\n' && put t/2.in 'hello\n'
+    expect 1 dokubatch solve t
+    same "$(grep -c -- '-p external' "$ERR")" 1
+    expect 1 dokubatch solve t -p ndoku && lacks "$ERR" external
+    put t/3.in "$ONE"
+    expect 1 dokubatch solve t && lacks "$ERR" external
+}
+
+test_pack_warns_of_a_descriptor_that_it_cannot_read() {
+    put_pair p/data/secret/1.in p/data/secret/1.ans
+    put p/problem.yaml 'name: A\nlimits: [\n'
+    expect 0 dokubatch pack p --layout icpc -o broken && holds "$ERR" 'has a fault in line 3: cannot be read as YAML'
+    put p/problem.yaml '{"problem_format_version":\n  "2025-09"}'
+    expect 0 dokubatch pack p --layout icpc -o newer && holds "$ERR" 'declares the newer format'
+}
