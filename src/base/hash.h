@@ -14,12 +14,17 @@ static inline uint64_t hash_mix(uint64_t value) {
     return value ^ value >> 31;
 }
 
-/* 64-bit FNV-1a, mixed so that its low bits are as good as its high ones. */
+/* 64-bit FNV-1a, which can be taken piece by piece. */
+#define HASH_FOLD_START UINT64_C(0xCBF29CE484222325)
+static inline uint64_t hash_fold(uint64_t hash, struct span bytes) {
+    for (size_t i = 0; i < bytes.size; i++)
+        hash = (hash ^ (uint8_t)bytes.data[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+/* The same, mixed so that its low bits are as good as its high ones. */
 static inline uint64_t hash_name(struct span name) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < name.size; i++)
-        hash = (hash ^ (uint8_t)name.data[i]) * UINT64_C(0x100000001B3);
-    return hash_mix(hash);
+    return hash_mix(hash_fold(HASH_FOLD_START, name));
 }
 
 /* Folds bytes into a running hash, a word at a time. It depends on byte order: never store it. */

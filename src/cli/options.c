@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "jury/jury.h"
 #include "problems/generator.h"
 
 enum {
@@ -62,10 +63,8 @@ const struct option options[] = {
     {JUDGE, 0, "solutions", "PATH", AS(READ_PATHS, solutions),
      .help = "source files, in a folder or an archive (default: a package's submissions/); may be "
              "repeated"},
-    {JUDGE, 0, "languages", "FILE", AS(READ_PATH, languages),
-     .help = "JSON that adds or replaces languages"},
     {JUDGE, 0, "first-failure", NULL, AS(FLAG, stops_at_first_failure),
-     .help = "end a solution's rows with its first failing test"},
+     .help = "end a solution's rows at the failure that settles its expectation"},
     {JUDGE, 0, "html", "FILE", AS(WRITTEN_PATH, html),
      .help = "write one page of solutions against tests"},
     {JUDGE, 0, "strengthen", "DEST", AS(WRITTEN_PATH, strengthen),
@@ -78,11 +77,23 @@ const struct option options[] = {
      .help = "with an ICPC layout: add all that a judge needs to run the package"},
 
     {STARTERS, 0, "time-limit", "SECONDS", AS(REAL, time_limit), FROM_TO(0, MOST_SECONDS),
-     .help = "CPU time for each start (default 2); wall time is twice that plus 1"},
+     .help =
+         "CPU time for each start (default: the package's, or 2); wall time is twice that plus 1"},
     {STARTERS, 0, "memory-limit", "MIB", AS(COUNT, memory_limit), FROM_TO(1, MOST_MIB),
-     .help = "resident memory (default 256)"},
+     .help = "resident memory (default: the package's, or 256)"},
     {STARTERS, 0, "output-limit", "MIB", AS(COUNT, output_limit), FROM_TO(1, MOST_MIB),
-     .help = "standard output and standard error together (default 64)"},
+     .help = "standard output and standard error together (default: the package's, or 64)"},
+    {RUN | JUDGE, 0, "checker", "SOURCE", AS(READ_PATH, checker),
+     .help = "judge outputs with this program, not by comparing tokens; implies -p external"},
+    {RUN | JUDGE, 0, "checker-args", "'WORDS'", AS(TEXT, checker_arguments),
+     .help =
+         "for the checker or the comparison, such as 'float_tolerance 1e-6'; implies -p external"},
+    {RUN | JUDGE, 0, "protocol", "NAME", AS(CHOICE, protocol), .choices = "testlib icpc cms",
+     .help = "how --checker is called (default testlib)"},
+    {STARTERS, 0, "languages", "FILE", AS(READ_PATH, languages),
+     .help = "JSON that adds or replaces languages"},
+    {STARTERS, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
+     .help = "go on without the programs whose compiler or interpreter is not installed"},
     {STARTERS, 0, "keep", "DIR", AS(KEEP_PATH, keep),
      .help = "save the input, output and standard error of each failure"},
     {STARTERS, 0, "io", "IN:OUT", AS(TEXT, io),
@@ -109,7 +120,9 @@ const struct option options[] = {
     {NIGHTLY, 0, "accept", NULL, AS(FLAG, wants_accept),
      .help = "make the latest report in DIR the baseline"},
 
-    {ALL & ~DIFF, 'p', "problem", "NAME", AS(TEXT, problem),
+    {RUN | JUDGE, 'p', "problem", "NAME", AS(TEXT, problem), .choices = EXTERNAL_PROBLEM,
+     .help = "the problem; by default a package tells, and ours are detected in each file"},
+    {ALL & ~(DIFF | RUN | JUDGE), 'p', "problem", "NAME", AS(TEXT, problem),
      .help = "the problem; if files are read, it is detected in each by default"},
     {ALL & ~PACK, 'o', "output", "FILE", AS(WRITTEN_PATH, output),
      .help = "write here, not to standard output; a name ending in .gz is compressed"},

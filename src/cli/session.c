@@ -55,6 +55,13 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
         (struct format_choice){settings->problem ? problem_named(span_of(settings->problem)) : NULL,
                                settings->puzzle_column, settings->answer_column, settings->records,
                                .expected = settings->expected};
+    bool has_checker = settings->checker || settings->checker_arguments;
+    if (has_checker && selection->format.problem)
+        return FAILURE(error,
+                       "--checker%s is for an external problem, so it does not go with -p %s",
+                       settings->checker ? "" : "-args", settings->problem);
+    job->packages.are_all_external = selection->are_loose_tests_external =
+        has_checker || (settings->problem && !selection->format.problem);
     selection->answers_path = settings->answers;
     selection->manifest_path = settings->manifest;
     job->io.timed = settings->stats != NULL;

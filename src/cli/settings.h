@@ -90,6 +90,9 @@ struct settings {
 
     struct words solutions;
     const char *languages;
+    bool skips_missing;
+    const char *checker;
+    const char *checker_arguments;
     bool stops_at_first_failure;
     const char *minimize;
 

@@ -4,32 +4,12 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "jury/built_in.h"
 
-/* The limits are those that most contests set. 200 rounds of a C program take under a second. */
-enum {
-    DEFAULT_SECONDS = 2,
-    DEFAULT_MEMORY_MIB = 256,
-    DEFAULT_OUTPUT_MIB = 64,
-    DEFAULT_ROUNDS = 200
-};
-
-struct limits limits_of(const struct settings *settings, double seconds, uint64_t memory_mib,
-                        uint64_t output_mib) {
-    seconds = settings->time_limit > 0 ? settings->time_limit : seconds;
-    uint64_t cpu_ns = (uint64_t)((seconds > 0 ? seconds : DEFAULT_SECONDS) * NS_PER_SECOND);
-    return (struct limits){
-        .cpu_ns = cpu_ns,
-        .wall_ns =
-            2 * cpu_ns + NS_PER_SECOND, /* for one that waits for a disk, or is loaded slowly */
-        .memory_kib = value_or(settings->memory_limit, memory_mib ? memory_mib : DEFAULT_MEMORY_MIB)
-                      << 10,
-        .output_size =
-            value_or(settings->output_limit, output_mib ? output_mib : DEFAULT_OUTPUT_MIB) << 20};
-}
+enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
 
 struct rounds rounds_of(const struct settings *settings) {
     return (struct rounds){
@@ -57,25 +37,66 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                    quote(span_of(io)).text);
 }
 
+static bool read_checker_arguments(struct starts *starts, const struct settings *settings,
+                                   struct error *error) {
+    struct buffer *list = &starts->checker_arguments;
+    for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
+        size_t size = strcspn(next, " \t\r\n");
+        list_add(list, (struct span){next, size});
+        next += size;
+    }
+    starts->jury_options.checker_arguments = buffer_span(list);
+    return buffer_check(list, error);
+}
+
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
                  struct error *error) {
     const struct settings *settings = session->settings;
     *starts =
-        (struct starts){.has_command = kind == STARTS_COMMAND,
-                        .toolchain = {.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
-                                      .launchers = &starts->launchers},
-                        .jury = {.limits = limits_of(settings, 0, 0, 0), .check = built_in_check}};
-    if (starts->has_command && settings->program.count == 0)
+        (struct starts){.toolchain = {.languages = &starts->languages,
+                                      .sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
+                                      .launchers = &starts->launchers,
+                                      .cancel = session->job.io.cancel,
+                                      .skips_missing = settings->skips_missing,
+                                      .memory_mib = settings->memory_limit.value},
+                        .jury_options = {.seconds = settings->time_limit,
+                                         .memory_mib = settings->memory_limit.value,
+                                         .output_mib = settings->output_limit.value,
+                                         .protocol = settings->protocol}};
+    if (kind == STARTS_COMMAND && settings->program.count == 0)
         return FAILURE(error, "name the program after --, as in: -- ./solution");
-    bool has_scratch = !starts->has_command || (settings->io && !settings->is_sandboxed);
-    return (!settings->io || read_file_names(settings->io, &starts->jury.files, error)) &&
+    /* A command on built-in tests can do without a temporary folder. */
+    bool has_scratch = kind == STARTS_SOURCES || (settings->io && !settings->is_sandboxed) ||
+                       access(temporary_folder(), W_OK | X_OK) == 0;
+    return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
+           (!settings->checker_arguments || read_checker_arguments(starts, settings, error)) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch, error);
+}
+
+static bool read_languages(struct session *session, struct languages *languages,
+                           struct error *error) {
+    enum { LARGEST_FILE = 1 << 20 }; /* hundreds of times the built-in table */
+    const char *path = session->settings->languages;
+    if (!languages_add_built_in(languages, error))
+        return false;
+    if (!path)
+        return true;
+    struct stream text = {0};
+    bool ok = stream_open_text(&text, path, &(struct opener){&session->job.io, NULL}, error);
+    if (ok) {
+        struct span json = reader_peek(stream_reader(&text), LARGEST_FILE);
+        ok = (json.size < LARGEST_FILE ||
+              FAULT(error, "found over 1 MiB, expected a table of languages")) &&
+             reader_check(stream_reader(&text), error) && languages_add(languages, json, error);
+    }
+    stream_close(&text);
+    return ok || error_escalate(error, path);
 }
 
 static bool open_sandbox(struct starts *starts, const struct session *session,
                          struct error *error) {
     const struct settings *settings = session->settings;
-    const char *others[] = {settings->from, settings->keep,
+    const char *others[] = {settings->from, settings->keep, settings->checker,
                             starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
                                                                : NULL};
     const struct words secrets[] = {
@@ -91,8 +112,8 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
 /* `ulimit -s` in bash lowers the hard limit too, which only root can raise again. */
 static void warn_of_small_stack(const struct starts *starts, const struct job *job) {
     struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) != 0 ||
-        stack.rlim_max >= stack_size_for(&starts->jury.limits))
+    struct limits limits = limits_for(NULL, &starts->jury_options);
+    if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_max >= stack_size_for(&limits))
         return;
     char text[160];
     (void)snprintf(text, sizeof text,
@@ -102,16 +123,43 @@ static void warn_of_small_stack(const struct starts *starts, const struct job *j
     job->notify(NOTICE_WARNING, NULL, NOWHERE, text);
 }
 
+static bool open_checker(struct starts *starts, struct session *session, struct error *error) {
+    const char *path = session->settings->checker;
+    starts->jury_options.checker = &starts->checker.sources;
+    return named_sources_open(&starts->checker, path, &session->job.io, error) &&
+           (program_has_language(
+                &(struct program){.sources = &starts->checker.sources, .is_of_jury = true},
+                &starts->languages) ||
+            FAILURE(error, "--checker takes a source file or a folder, and no language fits %s",
+                    path));
+}
+
+static bool open_solution(struct starts *starts, struct session *session, struct error *error) {
+    const struct words *words = &session->settings->program;
+    const char *path = words->items[0];
+    struct stored_file file = {.name = path_base(span_of(path)).data};
+    struct sources alone = {.name = path, .files = &file, .file_count = 1};
+    struct stat status;
+    if (words->count > 1 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        access(path, X_OK) == 0 ||
+        !program_has_language(&(struct program){.sources = &alone}, &starts->languages))
+        return program_of_command(&starts->solution, &starts->toolchain, words->items,
+                                  starts->jury_options.files, error);
+    starts->solution.sources = &starts->source.sources;
+    bool ok = named_sources_open(&starts->source, path, &session->job.io, error);
+    starts->source.sources.file_count = 1; /* a judge would not have the headers beside it */
+    return ok;
+}
+
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    starts->toolchain.cancel = session->job.io.cancel;
     warn_of_small_stack(starts, &session->job);
-    return kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
+    return read_languages(session, &starts->languages, error) &&
+           kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
                            error) &&
            (!settings->is_sandboxed || open_sandbox(starts, session, error)) &&
-           (!starts->has_command ||
-            program_of_command(&starts->command, &starts->toolchain, settings->program.items,
-                               starts->jury.files, error));
+           (!settings->checker || open_checker(starts, session, error)) &&
+           (settings->program.count == 0 || open_solution(starts, session, error));
 }
 
 void advise_on_memory(const struct starts *starts, const struct session *session) {
@@ -122,7 +170,7 @@ void advise_on_memory(const struct starts *starts, const struct session *session
     if (!is_java)
         return;
     /* The rest is for the virtual machine itself. */
-    uint64_t heap_mib = (starts->jury.limits.memory_kib >> 10) * 3 / 4;
+    uint64_t heap_mib = (limits_for(NULL, &starts->jury_options).memory_kib >> 10) * 3 / 4;
     char text[200];
     (void)snprintf(text, sizeof text,
                    "Java fills memory with garbage unless it is told the limit: start it as 'java "
@@ -133,7 +181,11 @@ void advise_on_memory(const struct starts *starts, const struct session *session
 
 void starts_close(struct starts *starts) {
     launchers_stop(&starts->launchers);
-    program_free(&starts->command);
+    program_free(&starts->solution);
+    named_sources_close(&starts->source);
+    named_sources_close(&starts->checker);
+    buffer_free(&starts->checker_arguments);
+    languages_free(&starts->languages);
     kept_files_close(&starts->kept);
     sandbox_close(&starts->sandbox);
 }

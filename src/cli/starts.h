@@ -1,19 +1,25 @@
-/* What run, stress and judge need in order to start programs, set up from the command line. */
+/* What the commands that start programs need for that, set up from the command line. */
 #ifndef CLI_STARTS_H
 #define CLI_STARTS_H
 
 #include "cli/session.h"
 #include "judging/kept_files.h"
 #include "judging/search.h"
+#include "programs/named_sources.h"
 
 struct starts {
-    bool has_command;
     struct launchers launchers;
-    struct toolchain toolchain;
+    struct languages languages;
     struct sandbox sandbox;
+    struct toolchain toolchain;
     struct kept_files kept;
-    struct program command; /* of the words after "--" */
-    struct jury jury;
+
+    struct jury_options jury_options;
+    struct named_sources checker;
+    struct buffer checker_arguments;
+
+    struct named_sources source; /* if the words after "--" are one source file */
+    struct program solution;     /* of those words */
 };
 
 enum start_kind { STARTS_COMMAND, STARTS_SOURCES };
@@ -23,12 +29,8 @@ enum start_kind { STARTS_COMMAND, STARTS_SOURCES };
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
                  struct error *error);
 
-/* This comes once the session knows its paths. */
+/* This comes once the session knows its paths. A solution that is a source file is not built. */
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error);
-
-/* The options win over these defaults, and each default that is 0 is the usual one. */
-struct limits limits_of(const struct settings *settings, double seconds, uint64_t memory_mib,
-                        uint64_t output_mib);
 
 struct rounds rounds_of(const struct settings *settings);
 

@@ -21,7 +21,7 @@ static bool judge_piece(void *state, struct batch *batch, struct piece *piece, u
     uint64_t next_case = piece->first_case + piece->count;
     if (test->has_answers)
         judge_answers(&referee, batch, piece);
-    report_fault(&referee, piece);
+    note_piece_fault(&referee, piece);
     if (piece->answers_fault.kind != ERROR_NONE)
         referee_object_to(&referee,
                           piece->has_surplus_answers ? VERDICT_WRONG_ANSWER : VERDICT_BAD_INPUT,

@@ -1,3 +1,4 @@
+/* Runs one program on the tests as they are read, and then on each external package among them. */
 #ifndef COMMANDS_RUN_H
 #define COMMANDS_RUN_H
 
@@ -5,10 +6,12 @@
 #include "report/report.h"
 
 struct run_options {
-    const struct jury *jury;
-    const struct program *solution;
-    struct launcher *launchers; /* one for each of the job's threads */
+    const struct toolchain *toolchain;
+    const struct jury_options *jury_options;
+    struct program *solution; /* a command, or a source file that is still to be built */
     struct kept_files *kept;
+    struct loop_progress *progress;
+    struct buffer *notes; /* gets lines for the summary */
     bool is_raw;
 };
 

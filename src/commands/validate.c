@@ -32,7 +32,7 @@ static bool report_piece(void *state, struct batch *batch, struct piece *piece, 
         !validate_bytes(report, piece, error))
         return false;
     struct referee referee = report_referee(report, batch, piece, "\n");
-    report_fault(&referee, piece);
+    note_piece_fault(&referee, piece);
     return report_digest(report, batch, piece, error);
 }
 

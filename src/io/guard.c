@@ -116,7 +116,8 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
         struct span name = span_of(found->d_name);
         if (!span_ends_with_any_case(name, ".in") && !span_ends_with_any_case(name, ".out") &&
-            !span_ends_with_any_case(name, ".err"))
+            !span_ends_with_any_case(name, ".err") &&
+            !span_ends_with_any_case(name, ".interaction"))
             continue;
         guard->has_kept_files = true;
         file.size = 0;

@@ -35,7 +35,7 @@ static bool save(const struct spool *bytes, struct extent extent, const char *pa
 
 bool kept_files_save(struct kept_files *kept, struct span stem, const struct result *result,
                      struct error *error) {
-    static const char *const endings[KEPT_STREAMS] = {"in", "out", "err"};
+    static const char *const endings[KEPT_STREAMS] = {"in", "out", "err", "interaction"};
     if (!result->has_streams)
         return true;
     struct buffer path = {0};
@@ -48,6 +48,8 @@ bool kept_files_save(struct kept_files *kept, struct span stem, const struct res
     } while (ok && kept_list_must_spare(kept->list, kept->folder, name));
     for (size_t stream = 0; ok && stream < KEPT_STREAMS; stream++) {
         extent = (struct extent){extent.offset + extent.size, result->stream_sizes[stream]};
+        if (stream == KEPT_CONVERSATION && extent.size == 0)
+            break;
         path.size = 0;
         buffer_printf(&path, "%s/%.*s.%s", kept->folder, (int)name.size, name.data,
                       endings[stream]);

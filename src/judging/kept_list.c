@@ -11,7 +11,7 @@
 #include "io/read/whole_file.h"
 
 bool kept_list_must_spare(const char *list, const char *folder, struct span stem) {
-    static const char *const endings[] = {"in", "out", "err"};
+    static const char *const endings[] = {"in", "out", "err", "interaction"};
     char path[PATH_MAX];
     struct stat status;
     for (size_t i = 0; list && i < COUNT_OF(endings); i++)

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/span.h"
 
-/* Whether `folder` holds a file of the user's that is named `stem` with .in, .out or .err. */
+/* Whether `folder` holds a file of the user's that is named `stem` with an ending of ours. */
 bool kept_list_must_spare(const char *list, const char *folder, struct span stem);
 
 /* Notes the file at `path`. Any thread may call it. */

@@ -15,17 +15,20 @@ struct test_run {
     struct limits limits;
 
     /* The rest may be zero. */
+    uint64_t stopped_at_ns; /* it may go on past the time limit to here, to show by how much */
     bool keeps_streams;
-    struct buffer *rows; /* gets a row for each failed case of the test named `file` */
+    bool keeps_feedback;
+    struct buffer *rows; /* gets a row for each failed case of the built-in test named `file` */
     struct span file;
 };
 
-enum kept_stream { KEPT_INPUT, KEPT_OUTPUT, KEPT_ERRORS, KEPT_STREAMS };
+enum kept_stream { KEPT_INPUT, KEPT_OUTPUT, KEPT_ERRORS, KEPT_CONVERSATION, KEPT_STREAMS };
 
 struct result {
     struct outcome outcome;
     struct file_usage usage;
-    const char *mark; /* see struct check */
+    const char *mark;       /* see struct check */
+    struct buffer feedback; /* what the checker wrote */
 
     /* Only for a verdict other than ok. */
     struct evidence evidence;

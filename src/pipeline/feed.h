@@ -3,8 +3,8 @@
 #define PIPELINE_FEED_H
 
 #include "cases/answer_reader.h"
-#include "cases/outcome.h"
 #include "io/write/deflate.h"
+#include "jury/referee.h"
 #include "pipeline/solve_ahead.h"
 #include "pipeline/stats.h"
 #include "suite/walk.h"
@@ -72,6 +72,13 @@ static inline struct extent added_since(const struct buffer *buffer, size_t star
 
 static inline bool has_fault(const struct piece *piece) {
     return piece->fault.kind != ERROR_NONE && piece->test->kind != INPUT_SKIPPED;
+}
+
+/* Gives the verdict for the piece's fault, if it has one. */
+static inline void note_piece_fault(const struct referee *referee, const struct piece *piece) {
+    if (has_fault(piece))
+        referee_object_to(referee, VERDICT_BAD_INPUT, piece->problem,
+                          piece->first_case + piece->count, NULL, &piece->fault);
 }
 
 /* Empties it, and keeps its memory. */

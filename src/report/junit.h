@@ -12,13 +12,16 @@ struct junit {
     struct buffer text;
     uint64_t tests;
     uint64_t failures;
+    uint64_t skipped;
     uint64_t ns;
 };
 
-/* `failure` is the verdict, or NULL for a test case that has passed. */
+#define JUNIT_SKIPPED "skipped"
+
+/* `failure` is the verdict, NULL for a test case that has passed, or JUNIT_SKIPPED. */
 bool junit_add(struct junit *junit, struct span name, const char *failure, struct span message,
                uint64_t ns, struct error *error);
-bool junit_write(const struct junit *junit, struct output *output, struct error *error);
+bool junit_write(struct junit *junit, struct output *output, struct error *error);
 void junit_free(struct junit *junit);
 
 #endif

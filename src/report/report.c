@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "jury/jury.h"
 #include "text/escape.h"
 
 void report_start(struct report *report, const char *more_columns) {
@@ -21,18 +22,14 @@ struct referee report_referee(const struct report *report, struct batch *batch, 
                             buffer_span(&piece->test->name), row_end};
 }
 
-void report_fault(const struct referee *referee, const struct piece *piece) {
-    if (has_fault(piece))
-        referee_object_to(referee, VERDICT_BAD_INPUT, piece->problem,
-                          piece->first_case + piece->count, NULL, &piece->fault);
-}
-
 void report_add_row(const struct report *report, const struct file_row *row) {
     const struct outcome *outcome = row->outcome;
     struct buffer *out = &report->job->output->pending;
     add_name_cell(out, row->name);
-    buffer_printf(out, ",%s,%" PRIu64 ",%s,%" PRIu64 ",", name_of_problem(row->problem), row->cases,
-                  verdict_name(outcome->verdict), outcome->failed);
+    buffer_putc(out, ',');
+    add_name_cell(out, span_of(row->problem));
+    buffer_printf(out, ",%" PRIu64 ",%s,%" PRIu64 ",", row->cases, verdict_name(outcome->verdict),
+                  outcome->failed);
     if (outcome->first_case > 0 && outcome->failed > 0)
         buffer_printf(out, "%" PRIu64, outcome->first_case);
     buffer_putc(out, ',');
@@ -41,15 +38,40 @@ void report_add_row(const struct report *report, const struct file_row *row) {
         buffer_puts(out, usage_cells(row->usage, "").text);
     if (report->has_digests)
         buffer_putc(out, ',');
-    if (report->has_digests && row->problem)
+    if (report->has_digests && *row->problem)
         buffer_printf(out, "%016" PRIx64, hash_mix(row->digest + HASH_STEP));
     buffer_putc(out, '\n');
+}
+
+/* An external test is one case, of which we know neither puzzle nor answer. */
+static void add_failure_row(struct buffer *out, const struct file_row *row) {
+    add_name_cell(out, row->name);
+    buffer_puts(out, ",1,");
+    add_name_cell(out, span_of(row->problem));
+    buffer_puts(out, ",,,,,");
+    add_text_cell(out, span_of(row->outcome->message));
+    buffer_puts(out, usage_cells(row->usage, "\n").text);
+}
+
+bool report_add_file(struct report *report, const struct file_row *row, uint64_t ns,
+                     struct error *error) {
+    const struct outcome *outcome = row->outcome;
+    report->files_by_verdict[outcome->verdict]++;
+    report->counts += outcome->counts;
+    stats_add_verdict(&report->job->stats, outcome);
+    if (!report->lists_failures)
+        report_add_row(report, row);
+    else if (row->is_external && outcome->verdict != VERDICT_OK)
+        add_failure_row(&report->job->output->pending, row);
+    return !report->junit ||
+           junit_add(report->junit, row->name,
+                     outcome->verdict == VERDICT_OK ? NULL : verdict_name(outcome->verdict),
+                     span_of(outcome->message), ns, error);
 }
 
 bool report_emit(struct report *report, const struct piece *piece, const struct file_usage *usage,
                  struct error *error) {
     struct job *job = report->job;
-    const struct outcome *file = &report->file;
     if (piece->is_first) {
         report->file = (struct outcome){0};
         report->digest = 0;
@@ -59,15 +81,14 @@ bool report_emit(struct report *report, const struct piece *piece, const struct 
     report->bad_rows += has_fault(piece) && !piece->is_last;
     if (!piece->is_last)
         return true;
-    struct span name = buffer_span(&piece->test->name);
-    report->files_by_verdict[file->verdict]++;
-    report->counts += file->counts;
-    stats_add_verdict(&job->stats, file);
-    if (!report->lists_failures)
-        report_add_row(report, &(struct file_row){name, piece->test->problem, job->file_cases, file,
-                                                  usage, report->digest});
-    return !report->junit ||
-           junit_add(report->junit, name,
-                     file->verdict == VERDICT_OK ? NULL : verdict_name(file->verdict),
-                     span_of(file->message), usage ? usage->largest.wall_ns : job->file_ns, error);
+    bool is_external = job->packages.are_all_external;
+    struct file_row row = {.name = buffer_span(&piece->test->name),
+                           .problem = is_external ? EXTERNAL_PROBLEM
+                                                  : name_of_problem(piece->test->problem),
+                           .cases = job->file_cases,
+                           .outcome = &report->file,
+                           .usage = usage,
+                           .digest = report->digest,
+                           .is_external = is_external};
+    return report_add_file(report, &row, usage ? usage->largest.wall_ns : job->file_ns, error);
 }

@@ -23,17 +23,22 @@ struct report {
 
 struct file_row {
     struct span name;
-    const struct problem *problem; /* NULL if no input was read */
+    const char *problem; /* empty if no input was read */
     uint64_t cases;
     const struct outcome *outcome;
     const struct file_usage *usage; /* NULL in a report without those columns */
     uint64_t digest;                /* the sum over its pieces */
+    bool is_external;
 };
 
 /* Writes the header, with `more_columns` after the usual ones. */
 void report_start(struct report *report, const char *more_columns);
 
 void report_add_row(const struct report *report, const struct file_row *row);
+
+/* Counts a whole file, and writes its row and its test case, which took `ns`. */
+bool report_add_file(struct report *report, const struct file_row *row, uint64_t ns,
+                     struct error *error);
 
 /* For `work`: a referee of the piece. */
 struct referee report_referee(const struct report *report, struct batch *batch, struct piece *piece,
@@ -44,9 +49,6 @@ static inline bool report_digest(const struct report *report, const struct batch
                                  struct piece *piece, struct error *error) {
     return !report->has_digests || set_digest(report->job, batch, piece, error);
 }
-
-/* For `work`: records the piece's fault, if it has one. */
-void report_fault(const struct referee *referee, const struct piece *piece);
 
 /* For `emit`: adds the piece to its file, and after the last one writes the file's row. */
 bool report_emit(struct report *report, const struct piece *piece, const struct file_usage *usage,

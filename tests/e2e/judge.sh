@@ -70,7 +70,7 @@ test_a_package_sets_the_limits_unless_an_option_does() {
     solution p/submissions/run_time_error/hoard.sh 'exec contestant hoard'
     expect 0 judge p
     same "$(cells 8)" '' 'used over 32 MiB of memory' 'used over 0.2 s of CPU time'
-    tail -n 1 "$ERR" | grep -qE '^A time limit from 0.[01][0-9] s to at least 0.20 s passes'
+    tail -n 1 "$ERR" | grep -qE '^A time limit (from 0.[01][0-9] s to at least 0.10 s|of .* or more) passes the accepted solutions with a margin of 5'
     expect 0 judge p --time-limit 0.3 --memory-limit 40
     same "$(cells 8)" '' 'used over 40 MiB of memory' 'used over 0.3 s of CPU time'
 }

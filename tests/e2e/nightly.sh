@@ -295,11 +295,11 @@ test_an_expectation_that_fails_on_the_same_rows_is_a_change() {
 
 test_a_finding_that_is_gone_and_comes_back_is_a_change() {
     local judge=(judge t --solutions s --languages languages.json)
-    put_sound_files && ln -s nowhere s/b.sh
+    put_sound_files && ln -s nowhere s/more
     expect 0 nightly state "${judge[@]}"
-    rm s/b.sh && expect_silence state "${judge[@]}"
-    ln -s nowhere s/b.sh && expect 1 nightly state "${judge[@]}"
-    same "$(tail -n +2 state/changes.csv | cut -d, -f1-5)" added,s/b.sh,,finding,
+    rm s/more && expect_silence state "${judge[@]}"
+    ln -s nowhere s/more && expect 1 nightly state "${judge[@]}"
+    same "$(tail -n +2 state/changes.csv | cut -d, -f1-5)" added,s/more,,finding,
     same "$(nights)" 0,1,1,1,0 0,1,1,0,0 1,1,1,1,1
 }
 
@@ -308,10 +308,10 @@ test_a_baseline_without_findings_has_accepted_only_its_rows() {
     put_sound_files && put t/2.in x && put s/b.sh 'echo 0' && put s/wrong_answer/c.sh 'echo 24'
     expect 0 nightly state "${judge[@]}"
     rm state/.{*-findings,stamps} && expect_silence state "${judge[@]}"
-    rm state/.{*-findings,stamps} && ln -s nowhere s/d.sh
+    rm state/.{*-findings,stamps} && ln -s nowhere s/more
     for _ in 1 2; do
         expect 1 nightly state "${judge[@]}"
-        same "$(tail -n +2 state/changes.csv | cut -d, -f1-4)" added,s/d.sh,,finding
+        same "$(tail -n +2 state/changes.csv | cut -d, -f1-4)" added,s/more,,finding
     done
 }
 

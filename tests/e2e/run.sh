@@ -162,7 +162,7 @@ test_shows_the_last_lines_of_the_first_crashes() {
 
 test_says_what_to_do_about_a_file_that_cannot_be_started() {
     put a.in "$ONE"
-    put a.py 'print(24)\n'
+    put a.script 'print(24)\n'
     put crlf '#!/bin/sh\r\necho 24\r\n'
     put lost '#!/no/such/shell\n'
     put unready '#!/bin/sh\necho 24\n'
@@ -172,8 +172,8 @@ test_says_what_to_do_about_a_file_that_cannot_be_started() {
         expect 2 dokubatch run a.in -- "$name"
         holds "$ERR" "$advice"
     done <<'EOF'
-a.py dokubatch judge TESTS --solutions FILE
-./a.py dokubatch judge TESTS --solutions FILE
+a.script dokubatch judge TESTS --solutions FILE
+./a.script dokubatch judge TESTS --solutions FILE
 ./crlf not CRLF
 ./lost The interpreter on its #! line is missing
 ./unready chmod +x

@@ -1,27 +1,9 @@
-#include "commands/judge/judge.h"
+#include "commands/judge.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
+#include "report/contest_page.h"
+#include "report/contest_text.h"
 #include "text/prose.h"
-
-static bool read_languages(struct session *session, struct languages *languages,
-                           struct error *error) {
-    enum { LARGEST_FILE = 1 << 20 }; /* hundreds of times the built-in table */
-    const char *path = session->settings->languages;
-    if (!languages_add_built_in(languages, error))
-        return false;
-    if (!path)
-        return true;
-    struct stream text = {0};
-    bool ok = stream_open_text(&text, path, &(struct opener){&session->job.io, NULL}, error);
-    if (ok) {
-        struct span json = reader_peek(stream_reader(&text), LARGEST_FILE);
-        ok = (json.size < LARGEST_FILE ||
-              FAULT(error, "found over 1 MiB, expected a table of languages")) &&
-             reader_check(stream_reader(&text), error) && languages_add(languages, json, error);
-    }
-    stream_close(&text);
-    return ok || error_escalate(error, path);
-}
 
 static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
                         const char *destination) {
@@ -29,61 +11,67 @@ static void add_written(struct buffer *out, const struct bundle *bundle, const c
                   plural(bundle->test_count), destination);
 }
 
-/* The test with which --strengthen broke a solution has no row. `scratch` keeps what it holds. */
-static void note_surprise(const struct judge *judge, const struct submission *submission,
-                          struct buffer *scratch) {
-    size_t start = scratch->size;
-    add_surprise(judge, submission, scratch);
-    const char *text = buffer_text(scratch);
-    note_finding(submission->name.data, submission->breaking_test.data,
-                 scratch->failed ? "" : text + start);
-    scratch->size = start;
+/* The test with which --strengthen broke a solution has no row, so the finding names it. */
+static bool note_findings(const struct judged_problem *problem, struct error *error) {
+    struct buffer text = {0};
+    bool has_noted = false;
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (!is_finding(solution))
+            continue;
+        text.size = 0;
+        add_reason(&text, problem, solution);
+        note_finding(solution_name(solution), solution->breaking_test.data, buffer_text(&text));
+        has_noted = true;
+    }
+    if (!has_noted && needs_attention(problem)) {
+        add_surprises(&text, problem);
+        text.size -= text.size > 0; /* its line feed */
+        if (text.size > 0)
+            note_finding(NULL, NULL, buffer_text(&text));
+    }
+    bool ok = buffer_check(&text, error);
+    buffer_free(&text);
+    return ok;
 }
 
 /* With -q, only what is not as expected is told. */
-static void add_summary(struct session *session, const struct judge *judge) {
+static void add_summary(struct session *session, const struct contest *contest) {
     const struct settings *settings = session->settings;
+    const struct judged_problem *first = judged_at(contest, 0);
+    bool is_one = judged_count(contest) == 1;
     struct buffer *out = &session->summary;
     session->counts_no_cases = session->is_summary_vital = true;
-    for (size_t i = 0; i < submission_count(judge); i++)
-        if (!is_as_expected(submission_at(judge, i)))
-            note_surprise(judge, submission_at(judge, i), out);
-    if (!settings->is_quiet && submission_count(judge) > 0)
-        judge_add_table(judge, out);
-    judge_add_surprises(judge, out);
+    if (!settings->is_quiet && is_one)
+        add_solution_table(out, first);
+    else if (!settings->is_quiet)
+        add_problem_table(out, contest);
+    for (size_t i = 0; i < judged_count(contest); i++)
+        add_surprises(out, judged_at(contest, i));
     if (settings->is_quiet)
         return;
     if (settings->strengthen)
         add_written(out, &session->bundle, "new ", settings->strengthen);
     if (settings->minimize) {
-        judge_add_sole_tests(judge, out);
+        add_sole_tests(out, first);
         add_written(out, &session->minimized, "", settings->minimize);
     }
-    judge_add_headline(judge, out);
-    judge_add_time_range(judge, out);
+    add_contest_notes(out, contest);
+    add_headline(out, contest, session->job.stats.faults);
+    if (is_one && solution_count(first) > 0)
+        add_time_range(out, first);
 }
 
-static bool judge_all(struct session *session, struct judge *judge, struct starts *starts,
-                      struct error *error) {
-    const struct settings *settings = session->settings;
-    struct junit *junit = judge->report->junit;
-    if (!judge_read_tests(judge, error) || !judge_find_solutions(judge, error))
-        return false;
-    starts->jury.limits =
-        limits_of(settings, judge->package->limits.seconds, judge->package->limits.memory_mib,
-                  judge->package->limits.output_mib);
-    starts->toolchain.memory_mib = starts->jury.limits.memory_kib >> 10;
-    starts->toolchain.languages = judge->options.languages;
+static bool conclude(struct session *session, const struct contest *contest, struct error *error) {
+    struct junit *junit = session->report.junit;
     bool ok =
-        judge_build(judge, error) && judge_run(judge, error) &&
-        (!settings->strengthen ||
-         judge_strengthen(judge, rounds_of(settings), &session->bundle, error)) &&
-        (!settings->minimize || judge_minimize(judge, error)) &&
-        (!settings->html || judge_add_page(judge, &session->outputs[OUTPUT_HTML].pending, error)) &&
-        (!junit || (judge_fill_junit(judge, junit, error) &&
+        (!session->settings->html || add_contest_page(&session->outputs[OUTPUT_HTML].pending,
+                                                      contest, session->job.stats.faults, error)) &&
+        (!junit || (contest_fill_junit(contest, junit, error) &&
                     junit_write(junit, &session->outputs[OUTPUT_JUNIT], error)));
-    if (ok)
-        add_summary(session, judge);
+    for (size_t i = 0; ok && i < judged_count(contest); i++)
+        ok = note_findings(judged_at(contest, i), error);
+    add_summary(session, contest);
     return ok;
 }
 
@@ -93,21 +81,22 @@ static bool run_judge(struct session *session, struct error *error) {
         return FAILURE(error, "--minimize needs every solution, so it does not go with --shard");
     session_open_report(session, "judge");
     struct starts starts;
-    struct languages languages = {0};
-    struct judge judge = judge_create(
-        &session->report,
-        &(struct judge_options){settings->solutions, &languages, &starts.jury, &starts.toolchain,
-                                &starts.launchers, &starts.kept, &session->progress.loop,
-                                settings->stops_at_first_failure,
-                                settings->minimize ? &session->minimized : NULL});
+    struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
+    struct judge_options options = {.solutions = settings->solutions,
+                                    .kept = &starts.kept,
+                                    .progress = &session->progress.loop,
+                                    .stops_at_first_failure = settings->stops_at_first_failure,
+                                    .strengthened = settings->strengthen ? &session->bundle : NULL,
+                                    .minimized = settings->minimize ? &session->minimized : NULL,
+                                    .rounds = rounds_of(settings)};
     bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
               session_start(session, settings->strengthen, error) &&
               session_take_paths(session, false, error) &&
-              read_languages(session, &languages, error) &&
-              starts_prepare(&starts, session, error) && judge_all(session, &judge, &starts, error);
+              starts_prepare(&starts, session, error) &&
+              judge_contest(&contest, &session->report, &options, error) &&
+              conclude(session, &contest, error);
     starts_close(&starts);
-    judge_free(&judge);
-    languages_free(&languages);
+    contest_free(&contest);
     return ok;
 }
 
@@ -116,11 +105,12 @@ const struct command judge_command = {
     "judge",
     "TESTS... [--solutions PATH]...",
     "Which of these solutions pass, and which tests matter?",
-    "Builds each source file and runs it on every test of one problem, as a contest judge would. "
-    "A solution in a folder such as wrong_answer is expected to get that verdict, and any other "
-    "to pass. The exit status is 1 if an expectation fails.",
+    "Builds each solution and runs it on every test, as a contest judge would. TESTS are the tests "
+    "of one problem, or any number of ICPC and Polygon packages, each with its own solutions. A "
+    "solution in a folder such as wrong_answer is expected to get that verdict, and any other to "
+    "pass. The exit status is 1 if an expectation fails.",
     {{"judge tests/ --solutions subs/ --html judge.html", "a folder of sources, with a page"},
-     {"judge package.zip --sandbox", "the submissions of an ICPC package"},
+     {"judge contest/ --sandbox", "every package in a folder, each with its own solutions"},
      {"judge tests/ --solutions subs/ --strengthen extra/",
       "write tests that break those that pass"},
      {"judge tests/ --solutions subs/ --minimize few/", "keep only the tests that matter"}},

@@ -11,10 +11,12 @@ static bool run_run(struct session *session, struct error *error) {
               session_start(session, NULL, error) && session_take_paths(session, false, error) &&
               starts_prepare(&starts, session, error) &&
               run_suite(report,
-                        &(struct run_options){.jury = &starts.jury,
-                                              .solution = &starts.command,
-                                              .launchers = starts.launchers.items,
+                        &(struct run_options){.toolchain = &starts.toolchain,
+                                              .jury_options = &starts.jury_options,
+                                              .solution = &starts.solution,
                                               .kept = &starts.kept,
+                                              .progress = &session->progress.loop,
+                                              .notes = &session->summary,
                                               .is_raw = session->settings->is_raw},
                         error);
     if (ok && report->files_by_verdict[VERDICT_MEMORY_LIMIT] > 0)
@@ -28,9 +30,13 @@ const struct command run_command = {
     "run",
     "PATH... -- CMD...",
     "Does this program pass them?",
-    "Starts CMD on each input, without a shell, and judges its output: no answer files are "
-    "needed. It enforces limits; for a program that you do not trust, add --sandbox.",
+    "Starts CMD on each input, without a shell, and judges its output. A lone source file is built "
+    "first. Our own problems need no answer files; any other needs them, or a checker. It enforces "
+    "limits; for a program that you do not trust, add --sandbox.",
     {{"run tests.zip -- ./solution", "a compiled solution"},
-     {"run tests/ --time-limit 5 --junit report.xml -- python3 solution.py", "in CI"}},
+     {"run tests/ --time-limit 5 --junit report.xml -- python3 solution.py", "in CI"},
+     {"run package/ -- solution.cpp", "on an ICPC or Polygon package of any problem"},
+     {"run tests/ --checker-args 'float_tolerance 1e-6' -- solution.cpp",
+      "on loose tests of any problem"}},
     run_run,
 };

@@ -57,6 +57,15 @@ static bool conclude(struct session *session, struct starts *starts,
     return kept_files_save(&starts->kept, span_of("stress"), &result->failure, error);
 }
 
+static bool build_solution(struct starts *starts, struct session *session, struct error *error) {
+    struct program *solution = &starts->solution;
+    return !solution->sources ||
+           (programs_build(&starts->toolchain, &solution, 1, NULL, error) &&
+            (solution->outcome.verdict == VERDICT_OK ||
+             FAILURE(error, "cannot build %s: %s", session->settings->program.items[0],
+                     solution->outcome.message)));
+}
+
 static bool run_stress(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     struct job *job = &session->job;
@@ -66,11 +75,14 @@ static bool run_stress(struct session *session, struct error *error) {
         return FAILURE(
             error, "stress reads no paths: name the program after --, and an input with --from");
     struct starts starts;
+    struct jury jury = {0};
     struct search_result result = {0};
     bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
               session_start(session, NULL, error) && starts_prepare(&starts, session, error) &&
-              search_for_failure(&(struct search_options){.jury = &starts.jury,
-                                                          .solution = &starts.command,
+              build_solution(&starts, session, error) &&
+              jury_open(&jury, JURY_BUILT_IN, NULL, &starts.jury_options, error) &&
+              search_for_failure(&(struct search_options){.jury = &jury,
+                                                          .solution = &starts.solution,
                                                           .format = job->selection.format,
                                                           .from = settings->from,
                                                           .rounds = rounds_of(settings),
@@ -82,6 +94,7 @@ static bool run_stress(struct session *session, struct error *error) {
                                  &result, error) &&
               conclude(session, &starts, &result, error);
     search_free(&result);
+    jury_close(&jury);
     starts_close(&starts);
     return ok;
 }

@@ -1,0 +1,72 @@
+#include "commands/judge.h"
+
+#include "judging/minimize.h"
+#include "judging/strengthen.h"
+
+static bool load(struct contest *contest, const struct report *report,
+                 const struct judge_options *options, struct error *error) {
+    struct job *job = report->job;
+    struct bundle *minimized = options->minimized;
+    struct contest_plan plan = {
+        .solutions = options->solutions,
+        .shard = job->selection.shard,
+        .wants_digests = report->has_digests,
+        .extra_files = minimized && is_icpc(minimized->naming.layout) ? minimized : NULL};
+    job->selection.shard = (struct shard){0};
+    job->packages.loading = options->solutions.count > 0 ? LOAD_NAMED : LOAD_ALL;
+    if (!load_contest(contest, job, &plan, error) || !tell_package_notes(job, true, error))
+        return false;
+    bool has_any = false;
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        const struct judged_problem *problem = judged_at(contest, i);
+        has_any |= solution_count(problem) > 0 || (problem->package && problem->package->has_fault);
+    }
+    if (!has_any)
+        return FAILURE(error, "judge needs --solutions PATH, or a package that has solutions");
+    if (!minimized && !options->strengthened)
+        return true;
+    const char *option = minimized ? "minimize" : "strengthen";
+    if (judged_count(contest) > 1)
+        return FAILURE(error, "--%s writes the tests of one problem, and these are %zu packages",
+                       option, judged_count(contest));
+    return judged_at(contest, 0)->jury.kind != JURY_EXTERNAL ||
+           FAILURE(error, "--%s needs a built-in problem", option);
+}
+
+static bool improve(struct contest *contest, struct job *job, const struct judge_options *options,
+                    struct error *error) {
+    struct judged_problem *problem = judged_at(contest, 0);
+    struct strengthening strengthening = {
+        .search = {.rounds = options->rounds,
+                   .launchers = contest->toolchain->launchers->items,
+                   .threads = job->threads,
+                   .io = &job->io,
+                   .kernel = job->kernel},
+        .bundle = options->strengthened,
+        .progress = options->progress};
+    bool ok = (!options->strengthened || strengthen(problem, &strengthening, error)) &&
+              (!options->minimized || minimize(problem, options->minimized, error));
+    job->stats.program_cpu_ns += strengthening.cpu_ns;
+    return ok;
+}
+
+bool judge_contest(struct contest *contest, struct report *report,
+                   const struct judge_options *options, struct error *error) {
+    struct job *job = report->job;
+    struct schedule schedule = {
+        .progress = options->progress,
+        .kept = options->kept,
+        .derives_limits = true,
+        .stops_at_first_failure = options->stops_at_first_failure,
+        .needs_every_mark = options->minimized != NULL,
+        .context = &(struct contest_rows){.report = report, .names_solutions = true},
+        .take_row = write_contest_row};
+    if (!load(contest, report, options, error) || !contest_build(contest, &schedule, error))
+        return false;
+    job->stats.files = job->stats.cases = 0; /* from here on they count the rows */
+    buffer_puts(&job->output->pending, SOLUTION_COLUMN);
+    report_start(report, USAGE_COLUMNS);
+    bool ok = contest_run(contest, &schedule, error);
+    job->stats.program_cpu_ns += schedule.cpu_ns;
+    return ok && improve(contest, job, options, error);
+}

@@ -1,0 +1,23 @@
+/* Builds the solutions of one problem or of many packages, and runs each on its tests. */
+#ifndef COMMANDS_JUDGE_H
+#define COMMANDS_JUDGE_H
+
+#include "judging/search.h"
+#include "pipeline/load_contest.h"
+#include "report/contest_rows.h"
+
+struct judge_options {
+    struct words solutions; /* none, for those of each package */
+    struct kept_files *kept;
+    struct loop_progress *progress;
+    bool stops_at_first_failure;
+    struct bundle *strengthened; /* these two may be NULL */
+    struct bundle *minimized;
+    struct rounds rounds;
+};
+
+/* `contest` has its toolchain and its jury's options. Call contest_free() whatever this returns. */
+bool judge_contest(struct contest *contest, struct report *report,
+                   const struct judge_options *options, struct error *error);
+
+#endif

@@ -1,0 +1,74 @@
+#include "jury/desk.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "io/descriptor.h"
+#include "proc/scratch.h"
+
+#define FEEDBACK "feedback"
+
+const char *desk_name(enum desk_file file) {
+    static const char *const names[] = {[DESK_INPUT] = "input",
+                                        [DESK_ANSWER] = "answer",
+                                        [DESK_OUTPUT] = "output",
+                                        [DESK_FEEDBACK] = FEEDBACK "/",
+                                        [DESK_MESSAGE] = FEEDBACK "/judgemessage.txt",
+                                        [DESK_JUDGE_ERROR] = FEEDBACK "/judgeerror.txt",
+                                        [DESK_NEXT_PASS] = FEEDBACK "/nextpass.in"};
+    return names[file];
+}
+
+struct path {
+    char text[PATH_MAX + 32]; /* a longer folder could not have been made */
+};
+
+static struct path path_in(const char *folder, const char *name) {
+    struct path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+static bool cannot_prepare(struct error *error) {
+    return SYSTEM_FAILURE(error, "cannot prepare a folder for the jury in %s", temporary_folder());
+}
+
+bool desk_clear(const char *folder, struct error *error) {
+    return (scratch_renew(folder) && mkdir(path_in(folder, FEEDBACK).text, S_IRWXU) == 0) ||
+           cannot_prepare(error);
+}
+
+static bool has_feedback_folder(const char *folder) {
+    struct stat status;
+    return lstat(path_in(folder, FEEDBACK).text, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool desk_write(const char *folder, enum desk_file file, struct content content,
+                struct error *error) {
+    struct path path = path_in(folder, desk_name(file));
+    bool is_free = scratch_remove(path.text) &&
+                   (file != DESK_INPUT || !has_feedback_folder(folder) ||
+                    scratch_remove(path_in(folder, desk_name(DESK_NEXT_PASS)).text));
+    return (is_free || cannot_prepare(error)) &&
+           content_copy(content, path.text, S_IRUSR | S_IWUSR, error);
+}
+
+bool desk_read(const char *folder, enum desk_file file, struct spool *out, bool *is_there,
+               struct error *error) {
+    struct path path = path_in(folder, desk_name(file));
+    struct stat status;
+    *is_there = (file < DESK_FEEDBACK || has_feedback_folder(folder)) &&
+                lstat(path.text, &status) == 0 && S_ISREG(status.st_mode) &&
+                chmod(path.text, S_IRUSR | S_IWUSR) == 0;
+    if (!*is_there)
+        return true;
+    int fd = open(path.text, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0)
+        return SYSTEM_FAILURE(error, "cannot read a file of the jury in %s", temporary_folder());
+    struct spool view = spool_view(fd, (uint64_t)status.st_size, NULL);
+    bool ok = spool_pour(&view, spool_whole(&view), spool_take, out, error);
+    discard_descriptor(&fd);
+    return ok;
+}

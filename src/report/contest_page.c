@@ -1,0 +1,294 @@
+#include "report/contest_page.h"
+
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "base/names.h"
+#include "report/contest_text.h"
+#include "report/page.h"
+
+static const char style[] =
+    ".marks{min-width:11em;line-height:1}"
+    "@media(min-width:52em){.marks{min-width:23.5em}}\n" /* the 20 tests of a set on one line */
+    ".marks i,.key i{display:inline-block;box-sizing:border-box;width:1.35em;height:1.35em;"
+    "margin:1px;border-radius:2px;font:700 .75em/1.35 monospace;text-align:center;"
+    "vertical-align:top;color:var(--paper);background:var(--bad)}\n"
+    "i.pass{background:var(--good);opacity:.4}i.slow{background:var(--data)}"
+    "i.jury{background:var(--ink)}i.none{background:var(--faint);color:var(--dim)}.key "
+    "i{vertical-align:middle}\n"
+    ".key span,.verdict,.number{white-space:nowrap}.key span{margin-right:.8em}\n"
+    ".time{width:50%;min-width:8em}"
+    ".time div{background:var(--faint);border-right:2px solid var(--bad)}"
+    ".time b{display:block;height:1em;min-width:2px;background:var(--data)}"
+    ".time b.over{background:var(--bad)}\n"
+    "h3.part{margin:1.2em 0 .4em}summary{cursor:pointer;margin:1.2em 0 "
+    ".5em;font-weight:700}a{color:var(--data)}\n"
+    "article{margin:0 0 1.2em}article h3{margin:0}"
+    "pre{margin:.3em 0;padding:.5em "
+    ".8em;font-size:.85em;background:var(--faint);overflow-x:auto}\n";
+
+struct page {
+    const struct judged_problem *problem;
+    struct buffer *out;
+    struct buffer text; /* to be escaped */
+    bool is_one_of_many;
+};
+
+/* Makes a paragraph of each line of `text`, and empties that. */
+static void flush_paragraphs(struct page *page) {
+    for (struct span rest = buffer_span(&page->text); rest.size > 0;) {
+        buffer_puts(page->out, "<p>");
+        page_text(page->out, span_cut(&rest, '\n'));
+        buffer_puts(page->out, "</p>\n");
+    }
+    page->text.size = 0;
+}
+
+static void add_subheading(const struct page *page, const char *text) {
+    int level = page->is_one_of_many ? 3 : 2;
+    buffer_printf(page->out, "<h%d class=part>%s</h%d>\n", level, text, level);
+}
+
+/* Under the heading of its package, a name need not repeat that. */
+static void add_short_name(const struct page *page, const char *name) {
+    const struct package *package = page->problem->package;
+    struct span text = span_of(name);
+    if (page->is_one_of_many && package && span_starts_with(text, package->prefix))
+        text = span_after(text, strlen(package->prefix));
+    page_name(page->out, text);
+}
+
+static void add_introduction(struct page *page) {
+    const struct judged_problem *problem = page->problem;
+    const struct limits *limits = &problem->jury.limits;
+    if (problem->built_in)
+        buffer_printf(&page->text, "%s. ", problem->built_in->title);
+    buffer_printf(&page->text, "Each start had %g s of CPU time and %" PRIu64 " MiB of memory.\n",
+                  seconds_of(limits->cpu_ns), limits->memory_kib >> 10);
+    add_package_notes(&page->text, problem);
+    add_surprises(&page->text, problem);
+    flush_paragraphs(page);
+}
+
+static void open_mark(struct buffer *out, struct mark mark) {
+    const char *kind = mark_letter(mark) == '-' || mark_letter(mark) == '?' ? " class=none"
+                       : mark.verdict == VERDICT_JURY_ERROR                 ? " class=jury"
+                       : mark.verdict == VERDICT_TIME_LIMIT                 ? " class=slow"
+                       : mark.verdict == VERDICT_OK                         ? " class=pass"
+                                                                            : "";
+    buffer_printf(out, "<i%s", kind);
+}
+
+static void close_mark(struct buffer *out, struct mark mark) {
+    buffer_printf(out, ">%.*s</i>", mark_letter(mark) != '.', &(char){mark_letter(mark)});
+}
+
+static void add_key(struct buffer *out) {
+    buffer_puts(out, "<p class=key>");
+    for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
+        struct mark mark = {.is_set = true, .verdict = (uint8_t)verdict};
+        if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
+            continue;
+        buffer_puts(out, "<span>");
+        open_mark(out, mark);
+        close_mark(out, mark);
+        buffer_printf(out, " %s</span> ", verdict_name(verdict));
+    }
+    buffer_puts(out, "<br>Point at a square for its test and its time.</p>\n");
+}
+
+static void add_marks(const struct page *page, const struct solution *solution) {
+    struct buffer *out = page->out;
+    for (size_t test = 0; solution->marks[0].is_set && test < test_count(page->problem); test++) {
+        struct mark mark = solution->marks[test];
+        open_mark(out, mark);
+        buffer_puts(out, " title=\"");
+        page_text(out, buffer_span(&test_at(page->problem, test)->name));
+        if (mark.is_set)
+            buffer_printf(out, ": %s, %u ms\"", verdict_name(mark.verdict), mark.cpu_ms);
+        else
+            buffer_puts(out, ": not run\"");
+        close_mark(out, mark);
+    }
+}
+
+static void add_verdicts(struct page *page) {
+    static const char *const answers[] = {[AS_EXPECTED] = "good>yes",
+                                          [NOT_AS_EXPECTED] = "bad><b>no</b>",
+                                          [UNDECIDED] = "verdict>not known"};
+    struct buffer *out = page->out;
+    add_subheading(page, "Solutions against tests");
+    page_open_table(out, "solution,verdict,expected,tests");
+    for (size_t i = 0; i < solution_count(page->problem); i++) {
+        const struct solution *solution = solution_at(page->problem, i);
+        if (!solution->is_reported)
+            continue;
+        buffer_puts(out, "\n<tr><td>");
+        add_short_name(page, solution_name(solution));
+        buffer_printf(out, "<td class=verdict>%s<td class=%s<td class=marks>",
+                      verdict_name(verdict_of(solution)), answers[standing_of(solution)]);
+        add_marks(page, solution);
+    }
+    page_close_table(out);
+    add_key(out);
+    add_sole_tests(&page->text, page->problem);
+    flush_paragraphs(page);
+}
+
+static void add_times(struct page *page) {
+    struct buffer *out = page->out;
+    double limit = seconds_of(page->problem->jury.limits.cpu_ns);
+    add_subheading(page, "Slowest test against the time limit");
+    add_time_range(&page->text, page->problem);
+    flush_paragraphs(page);
+    page_open_table(out, "solution,CPU time,share of the limit");
+    for (size_t i = 0; i < solution_count(page->problem); i++) {
+        const struct solution *solution = solution_at(page->problem, i);
+        double seconds = seconds_of(solution->slowest_ns);
+        bool is_over = solution->verdicts & TOO_SLOW;
+        if (!solution->is_reported || !solution->marks[0].is_set)
+            continue;
+        buffer_puts(out, "\n<tr><td>");
+        add_short_name(page, solution_name(solution));
+        buffer_printf(
+            out,
+            "<td class=number>%.2f s<td class=time><div><b%s style=\"width:%.1f%%\"></b></div>",
+            seconds, is_over ? " class=over" : "",
+            is_over || seconds > limit ? 100 : 100 * seconds / limit);
+    }
+    page_close_table(out);
+}
+
+static void add_lines(struct buffer *out, struct span text) {
+    buffer_puts(out, "<pre>");
+    while (text.size > 0) {
+        page_text(out, span_cut(&text, '\n'));
+        buffer_putc(out, '\n');
+    }
+    buffer_puts(out, "</pre>\n");
+}
+
+/* Appends the case that got the first wrong answer, as an input of its own. */
+static bool add_wrong_case(struct page *page, const struct failure *failure, struct error *error) {
+    const struct problem *problem = page->problem->built_in;
+    const struct test_part *part =
+        part_at(page->problem, test_at(page->problem, failure->test)->first_part);
+    uint64_t number = failure->outcome.first_case;
+    while (number >= part->first_case + part->count)
+        part++;
+    struct content stored = part->cases;
+    struct buffer one = {0};
+    stored.extent.offset += (number - part->first_case) * problem->case_size;
+    bool ok = content_load(stored, problem->case_size, &one, error);
+    buffer_printf(&page->text, "case %" PRIu64 ", as an input of its own:\n", number);
+    if (ok)
+        add_input(&page->text, problem, one.data, 1);
+    buffer_printf(&page->text, "\nexpected %s\nfound    %s\n", failure->evidence.expected.text,
+                  failure->evidence.found.text);
+    buffer_free(&one);
+    return ok;
+}
+
+static bool add_failure(struct page *page, const struct solution *solution,
+                        const struct failure *failure, struct error *error) {
+    struct buffer *out = page->out;
+    buffer_puts(out, "<article><h3>");
+    add_short_name(page, solution_name(solution));
+    buffer_printf(out, "</h3><p>%s", verdict_name(failure->outcome.verdict));
+    if (failure->test != NOT_FOUND) {
+        buffer_puts(out, " on ");
+        add_short_name(page, test_at(page->problem, failure->test)->name.data);
+    }
+    buffer_puts(out, ": ");
+    page_code(out, span_of(failure->outcome.message));
+    buffer_puts(out, "</p>\n");
+    if (failure->outcome.verdict == VERDICT_WRONG_ANSWER && page->problem->built_in &&
+        !add_wrong_case(page, failure, error))
+        return false;
+    buffer_puts(&page->text, failure->evidence.last_lines);
+    if (page->text.size > 0)
+        add_lines(out, buffer_span(&page->text));
+    page->text.size = 0;
+    buffer_puts(out, "</article>\n");
+    return true;
+}
+
+static bool add_failures(struct page *page, struct error *error) {
+    bool ok = true;
+    for (size_t i = 0, shown = 0; ok && i < solution_count(page->problem); i++) {
+        const struct solution *solution = solution_at(page->problem, i);
+        const struct failure *failure =
+            solution->first.outcome.verdict != VERDICT_OK ? &solution->first : &solution->undecided;
+        if (failure->outcome.verdict == VERDICT_OK)
+            continue;
+        if (shown++ == 0)
+            add_subheading(page, "First failures");
+        ok = add_failure(page, solution, failure, error);
+    }
+    return ok;
+}
+
+static bool add_details(struct page *page, struct error *error) {
+    if (solution_count(page->problem) == 0)
+        return true;
+    add_verdicts(page);
+    add_times(page);
+    return add_failures(page, error);
+}
+
+static void add_overview(struct page *page, const struct contest *contest) {
+    struct buffer *out = page->out;
+    page_open_table(out, "problem,solutions,tests,time limit,result");
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        const struct judged_problem *problem = judged_at(contest, i);
+        buffer_printf(out, "\n<tr><td><a href=#p%zu>", i + 1);
+        page_name(out, span_of(judged_name(problem)));
+        buffer_printf(out, "</a><td>%zu<td>%zu<td class=verdict>%g s<td class=%s>",
+                      standings_of(problem).solutions, test_count(problem),
+                      seconds_of(problem->jury.limits.cpu_ns),
+                      needs_attention(problem) ? "bad" : "good");
+        add_result(out, problem);
+    }
+    page_close_table(out);
+}
+
+/* Only a problem that needs attention is shown unfolded. */
+static bool add_section(struct page *page, size_t number, struct error *error) {
+    struct buffer *out = page->out;
+    buffer_printf(out, "<section id=p%zu><h2>", number);
+    page_text(out, span_of(judged_name(page->problem)));
+    buffer_puts(out, "</h2>\n");
+    add_introduction(page);
+    buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
+                  needs_attention(page->problem) ? " open" : "");
+    bool ok = add_details(page, error);
+    buffer_puts(out, "</details></section>\n");
+    return ok;
+}
+
+bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_t faults,
+                      struct error *error) {
+    struct page page = {.out = out, .is_one_of_many = judged_count(contest) > 1};
+    bool is_good = faults == 0;
+    bool ok = true;
+    for (size_t i = 0; i < judged_count(contest); i++)
+        is_good &= !needs_attention(judged_at(contest, i));
+    page_open(out, "dokubatch judge", style);
+    buffer_printf(out, "<h1 class=%s>", is_good ? "good" : "bad");
+    add_headline(out, contest, faults);
+    buffer_puts(out, "</h1>\n");
+    buffer_add(&page.text, buffer_span(&contest->notes));
+    flush_paragraphs(&page);
+    if (page.is_one_of_many)
+        add_overview(&page, contest);
+    for (size_t i = 0; ok && i < judged_count(contest); i++) {
+        page.problem = judged_at(contest, i);
+        if (!page.is_one_of_many)
+            add_introduction(&page);
+        ok = page.is_one_of_many ? add_section(&page, i + 1, error) : add_details(&page, error);
+    }
+    page_close(out);
+    ok = ok && buffer_check(&page.text, error) && buffer_check(out, error);
+    buffer_free(&page.text);
+    return ok;
+}

@@ -1,0 +1,10 @@
+/* The page of `judge`: solutions against tests, times against the limit, and each first failure. */
+#ifndef REPORT_CONTEST_PAGE_H
+#define REPORT_CONTEST_PAGE_H
+
+#include "judging/contest.h"
+
+bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_t faults,
+                      struct error *error);
+
+#endif

@@ -1,0 +1,437 @@
+#include "report/contest_text.h"
+
+#include "base/clock.h"
+#include "base/names.h"
+#include "text/prose.h"
+
+enum {
+    WIDEST_NAME = 100, /* a longer name pushes the rest of its own line, not of every line */
+    MOST_MARKS = 50,   /* with more tests, one mark stands for several */
+};
+
+static bool is_built(const struct solution *solution) {
+    return solution->program->outcome.verdict == VERDICT_OK;
+}
+
+/* Its own tool, or one of its jury's. */
+static bool lacks_tool(const struct solution *solution) {
+    return solution->program->lacks_tool ||
+           (is_built(solution) && solution->undecided.outcome.verdict == VERDICT_NOT_JUDGED);
+}
+
+struct standings standings_of(const struct judged_problem *problem) {
+    struct standings sum = {0};
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (!solution->is_reported)
+            continue;
+        sum.solutions++;
+        sum.by_standing[standing_of(solution)]++;
+        sum.lacking_tools += lacks_tool(solution);
+        sum.has_jury_error |= (solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR)) != 0;
+    }
+    return sum;
+}
+
+bool is_finding(const struct solution *solution) {
+    return solution->is_reported && standing_of(solution) != AS_EXPECTED && !lacks_tool(solution);
+}
+
+/* With --shard, the solutions that can be judged may all lie in other shards. */
+bool needs_attention(const struct judged_problem *problem) {
+    struct standings sum = standings_of(problem);
+    return sum.by_standing[AS_EXPECTED] + sum.lacking_tools < sum.solutions ||
+           sum.lacking_tools == solution_count(problem);
+}
+
+const char *judged_name(const struct judged_problem *problem) {
+    if (problem->package)
+        return problem->package->name;
+    return problem->built_in ? problem->built_in->title : "";
+}
+
+char mark_letter(struct mark mark) {
+    static const char letters[VERDICT_COUNT] = {
+        [VERDICT_OK] = '.',           [VERDICT_WRONG_ANSWER] = 'W', [VERDICT_TIME_LIMIT] = 'T',
+        [VERDICT_MEMORY_LIMIT] = 'M', [VERDICT_OUTPUT_LIMIT] = 'O', [VERDICT_RUNTIME_ERROR] = 'R',
+        [VERDICT_NO_ANSWER] = '?',    [VERDICT_BAD_INPUT] = '?',    [VERDICT_JURY_ERROR] = 'J'};
+    return (char)(mark.is_set ? letters[mark.verdict] : '-');
+}
+
+static void add_name(struct buffer *out, const char *name) {
+    add_escaped(out, span_of(name), ESCAPE_CONTROLS);
+}
+
+/* Appends the name and pads it to `width` characters. Returns how many the name itself took. */
+static size_t add_padded(struct buffer *out, const char *name, size_t width) {
+    size_t start = out->size;
+    size_t used = 0;
+    add_name(out, name);
+    for (size_t i = start; i < out->size; i++)
+        used += ((uint8_t)out->data[i] & 0xC0) != 0x80;
+    buffer_printf(out, "%*s", (int)(width - smaller(used, width)), "");
+    return used;
+}
+
+static size_t widen(struct buffer *out, const char *name, size_t width) {
+    size_t start = out->size;
+    width = larger(width, smaller(add_padded(out, name, 0), WIDEST_NAME));
+    out->size = start;
+    return width;
+}
+
+/* A mark for several tests is that of the first which did not pass. */
+static void add_marks(struct buffer *out, const struct mark *marks, size_t count, size_t step) {
+    for (size_t first = 0; first < count; first += step) {
+        struct mark shown = marks[first];
+        for (size_t i = first; i < smaller(first + step, count) && shown.verdict == VERDICT_OK; i++)
+            shown = marks[i].is_set ? marks[i] : shown;
+        buffer_putc(out, mark_letter(shown));
+    }
+}
+
+void add_solution_table(struct buffer *out, const struct judged_problem *problem) {
+    static const char *const answers[] = {
+        [AS_EXPECTED] = "yes", [NOT_AS_EXPECTED] = "NO", [UNDECIDED] = "?"};
+    size_t step = larger((test_count(problem) + MOST_MARKS - 1) / MOST_MARKS, 1);
+    size_t width = strlen("solution");
+    if (standings_of(problem).solutions == 0)
+        return;
+    for (size_t i = 0; i < solution_count(problem); i++)
+        if (solution_at(problem, i)->is_reported)
+            width = widen(out, solution_name(solution_at(problem, i)), width);
+    buffer_printf(out, "%-*s  verdict        expected  slowest  tests", (int)width, "solution");
+    if (step > 1)
+        buffer_printf(out, ", %zu to a mark", step);
+    buffer_putc(out, '\n');
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (!solution->is_reported)
+            continue;
+        bool has_marks = solution->marks[0].is_set;
+        add_padded(out, solution_name(solution), width);
+        buffer_printf(out, "  %-13s  %-*s", verdict_name(verdict_of(solution)), has_marks ? 9 : 0,
+                      answers[standing_of(solution)]);
+        if (has_marks) {
+            buffer_printf(out, "%6.2f s  ", seconds_of(solution->slowest_ns));
+            add_marks(out, solution->marks, test_count(problem), step);
+        }
+        buffer_putc(out, '\n');
+    }
+}
+
+/* Where nothing says what it is meant to be, its verdicts do. */
+static bool is_accepted(const struct solution *solution) {
+    unsigned failures = solution->verdicts & SOLUTION_FAILURES;
+    return solution->expectation.bounds_limit_below && solution->verdicts & (PASSED | TOO_SLOW) &&
+           (!failures || (solution->expectation.is_stated && failures == TOO_SLOW));
+}
+
+static bool is_slow(const struct solution *solution) {
+    return solution->verdicts & (PASSED | REJECTED) &&
+           (solution->expectation.bounds_limit_above ||
+            (solution->verdicts & TOO_SLOW && !solution->expectation.is_stated));
+}
+
+static uint64_t slowest_accepted_ns(const struct judged_problem *problem) {
+    uint64_t slowest = 0;
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (is_accepted(solution))
+            slowest =
+                larger(slowest, solution->verdicts & TOO_SLOW ? problem->jury.limits.cpu_ns + 1
+                                                              : larger(solution->slowest_ns, 1));
+    }
+    return slowest;
+}
+
+static void add_standings(struct buffer *out, struct standings sum) {
+    size_t surprises = sum.by_standing[NOT_AS_EXPECTED];
+    size_t undecided = sum.by_standing[UNDECIDED];
+    if (surprises > 0)
+        buffer_printf(out, "%s not as expected", grouped(surprises).text);
+    else if (undecided == 0)
+        buffer_puts(out, sum.solutions == 1 ? "as expected" : "all as expected");
+    else if (undecided < sum.solutions)
+        buffer_printf(out, "%s as expected", grouped(sum.by_standing[AS_EXPECTED]).text);
+    if (undecided > 0)
+        buffer_printf(out, "%s%s not judged", undecided < sum.solutions ? ", " : "",
+                      grouped(undecided).text);
+    buffer_puts(out, sum.has_jury_error ? ", and the jury is at fault" : "");
+}
+
+void add_result(struct buffer *out, const struct judged_problem *problem) {
+    if (problem->package && problem->package->has_fault)
+        buffer_puts(out, "not judged, for a fault");
+    else if (solution_count(problem) == 0)
+        buffer_puts(out, "no solution to judge");
+    else
+        add_standings(out, standings_of(problem));
+}
+
+void add_problem_table(struct buffer *out, const struct contest *contest) {
+    size_t width = strlen("problem");
+    bool has_derived = false;
+    bool has_assumed = false;
+    for (size_t i = 0; i < judged_count(contest); i++)
+        width = widen(out, judged_name(judged_at(contest, i)), width);
+    buffer_printf(out, "%-*s  solutions  tests    limit   slowest  result\n", (int)width,
+                  "problem");
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        const struct judged_problem *problem = judged_at(contest, i);
+        const struct jury *jury = &problem->jury;
+        bool is_assumed = jury->lacks_time_limit && !jury->has_derived_limit;
+        has_derived |= jury->has_derived_limit;
+        has_assumed |= is_assumed;
+        add_padded(out, judged_name(problem), width);
+        buffer_printf(out, "  %9s  %5s  %5g s%c", grouped(standings_of(problem).solutions).text,
+                      grouped(test_count(problem)).text, seconds_of(jury->limits.cpu_ns),
+                      jury->has_derived_limit ? '*'
+                      : is_assumed            ? '?'
+                                              : ' ');
+        if (slowest_accepted_ns(problem) > 0)
+            buffer_printf(out, " %6.2f s  ", seconds_of(slowest_accepted_ns(problem)));
+        else
+            buffer_printf(out, "%11s", "");
+        add_result(out, problem);
+        buffer_putc(out, '\n');
+    }
+    buffer_puts(out, has_derived ? "* derived from the slowest accepted solution\n" : "");
+    buffer_puts(out, has_assumed ? "? assumed, with no accepted solution to derive it from\n" : "");
+}
+
+static void add_failure(struct buffer *out, const struct judged_problem *problem,
+                        const struct failure *failure) {
+    buffer_puts(out, verdict_name(failure->outcome.verdict));
+    if (failure->test != NOT_FOUND) {
+        buffer_puts(out, " on ");
+        add_name(out, test_at(problem, failure->test)->name.data);
+    }
+    buffer_printf(out, "%s%s", *failure->outcome.message ? ": " : "", failure->outcome.message);
+}
+
+void add_reason(struct buffer *out, const struct judged_problem *problem,
+                const struct solution *solution) {
+    const struct rule *rule =
+        solution->forbidding_rule ? solution->forbidding_rule : unmet_rule(solution);
+    if (solution->broken.verdict != VERDICT_OK) {
+        buffer_printf(out, "passes every test, but gets %s on the new test ",
+                      verdict_name(solution->broken.verdict));
+        add_name(out, solution->breaking_test.data);
+        buffer_printf(out, ": %s", solution->broken.message);
+    } else if (standing_of(solution) == UNDECIDED) {
+        if (solution->undecided.outcome.verdict != VERDICT_OK)
+            add_failure(out, problem, &solution->undecided);
+        else
+            buffer_puts(out, "no test could be run, so nothing is known of it");
+    } else {
+        buffer_puts(out, "expected ");
+        add_name(out, rule->wanted);
+        if (!solution->forbidding_rule && solution->first.outcome.verdict == VERDICT_OK) {
+            buffer_puts(out, ", but it passes every test");
+            return;
+        }
+        buffer_puts(out, ", found ");
+        add_failure(out, problem,
+                    solution->forbidding_rule ? &solution->unexpected : &solution->first);
+    }
+}
+
+static void add_reason_line(struct buffer *out, const struct judged_problem *problem,
+                            const struct solution *solution) {
+    add_name(out, solution_name(solution));
+    buffer_puts(out, ": ");
+    add_reason(out, problem, solution);
+    buffer_putc(out, '\n');
+}
+
+/* A jury that fails one solution mostly fails them all in the same way, which is said once. */
+void add_surprises(struct buffer *out, const struct judged_problem *problem) {
+    const char *last_said = "";
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        const struct outcome *undecided = &solution->undecided.outcome;
+        bool is_jury_error = undecided->verdict == VERDICT_JURY_ERROR;
+        if (!solution->is_reported || lacks_tool(solution))
+            continue;
+        if (standing_of(solution) == NOT_AS_EXPECTED ||
+            (standing_of(solution) == UNDECIDED && !is_jury_error))
+            add_reason_line(out, problem, solution);
+        if (is_jury_error && strcmp(undecided->message, last_said) != 0) {
+            add_name(out, solution_name(solution));
+            buffer_puts(out, ": ");
+            add_failure(out, problem, &solution->undecided);
+            buffer_putc(out, '\n');
+            last_said = undecided->message;
+        }
+    }
+    if (standings_of(problem).lacking_tools == solution_count(problem) &&
+        !(problem->package && problem->package->has_fault)) {
+        add_name(out, *judged_name(problem) ? judged_name(problem) : EXTERNAL_PROBLEM);
+        buffer_printf(out, ": found no solution%s\n",
+                      solution_count(problem) > 0 ? " that the installed tools can judge" : "");
+    }
+}
+
+void add_sole_tests(struct buffer *out, const struct judged_problem *problem) {
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        size_t test = solution->is_reported ? sole_rejecting_test(problem, solution) : NOT_FOUND;
+        if (test == NOT_FOUND)
+            continue;
+        buffer_puts(out, "Only ");
+        add_name(out, test_at(problem, test)->name.data);
+        buffer_puts(out, " rejects ");
+        add_name(out, solution_name(solution));
+        buffer_putc(out, '\n');
+    }
+}
+
+void add_package_notes(struct buffer *out, const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    for (size_t i = 0; package && i < package->note_count; i++)
+        if (package->notes[i].kind == NOTE_INFO) {
+            add_name(out, package->name);
+            buffer_puts(out, ": ");
+            add_name(out, package->notes[i].text);
+            buffer_putc(out, '\n');
+        }
+}
+
+void add_contest_notes(struct buffer *out, const struct contest *contest) {
+    for (size_t i = 0; i < judged_count(contest); i++)
+        add_package_notes(out, judged_at(contest, i));
+    buffer_add(out, buffer_span(&contest->notes));
+}
+
+void add_headline(struct buffer *out, const struct contest *contest, uint64_t faults) {
+    struct standings sum = {0};
+    size_t tests = 0;
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        struct standings more = standings_of(judged_at(contest, i));
+        tests += test_count(judged_at(contest, i));
+        sum.solutions += more.solutions;
+        sum.has_jury_error |= more.has_jury_error;
+        for (enum standing standing = 0; standing <= UNDECIDED; standing++)
+            sum.by_standing[standing] += more.by_standing[standing];
+    }
+    if (judged_count(contest) > 1)
+        buffer_printf(out, "%s problems, ", grouped(judged_count(contest)).text);
+    buffer_printf(out, "%s solution%s on %s test%s: ", grouped(sum.solutions).text,
+                  plural(sum.solutions), grouped(tests).text, plural(tests));
+    if (sum.solutions > 0)
+        add_standings(out, sum);
+    else
+        buffer_puts(out, "nothing judged");
+    if (faults > 0)
+        buffer_printf(out, ", and %s fault%s in the files", grouped(faults).text, plural(faults));
+    buffer_putc(out, '\n');
+}
+
+/* A solution that was stopped is known only to need more than the limit. */
+static uint64_t fastest_slow_ns(const struct judged_problem *problem, bool *was_stopped) {
+    uint64_t fastest = UINT64_MAX;
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        uint64_t ns =
+            solution->verdicts & TOO_SLOW ? problem->jury.limits.cpu_ns : solution->slowest_ns;
+        if (is_slow(solution) && !is_accepted(solution) && ns < fastest) {
+            fastest = ns;
+            *was_stopped = solution->verdicts & TOO_SLOW;
+        }
+    }
+    return fastest;
+}
+
+static void add_limit_origin(struct buffer *out, const struct jury *jury) {
+    if (jury->has_derived_limit)
+        buffer_printf(out, "The time limit of %g s is derived from the accepted solutions.\n",
+                      seconds_of(jury->limits.cpu_ns));
+    else if (jury->lacks_time_limit)
+        buffer_printf(out, "The time limit is %g s, with no accepted solution to derive it from.\n",
+                      seconds_of(jury->limits.cpu_ns));
+}
+
+/* The range is in hundredths of a second, rounded inwards. */
+void add_time_range(struct buffer *out, const struct judged_problem *problem) {
+    enum { HUNDREDTH_NS = NS_PER_SECOND / 100 };
+    double below = problem->package ? problem->package->limits.accepted_margin : 2;
+    double above = problem->package ? problem->package->limits.slow_margin : 1.5;
+    bool was_stopped = false;
+    uint64_t limit_ns = problem->jury.limits.cpu_ns;
+    uint64_t accepted_ns = slowest_accepted_ns(problem);
+    uint64_t slow_ns = fastest_slow_ns(problem, &was_stopped);
+    double from = (double)((uint64_t)((double)accepted_ns * below / HUNDREDTH_NS) + 1) / 100;
+    double to = (double)(uint64_t)((double)slow_ns / above / HUNDREDTH_NS) / 100;
+    add_limit_origin(out, &problem->jury);
+    if (accepted_ns == 0) {
+        buffer_puts(out, "No solution is accepted, so no time limit can be suggested.\n");
+    } else if (accepted_ns > limit_ns) {
+        buffer_printf(out, "An accepted solution needs more than the time limit of %g s.\n",
+                      seconds_of(limit_ns));
+    } else if (slow_ns == UINT64_MAX || (from > to && was_stopped)) {
+        buffer_printf(out,
+                      "A time limit of %.2f s or more passes the accepted solutions with a "
+                      "margin of %g",
+                      from, below);
+        buffer_puts(out, slow_ns == UINT64_MAX
+                             ? ".\n"
+                             : ". A higher --time-limit would show the margin of the slow ones.\n");
+    } else if (from > to) {
+        buffer_printf(out,
+                      "No time limit has both a margin of %g over the accepted solutions (up to "
+                      "%.2f s) and of %g under the slow ones (from %.2f s).\n",
+                      below, seconds_of(accepted_ns), above, seconds_of(slow_ns));
+    } else {
+        buffer_printf(out,
+                      "A time limit from %.2f s to %s%.2f s passes the accepted solutions with a "
+                      "margin of %g, and stops the slow ones with a margin of %g.\n",
+                      from, was_stopped ? "at least " : "", to, below, above);
+    }
+}
+
+/* A solution is one test case, which passes if it fails as it was meant to. */
+static bool add_test_cases(const struct judged_problem *problem, struct junit *junit,
+                           struct buffer *message, struct error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        struct span name = span_of(solution_name(solution));
+        if (!solution->is_reported)
+            continue;
+        enum standing standing = standing_of(solution);
+        message->size = 0;
+        if (standing != AS_EXPECTED)
+            add_reason(message, problem, solution);
+        const char *failure = standing == AS_EXPECTED       ? NULL
+                              : standing == NOT_AS_EXPECTED ? "unexpected"
+                              : lacks_tool(solution)        ? JUNIT_SKIPPED
+                              : solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR)
+                                  ? verdict_name(VERDICT_JURY_ERROR)
+                                  : verdict_name(VERDICT_NOT_JUDGED);
+        ok = buffer_check(message, error) &&
+             junit_add(junit, name, failure, buffer_span(message), solution->total_ns, error);
+    }
+    for (size_t i = 0; ok && i < test_count(problem); i++) {
+        const struct judged_test *test = test_at(problem, i);
+        ok = test->fault.verdict == VERDICT_OK ||
+             junit_add(junit, buffer_span(&test->name), verdict_name(test->fault.verdict),
+                       span_of(test->fault.message), 0, error);
+    }
+    if (!ok || standings_of(problem).lacking_tools < solution_count(problem))
+        return ok;
+    message->size = 0;
+    add_result(message, problem);
+    return buffer_check(message, error) &&
+           junit_add(junit, span_of(judged_name(problem)), verdict_name(VERDICT_NOT_JUDGED),
+                     buffer_span(message), 0, error);
+}
+
+bool contest_fill_junit(const struct contest *contest, struct junit *junit, struct error *error) {
+    struct buffer message = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < judged_count(contest); i++)
+        ok = add_test_cases(judged_at(contest, i), junit, &message, error);
+    buffer_free(&message);
+    return ok;
+}

@@ -1,0 +1,48 @@
+/* What the verdicts of a contest come to, in words: for the terminal, the page and JUnit. */
+#ifndef REPORT_CONTEST_TEXT_H
+#define REPORT_CONTEST_TEXT_H
+
+#include "judging/contest.h"
+#include "report/junit.h"
+
+/* The solutions that are reported, by their standing. */
+struct standings {
+    size_t solutions;
+    size_t by_standing[UNDECIDED + 1];
+    size_t lacking_tools; /* of the undecided ones */
+    bool has_jury_error;
+};
+
+struct standings standings_of(const struct judged_problem *problem);
+
+/* Whether it makes the exit status 1. A missing tool alone does not. */
+bool is_finding(const struct solution *solution);
+
+/* Whether something about it makes the exit status 1, other than a fault in its files. */
+bool needs_attention(const struct judged_problem *problem);
+
+/* The name of its package, or else of the problem. */
+const char *judged_name(const struct judged_problem *problem);
+
+char mark_letter(struct mark mark);
+
+/* Appends why a solution is not as expected, or is undecided, with no line feed. */
+void add_reason(struct buffer *out, const struct judged_problem *problem,
+                const struct solution *solution);
+
+/* Appends "all as expected" or the like, with no line feed. */
+void add_result(struct buffer *out, const struct judged_problem *problem);
+
+/* The rest append whole lines. */
+void add_solution_table(struct buffer *out, const struct judged_problem *problem);
+void add_problem_table(struct buffer *out, const struct contest *contest);
+void add_surprises(struct buffer *out, const struct judged_problem *problem);
+void add_sole_tests(struct buffer *out, const struct judged_problem *problem);
+void add_package_notes(struct buffer *out, const struct judged_problem *problem);
+void add_contest_notes(struct buffer *out, const struct contest *contest);
+void add_time_range(struct buffer *out, const struct judged_problem *problem);
+void add_headline(struct buffer *out, const struct contest *contest, uint64_t faults);
+
+bool contest_fill_junit(const struct contest *contest, struct junit *junit, struct error *error);
+
+#endif
