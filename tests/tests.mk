@@ -16,9 +16,10 @@ test-tsan: SANITIZER := -O2 -fsanitize=thread
 test-tsan: COMPILERS := CC=clang CXX=clang++
 
 # Without address randomisation, of which newer kernels have more than older sanitizers can take.
+# With its default history, ThreadSanitizer forgets the building of a table, and misses half such races.
 test-asan test-tsan: test-%:
-	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99 setarch -R \
-	    $(MAKE) BUILD=$(BUILD)/$* $(COMPILERS) CFLAGS='-g $(SANITIZER)' CXXFLAGS='-g $(SANITIZER)' test
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99:history_size=64 \
+	    setarch -R $(MAKE) BUILD=$(BUILD)/$* $(COMPILERS) CFLAGS='-g $(SANITIZER)' CXXFLAGS='-g $(SANITIZER)' test
 
 test-programs: all $(TEST_PROGRAMS)
 
