@@ -118,7 +118,7 @@ memory() {
     # shellcheck disable=SC2086 # DATA is a list
     need $3
     ((ROUNDS > 0)) || return 0
-    if measure "command time -f %M -o memory.log dokubatch $(printf '%q ' "${@:4}") -q -j 2" >/dev/null; then
+    if measure "command time -f %M -o memory.log dokubatch $4 -q -j 2 $(printf '%q ' "${@:5}")" >/dev/null; then
         awk -v work="$1" -v limit="$2" '{ printf "| %s | %.1f | %s |\n", work, $1 / 1024, limit }' memory.log
     else
         echo "| $1 | failed | $2 |"

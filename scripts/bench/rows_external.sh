@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Problems that are not ours: many small tests, one huge test, and many packages.
+
+make_copier() {
+    echo '#include <unistd.h>
+int main(void) { static char b[1 << 16]; for (long n; (n = read(0, b, sizeof b)) > 0;) if (write(1, b, n) != n) return 1; }' |
+        cc -O2 -x c -o "$1" -
+}
+
+# small_tests FOLDER COUNT
+small_tests() {
+    local i
+    mkdir -p "$1"
+    for ((i = 1; i <= $2; i++)); do
+        echo "$i $((i * i))" >"$1/$i.in"
+        echo "$i $((i * i))" >"$1/$i.ans"
+    done
+}
+
+make_2000_small() { small_tests "$1" 2000; }
+
+# The input has other white space than the answer, so that every token is compared.
+make_huge_test() {
+    mkdir "$1"
+    seq 100000000 120000000 >"$1/1.ans"
+    tr '\n' ' ' <"$1/1.ans" >"$1/1.in"
+}
+
+# packages FOLDER COUNT
+packages() {
+    local i
+    for ((i = 1; i <= $2; i++)); do
+        small_tests "$1/$i/data/secret" 5
+        mkdir -p "$1/$i/submissions/accepted"
+        echo "name: Copy $i" >"$1/$i/problem.yaml"
+        echo "exec cat # $i" >"$1/$i/submissions/accepted/copy.sh"
+    done
+}
+
+make_20_packages() { packages "$1" 20; }
+make_200_packages() { packages "$1" 200; }
+
+run_and_cmp_each() {
+    local input
+    for input in 2000-small/*.in; do
+        ./copier <"$input" >copied && cmp -s copied "${input%.in}.ans" || return
+    done
+}
+
+compare 'run on 2,000 small external tests, against a bash loop with cmp' 0.6 'copier 2000-small' \
+    'dokubatch run -q -p external 2000-small -- ./copier' run_and_cmp_each
+compare 'scaling: judge, ten times the packages' 12 '200-packages 20-packages' \
+    'dokubatch judge -q 200-packages' 'dokubatch judge -q 20-packages'
+memory 'run, an external test and an answer of 200 MB each' 64 'copier huge-test' \
+    run -p external --output-limit 256 --time-limit 20 huge-test -- ./copier
