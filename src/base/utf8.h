@@ -4,6 +4,7 @@
 #include "base/span.h"
 
 #define UTF8_BOM "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
 enum { UTF8_BOM_SIZE = 3, UTF8_LONGEST = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 /* `text` after the byte order mark that some editors put at the start of a file, if it has one. */

@@ -138,7 +138,7 @@ static void read_domjudge_files(struct reading *self) {
         line = span_cut(&line, '#');
         struct span key = span_cut(&line, '=');
         struct tree_node node = setting(self, key, line, number);
-        if (strcmp(node.name, "timelimit") == 0)
+        if (span_equals_any_case(span_of(node.name), span_of("timelimit")))
             take_time_limit(self, &node);
         if (is_one_of(span_of(node.name), "special_compare special_run") && *node.text)
             NOTE_ON(self,

@@ -2,8 +2,6 @@
 
 #include "base/utf8.h"
 
-#define WHITE_SPACE " \t\n\v\f\r"
-
 /* --- Notes --- */
 
 void add_note(struct reading *self, enum note_kind kind, const char *file, const char *key,
@@ -147,11 +145,23 @@ static void add_word(struct buffer *list, struct span word) {
     buffer_putc(list, '\0');
 }
 
+/* problemtools splits a text as Python does, and so at a no-break space too. */
+static size_t space_at(const char *text) {
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
+        return strlen(NO_BREAK_SPACE);
+    return is_space(*text);
+}
+
 struct span as_words(struct reading *self, const struct tree_node *node) {
     struct buffer list = {0};
-    for (const char *rest = node && node->kind == NODE_TEXT ? node->text : "";
-         *(rest += strspn(rest, WHITE_SPACE)); rest += strcspn(rest, WHITE_SPACE))
-        add_word(&list, (struct span){rest, strcspn(rest, WHITE_SPACE)});
+    for (const char *rest = node && node->kind == NODE_TEXT ? node->text : ""; *rest;
+         rest += space_at(rest)) {
+        const char *start = rest;
+        while (*rest && !space_at(rest))
+            rest++;
+        if (rest > start)
+            add_word(&list, span_between(start, rest));
+    }
     bool is_sound = !node || node->kind != NODE_MAP;
     for (const struct tree_node *item = node ? node->first : NULL; item; item = item->next) {
         is_sound &= item->kind <= NODE_TEXT;

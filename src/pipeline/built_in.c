@@ -92,7 +92,7 @@ bool decide_which_are_external(struct container *container, bool *is_external,
             return false;
         is_external[i] = !is_ours;
     }
-    struct votes *votes = allocate(root_count(roots), sizeof *votes, error);
+    struct votes *votes = allocate(root_count(roots) + 1, sizeof *votes, error);
     bool ok = votes && container_rewind(container, error) &&
               count_votes(container, is_external, votes, error) &&
               container_rewind(container, error);

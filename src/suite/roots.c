@@ -98,7 +98,7 @@ bool roots_find(struct roots *roots, const struct catalog *catalog, struct error
         ok = !marks_root(catalog, catalog_at(catalog, i)) ||
              add_root(roots, &folders, catalog, i, error);
     if (ok && root_count(roots) > 0) {
-        roots->of_entry = allocate(catalog_size(catalog), sizeof *roots->of_entry, error);
+        roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry, error);
         ok = roots->of_entry != NULL;
         if (ok)
             assign_entries(roots, &folders, catalog);

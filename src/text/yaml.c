@@ -2,6 +2,7 @@
 #include <yaml.h>
 
 #include "base/names.h"
+#include "base/utf8.h"
 #include "text/escape.h"
 #include "text/tree.h"
 
@@ -39,6 +40,15 @@ static struct place place_of_offset(struct span text, size_t offset) {
     return place;
 }
 
+/* The usual causes of a fault that cannot be seen in an editor, and that libyaml does not name. */
+static const char *unseen_cause(struct span text) {
+    if (memmem(text.data, text.size, ":" NO_BREAK_SPACE, strlen(":" NO_BREAK_SPACE)))
+        return " (the file has a no-break space after a colon: type a plain one)";
+    return memmem(text.data, text.size, "\n\t", 2)
+               ? " (the file has a line that starts with a tab: indent with spaces)"
+               : "";
+}
+
 static bool advance(struct yaml *self) {
     const yaml_parser_t *parser = &self->parser;
     yaml_event_delete(&self->event);
@@ -50,8 +60,8 @@ static bool advance(struct yaml *self) {
                     parser->error == YAML_READER_ERROR
                         ? place_of_offset(self->text, parser->problem_offset)
                         : place_of(parser->problem_mark),
-                    "cannot be read as YAML: %s%s%s", parser->problem, parser->context ? " " : "",
-                    parser->context ? parser->context : "");
+                    "cannot be read as YAML: %s%s%s%s", parser->problem, parser->context ? " " : "",
+                    parser->context ? parser->context : "", unseen_cause(self->text));
 }
 
 static bool read_scalar(struct yaml *self, struct tree_node *node) {

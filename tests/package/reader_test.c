@@ -153,7 +153,7 @@ TEST(package, has_its_formats_defaults_and_the_keys_of_both) {
 TEST(package, takes_a_time_limit_from_domjudge_only_where_it_has_none) {
     EXPECT_PART(limits_of(MAKE("problem.yaml", ".timelimit= 2.5\r\n")), "2.5 s");
     struct made *made = MAKE("problem.yaml", ".timelimit=3",
-                             "domjudge-problem.ini=; timelimit=9\rtimelimit = \"4\" ; s");
+                             "domjudge-problem.ini=; timelimit=9\rTimeLimit = \"4\" ; s");
     EXPECT_PART(limits_of(made), "4 s");
     EXPECT_TEXT(notes_of(made), "doubt .timelimit:1; ");
     EXPECT_PART(limits_of(MAKE("problem.yaml=limits: {time_limit: 1}", ".timelimit=3")), "1 s");
@@ -211,7 +211,7 @@ TEST(package, has_its_tests_in_the_order_of_its_judges) {
 
 TEST(package, arguments_are_inherited_key_by_key) {
     EXPECT_TEXT(
-        tests_of(MAKE("problem.yaml=validator_flags: a  b", "input_validators/v.py",
+        tests_of(MAKE("problem.yaml=validator_flags: a \u00A0b", "input_validators/v.py",
                       "input_validators/w/w.c",
                       "data/testdata.yaml=input_validator_flags: n=1\noutput_validator_flags: c",
                       "data/secret/g/testdata.yaml=input_validator_flags: {name: w, flags: n=2}",

@@ -69,7 +69,9 @@ TEST(tree, yaml_follows_aliases_and_merges) {
 TEST(tree, broken_yaml_is_a_fault_with_its_line) {
     EXPECT_YAML("a: 1\nb: c: d\n", "2: cannot be read as YAML: mapping values are not allowed");
     EXPECT_YAML("a: 1\n\nb: J\xF6rg\n", "3: cannot be read as YAML: invalid");
-    EXPECT_YAML("a:\n\tb: 1\n", "2: cannot be read as YAML");
+    EXPECT_YAML("a:\n\tb: 1\n",
+                "2: cannot be read as YAML: found character that cannot start any token while "
+                "scanning for the next token (the file has a line that starts with a tab");
     EXPECT_YAML("a: 1\n---\nb: 2\n", "2: found a second YAML document");
     EXPECT_YAML("a: &x\n  b: *x\n", "2: found the alias 'x', expected its anchor");
     EXPECT_YAML("a: 1\n[b]: 2\n", "2: found a list or a map as a key");
