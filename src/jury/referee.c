@@ -56,7 +56,7 @@ static void judge_wrong(const struct referee *referee, const struct problem *pro
     }
     if (referee->rows) {
         start_row(referee, problem, case_number);
-        add_cells(referee->rows, problem, one);
+        add_expected_cells(referee->rows, problem, one, found);
         buffer_putc(referee->rows, ',');
         add_found_cell(referee, found.text);
         end_row(referee, span_after(buffer_span(scratch), explanation));

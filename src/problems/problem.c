@@ -21,6 +21,17 @@ void add_cells(struct buffer *out, const struct problem *problem, const void *on
         buffer_commit(out, problem->write_cells(one, room));
 }
 
+void add_expected_cells(struct buffer *out, const struct problem *problem, const void *one,
+                        struct found found) {
+    char *room = buffer_reserve(out, 2 * problem->text_bound);
+    if (!room)
+        return;
+    char *end = problem->write_cells(one, room);
+    if (problem->write_grid && found.kinds && *found.kinds == ANSWER_GRID)
+        end = problem->write_grid(one, (char *)memrchr(room, ',', (size_t)(end - room)) + 1);
+    buffer_commit(out, end);
+}
+
 void add_detail_columns(struct buffer *out) {
     for (size_t i = 0; i < problem_count; i++)
         if (problems[i]->detail_columns)

@@ -90,6 +90,8 @@ struct problem {
     char *(*write_cases)(const void *cases, size_t count, char *out);
     char *(*write_answers)(const void *cases, size_t count, char *out);
     char *(*write_cells)(const void *one, char *out); /* k,puzzle,answer */
+    /* A right grid, or nothing if there is none. NULL unless an answer may be a count or a grid. */
+    char *(*write_grid)(const void *one, char *out);
     char *(*write_rows)(const void *cases, size_t count, struct row_frame *frame, bool has_details,
                         char *out); /* rows of solve, from row_start() to row_end() */
     /* The sum of digest_term() over the cases. Users store it: it must never change. */
@@ -120,6 +122,10 @@ void add_input(struct buffer *out, const struct problem *problem, const void *ca
 void add_answers(struct buffer *out, const struct problem *problem, const void *cases,
                  size_t count);
 void add_cells(struct buffer *out, const struct problem *problem, const void *one);
+
+/* Like add_cells(), with an answer of the kind that was asked for. */
+void add_expected_cells(struct buffer *out, const struct problem *problem, const void *one,
+                        struct found found);
 
 /* With --details, a report has the detail_columns of every problem, in the order of `problems`. */
 void add_detail_columns(struct buffer *out);

@@ -177,6 +177,14 @@ test_a_count_never_passes_where_a_grid_is_asked_for() {
     expect 0 dokubatch check t.csv
 }
 
+test_expected_is_a_grid_where_a_grid_is_asked_for() {
+    put t.csv "puzzle,solution,guess\n$PUZZLE,$GRID,1\n$PUZZLE,1,2\n1100000000000000,0,1\n"
+    expect 1 dokubatch check t.csv --answer-column guess --failures
+    same "$(cells 6)" '4312|2134|3421|1243' 1 0
+    expect 1 dokubatch check t.csv --answer-column guess --failures --expect grid
+    same "$(cells 2,6)" '1,4312|2134|3421|1243' '2,4312|2134|3421|1243' 3,
+}
+
 test_a_short_grid_is_not_blamed_on_a_spreadsheet() {
     put t.csv "puzzle,solution\n$PUZZLE,${GRID:0:12}\n$PUZZLE,4.31221E+15\n"
     expect 1 dokubatch check t.csv --failures

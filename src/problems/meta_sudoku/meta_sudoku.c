@@ -64,6 +64,12 @@ static char *write_cells(const void *one, char *out) {
     return put_cells(all_numerals(), pair_tables(), board_write, one, out) - 1;
 }
 
+static char *write_grid(const void *one, char *out) {
+    const struct sudoku_case *item = one;
+    struct board grid = nearest_grid(item->puzzle);
+    return item->answer > 0 ? board_write(pair_tables(), &grid, '|', out) : out;
+}
+
 ALWAYS_INLINE char *put_rows(const struct sudoku_case *cases, size_t count, struct row_frame *frame,
                              board_writer *write, char *out) {
     const struct numeral *numerals = all_numerals();
@@ -148,6 +154,7 @@ const struct problem meta_sudoku = {
     .write_cases = write_cases,
     .write_answers = sudoku_write_answers,
     .write_cells = write_cells,
+    .write_grid = write_grid,
     .write_rows = write_rows,
     .digest = digest,
     .answer_tokens = answer_tokens,
