@@ -210,6 +210,26 @@ test_a_zip_of_any_writer_gives_the_verdicts_of_its_folder() {
     done
 }
 
+test_a_zip_that_a_release_read_gives_the_same_report() {
+    # shellcheck source=tests/system/compatibility.sh
+    source "$ROOT/tests/system/compatibility.sh"
+    make_zips_of_every_writer
+    local commit zip compared
+    for commit in "${RELEASES[@]}"; do
+        need_release "$commit"
+        compared=0
+        for zip in zips/*; do
+            expect 1 released check "$zip"
+            [[ $(cells 4 | sort | xargs) == 'ok ok wrong-answer' ]] || continue
+            cp "$OUT" ../released
+            expect 1 dokubatch check "$zip"
+            diff ../released "$OUT" || fail "$commit, $(writer_of "$zip")"
+            compared=$((compared + 1))
+        done
+        ((compared > 70)) || fail "$commit read only $compared zips"
+    done
+}
+
 test_other_programs_read_the_zips_that_we_write() {
     dokubatch gen -q -p meta-sudoku --files 3 -o few.zip
     dokubatch gen -q -p meta-sudoku --files 3 -o few
