@@ -32,12 +32,17 @@ static struct limits limits_of(double seconds, uint64_t memory_mib, uint64_t out
 struct limits limits_for(const struct package *package, const struct jury_options *options) {
     struct package_limits stated = package ? package->limits : (struct package_limits){0};
     bool is_external = package && package->is_external;
-    return limits_of(
+    struct limits limits = limits_of(
         FIRST_SET(options->seconds, stated.seconds, is_external ? UNSTATED_SECONDS : USUAL_SECONDS),
         FIRST_SET(options->memory_mib, stated.memory_mib,
                   is_external ? stated.default_memory_mib : USUAL_MEMORY_MIB),
         FIRST_SET(options->output_mib, stated.output_mib,
                   is_external ? stated.default_output_mib : USUAL_OUTPUT_MIB));
+    /* Judges put the time limit and a crash before the output limit. Only the 2025-09 format
+     * counts standard error. */
+    limits.tolerates_flood = is_external;
+    limits.spares_errors = is_external && package->format != FORMAT_2025;
+    return limits;
 }
 
 /* `package` is NULL for a program that an option names. */

@@ -11,6 +11,9 @@ struct limits {
     uint64_t runtime_kib; /* allowed on top, for a runtime that keeps its heap to `memory_kib` */
     uint64_t output_size; /* of standard output and standard error together, and of any file */
     uint64_t tasks;       /* processes and threads; 0 for no limit */
+    /* Output past the limit is dropped, and counts only if the program then ends well. */
+    bool tolerates_flood;
+    bool spares_errors; /* standard error does not count as output, but is cut at that size too */
 };
 
 /* Files in the working folder that replace standard input and output. An empty name does not. */

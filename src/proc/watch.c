@@ -26,7 +26,8 @@ struct watcher {
     uint64_t sampled_ns; /* when the last sample was taken */
     uint64_t asleep_ns;  /* the time in which no thread wanted a CPU */
     uint64_t excused_ns; /* in a conversation, the time for which the other program was awake */
-    int code;            /* the errno that ended the watch, or 0 */
+    bool has_flooded;
+    int code; /* the errno that ended the watch, or 0 */
 };
 
 static void note_excess(struct usage *usage, bool is_over, enum excess excess) {
@@ -46,13 +47,17 @@ static bool copy_output(struct watcher *self, int stream) {
         *fd = -1;
     if (got <= 0)
         return false;
-    uint64_t room =
-        self->watch->limits->output_size - usage->sizes[ITS_OUTPUT] - usage->sizes[ITS_ERRORS];
+    const struct limits *limits = self->watch->limits;
+    uint64_t room = limits->output_size -
+                    (limits->spares_errors ? usage->sizes[stream]
+                                           : usage->sizes[ITS_OUTPUT] + usage->sizes[ITS_ERRORS]);
     struct span kept = {bytes, smaller((size_t)got, room)};
     usage->sizes[stream] += kept.size;
     if (!write_all(self->watch->copies[stream], kept))
         self->code = errno;
-    note_excess(usage, kept.size < (size_t)got, OVER_OUTPUT);
+    self->has_flooded |=
+        kept.size < (size_t)got && (stream == ITS_OUTPUT || !limits->spares_errors);
+    note_excess(usage, self->has_flooded && !limits->tolerates_flood, OVER_OUTPUT);
     return kept.size == (size_t)got && self->code == 0;
 }
 
@@ -157,5 +162,6 @@ int watch_to_end(const struct watch *watch, struct usage *usage) {
     if (watch->output_file)
         copy_output_file(&self);
     check_limits(&self);
+    note_excess(usage, self.has_flooded && usage->wait_status == 0, OVER_OUTPUT);
     return self.code;
 }

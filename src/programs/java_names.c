@@ -156,7 +156,10 @@ void add_kotlin_main(struct span source, struct span stem, struct buffer *main_c
 
 bool mentions_main(struct span source) {
     static const char python[] = "__main__"; /* which stands in quotes */
-    bool is_mentioned = memmem(source.data, source.size, python, strlen(python));
+    static const char pascal[] = "\nprogram ";
+    bool is_mentioned = memmem(source.data, source.size, python, strlen(python)) ||
+                        memmem(source.data, source.size, pascal, strlen(pascal)) ||
+                        span_starts_with(source, pascal + 1);
     for (struct span token; !is_mentioned && (token = next_token(&source)).size > 0;)
         is_mentioned = is(token, "main") || is(token, "Main");
     return is_mentioned;

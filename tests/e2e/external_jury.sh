@@ -147,6 +147,20 @@ test_a_time_limit_is_stated_or_derived_or_assumed() {
     same "$(cells 7)" 'used over 0.1 s of CPU time'
 }
 
+test_the_output_limit_comes_after_the_time_limit_and_a_crash() {
+    sum_package p 'limits: {time_limit: 0.3, output: 1}\n'
+    rm -r p/data/secret
+    script p/submissions/accepted/a.sh 'exec yes'
+    script p/submissions/accepted/b.sh 'yes | head -c 2000000; exit 1'
+    script p/submissions/accepted/c.sh 'yes | head -c 2000000'
+    script p/submissions/accepted/d.sh "yes | head -c 2000000 >&2; $SUM"
+    expect 1 dokubatch judge p
+    same "$(cells 5 | xargs)" 'time-limit runtime-error output-limit ok ok'
+    echo 'problem_format_version: 2025-09' >>p/problem.yaml
+    expect 1 dokubatch judge p
+    same "$(cells 5 | xargs)" 'time-limit runtime-error output-limit output-limit ok'
+}
+
 test_first_failure_stops_where_the_expectation_is_settled() {
     sum_package p
     script p/submissions/run_time_error/late.sh 'read -r a b; [ "$a" != 0 ] && echo 9'
