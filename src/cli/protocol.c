@@ -16,7 +16,7 @@
 #include "jury/protocol.h"
 #include "problems/judge_files.h"
 
-struct call {
+struct invocation {
     const struct protocol *protocol;
     struct settings settings;
     bool wants_xml;
@@ -108,7 +108,7 @@ bool wants_protocol(const struct command *command, const char **arguments) {
 }
 
 /* Takes out, in place, what testlib's callers add. */
-static void drop_testlib_arguments(struct call *call, const char **arguments) {
+static void drop_testlib_arguments(struct invocation *call, const char **arguments) {
     static const char *const with_value[] = {
         "--testset",  "--group",           "--testOverviewLogFileName", "--testMarkupFileName",
         "--testCase", "--testCaseFileName"};
@@ -142,7 +142,7 @@ static bool write_report(const char *path, const struct buffer *text, struct err
 }
 
 /* A caller that has its arguments in the wrong order must not lose a file by it. */
-static bool check_not_read(const struct call *call, const char *report, struct error *error) {
+static bool check_not_read(const struct invocation *call, const char *report, struct error *error) {
     const struct protocol *protocol = call->protocol;
     const int places[] = {0, protocol->answer_at, protocol->output_at};
     struct guard guard = {0};
@@ -156,7 +156,7 @@ static bool check_not_read(const struct call *call, const char *report, struct e
 }
 
 /* Writes the ruling where the system looks for it: to standard output, or to a report file. */
-static bool deliver(struct call *call, enum ruling ruling, struct error *error) {
+static bool deliver(struct invocation *call, enum ruling ruling, struct error *error) {
     static const char *const xml_outcomes[RULINGS] = {"accepted", "wrong-answer",
                                                       "presentation-error", "fail"};
     const struct words *operands = &call->settings.paths;
@@ -188,11 +188,11 @@ static bool deliver(struct call *call, enum ruling ruling, struct error *error) 
     return ok;
 }
 
-static const struct problem *chosen_problem(const struct call *call) {
+static const struct problem *chosen_problem(const struct invocation *call) {
     return call->settings.problem ? problem_named(span_of(call->settings.problem)) : NULL;
 }
 
-static enum ruling rule(struct call *call, struct io *io, struct error *error) {
+static enum ruling rule(struct invocation *call, struct io *io, struct error *error) {
     const struct protocol *protocol = call->protocol;
     const struct words *operands = &call->settings.paths;
     /* The fourth is testlib's REPORT, or a word that CMS adds for the task type BatchAndOutput. */
@@ -221,7 +221,7 @@ static enum ruling rule(struct call *call, struct io *io, struct error *error) {
 
 /* CMS shows the first line to the contestant, so the reason, which may hold the answer, comes
  * second. It fails the evaluation on some characters beyond ASCII. */
-static void tell_cms(struct call *call, enum ruling ruling) {
+static void tell_cms(struct invocation *call, enum ruling ruling) {
     for (char *c = call->message.data; c < call->message.data + call->message.size; c++)
         if ((uint8_t)*c > '~')
             *c = '?';
@@ -229,7 +229,7 @@ static void tell_cms(struct call *call, enum ruling ruling) {
     console_say("ADMIN_MESSAGE: %s", buffer_text(&call->message));
 }
 
-static int serve_checker(struct call *call, struct io *io, struct error *error) {
+static int serve_checker(struct invocation *call, struct io *io, struct error *error) {
     enum ruling ruling = rule(call, io, error);
     if (ruling == RULING_JURY_ERROR)
         buffer_puts(&call->message, error->text);
@@ -246,7 +246,7 @@ static int serve_checker(struct call *call, struct io *io, struct error *error) 
     return call->protocol->statuses[ruling];
 }
 
-static bool validate_stdin(const struct call *call, struct io *io, struct error *error) {
+static bool validate_stdin(const struct invocation *call, struct io *io, struct error *error) {
     struct reader text;
     reader_open(&text, file_source_open(STANDARD_INPUT, false, io, error), false);
     bool ok = text.source && built_in_validate(chosen_problem(call), &text, error);
@@ -256,7 +256,7 @@ static bool validate_stdin(const struct call *call, struct io *io, struct error 
     return ok;
 }
 
-static int serve_validator(struct call *call, struct io *io, struct error *error) {
+static int serve_validator(struct invocation *call, struct io *io, struct error *error) {
     const struct protocol *protocol = call->protocol;
     if ((call->settings.paths.count == 0 ||
          FAILURE(error, "a validator reads standard input, and takes no path")) &&
@@ -272,7 +272,7 @@ static int serve_validator(struct call *call, struct io *io, struct error *error
     return is_rejected ? protocol->rejected_input : protocol->statuses[RULING_JURY_ERROR];
 }
 
-static bool print_source(const struct call *call, const struct command *command,
+static bool print_source(const struct invocation *call, const struct command *command,
                          struct error *error) {
     const struct problem *problem = chosen_problem(call);
     if (!call->protocol || !problem)
@@ -290,7 +290,7 @@ static bool print_source(const struct call *call, const struct command *command,
 
 int serve_protocol(const struct command *command, const char **arguments,
                    const atomic_bool *cancel) {
-    struct call call = {.protocol = protocol_in(arguments)};
+    struct invocation call = {.protocol = protocol_in(arguments)};
     drop_testlib_arguments(&call, arguments);
 
     /* It is a person who asks for the source, so that fails like any command. */

@@ -9,7 +9,7 @@
 #include "report/contest_text.h"
 #include "report/crashes.h"
 
-struct run {
+struct suite_run {
     struct report *report;
     const struct run_options *options;
     struct jury jury;        /* of every test that is in no external package */
@@ -19,8 +19,9 @@ struct run {
 };
 
 /* A batch has one piece, and so at most one start. This leaves its result in the batch. */
-static bool run_piece(const struct run *run, const struct jury_test *test, struct batch *batch,
-                      struct piece *piece, unsigned worker, struct error *error) {
+static bool run_piece(const struct suite_run *run, const struct jury_test *test,
+                      struct batch *batch, struct piece *piece, unsigned worker,
+                      struct error *error) {
     const struct run_options *options = run->options;
     struct result *result = buffer_push(&batch->results, sizeof *result);
     if (!result)
@@ -44,7 +45,7 @@ static bool run_piece(const struct run *run, const struct jury_test *test, struc
  * first, and is run only if it has no fault. */
 static bool try_built_in(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                          struct error *error) {
-    const struct run *run = state;
+    const struct suite_run *run = state;
     bool is_raw = run->options->is_raw;
     bool is_read_through = is_raw && !has_fault(piece);
     if (!(is_read_through ? count_cases(run->report->job, piece, error)
@@ -70,7 +71,7 @@ static bool try_built_in(void *state, struct batch *batch, struct piece *piece, 
 
 static bool try_external(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                          struct error *error) {
-    const struct run *run = state;
+    const struct suite_run *run = state;
     struct content answer = content_of(&piece->test->answer_bytes);
     struct jury_test test = {.input = content_of(&piece->test->bytes),
                              .answer = piece->test->has_answers ? &answer : NULL,
@@ -84,7 +85,7 @@ static bool try_external(void *state, struct batch *batch, struct piece *piece, 
             run_piece(run, &test, batch, piece, worker, error));
 }
 
-static bool emit_result(struct run *run, struct batch *batch, const struct piece *piece,
+static bool emit_result(struct suite_run *run, struct batch *batch, const struct piece *piece,
                         struct error *error) {
     const struct result *result = BUFFER_ITEMS(&batch->results, struct result);
     const struct test *test = piece->test;
@@ -109,7 +110,7 @@ static bool emit_result(struct run *run, struct batch *batch, const struct piece
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
-    struct run *run = state;
+    struct suite_run *run = state;
     if (piece->is_first)
         run->usage = (struct file_usage){0};
     return (batch->results.size == 0 || emit_result(run, batch, piece, error)) &&
@@ -118,7 +119,7 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
 
 /* A source file is built as the judges of its package would build it, so that must be found first.
  */
-static bool build(struct run *run, struct error *error) {
+static bool build(struct suite_run *run, struct error *error) {
     const struct run_options *options = run->options;
     struct job *job = run->report->job;
     struct program *solution = options->solution;
@@ -136,7 +137,7 @@ static bool build(struct run *run, struct error *error) {
     return ok;
 }
 
-static bool run_external_packages(const struct run *run, struct error *error) {
+static bool run_external_packages(const struct suite_run *run, struct error *error) {
     const struct run_options *options = run->options;
     struct job *job = run->report->job;
     struct contest contest = {.toolchain = options->toolchain,
@@ -170,7 +171,7 @@ static bool run_external_packages(const struct run *run, struct error *error) {
 bool run_suite(struct report *report, const struct run_options *options, struct error *error) {
     struct job *job = report->job;
     bool is_external = job->packages.are_all_external;
-    struct run run = {.report = report, .options = options};
+    struct suite_run run = {.report = report, .options = options};
     struct job_steps steps = {
         .feeding = {.reading = options->is_raw ? READ_BYTES : READ_LEGAL_INPUTS,
                     .is_one_by_one = true},

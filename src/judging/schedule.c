@@ -14,7 +14,7 @@ struct timing {
 };
 
 /* The iterations of the loop that belong to one solution: one for each part of each test. */
-struct stretch {
+struct assignment {
     struct judged_problem *problem;
     struct solution *solution;
     uint64_t first;
@@ -24,7 +24,7 @@ struct scheduler {
     const struct contest *contest;
     struct schedule *schedule;
     bool is_timing;
-    struct buffer stretches;
+    struct buffer assignments;
 
     /* Of the test whose parts are being emitted. */
     struct failure row;
@@ -91,25 +91,25 @@ bool contest_build(struct contest *contest, const struct schedule *schedule, str
 }
 
 /* Sets `outcome` to why it cannot be started at all, or to ok. */
-static bool find_obstacle(const struct stretch *stretch, struct outcome *outcome,
+static bool find_obstacle(const struct assignment *assignment, struct outcome *outcome,
                           struct error *error) {
-    const struct jury *jury = &stretch->problem->jury;
+    const struct jury *jury = &assignment->problem->jury;
     const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
-    *outcome = stretch->solution->program->outcome;
+    *outcome = assignment->solution->program->outcome;
     return outcome->verdict != VERDICT_OK || jury->kind != JURY_EXTERNAL || !unbuilt ||
            !unbuilt->program.lacks_tool || note_unbuilt(unbuilt, outcome, error);
 }
 
 /* --- In parallel: one start --- */
 
-static const struct stretch *stretch_of(const struct scheduler *self, uint64_t iteration) {
-    const struct stretch *stretches = BUFFER_ITEMS(&self->stretches, struct stretch);
+static const struct assignment *assignment_of(const struct scheduler *self, uint64_t iteration) {
+    const struct assignment *assignments = BUFFER_ITEMS(&self->assignments, struct assignment);
     size_t low = 0;
-    for (size_t high = BUFFER_COUNT(&self->stretches, struct stretch); high - low > 1;) {
+    for (size_t high = BUFFER_COUNT(&self->assignments, struct assignment); high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        *(stretches[middle].first <= iteration ? &low : &high) = middle;
+        *(assignments[middle].first <= iteration ? &low : &high) = middle;
     }
-    return &stretches[low];
+    return &assignments[low];
 }
 
 static uint64_t messages_in(struct expectation expectation, struct span feedback) {
@@ -122,20 +122,20 @@ static uint64_t messages_in(struct expectation expectation, struct span feedback
     return found;
 }
 
-static uint64_t margin_ns(const struct scheduler *self, const struct stretch *stretch) {
-    const struct judged_problem *problem = stretch->problem;
-    if (!self->schedule->measures_margin || !stretch->solution->expectation.bounds_limit_above)
+static uint64_t margin_ns(const struct scheduler *self, const struct assignment *assignment) {
+    const struct judged_problem *problem = assignment->problem;
+    if (!self->schedule->measures_margin || !assignment->solution->expectation.bounds_limit_above)
         return 0;
     return (uint64_t)((double)problem->jury.limits.cpu_ns * problem->package->limits.slow_margin);
 }
 
 static bool start_one(void *state, struct iteration iteration, struct error *error) {
     const struct scheduler *self = state;
-    const struct stretch *stretch = stretch_of(self, iteration.number);
-    const struct judged_problem *problem = stretch->problem;
-    const struct solution *solution = stretch->solution;
+    const struct assignment *assignment = assignment_of(self, iteration.number);
+    const struct judged_problem *problem = assignment->problem;
+    const struct solution *solution = assignment->solution;
     struct started *started = iteration.result;
-    size_t index = iteration.number - stretch->first;
+    size_t index = iteration.number - assignment->first;
     if (solution->program->outcome.verdict != VERDICT_OK || index == part_count(problem) ||
         part_at(problem, index)->count == 0 ||
         (solution->has_stopped && (self->is_timing || !self->schedule->needs_every_mark)))
@@ -154,7 +154,7 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
                            .launcher =
                                &self->contest->toolchain->launchers->items[iteration.worker],
                            .limits = problem->jury.limits,
-                           .stopped_at_ns = margin_ns(self, stretch),
+                           .stopped_at_ns = margin_ns(self, assignment),
                            .keeps_streams = self->schedule->kept->folder && !self->is_timing};
     for (size_t i = 0; i < solution->expectation.count; i++)
         run.keeps_feedback |= solution->expectation.rules[i].message != NULL;
@@ -176,13 +176,13 @@ static void free_started(void *started) {
 /* Only an external test needs this, and it has one part. */
 static bool emit_timing(void *state, struct iteration iteration, struct error *error) {
     (void)error;
-    const struct stretch *stretch = stretch_of(state, iteration.number);
+    const struct assignment *assignment = assignment_of(state, iteration.number);
     const struct started *started = iteration.result;
     const struct result *result = &started->result;
-    struct solution *solution = stretch->solution;
+    struct solution *solution = assignment->solution;
     if (solution->has_stopped || !result->usage.has_started)
         return true;
-    solution->timings[iteration.number - stretch->first] =
+    solution->timings[iteration.number - assignment->first] =
         (struct timing){.is_set = result->outcome.verdict == VERDICT_OK,
                         .usage = result->usage,
                         .messages = started->messages};
@@ -226,24 +226,25 @@ static void apply_rules(struct solution *solution, const struct failure *row, co
 }
 
 /* At a verdict that is forbidden, or at a failure once all that is required has been seen. */
-static bool is_settled(const struct scheduler *self, const struct stretch *stretch) {
-    const struct solution *solution = stretch->solution;
+static bool is_settled(const struct scheduler *self, const struct assignment *assignment) {
+    const struct solution *solution = assignment->solution;
     enum verdict verdict = self->row.outcome.verdict;
-    bool is_short_of_margin =
-        solution->slowest_ns < margin_ns(self, stretch) && self->row.evidence.excess != OVER_WALL;
+    bool is_short_of_margin = solution->slowest_ns < margin_ns(self, assignment) &&
+                              self->row.evidence.excess != OVER_WALL;
     return solution->forbidding_rule ||
            (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->rules_met != 0 &&
             !unmet_rule(solution) && !is_short_of_margin);
 }
 
-static bool emit_row(struct scheduler *self, const struct stretch *stretch, struct error *error) {
+static bool emit_row(struct scheduler *self, const struct assignment *assignment,
+                     struct error *error) {
     const struct failure *row = &self->row;
-    struct solution *solution = stretch->solution;
+    struct solution *solution = assignment->solution;
     enum verdict verdict = row->outcome.verdict;
     struct contest_row shown = {
-        .problem = stretch->problem,
+        .problem = assignment->problem,
         .solution = solution,
-        .test = row->test != NOT_FOUND ? test_at(stretch->problem, row->test) : NULL,
+        .test = row->test != NOT_FOUND ? test_at(assignment->problem, row->test) : NULL,
         .outcome = &row->outcome,
         .usage = &self->usage,
         .evidence = &row->evidence,
@@ -258,17 +259,17 @@ static bool emit_row(struct scheduler *self, const struct stretch *stretch, stru
     apply_rules(solution, row, shown.test ? shown.test->key : NULL, self->messages);
     shown.is_expected = !solution->forbidding_rule;
     solution->has_stopped =
-        !shown.test || (self->schedule->stops_at_first_failure && is_settled(self, stretch));
+        !shown.test || (self->schedule->stops_at_first_failure && is_settled(self, assignment));
     return !self->schedule->take_row ||
            self->schedule->take_row(self->schedule->context, &shown, error);
 }
 
-static bool keep(struct scheduler *self, const struct stretch *stretch,
+static bool keep(struct scheduler *self, const struct assignment *assignment,
                  const struct test_part *part, const struct result *result, struct error *error) {
-    const struct sources *sources = stretch->solution->program->sources;
-    const struct judged_test *test = test_at(stretch->problem, part->test);
+    const struct sources *sources = assignment->solution->program->sources;
+    const struct judged_test *test = test_at(assignment->problem, part->test);
     self->stem.size = 0;
-    if (stretch->solution->program == &stretch->solution->own)
+    if (assignment->solution->program == &assignment->solution->own)
         buffer_printf(&self->stem, "%s-", sources->name + sources->own_name);
     add_kept_stem(&self->stem, span_after(buffer_span(&test->name), test->own_name),
                   part->first_case);
@@ -282,12 +283,12 @@ static void begin_row(struct scheduler *self, size_t test) {
     self->messages = 0;
 }
 
-static bool emit_part(struct scheduler *self, const struct stretch *stretch, size_t index,
+static bool emit_part(struct scheduler *self, const struct assignment *assignment, size_t index,
                       const struct started *started, struct error *error) {
     const struct result *result = &started->result;
-    const struct test_part *part = part_at(stretch->problem, index);
-    const struct judged_test *test = test_at(stretch->problem, part->test);
-    struct solution *solution = stretch->solution;
+    const struct test_part *part = part_at(assignment->problem, index);
+    const struct judged_test *test = test_at(assignment->problem, part->test);
+    struct solution *solution = assignment->solution;
     if (index == test->first_part)
         begin_row(self, part->test);
     self->messages |= started->messages;
@@ -296,7 +297,7 @@ static bool emit_part(struct scheduler *self, const struct stretch *stretch, siz
     if (self->row.outcome.verdict == VERDICT_OK)
         self->row.evidence = result->evidence;
     outcome_merge(&self->row.outcome, &result->outcome);
-    if (!solution->has_stopped && !keep(self, stretch, part, result, error))
+    if (!solution->has_stopped && !keep(self, assignment, part, result, error))
         return false;
     if (index + 1 < test->first_part + test->part_count)
         return true;
@@ -305,33 +306,33 @@ static bool emit_part(struct scheduler *self, const struct stretch *stretch, siz
         (struct mark){.is_set = true,
                       .verdict = (uint8_t)self->row.outcome.verdict,
                       .cpu_ms = (uint32_t)whole_ms(self->usage.largest.cpu_ns)};
-    return solution->has_stopped || emit_row(self, stretch, error);
+    return solution->has_stopped || emit_row(self, assignment, error);
 }
 
 static bool emit_start(void *state, struct iteration iteration, struct error *error) {
     struct scheduler *self = state;
-    const struct stretch *stretch = stretch_of(self, iteration.number);
+    const struct assignment *assignment = assignment_of(self, iteration.number);
     const struct started *started = iteration.result;
-    size_t index = iteration.number - stretch->first;
+    size_t index = iteration.number - assignment->first;
     self->schedule->cpu_ns += started->result.usage.largest.cpu_ns;
     if (index == 0) {
         begin_row(self, NOT_FOUND);
-        if (!find_obstacle(stretch, &self->row.outcome, error))
+        if (!find_obstacle(assignment, &self->row.outcome, error))
             return false;
     }
     if (self->row.test == NOT_FOUND && self->row.outcome.verdict != VERDICT_OK)
-        return index > 0 || emit_row(self, stretch, error);
-    if (index == part_count(stretch->problem) ||
-        (stretch->solution->has_stopped && !self->schedule->needs_every_mark))
+        return index > 0 || emit_row(self, assignment, error);
+    if (index == part_count(assignment->problem) ||
+        (assignment->solution->has_stopped && !self->schedule->needs_every_mark))
         return true;
-    return emit_part(self, stretch, index, started, error);
+    return emit_part(self, assignment, index, started, error);
 }
 
 /* --- The loops --- */
 
 /* Each gets at least one iteration, for the row that says why it cannot be started. */
-static bool add_stretches(struct scheduler *self, struct judged_problem *problem, uint64_t *count,
-                          struct error *error) {
+static bool add_assignments(struct scheduler *self, struct judged_problem *problem, uint64_t *count,
+                            struct error *error) {
     bool is_needed = false;
     for (size_t i = 0; i < solution_count(problem); i++)
         is_needed |= solution_at(problem, i)->is_reported;
@@ -346,12 +347,13 @@ static bool add_stretches(struct scheduler *self, struct judged_problem *problem
             solution->marks = allocate(test_count(problem) + 1, sizeof(struct mark), error);
         if (self->is_timing ? !solution->timings : !solution->marks)
             return false;
-        buffer_append(&self->stretches,
-                      &(struct stretch){.problem = problem, .solution = solution, .first = *count},
-                      sizeof(struct stretch));
+        buffer_append(
+            &self->assignments,
+            &(struct assignment){.problem = problem, .solution = solution, .first = *count},
+            sizeof(struct assignment));
         *count += larger(part_count(problem), 1);
     }
-    return buffer_check(&self->stretches, error);
+    return buffer_check(&self->assignments, error);
 }
 
 static bool run_loop(struct contest *contest, struct schedule *schedule, bool is_timing,
@@ -368,9 +370,9 @@ static bool run_loop(struct contest *contest, struct schedule *schedule, bool is
                         .what = is_timing ? "tests timed" : "tests run"};
     bool ok = true;
     for (size_t i = 0; ok && i < judged_count(contest); i++)
-        ok = add_stretches(&self, judged_at(contest, i), &loop.count, error);
+        ok = add_assignments(&self, judged_at(contest, i), &loop.count, error);
     ok = ok && (loop.count == 0 || loop_run(&loop, error));
-    buffer_free(&self.stretches);
+    buffer_free(&self.assignments);
     buffer_free(&self.stem);
     return ok;
 }

@@ -9,7 +9,7 @@
     }
 
 /* The folders of submissions/. The legacy format permits more failures in two of them. */
-static const struct folder {
+static const struct named_folder {
     const char *name;
     struct rule rules[2];
     struct rule legacy_rules[1]; /* empty if they are the same */
@@ -33,14 +33,14 @@ bool rule_covers(const struct rule *rule, const char *key) {
 }
 
 struct expectation expectation_of_path(struct span path, bool is_icpc_2025) {
-    const struct folder *found = NULL;
+    const struct named_folder *found = NULL;
     for (struct span rest = path_folder(path); rest.size > 0;) {
         struct span name = span_cut(&rest, '/');
         for (size_t i = 0; i < COUNT_OF(folders); i++)
             if (span_equals(name, span_of(folders[i].name)))
                 found = &folders[i];
     }
-    const struct folder *folder = found ? found : &folders[0];
+    const struct named_folder *folder = found ? found : &folders[0];
     const struct rule *rules =
         !is_icpc_2025 && folder->legacy_rules->wanted ? folder->legacy_rules : folder->rules;
     return (struct expectation){.rules = rules,

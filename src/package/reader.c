@@ -101,10 +101,10 @@ static void read_parts(struct reading *self) {
     if (package->is_scoring)
         add_note(self, NOTE_INFO, descriptor, "scores", NOWHERE,
                  "scores are not computed: the problem is judged test by test");
-    if (self->origin->damage)
+    if (self->origin->archive_fault)
         add_note(self, self->refusal, descriptor, "archive", NOWHERE,
                  "the package may not be whole, since its archive is damaged: %s",
-                 self->origin->damage);
+                 self->origin->archive_fault);
 }
 
 bool package_read(struct package *package, const struct package_origin *origin,

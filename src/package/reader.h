@@ -11,8 +11,8 @@ struct package_origin {
     bool is_external;
     bool is_named;
     bool is_on_disk;
-    size_t own_name;    /* where the part of `prefix` starts that the user did not type */
-    const char *damage; /* the fault of the archive around it, or NULL */
+    size_t own_name;           /* where the part of `prefix` starts that the user did not type */
+    const char *archive_fault; /* of the archive around it, or NULL */
 
     /* Without a store, the package is wanted only for its limits. Then its tests need not be
      * among its files, and only a fault in the limits' own files is a NOTE_FAULT. */

@@ -19,7 +19,7 @@ struct loaded {
 };
 
 /* What is known of a root while its container is examined. */
-struct plan {
+struct package_plan {
     struct package_origin origin;
     struct buffer prefix;
     struct package *package; /* if it is being loaded now */
@@ -28,11 +28,11 @@ struct plan {
 struct examination {
     struct packages *packages;
     struct container *container;
-    struct plan *plans;    /* by root */
-    struct extent *copies; /* by entry: where a member is in the store, if its size is not 0 */
+    struct package_plan *plans; /* by root */
+    struct extent *copies;      /* by entry: where a member is in the store, if its size is not 0 */
 };
 
-static struct plan *plan_of(const struct examination *self, const struct root *root) {
+static struct package_plan *plan_of(const struct examination *self, const struct root *root) {
     return &self->plans[root - root_at(&self->container->roots, 0)];
 }
 
@@ -89,7 +89,7 @@ static bool may_be_output(const struct root *root, const struct entry *entry, st
 static bool add_file(const struct examination *self, size_t index, struct error *error) {
     const struct container *container = self->container;
     const struct root *root = root_of(&container->roots, index);
-    const struct plan *plan = root ? plan_of(self, root) : NULL;
+    const struct package_plan *plan = root ? plan_of(self, root) : NULL;
     if (!plan || !plan->package)
         return true;
     const struct entry *entry = catalog_at(&container->catalog, index);
@@ -113,7 +113,7 @@ static bool add_file(const struct examination *self, size_t index, struct error 
 static bool describe(const struct examination *self, const struct root *root, struct error *error) {
     const struct container *container = self->container;
     const struct entry *descriptor = catalog_at(&container->catalog, root->descriptor);
-    struct plan *plan = plan_of(self, root);
+    struct package_plan *plan = plan_of(self, root);
     bool is_on_disk = is_disk(container);
     if (!is_on_disk)
         buffer_printf(&plan->prefix, "%.*s/", (int)container->name.size, container->name.data);
@@ -125,7 +125,7 @@ static bool describe(const struct examination *self, const struct root *root, st
                                      (root->is_top || root_count(&container->roots) == 1),
         .is_on_disk = is_on_disk,
         .own_name = is_on_disk ? descriptor->given : container->own_name,
-        .damage = container->fault.kind != ERROR_NONE ? container->fault.text : NULL,
+        .archive_fault = container->fault.kind != ERROR_NONE ? container->fault.text : NULL,
         .opener.io = container->opener.io,
         .wants_test = self->packages->are_chosen_whole ? NULL : is_selected,
         .context = self->packages->selection};
@@ -133,7 +133,7 @@ static bool describe(const struct examination *self, const struct root *root, st
 }
 
 /* Whether --include, --exclude and --shard take the package by its name. */
-static bool is_chosen(const struct selection *selection, struct plan *plan) {
+static bool is_chosen(const struct selection *selection, struct package_plan *plan) {
     struct span name = buffer_span(&plan->prefix);
     while (name.size > 1 && name.data[name.size - 1] == '/')
         name.size--;
@@ -154,7 +154,7 @@ static void take_loaded(struct root *root, const struct package *package, bool i
 /* Deals with a root that needs no decision, and says whether it was one. */
 static bool settle_at_once(const struct examination *self, struct root *root) {
     const struct packages *packages = self->packages;
-    struct plan *plan = plan_of(self, root);
+    struct package_plan *plan = plan_of(self, root);
     size_t number = names_find(&packages->prefixes, buffer_span(&plan->prefix));
     if (number < BUFFER_COUNT(&packages->loaded, struct loaded)) {
         const struct package *package =
@@ -170,7 +170,7 @@ static bool start_loading(const struct examination *self, struct root *root, boo
                           struct error *error) {
     struct packages *packages = self->packages;
     const struct container *container = self->container;
-    struct plan *plan = plan_of(self, root);
+    struct package_plan *plan = plan_of(self, root);
     bool loads_all = packages->loading == LOAD_ALL || packages->are_all_external;
     if (packages->loading == LOAD_NONE || (is_external && !loads_all && !plan->origin.is_named)) {
         root->is_passed_over = is_external;

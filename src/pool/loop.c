@@ -9,7 +9,7 @@
  * this many iterations each; more would cost only memory and temporary files. */
 enum { SLOTS_PER_THREAD = 16 };
 
-struct run {
+struct loop_state {
     const struct loop *loop;
     struct iteration *slots;
     uint64_t next;
@@ -19,7 +19,7 @@ struct run {
 static bool open_lane(void *context, struct pool *pool, void **lane, struct error *error) {
     (void)pool;
     (void)error;
-    struct run *run = context;
+    struct loop_state *run = context;
     *lane = run->is_open || run->loop->count == 0 ? NULL : run;
     run->is_open = true;
     return true;
@@ -28,7 +28,7 @@ static bool open_lane(void *context, struct pool *pool, void **lane, struct erro
 static bool assign(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
     (void)lane;
     (void)error;
-    struct run *run = context;
+    struct loop_state *run = context;
     const struct loop *loop = run->loop;
     run->slots[slot].number = run->next++;
     *is_last = run->next == loop->count || (loop->is_enough && *loop->is_enough);
@@ -36,7 +36,7 @@ static bool assign(void *context, void *lane, size_t slot, bool *is_last, struct
 }
 
 static bool work(void *context, size_t slot, unsigned worker, struct error *error) {
-    const struct run *run = context;
+    const struct loop_state *run = context;
     const struct loop *loop = run->loop;
     run->slots[slot].worker = worker;
     if (!loop->work(loop->state, run->slots[slot], error))
@@ -53,7 +53,7 @@ static void clear(const struct loop *loop, void *result) {
 }
 
 static bool emit(void *context, size_t slot, struct error *error) {
-    const struct run *run = context;
+    const struct loop_state *run = context;
     const struct loop *loop = run->loop;
     bool ok = !loop->emit || loop->emit(loop->state, run->slots[slot], error);
     clear(loop, run->slots[slot].result);
@@ -63,7 +63,7 @@ static bool emit(void *context, size_t slot, struct error *error) {
 bool loop_run(const struct loop *loop, struct error *error) {
     static const struct pool_stages stages = {open_lane, assign, work, .emit = emit};
     size_t slots = (size_t)loop->threads * SLOTS_PER_THREAD;
-    struct run run = {.loop = loop, .slots = calloc(slots, sizeof(struct iteration))};
+    struct loop_state run = {.loop = loop, .slots = calloc(slots, sizeof(struct iteration))};
     char *results = calloc(slots, loop->result_size ? loop->result_size : 1);
     bool ok = (run.slots && results) || OUT_OF_MEMORY(error);
     for (size_t i = 0; ok && i < slots; i++)

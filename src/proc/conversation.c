@@ -12,7 +12,7 @@ enum { READ_END, WRITE_END };
 
 /* One program, and the way of its output to the other. Without a transcript the other reads `said`
  * itself, and a message costs us nothing. With one, we pass the bytes on from `said` to `relay`. */
-struct side {
+struct speaker {
     struct launcher *launcher;
     const struct launch *launch;
     struct usage *usage;
@@ -24,13 +24,13 @@ struct side {
 };
 
 struct talk {
-    struct side sides[SIDES];
+    struct speaker sides[SIDES];
     struct spool *transcript;
     int clocks;
-    const struct side *line_owner; /* whose line the transcript has left open; or NULL */
+    const struct speaker *line_owner; /* whose line the transcript has left open; or NULL */
 };
 
-static struct side *other_of(struct talk *talk, const struct side *side) {
+static struct speaker *other_of(struct talk *talk, const struct speaker *side) {
     return &talk->sides[side == &talk->sides[SOLUTION]];
 }
 
@@ -40,7 +40,7 @@ static bool end_line(struct talk *talk, struct error *error) {
     return !is_open || spool_append(talk->transcript, span_of("\n"), error);
 }
 
-static bool transcribe(struct talk *talk, const struct side *side, struct span text,
+static bool transcribe(struct talk *talk, const struct speaker *side, struct span text,
                        struct error *error) {
     uint64_t most = talk->sides[SOLUTION].launch->limits.output_size;
     struct span mark = span_of(side == &talk->sides[SOLUTION] ? ">" : "<");
@@ -59,14 +59,14 @@ static bool transcribe(struct talk *talk, const struct side *side, struct span t
 }
 
 /* What to wait for before move_bytes() can go on. */
-static struct pollfd awaited(struct talk *talk, struct side *side) {
+static struct pollfd awaited(struct talk *talk, struct speaker *side) {
     bool is_heard = other_of(talk, side)->is_running;
     if (is_heard && side->unsent.size > 0)
         return (struct pollfd){side->relay[WRITE_END], POLLOUT, 0};
     return (struct pollfd){talk->transcript || !is_heard ? side->said[READ_END] : -1, POLLIN, 0};
 }
 
-static bool move_bytes(struct talk *talk, struct side *side, struct error *error) {
+static bool move_bytes(struct talk *talk, struct speaker *side, struct error *error) {
     bool is_heard = other_of(talk, side)->is_running;
     if (!is_heard || side->unsent.size == 0) {
         ssize_t got = read(side->said[READ_END], side->bytes, sizeof side->bytes);
@@ -88,7 +88,7 @@ static bool move_bytes(struct talk *talk, struct side *side, struct error *error
     return sent >= 0 || errno == EAGAIN || SYSTEM_FAILURE(error, "cannot write to a program");
 }
 
-static bool open_pipes(const struct talk *talk, struct side *side) {
+static bool open_pipes(const struct talk *talk, struct speaker *side) {
     return pipe2(side->said, O_CLOEXEC) == 0 &&
            (!talk->transcript || (pipe2(side->relay, O_CLOEXEC) == 0 &&
                                   fcntl(side->relay[WRITE_END], F_SETFL, O_NONBLOCK) == 0));
@@ -100,8 +100,8 @@ static bool begin(struct talk *talk, struct error *error) {
         !open_pipes(talk, &talk->sides[INTERACTOR]))
         return SYSTEM_FAILURE(error, "cannot connect two programs");
     for (unsigned i = 0; i < SIDES; i++) {
-        struct side *side = &talk->sides[i];
-        const struct side *other = other_of(talk, side);
+        struct speaker *side = &talk->sides[i];
+        const struct speaker *other = other_of(talk, side);
         struct wiring wiring = {.input = (talk->transcript ? other->relay : other->said)[READ_END],
                                 .output = side->said[WRITE_END],
                                 .clocks = talk->clocks,
@@ -114,7 +114,7 @@ static bool begin(struct talk *talk, struct error *error) {
     return true;
 }
 
-static bool finish(struct side *side, struct error *error) {
+static bool finish(struct speaker *side, struct error *error) {
     side->is_running = false;
     return launcher_finish(side->launcher, side->launch, side->usage, error);
 }
@@ -123,7 +123,7 @@ static bool finish(struct side *side, struct error *error) {
 static bool attend(struct talk *talk, struct speakers speakers, struct error *error) {
     struct pollfd polled[2 * SIDES];
     for (size_t i = 0; i < SIDES; i++) {
-        struct side *side = &talk->sides[i];
+        struct speaker *side = &talk->sides[i];
         polled[i] = awaited(talk, side);
         polled[SIDES + i] =
             (struct pollfd){side->is_running ? side->launcher->socket : -1, POLLIN, 0};
@@ -144,7 +144,7 @@ static bool attend(struct talk *talk, struct speakers speakers, struct error *er
 
 /* The last words of a program may still be in its pipe. */
 static bool transcribe_rest(struct talk *talk, struct error *error) {
-    for (struct side *side = talk->sides; side < talk->sides + SIDES; side++)
+    for (struct speaker *side = talk->sides; side < talk->sides + SIDES; side++)
         while (poll(&(struct pollfd){side->said[READ_END], POLLIN, 0}, 1, 0) > 0)
             if (!move_bytes(talk, side, error))
                 return false;
@@ -171,7 +171,7 @@ bool launcher_converse(struct launcher *launcher, struct speakers speakers,
     ok = ok && (!talk.transcript || transcribe_rest(&talk, error));
     conversation->interactor_ended_first =
         ok && conversation->interactor.ended_ns < conversation->solution.ended_ns;
-    for (struct side *side = talk.sides; side < talk.sides + SIDES; side++) {
+    for (struct speaker *side = talk.sides; side < talk.sides + SIDES; side++) {
         if (side->is_running) { /* its reply must not be taken for that of a later start */
             launcher_kill(side->launcher);
             finish(side, &(struct error){0});

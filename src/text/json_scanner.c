@@ -225,15 +225,15 @@ static bool diagnose(const struct json_scanner *json, const struct json_token *t
     size_t lead_in = text.size;
     buffer_append(&text, rest.data, smaller(rest.size, shown));
 
-    json_error_t trouble;
+    json_error_t cause;
     has_run_out = text.failed;
     json_decref(
-        json_loadb(buffer_span(&text).data, text.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &trouble));
+        json_loadb(buffer_span(&text).data, text.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &cause));
     buffer_free(&text);
     if (has_run_out)
         return OUT_OF_MEMORY(error);
-    uint64_t column = token->place.column - 1 + (size_t)trouble.position - lead_in;
-    return json_fault(json, (struct place){token->place.line, larger(column, 1)}, trouble.text,
+    uint64_t column = token->place.column - 1 + (size_t)cause.position - lead_in;
+    return json_fault(json, (struct place){token->place.line, larger(column, 1)}, cause.text,
                       error);
 }
 

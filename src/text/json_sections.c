@@ -43,15 +43,15 @@ static bool read_section(const char *name, json_t *section, json_setting_taker *
 
 bool json_read_sections(struct span text, json_setting_taker *take, void *context,
                         struct error *error) {
-    json_error_t trouble;
+    json_error_t cause;
     text = without_bom(text);
     errno = 0;
-    json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &trouble);
+    json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &cause);
     /* jansson may go on after a failed allocation, with a byte missing from a string. */
     bool ok = errno != ENOMEM || OUT_OF_MEMORY(error);
     if (ok && !root)
-        ok = FAULT_AT(error, ((struct place){(uint64_t)trouble.line, (uint64_t)trouble.column}),
-                      "found invalid JSON: %s", trouble.text);
+        ok = FAULT_AT(error, ((struct place){(uint64_t)cause.line, (uint64_t)cause.column}),
+                      "found invalid JSON: %s", cause.text);
     ok = ok && (json_is_object(root) || FAULT(error, "found a JSON array, expected an object"));
     for (void *at = json_object_iter(root); ok && at; at = json_object_iter_next(root, at))
         ok = read_section(json_object_iter_key(at), json_object_iter_value(at), take, context,

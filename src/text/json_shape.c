@@ -56,32 +56,34 @@ static enum json_kind pass_value(struct span text, size_t *at, size_t nesting) {
 
 /* ---- Learning ---- */
 
-struct lesson {
+struct learner {
     struct json_shape *shape;
     struct json_scanner json;
     size_t size;
     size_t copied; /* bytes of the row that are in a part */
 };
 
-static void add_part(struct lesson *lesson, struct shape_part part, size_t value_size, size_t end) {
-    struct json_shape *shape = lesson->shape;
-    part.fixed_size = (uint32_t)(end - value_size - lesson->copied);
-    buffer_append(&shape->fixed_text, lesson->json.reader->next + lesson->copied, part.fixed_size);
+static void add_part(struct learner *learner, struct shape_part part, size_t value_size,
+                     size_t end) {
+    struct json_shape *shape = learner->shape;
+    part.fixed_size = (uint32_t)(end - value_size - learner->copied);
+    buffer_append(&shape->fixed_text, learner->json.reader->next + learner->copied,
+                  part.fixed_size);
     buffer_append(&shape->parts, &part, sizeof part);
-    lesson->copied = end;
+    learner->copied = end;
 }
 
 /* Follows the value that `token` opens. In a cell, that must be a scalar, an array of them, or an
  * array of such arrays, and no array may be empty. */
-static bool learn_value(struct lesson *lesson, struct json_token token, struct shape_part part,
+static bool learn_value(struct learner *learner, struct json_token token, struct shape_part part,
                         size_t depth) {
-    struct json_scanner *json = &lesson->json;
+    struct json_scanner *json = &learner->json;
     struct error ignored;
     bool is_cell = part.cell != NO_CELL;
     if (token.kind != KIND_ARRAY && token.kind != KIND_OBJECT) {
         if (token.kind != KIND_KEY)
-            add_part(lesson, part, token.text.size, json->ahead);
-        return BUFFER_COUNT(&lesson->shape->parts, struct shape_part) < MOST_PARTS;
+            add_part(learner, part, token.text.size, json->ahead);
+        return BUFFER_COUNT(&learner->shape->parts, struct shape_part) < MOST_PARTS;
     }
     if ((is_cell && (token.kind == KIND_OBJECT || depth == 2)) ||
         json->depth + MOST_NESTING + 1 >= JSON_DEPTH_LIMIT)
@@ -89,10 +91,10 @@ static bool learn_value(struct lesson *lesson, struct json_token token, struct s
     size_t start = json->ahead - token.text.size;
     size_t end = start;
     if (!is_cell &&
-        pass_value((struct span){json->reader->next, lesson->size}, &end, 0) != KIND_INVALID) {
+        pass_value((struct span){json->reader->next, learner->size}, &end, 0) != KIND_INVALID) {
         while (json->ahead < end && json_next(json, &token, &ignored))
             continue;
-        add_part(lesson, part, end - start, end);
+        add_part(learner, part, end - start, end);
         return json->ahead == end;
     }
     part.is_item = true;
@@ -101,7 +103,7 @@ static bool learn_value(struct lesson *lesson, struct json_token token, struct s
             return !is_cell || !is_first;
         if (!is_first)
             part.separator = token.kind == KIND_ARRAY ? '|' : ' ';
-        if (!learn_value(lesson, token, part, depth + 1))
+        if (!learn_value(learner, token, part, depth + 1))
             return false;
     }
     return false;
@@ -109,19 +111,19 @@ static bool learn_value(struct lesson *lesson, struct json_token token, struct s
 
 void json_shape_learn(struct json_shape *shape, struct json_scanner json, size_t size,
                       const size_t *cell_starts, size_t cell_count) {
-    struct lesson lesson = {shape, json, size, 0};
+    struct learner learner = {shape, json, size, 0};
     struct json_token token;
     struct error ignored;
     shape->parts.size = shape->fixed_text.size = shape->cell_count = 0;
     bool ok = json.depth + MOST_NESTING + 2 < JSON_DEPTH_LIMIT &&
-              json_next(&lesson.json, &token, &ignored);
-    while (ok && (ok = json_next(&lesson.json, &token, &ignored)) && token.kind != KIND_CLOSE) {
+              json_next(&learner.json, &token, &ignored);
+    while (ok && (ok = json_next(&learner.json, &token, &ignored)) && token.kind != KIND_CLOSE) {
         bool is_cell = shape->cell_count < cell_count &&
-                       cell_starts[shape->cell_count] == lesson.json.ahead - token.text.size;
+                       cell_starts[shape->cell_count] == learner.json.ahead - token.text.size;
         struct shape_part part = {.cell = (uint16_t)(is_cell ? shape->cell_count++ : NO_CELL)};
-        ok = learn_value(&lesson, token, part, 0);
+        ok = learn_value(&learner, token, part, 0);
     }
-    add_part(&lesson, (struct shape_part){.cell = NO_CELL}, 0, size);
+    add_part(&learner, (struct shape_part){.cell = NO_CELL}, 0, size);
     buffer_push(&shape->fixed_text, BLOCK_SIZE);
     if (!ok || shape->parts.failed || shape->fixed_text.failed)
         json_shape_forget(shape);

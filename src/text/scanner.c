@@ -160,14 +160,14 @@ void scanner_move_to(struct scanner *scanner, const char *next, uint64_t lines) 
 
 /* What the next 64 bytes are, a bit for each. */
 enum { STRETCH_SIZE = 64 };
-struct stretch {
+struct byte_kinds {
     uint64_t visible;
     uint64_t line_feeds;
     uint64_t blanks; /* spaces, tabs, and each CR before a line feed */
 };
 
-static inline struct stretch stretch_at(const char *text, bool has_blanks) {
-    struct stretch stretch = {0};
+static inline struct byte_kinds stretch_at(const char *text, bool has_blanks) {
+    struct byte_kinds stretch = {0};
 #pragma GCC unroll 4
     for (size_t at = 0; at < STRETCH_SIZE; at += BLOCK_SIZE) {
         byte_block block = block_at(text + at);
@@ -190,7 +190,7 @@ static size_t copy_clean(struct scanner *scanner, size_t wanted, struct buffer *
     size_t copied = 0;
     for (char *next; end - at > STRETCH_SIZE && !is_visible(*at) &&
                      (next = buffer_reserve(out, STRETCH_SIZE));) {
-        struct stretch stretch = stretch_at(at, false);
+        struct byte_kinds stretch = stretch_at(at, false);
         if (~(stretch.visible | stretch.line_feeds) != 0)
             stretch = stretch_at(at, true);
         uint64_t ends = ~stretch.visible & stretch.visible << 1;

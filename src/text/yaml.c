@@ -125,7 +125,7 @@ struct entries {
     struct buffer slots; /* in the order of the keys */
 };
 
-struct slot {
+struct yaml_slot {
     struct tree_node *node;
     bool is_merged;
 };
@@ -136,8 +136,8 @@ static bool add_entry(struct yaml *self, struct entries *map, struct tree_node e
     size_t number = names_add(&map->keys, span_of(entry.name), self->error);
     if (number == NOT_FOUND)
         return false;
-    if (number < BUFFER_COUNT(&map->slots, struct slot)) {
-        struct slot *slot = &BUFFER_ITEMS(&map->slots, struct slot)[number];
+    if (number < BUFFER_COUNT(&map->slots, struct yaml_slot)) {
+        struct yaml_slot *slot = &BUFFER_ITEMS(&map->slots, struct yaml_slot)[number];
         entry.next = slot->node->next;
         entry.is_repeated = !slot->is_merged;
         if (!is_merged) {
@@ -146,8 +146,8 @@ static bool add_entry(struct yaml *self, struct entries *map, struct tree_node e
         }
         return true;
     }
-    struct slot slot = {tree_new_node(self->arena, entry.kind, entry.place, self->error),
-                        is_merged};
+    struct yaml_slot slot = {tree_new_node(self->arena, entry.kind, entry.place, self->error),
+                             is_merged};
     if (!slot.node)
         return false;
     entry.next = NULL;

@@ -16,7 +16,7 @@ struct examined_input {
     size_t count;
 };
 
-struct strengthener {
+struct gap_closer {
     struct findings *findings;
     struct bundle *bundle;
     struct coverage covered; /* by the suite, and by the new tests so far */
@@ -33,7 +33,7 @@ static bool adds_coverage(struct coverage covered, const struct finding *finding
 
 /* Appends the `size` generated cases that end at index `last` to the picked ones. They stay only if
  * the last of them still adds coverage in its new position. */
-static void pick_if_useful(struct strengthener *self, size_t last, size_t size) {
+static void pick_if_useful(struct gap_closer *self, size_t last, size_t size) {
     const struct problem *problem = self->findings->problem;
     struct examined_input *picked = &self->picked;
     size_t count = picked->count + size;
@@ -51,7 +51,7 @@ static void pick_if_useful(struct strengthener *self, size_t last, size_t size) 
 /* Tries a case alone, and then with the case before it, for a mutant that keeps state between
  * cases. Only the first case of the test that kills a mutant is tried: a mutant that needs a long
  * input is killed by thousands of cases there, and by none of them alone. */
-static void pick_cases(struct strengthener *self) {
+static void pick_cases(struct gap_closer *self) {
     struct coverage tried = self->covered_with_picked;
     for (size_t i = 0; i < self->generated.count; i++) {
         const struct finding *finding = &self->generated.findings[i];
@@ -65,7 +65,7 @@ static void pick_cases(struct strengthener *self) {
 
 /* Makes the case the example for each survivor that it kills when it is the only case of an input.
  */
-static bool keep_as_example(struct strengthener *self, const void *one, struct error *error) {
+static bool keep_as_example(struct gap_closer *self, const void *one, struct error *error) {
     const struct problem *problem = self->findings->problem;
     struct finding alone;
     problem->auditor->examine(one, 1, &alone);
@@ -79,7 +79,7 @@ static bool keep_as_example(struct strengthener *self, const void *one, struct e
     return true;
 }
 
-static bool add_test_if_useful(struct strengthener *self, const struct examined_input *input,
+static bool add_test_if_useful(struct gap_closer *self, const struct examined_input *input,
                                struct error *error) {
     const struct problem *problem = self->findings->problem;
     bool is_useful = false;
@@ -100,7 +100,7 @@ static bool add_test_if_useful(struct strengthener *self, const struct examined_
     return ok;
 }
 
-static void examine_test(struct strengthener *self, size_t number) {
+static void examine_test(struct gap_closer *self, size_t number) {
     const struct problem *problem = self->findings->problem;
     struct examined_input *test = &self->generated;
     test->count = generate_test(problem, 1, number, test->cases);
@@ -116,7 +116,7 @@ static size_t count_union(struct coverage coverage, const struct coverage *more)
     return traits_count(coverage.kills) + traits_count(coverage.goals);
 }
 
-static bool strengthen(struct strengthener *self, struct error *error) {
+static bool strengthen(struct gap_closer *self, struct error *error) {
     const struct problem *problem = self->findings->problem;
     for (size_t number = 0; number < TESTS_IN_SET; number++) {
         examine_test(self, number);
@@ -151,10 +151,10 @@ bool audit_strengthen(struct findings *findings, struct bundle *bundle, struct e
     bool ok = ((cases && each) || OUT_OF_MEMORY(error)) && need_generator(problem, error);
     if (ok && is_weak(findings))
         ok = strengthen(
-            &(struct strengthener){findings, bundle, findings->coverage,
-                                   .generated = {cases, each, 0},
-                                   .picked = {case_at(problem, cases, most), each + most, 0},
-                                   .covered_with_picked = findings->coverage},
+            &(struct gap_closer){findings, bundle, findings->coverage,
+                                 .generated = {cases, each, 0},
+                                 .picked = {case_at(problem, cases, most), each + most, 0},
+                                 .covered_with_picked = findings->coverage},
             error);
     free(cases);
     free(each);

@@ -79,7 +79,7 @@ bool zip_find_end(const struct spool *zip, struct zip_end *end, struct error *er
     return true;
 }
 
-struct listing {
+struct zip_listing {
     const struct spool *zip;
     uint64_t members_end;
     struct buffer page;
@@ -88,7 +88,7 @@ struct listing {
 };
 
 /* Points at `size` bytes from `offset` on. Those past the end of the zip are zero. */
-static const char *look_at(struct listing *self, uint64_t offset, size_t size,
+static const char *look_at(struct zip_listing *self, uint64_t offset, size_t size,
                            struct error *error) {
     if (offset < self->page_offset || offset + size > self->page_offset + self->page.size) {
         self->page.size = 0;
@@ -127,7 +127,7 @@ static bool damaged_member(struct span name, struct error *error) {
 }
 
 /* Moves `member->data.offset` from the local header to the data, and notes the whole record. */
-static bool read_local_header(struct listing *self, struct span name, struct zip_member *member,
+static bool read_local_header(struct zip_listing *self, struct span name, struct zip_member *member,
                               struct error *error) {
     struct extent record = {member->data.offset, 0};
     if (record.offset > self->members_end || member->data.size > self->members_end)
@@ -178,7 +178,7 @@ static enum member_kind kind_of(uint64_t mode, char dos_attributes, uint64_t siz
     return S_ISLNK(mode) ? MEMBER_SYMLINK : MEMBER_FILE;
 }
 
-static bool read_record(struct listing *self, struct reader *directory, struct member *member,
+static bool read_record(struct zip_listing *self, struct reader *directory, struct member *member,
                         struct zip_member *stored, struct error *error) {
     size_t size = CENTRAL_SIZE;
     if (reader_want(directory, size) >= size)
@@ -211,7 +211,7 @@ static int compare_offsets(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static bool check_all_is_used(struct listing *self, const struct zip_end *end,
+static bool check_all_is_used(struct zip_listing *self, const struct zip_end *end,
                               struct error *error) {
     struct extent from_directory = {self->members_end, end->size - self->members_end};
     buffer_append(&self->records, &from_directory, sizeof from_directory);
@@ -244,7 +244,7 @@ static bool check_all_is_used(struct listing *self, const struct zip_end *end,
 
 bool zip_list(const struct spool *zip, const struct zip_end *end, zip_taker *take, void *context,
               struct error *error) {
-    struct listing self = {.zip = zip, .members_end = end->directory.offset};
+    struct zip_listing self = {.zip = zip, .members_end = end->directory.offset};
     struct reader directory;
     reader_open(&directory, spool_source_open(zip, end->directory, error), false);
     bool ok = directory.source != NULL;

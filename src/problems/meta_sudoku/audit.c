@@ -4,7 +4,7 @@
 #include "problems/meta_sudoku/mutants.h"
 #include "problems/meta_sudoku/symmetry.h"
 
-enum goal {
+enum coverage_goal {
     GOAL_K = 0,
     GOAL_CLUES = GOAL_K + LEGAL_K + 1,
     GOAL_CLASH = GOAL_CLUES + CELLS + 1, /* of one kind and no other */

@@ -5,7 +5,7 @@
 
 enum { FAMILIES = 36, WIDE = 4, FAMILIES_IN_WORD = 4 };
 
-struct family {
+struct band_family {
     uint32_t members[2][WIDE]; /* tops, bottoms */
     size_t sizes[2];
 };
@@ -16,17 +16,17 @@ static uint32_t column_digits(uint32_t band) {
     return (band | band >> 16) & 0xFFFF;
 }
 
-static void add_member(struct family *family, size_t side, uint32_t band) {
+static void add_member(struct band_family *family, size_t side, uint32_t band) {
     for (size_t i = 0; i < family->sizes[side]; i++)
         if (family->members[side][i] == band)
             return;
     family->members[side][family->sizes[side]++] = band;
 }
 
-static void find_families(struct family *families) {
+static void find_families(struct band_family *families) {
     const struct board *grids = all_grids();
     for (size_t i = 0; i < GRID_COUNT; i++) {
-        struct family *family = families;
+        struct band_family *family = families;
         while (family->sizes[0] > 0 &&
                column_digits(family->members[0][0]) != column_digits(grids[i].bands[0]))
             family++;
@@ -36,10 +36,10 @@ static void find_families(struct family *families) {
 }
 
 /* Fills each lane with a top and a bottom of one family. */
-static void assign_lanes(const struct family *families, struct board *lanes) {
+static void assign_lanes(const struct band_family *families, struct board *lanes) {
     const struct board *grids = all_grids();
     size_t placed[2] = {0, 0}; /* narrow, wide */
-    for (const struct family *family = families; family < families + FAMILIES; family++) {
+    for (const struct band_family *family = families; family < families + FAMILIES; family++) {
         size_t size = family->sizes[0];
         size_t rank = placed[size == WIDE]++;
         size_t in_word = rank % FAMILIES_IN_WORD;
@@ -55,7 +55,7 @@ static void assign_lanes(const struct family *families, struct board *lanes) {
 
 static void build(void) {
     static const unsigned nibbles[] = {0, 1, 2, 4, 8};
-    struct family families[FAMILIES] = {0};
+    struct band_family families[FAMILIES] = {0};
     struct board lanes[BANDS] = {0};
     find_families(families);
     assign_lanes(families, lanes);

@@ -6,31 +6,31 @@
 #include "problems/meta_sudoku/wrong_rules.h"
 
 /* An input that is being filled. Cases past `wanted` are dropped. */
-struct input {
+struct filled_input {
     struct random random;
     struct sudoku_case *cases;
     size_t count;
     size_t wanted;
 };
 
-static bool has_room(const struct input *input) {
+static bool has_room(const struct filled_input *input) {
     return input->count < input->wanted;
 }
 
-static void add_case(struct input *input, struct sudoku_case one) {
+static void add_case(struct filled_input *input, struct sudoku_case one) {
     if (has_room(input))
         input->cases[input->count++] = one;
 }
 
-static void add(struct input *input, struct board puzzle, unsigned k) {
+static void add(struct filled_input *input, struct board puzzle, unsigned k) {
     add_case(input, case_of(puzzle, k));
 }
 
-static void add_telling(struct input *input, struct board puzzle) {
+static void add_telling(struct filled_input *input, struct board puzzle) {
     add_case(input, with_telling_k(puzzle, &input->random));
 }
 
-static void shuffle_from(struct input *input, size_t first) {
+static void shuffle_from(struct filled_input *input, size_t first) {
     for (size_t left = input->count - first; left > 1; left--) {
         struct sudoku_case *chosen = &input->cases[first + random_below(&input->random, left)];
         struct sudoku_case last = input->cases[first + left - 1];
@@ -41,30 +41,30 @@ static void shuffle_from(struct input *input, size_t first) {
 
 /* Small inputs. */
 
-static void add_sample(struct input *input) {
+static void add_sample(struct filled_input *input) {
     add(input, board_spelled("................"), 0);
     add(input, board_spelled("12....3.......4."), 0);
     add(input, board_spelled("1.1.....2......3"), 1);
 }
 
-static void add_unsolvable(struct input *input) {
+static void add_unsolvable(struct filled_input *input) {
     struct board puzzle = hidden_conflict(&input->random);
     add(input, puzzle, 0);
 }
 
-static void add_two_digit_k(struct input *input) {
+static void add_two_digit_k(struct filled_input *input) {
     struct board board = any_board(&input->random, 1);
     add(input, board, random_between(&input->random, 10, 12));
 }
 
-static void add_sparse(struct input *input) {
+static void add_sparse(struct filled_input *input) {
     struct board grid = any_grid(&input->random);
     struct board puzzle = thinned(grid, 4, &input->random);
     add(input, puzzle, random_between(&input->random, 1, 2));
 }
 
 /* Its first case is what a solver's variables hold before it reads any. */
-static void add_corners(struct input *input) {
+static void add_corners(struct filled_input *input) {
     for (struct sudoku_case one; corner_case(input->count, &one) && has_room(input);) {
         struct random same_symmetry = input->random;
         add(input, random_image(one.puzzle, &same_symmetry), one.k);
@@ -73,12 +73,12 @@ static void add_corners(struct input *input) {
 
 /* Listed kinds. */
 
-static void add_every_k(struct input *input, struct board puzzle) {
+static void add_every_k(struct filled_input *input, struct board puzzle) {
     for (unsigned k = 0; k <= LEGAL_K; k++)
         add(input, puzzle, k);
 }
 
-static void add_every_grid(struct input *input) {
+static void add_every_grid(struct filled_input *input) {
     for (size_t i = 0; i < GRID_COUNT; i++)
         add_every_k(input, all_grids()[i]);
     while (has_room(input)) {
@@ -88,7 +88,7 @@ static void add_every_grid(struct input *input) {
     shuffle_from(input, 0);
 }
 
-static void add_every_two_clues(struct input *input) {
+static void add_every_two_clues(struct filled_input *input) {
     enum { CLUES = CELLS * SIDE };
     add_every_k(input, board_of(0));
     for (unsigned first = 0; first < CLUES; first++)
@@ -106,7 +106,7 @@ static void add_every_two_clues(struct input *input) {
 
 /* Gives digits to `cells` in every way, up to relabelling: `used` digits are on the board
  * so far. */
-static void add_every_filling(struct input *input, struct board board, unsigned cells,
+static void add_every_filling(struct filled_input *input, struct board board, unsigned cells,
                               unsigned used) {
     for (unsigned digit = 1; cells != 0 && digit <= smaller(used + 1, SIDE); digit++)
         add_every_filling(input, board_with(board, (unsigned)__builtin_ctz(cells), digit),
@@ -117,7 +117,7 @@ static void add_every_filling(struct input *input, struct board board, unsigned 
 
 /* Every puzzle of three or four clues, up to symmetry, with every k that does not erase
  * them all. */
-static void add_every_class_of_few_clues(struct input *input) {
+static void add_every_class_of_few_clues(struct filled_input *input) {
     for (unsigned cells = 0; cells < 1U << CELLS; cells++) {
         if (__builtin_popcount(cells) != 3 && __builtin_popcount(cells) != 4)
             continue;
@@ -130,7 +130,7 @@ static void add_every_class_of_few_clues(struct input *input) {
 
 /* Every row of text in each of the four places, since a mistake in reading depends on one row. Then
  * each wrong digit in each cell of a grid. */
-static void add_every_row(struct input *input) {
+static void add_every_row(struct filled_input *input) {
     enum { ROWS = 5 * 5 * 5 * 5 };
     for (unsigned i = 0; i < SIDE * ROWS; i++) {
         struct board puzzle = draw_puzzle(&input->random);
@@ -146,7 +146,7 @@ static void add_every_row(struct input *input) {
 }
 
 /* Every number of clues with every k. */
-static void add_sweeps(struct input *input) {
+static void add_sweeps(struct filled_input *input) {
     for (unsigned i = 0; has_room(input); i++) {
         struct board board = draw_full_board(&input->random);
         add_every_k(input, thinned(board, i % CELLS + 1, &input->random));
@@ -155,7 +155,7 @@ static void add_sweeps(struct input *input) {
     }
 }
 
-static void add_every_lookalike(struct input *input) {
+static void add_every_lookalike(struct filled_input *input) {
     struct sudoku_case pair[2];
     for (unsigned i = 0; listed_lookalikes(i, &input->random, pair); i++) {
         add_case(input, pair[0]);
@@ -165,7 +165,7 @@ static void add_every_lookalike(struct input *input) {
 
 /* Drawn kinds. */
 
-static void add_near_lookalikes(struct input *input) {
+static void add_near_lookalikes(struct filled_input *input) {
     while (has_room(input)) {
         struct sudoku_case pair[2];
         draw_lookalikes(&input->random, pair);
@@ -174,14 +174,22 @@ static void add_near_lookalikes(struct input *input) {
     }
 }
 
-static void add_far_lookalikes(struct input *input) {
+static void add_far_lookalikes(struct filled_input *input) {
     add_near_lookalikes(input);
     shuffle_from(input, 0);
 }
 
-enum run { SOME_CELLS_BLANK, ONE_DIGIT_MISSING, SAME_K, SAME_PUZZLE, SAME_CASE, NO_GRID, RUNS };
+enum run_kind {
+    SOME_CELLS_BLANK,
+    ONE_DIGIT_MISSING,
+    SAME_K,
+    SAME_PUZZLE,
+    SAME_CASE,
+    NO_GRID,
+    RUNS
+};
 
-static struct sudoku_case next_in_run(enum run run, struct sudoku_case model, uint64_t mask,
+static struct sudoku_case next_in_run(enum run_kind run, struct sudoku_case model, uint64_t mask,
                                       struct random *random) {
     struct board puzzle = draw_puzzle(random);
     switch (run) {
@@ -203,10 +211,10 @@ static struct sudoku_case next_in_run(enum run run, struct sudoku_case model, ui
  * with age, as when a counter or a time stamp in a byte wraps. Between the runs stands a case that
  * uses every cell and most grids. It comes back after exactly 256 or 255 cases, or after more
  * if the run lacks something. */
-static void add_long_runs(struct input *input) {
+static void add_long_runs(struct filled_input *input) {
     struct random *random = &input->random;
     for (unsigned i = 0; has_room(input); i++) {
-        enum run run = i % RUNS;
+        enum run_kind run = i % RUNS;
         struct sudoku_case model = with_telling_k(draw_puzzle(random), random);
         uint64_t mask = UINT64_MAX;
         if (run == SOME_CELLS_BLANK)
@@ -223,7 +231,7 @@ static void add_long_runs(struct input *input) {
 /* The largest and slowest inputs. No two cases are equal, so that a cache does not help. */
 
 /* The most text to read and to print, and the most sets of clues to erase. */
-static void add_longest(struct input *input) {
+static void add_longest(struct filled_input *input) {
     while (has_room(input)) {
         struct board board = any_board(&input->random, 1);
         add(input, board, random_between(&input->random, LEGAL_K - 2, LEGAL_K));
@@ -231,7 +239,7 @@ static void add_longest(struct input *input) {
 }
 
 /* The most work for a search that stops early when k is used up, or when all clues can go. */
-static void add_slowest(struct input *input) {
+static void add_slowest(struct filled_input *input) {
     while (has_room(input)) {
         struct board board = any_board(&input->random, 1);
         unsigned clues = random_between(&input->random, CELLS - 1, CELLS);
@@ -241,7 +249,7 @@ static void add_slowest(struct input *input) {
 }
 
 /* The most blanks for a search to fill. */
-static void add_emptiest(struct input *input) {
+static void add_emptiest(struct filled_input *input) {
     while (has_room(input)) {
         struct board board = any_board(&input->random, 1);
         struct board puzzle = thinned(board, random_between(&input->random, 3, 5), &input->random);
@@ -254,7 +262,7 @@ static void add_emptiest(struct input *input) {
 static const struct test_plan {
     unsigned least_t;
     unsigned most_t;
-    void (*add)(struct input *input);
+    void (*add)(struct filled_input *input);
 } plans[] = {
     {3, 3, add_sample},
     {MOST_CASES, MOST_CASES, add_near_lookalikes},
@@ -281,7 +289,7 @@ _Static_assert(COUNT_OF(plans) == TESTS_IN_SET, "a whole set has one test of eac
 
 size_t make_contest_test(uint64_t seed, uint64_t number, void *cases) {
     const struct test_plan *plan = &plans[number == 0 ? 0 : (number - 1) % (TESTS_IN_SET - 1) + 1];
-    struct input input = {.random = random_sequence(~seed, number), .cases = cases};
+    struct filled_input input = {.random = random_sequence(~seed, number), .cases = cases};
     input.wanted = random_between(&input.random, plan->least_t, plan->most_t);
     if (plan->add)
         plan->add(&input);

@@ -4,7 +4,7 @@
 
 /* Which symbols of the alphabet a box takes, and how it orders them. */
 enum choice { ANY, FIRST, CONSECUTIVE, CHOICES };
-enum order { SHUFFLED, ASCENDING, DESCENDING, ONE_SWAP, ENDS_IN_ORDER, ORDERS, BY_SEED };
+enum symbol_order { SHUFFLED, ASCENDING, DESCENDING, ONE_SWAP, ENDS_IN_ORDER, ORDERS, BY_SEED };
 
 /*
  * The first rows of a box may follow patterns, parted by "|". In a pattern, a digit or a capital
@@ -15,7 +15,7 @@ struct shape {
     uint8_t n;
     const char *alphabet;
     enum choice choice;
-    enum order order;
+    enum symbol_order order;
     const char *rows;
     bool moves_rows; /* the rows then change places at random */
 };
@@ -96,7 +96,7 @@ static void swap(char *a, char *b) {
     *b = symbol;
 }
 
-static void arrange(struct ndoku_case *box, enum order order, struct random *random) {
+static void arrange(struct ndoku_case *box, enum symbol_order order, struct random *random) {
     struct ndoku_case given = *box;
     size_t side = side_of(box);
     size_t count = 0;

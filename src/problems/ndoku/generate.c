@@ -3,11 +3,11 @@
 #include "problems/ndoku/ndoku.h"
 #include "problems/square.h"
 
-enum order { IN_ORDER, BACKWARDS, SHUFFLED, ZERO_FIRST };
+enum corner_order { IN_ORDER, BACKWARDS, SHUFFLED, ZERO_FIRST };
 
-static const struct corner {
+static const struct corner_box {
     uint8_t n;
-    enum order order;
+    enum corner_order order;
     const char *alphabet; /* in order, its first symbols are taken; shuffled, any */
 } corners[] = {
     {2, SHUFFLED, "Z13F"},          {3, ZERO_FIRST, DIGITS},        {6, SHUFFLED, LEGAL_SYMBOLS},
@@ -24,7 +24,7 @@ static struct ndoku_case box_from(uint8_t n, const char *symbols) {
     return box;
 }
 
-static struct ndoku_case draw(struct corner corner, struct random *random) {
+static struct ndoku_case draw(struct corner_box corner, struct random *random) {
     char symbols[MOST_SYMBOLS] = "";
     size_t count = strlen(corner.alphabet);
     for (size_t i = 0; i < count; i++)
@@ -38,7 +38,7 @@ static struct ndoku_case draw(struct corner corner, struct random *random) {
 static void make_random(const struct recipe *recipe, struct position position, void *one) {
     struct random random = random_at(recipe, position);
     uint8_t n = (uint8_t)random_between(&random, LEAST_N, LARGEST_N);
-    *(struct ndoku_case *)one = draw((struct corner){n, SHUFFLED, LEGAL_SYMBOLS}, &random);
+    *(struct ndoku_case *)one = draw((struct corner_box){n, SHUFFLED, LEGAL_SYMBOLS}, &random);
 }
 
 /* A legal input is one case, so here the corners are spread over the first files. */
@@ -46,7 +46,8 @@ static void make_mixed(const struct recipe *recipe, struct position position, vo
     static const char *const alphabets[] = {LEGAL_SYMBOLS, LETTERS, DIGITS};
     struct random random = random_at(recipe, position);
     uint64_t rank = position.file + position.index;
-    struct corner corner = {(uint8_t)(LEAST_N + rank % (LARGEST_N - LEAST_N + 1)), SHUFFLED, ""};
+    struct corner_box corner = {(uint8_t)(LEAST_N + rank % (LARGEST_N - LEAST_N + 1)), SHUFFLED,
+                                ""};
     while (strlen(corner.alphabet) < (size_t)corner.n * corner.n)
         corner.alphabet = alphabets[random_below(&random, COUNT_OF(alphabets))];
     *(struct ndoku_case *)one = draw(rank < COUNT_OF(corners) ? corners[rank] : corner, &random);
