@@ -24,6 +24,7 @@ run_one() {
     local work status=0
     work=$(mktemp -d)
     mkdir "$work/test"
+    export XDG_CACHE_HOME=$work/cache # so that no test sees the builds of the user, or of another test
     (cd "$work/test" && exec timeout --verbose "$SECONDS_ALLOWED" "${@:2}") >"$work/log" 2>&1 </dev/null || status=$?
     case $status in
     0) echo "ok      $1" ;;

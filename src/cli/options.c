@@ -94,6 +94,8 @@ const struct option options[] = {
      .help = "JSON that adds or replaces languages"},
     {STARTERS, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
      .help = "go on without the programs whose compiler or interpreter is not installed"},
+    {STARTERS, 0, "no-cache", NULL, AS(FLAG, keeps_no_builds),
+     .help = "neither use nor keep the builds in ~/.cache/dokubatch"},
     {STARTERS, 0, "keep", "DIR", AS(KEEP_PATH, keep),
      .help = "save the input, output and standard error of each failure"},
     {STARTERS, 0, "io", "IN:OUT", AS(TEXT, io),

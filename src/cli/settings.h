@@ -90,6 +90,7 @@ struct settings {
 
     struct words solutions;
     const char *languages;
+    bool keeps_no_builds;
     bool skips_missing;
     const char *checker;
     const char *checker_arguments;

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "programs/kept_builds.h"
 
 enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
 
@@ -96,9 +97,9 @@ static bool read_languages(struct session *session, struct languages *languages,
 static bool open_sandbox(struct starts *starts, const struct session *session,
                          struct error *error) {
     const struct settings *settings = session->settings;
-    const char *others[] = {settings->from, settings->keep, settings->checker,
-                            starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
-                                                               : NULL};
+    const char *others[] = {
+        settings->from, settings->keep, starts->toolchain.kept_builds, settings->checker,
+        starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data : NULL};
     const struct words secrets[] = {
         session->job.selection.paths, settings->solutions, {others, COUNT_OF(others)}};
     bool ok = sandbox_open(&starts->sandbox, error);
@@ -153,6 +154,8 @@ static bool open_solution(struct starts *starts, struct session *session, struct
 
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
+    if (!settings->keeps_no_builds && starts->launchers.scratch.size > 0)
+        starts->toolchain.kept_builds = kept_builds_open(&starts->kept_builds);
     warn_of_small_stack(starts, &session->job);
     return read_languages(session, &starts->languages, error) &&
            kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
@@ -188,4 +191,5 @@ void starts_close(struct starts *starts) {
     languages_free(&starts->languages);
     kept_files_close(&starts->kept);
     sandbox_close(&starts->sandbox);
+    buffer_free(&starts->kept_builds);
 }

@@ -11,6 +11,7 @@ struct starts {
     struct launchers launchers;
     struct languages languages;
     struct sandbox sandbox;
+    struct buffer kept_builds; /* the path of their folder */
     struct toolchain toolchain;
     struct kept_files kept;
 

@@ -9,7 +9,8 @@
 
 #include "base/clock.h"
 #include "programs/choice.h"
-#include "programs/compile.h"
+#include "programs/kept_builds.h"
+#include "programs/precompiled.h"
 #include "text/escape.h"
 #include "text/prose.h"
 
@@ -19,10 +20,18 @@ enum { PROBE_SECONDS = 15, PROBE_MEMORY_KIB = 256 << 10, PROBE_OUTPUT_SIZE = 1 <
 struct tools {
     const struct language *language;
     enum { UNSEEN, FOUND, WORKING, MISSING } state;
+    struct compiler compiler;
+    struct precompiled header;
+    bool is_asked;        /* for its version */
     const char *absent;   /* the tool that cannot be found, or NULL */
     struct outcome probe; /* why the probe has failed */
     const struct program
         *needed_by; /* the first program for which the job must stop without them */
+};
+
+struct task {
+    struct tools *tools;
+    struct program *program; /* NULL for work on the tools themselves */
 };
 
 struct builder {
@@ -30,7 +39,9 @@ struct builder {
     struct program *const *programs;
     size_t count;
     struct tools *tools;   /* one for each language */
-    struct buffer pending; /* the programs to build in this round, and then the tools to probe */
+    struct buffer waiting; /* of struct program *: those to build in this round */
+    struct buffer tasks;   /* of struct task: for the next loop on the pool */
+    bool has_compiled;
 };
 
 static struct tools *tools_of(const struct builder *self, const struct language *language) {
@@ -88,8 +99,8 @@ static bool enlist(struct builder *self, struct program *program, struct error *
             tools->state = tools->absent ? MISSING : FOUND;
         }
         if (tools->state != MISSING) {
-            buffer_append(&self->pending, &program, sizeof(struct program *));
-            return buffer_check(&self->pending, error);
+            buffer_append(&self->waiting, &program, sizeof(struct program *));
+            return buffer_check(&self->waiting, error);
         }
         program->missing_tool = tool_name(tools_of(self, program->wanted));
         const struct language *next = stand_in(program);
@@ -105,10 +116,31 @@ static struct launcher *launcher_for(const struct builder *self, struct iteratio
     return &self->toolchain->launchers->items[iteration.worker];
 }
 
-static bool build_one(void *state, struct iteration iteration, struct error *error) {
+static struct task task_of(const struct builder *self, struct iteration iteration) {
+    return BUFFER_ITEMS(&self->tasks, struct task)[iteration.number];
+}
+
+static bool ask_one(void *state, struct iteration iteration, struct error *error) {
     const struct builder *self = state;
-    return compile_program(BUFFER_ITEMS(&self->pending, struct program *)[iteration.number],
-                           launcher_for(self, iteration), error);
+    struct tools *tools = task_of(self, iteration).tools;
+    return ask_version(&tools->compiler, tools->language, self->toolchain,
+                       launcher_for(self, iteration), error);
+}
+
+static bool begin_one(void *state, struct iteration iteration, struct error *error) {
+    struct task task = task_of(state, iteration);
+    bool ok = begin_build(task.program, &task.tools->compiler, error);
+    task.program->opens_with_header =
+        ok && !task.program->is_built && wants_precompiled(task.program);
+    return ok;
+}
+
+static bool finish_one(void *state, struct iteration iteration, struct error *error) {
+    struct task task = task_of(state, iteration);
+    struct launcher *launcher = launcher_for(state, iteration);
+    if (!task.program)
+        precompiled_build(&task.tools->header, &task.tools->compiler, launcher);
+    return !task.program || finish_build(task.program, &task.tools->compiler, launcher, error);
 }
 
 static bool run_probe(struct program *probe, struct launcher *launcher, struct error *error) {
@@ -125,7 +157,7 @@ static bool run_probe(struct program *probe, struct launcher *launcher, struct e
 
 static bool probe_one(void *state, struct iteration iteration, struct error *error) {
     const struct builder *self = state;
-    struct tools *tools = BUFFER_ITEMS(&self->pending, struct tools *)[iteration.number];
+    struct tools *tools = task_of(self, iteration).tools;
     const struct language *language = tools->language;
     struct launcher *launcher = launcher_for(self, iteration);
     struct spool text = {0};
@@ -141,7 +173,8 @@ static bool probe_one(void *state, struct iteration iteration, struct error *err
                             .wanted = language,
                             .language = language};
     /* The probe of a user's language need only compile. */
-    ok = ok && compile_program(&probe, launcher, error) &&
+    ok = ok && begin_build(&probe, &tools->compiler, error) &&
+         finish_build(&probe, &tools->compiler, launcher, error) &&
          (probe.outcome.verdict != VERDICT_OK || language->is_users ||
           run_probe(&probe, launcher, error));
     tools->probe = probe.outcome;
@@ -152,19 +185,24 @@ static bool probe_one(void *state, struct iteration iteration, struct error *err
     return ok;
 }
 
-/* Does `work` for each item of `pending`, and empties it. */
+static void add_task(struct builder *self, struct tools *tools, struct program *program) {
+    buffer_append(&self->tasks, &(struct task){.tools = tools, .program = program},
+                  sizeof(struct task));
+}
+
+/* Does `work` for each of the tasks, and forgets them. */
 static bool work_through(struct builder *self,
                          bool (*work)(void *, struct iteration, struct error *),
                          struct loop_progress *progress, struct error *error) {
     struct loop loop = {.state = self,
-                        .count = BUFFER_COUNT(&self->pending, void *),
+                        .count = BUFFER_COUNT(&self->tasks, struct task),
                         .threads = (unsigned)self->toolchain->launchers->count,
                         .cancel = self->toolchain->cancel,
                         .work = work,
                         .progress = progress,
                         .what = "programs built"};
-    bool ok = buffer_check(&self->pending, error) && (loop.count == 0 || loop_run(&loop, error));
-    self->pending.size = 0;
+    bool ok = buffer_check(&self->tasks, error) && (loop.count == 0 || loop_run(&loop, error));
+    self->tasks.size = 0;
     return ok;
 }
 
@@ -175,22 +213,61 @@ static bool must_stop(const struct builder *self) {
     return false;
 }
 
+static bool begin_builds(struct builder *self, struct program **programs, size_t count,
+                         struct error *error) {
+    for (size_t i = 0; i < count; i++) {
+        struct tools *tools = tools_of(self, programs[i]->language);
+        if (!tools->is_asked)
+            add_task(self, tools, NULL);
+        tools->is_asked = true;
+    }
+    if (!work_through(self, ask_one, NULL, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        add_task(self, tools_of(self, programs[i]->language), programs[i]);
+    return work_through(self, begin_one, NULL, error);
+}
+
+/* The headers are precompiled first, and the programs that gain by them are compiled last. */
+static bool finish_builds(struct builder *self, struct program **programs, size_t count,
+                          struct loop_progress *progress, struct error *error) {
+    for (struct tools *tools = self->tools; tools < self->tools + language_count(self); tools++) {
+        const struct program *model = NULL;
+        size_t gainers = 0;
+        for (size_t i = 0; i < count; i++)
+            if (programs[i]->language == tools->language && programs[i]->opens_with_header &&
+                gainers++ == 0)
+                model = programs[i];
+        if (model && !tools->header.program.sources &&
+            precompiled_begin(&tools->header, &tools->compiler, model, gainers))
+            add_task(self, tools, NULL);
+    }
+    for (int gains = 0; gains <= 1; gains++)
+        for (size_t i = 0; i < count; i++)
+            if (!programs[i]->is_built && programs[i]->opens_with_header == gains)
+                add_task(self, tools_of(self, programs[i]->language), programs[i]);
+    self->has_compiled |= self->tasks.size > 0;
+    return work_through(self, finish_one, progress, error);
+}
+
 /* If the job must stop anyway, nothing is built, and the probes only complete the list of tools. */
 static bool run_round(struct builder *self, struct loop_progress *progress, struct error *error) {
-    if (must_stop(self))
-        self->pending.size = 0;
-    if (!work_through(self, build_one, progress, error))
+    struct program **waiting = BUFFER_ITEMS(&self->waiting, struct program *);
+    size_t count = must_stop(self) ? 0 : BUFFER_COUNT(&self->waiting, struct program *);
+    if (!begin_builds(self, waiting, count, error) ||
+        !finish_builds(self, waiting, count, progress, error))
         return false;
+    self->waiting.size = 0;
     for (size_t i = 0; i < self->count; i++) {
         const struct program *program = self->programs[i];
-        if (program->path.size > 0 && program->outcome.verdict == VERDICT_OK &&
+        if (program->is_built && program->outcome.verdict == VERDICT_OK &&
             program->language->build.size > 0)
             tools_of(self, program->language)->state = WORKING;
     }
     for (struct tools *tools = self->tools; tools < self->tools + language_count(self); tools++)
         if (tools->state == FOUND && tools->language->probe.size > 0 &&
             tools->language->extensions.size > 0)
-            buffer_append(&self->pending, &tools, sizeof(struct tools *));
+            add_task(self, tools, NULL);
     if (!work_through(self, probe_one, NULL, error))
         return false;
     for (size_t i = 0; i < self->count; i++) {
@@ -257,13 +334,20 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         else
             give_up(program, "no language has its extension", "");
     }
-    while (ok && self.pending.size > 0)
+    while (ok && self.waiting.size > 0)
         ok = run_round(&self, progress, error);
     if (ok)
         excuse_stand_ins(&self);
     ok = ok && (!must_stop(&self) || name_missing_tools(&self, error));
+    if (self.has_compiled && toolchain->kept_builds)
+        kept_builds_trim(toolchain->kept_builds);
+    for (size_t i = 0; self.tools && i < language_count(&self); i++) {
+        buffer_free(&self.tools[i].compiler.version);
+        precompiled_free(&self.tools[i].header);
+    }
     free(self.tools);
-    buffer_free(&self.pending);
+    buffer_free(&self.waiting);
+    buffer_free(&self.tasks);
     return ok;
 }
 

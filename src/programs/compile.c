@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "proc/scratch.h"
 #include "programs/build_folder.h"
+#include "programs/build_key.h"
 #include "text/escape.h"
 
 enum {
@@ -76,6 +77,8 @@ void program_add_renamed(const struct program *program, struct span text, struct
         size_t size = 1;
         if (span_starts_with(text, folder)) {
             size = smaller(strlen(folder) + 1, text.size);
+        } else if (program->origin.size > 0 && span_starts_with(text, program->origin.data)) {
+            size = smaller(program->origin.size + 1, text.size);
         } else if (program->own_name && span_starts_with(text, copy)) {
             size = strlen(copy);
             buffer_puts(out, program->own_name);
@@ -84,6 +87,20 @@ void program_add_renamed(const struct program *program, struct span text, struct
         }
         text = span_after(text, size);
     }
+}
+
+/* ghc gives the cause on the line after "error:". */
+static struct span with_cause(struct span line, struct span rest) {
+    struct span next = span_cut(&rest, '\n');
+    return span_ends_with_any_case(line, "error:") && next.size > 0
+               ? span_between(line.data, next.data + next.size)
+               : line;
+}
+
+static void add_as_one_line(struct buffer *out, struct span text) {
+    buffer_add(out, span_cut(&text, '\n'));
+    if (text.size > 0)
+        buffer_printf(out, " %.*s", (int)span_trim(text).size, span_trim(text).data);
 }
 
 /* The first line that reports an error, or else the first that is no heading. */
@@ -97,7 +114,7 @@ static struct span first_error(struct span text) {
             continue; /* an indented line quotes the source */
         for (size_t i = 0; i < COUNT_OF(marks); i++)
             if (memmem(line.data, line.size, marks[i], strlen(marks[i])))
-                return span_trim(line);
+                return with_cause(span_trim(line), text);
         fallback = fallback.size > 0 ? fallback : span_trim(line);
     }
     return fallback;
@@ -123,8 +140,10 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
         explain_ending(limits, usage, &line);
     }
     text.size = 0;
-    add_escaped(&text, buffer_span(&line), ESCAPE_CONTROLS);
-    outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&text));
+    add_as_one_line(&text, buffer_span(&line));
+    line.size = 0;
+    add_escaped(&line, buffer_span(&text), ESCAPE_CONTROLS);
+    outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&line));
     ok = ok && buffer_check(&line, error) && buffer_check(&text, error);
     buffer_free(&text);
     buffer_free(&line);
@@ -164,34 +183,82 @@ static bool sets_locale(struct span environment) {
     return false;
 }
 
-static bool run_compiler(struct program *program, struct launcher *launcher, struct error *error) {
-    const struct toolchain *toolchain = program->toolchain;
+/* Call launch_free() whatever this returns. */
+static bool describe(const struct program *program, struct launch *launch, struct error *error) {
     const struct language *language = program->language;
     struct limits of_solution = solution_limits(program);
-    struct launch compiler = {.limits = build_limits(program),
+    *launch = (struct launch){.limits = build_limits(program),
                               .folder = program->values[PLACEHOLDER_FOLDER].data};
-    struct usage usage;
-    add_filled_in(&compiler.arguments, buffer_span(&language->build), program->values,
-                  &of_solution);
-    add_filled_in(&compiler.environment, buffer_span(&language->build_environment), program->values,
+    add_filled_in(&launch->arguments, buffer_span(&language->build), program->values, &of_solution);
+    add_filled_in(&launch->environment, buffer_span(&language->build_environment), program->values,
                   &of_solution);
     /* A message goes into reports, and must be the same in a terminal and under cron. */
     if (!sets_locale(buffer_span(&language->build_environment)))
-        list_add(&compiler.environment, span_of("LC_ALL=C"));
+        list_add(&launch->environment, span_of("LC_ALL=C"));
+    return find_first_word(program, &language->build, &launch->path, error) &&
+           launch_check(launch, error);
+}
+
+bool ask_version(struct compiler *compiler, const struct language *language,
+                 const struct toolchain *toolchain, struct launcher *launcher,
+                 struct error *error) {
+    struct span command = version_command(toolchain->languages, language);
+    struct launch launch = {.limits = build_limits(&(struct program){.language = language}),
+                            .has_fresh_folder = true};
+    struct usage usage = {0};
+    bool is_asked = toolchain->kept_builds && command.size > 0 &&
+                    find_tool(command.data, toolchain, &launch.path);
+    buffer_add(&launch.arguments, command);
+    list_add(&launch.environment, span_of("LC_ALL=C"));
     if (toolchain->sandbox)
-        sandbox_confine(toolchain->sandbox, span_of(""), 0, &compiler);
-    bool ok =
-        find_first_word(program, &language->build, &compiler.path, error) &&
-        launch_check(&compiler, error) &&
-        launcher_run(launcher, &compiler, (struct content){0}, toolchain->cancel, &usage, error) &&
-        (has_ended_well(&usage) ||
-         note_complaint(program, launcher, &compiler.limits, &usage, &program->outcome, error));
-    launch_free(&compiler);
+        sandbox_confine(toolchain->sandbox, span_of(""), 0, &launch);
+    bool ok = launch_check(&launch, error) &&
+              (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
+                                         &usage, error));
+    for (int stream = STDOUT_FILENO;
+         ok && is_asked && has_ended_well(&usage) && stream <= STDERR_FILENO; stream++)
+        ok = content_load(launcher_stream(launcher, stream), DIAGNOSTICS_READ, &compiler->version,
+                          error);
+    (void)clock_gettime(CLOCK_REALTIME_COARSE, &compiler->began);
+    launch_free(&launch);
     return ok;
+}
+
+/* The header is found through a variable, so that the command and the key are the same without it.
+ */
+static bool offer_header(const struct program *header, struct launch *launch, struct buffer *mounts,
+                         struct error *error) {
+    const struct sandbox *sandbox = header->toolchain->sandbox;
+    const char *folder = header->values[PLACEHOLDER_FOLDER].data;
+    const char *others = sandbox ? NULL : getenv("CPLUS_INCLUDE_PATH");
+    bool has_others = others && *others;
+    buffer_printf(&launch->environment, "CPLUS_INCLUDE_PATH=%s%s%s%c", folder,
+                  has_others ? ":" : "", has_others ? others : "", '\0');
+    return !sandbox || sandbox_show(sandbox, mounts, folder, error);
+}
+
+/* `header` is a precompiled one, or NULL. */
+static bool run_compiler(struct program *program, struct launch *launch,
+                         const struct program *header, struct launcher *launcher,
+                         struct error *error) {
+    const struct toolchain *toolchain = program->toolchain;
+    struct buffer mounts = {0};
+    struct usage usage;
+    bool ok = !header || offer_header(header, launch, &mounts, error);
+    if (toolchain->sandbox)
+        sandbox_confine(toolchain->sandbox, buffer_span(&mounts), 0, launch);
+    buffer_free(&mounts);
+    return ok && launch_check(launch, error) &&
+           launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, &usage, error) &&
+           (has_ended_well(&usage) ||
+            note_complaint(program, launcher, &launch->limits, &usage, &program->outcome, error));
 }
 
 static bool make_ready(struct program *program, struct error *error) {
     const struct sandbox *sandbox = program->toolchain->sandbox;
+    program->is_built = true;
+    if (program->outcome.verdict != VERDICT_OK || program->is_header)
+        return true;
     program->needs_fresh_folder = true;
     program->accepts_with_zero = program->language->accepts_with == 0;
     if (!find_first_word(program, &program->language->run, &program->path, error))
@@ -214,13 +281,65 @@ static bool note_unreadable(struct program *program, struct error *error) {
     return ok;
 }
 
-bool compile_program(struct program *program, struct launcher *launcher, struct error *error) {
+static bool compile_and_keep(struct program *program, struct launch *launch,
+                             struct kept_build *kept, const struct compiler *compiler,
+                             struct launcher *launcher, struct error *error) {
+    const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
+    if (kept) {
+        ask_for_headers(program, launch);
+        kept->began = compiler->began;
+    }
+    if (!run_compiler(program, launch, header, launcher, error) || !make_ready(program, error))
+        return false;
+    if (!kept || program->outcome.verdict != VERDICT_OK)
+        return true;
+    if (header)
+        buffer_add(&kept->headers, buffer_span(&header->headers));
+    /* With a precompiled header whose own list is unknown, the program's list is incomplete. */
+    if ((!header || header->headers.size > 0) && complete_kept_build(kept, program))
+        kept_build_save(kept);
+    else
+        kept->headers.size = 0;
+    return true;
+}
+
+/* Takes a kept build if there is one, and otherwise compiles, unless `launcher` is NULL. */
+static bool build(struct program *program, const struct compiler *compiler,
+                  struct launcher *launcher, struct error *error) {
+    struct launch launch;
+    struct kept_build kept = {0};
+    bool is_restored = false;
+    bool ok = describe(program, &launch, error);
+    bool has_key = ok && make_build_key(&kept, program, &launch, buffer_span(&compiler->version));
+    ok = ok && (!has_key || kept_build_restore(&kept, &is_restored, error));
+    if (ok && is_restored) {
+        program->origin = kept.origin;
+        kept.origin = (struct buffer){0};
+        ok = make_ready(program, error);
+    } else if (ok && launcher) {
+        ok = compile_and_keep(program, &launch, has_key ? &kept : NULL, compiler, launcher, error);
+    }
+    if (program->is_header)
+        buffer_add(&program->headers, buffer_span(&kept.headers));
+    launch_free(&launch);
+    kept_build_free(&kept);
+    return ok;
+}
+
+bool begin_build(struct program *program, const struct compiler *compiler, struct error *error) {
     program_free(program);
     program->outcome = (struct outcome){0};
     if (!fill_build_folder(program, error))
-        return error->kind == ERROR_FAULT && note_unreadable(program, error);
-    return (program->language->build.size == 0 || run_compiler(program, launcher, error)) &&
-           (program->outcome.verdict != VERDICT_OK || make_ready(program, error));
+        return error->kind == ERROR_FAULT && note_unreadable(program, error) &&
+               make_ready(program, error);
+    return program->language->build.size > 0 ? build(program, compiler, NULL, error)
+                                             : make_ready(program, error);
+}
+
+/* It looks for a kept build again, since this job may have built an equal program by now. */
+bool finish_build(struct program *program, const struct compiler *compiler,
+                  struct launcher *launcher, struct error *error) {
+    return program->is_built || build(program, compiler, launcher, error);
 }
 
 void program_free(struct program *program) {
@@ -230,5 +349,8 @@ void program_free(struct program *program) {
     buffer_free(&program->words);
     buffer_free(&program->mounts);
     buffer_free(&program->data_folder);
+    buffer_free(&program->origin);
+    buffer_free(&program->headers);
     program->data_size = 0;
+    program->is_built = false;
 }

@@ -48,8 +48,7 @@ static bool skip_text(struct span *rest) {
     return false;
 }
 
-/* A name or one other character; empty at the end. */
-static struct span next_token(struct span *rest) {
+struct span cut_code_token(struct span *rest) {
     do
         *rest = span_trim(*rest);
     while (skip_text(rest));
@@ -93,7 +92,7 @@ static void scan_source(struct scan *scan) {
     struct span declared = previous; /* the class whose body is still to open */
     bool is_public = false;
     bool is_in_package_name = false;
-    for (struct span token; (token = next_token(&scan->rest)).size > 0; previous = token) {
+    for (struct span token; (token = cut_code_token(&scan->rest)).size > 0; previous = token) {
         if (is(token, ";")) {
             is_in_package_name = false;
             declared.size = 0;
@@ -138,10 +137,10 @@ void add_java_names(struct span source, struct span stem, struct buffer *file_cl
 void add_kotlin_main(struct span source, struct span stem, struct buffer *main_class) {
     struct span token;
     do
-        token = next_token(&source);
+        token = cut_code_token(&source);
     while (token.size > 0 && !is(token, "package"));
-    for (bool is_more = token.size > 0; is_more; is_more = is(next_token(&source), ".")) {
-        buffer_add(main_class, next_token(&source));
+    for (bool is_more = token.size > 0; is_more; is_more = is(cut_code_token(&source), ".")) {
+        buffer_add(main_class, cut_code_token(&source));
         buffer_putc(main_class, '.');
     }
     buffer_puts(main_class, stem.size > 0 && is_digit(*stem.data) ? "_" : "");
@@ -160,7 +159,7 @@ bool mentions_main(struct span source) {
     bool is_mentioned = memmem(source.data, source.size, python, strlen(python)) ||
                         memmem(source.data, source.size, pascal, strlen(pascal)) ||
                         span_starts_with(source, pascal + 1);
-    for (struct span token; !is_mentioned && (token = next_token(&source)).size > 0;)
+    for (struct span token; !is_mentioned && (token = cut_code_token(&source)).size > 0;)
         is_mentioned = is(token, "main") || is(token, "Main");
     return is_mentioned;
 }

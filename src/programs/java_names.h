@@ -5,6 +5,10 @@
 
 #include "base/buffer.h"
 
+/* Cuts a name or one other character off source code, after any comments and literals. It is empty
+ * at the end. */
+struct span cut_code_token(struct span *rest);
+
 /* Appends the class that the file must be named after, and the full name of the class to start. Of
  * several with a main method, that is the public one, or else the one named `stem` as the file is,
  * or else Main, or else the first. Both are "Main" if the source has no class. */

@@ -27,12 +27,25 @@ static const struct key {
 } keys[] = {
 #define KEY(name, kind)                                                                            \
     { #name, kind, offsetof(struct language, name) }
-    KEY(extensions, JSON_TEXTS),  KEY(first_line, JSON_TEXT),    KEY(codes, JSON_TEXTS),
-    KEY(where, JSON_TEXT),        KEY(variant_of, JSON_TEXT),    KEY(source, JSON_TEXT),
-    KEY(extra_file, JSON_TEXTS),  KEY(build, JSON_TEXTS),        KEY(build_environment, JSON_TEXTS),
-    KEY(run, JSON_TEXTS),         KEY(environment, JSON_TEXTS),  KEY(out_of_memory, JSON_TEXT),
-    KEY(probe, JSON_TEXT),        KEY(if_missing, JSON_TEXT),    KEY(build_seconds, JSON_COUNT),
-    KEY(runtime_mib, JSON_COUNT), KEY(accepts_with, JSON_COUNT),
+    KEY(extensions, JSON_TEXTS),
+    KEY(first_line, JSON_TEXT),
+    KEY(codes, JSON_TEXTS),
+    KEY(where, JSON_TEXT),
+    KEY(variant_of, JSON_TEXT),
+    KEY(source, JSON_TEXT),
+    KEY(extra_file, JSON_TEXTS),
+    KEY(build, JSON_TEXTS),
+    KEY(build_environment, JSON_TEXTS),
+    KEY(version, JSON_TEXTS),
+    KEY(precompiled, JSON_TEXT),
+    KEY(run, JSON_TEXTS),
+    KEY(environment, JSON_TEXTS),
+    KEY(out_of_memory, JSON_TEXT),
+    KEY(probe, JSON_TEXT),
+    KEY(if_missing, JSON_TEXT),
+    KEY(build_seconds, JSON_COUNT),
+    KEY(runtime_mib, JSON_COUNT),
+    KEY(accepts_with, JSON_COUNT),
 #undef KEY
 };
 
@@ -105,6 +118,7 @@ static struct language *find_name(const struct languages *languages, size_t coun
 /* A variant has the keys of its base that it does not set, but not those by which the base is
  * found. */
 static bool inherit(struct language *variant, struct language *base, struct error *error) {
+    bool has_same_tool = variant->build.size == 0 || holds_name(&base->build, variant->build.data);
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++) {
         void *value = value_of(variant, key);
         if (key->kind == JSON_COUNT) {
@@ -112,7 +126,7 @@ static bool inherit(struct language *variant, struct language *base, struct erro
             if (*(uint64_t *)value == unstated)
                 *(uint64_t *)value = *(uint64_t *)value_of(base, key);
         } else if (((struct buffer *)value)->size == 0 && value != &variant->codes &&
-                   value != &variant->first_line) {
+                   value != &variant->first_line && (value != &variant->version || has_same_tool)) {
             buffer_add(value, buffer_span(value_of(base, key)));
             if (!buffer_check(value, error))
                 return false;

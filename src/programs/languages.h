@@ -21,7 +21,7 @@ struct language {
     struct buffer name;
     struct buffer extensions, first_line, codes, where, variant_of;
     struct buffer source, extra_file;
-    struct buffer build, build_environment;
+    struct buffer build, build_environment, version, precompiled;
     struct buffer run, environment, out_of_memory;
     struct buffer probe, if_missing;
     uint64_t build_seconds; /* 0 if it is not stated */

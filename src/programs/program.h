@@ -15,6 +15,7 @@ struct toolchain {
     const struct sandbox *sandbox; /* or NULL */
     struct launchers *launchers;   /* one for each thread */
     const atomic_bool *cancel;
+    const char *kept_builds; /* from kept_builds_open(), or NULL. A sandbox must hide it. */
     bool skips_missing;
     uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
 };
@@ -44,6 +45,11 @@ struct program {
     struct buffer mounts;               /* what a sandbox must show of the program */
     struct buffer data_folder; /* has the files that each fresh working folder gets; or empty */
     uint64_t data_size;
+    struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
+    struct buffer headers;  /* of a precompiled header: the list of those that it holds */
+    bool is_header;         /* it is no program, but a header to precompile */
+    bool opens_with_header; /* it would gain by that */
+    bool is_built;          /* or has failed to build: its outcome stands */
     bool needs_fresh_folder;
 };
 
