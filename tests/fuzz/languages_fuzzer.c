@@ -11,13 +11,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(file_class->size > 0 && strlen(buffer_text(file_class)) == file_class->size &&
             !strpbrk(file_class->data, "/."));
 
+    add_kotlin_main(text, span_of("a"), &values[PLACEHOLDER_MAIN]);
+
     struct languages languages = {0};
     struct buffer command = {0};
     struct error error;
+    require(languages_add_built_in(&languages, &error));
     const struct language *language =
         languages_add(&languages, text, &error) ? language_of(&languages, span_of("a.c"), 0) : NULL;
     if (language) {
-        add_filled_in(&command, buffer_span(&language->run), values);
+        language = language_variant(&languages, language, ~0U);
+        require(language_base(&languages, language)->extensions.size > 0 || language->settings);
+        add_filled_in(&command, buffer_span(&language->run), values, &(struct limits){0});
         require(command.size > 0 && command.data[command.size - 1] == '\0');
     }
     languages_free(&languages);

@@ -49,3 +49,16 @@ TEST(java_names, a_source_that_is_cut_anywhere_gets_some_name) {
         buffer_free(&main_class);
     }
 }
+
+TEST(java_names, kotlin_names_a_class_after_the_file_and_its_package) {
+    static const char *const expected[][3] = {
+        {"fun main() {}", "main", "MainKt"},
+        {"// package no\npackage a.b\nimport c.d", "my-2", "a.b.My_2Kt"},
+        {"", "2", "_2Kt"}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        struct buffer name = {0};
+        add_kotlin_main(span_of(expected[i][0]), span_of(expected[i][1]), &name);
+        EXPECT_TEXT(buffer_text(&name), expected[i][2]);
+        buffer_free(&name);
+    }
+}

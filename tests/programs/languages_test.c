@@ -46,3 +46,19 @@ TEST(languages, only_the_known_placeholders_are_filled_in) {
     buffer_free(&values[PLACEHOLDER_SOURCE]);
     buffer_free(&out);
 }
+
+TEST(languages, are_found_by_the_codes_of_packages) {
+    static const char *const expected[][2] = {{"cpp", "c++"},          {"cpp.g++17", "c++"},
+                                              {"c.gcc", "c"},          {"python3", "python"},
+                                              {"python.2", "python2"}, {"python.pypy3-64", "pypy"},
+                                              {"java11", "java"},      {"javascript", "javascript"},
+                                              {"pas.dpr", "delphi"},   {"prolog", "none"}};
+    struct languages languages = {0};
+    struct error error;
+    EXPECT(languages_add_built_in(&languages, &error));
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const struct language *language = language_named(&languages, expected[i][0]);
+        EXPECT_TEXT(language ? language->name.data : "none", expected[i][1]);
+    }
+    languages_free(&languages);
+}

@@ -41,3 +41,87 @@ test_a_compile_error_names_the_source_of_the_user() {
     holds "$OUT" "undefined reference to \`f()'"
     holds "$OUT" 's/random.py,a.in,meta-sudoku,1,ok'
 }
+
+# judges_alike TOOL FILE SOURCE BAD_SOURCE MESSAGE: outside the sandbox, and inside if the tool is the system's.
+judges_alike() {
+    local sandboxes=('') sandbox
+    "$1" --version >/dev/null 2>&1 || "$1" -version >/dev/null 2>&1 || "$1" version >/dev/null 2>&1 || skip "no $1"
+    [[ $(command -v "$1") != /usr/* ]] || sandboxes+=(--sandbox)
+    put a.in "$ONE"
+    put "s/1-$2" "$3" && put "s/2-$2" "$4"
+    for sandbox in "${sandboxes[@]}"; do
+        expect 1 dokubatch judge a.in --solutions s --time-limit 20 ${sandbox:+"$sandbox"}
+        same "$(cells 5 | xargs)" 'ok compile-error'
+        holds "$OUT" "$5"
+    done
+}
+
+test_kotlin() {
+    judges_alike kotlinc a.kt 'package a.b\nfun main() { println(24) }\n' 'fun main() { x }\n' '2-a.kt:1:14: error'
+}
+
+test_c_sharp() {
+    judges_alike mcs a.cs 'class A { static void Main() { System.Console.Write(24); } }' 'class A { x }' '2-a.cs(1,'
+}
+
+test_haskell() {
+    judges_alike ghc a.hs 'main = print 24\n' 'main = print x\n' 'not in scope'
+}
+
+test_go_needs_no_home() {
+    unset HOME XDG_CACHE_HOME
+    judges_alike go a.go 'package main\nimport "fmt"\nfunc main() { fmt.Print(24) }\n' 'package main\nfunc main() { x }\n' 2-a.go:2
+}
+
+test_java_starts_the_right_class_and_has_most_of_its_memory_for_one_array() {
+    local main='public static void main(String[] a)'
+    put a.in "$ONE"
+    put s/Solver.java "class Trial { $main { } }\nclass Solver { $main { System.out.print(24); } }"
+    put s/Größe.java "public class Größe { static long[] all = new long[25 << 20]; $main { System.out.print(24); } }"
+    expect 0 dokubatch judge a.in --solutions s --time-limit 20
+}
+
+test_a_dpr_file_is_delphi_and_node_ignores_the_project_around_tmpdir() {
+    command -v fpc node >/dev/null || skip 'no fpc or node'
+    put a.in "$ONE"
+    put s/a.dpr 'function Count: Integer; begin Result := 24 end;\nbegin Write(Count) end.\n'
+    put s/b.js 'console.log(require("path").basename("/24"))\n'
+    put tmp/package.json '{"type": "module"}'
+    TMPDIR=$PWD/tmp expect 0 dokubatch judge a.in --solutions s --skip-missing
+}
+
+test_builds_with_and_without_the_sandbox_are_kept_apart_and_out_of_sight() {
+    put a.in "$ONE"
+    put outside.h ''
+    put s/a.c "#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n#if __has_include(\"$PWD/outside.h\")\nputs(\"1\");
+        #else\nputs(access(\"$XDG_CACHE_HOME/dokubatch\", F_OK) ? \"24\" : \"2\");\n#endif\n}\n"
+    for _ in 1 2; do
+        expect 1 dokubatch judge a.in --solutions s
+        holds "$OUT" 'found 1'
+        expect 0 dokubatch judge a.in --solutions s --sandbox
+    done
+    same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" 2
+}
+
+test_the_sandbox_has_the_precompiled_header_and_the_files_of_a_program() {
+    local i
+    put p/problem.yaml 'name: Seven\n'
+    put p/data/secret/1.in '3 4\n' && put p/data/secret/1.ans '7\n'
+    put p/include/default/deep/seven.txt 7
+    for i in 1 2 3 4 5; do
+        put "p/submissions/accepted/$i.cpp" "#include <bits/stdc++.h>\nint main() { std::cout << std::fstream(\"deep/seven.txt\").rdbuf(); } // $i"
+    done
+    expect 0 dokubatch judge p --sandbox -j 1
+    same "$(find "$XDG_CACHE_HOME" -type f -size +20M | wc -l) $(find "$XDG_CACHE_HOME" -type f | wc -l)" '1 6'
+}
+
+test_a_full_tmpdir_is_no_verdict() {
+    unshare -rm true || skip 'no user namespaces'
+    put a.in "$ONE"
+    put s/a.c '#include <stdio.h>\nint main(void) { fprintf(fopen("out", "w"), "%2000000d", 24); }\n'
+    mkdir small
+    # shellcheck disable=SC2016 # the inner shell expands it
+    TMPDIR=$PWD/small expect 2 unshare -rm sh -c 'mount -t tmpfs -o size=1m none small && exec "$@"' sh \
+        dokubatch judge a.in --solutions s --io -:out
+    holds "$ERR" 'the disk is full'
+}
