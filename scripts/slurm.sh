@@ -8,7 +8,7 @@ usage: ${0##*/} -n SHARDS -d DIR [-o REPORT] [--stats FILE] [--sbatch OPTION]...
 
 Freezes the list of files, runs "dokubatch COMMAND ARGUMENT..." in SHARDS parts, waits, and
 joins the reports into REPORT (default: standard output; .gz is compressed). COMMAND is solve,
-check, validate, run or judge. DIR holds the shards. Run it again with the same files, command
+check, validate, run, judge or verify. DIR holds the shards. Run it again with the same files, command
 and version, and only the missing ones run.
 Every node must see DIR, the inputs and the program. --stats needs jq.
 
@@ -36,7 +36,8 @@ read_options() {
         shift 2 || die "$1 needs a value"
     done
     [[ $shards =~ ^[1-9][0-9]*$ && -n $dir ]] || die "it needs -n SHARDS and -d DIR; try --help"
-    [[ ${1:-} =~ ^(solve|check|validate|run|judge)$ ]] || die "the command is solve, check, validate, run or judge"
+    [[ ${1:-} =~ ^(solve|check|validate|run|judge|verify)$ ]] ||
+        die "the command is solve, check, validate, run, judge or verify"
     job=("$@")
     local argument previous=
     for argument; do
@@ -44,7 +45,7 @@ read_options() {
         case $argument in
         --) break ;;
         - | -o* | --output | --output=* | --stats* | --shard* | --junit* | --format=judge | \
-            --html* | --strengthen* | --minimize*)
+            --html* | --markdown* | --strengthen* | --minimize*)
             die "$argument does not fit a job in shards"
             ;;
         esac

@@ -12,6 +12,7 @@
 #define FAILURE_HEADER CASE_COLUMNS "expected,found,message"
 #define FILES_HEADER FILE_COLUMNS "digest,cpu_ms,error"
 #define VERDICT_HEADER FILE_COLUMNS "verdict,failed,first_case,message"
+#define VERIFY_HEADER "package,check,subject,verdict,message,cpu_ms"
 #define DIFF_HEADER "change,file,case,column,old,new"
 
 /* What run and judge have measured, after the other columns. */
@@ -22,7 +23,7 @@
 static inline bool opens_like_report(struct span text) {
     return span_starts_with(text, CASE_COLUMNS) || span_starts_with(text, FILE_COLUMNS) ||
            span_starts_with(text, SOLUTION_COLUMN FILE_COLUMNS) ||
-           span_starts_with(text, DIFF_HEADER);
+           span_starts_with(text, VERIFY_HEADER) || span_starts_with(text, DIFF_HEADER);
 }
 
 #endif

@@ -19,13 +19,13 @@ const char *const exit_meanings[] = {
 };
 
 extern const struct command solve_command, check_command, validate_command, pack_command,
-    gen_command, audit_command, run_command, stress_command, judge_command, diff_command,
-    nightly_command;
+    gen_command, audit_command, run_command, stress_command, judge_command, verify_command,
+    diff_command, nightly_command;
 
-const struct command *const commands[] = {&solve_command, &check_command,  &validate_command,
-                                          &pack_command,  &gen_command,    &audit_command,
-                                          &run_command,   &stress_command, &judge_command,
-                                          &diff_command,  &nightly_command};
+const struct command *const commands[] = {&solve_command,  &check_command,  &validate_command,
+                                          &pack_command,   &gen_command,    &audit_command,
+                                          &run_command,    &stress_command, &judge_command,
+                                          &verify_command, &diff_command,   &nightly_command};
 const size_t command_count = COUNT_OF(commands);
 
 /* For --list, in place of the command. */

@@ -16,6 +16,7 @@ enum output_role {
     OUTPUT_JSON,
     OUTPUT_HTML,
     OUTPUT_LEAKS,
+    OUTPUT_MARKDOWN,
     OUTPUTS
 };
 

@@ -16,6 +16,7 @@ enum command_id {
     DIFF = 1 << 8,
     JUDGE = 1 << 9,
     NIGHTLY = 1 << 10,
+    VERIFY = 1 << 11,
 };
 
 enum exit_status { EXIT_CLEAN, EXIT_FINDINGS, EXIT_UNDONE };
@@ -72,6 +73,7 @@ struct settings {
 
     const char *json;
     const char *html;
+    const char *markdown;
     const char *leaks;
     const char *strengthen;
     bool is_strict;

@@ -250,6 +250,8 @@ static bool detect_nothing(struct detector *detector, struct candidate candidate
 bool job_find_packages(struct job *job, struct error *error) {
     struct suite *suite = &job->suite;
     struct packages *packages = &job->packages;
+    if (packages->are_all_found)
+        return true;
     if (!open_suite(job, FIND_PACKAGES, error) || !disk_store_pipes(&suite->disk, error))
         return false;
     struct walk walk =
@@ -314,8 +316,8 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
                     "-p external");
     ok = ok && packages_finish(&job->packages, error);
     bool has_found = job->stats.files > 0 || job->packages.has_external ||
-                     job->feeding.goal == FIND_EVERY_FILE || job->is_cut_short ||
-                     job->selection.shard.count > 0;
+                     job->packages.are_chosen_whole || job->feeding.goal == FIND_EVERY_FILE ||
+                     job->is_cut_short || job->selection.shard.count > 0;
     return ok && (has_found || FAILURE(error, "no test found"));
 }
 

@@ -188,6 +188,8 @@ static bool take_piece(void *state, struct batch *batch, struct piece *piece, st
         return has_fault(piece) ||
                bundle_add_extra_file(self->plan->extra_files, span_after(name, file->own_name),
                                      &file->bytes, file->is_executable, error);
+    if (!file->package && self->job->packages.are_chosen_whole)
+        return true;
     struct judged_problem *problem = problem_of(self, file);
     if (!problem && !has_fault(piece)) {
         self->job->notify(NOTICE_WARNING, name.data, NOWHERE,

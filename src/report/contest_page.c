@@ -7,7 +7,7 @@
 #include "report/contest_text.h"
 #include "report/page.h"
 
-static const char style[] =
+const char contest_style[] =
     ".marks{min-width:11em;line-height:1}"
     "@media(min-width:52em){.marks{min-width:23.5em}}\n" /* the 20 tests of a set on one line */
     ".marks i,.key i{display:inline-block;box-sizing:border-box;width:1.35em;height:1.35em;"
@@ -18,7 +18,9 @@ static const char style[] =
     "i{vertical-align:middle}\n"
     ".key span,.verdict,.number{white-space:nowrap}.key span{margin-right:.8em}\n"
     ".time{width:50%;min-width:8em}"
-    ".time div{background:var(--faint);border-right:2px solid var(--bad)}"
+    ".time div{position:relative;background:var(--faint)}"
+    ".time u{position:absolute;top:-.2em;bottom:-.2em;border-left:1px dashed var(--ink)}"
+    ".time u.limit{border-left:2px solid var(--ink)}\n"
     ".time b{display:block;height:1em;min-width:2px;background:var(--data)}"
     ".time b.over{background:var(--bad)}\n"
     "h3.part{margin:1.2em 0 .4em}summary{cursor:pointer;margin:1.2em 0 "
@@ -36,11 +38,7 @@ struct page {
 
 /* Makes a paragraph of each line of `text`, and empties that. */
 static void flush_paragraphs(struct page *page) {
-    for (struct span rest = buffer_span(&page->text); rest.size > 0;) {
-        buffer_puts(page->out, "<p>");
-        page_text(page->out, span_cut(&rest, '\n'));
-        buffer_puts(page->out, "</p>\n");
-    }
+    page_paragraphs(page->out, buffer_span(&page->text));
     page->text.size = 0;
 }
 
@@ -138,10 +136,16 @@ static void add_verdicts(struct page *page) {
 static void add_times(struct page *page) {
     struct buffer *out = page->out;
     double limit = seconds_of(page->problem->jury.limits.cpu_ns);
+    struct margins margins = margins_of(page->problem);
+    double whole = 1.1 * limit * margins.above; /* the seconds that a full bar stands for */
     add_subheading(page, "Slowest test against the time limit");
     add_time_range(&page->text, page->problem);
+    buffer_printf(&page->text,
+                  "The solid line is the limit of %g s. An accepted solution should end before the "
+                  "first dashed line, at %.3g s, and a slow one reach the second, at %.3g s.\n",
+                  limit, limit / margins.below, limit * margins.above);
     flush_paragraphs(page);
-    page_open_table(out, "solution,CPU time,share of the limit");
+    page_open_table(out, "solution,CPU time,against the limit");
     for (size_t i = 0; i < solution_count(page->problem); i++) {
         const struct solution *solution = solution_at(page->problem, i);
         double seconds = seconds_of(solution->slowest_ns);
@@ -150,11 +154,15 @@ static void add_times(struct page *page) {
             continue;
         buffer_puts(out, "\n<tr><td>");
         add_short_name(page, solution_name(solution));
-        buffer_printf(
-            out,
-            "<td class=number>%.2f s<td class=time><div><b%s style=\"width:%.1f%%\"></b></div>",
-            seconds, is_over ? " class=over" : "",
-            is_over || seconds > limit ? 100 : 100 * seconds / limit);
+        double drawn = is_over && seconds < limit ? limit : seconds; /* it may have slept */
+        buffer_printf(out,
+                      "<td class=number>%.2f s<td class=time><div><b%s style=\"width:%.1f%%\"></b>"
+                      "<u style=\"left:%.1f%%\"></u><u class=limit style=\"left:%.1f%%\"></u>"
+                      "<u style=\"left:%.1f%%\"></u></div>",
+                      seconds, is_over ? " class=over" : "",
+                      drawn > whole ? 100 : 100 * drawn / whole,
+                      100 * limit / margins.below / whole, 100 * limit / whole,
+                      100 * limit * margins.above / whole);
     }
     page_close_table(out);
 }
@@ -252,6 +260,19 @@ static void add_overview(struct page *page, const struct contest *contest) {
     page_close_table(out);
 }
 
+bool add_folded_solutions(struct buffer *out, const struct judged_problem *problem, bool is_open,
+                          struct error *error) {
+    struct page page = {.problem = problem, .out = out, .is_one_of_many = true};
+    if (solution_count(problem) == 0)
+        return true;
+    buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
+                  is_open ? " open" : "");
+    bool ok = add_details(&page, error) && buffer_check(&page.text, error);
+    buffer_puts(out, "</details>");
+    buffer_free(&page.text);
+    return ok;
+}
+
 /* Only a problem that needs attention is shown unfolded. */
 static bool add_section(struct page *page, size_t number, struct error *error) {
     struct buffer *out = page->out;
@@ -259,10 +280,8 @@ static bool add_section(struct page *page, size_t number, struct error *error) {
     page_text(out, span_of(judged_name(page->problem)));
     buffer_puts(out, "</h2>\n");
     add_introduction(page);
-    buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
-                  needs_attention(page->problem) ? " open" : "");
-    bool ok = add_details(page, error);
-    buffer_puts(out, "</details></section>\n");
+    bool ok = add_folded_solutions(out, page->problem, needs_attention(page->problem), error);
+    buffer_puts(out, "</section>\n");
     return ok;
 }
 
@@ -273,7 +292,7 @@ bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_
     bool ok = true;
     for (size_t i = 0; i < judged_count(contest); i++)
         is_good &= !needs_attention(judged_at(contest, i));
-    page_open(out, "dokubatch judge", style);
+    page_open(out, "dokubatch judge", contest_style);
     buffer_printf(out, "<h1 class=%s>", is_good ? "good" : "bad");
     add_headline(out, contest, faults);
     buffer_puts(out, "</h1>\n");

@@ -7,4 +7,9 @@
 bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_t faults,
                       struct error *error);
 
+/* The part about one problem's solutions, for another page, which needs `contest_style`. */
+extern const char contest_style[];
+bool add_folded_solutions(struct buffer *out, const struct judged_problem *problem, bool is_open,
+                          struct error *error);
+
 #endif

@@ -13,8 +13,7 @@ static bool is_built(const struct solution *solution) {
     return solution->program->outcome.verdict == VERDICT_OK;
 }
 
-/* Its own tool, or one of its jury's. */
-static bool lacks_tool(const struct solution *solution) {
+bool lacks_tool(const struct solution *solution) {
     return solution->program->lacks_tool ||
            (is_built(solution) && solution->undecided.outcome.verdict == VERDICT_NOT_JUDGED);
 }
@@ -48,6 +47,10 @@ const char *judged_name(const struct judged_problem *problem) {
     if (problem->package)
         return problem->package->name;
     return problem->built_in ? problem->built_in->title : "";
+}
+
+const char *limit_origin(const struct jury *jury) {
+    return jury->has_derived_limit ? " (derived)" : jury->lacks_time_limit ? " (assumed)" : "";
 }
 
 char mark_letter(struct mark mark) {
@@ -133,7 +136,7 @@ static bool is_slow(const struct solution *solution) {
             (solution->verdicts & TOO_SLOW && !solution->expectation.is_stated));
 }
 
-static uint64_t slowest_accepted_ns(const struct judged_problem *problem) {
+uint64_t slowest_accepted_ns(const struct judged_problem *problem) {
     uint64_t slowest = 0;
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
@@ -169,7 +172,8 @@ void add_result(struct buffer *out, const struct judged_problem *problem) {
         add_standings(out, standings_of(problem));
 }
 
-void add_problem_table(struct buffer *out, const struct contest *contest) {
+void add_table_of_results(struct buffer *out, const struct contest *contest,
+                          result_writer *add_own_result, const void *context) {
     size_t width = strlen("problem");
     bool has_derived = false;
     bool has_assumed = false;
@@ -193,11 +197,19 @@ void add_problem_table(struct buffer *out, const struct contest *contest) {
             buffer_printf(out, " %6.2f s  ", seconds_of(slowest_accepted_ns(problem)));
         else
             buffer_printf(out, "%11s", "");
-        add_result(out, problem);
+        add_own_result(out, context, i);
         buffer_putc(out, '\n');
     }
     buffer_puts(out, has_derived ? "* derived from the slowest accepted solution\n" : "");
     buffer_puts(out, has_assumed ? "? assumed, with no accepted solution to derive it from\n" : "");
+}
+
+static void add_result_at(struct buffer *out, const void *contest, size_t index) {
+    add_result(out, judged_at(contest, index));
+}
+
+void add_problem_table(struct buffer *out, const struct contest *contest) {
+    add_table_of_results(out, contest, add_result_at, contest);
 }
 
 static void add_failure(struct buffer *out, const struct judged_problem *problem,
@@ -352,11 +364,17 @@ static void add_limit_origin(struct buffer *out, const struct jury *jury) {
                       seconds_of(jury->limits.cpu_ns));
 }
 
+struct margins margins_of(const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    return package ? (struct margins){package->limits.accepted_margin, package->limits.slow_margin}
+                   : (struct margins){2, 1.5};
+}
+
 /* The range is in hundredths of a second, rounded inwards. */
 void add_time_range(struct buffer *out, const struct judged_problem *problem) {
     enum { HUNDREDTH_NS = NS_PER_SECOND / 100 };
-    double below = problem->package ? problem->package->limits.accepted_margin : 2;
-    double above = problem->package ? problem->package->limits.slow_margin : 1.5;
+    double below = margins_of(problem).below;
+    double above = margins_of(problem).above;
     bool was_stopped = false;
     uint64_t limit_ns = problem->jury.limits.cpu_ns;
     uint64_t accepted_ns = slowest_accepted_ns(problem);

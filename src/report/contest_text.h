@@ -15,6 +15,19 @@ struct standings {
 
 struct standings standings_of(const struct judged_problem *problem);
 
+/* Whether its own tool is missing, or one of its jury's. */
+bool lacks_tool(const struct solution *solution);
+
+/* The factors that should lie free below the time limit, and above it. */
+struct margins {
+    double below;
+    double above;
+};
+struct margins margins_of(const struct judged_problem *problem);
+
+/* 0 if no accepted solution has run. */
+uint64_t slowest_accepted_ns(const struct judged_problem *problem);
+
 /* Whether it makes the exit status 1. A missing tool alone does not. */
 bool is_finding(const struct solution *solution);
 
@@ -24,6 +37,9 @@ bool needs_attention(const struct judged_problem *problem);
 /* The name of its package, or else of the problem. */
 const char *judged_name(const struct judged_problem *problem);
 
+/* " (derived)", " (assumed)" or nothing, to follow the time limit. */
+const char *limit_origin(const struct jury *jury);
+
 char mark_letter(struct mark mark);
 
 /* Appends why a solution is not as expected, or is undecided, with no line feed. */
@@ -32,6 +48,11 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
 
 /* Appends "all as expected" or the like, with no line feed. */
 void add_result(struct buffer *out, const struct judged_problem *problem);
+
+/* The table of problems, with a last column that the caller writes. */
+typedef void result_writer(struct buffer *out, const void *context, size_t index);
+void add_table_of_results(struct buffer *out, const struct contest *contest,
+                          result_writer *add_own_result, const void *context);
 
 /* The rest append whole lines. */
 void add_solution_table(struct buffer *out, const struct judged_problem *problem);

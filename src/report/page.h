@@ -25,6 +25,9 @@ void page_close(struct buffer *out);
 /* Escaped, for text or a quoted attribute. */
 void page_text(struct buffer *out, struct span text);
 
+/* A paragraph for each line. */
+void page_paragraphs(struct buffer *out, struct span lines);
+
 /* A message or a line of output, in a fixed-width font. */
 void page_code(struct buffer *out, struct span text);
 

@@ -7,6 +7,7 @@
 #include "cases/report_headers.h"
 #include "io/read/file_source.h"
 #include "problems/problem.h"
+#include "report/verify_rows.h"
 #include "text/escape.h"
 
 enum { MOST_TITLE_LINES = 10 }; /* above the header; tables of puzzles may have as many */
@@ -68,18 +69,28 @@ static bool has_cell(const struct row *row, const char *name) {
     return find_cell(row, span_of(name)) != NOT_FOUND;
 }
 
+static bool is_header_of_verify(const struct row *row) {
+    return has_cell(row, "package") && has_cell(row, "check") && has_cell(row, "subject") &&
+           has_cell(row, "verdict");
+}
+
 static bool is_header(const struct row *row) {
+    if (is_header_of_verify(row))
+        return true;
     return has_cell(row, "file") && has_cell(row, "problem") &&
            ((has_cell(row, "case") && has_cell(row, "k")) ||
             (has_cell(row, "cases") && (has_cell(row, "digest") || has_cell(row, "verdict"))));
 }
 
-static enum column_kind kind_of(struct span name) {
+static enum column_kind kind_of(struct span name, bool is_of_verify) {
     static const char *const names[] = {
         [COLUMN_TEXT] = SOLVE_HEADER "," FAILURE_HEADER "," VERDICT_HEADER ",solution,nearest",
         [COLUMN_NUMBER] = "case,cases,k,answer,expected,clues,min_erasures,failed,first_case",
         [COLUMN_MEASURED] = USAGE_COLUMNS,
         [COLUMN_DIGEST] = "digest"};
+    for (struct span rest = span_of(is_of_verify ? "package,check,subject" : ""); rest.size > 0;)
+        if (span_equals(span_cut(&rest, ','), name))
+            return COLUMN_TEXT;
     for (enum column_kind kind = COLUMN_DIGEST; kind > COLUMN_FOREIGN; kind--)
         for (struct span rest = span_of(names[kind]); rest.size > 0;)
             if (span_equals(span_cut(&rest, ','), name))
@@ -92,6 +103,7 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
     struct place place = {header->line, 1};
     struct buffer name = {0};
     bool ok = true;
+    bool is_of_verify = columns->is_of_verify = is_header_of_verify(header);
     for (size_t i = 0; ok && i < header->count; i++) {
         struct span cell = span_trim(header->cells[i]);
         size_t column = names_count(&columns->names);
@@ -107,14 +119,15 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
                        quote(cell).text)) &&
              names_add(&columns->names, buffer_span(&name), error) != NOT_FOUND;
         if (ok)
-            columns->kinds[column] = kind_of(buffer_span(&name));
+            columns->kinds[column] = kind_of(buffer_span(&name), is_of_verify);
     }
     buffer_free(&name);
     columns->count = names_count(&columns->names);
-    columns->file = names_find(&columns->names, span_of("file"));
+    columns->package = is_of_verify ? names_find(&columns->names, span_of("package")) : NOT_FOUND;
+    columns->file = names_find(&columns->names, span_of(is_of_verify ? "subject" : "file"));
     columns->case_number = names_find(&columns->names, span_of("case"));
     columns->cases = names_find(&columns->names, span_of("cases"));
-    columns->solution = names_find(&columns->names, span_of("solution"));
+    columns->solution = names_find(&columns->names, span_of(is_of_verify ? "check" : "solution"));
     columns->verdict = names_find(&columns->names, span_of("verdict"));
     columns->message = smaller(names_find(&columns->names, span_of("message")),
                                names_find(&columns->names, span_of("error")));
@@ -192,7 +205,8 @@ static bool find_header(struct stored_report *report, struct row *header, struct
             break;
     }
     return FAULT(
-        error, "found %s, expected the header of a report by solve, check, validate, run or judge",
+        error,
+        "found %s, expected the header of a report by solve, check, validate, run, judge or verify",
         first.text);
 }
 
@@ -229,6 +243,8 @@ static bool is_blank_from(const struct row *row, size_t cell) {
 /* A quick test: in the column of cases, a row has a number where a header has a name. */
 static bool is_surely_data(const struct stored_report *report, const struct row *row) {
     const struct report_columns *columns = &report->columns;
+    if (columns->is_of_verify)
+        return false;
     size_t position = report->positions[smaller(columns->case_number, columns->cases)];
     return position < row->count && row->cells[position].size > 0 &&
            is_digit(row->cells[position].data[0]);
@@ -267,6 +283,12 @@ static bool make_key(struct stored_report *report, struct stored_row *row, struc
     report->key.size = 0;
     buffer_add(&report->key, without_leading_parts(row->cells[columns->solution], report->strip));
     buffer_putc(&report->key, '\0');
+    if (columns->is_of_verify) {
+        buffer_add(&report->key,
+                   without_leading_parts(row->cells[columns->package], report->strip));
+        buffer_putc(&report->key, '/');
+        row->key = row->cells[columns->file];
+    }
     buffer_add(&report->key, row->key);
     row->key = buffer_span(&report->key);
     return buffer_check(&report->key, error);
@@ -317,6 +339,13 @@ bool stored_report_next(struct stored_report *report, struct stored_row *stored,
                "found %s, expected a case number", quote(stored->cells[columns->case_number]).text);
 }
 
+const char *stored_verdict_name(const struct stored_report *report, enum verdict verdict) {
+    static const enum grade grades[VERDICT_COUNT] = {[VERDICT_WRONG_ANSWER] = GRADE_FAILED,
+                                                     [VERDICT_JURY_ERROR] = GRADE_WARNING,
+                                                     [VERDICT_NOT_JUDGED] = GRADE_SKIPPED};
+    return report->columns.is_of_verify ? grade_name(grades[verdict]) : verdict_name(verdict);
+}
+
 enum verdict stored_row_verdict(const struct stored_report *report, const struct stored_row *row) {
     const struct report_columns *columns = &report->columns;
     if (columns->lists_failures)
@@ -324,8 +353,8 @@ enum verdict stored_row_verdict(const struct stored_report *report, const struct
     if (columns->verdict == NOT_FOUND)
         return row->message.size > 0 ? VERDICT_BAD_INPUT : VERDICT_OK;
     enum verdict verdict = 0;
-    while (verdict < VERDICT_COUNT &&
-           !span_equals(row->cells[columns->verdict], span_of(verdict_name(verdict))))
+    while (verdict < VERDICT_COUNT && !span_equals(row->cells[columns->verdict],
+                                                   span_of(stored_verdict_name(report, verdict))))
         verdict++;
     return verdict;
 }
@@ -337,7 +366,7 @@ uint64_t stored_row_hash(const struct stored_report *report, const struct stored
     if (report->strip == 0 && columns->cpu_ms == NOT_FOUND) /* twice as fast as cell by cell */
         return hash_more(hash, row->text);
     for (size_t i = 0; i < columns->count; i++)
-        if (i != columns->file && i != columns->solution &&
+        if (i != columns->file && i != columns->solution && i != columns->package &&
             (columns->kinds[i] != COLUMN_MEASURED || (counts_cpu_ms && i == columns->cpu_ms)))
             hash +=
                 hash_more(report->header_hash + report->positions[i] * HASH_STEP, row->cells[i]);

@@ -28,7 +28,9 @@ struct report_columns {
     size_t count;
     enum column_kind kinds[MOST_COLUMNS];
     bool lists_failures;
+    bool is_of_verify; /* then `solution` is its column `check`, and `file` its `subject` */
     /* Each is a column's number, or NOT_FOUND. */
+    size_t package;
     size_t solution;
     size_t file;
     size_t case_number;
@@ -75,6 +77,7 @@ struct stored_row {
 
 struct stored_report stored_report_at(const char *path, struct io *io, size_t strip);
 
+/* For a report of verify, these are the check, and the package with a slash and the subject. */
 struct key_parts {
     struct span solution;
     struct span file;
@@ -90,8 +93,11 @@ bool stored_report_next(struct stored_report *report, struct stored_row *row, st
 void stored_report_close(struct stored_report *report);
 
 /* A row of solve is `ok` or `bad-input`. VERDICT_COUNT for a word that is no verdict, and for a
- * row of --failures, which names none. */
+ * row of --failures, which names none. A word of verify is a verdict that stands in for it. */
 enum verdict stored_row_verdict(const struct stored_report *report, const struct stored_row *row);
+
+/* The word for what stored_row_verdict() has returned, if that is not VERDICT_COUNT. */
+const char *stored_verdict_name(const struct stored_report *report, enum verdict verdict);
 
 /* Rows of one file that have the same hash have the same cells, measurements aside. Rows that were
  * saved in different ways may have the same cells and different hashes. */

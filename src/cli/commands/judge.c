@@ -3,6 +3,7 @@
 #include "cli/starts.h"
 #include "report/contest_page.h"
 #include "report/contest_text.h"
+#include "report/markdown.h"
 #include "text/prose.h"
 
 static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
@@ -71,6 +72,9 @@ static bool conclude(struct session *session, const struct contest *contest, str
                     junit_write(junit, &session->outputs[OUTPUT_JUNIT], error)));
     for (size_t i = 0; ok && i < judged_count(contest); i++)
         ok = note_findings(judged_at(contest, i), error);
+    if (session->settings->markdown)
+        add_contest_markdown(&session->outputs[OUTPUT_MARKDOWN].pending, contest,
+                             session->job.stats.faults);
     add_summary(session, contest);
     return ok;
 }

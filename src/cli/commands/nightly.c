@@ -22,8 +22,8 @@ struct nightly_job {
 
 static bool find_job_command(struct nightly_job *job, const char *name, struct error *error) {
     job->command = find_command(name, error);
-    return (job->command && job->command->id & (SOLVE | CHECK | VALIDATE | RUN | JUDGE)) ||
-           FAILURE(error, "the command is solve, check, validate, run or judge, not %s",
+    return (job->command && job->command->id & (SOLVE | CHECK | VALIDATE | RUN | JUDGE | VERIFY)) ||
+           FAILURE(error, "the command is solve, check, validate, run, judge or verify, not %s",
                    quote(span_of(name)).text);
 }
 
@@ -130,7 +130,8 @@ const struct command nightly_command = {
     "nightly",
     "DIR COMMAND [ARGUMENT...]",
     "Is everything still as it was?",
-    "Runs solve, check, validate, run or judge, and compares its report with the baseline in DIR. "
+    "Runs solve, check, validate, run, judge or verify, and compares its report with the "
+    "baseline in DIR. "
     "The first report becomes the baseline, and a new file joins it if nothing is wrong with it. "
     "Any other change is printed, with exit status 1, every night until it is accepted. "
     "DIR/index.html charts the nights.",

@@ -191,7 +191,7 @@ static bool compare_cells(struct file_comparison *comparison, struct error *erro
     bool only_verdict = summary_of(cursors[NEW].side, cursors[NEW].file)->compares_only_verdict;
     for (size_t i = 0; i < columns->count; i++) {
         if (i == columns->solution || i == columns->file || i == columns->case_number ||
-            diff->old_columns[i] == NOT_FOUND ||
+            i == columns->package || diff->old_columns[i] == NOT_FOUND ||
             (only_verdict && i != columns->verdict && i != columns->digest))
             continue;
         struct span old = cursors[OLD].cells[diff->old_columns[i]];
@@ -229,11 +229,12 @@ static bool tally_file(const struct file_comparison *comparison, struct error *e
     struct tally *tally = &comparison->diff->tally;
     struct span solution = key_at(new->file != NOT_FOUND ? new : old).solution;
     const char *change = change_name(comparison->change);
+    const struct stored_report *report = &comparison->diff->sides[NEW].report;
     if (before != after && before != VERDICT_COUNT && after != VERDICT_COUNT)
-        return tally_count(tally, solution, error, "%s -> %s", verdict_name(before),
-                           verdict_name(after));
+        return tally_count(tally, solution, error, "%s -> %s", stored_verdict_name(report, before),
+                           stored_verdict_name(report, after));
     if (old->file == NOT_FOUND && after != VERDICT_OK && after != VERDICT_COUNT)
-        return tally_count(tally, solution, error, "added, %s", verdict_name(after));
+        return tally_count(tally, solution, error, "added, %s", stored_verdict_name(report, after));
     if (comparison->change == CHANGE_CHANGED)
         return tally_count(tally, solution, error, "%s changed", comparison->column.data);
     bool is_of_whole_file =
@@ -286,8 +287,11 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
 
 void diff_write_header(struct diff *diff, struct output *output) {
     diff->output = output;
-    buffer_printf(&output->pending, DIFF_HEADER "%s\n",
-                  diff->sides[NEW].report.columns.solution != NOT_FOUND ? ",solution" : "");
+    const struct report_columns *columns = &diff->sides[NEW].report.columns;
+    buffer_puts(&output->pending, DIFF_HEADER);
+    if (columns->solution != NOT_FOUND)
+        buffer_printf(&output->pending, ",%s", names_at(&columns->names, columns->solution).data);
+    buffer_putc(&output->pending, '\n');
 }
 
 /* In the order of the old report, and then the files that only the new one has. */

@@ -14,10 +14,10 @@ enum {
 };
 
 /* A row that is `ok` fails only if its solution was to fail somewhere. */
-static const char *failure_name(enum verdict verdict) {
+static const char *failure_name(const struct stored_report *report, enum verdict verdict) {
     if (verdict == VERDICT_OK)
         return "passes, but should not";
-    return verdict < VERDICT_COUNT ? verdict_name(verdict) : "fails";
+    return verdict < VERDICT_COUNT ? stored_verdict_name(report, verdict) : "fails";
 }
 
 /* Appends those of the parts that are not empty, with colons between them. */
@@ -47,8 +47,8 @@ static bool list_failure(void *context, struct file_summary *summary, const stru
     if (!is_new_failure(summary) || verdict != summary->verdict || ++list->count > SHOWN_FAILURES)
         return true;
     struct key_parts key = parts_of_key(list->report, row->key);
-    const struct span parts[] = {key.solution, key.file, span_of(failure_name(verdict)),
-                                 row->message};
+    const struct span parts[] = {key.solution, key.file,
+                                 span_of(failure_name(list->report, verdict)), row->message};
     add_line(list->out, parts, COUNT_OF(parts));
     return buffer_check(list->out, error);
 }
@@ -86,7 +86,7 @@ static bool tally_failures(struct diff *diff, struct error *error) {
     for (size_t file = 0; file < names_count(&latest->files); file++)
         if (summary_of(latest, file)->is_failing &&
             !tally_count(&diff->tally, key_of(latest, file).solution, error, "%s",
-                         failure_name(summary_of(latest, file)->verdict)))
+                         failure_name(&latest->report, summary_of(latest, file)->verdict)))
             return false;
     return true;
 }

@@ -1,0 +1,89 @@
+#include "commands/verify/verify.h"
+#include "cli/commands.h"
+#include "cli/starts.h"
+#include "report/markdown.h"
+#include "report/verify_page.h"
+#include "report/verify_text.h"
+
+static bool note_findings(const struct verification *verification, struct error *error) {
+    struct buffer path = {0};
+    for (size_t p = 0; p < verified_count(verification); p++) {
+        const struct verified_package *package = verified_at(verification, p);
+        for (size_t i = 0; i < verify_row_count(package); i++) {
+            const struct verify_row *row = verify_row_at(package, i);
+            if (!grade_blocks(verification, row->grade))
+                continue;
+            path.size = 0;
+            add_row_path(&path, package, row);
+            note_finding(NULL, buffer_text(&path), row->message);
+        }
+    }
+    bool ok = buffer_check(&path, error);
+    buffer_free(&path);
+    return ok;
+}
+
+/* With -q, only what makes the exit status 1 is told. */
+static void add_summary(struct session *session, const struct verification *verification) {
+    struct buffer *out = &session->summary;
+    bool is_quiet = session->settings->is_quiet;
+    session->counts_no_cases = session->is_summary_vital = true;
+    if (!is_quiet)
+        add_package_table(out, verification);
+    add_verify_findings(out, verification, is_quiet);
+    if (is_quiet)
+        return;
+    add_verify_notes(out, verification);
+    add_verify_headline(out, verification);
+    buffer_putc(out, '\n');
+}
+
+static bool conclude(struct session *session, const struct verification *verification,
+                     struct error *error) {
+    const struct settings *settings = session->settings;
+    struct output *outputs = session->outputs;
+    if (!session_gives_away_stdout(session))
+        add_verify_csv(&outputs[OUTPUT_RESULTS].pending, verification);
+    if (settings->markdown)
+        add_verify_markdown(&outputs[OUTPUT_MARKDOWN].pending, verification);
+    add_summary(session, verification);
+    return note_findings(verification, error) &&
+           (!settings->html ||
+            add_verify_page(&outputs[OUTPUT_HTML].pending, verification, error)) &&
+           (!settings->junit || (verification_fill_junit(verification, &session->junit, error) &&
+                                 junit_write(&session->junit, &outputs[OUTPUT_JUNIT], error)));
+}
+
+static bool run_verify(struct session *session, struct error *error) {
+    const struct settings *settings = session->settings;
+    struct starts starts;
+    struct verification verification = {
+        .contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options},
+        .is_strict = settings->is_strict,
+        .skips_missing = settings->skips_missing};
+    session_open_report(session, "verify");
+    bool ok = starts_open(&starts, session, STARTS_SOURCES, error);
+    starts.toolchain.skips_missing = true; /* a missing tool gives rows, and stops nothing */
+    ok = ok && session_start(session, NULL, error) && session_take_paths(session, false, error) &&
+         starts_prepare(&starts, session, error) &&
+         verify_packages(&verification, &session->job, &starts.kept, &session->progress.loop,
+                         error) &&
+         conclude(session, &verification, error);
+    starts_close(&starts);
+    verification_free(&verification);
+    return ok;
+}
+
+const struct command verify_command = {
+    VERIFY,
+    "verify",
+    "PATH...",
+    "Is this contest ready?",
+    "Finds every ICPC and Polygon package under the paths, and checks all of it: descriptors, "
+    "inputs, answers, validators, checker, solutions and time limit. It runs the packages' "
+    "programs. The exit status is 1 if a check fails, or is skipped for a missing tool.",
+    {{"verify contest/ -o report.csv --html contest.html", "every package, with a page"},
+     {"verify sum.zip --sandbox --strict", "one from elsewhere, and no warning allowed"},
+     {"nightly state verify contest/", "silent until something changes"}},
+    run_verify,
+};

@@ -1,0 +1,72 @@
+/*
+ * The checks of `verify`. They run once the programs are built and the solutions judged.
+ *
+ * A check has any number of items in a package, such as its inputs. Items are checked in parallel,
+ * and each gives its rows. What cannot be checked because of a `failed` row gets no row of its own.
+ */
+#ifndef COMMANDS_VERIFY_CHECKS_H
+#define COMMANDS_VERIFY_CHECKS_H
+
+#include "report/verify_rows.h"
+
+/* One item of one check. */
+struct item {
+    const struct judged_problem *problem;
+    const struct package *package;
+    const struct jury *jury;
+    const struct toolchain *toolchain;
+    struct launcher *launcher;
+    size_t index;
+
+    uint64_t cpu_ns; /* of its slowest start so far */
+    struct buffer rows;
+    struct arena texts;
+};
+
+typedef size_t item_counter(const struct judged_problem *problem);
+typedef bool item_checker(struct item *item, struct error *error);
+
+/* No problem has these as an input or as an output. */
+#define JUNK_TEXT "}q7~ Junk&1 -.e% ;x^0 ,|Z?\n@! 3..9 _zK]\n"
+#define JUNK_BYTES "\x89\0\xFE\x01\x1B\xC3\x28\x7F\n\xF5\x80\0\x02\r\xFF"
+#define SPAN(literal)                                                                              \
+    { literal, sizeof(literal) - 1 }
+
+#define INSTALL_ADVICE "Install the tool, or go on without it by --skip-missing."
+#define RESTORE_ADVICE "Restore the file, or generate it again."
+
+/* --- item.c --- */
+
+/* `subject` is named from the package's root. `advice` is a constant sentence, or is empty. */
+PRINTF_LIKE(5)
+void add_row(struct item *item, enum grade grade, const char *subject, const char *advice,
+             const char *format, ...);
+
+/* This cannot fail, and returns true so that a check can end with it. */
+bool add_ok_row(struct item *item, const char *subject);
+
+/* Says whether all these programs can be started. If only a tool is missing, it adds a row. */
+bool can_run(struct item *item, const struct jury_programs *programs, const char *subject);
+
+/* A name as the report shows it, without the package's prefix. */
+const char *name_in(const struct package *package, const char *name);
+
+/* Its `answer` is NULL if the test has none that can be read. */
+struct jury_test jury_test_of(const struct package_test *test);
+
+/* --- package.c --- */
+item_checker check_package;
+
+/* --- inputs.c --- */
+item_counter count_inputs, count_validators;
+item_checker check_input, check_validators;
+
+/* --- outputs.c --- */
+item_counter count_answers, count_checker_tests;
+item_checker check_answer, check_checker;
+
+/* --- solutions.c --- */
+item_counter count_strengths;
+item_checker check_solution, check_time_limit, check_strength;
+
+#endif

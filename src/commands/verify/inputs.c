@@ -1,0 +1,164 @@
+/* The checks `input` and `validator`: are the inputs legal, and would an illegal one be seen? */
+#include "cases/stream.h"
+#include "commands/verify/checks.h"
+#include "jury/built_in.h"
+#include "jury/external.h"
+
+/* An input that cannot be read is rejected too. */
+static bool ask_validators(struct item *item, const struct jury_test *test, struct outcome *outcome,
+                           struct error *error) {
+    if (external_validate(item->jury, test, item->launcher, outcome, &item->cpu_ns, error))
+        return true;
+    outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
+    return error->kind == ERROR_FAULT;
+}
+
+static bool ask_our_validator(const struct item *item, struct content input,
+                              struct outcome *outcome, struct error *error) {
+    struct stream text = {0};
+    struct buffer message = {0};
+    bool is_legal = stream_start(&text, content_open(input, error), 0, false) &&
+                    built_in_validate(item->problem->built_in, stream_reader(&text), error);
+    stream_close(&text);
+    if (is_legal || error->kind != ERROR_FAULT)
+        return is_legal;
+    add_fault_text(&message, error);
+    outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&message));
+    bool ok = buffer_check(&message, error);
+    buffer_free(&message);
+    return ok;
+}
+
+static bool check_legal_input(struct item *item, const struct package_test *test,
+                              const char *subject, struct error *error) {
+    struct jury_test given = jury_test_of(test);
+    struct outcome outcome = {0};
+    if (!item->package->is_external && !ask_our_validator(item, given.input, &outcome, error))
+        return false;
+    if (outcome.verdict != VERDICT_OK) {
+        add_row(item, GRADE_FAILED, subject,
+                "Correct the input. 'dokubatch pack' mends its spaces and line endings.", "%s",
+                outcome.message);
+        return true;
+    }
+    if (!ask_validators(item, &given, &outcome, error))
+        return false;
+    if (outcome.verdict != VERDICT_OK)
+        add_row(item, GRADE_FAILED, subject,
+                item->package->is_external && outcome.verdict == VERDICT_BAD_INPUT
+                    ? "Correct the input, or the validator if the input is legal."
+                    : "Correct the validator.",
+                "%s", outcome.message);
+    return outcome.verdict != VERDICT_OK || !can_run(item, &item->jury->validators, subject) ||
+           add_ok_row(item, subject);
+}
+
+static bool check_invalid_input(struct item *item, const struct package_test *test,
+                                const char *subject, struct error *error) {
+    struct jury_test given = jury_test_of(test);
+    struct outcome outcome = {0};
+    bool has_only_ours = !item->package->is_external && item->jury->validators.count == 0;
+    if (!(has_only_ours ? ask_our_validator(item, given.input, &outcome, error)
+                        : ask_validators(item, &given, &outcome, error)))
+        return false;
+    if (outcome.verdict == VERDICT_BAD_INPUT)
+        return add_ok_row(item, subject);
+    if (outcome.verdict != VERDICT_OK)
+        add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
+    else if (can_run(item, &item->jury->validators, subject))
+        add_row(item, GRADE_FAILED, subject,
+                "Make a validator reject it, or move it if it is legal after all.",
+                "no validator rejects it");
+    return true;
+}
+
+size_t count_inputs(const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    return package->tests.count + package->valid_outputs.count + package->invalid_outputs.count +
+           package->invalid_inputs.count;
+}
+
+bool check_input(struct item *item, struct error *error) {
+    const struct package *package = item->package;
+    const struct package_tests *lists[] = {&package->tests, &package->valid_outputs,
+                                           &package->invalid_outputs, &package->invalid_inputs};
+    size_t list = 0;
+    size_t index = item->index;
+    while (list + 1 < COUNT_OF(lists) && index >= lists[list]->count)
+        index -= lists[list++]->count;
+    const struct package_test *test = &lists[list]->items[index];
+    const char *subject = name_in(package, test->name);
+    if (test->input->fault) {
+        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", test->input->fault);
+        return true;
+    }
+    return lists[list] == &package->invalid_inputs ? check_invalid_input(item, test, subject, error)
+                                                   : check_legal_input(item, test, subject, error);
+}
+
+/* --- Junk --- */
+
+/* The test that costs least to validate, or NULL. */
+static const struct package_test *smallest_test(const struct package *package) {
+    const struct package_test *smallest = NULL;
+    for (size_t i = 0; i < package->tests.count; i++) {
+        const struct package_test *test = &package->tests.items[i];
+        if (!test->input->fault &&
+            (!smallest || test->input->content.extent.size < smallest->input->content.extent.size))
+            smallest = test;
+    }
+    return smallest;
+}
+
+static bool is_junk_accepted(struct item *item, const struct package_test *test, bool follows_test,
+                             struct span junk, bool *is_accepted, struct error *error) {
+    struct spool input = {0};
+    struct outcome outcome = {0};
+    bool ok =
+        (!follows_test || content_pour(test->input->content, spool_take, &input, error)) &&
+        spool_append(&input, junk, error) &&
+        ask_validators(item, &(struct jury_test){.input = content_of(&input), .settings = test},
+                       &outcome, error);
+    *is_accepted = ok && outcome.verdict == VERDICT_OK;
+    spool_free(&input);
+    return ok || error->kind == ERROR_FAULT;
+}
+
+size_t count_validators(const struct judged_problem *problem) {
+    return problem->jury.validators.count > 0 && problem->package->tests.count > 0;
+}
+
+bool check_validators(struct item *item, struct error *error) {
+    static const struct {
+        const char *what;
+        bool follows_test;
+        struct span bytes;
+    } junk[] = {
+        {"a text of junk", false, SPAN(JUNK_TEXT)},
+        {"binary junk", false, SPAN(JUNK_BYTES)},
+        {"an empty file", false, SPAN("")},
+        {" with junk after it", true, SPAN(JUNK_TEXT)},
+    };
+    const struct package *package = item->package;
+    const struct package_test *test = smallest_test(package);
+    const char *subject = name_in(package, package->validators->name);
+    if (package->format != FORMAT_POLYGON)
+        subject = arena_printf(&item->texts, "%.*s", (int)strcspn(subject, "/"), subject);
+    if (!test || !can_run(item, &item->jury->validators, subject))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(junk); i++) {
+        bool is_accepted = false;
+        bool is_a_test = junk[i].bytes.size + test->input->content.extent.size == 0;
+        if (!is_a_test &&
+            !is_junk_accepted(item, test, junk[i].follows_test, junk[i].bytes, &is_accepted, error))
+            return false;
+        if (is_accepted) {
+            add_row(item, GRADE_WARNING, subject,
+                    "Make a validator check every token, and that the file ends after the last.",
+                    "the validators accept %s%s",
+                    junk[i].follows_test ? name_in(package, test->name) : "", junk[i].what);
+            return true;
+        }
+    }
+    return add_ok_row(item, subject);
+}

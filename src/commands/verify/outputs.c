@@ -1,0 +1,266 @@
+/* The checks `answer` and `checker`, which give the jury outputs that no solution has printed. */
+#include <inttypes.h>
+
+#include "base/path.h"
+#include "commands/verify/checks.h"
+#include "jury/built_in.h"
+#include "jury/external.h"
+
+enum {
+    JUNK_TESTS = 3,    /* a checker gets junk on this many tests at each end of the list */
+    BLANK_SIZE = 4096, /* a longer answer is taken to have a token */
+};
+
+/* In an interactive or a multi-pass problem, an output depends on what the jury says. */
+static bool takes_fixed_outputs(const struct package *package) {
+    return !package->is_interactive && !package->is_multi_pass;
+}
+
+/* We judge it if `test` has solved cases, and the package does otherwise. A file that cannot be
+ * read is a bad-input. */
+static bool judge_output(struct item *item, const struct jury_test *test, struct content output,
+                         struct outcome *outcome, struct error *error) {
+    struct buffer scratch = {0};
+    struct check check = {.test = test,
+                          .output = output,
+                          .launcher = item->launcher,
+                          .referee = {.outcome = outcome, .scratch = &scratch},
+                          .is_strict = true};
+    bool ok = test->cases.problem ? built_in_check(&check, error)
+                                  : external_check(item->jury, &check, error);
+    if (!ok && error->kind == ERROR_FAULT) {
+        outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
+        ok = true;
+    }
+    ok = ok && buffer_check(&scratch, error);
+    item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
+    buffer_free(&scratch);
+    return ok;
+}
+
+/* --- Answers --- */
+
+/* NULL unless we have read and solved the whole input. */
+static const struct test_part *solved_part(const struct judged_problem *problem,
+                                           const struct package_test *stored) {
+    for (size_t i = 0; i < test_count(problem); i++) {
+        const struct judged_test *test = test_at(problem, i);
+        if (test->settings == stored && test->fault.verdict == VERDICT_OK && test->part_count == 1)
+            return part_at(problem, test->first_part);
+    }
+    return NULL;
+}
+
+/* Sets `*is_right` if the answer is right. Otherwise it adds a row, or the input has one. */
+static bool compare_with_ours(struct item *item, const struct package_test *stored,
+                              const char *subject, bool *is_right, struct error *error) {
+    const struct test_part *part = solved_part(item->problem, stored);
+    struct jury_test test;
+    struct buffer cases = {0};
+    struct outcome outcome = {0};
+    bool ok = !part || (load_part(item->problem, part, &test, &cases, error) &&
+                        judge_output(item, &test, stored->answer->content, &outcome, error));
+    if (outcome.verdict != VERDICT_OK)
+        add_row(item, GRADE_FAILED, subject, "Replace it: 'dokubatch pack' writes right answers.",
+                "%s", outcome.message);
+    *is_right = part && outcome.verdict == VERDICT_OK;
+    buffer_free(&cases);
+    return ok;
+}
+
+static bool give_answer_to_checker(struct item *item, const struct package_test *stored,
+                                   const char *subject, struct error *error) {
+    struct jury_test test = jury_test_of(stored);
+    struct outcome outcome = {0};
+    if (item->jury->checkers.count == 0 || !takes_fixed_outputs(item->package))
+        return add_ok_row(item, subject);
+    if (stored->input->fault || !can_run(item, &item->jury->checkers, subject))
+        return true;
+    if (!judge_output(item, &test, stored->answer->content, &outcome, error))
+        return false;
+    if (outcome.verdict == VERDICT_OK)
+        return add_ok_row(item, subject);
+    add_row(item, stored->is_sample ? GRADE_FAILED : GRADE_WARNING, subject,
+            stored->is_sample
+                ? "Correct the answer or the checker: contestants see a sample's answer."
+                : "Correct the answer or the checker, unless the answer is only a hint for it.",
+            "%s%s", outcome.verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
+            outcome.message);
+    return true;
+}
+
+/* The name of its answer, whether or not it has one. */
+static const char *answer_name(struct item *item, const struct package_test *test) {
+    const char *input = name_in(item->package, test->name);
+    if (test->answer)
+        return test->answer->name;
+    if (item->package->format == FORMAT_POLYGON)
+        return arena_printf(&item->texts, "%s.a", input);
+    struct span stem = path_without_extension(path_without_compression(span_of(input)));
+    return arena_printf(&item->texts, "%.*s.ans", (int)stem.size, stem.data);
+}
+
+size_t count_answers(const struct judged_problem *problem) {
+    return problem->package->tests.count + problem->package->lone_answer_count;
+}
+
+bool check_answer(struct item *item, struct error *error) {
+    const struct package *package = item->package;
+    if (item->index >= package->tests.count) {
+        add_row(item, GRADE_FAILED, package->lone_answers[item->index - package->tests.count]->name,
+                "Restore the input, or remove the answer.", "found no input for this answer");
+        return true;
+    }
+    const struct package_test *test = &package->tests.items[item->index];
+    const char *subject = answer_name(item, test);
+    uint64_t most = item->jury->limits.output_size;
+    bool is_right = true;
+    if (!test->answer && package->format == FORMAT_POLYGON && package->is_interactive)
+        return add_ok_row(item, subject);
+    if (!test->answer || test->answer->fault)
+        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s",
+                test->answer ? test->answer->fault : "the answer is missing");
+    else if (test->answer->content.extent.size > most && takes_fixed_outputs(package))
+        add_row(item, GRADE_FAILED, subject, "Raise the limit, or make the test smaller.",
+                "it is larger than the output limit of %" PRIu64 " MiB", most >> 20);
+    else
+        return (package->is_external || compare_with_ours(item, test, subject, &is_right, error)) &&
+               (!is_right || give_answer_to_checker(item, test, subject, error));
+    return true;
+}
+
+/* --- The checker --- */
+
+struct junk {
+    const char *what;
+    struct span bytes;
+};
+
+static const struct junk plain_junk[] = {
+    {"an empty output", SPAN("")},
+    {"a text of junk", SPAN(JUNK_TEXT)},
+    {"binary junk", SPAN(JUNK_BYTES)},
+};
+
+/* These may be right outputs. They find a checker that trusts a count, an index or a parser. */
+static const struct junk odd_outputs[] = {
+    {"the output '-1'", SPAN("-1\n")},
+    {"the output '0'", SPAN("0\n")},
+    {"the output '1'", SPAN("1\n")},
+    {"the output '2147483647'", SPAN("2147483647\n")},
+    {"the output '2147483648'", SPAN("2147483648\n")},
+    {"a number of 20 digits", SPAN("99999999999999999999\n")},
+    {"the output '0.5'", SPAN("0.5\n")},
+    {"the output 'nan'", SPAN("nan\n")},
+    {"the output 'inf'", SPAN("inf\n")},
+    {"the output 'x'", SPAN("x\n")},
+    {"the output '1/0'", SPAN("1/0\n")},
+    {"the output '(1-'", SPAN("(1-\n")},
+    {"a count and then a word", SPAN("1\nx\n")},
+    {"a count and then too little", SPAN("2\n1\n")},
+    {"a count and then negative numbers", SPAN("2\n-1 -1\n")},
+};
+
+/* The first thing wrong with the checker. No verdict is worse than a wrong one. */
+struct flaw {
+    enum grade grade;
+    const char *message;
+};
+
+static bool is_blank(const struct jury_test *test, bool *blank, struct error *error) {
+    struct buffer start = {0};
+    bool ok = content_load(*test->answer, BLANK_SIZE, &start, error);
+    *blank = start.size < BLANK_SIZE && span_trim(buffer_span(&start)).size == 0;
+    buffer_free(&start);
+    return ok || error->kind == ERROR_FAULT;
+}
+
+static bool try_junk(struct item *item, const struct package_test *stored, const struct junk *junk,
+                     bool may_be_right, struct flaw *flaw, struct error *error) {
+    struct jury_test test = jury_test_of(stored);
+    struct spool output = {0};
+    struct outcome outcome = {0};
+    const char *name = name_in(item->package, stored->name);
+    bool ok = flaw->grade == GRADE_FAILED ||
+              (spool_append(&output, junk->bytes, error) &&
+               judge_output(item, &test, content_of(&output), &outcome, error) &&
+               (junk->bytes.size > 0 || is_blank(&test, &may_be_right, error)));
+    if (outcome.verdict == VERDICT_JURY_ERROR)
+        *flaw = (struct flaw){GRADE_FAILED, arena_printf(&item->texts, "on %s for %s, %s",
+                                                         junk->what, name, outcome.message)};
+    else if (outcome.verdict == VERDICT_OK && !may_be_right && flaw->grade == GRADE_OK)
+        *flaw = (struct flaw){GRADE_WARNING,
+                              arena_printf(&item->texts, "it accepts %s for %s", junk->what, name)};
+    spool_free(&output);
+    return ok;
+}
+
+static bool check_on_junk(struct item *item, const char *subject, struct error *error) {
+    const struct package_tests *tests = &item->package->tests;
+    struct flaw flaw = {GRADE_OK, ""};
+    bool ok = true;
+    for (size_t i = 0; i < tests->count; i++) {
+        const struct package_test *test = &tests->items[i];
+        if (test->input->fault || !test->answer || test->answer->fault ||
+            (i >= JUNK_TESTS && i + JUNK_TESTS < tests->count))
+            continue;
+        for (size_t k = 0; ok && k < COUNT_OF(plain_junk); k++)
+            ok = try_junk(item, test, &plain_junk[k], false, &flaw, error);
+        for (size_t k = 0; ok && i < JUNK_TESTS && k < COUNT_OF(odd_outputs); k++)
+            ok = try_junk(item, test, &odd_outputs[k], true, &flaw, error);
+    }
+    add_row(item, flaw.grade, subject,
+            item->jury->checkers.count > 0 ? "Make it reject every output that it cannot read."
+                                           : "Correct the arguments of the comparison.",
+            "%s", flaw.message);
+    return ok;
+}
+
+static bool check_on_output(struct item *item, const struct package_test *stored, bool is_valid,
+                            struct error *error) {
+    const struct stored_file *files[] = {stored->input, stored->answer, stored->output};
+    const char *subject = stored->output->name;
+    struct jury_test test = jury_test_of(stored);
+    struct outcome outcome = {0};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (files[i]->fault) {
+            add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s: %s", files[i]->name,
+                    files[i]->fault);
+            return true;
+        }
+    if (!can_run(item, &item->jury->checkers, subject))
+        return true;
+    if (!judge_output(item, &test, stored->output->content, &outcome, error))
+        return false;
+    if (outcome.verdict == (is_valid ? VERDICT_OK : VERDICT_WRONG_ANSWER))
+        return add_ok_row(item, subject);
+    add_row(item, GRADE_FAILED, subject, "Correct the checker, or this test of it.", "%s%s",
+            outcome.verdict == VERDICT_OK             ? "this wrong output is accepted"
+            : outcome.verdict == VERDICT_WRONG_ANSWER ? "this right output is rejected: "
+                                                      : "",
+            outcome.message);
+    return true;
+}
+
+size_t count_checker_tests(const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    return takes_fixed_outputs(package)
+               ? 1 + package->valid_outputs.count + package->invalid_outputs.count
+               : 0;
+}
+
+bool check_checker(struct item *item, struct error *error) {
+    const struct package *package = item->package;
+    if (item->index == 0) {
+        const char *subject =
+            package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
+        return !can_run(item, &item->jury->checkers, subject) ||
+               check_on_junk(item, subject, error);
+    }
+    size_t index = item->index - 1;
+    size_t valid = package->valid_outputs.count;
+    return check_on_output(item,
+                           index < valid ? &package->valid_outputs.items[index]
+                                         : &package->invalid_outputs.items[index - valid],
+                           index < valid, error);
+}

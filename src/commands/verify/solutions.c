@@ -1,0 +1,129 @@
+/* The checks `solution`, `time-limit` and `strength`: do the tests tell good solutions from bad? */
+#include "base/clock.h"
+#include "commands/verify/checks.h"
+#include "report/audit_results.h"
+#include "report/contest_text.h"
+
+static const char *advice_for(const struct solution *solution) {
+    if (solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR))
+        return "Correct the jury, and the solution can be judged.";
+    if (standing_of(solution) == UNDECIDED)
+        return "See that it can be read, and that a test can be run.";
+    if (solution->program->outcome.verdict == VERDICT_COMPILE_ERROR)
+        return "Correct it, or give the judges' compiler with --languages.";
+    if (solution->first.outcome.verdict == VERDICT_OK)
+        return "Add a test that it fails, or move it to the accepted solutions.";
+    return "Correct the solution, the test or the expectation. --keep DIR saves its output.";
+}
+
+bool check_solution(struct item *item, struct error *error) {
+    const struct solution *solution = solution_at(item->problem, item->index);
+    const char *subject = name_in(item->package, solution_name(solution));
+    const struct failure *undecided = &solution->undecided;
+    struct buffer reason = {0};
+    item->cpu_ns = solution->slowest_ns;
+    if (standing_of(solution) == AS_EXPECTED)
+        return add_ok_row(item, subject);
+    if (lacks_tool(solution)) {
+        add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", undecided->outcome.message);
+        return true;
+    }
+    add_reason(&reason, item->problem, solution);
+    add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
+    bool ok = buffer_check(&reason, error);
+    buffer_free(&reason);
+    return ok;
+}
+
+/* A solution that sleeps is stopped by the wall time, and uses little CPU time. */
+static bool was_stopped_asleep(const struct item *item, const struct solution *solution) {
+    for (size_t i = 0; i < test_count(item->problem); i++)
+        if (solution->marks[i].verdict == VERDICT_TIME_LIMIT &&
+            solution->marks[i].cpu_ms < whole_ms(item->jury->limits.cpu_ns))
+            return true;
+    return false;
+}
+
+/* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
+bool check_time_limit(struct item *item, struct error *error) {
+    const struct package_limits *stated = &item->package->limits;
+    const struct solution *slowest = NULL; /* of those that must be fast */
+    const struct solution *fastest = NULL; /* of those that must be slow */
+    bool lacks_any_tool = false;
+    for (size_t i = 0; i < solution_count(item->problem); i++) {
+        const struct solution *solution = solution_at(item->problem, i);
+        struct expectation expectation = solution->expectation;
+        lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
+        if (standing_of(solution) != AS_EXPECTED)
+            continue;
+        if (expectation.bounds_limit_below &&
+            (!slowest || solution->slowest_ns > slowest->slowest_ns))
+            slowest = solution;
+        if (expectation.bounds_limit_above && !was_stopped_asleep(item, solution) &&
+            (!fastest || solution->slowest_ns < fastest->slowest_ns))
+            fastest = solution;
+    }
+    double limit = (double)item->jury->limits.cpu_ns;
+    bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
+    bool is_high = fastest && fastest->slowest_ns < (uint64_t)(limit * stated->slow_margin);
+    struct buffer message = {0};
+    item->cpu_ns = slowest ? slowest->slowest_ns : 0;
+    if (is_low)
+        buffer_printf(&message, "the limit is less than %g times the time of %s%s",
+                      stated->accepted_margin, name_in(item->package, solution_name(slowest)),
+                      is_high ? ", and " : "");
+    if (is_high)
+        buffer_printf(&message, "%s takes less than %g times the limit",
+                      name_in(item->package, solution_name(fastest)), stated->slow_margin);
+    if (is_low || is_high)
+        add_row(item, GRADE_WARNING, "",
+                is_low && is_high ? "Add tests that set the fast solutions further from the slow."
+                : is_low          ? "Raise the time limit, unless the judges' machine is faster."
+                                  : "Add a test on which it is slower, or lower the time limit.",
+                "%s", buffer_text(&message));
+    else if (slowest)
+        add_ok_row(item, "");
+    else if (lacks_any_tool)
+        add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
+    bool ok = buffer_check(&message, error);
+    buffer_free(&message);
+    return ok;
+}
+
+size_t count_strengths(const struct judged_problem *problem) {
+    return problem->built_in && problem->built_in->auditor;
+}
+
+static bool add_coverage(const struct judged_problem *problem, const struct test_part *part,
+                         struct coverage *coverage, struct error *error) {
+    struct jury_test test;
+    struct buffer cases = {0};
+    struct finding *each = allocate(part->count, sizeof *each, error);
+    bool ok = each && load_part(problem, part, &test, &cases, error);
+    if (ok)
+        problem->built_in->auditor->examine(test.cases.items, part->count, each);
+    for (size_t i = 0; ok && i < part->count; i++)
+        coverage_add(coverage, &each[i].coverage);
+    free(each);
+    buffer_free(&cases);
+    return ok;
+}
+
+bool check_strength(struct item *item, struct error *error) {
+    const struct judged_problem *problem = item->problem;
+    struct findings findings = {.problem = problem->built_in};
+    struct buffer verdict = {0};
+    for (size_t i = 0; i < part_count(problem); i++)
+        if (part_at(problem, i)->count > 0 &&
+            !add_coverage(problem, part_at(problem, i), &findings.coverage, error))
+            return false;
+    if (!is_weak(&findings))
+        return add_ok_row(item, "");
+    audit_add_verdict(&findings, &verdict);
+    add_row(item, GRADE_WARNING, "",
+            "'dokubatch audit' names them, and its --strengthen writes the missing tests.", "%s",
+            buffer_text(&verdict));
+    bool ok = buffer_check(&verdict, error);
+    buffer_free(&verdict);
+    return ok;
+}

@@ -1,0 +1,197 @@
+#include "commands/verify/verify.h"
+
+#include "commands/verify/checks.h"
+#include "pipeline/load_contest.h"
+
+static size_t count_one(const struct judged_problem *problem) {
+    (void)problem;
+    return 1;
+}
+
+/* A package with a fault in a descriptor gets only the first of these. */
+static const struct {
+    const char *name;
+    item_counter *count;
+    item_checker *run;
+} checks[] = {
+    {"package", count_one, check_package},
+    {"input", count_inputs, check_input},
+    {"answer", count_answers, check_answer},
+    {"validator", count_validators, check_validators},
+    {"checker", count_checker_tests, check_checker},
+    {"solution", solution_count, check_solution},
+    {"time-limit", count_one, check_time_limit},
+    {"strength", count_strengths, check_strength},
+};
+
+/* One iteration of the loop. */
+struct step {
+    struct verified_package *package;
+    size_t check;
+    size_t index;
+};
+
+struct verifier {
+    struct verification *verification;
+    struct buffer steps;
+    struct names keys; /* of the rows so far */
+    struct buffer key;
+};
+
+static bool check_item(void *state, struct iteration iteration, struct error *error) {
+    const struct verifier *self = state;
+    const struct step *step = &BUFFER_ITEMS(&self->steps, struct step)[iteration.number];
+    const struct judged_problem *problem = step->package->problem;
+    const struct toolchain *toolchain = self->verification->contest.toolchain;
+    struct item *item = iteration.result;
+    *item =
+        (struct item){.problem = problem,
+                      .package = problem->package,
+                      .jury = &problem->jury,
+                      .toolchain = toolchain,
+                      .launcher = launcher_partner(&toolchain->launchers->items[iteration.worker]),
+                      .index = step->index};
+    return checks[step->check].run(item, error) && buffer_check(&item->rows, error) &&
+           arena_check(&item->texts, error);
+}
+
+static void free_item(void *result) {
+    struct item *item = result;
+    buffer_free(&item->rows);
+    arena_free(&item->texts);
+}
+
+/* `diff` needs a key for each row, so a second finding about one subject is "SUBJECT:2". */
+static bool take_subject(struct verifier *self, const struct step *step, struct verify_row *row,
+                         struct error *error) {
+    struct buffer *key = &self->key;
+    key->size = 0;
+    buffer_printf(key, "%s%c%s%c", step->package->problem->package->name, '\0', row->check, '\0');
+    size_t start = key->size;
+    buffer_puts(key, row->subject);
+    size_t end = key->size;
+    for (unsigned n = 2; !key->failed && names_find(&self->keys, buffer_span(key)) != NOT_FOUND;
+         n++) {
+        key->size = end;
+        buffer_printf(key, ":%u", n);
+    }
+    if (!buffer_check(key, error))
+        return false;
+    row->subject = arena_copy(&self->verification->texts, span_after(buffer_span(key), start)).data;
+    return names_add(&self->keys, buffer_span(key), error) != NOT_FOUND;
+}
+
+static bool take_rows(void *state, struct iteration iteration, struct error *error) {
+    struct verifier *self = state;
+    const struct step *step = &BUFFER_ITEMS(&self->steps, struct step)[iteration.number];
+    const struct item *item = iteration.result;
+    struct arena *texts = &self->verification->texts;
+    for (size_t i = 0; i < BUFFER_COUNT(&item->rows, struct verify_row); i++) {
+        struct verify_row row = BUFFER_ITEMS(&item->rows, struct verify_row)[i];
+        row.check = checks[step->check].name;
+        row.message = arena_copy(texts, span_of(row.message)).data;
+        if (!take_subject(self, step, &row, error))
+            return false;
+        buffer_append(&step->package->rows, &row, sizeof row);
+        step->package->by_grade[row.grade]++;
+    }
+    return buffer_check(&step->package->rows, error) && arena_check(texts, error);
+}
+
+static void add_steps(struct buffer *steps, struct verified_package *package) {
+    size_t check_count = package->problem->package->has_fault ? 1 : COUNT_OF(checks);
+    for (struct step step = {.package = package}; step.check < check_count; step.check++) {
+        size_t count = checks[step.check].count(package->problem);
+        for (step.index = 0; step.index < count; step.index++)
+            buffer_append(steps, &step, sizeof step);
+    }
+}
+
+static bool run_checks(struct verification *verification, struct loop_progress *progress,
+                       struct error *error) {
+    const struct contest *contest = &verification->contest;
+    struct verifier self = {.verification = verification};
+    if (!buffer_push(&verification->packages,
+                     judged_count(contest) * sizeof(struct verified_package)))
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        verified_at(verification, i)->problem = judged_at(contest, i);
+        add_steps(&self.steps, verified_at(verification, i));
+    }
+    struct loop loop = {.state = &self,
+                        .count = BUFFER_COUNT(&self.steps, struct step),
+                        .threads = (unsigned)contest->toolchain->launchers->count,
+                        .cancel = contest->toolchain->cancel,
+                        .result_size = sizeof(struct item),
+                        .work = check_item,
+                        .emit = take_rows,
+                        .free_result = free_item,
+                        .progress = progress,
+                        .what = "checks made"};
+    bool ok = buffer_check(&self.steps, error) && loop_run(&loop, error);
+    buffer_free(&self.steps);
+    names_free(&self.keys);
+    buffer_free(&self.key);
+    return ok;
+}
+
+static void tell_nothing(enum notice notice, const char *name, struct place place,
+                         const char *text) {
+    (void)notice, (void)name, (void)place, (void)text;
+}
+
+/* What is wrong in a package becomes a row, so it is not told as it is met too. */
+static bool load_quietly(struct contest *contest, struct job *job, struct error *error) {
+    const struct contest_plan plan = {0};
+    notifier *notify = job->notify;
+    uint64_t faults = job->stats.faults;
+    bool has_built_in = false;
+    for (size_t i = 0; i < job->packages.count; i++)
+        has_built_in |= !job->packages.items[i]->is_external;
+    job->notify = tell_nothing;
+    bool ok = (has_built_in ? load_contest : load_external_packages)(contest, job, &plan, error);
+    job->notify = notify;
+    job->stats.faults = faults;
+    return ok;
+}
+
+/* For --stats and the nightly's history, a row counts as a file. */
+static void count_rows(const struct verification *verification, struct stats *stats) {
+    stats->files = stats->skipped = 0;
+    for (size_t i = 0; i < verified_count(verification); i++) {
+        const struct verified_package *package = verified_at(verification, i);
+        stats->files += verify_row_count(package);
+        stats->cases_right += package->by_grade[GRADE_OK];
+        stats->skipped += package->by_grade[GRADE_SKIPPED];
+        for (enum grade grade = 0; grade < GRADES; grade++)
+            stats->files_failing +=
+                grade_blocks(verification, grade) ? package->by_grade[grade] : 0;
+    }
+    stats->cases = stats->files;
+}
+
+bool verify_packages(struct verification *verification, struct job *job, struct kept_files *kept,
+                     struct loop_progress *progress, struct error *error) {
+    struct contest *contest = &verification->contest;
+    struct schedule schedule = {.progress = progress,
+                                .kept = kept,
+                                .builds_validators = true,
+                                .derives_limits = true,
+                                .stops_at_first_failure = true,
+                                .measures_margin = true};
+    bool is_shard = job->selection.shard.count > 0;
+    job->packages.loading = LOAD_ALL;
+    job->packages.are_chosen_whole = true;
+    if (!job_find_packages(job, error))
+        return false;
+    verification->faults = job->stats.faults;
+    if (job->packages.count == 0)
+        return is_shard || verification->faults > 0 ||
+               FAILURE(error, "found no package: that is a folder with problem.yaml or "
+                              "problem.xml. 'dokubatch check' and 'judge' take loose tests");
+    bool ok = load_quietly(contest, job, error) && contest_build(contest, &schedule, error) &&
+              contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
+    job->stats.program_cpu_ns += schedule.cpu_ns;
+    count_rows(verification, &job->stats);
+    return ok;
+}

@@ -1,0 +1,81 @@
+#include "report/verify_rows.h"
+
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "cases/report_headers.h"
+#include "text/escape.h"
+
+const char *grade_name(enum grade grade) {
+    static const char *const names[GRADES] = {"ok", "warning", "skipped", "failed"};
+    return names[grade];
+}
+
+bool grade_blocks(const struct verification *verification, enum grade grade) {
+    return grade == GRADE_FAILED || (grade == GRADE_SKIPPED && !verification->skips_missing) ||
+           (grade == GRADE_WARNING && verification->is_strict);
+}
+
+bool is_ready(const struct verification *verification, const struct verified_package *package) {
+    for (enum grade grade = 0; grade < GRADES; grade++)
+        if (package->by_grade[grade] > 0 && grade_blocks(verification, grade))
+            return false;
+    return true;
+}
+
+void add_row_path(struct buffer *out, const struct verified_package *package,
+                  const struct verify_row *row) {
+    buffer_printf(out, "%s/%s", package->problem->package->name, row->subject);
+}
+
+void add_verify_csv(struct buffer *out, const struct verification *verification) {
+    buffer_puts(out, VERIFY_HEADER "\n");
+    for (size_t p = 0; p < verified_count(verification); p++) {
+        const struct verified_package *package = verified_at(verification, p);
+        for (size_t i = 0; i < verify_row_count(package); i++) {
+            const struct verify_row *row = verify_row_at(package, i);
+            add_name_cell(out, span_of(package->problem->package->name));
+            buffer_printf(out, ",%s,", row->check);
+            add_name_cell(out, span_of(row->subject));
+            buffer_printf(out, ",%s,", grade_name(row->grade));
+            add_text_cell(out, span_of(row->message));
+            buffer_putc(out, ',');
+            if (row->cpu_ns > 0)
+                buffer_printf(out, "%" PRIu64, whole_ms(row->cpu_ns));
+            buffer_putc(out, '\n');
+        }
+    }
+}
+
+/* A test case fails exactly if its row makes the exit status 1. */
+bool verification_fill_junit(const struct verification *verification, struct junit *junit,
+                             struct error *error) {
+    struct buffer name = {0};
+    bool ok = true;
+    for (size_t p = 0; p < verified_count(verification); p++) {
+        const struct verified_package *package = verified_at(verification, p);
+        for (size_t i = 0; ok && i < verify_row_count(package); i++) {
+            const struct verify_row *row = verify_row_at(package, i);
+            const char *failure = row->grade == GRADE_SKIPPED ? JUNIT_SKIPPED : NULL;
+            if (grade_blocks(verification, row->grade))
+                failure = failure ? "missing-tool" : grade_name(row->grade);
+            name.size = 0;
+            buffer_printf(&name, "%s: %s%s%s", package->problem->package->name, row->check,
+                          *row->subject ? " " : "", row->subject);
+            ok = buffer_check(&name, error) && junit_add(junit, buffer_span(&name), failure,
+                                                         span_of(row->message), row->cpu_ns, error);
+        }
+    }
+    buffer_free(&name);
+    return ok && (verification->faults == 0 ||
+                  junit_add(junit, span_of("files"), grade_name(GRADE_FAILED),
+                            span_of("a file that may hold packages cannot be read"), 0, error));
+}
+
+void verification_free(struct verification *verification) {
+    for (size_t i = 0; i < verified_count(verification); i++)
+        buffer_free(&verified_at(verification, i)->rows);
+    buffer_free(&verification->packages);
+    arena_free(&verification->texts);
+    contest_free(&verification->contest);
+}

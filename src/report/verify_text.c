@@ -1,0 +1,160 @@
+#include "report/verify_text.h"
+
+#include "report/contest_text.h"
+#include "text/prose.h"
+
+enum { SHOWN_OF_GROUP = 3 };
+
+static void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES],
+                             const char *separator) {
+    for (enum grade grade = GRADE_FAILED; grade > GRADE_OK; grade--) {
+        if (by_grade[grade] == 0)
+            continue;
+        buffer_printf(out, "%s%s %s%s", separator, grouped(by_grade[grade]).text, grade_name(grade),
+                      grade == GRADE_WARNING ? plural(by_grade[grade]) : "");
+        separator = ", ";
+    }
+}
+
+void add_package_result(struct buffer *out, const struct verification *verification,
+                        const struct verified_package *package) {
+    buffer_puts(out, is_ready(verification, package) ? "ready" : "NOT READY");
+    add_grade_counts(out, package->by_grade, ": ");
+}
+
+void add_verify_headline(struct buffer *out, const struct verification *verification) {
+    size_t count = verified_count(verification);
+    size_t unready = 0;
+    size_t by_grade[GRADES] = {0};
+    for (size_t i = 0; i < count; i++) {
+        unready += !is_ready(verification, verified_at(verification, i));
+        for (enum grade grade = 0; grade < GRADES; grade++)
+            by_grade[grade] += verified_at(verification, i)->by_grade[grade];
+    }
+    if (count == 1)
+        buffer_printf(out, "The package is %sready", unready > 0 ? "not " : "");
+    else if (unready > 0)
+        buffer_printf(out, "%s of %s packages %s not ready", grouped(unready).text,
+                      grouped(count).text, unready == 1 ? "is" : "are");
+    else if (count > 0)
+        buffer_printf(out, "All %s packages are ready", grouped(count).text);
+    else
+        buffer_puts(out, "No package was checked");
+    add_grade_counts(out, by_grade, ": ");
+    if (verification->faults > 0)
+        buffer_printf(out, "; but %s file%s could not be read", grouped(verification->faults).text,
+                      plural(verification->faults));
+}
+
+static bool are_alike(const struct verify_row *a, const struct verify_row *b) {
+    return a->grade == b->grade && a->check == b->check && *a->advice &&
+           strcmp(a->advice, b->advice) == 0;
+}
+
+static bool opens_group(const struct verified_package *package, const struct verify_row *row) {
+    for (const struct verify_row *later = row; later > verify_row_at(package, 0); later--)
+        if (are_alike(later - 1, row))
+            return false;
+    return true;
+}
+
+bool next_group(const struct verified_package *package, struct finding_group *group) {
+    size_t count = verify_row_count(package);
+    size_t next = group->first ? (size_t)(group->first - verify_row_at(package, 0)) + 1 : 0;
+    for (enum grade grade = group->first ? group->first->grade : GRADE_FAILED; grade > GRADE_OK;
+         grade--, next = 0)
+        for (; next < count; next++) {
+            const struct verify_row *row = verify_row_at(package, next);
+            if (row->grade != grade || !opens_group(package, row))
+                continue;
+            *group = (struct finding_group){row, 1};
+            while (++next < count)
+                group->count += are_alike(row, verify_row_at(package, next));
+            return true;
+        }
+    return false;
+}
+
+const struct verify_row *next_in_group(const struct verify_row *row) {
+    const struct verify_row *next = row + 1;
+    while (!are_alike(row, next))
+        next++;
+    return next;
+}
+
+static void add_result_of(struct buffer *out, const void *verification, size_t index) {
+    add_package_result(out, verification, verified_at(verification, index));
+}
+
+void add_package_table(struct buffer *out, const struct verification *verification) {
+    if (verified_count(verification) > 0)
+        add_table_of_results(out, &verification->contest, add_result_of, verification);
+}
+
+static void add_finding_line(struct buffer *out, const struct package *package,
+                             const struct verify_row *row) {
+    buffer_printf(out, "%-7s  ", grade_name(row->grade));
+    add_escaped(out, span_of(*row->subject ? package->prefix : package->name), ESCAPE_CONTROLS);
+    add_escaped(out, span_of(row->subject), ESCAPE_CONTROLS);
+    buffer_puts(out, ": ");
+    add_escaped(out, span_of(row->message), ESCAPE_CONTROLS);
+    buffer_putc(out, '\n');
+}
+
+static void add_group(struct buffer *out, const struct package *package,
+                      struct finding_group group) {
+    const struct verify_row *row = group.first;
+    size_t shown = group.count <= SHOWN_OF_GROUP + 1 ? group.count : SHOWN_OF_GROUP;
+    for (size_t i = 0; i < shown; i++) {
+        row = i > 0 ? next_in_group(row) : row;
+        add_finding_line(out, package, row);
+    }
+    if (shown < group.count)
+        buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group.count - shown).text);
+    if (*row->advice)
+        buffer_printf(out, "%9s%s\n", "", row->advice);
+}
+
+void add_verify_findings(struct buffer *out, const struct verification *verification,
+                         bool is_brief) {
+    for (size_t i = 0; i < verified_count(verification); i++) {
+        const struct verified_package *package = verified_at(verification, i);
+        for (struct finding_group group = {0}; next_group(package, &group);)
+            if (!is_brief || grade_blocks(verification, group.first->grade))
+                add_group(out, package->problem->package, group);
+    }
+}
+
+/* How many of the packages from `first` up to `end` have a note of this text. */
+static size_t count_with_note(const struct verification *verification, size_t first, size_t end,
+                              const char *text) {
+    size_t count = 0;
+    for (size_t p = first; p < end; p++) {
+        const struct package *package = verified_at(verification, p)->problem->package;
+        for (size_t i = 0; i < package->note_count; i++)
+            count += strcmp(package->notes[i].text, text) == 0;
+    }
+    return count;
+}
+
+/* A note that several packages share, as all of a scored contest do, is said once. */
+void add_verify_notes(struct buffer *out, const struct verification *verification) {
+    size_t count = verified_count(verification);
+    for (size_t p = 0; p < count; p++) {
+        const struct package *package = verified_at(verification, p)->problem->package;
+        for (size_t i = 0; i < package->note_count; i++) {
+            const char *text = package->notes[i].text;
+            if (package->notes[i].kind != NOTE_INFO ||
+                count_with_note(verification, 0, p, text) > 0)
+                continue;
+            size_t others = count_with_note(verification, p + 1, count, text);
+            add_escaped(out, span_of(package->name), ESCAPE_CONTROLS);
+            if (others > 0)
+                buffer_printf(out, " and %s more", grouped(others).text);
+            buffer_puts(out, ": ");
+            add_escaped(out, span_of(text), ESCAPE_CONTROLS);
+            buffer_putc(out, '\n');
+        }
+    }
+    buffer_add(out, buffer_span(&verification->contest.notes));
+}
