@@ -53,7 +53,7 @@ read_options() {
     done
 }
 
-# The manifest has only tests, so this finds the solutions and the languages of judge.
+# The manifest lacks what options name, so this finds the solutions and the languages.
 list_sources() {
     local word previous=
     for word in "${job[@]}"; do
@@ -70,7 +70,7 @@ list_sources() {
 describe_job() {
     "$dokubatch" --version | cut -d' ' -f1,2
     printf '%q\n' "$PWD" "$shards" "${job[@]}"
-    { cat "$dir/manifest" && [[ ${job[0]} == judge ]] && list_sources; } |
+    { cat "$dir/manifest" && [[ ${job[0]} =~ judge|verify ]] && list_sources; } |
         tr '\n' '\0' | xargs -0r stat -L -c '%s %y %n' -- 2>&1 || true
     local word is_program=false
     for word in "${job[@]}"; do

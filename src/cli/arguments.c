@@ -242,7 +242,11 @@ bool parse_arguments(const struct command *command, const char **arguments,
 
 void settings_free(struct settings *settings) {
     free(settings->paths.items);
-    for (const struct option *option = options; option < options + option_count; option++)
-        if (option->kind == WORDS || option->kind == READ_PATHS)
-            free(((struct words *)((char *)settings + option->offset))->items);
+    for (const struct option *option = options; option < options + option_count; option++) {
+        if (option->kind != WORDS && option->kind != READ_PATHS)
+            continue;
+        struct words *words = (struct words *)((char *)settings + option->offset);
+        free(words->items);
+        words->items = NULL; /* an option may have a row for each command */
+    }
 }

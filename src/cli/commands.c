@@ -33,6 +33,8 @@ static bool list_files(struct session *session, enum command_id command, struct 
     struct job *job = &session->job;
     enum goal goal = command == CHECK ? FIND_TESTS_AND_ANSWERS : FIND_TESTS;
     session->counts_no_cases = true;
+    if (command == VERIFY) /* its globs choose packages, and must not drop a file from one */
+        job->selection.includes = job->selection.excludes = (struct words){0};
     return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
            suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
            suite_add_manifest(&job->suite, &job->output->pending, error);

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 
-COMMANDS=(solve check validate pack gen audit run stress judge diff nightly)
+COMMANDS=(solve check validate pack gen audit run stress judge verify diff nightly)
 
 test_help_fits_a_terminal_and_ends_with_examples() {
     local command

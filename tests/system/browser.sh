@@ -76,6 +76,16 @@ test_the_page_of_judge_breaks_no_word_at_any_width() {
     same "$(layout_flaws judge.html)" none
 }
 
+test_the_page_of_verify_breaks_no_word_at_any_width() {
+    # shellcheck source=tests/e2e/verify.sh
+    source "$ROOT/tests/e2e/verify.sh"
+    local long=contest/of/the/second/round/of/the/year/subsequences
+    healthy contest/a && healthy "$long" && rm -r "$long/statement"
+    script "$long/submissions/accepted/four.sh" 'echo 4'
+    expect 1 dokubatch verify contest --html verify.html
+    same "$(layout_flaws verify.html)" none
+}
+
 test_the_nightly_page_breaks_no_word_at_any_width() {
     put_pair t/1.in t/1.ans
     dokubatch nightly state check t

@@ -47,6 +47,19 @@ test_judge_finds_every_verdict_of_a_complete_package_as_expected() {
     done
 }
 
+test_every_complete_package_of_the_contest_profile_is_ready() {
+    local problem layout
+    mkdir c
+    for problem in ndoku meta-sudoku; do
+        for layout in icpc icpc-2025; do
+            dokubatch gen -q -p "$problem" --profile contest --layout "$layout" --complete -o "c/$problem-$layout.zip"
+        done
+    done
+    expect 0 dokubatch verify c --strict
+    same "$(cells 4 | uniq)" ok
+    same "$(grep -c ,strength, "$OUT") $(grep -c ,solution, "$OUT")" '4 20'
+}
+
 # Builds every solution of a problem as bin/FOLDER/FILE.
 build_solutions() {
     local source program

@@ -78,6 +78,15 @@ EOF
     cp subs/meta_sudoku.c subs/quits.c && rm subs/broken.c
     expect 0 "${slurm[@]}" judge 't s' --solutions subs
 
+    # shellcheck source=tests/e2e/verify.sh
+    source "$ROOT/tests/e2e/verify.sh"
+    healthy c/a && healthy c/b && healthy c/d && put c/b/data/secret/1.in '01 2\n'
+    expect 1 "${slurm[@]}" -o verified.csv verify c
+    expect 1 dokubatch verify c -o whole.csv
+    expect 0 dokubatch diff whole.csv verified.csv
+    script c/b/input_validators/v.sh 'exit 42'
+    expect 0 "${slurm[@]}" verify c
+
     expect 2 "${slurm[@]}" -n 2000 check 't s'
     holds "$ERR" 'Slurm refused the job' && holds "$ERR" 'job array' && lacks "$ERR" lost
 

@@ -84,6 +84,6 @@ const struct command verify_command = {
     "programs. The exit status is 1 if a check fails, or is skipped for a missing tool.",
     {{"verify contest/ -o report.csv --html contest.html", "every package, with a page"},
      {"verify sum.zip --sandbox --strict", "one from elsewhere, and no warning allowed"},
-     {"nightly state verify contest/", "silent until something changes"}},
+     {"verify contest/ --markdown summary.md", "for a pull request"}},
     run_verify,
 };

@@ -1,0 +1,304 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2016 # the programs' own shells expand what stands in single quotes
+# One defect at a time in a healthy package. Its programs are shell scripts, so that they build at once.
+
+readonly SUM='read -r a b; echo $((a + b))'
+readonly VALIDATE='read -r line && ! read -r more && [ -z "$more" ] && echo "$line" | grep -aqx "[0-9] [0-9]" && exit 42; echo "not two digits" >&2; exit 43'
+readonly CHECK='read -r a b <"$1"; read -r found; [ "$found" = $((a + b)) ] && exit 42; echo "not the sum" >"$3/judgemessage.txt"; exit 43'
+
+# script FILE COMMANDS
+script() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\n' "$2" >"$1"
+}
+
+# healthy FOLDER [LIMITS]: replaces what is there.
+healthy() {
+    rm -rf "$1"
+    put "$1/problem.yaml" "problem_format_version: 2025-09\nname: Sum\nlimits: {${2:-time_limit: 5}}\n"
+    put "$1/statement/problem.en.tex" 'Add.\n'
+    put "$1/data/sample/s.in" '2 2\n' && put "$1/data/sample/s.ans" '4\n'
+    put "$1/data/secret/1.in" '1 2\n' && put "$1/data/secret/1.ans" '3\n'
+    put "$1/data/secret/2.in" '9 8\n' && put "$1/data/secret/2.ans" '17\n'
+    script "$1/input_validators/v.sh" "$VALIDATE"
+    script "$1/submissions/accepted/sum.sh" "$SUM"
+}
+
+with_checker() {
+    healthy p
+    script p/output_validator/c.sh "${1:-$CHECK}"
+}
+
+# output_test FOLDER OUTPUT
+output_test() {
+    put "p/data/$1/t.in" '1 1\n' && put "p/data/$1/t.ans" '2\n' && put "p/data/$1/t.out" "$2"
+}
+
+# finds STATUS ROW...: these are the check, subject and verdict of every row of p that is not ok.
+finds() {
+    expect "$1" dokubatch verify p
+    same "$(cells 2-4 | sed '/,ok$/d')" "${@:2}"
+    same "$(cells 1-3 | sort | uniq -d)" ''
+}
+
+# A package of ours, with too few tests to be strong.
+built_in() {
+    healthy p
+    rm -r p/data p/input_validators
+    put p/problem.yaml 'name: Meta Sudoku\n'
+    put_pair p/data/sample/s.in p/data/sample/s.ans
+    put p/data/secret/1.in '1\n0\n1...\n....\n....\n....\n' && put p/data/secret/1.ans '72\n'
+    script p/submissions/accepted/sum.sh 'grep -q 12 && echo 24 || echo 72'
+}
+
+test_a_healthy_package_has_only_ok_rows() {
+    with_checker
+    script p/submissions/wrong_answer/digit.sh 'read -r a b; echo $(((a + b) % 10))'
+    output_test valid_output '2\n' && output_test invalid_output '3\n'
+    put p/data/invalid_input/long.in '10 1\n'
+    expect 0 dokubatch verify p --strict
+    same "$(head -n 1 "$OUT")" package,check,subject,verdict,message,cpu_ms
+    same "$(cells 1,4,5 | uniq)" p,ok,
+    same "$(cells 2,3)" package, input,data/{sample/s,secret/{1,2},{,in}valid_output/t,invalid_input/long}.in \
+        answer,data/{sample/s,secret/{1,2}}.ans validator,input_validators checker,output_validator \
+        checker,data/{,in}valid_output/t.out solution,submissions/{accepted/sum,wrong_answer/digit}.sh time-limit,
+    same "$(tail -n 1 "$ERR")" 'The package is ready'
+    cells 2-5 >folder
+    bsdtar -acf p.tar.gz p
+    expect 0 dokubatch verify p.tar.gz --strict -j 1
+    same "$(cells 2-5)" "$(cat folder)"
+}
+
+test_a_package_fails() {
+    healthy p 'memory: lots'
+    finds 1 package,problem.yaml:memory,failed
+    holds "$ERR" 'line 3: found'
+    healthy p && rm -r p/data/secret
+    finds 1 package,data/secret,failed
+    healthy p && rm -r p/submissions
+    finds 1 package,submissions/accepted,failed
+    healthy p && put p/input_validators/w.c 'int main(void) { return x; }\n'
+    finds 1 package,input_validators/w.c,failed
+    holds "$OUT" 'the validator does not build: w.c:1:'
+    healthy p && put p/output_validator/c.c 'if\n'
+    finds 1 package,output_validator,failed solution,submissions/accepted/sum.sh,failed
+}
+
+test_a_package_gets_warnings() {
+    healthy p && rm -r p/statement
+    finds 0 package,statement,warning
+    expect 1 dokubatch verify p --strict
+    healthy p && rm -r p/data/sample
+    finds 0 package,data/sample,warning
+    healthy p && rm -r p/input_validators
+    finds 0 package,input_validators,warning
+    healthy p && echo 'colour: red' >>p/problem.yaml
+    finds 0 package,problem.yaml:colour,warning
+    healthy p && cp p/data/secret/{1,3}.in && cp p/data/secret/{1,3}.ans
+    ln -s 2.in p/data/secret/0.in && ln -s 2.ans p/data/secret/0.ans
+    finds 0 package,data/secret/3.in,warning
+    holds "$OUT" 'it is the same input as data/secret/1.in'
+    healthy p && put 'p/data/secret/a b.in' '3 3\n'
+    finds 0 'package,data/secret/a b.in,warning'
+    healthy p && put p/submissions/accepted/sum.xyz '+\n'
+    finds 0 package,submissions/accepted/sum.xyz,warning
+    healthy p && mv p/input_validators/v.sh . && ln -s ../../v.sh p/input_validators/
+    ln -s gone.png p/statement/figure.png
+    finds 0 package,{input_validators/v.sh,statement/figure.png},warning
+}
+
+test_an_input_fails() {
+    healthy p && put p/data/secret/1.in '01 2\n'
+    finds 1 input,data/secret/1.in,failed
+    holds "$ERR" 'failed   p/data/secret/1.in: v.sh: not two digits'
+    holds "$ERR" 'Correct the input, or the validator'
+    healthy p && put p/data/invalid_input/fine.in '5 5\n'
+    finds 1 input,data/invalid_input/fine.in,failed
+    healthy p && ln -sf gone p/data/secret/1.in
+    finds 1 input,data/secret/1.in,failed
+}
+
+test_an_answer_fails() {
+    healthy p && rm p/data/secret/1.ans
+    finds 1 answer,data/secret/1.ans,failed
+    healthy p && rm p/data/secret/1.in
+    finds 1 answer,data/secret/1.ans,failed
+    holds "$OUT" 'found no input for this answer'
+    healthy p 'time_limit: 5, output: 1' && printf '%1048576s' '' >>p/data/secret/1.ans
+    finds 1 answer,data/secret/1.ans,failed
+    holds "$OUT" 'larger than the output limit of 1 MiB'
+    with_checker && put p/data/sample/s.ans '5\n'
+    finds 1 answer,data/sample/s.ans,failed
+    with_checker && put p/data/secret/1.ans '5\n'
+    finds 0 answer,data/secret/1.ans,warning
+    holds "$OUT" 'the checker rejects it: not the sum'
+}
+
+test_a_built_in_package_is_held_to_our_own_rules() {
+    local always=(package,input_validators,warning) weak=strength,,warning
+    built_in
+    finds 0 "${always[@]}" "$weak"
+    holds "$OUT" 'Weak: '
+    sed -i 's/$/\r/' p/data/secret/1.in
+    finds 1 "${always[@]}" input,data/secret/1.in,failed "$weak"
+    built_in && put p/data/secret/1.ans '71\n'
+    finds 1 "${always[@]}" answer,data/secret/1.ans,failed solution,submissions/accepted/sum.sh,failed "$weak"
+    holds "$OUT" 'case 1: expected 72, found 71'
+    put_pair loose.in loose.ans && put loose.ans '0\n' && built_in
+    expect 0 dokubatch verify .
+    lacks "$OUT" loose
+    rm -r p/data p/submissions
+    expect 1 dokubatch verify p
+    holds "$OUT" 'found no secret test'
+}
+
+test_validators_that_accept_junk() {
+    healthy p && script p/input_validators/v.sh 'exit 42'
+    finds 0 validator,input_validators,warning
+    holds "$OUT" 'the validators accept a text of junk'
+    script p/input_validators/v.sh 'head -n 1 | grep -aqx "[0-9] [0-9]" && exit 42'
+    finds 0 validator,input_validators,warning
+    holds "$OUT" 'accept data/sample/s.in with junk after it'
+    script p/input_validators/w.sh "$VALIDATE"
+    finds 0 ''
+}
+
+test_a_checker_fails() {
+    with_checker && output_test valid_output '+2\n'
+    finds 1 checker,data/valid_output/t.out,failed
+    with_checker && output_test invalid_output ' 2\n'
+    finds 1 checker,data/invalid_output/t.out,failed
+    with_checker "${CHECK/exit 43/[ \"\$found\" = -1 ] || exit 43}"
+    finds 1 checker,output_validator,failed
+    holds "$OUT" "on the output '-1' for data/sample/s.in, the checker output_validator gave no verdict"
+    with_checker "${CHECK/found;/found || exit 42;}"
+    finds 0 checker,output_validator,warning
+    holds "$OUT" 'it accepts an empty output'
+    with_checker 'grep -aq . && exit 42; exit 43'
+    finds 0 checker,output_validator,warning
+    holds "$OUT" 'it accepts a text of junk'
+}
+
+test_an_interactor_gets_no_fixed_output() {
+    with_checker 'cat "$1"; read -r found; [ "$found" = "$(cat "$2")" ] && exit 42; exit 43'
+    echo 'type: interactive' >>p/problem.yaml
+    finds 0 ''
+    lacks "$OUT" ,checker,
+}
+
+test_a_solution_fails() {
+    healthy p && script p/submissions/accepted/four.sh 'echo 4' && script p/submissions/wrong_answer/right.sh "$SUM"
+    finds 1 solution,submissions/{accepted/four,wrong_answer/right}.sh,failed
+    holds "$OUT" 'expected ok, found wrong-answer on p/data/secret/1.in'
+    holds "$ERR" 'Add a test that it fails'
+    expect 1 dokubatch verify p --keep kept
+    same "$(cat kept/*four*.out)" 4
+    with_checker "${CHECK/found;/found; [ \"\$found\" != 77 ] || exit 1;}"
+    script p/submissions/wrong_answer/odd.sh 'echo 77'
+    finds 1 solution,submissions/wrong_answer/odd.sh,failed
+    holds "$OUT" jury-error
+}
+
+test_the_margins_of_the_time_limit() {
+    local limits='time_limit: 0.1, time_resolution: 0.1, time_multipliers'
+    healthy p "$limits: {ac_to_time_limit: 100000}"
+    finds 0 time-limit,,warning
+    holds "$OUT" 'the limit is less than 100000 times the time of submissions/accepted/sum.sh'
+    healthy p "$limits: {ac_to_time_limit: 1, time_limit_to_tle: 3}"
+    rm -r p/data/secret/2.*
+    script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
+    finds 0 ''
+    put p/submissions/time_limit_exceeded/near.c '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 130000) continue; return 0; }\n'
+    finds 0 time-limit,,warning
+    holds "$OUT" 'submissions/time_limit_exceeded/near.c takes less than 3 times the limit'
+}
+
+test_a_missing_tool_skips_only_what_needs_it() {
+    healthy p && put p/submissions/accepted/sum.c 'int main;\n' && put p/input_validators/w.c 'int main;\n'
+    put languages.json '{"c": {"extensions": [".c"], "build": ["no-such-cc", "{source}"], "run": ["{program}"]}}'
+    expect 1 dokubatch verify p --languages languages.json --junit j.xml
+    same "$(cells 2,4 | uniq)" {package,input},skipped answer,ok validator,skipped checker,ok solution,{skipped,ok} time-limit,ok
+    holds "$ERR" 'Install no-such-cc'
+    holds j.xml 'failures="6"'
+    expect 0 dokubatch verify p --languages languages.json --junit j.xml --skip-missing
+    holds j.xml 'failures="0" errors="0" skipped="6"'
+}
+
+test_a_broken_package_never_stops_the_others() {
+    healthy c/a && healthy c/b && healthy c/d
+    put c/b/problem.yaml 'name: [\n'
+    bsdtar -acf c/cut.zip -C c a && truncate -s 20 c/cut.zip
+    expect 1 dokubatch verify c --stats stats.json
+    same "$(cells 1,4 | uniq)" c/a,ok c/b,failed c/d,ok
+    holds "$ERR" '1 of 3 packages is not ready: 1 failed; but 1 file could not be read'
+    same "$(json_value stats.json files_failing)" 1
+    rm c/cut.zip
+    expect 0 dokubatch verify c --exclude b
+    expect 0 dokubatch verify c --include d
+    same "$(cells 1 | uniq)" c/d
+    local shard
+    for shard in 1 2 3 4 5; do
+        expect 0 dokubatch verify c --exclude b --shard "$shard/5" --html page.html --markdown summary.md
+        cells 1 | uniq >>all
+    done
+    same "$(sort all)" c/a c/d
+    expect 0 dokubatch verify c --include d --list -o manifest
+    put c/d/data/secret/late.in 'x\n'
+    expect 0 dokubatch verify c --include d --manifest manifest --strict
+    put_pair loose/1.in loose/1.ans
+    expect 2 dokubatch verify loose
+    holds "$ERR" 'found no package'
+}
+
+test_twelve_healthy_problems_fit_on_one_screen() {
+    local name
+    for name in {a..l}; do healthy "contest/$name" 'memory: 512'; done
+    expect 0 dokubatch verify contest
+    same "$(awk 'length > 80 || NR > 15' "$ERR")" ''
+    same "$(tail -n 1 "$ERR")" 'All 12 packages are ready'
+    expect 0 dokubatch verify contest/a -q
+    same "$(cat "$ERR")" ''
+}
+
+test_the_words_of_a_package_stay_text() {
+    healthy 'a|<b>'
+    script 'a|<b>/input_validators/v.sh' 'echo "<i>\`@all\`" >&2; exit 1'
+    expect 1 dokubatch verify 'a|<b>' --html page.html --markdown summary.md --junit j.xml
+    lacks page.html '<b>/' && lacks page.html '<i>`' && lacks j.xml '<i>'
+    holds page.html '&lt;i&gt;`@all`'
+    holds summary.md '## The package is not ready: 3 failed'
+    holds summary.md '| `a\|<b>` | 1 | 3 | 5 s |'
+    holds summary.md '- **failed** input `data/secret/1.in`: `` v.sh: <i>`@all` ``'
+    script 'a|<b>/submissions/accepted/none.sh' true
+    expect 1 dokubatch judge 'a|<b>' --markdown summary.md
+    holds summary.md '## 2 solutions on 3 tests: 1 not as expected'
+    holds summary.md '| `a\|<b>/submissions/accepted/none.sh` | wrong-answer | **no** |'
+}
+
+test_diff_keys_the_report_by_three_columns() {
+    healthy old/a && healthy old/b && cp -r old new
+    put new/b/data/secret/1.in '01 2\n'
+    expect 0 dokubatch verify old -o old.csv
+    expect 1 dokubatch verify new -o new.csv
+    expect 1 dokubatch diff old.csv new.csv --strip 1
+    same "$(cat "$OUT")" change,file,case,column,old,new,check \
+        changed,b/data/secret/1.in,,{'verdict,ok,failed','message,,v.sh: not two digits'},input
+    holds "$ERR" '1 file: ok -> failed for input'
+    expect 0 dokubatch diff <(cat old.csv) <(head -n 3 old.csv && sed 2,3d old.csv)
+}
+
+test_a_night_is_silent_until_the_contest_changes() {
+    healthy c/a 'memory: 512' && rm -r c/a/statement && put c/a/data/secret/2.in '9  8\n'
+    expect 0 dokubatch nightly state verify c
+    holds "$OUT" 'input: c/a/data/secret/2.in: failed: v.sh: not two digits'
+    healthy c/b
+    expect 0 dokubatch nightly state verify c
+    same "$(cat "$OUT" "$ERR")" ''
+    put c/b/data/secret/3.in '1  1\n' && put c/b/data/secret/3.ans '2\n'
+    expect 1 dokubatch nightly state verify c
+    holds "$OUT" '1 file: added, failed for input'
+    expect 1 dokubatch nightly state verify c
+    expect 0 dokubatch nightly --accept state
+    expect 0 dokubatch nightly state verify c
+    same "$(cut -d, -f5 state/history.csv | xargs)" 'failing 1 1 2 2 2'
+}
