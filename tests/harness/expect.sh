@@ -65,7 +65,8 @@ cells() {
 
 # Blanks the times and the memory in a report, where its header says that it has them, and in JUnit XML.
 without_measured_cells() {
-    sed -E '/^(solution,)?file,.*,cpu_ms,wall_ms,memory_kib(,digest)?$/,$ s/(,[0-9]+){3}(,[0-9a-f]{16})?$/,MEASURED\2/
+    sed -E '/^package,check,/,$ s/,[0-9]+$/,MEASURED/
+        /^(solution,)?file,.*,cpu_ms,wall_ms,memory_kib(,digest)?$/,$ s/(,[0-9]+){3}(,[0-9a-f]{16})?$/,MEASURED\2/
             /^file,problem,cases,digest,cpu_ms,error$/,$ s/(,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/
             /^ *<test(suites?|case) / s/ time="[0-9.]*"//'
 }

@@ -124,6 +124,14 @@ test_judge() {
         --junit out/junit.xml --minimize out/few --strengthen out/new --rounds 1
 }
 
+test_verify() {
+    put p/problem.yaml 'name: One\nvalidation: custom interactive\ncolour: red\n'
+    put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
+    put p/input_validators/v.sh 'exit 42' && put p/output_validators/i.sh 'exit 42'
+    put p/submissions/wrong_answer/a.sh true
+    survives verify p -j 1 -o out/result --markdown out/summary.md --junit out/junit.xml
+}
+
 test_diff() {
     make_suite
     expect 1 dokubatch solve t -o old.gz
