@@ -29,7 +29,7 @@ struct tools {
         *needed_by; /* the first program for which the job must stop without them */
 };
 
-struct task {
+struct build_task {
     struct tools *tools;
     struct program *program; /* NULL for work on the tools themselves */
 };
@@ -40,7 +40,7 @@ struct builder {
     size_t count;
     struct tools *tools;   /* one for each language */
     struct buffer waiting; /* of struct program *: those to build in this round */
-    struct buffer tasks;   /* of struct task: for the next loop on the pool */
+    struct buffer tasks;   /* of struct build_task: for the next loop on the pool */
     bool has_compiled;
 };
 
@@ -93,7 +93,6 @@ static bool enlist(struct builder *self, struct program *program, struct error *
     for (size_t left = language_count(self); left > 0; left--) { /* stand-ins may form a circle */
         struct tools *tools = tools_of(self, program->language);
         if (tools->state == UNSEEN) {
-            tools->language = program->language;
             if (!find_absent_tool(program->language, self->toolchain, &tools->absent, error))
                 return false;
             tools->state = tools->absent ? MISSING : FOUND;
@@ -116,8 +115,8 @@ static struct launcher *launcher_for(const struct builder *self, struct iteratio
     return &self->toolchain->launchers->items[iteration.worker];
 }
 
-static struct task task_of(const struct builder *self, struct iteration iteration) {
-    return BUFFER_ITEMS(&self->tasks, struct task)[iteration.number];
+static struct build_task task_of(const struct builder *self, struct iteration iteration) {
+    return BUFFER_ITEMS(&self->tasks, struct build_task)[iteration.number];
 }
 
 static bool ask_one(void *state, struct iteration iteration, struct error *error) {
@@ -128,7 +127,7 @@ static bool ask_one(void *state, struct iteration iteration, struct error *error
 }
 
 static bool begin_one(void *state, struct iteration iteration, struct error *error) {
-    struct task task = task_of(state, iteration);
+    struct build_task task = task_of(state, iteration);
     bool ok = begin_build(task.program, &task.tools->compiler, error);
     task.program->opens_with_header =
         ok && !task.program->is_built && wants_precompiled(task.program);
@@ -136,7 +135,7 @@ static bool begin_one(void *state, struct iteration iteration, struct error *err
 }
 
 static bool finish_one(void *state, struct iteration iteration, struct error *error) {
-    struct task task = task_of(state, iteration);
+    struct build_task task = task_of(state, iteration);
     struct launcher *launcher = launcher_for(state, iteration);
     if (!task.program)
         precompiled_build(&task.tools->header, &task.tools->compiler, launcher);
@@ -186,8 +185,8 @@ static bool probe_one(void *state, struct iteration iteration, struct error *err
 }
 
 static void add_task(struct builder *self, struct tools *tools, struct program *program) {
-    buffer_append(&self->tasks, &(struct task){.tools = tools, .program = program},
-                  sizeof(struct task));
+    buffer_append(&self->tasks, &(struct build_task){.tools = tools, .program = program},
+                  sizeof(struct build_task));
 }
 
 /* Does `work` for each of the tasks, and forgets them. */
@@ -195,7 +194,7 @@ static bool work_through(struct builder *self,
                          bool (*work)(void *, struct iteration, struct error *),
                          struct loop_progress *progress, struct error *error) {
     struct loop loop = {.state = self,
-                        .count = BUFFER_COUNT(&self->tasks, struct task),
+                        .count = BUFFER_COUNT(&self->tasks, struct build_task),
                         .threads = (unsigned)self->toolchain->launchers->count,
                         .cancel = self->toolchain->cancel,
                         .work = work,
@@ -321,7 +320,11 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
                     size_t count, struct loop_progress *progress, struct error *error) {
     struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
     self.tools = allocate(language_count(&self), sizeof *self.tools, error);
-    bool ok = self.tools != NULL;
+    if (!self.tools)
+        return false;
+    for (size_t i = 0; i < language_count(&self); i++)
+        self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items, struct language)[i];
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         struct program *program = programs[i];
         program->toolchain = toolchain;
@@ -341,7 +344,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
     ok = ok && (!must_stop(&self) || name_missing_tools(&self, error));
     if (self.has_compiled && toolchain->kept_builds)
         kept_builds_trim(toolchain->kept_builds);
-    for (size_t i = 0; self.tools && i < language_count(&self); i++) {
+    for (size_t i = 0; i < language_count(&self); i++) {
         buffer_free(&self.tools[i].compiler.version);
         precompiled_free(&self.tools[i].header);
     }
