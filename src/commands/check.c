@@ -10,6 +10,11 @@ static void judge_answers(const struct referee *referee, const struct batch *bat
                           .is_cells = piece->test->has_answer_cells};
     if (found.is_cells)
         found.kinds = part_of(&batch->kinds, piece->kinds).data;
+    if (piece->is_past_misplaced_answer) { /* the other cases are neither right nor wrong */
+        cases.count = 0;
+        for (struct span rest = found.text; rest.size > 0; span_cut(&rest, '\n'))
+            cases.count++;
+    }
     referee_judge(referee, cases, found);
 }
 

@@ -21,12 +21,20 @@ static void begin_answers(struct feed *feed) {
     test->answers_encoding = odd_encoding(&input->answers);
     answer_reader_close(&feed->answers);
     feed->answers = answer_reader_over(stream_reader(&input->answers), test->has_answer_cells);
+    feed->answers.puzzle_column = selection->format.puzzle_column;
     if (selection->answers_path || test->has_answer_cells)
         answer_reader_find_column(&feed->answers, selection->format.answer_column,
                                   &input->answers_fault);
     test->has_answer_cells = feed->answers.is_by_lines;
     if (test->has_answer_cells) /* no judge is going to read a table */
         test->answers_encoding = NULL;
+    struct span warning = answer_reader_warning(&feed->answers);
+    if (warning.size == 0)
+        return;
+    buffer_printf(&test->warning, "%sin its answers, %.*s", test->warning.size > 0 ? "; " : "",
+                  (int)warning.size, warning.data);
+    buffer_text(&test->warning);
+    (void)buffer_check(&test->warning, &input->answers_fault);
 }
 
 /* Notes in the test what the detector has learnt of it. */
@@ -90,6 +98,7 @@ static void take_answers(struct feed *feed, struct batch *batch, struct piece *p
         answer_reader_take(&feed->answers, piece->problem, cases_of(batch, piece), piece->count,
                            &batch->found, fault);
     piece->found = added_since(&batch->found, piece->found.offset);
+    piece->is_past_misplaced_answer = feed->answers.is_out_of_order;
     if (fault->kind == ERROR_NONE && has_fault(piece) &&
         !piece->is_last) /* skip a bad row's answer */
         answer_reader_take(&feed->answers, piece->problem, NULL, 1, &batch->found, fault);

@@ -22,7 +22,8 @@ struct piece {
     bool is_first;
     bool is_last;
     bool is_confirmed; /* its answers are right, and its cases not in the batch: no `work` is due */
-    bool has_surplus_answers; /* and that is all that `answers_fault` reports */
+    bool has_surplus_answers;      /* and that is all that `answers_fault` reports */
+    bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
     uint64_t bytes_inflated;
     uint64_t stage_ns[STAGE_COUNT];
 

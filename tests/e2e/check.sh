@@ -232,6 +232,24 @@ test_warns_of_a_models_column_that_is_not_graded() {
     expect 0 dokubatch check t.json && lacks "$ERR" warning
 }
 
+test_warns_of_a_models_column_in_a_table_of_answers() {
+    local name
+    put t.csv "puzzle\n$PUZZLE\n"
+    for name in prediction answer; do
+        put a.csv "puzzle,solution,$name\n$PUZZLE,$GRID,0\n"
+        expect 0 dokubatch check t.csv --answers a.csv && holds "$ERR" "in its answers, column '$name' looks like"
+        expect 1 dokubatch check t.csv --answers a.csv --answer-column "$name" && lacks "$ERR" warning
+    done
+}
+
+test_grading_stops_at_a_row_that_answers_another_puzzle() {
+    random_input 3000 | dokubatch solve -q | sed '1s/puzzle/task/' >t.csv
+    sed '5s/,$/0,/; 1000d' t.csv >a.csv
+    expect 1 dokubatch check t.csv --puzzle-column task --answers a.csv --failures
+    same "$(cells 2)" 4 3001
+    holds "$ERR" 'a.csv:1000:1: found an answer to the puzzle'
+}
+
 test_a_row_of_answers_never_answers_another_puzzle() {
     local other=1234341221434320 other_grid=1234341221434321 answers
     put t.csv "puzzle\n$PUZZLE\n$other\n"
