@@ -1,8 +1,8 @@
 /*
  * A function that can go wrong returns false or NULL and fills a `struct error`.
  *
- * A fault lies in the user's data: it is reported, and the job goes on with the next file. A
- * failure lies with us or the machine, and ends the job. Neither is ever passed off as the other.
+ * A fault lies in the user's data: it is reported, and the job goes on with the next file. An
+ * error lies with us or the machine, and ends the job. Neither is ever passed off as the other.
  */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
@@ -31,7 +31,7 @@ struct error {
     char text[512];
 };
 
-/* A `code` other than 0 adds its description. Running out of memory or descriptors is a failure
+/* A `code` other than 0 adds its description. Running out of memory or descriptors is an error
  * whatever `kind` says. The arguments may point into `error` itself. */
 PRINTF_LIKE(5)
 void error_set(struct error *error, enum error_kind kind, int code, struct place place,
@@ -62,7 +62,7 @@ static inline void *allocate_raw(size_t size, struct error *error) {
     return block || OUT_OF_MEMORY(error) ? block : NULL;
 }
 
-/* Turns a fault in the file `name` into a failure, for a job that cannot do without that file. */
+/* Turns a fault in the file `name` into an error, for a job that cannot do without that file. */
 bool error_escalate(struct error *error, const char *name);
 
 #endif

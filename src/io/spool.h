@@ -15,7 +15,7 @@ struct spool {
     struct buffer tail; /* the bytes after those in the file */
     int fd;
     bool owns_file;
-    /* Set when the file is the user's. Trouble with it is then a fault rather than a failure. */
+    /* Set when the file is the user's. If it cannot be read, that is then a fault, not an error. */
     struct io *io;
     struct timespec modified;
 };

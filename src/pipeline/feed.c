@@ -65,7 +65,7 @@ static bool confirm(struct feed *feed, struct error *error) {
     return ok;
 }
 
-/* It leaves `test` NULL if the walk has none to give. */
+/* Sets `feed->test` to the next test, unless the walk has none to give. */
 static bool begin_test(struct feed *feed, struct error *error) {
     struct input *input = &feed->input;
     struct case_detector *detector = &feed->detector.base;
@@ -99,8 +99,8 @@ static void take_answers(struct feed *feed, struct batch *batch, struct piece *p
                            &batch->found, fault);
     piece->found = added_since(&batch->found, piece->found.offset);
     piece->is_past_misplaced_answer = feed->answers.is_out_of_order;
-    if (fault->kind == ERROR_NONE && has_fault(piece) &&
-        !piece->is_last) /* skip a bad row's answer */
+    /* The answer to a bad row is passed over. */
+    if (fault->kind == ERROR_NONE && has_fault(piece) && !piece->is_last)
         answer_reader_take(&feed->answers, piece->problem, NULL, 1, &batch->found, fault);
     if (!piece->is_last || has_fault(piece))
         return;
@@ -229,7 +229,7 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     bool timed = feed->walk.opener.io->timed;
     uint64_t start = thread_ns(timed);
     bool is_first = !feed->test;
-    feed->detector.spent_ns = 0; /* a preview counts for the file that it is of */
+    feed->detector.spent_ns = 0; /* each preview's time counts for its own file, later */
     if (is_first && !begin_test(feed, error))
         return false;
     if (!feed->test)

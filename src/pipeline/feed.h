@@ -21,7 +21,7 @@ struct piece {
     struct extent kinds; /* in the batch's `kinds`, if the answers are cells */
     bool is_first;
     bool is_last;
-    bool is_confirmed; /* its answers are right, and its cases not in the batch: no `work` is due */
+    bool is_confirmed; /* its answers are known to be right: it has no cases and skips `work` */
     bool has_surplus_answers;      /* and that is all that `answers_fault` reports */
     bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
     uint64_t bytes_inflated;
@@ -96,8 +96,8 @@ struct feeding {
     bool takes_answer_cells; /* of tables, though the goal has no answers */
     bool stops_at_fault;     /* a batch ends at a fault */
     bool is_one_by_one;      /* a batch is one piece, since each takes long */
-    /* What a command needs of a test whose answers are all right. With less than its cases, the
-     * test may come as one piece that `is_confirmed`. */
+    /* What the command needs of a test whose answers are all right. Unless that is its cases, such
+     * a test may come as one piece that `is_confirmed`. */
     enum { RIGHT_TEST_CASES, RIGHT_TEST_COUNT, RIGHT_TEST_DIGEST } of_right_test;
 };
 

@@ -29,7 +29,7 @@ struct stats {
     uint64_t stage_ns[STAGE_COUNT];
     struct buffer file_ns;
     struct file_time slowest[SLOWEST_KEPT];
-    struct names columns; /* which the tables were read by */
+    struct names columns; /* notes on which columns of the tables were read */
 };
 
 /* What only the caller of a job knows. */

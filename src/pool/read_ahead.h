@@ -15,7 +15,7 @@ enum {
     CHUNK_COUNT = 6,
 };
 
-/* A ring of chunks. Their storage is the user's, who knows each by its index. */
+/* A ring of chunks. The caller owns their storage, and knows each chunk by its index. */
 struct read_ahead {
     struct task task;
     bool (*fill)(void *context, size_t chunk); /* false if that chunk is the last */
@@ -42,7 +42,7 @@ size_t read_ahead_next(struct read_ahead *ahead);
 /* Returns once no worker is filling a chunk. */
 void read_ahead_stop(struct read_ahead *ahead);
 
-/* All that for the bytes of `inner`, which it takes over, even on failure. */
+/* A source that reads `inner` ahead in this way. It takes over `inner`, even if it returns NULL. */
 struct source *read_ahead_open(struct source *inner, struct pool *pool,
                                atomic_uint_least64_t *spent_ns, struct error *error);
 

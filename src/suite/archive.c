@@ -184,7 +184,7 @@ static bool list_in_order(struct container *archive, struct listing listing, str
 
 /* --- What follows from the whole list --- */
 
-/* What unpacking makes of a member under a file or a link differs from program to program. */
+/* Faults for a member under a file or a link, since archivers disagree on how to unpack that. */
 static bool check_folders(const struct catalog *catalog, struct error *error) {
     struct span checked = span_of("");
     for (size_t i = 0; i < catalog_size(catalog); i++) {

@@ -31,7 +31,7 @@ static int compare_names(const void *a, const void *b, void *catalog) {
                   name_at(catalog, *(const size_t *)b).data);
 }
 
-/* The member at this rank, if it lies in `folder`, or NOT_FOUND. */
+/* The member at this place in `sorted`, if it lies in `folder`, or NOT_FOUND. */
 static size_t member_in(const struct follower *self, const char *folder, size_t rank) {
     if (rank == BUFFER_COUNT(&self->sorted, size_t))
         return NOT_FOUND;
@@ -59,7 +59,7 @@ struct position {
     int hops;
 };
 
-/* Both go on from `at`, and return why that is not possible, or NULL. */
+/* go_along() and go_down() move `at`. They return NULL, or the reason why they cannot. */
 static const char *go_along(const struct follower *self, struct position *at, struct span link);
 
 static const char *go_down(const struct follower *self, struct position *at, struct span part) {

@@ -31,7 +31,7 @@ struct pass {
     struct span rest;   /* of the chunk's bytes */
     struct error error; /* that has ended the pass */
 
-    /* These large fields keep the two threads' own out of one cache line. */
+    /* Standing here, these large fields keep the two threads from sharing a cache line. */
     struct read_ahead ahead;
     struct chunk chunks[CHUNK_COUNT];
 
@@ -84,12 +84,13 @@ static void read_header(struct pass *self, struct chunk *chunk, struct slice *sl
     self->members_read++;
 }
 
+/* libarchive drops what it has read in a call that meets a cut. So every call asks for one size,
+ * and what is left of a cut member does not depend on where a chunk began. */
 static void read_data(struct pass *self, struct chunk *chunk, struct slice *slice) {
     while (self->is_in_member && chunk->bytes.size < CHUNK_SIZE) {
         struct source *data = archive_reader_data(self->reader);
-        size_t size = CHUNK_SIZE - chunk->bytes.size;
-        char *room = buffer_reserve(&chunk->bytes, size);
-        ssize_t got = room ? data->read(data, room, size, &chunk->error) : 0;
+        char *room = buffer_reserve(&chunk->bytes, CHUNK_SIZE);
+        ssize_t got = room ? data->read(data, room, CHUNK_SIZE, &chunk->error) : 0;
         chunk->bytes.size += got > 0 ? (size_t)got : 0;
         slice->data_size += got > 0 ? (size_t)got : 0;
         slice->has_error = got < 0;

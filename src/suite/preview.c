@@ -28,6 +28,8 @@ static bool store(struct previewer *self, struct entry *entry, struct candidate 
         if (entry->has_preview || error->kind != ERROR_FAULT || reader_offset(reader) > 0)
             return entry->has_preview;
     }
+    if (text->depth == NESTING_LIMIT) /* a copy without its compression would seem less deep */
+        return FAULT(error, "too deep to copy");
     entry->is_stored = copy(self, reader, error);
     return entry->is_stored;
 }

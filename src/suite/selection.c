@@ -6,7 +6,7 @@
 #include "cases/stream.h"
 #include "text/lines.h"
 
-/* A glob may match the whole name, or what was found from any folder down. */
+/* A glob may match the whole name, or its ending from any folder that the user did not type. */
 static bool matches(const char *glob, struct shown_name name, int flags) {
     if (fnmatch(glob, name.text, 0) == 0)
         return true;

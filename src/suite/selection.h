@@ -28,7 +28,7 @@ struct selection {
     bool are_loose_tests_external;
 };
 
-/* A name as the report shows it. What follows its first `given` bytes was found, not named. */
+/* A name as the report shows it. The user typed its first `given` bytes, and we found the rest. */
 struct shown_name {
     const char *text;
     size_t given;

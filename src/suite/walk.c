@@ -126,7 +126,7 @@ static bool list_archive(const struct visit *visit, struct container *archive,
                   suite->examiner->examine(suite->examiner, archive, error));
 }
 
-static bool enter(const struct visit *visit, struct error *error) {
+static bool enter_archive(const struct visit *visit, struct error *error) {
     struct walk *walk = visit->walk;
     const struct test *test = visit->test;
     if (!check_is_no_output(visit, error))
@@ -152,7 +152,7 @@ static bool enter(const struct visit *visit, struct error *error) {
     return true;
 }
 
-static void leave(struct walk *walk) {
+static void leave_container(struct walk *walk) {
     struct container *container = walk->levels[--walk->depth].container;
     if (container->walks > 0 && --container->walks == 0) { /* the suite owns those with no count */
         container_close(container);
@@ -166,7 +166,7 @@ static bool visit_end(struct visit *visit, struct error *error) {
     const struct level *level = &visit->walk->levels[visit->walk->depth - 1];
     struct error changed;
     if (level->end != SIZE_MAX) { /* this walk had only a part of the container */
-        leave(visit->walk);
+        leave_container(visit->walk);
         return true;
     }
     const struct error *fault =
@@ -178,7 +178,7 @@ static bool visit_end(struct visit *visit, struct error *error) {
         if (!buffer_check(&visit->test->name, error) || !report_as(visit, INPUT_FAULTY, error))
             return false;
     }
-    leave(visit->walk);
+    leave_container(visit->walk);
     return true;
 }
 
@@ -238,21 +238,20 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     bool is_inflated_here = text->peeled > 0 || visit->container->packed.type == TYPE_ZIP;
     if (is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error))
         return false;
-    struct detection content = {0};
+    struct detection found = {0};
     bool ok = visit->detector->detect(
-        visit->detector, (struct candidate){text, path_of(visit), is_asked_for}, &content, error);
+        visit->detector, (struct candidate){text, path_of(visit), is_asked_for}, &found, error);
     if (!ok && error->kind == ERROR_FAILURE)
         return false;
     /* Some zips open with no magic number, such as the last part of a multi-part one. */
-    if (!content.opens_like_test && span_ends_with_any_case(path_of(visit), ".zip") &&
+    if (!found.opens_like_test && span_ends_with_any_case(path_of(visit), ".zip") &&
         !entry->is_output && text->depth < NESTING_LIMIT) {
         text->type = TYPE_ZIP;
-        return enter(visit, error);
+        return enter_archive(visit, error);
     }
     visit->input->is_detected = true;
-    if (!is_asked_for && entry->role != ROLE_INPUT &&
-        (!content.opens_like_test || content.is_report))
-        return content.is_report || entry->is_output || skip(visit, error);
+    if (!is_asked_for && entry->role != ROLE_INPUT && (!found.opens_like_test || found.is_report))
+        return found.is_report || entry->is_output || skip(visit, error);
     if (!check_is_no_output(visit, error))
         return false;
     if (!ok) {
@@ -260,7 +259,7 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
         return report_as(visit, INPUT_FAULTY, error);
     }
     visit->test->kind = INPUT_TEST;
-    visit->test->has_answers = content.holds_its_answers && !visit->suite->answers.container;
+    visit->test->has_answers = found.holds_its_answers && !visit->suite->answers.container;
     return visit->suite->goal != FIND_TESTS_AND_ANSWERS || open_answers(visit, error);
 }
 
@@ -281,7 +280,7 @@ static bool open_preview(const struct visit *visit, struct error *error) {
     return open_answers(visit, error);
 }
 
-/* For what may be a test or an archive. */
+/* For a file that may be a test or an archive. */
 static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool is_left_out,
                             struct error *error) {
     const struct entry *entry = visit->entry;
@@ -308,8 +307,8 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
                          entry->kind == ENTRY_SPECIAL && !is_certain ? INPUT_SKIPPED : INPUT_FAULTY,
                          error);
     if (is_archive(text->type))
-        return enter(visit, error);
-    if (inclusion == NOT_INCLUDED) /* still, an unreadable one may be an archive with tests */
+        return enter_archive(visit, error);
+    if (inclusion == NOT_INCLUDED) /* only a broken file is reported: it may be an archive */
         return reader_check(stream_reader(text), error) || report_as(visit, INPUT_FAULTY, error);
     if (!visit->detector || !is_in_our_shard(visit))
         return true;
@@ -320,6 +319,7 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
 
 /* --- Other files --- */
 
+/* `start` is where its name within the package starts. */
 static bool visit_extra_file(struct visit *visit, size_t start, struct error *error) {
     struct test *test = visit->test;
     struct span path = path_of(visit);
@@ -335,8 +335,7 @@ static bool visit_extra_file(struct visit *visit, size_t start, struct error *er
     return buffer_check(&test->name, error);
 }
 
-/* For a job that takes every file. Only an archive that the user named is entered: a jar is a zip
- * too. */
+/* For FIND_EVERY_FILE. Only an archive that the user named is entered, since a jar is a zip too. */
 static bool visit_any_file(struct visit *visit, struct error *error) {
     struct stream *text = &visit->input->text;
     bool is_named = visit->entry->kind == ENTRY_NAMED;
@@ -344,11 +343,12 @@ static bool visit_any_file(struct visit *visit, struct error *error) {
         (is_named && !stream_peel(text, &visit->walk->opener, error)))
         return report_as(visit, INPUT_FAULTY, error);
     if (is_archive(text->type))
-        return enter(visit, error);
+        return enter_archive(visit, error);
     visit->test->kind = INPUT_EXTRA_FILE;
     return true;
 }
 
+/* A Polygon package must have as many tests as its descriptor says. */
 static bool visit_descriptor(struct visit *visit, struct error *error) {
     uint64_t count = 0;
     return !visit->detector || visit->suite->goal == FIND_PACKAGES ||
@@ -369,6 +369,7 @@ static bool pass_over(const struct visit *visit, const struct root *root, struct
     return FAULT(error, "%s", root->why_skipped) || report_as(visit, INPUT_SKIPPED, error);
 }
 
+/* Answers are opened with their input. Those that have none are reported here. */
 static void visit_answers(const struct visit *visit) {
     if (visit->entry->role == ROLE_ANSWER && !visit->entry->is_claimed &&
         is_reported_when_alone(path_of(visit)) && is_in_our_shard(visit))
@@ -416,23 +417,23 @@ static bool visit_entry(struct visit *visit, struct error *error) {
     test->skipped_count = 1;
     if (root && root->is_passed_over)
         return pass_over(visit, root, error);
-    bool is_of_answers = visit->container == visit->suite->answers.container;
+    bool is_among_answers = visit->container == visit->suite->answers.container;
     if (entry->kind == ENTRY_NAMED && takes_every_file)
         return visit_any_file(visit, error);
     if (entry->kind == ENTRY_NAMED)
-        return is_of_answers || entry->is_claimed ||
+        return is_among_answers || entry->is_claimed ||
                visit_candidate(visit, INCLUDED_BY_DEFAULT, false, error);
 
     struct shown_name name = {test->name.data, test->own_name};
     bool is_left_out = is_excluded(visit->suite->selection, name);
-    if (entry->is_replaced) /* one warning for each name */
+    if (entry->is_replaced) /* the first member of that name gets the warning */
         return entry->is_repeat || is_left_out ||
                FAULT(error,
                      "the archive has this name more than once, and only the last member counts") ||
                report_as(visit, INPUT_SKIPPED, error);
     if (takes_every_file)
         return is_left_out || visit_any_file(visit, error);
-    if (!is_of_answers)
+    if (!is_among_answers)
         return visit_found_file(visit, name, is_left_out, error);
     if (!is_left_out)
         visit_answers(visit);
@@ -506,5 +507,5 @@ void walk_drop_preview(struct walk *walk) {
 
 void walk_close(struct walk *walk) {
     while (walk->depth > 0)
-        leave(walk);
+        leave_container(walk);
 }

@@ -56,7 +56,8 @@ struct input {
 /* Closes its streams, and frees a test that nobody has taken. */
 void input_close(struct input *input);
 
-/* A container that the walk is inside, and the stretch of its entries that is left. */
+/* A container that the walk is inside, and the stretch of its entries that is left. `end` is
+ * SIZE_MAX for the walk that goes to the very end, and so reports the container's own fault. */
 struct level {
     struct container *container;
     size_t next;

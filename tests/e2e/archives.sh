@@ -345,3 +345,11 @@ test_reads_small_members_of_every_tar_format_up_to_the_odd_one_and_beyond() {
     tar -cf a.tar t/{1..4}.in && flip a.tar 2050
     expect 1 dokubatch solve a.tar && same "$(cells 1 | xargs)" 'a.tar/t/1.in a.tar/t/2.in a.tar'
 }
+
+test_what_is_left_of_a_cut_member_does_not_depend_on_the_members_before_it() {
+    random_input 50000 >1.in && random_input 9000 >2.in
+    tar -cf - 1.in | head -c 700000 >alone.tar || true
+    tar -cf - 2.in 1.in | head -c $((700000 + 512 + ($(stat -c %s 2.in) + 511) / 512 * 512)) >second.tar || true
+    expect 1 dokubatch check alone.tar second.tar
+    same "$(grep /1.in, "$OUT" | cut -d, -f3- | uniq -c | grep -c '^ *2 [0-9]\{5\},bad-input')" 1
+}

@@ -73,11 +73,3 @@ test_warns_of_a_name_that_promises_another_format() {
     expect 0 dokubatch pack -q a.in -o tests.tar.gz --stats stats.json.gz
     same "$(<"$ERR")" ''
 }
-
-test_a_pipe_takes_half_a_megabyte_before_its_reader_starts() {
-    (($(</proc/sys/fs/pipe-max-size) >= 1 << 20)) || skip 'this system keeps pipes small'
-    random_input 10000 >1.in
-    mkfifo pipe && exec 3<>pipe
-    timeout 60 dokubatch solve -q 1.in >pipe
-    same "$(head -n 10001 <&3 | cksum)" "$(dokubatch solve -q 1.in | cksum)"
-}

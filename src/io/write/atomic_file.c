@@ -17,7 +17,7 @@ enum { LINK_LIMIT = 40, /* as in Linux */ NEW_FILE_MODE = 0666, PERMISSION_BITS 
  * grants an ordinary user. */
 enum { PIPE_SIZE = 1 << 20 };
 
-static bool write_failure(const struct atomic_file *file, struct error *error) {
+static bool cannot_write(const struct atomic_file *file, struct error *error) {
     return SYSTEM_FAILURE(error, "cannot write %s", file->name);
 }
 
@@ -63,7 +63,7 @@ static bool open_draft(struct atomic_file *file, struct error *error) {
         return false;
     file->fd =
         open(buffer_text(&file->draft), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    return file->fd >= 0 || write_failure(file, error);
+    return file->fd >= 0 || cannot_write(file, error);
 }
 
 bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error) {
@@ -80,23 +80,23 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
         file->fd = exists ? open(file->name, O_WRONLY | O_CLOEXEC)
                           : fcntl(inherited, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
         if (file->fd < 0)
-            return write_failure(file, error);
+            return cannot_write(file, error);
         if (fcntl(file->fd, F_GETPIPE_SZ) < PIPE_SIZE) /* a refusal costs only time */
             (void)fcntl(file->fd, F_SETPIPE_SZ, PIPE_SIZE);
         return true;
     }
     if (exists ? access(file->name, W_OK) != 0 : errno != ENOENT || file->target.size == 0)
-        return write_failure(file, error);
+        return cannot_write(file, error);
     if (!open_draft(file, error))
         return false;
     return !exists || fchmod(file->fd, earlier.st_mode & PERMISSION_BITS) == 0 ||
-           write_failure(file, error);
+           cannot_write(file, error);
 }
 
 bool atomic_file_write(struct atomic_file *file, struct span bytes, struct error *error) {
     enum { WRITEBACK_SIZE = 4 << 20 };
     if (!write_all(file->fd, bytes))
-        return write_failure(file, error);
+        return cannot_write(file, error);
     /* The disk works while we do, and leaves less to wait for in atomic_file_finish(). That also
      * reports any error of this. */
     file->unsynced_size += bytes.size;
@@ -113,26 +113,26 @@ static bool link_draft(struct atomic_file *file, struct error *error) {
     return name_draft(&file->draft, buffer_span(&file->target), error) &&
            (linkat(AT_FDCWD, unnamed, AT_FDCWD, buffer_text(&file->draft), AT_SYMLINK_FOLLOW) ==
                 0 ||
-            write_failure(file, error));
+            cannot_write(file, error));
 }
 
 bool atomic_file_finish(struct atomic_file *file, struct error *error) {
     if (!atomic_file_is_in_place(file)) {
         if (fdatasync(file->fd) != 0 && errno != EINVAL)
-            return write_failure(file, error);
+            return cannot_write(file, error);
         if (file->draft.size == 0 && !link_draft(file, error))
             return false;
     }
     int fd = file->fd;
     file->fd = -1;
-    return close(fd) == 0 || write_failure(file, error);
+    return close(fd) == 0 || cannot_write(file, error);
 }
 
 bool atomic_file_commit(struct atomic_file *file, struct error *error) {
     if (atomic_file_is_in_place(file))
         return true;
     if (rename(buffer_text(&file->draft), buffer_text(&file->target)) != 0)
-        return write_failure(file, error);
+        return cannot_write(file, error);
     file->draft.size = 0;
     return true;
 }
