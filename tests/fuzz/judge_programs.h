@@ -6,28 +6,32 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "../../data/problems/checker.h"
-#include "../../data/problems/validator.h"
 #include "base/hash.h"
 #include "cases/case_reader.h"
 #include "cases/stream.h"
 #include "fuzz/compare.h"
 #include "io/descriptor.h"
-#include "jury/checker.h"
+#include "jury/built_in.h"
+#include "jury/own_checker.h"
+
+/* The one-file programs have two names that the built-in jury has too. */
+#define ruling program_ruling
+#define WRONG PROGRAM_WRONG
+#include "../../data/problems/checker.h"
+#include "../../data/problems/validator.h"
 
 enum { INPUT, ANSWER, OUTPUT, FILES };
 
 static atomic_bool is_cancelled;
 static struct io io = {.cancel = &is_cancelled};
 
-/* Gives one of the files new contents, and returns its path. The input is also standard input. */
+/* Gives one of the files new contents, and returns its path. */
 static inline const char *put_file(int which, struct span bytes) {
     static char paths[FILES][32];
     static int fds[FILES];
     if (!paths[which][0]) {
         fds[which] = memfd_create("fuzz", 0);
         (void)snprintf(paths[which], sizeof paths[which], "/proc/self/fd/%d", fds[which]);
-        require(which != INPUT || dup2(fds[which], STDIN_FILENO) == STDIN_FILENO);
     }
     int fd = fds[which];
     require(ftruncate(fd, 0) == 0 && write_all(fd, bytes) && lseek(fd, 0, SEEK_SET) == 0);
@@ -49,6 +53,14 @@ static inline bool is_legal(const char *path) {
     return result;
 }
 
+static inline bool is_legal_for_built_in(const struct problem *problem, struct span input) {
+    struct reader text;
+    reader_open(&text, trickle_open(input, WHOLE), false);
+    bool result = built_in_validate(problem, &text, &(struct error){0});
+    reader_close(&text);
+    return result;
+}
+
 static inline bool is_table(const struct problem *problem, struct span input) {
     struct stream stream = {0};
     struct case_reader cases = {0};
@@ -65,7 +77,7 @@ static inline bool is_table(const struct problem *problem, struct span input) {
 static inline enum ruling built_in_ruling(const struct problem *problem,
                                           const struct checked_files *files) {
     struct outcome outcome = {0};
-    if (!check_one(files, problem, &io, &outcome, &(struct error){0}))
+    if (!check_files(files, problem, &io, &outcome, &(struct error){0}))
         return JURY_FAILURE;
     if (outcome.verdict == VERDICT_OK)
         return ACCEPTED;
@@ -93,7 +105,7 @@ static inline void compare_programs(const char *problem_name, struct span bytes)
     if (!is_valid && span_starts_with(span_of(result.message), "the input is faulty") &&
         hash % 64 != 0)
         return;
-    require(is_valid == validate_one(problem, &io, &(struct error){0}));
+    require(is_valid == is_legal_for_built_in(problem, input));
     /* Only the built-in checker takes a BOM, UTF-16, Ctrl-Z, comments and tables. */
     require(has_marks || holds_any(input, "#/`~") || is_table(problem, input) ||
             result.ruling == built_in_ruling(problem, &files));
