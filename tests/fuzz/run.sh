@@ -70,6 +70,13 @@ seed_programs() {
 seed_meta_sudoku_programs() { seed_programs meta-sudoku; }
 seed_ndoku_programs() { seed_programs ndoku; }
 
+# A byte of flags, the answer, a NUL and the output.
+seed_comparison() {
+    printf '\x00Yes 12\n\x00yes\r\n12' >words
+    printf '\x03a  b\n\x00a b\n' >strict
+    printf '\x0C1.5 -2e3 inf\n\x001.75 -2000 inf\n' >numbers
+}
+
 seed_languages() {
     cp "$OLDPWD/data/languages.json" "$OLDPWD"/data/solutions/*/accepted/*.java .
     echo '{"c": {"extensions": [".c"], "run": ["{main}"]}}' >small
