@@ -32,6 +32,8 @@ static bool guard_paths(struct guard *guard, enum command_id command,
             continue;
         const void *member = (const char *)settings + option->offset;
         const char *path = option->kind != READ_PATHS ? *(const char *const *)member : NULL;
+        if (path == settings->strengthen && path && settings->appends)
+            continue; /* its tests may be read, since none is replaced */
         if (option->kind == READ_PATHS)
             ok = guard_inputs(guard, member, error);
         else if (path && option->kind == KEEP_PATH)
@@ -45,6 +47,19 @@ static bool guard_paths(struct guard *guard, enum command_id command,
            guard_inputs(guard, &settings->program, error);
 }
 
+/* The first option that implies -p external, or NULL. */
+static const char *external_option(const struct settings *settings) {
+    const char *const options_given[][2] = {{settings->checker, "checker"},
+                                            {settings->checker_arguments, "checker-args"},
+                                            {settings->generator, "generator"},
+                                            {settings->reference, "reference"},
+                                            {settings->validator, "validator"}};
+    for (size_t i = 0; i < COUNT_OF(options_given); i++)
+        if (options_given[i][0])
+            return options_given[i][1];
+    return NULL;
+}
+
 /* The one step in which the options, as typed, become the settings of the job. */
 static bool configure_job(struct job *job, const struct settings *settings, struct error *error) {
     struct selection *selection = &job->selection;
@@ -55,13 +70,12 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
         (struct format_choice){settings->problem ? problem_named(span_of(settings->problem)) : NULL,
                                settings->puzzle_column, settings->answer_column, settings->records,
                                .expected = settings->expected};
-    bool has_checker = settings->checker || settings->checker_arguments;
-    if (has_checker && selection->format.problem)
-        return FAILURE(error,
-                       "--checker%s is for an external problem, so it does not go with -p %s",
-                       settings->checker ? "" : "-args", settings->problem);
+    const char *external = external_option(settings);
+    if (external && selection->format.problem)
+        return FAILURE(error, "--%s is for an external problem, so it does not go with -p %s",
+                       external, settings->problem);
     job->packages.are_all_external = selection->are_loose_tests_external =
-        has_checker || (settings->problem && !selection->format.problem);
+        external || (settings->problem && !selection->format.problem);
     selection->answers_path = settings->answers;
     selection->manifest_path = settings->manifest;
     job->io.timed = settings->stats != NULL;
@@ -89,6 +103,8 @@ bool session_open(struct session *session, enum command_id command, const struct
     if (settings->has_digest && settings->lists_failures)
         return FAILURE(error,
                        "--digest needs a row for each file, so it does not go with --failures");
+    if (settings->appends && !settings->strengthen)
+        return FAILURE(error, "--append needs --strengthen DEST");
     return guard_paths(&session->guard, command, settings, error) &&
            configure_job(&session->job, settings, error);
 }
@@ -160,6 +176,9 @@ static bool open_bundle(struct session *session, struct bundle *bundle, const ch
         return FAILURE(error, "tests go to a folder or an archive, not to standard output");
     if (path && !names_archive(path))
         warn_if_misnamed(path, AS_FOLDER_OF_TESTS);
+    if (path && path == settings->strengthen && settings->appends)
+        return bundle_open_to_append(bundle, path, &session->guard, settings->layout,
+                                     &session->job.io, error);
     return !path || bundle_open(bundle, path, &session->guard, settings->layout,
                                 settings->is_complete, error);
 }

@@ -89,6 +89,10 @@ struct settings {
     struct count rounds;
     double seconds;
     const char *from;
+    const char *generator;
+    const char *reference;
+    const char *validator;
+    bool appends;
 
     struct words solutions;
     const char *languages;

@@ -97,9 +97,15 @@ static bool read_languages(struct session *session, struct languages *languages,
 static bool open_sandbox(struct starts *starts, const struct session *session,
                          struct error *error) {
     const struct settings *settings = session->settings;
-    const char *others[] = {
-        settings->from, settings->keep, starts->toolchain.kept_builds, settings->checker,
-        starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data : NULL};
+    const char *others[] = {settings->from,
+                            settings->keep,
+                            starts->toolchain.kept_builds,
+                            settings->checker,
+                            settings->validator,
+                            settings->generator,
+                            settings->reference,
+                            starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
+                                                               : NULL};
     const struct words secrets[] = {
         session->job.selection.paths, settings->solutions, {others, COUNT_OF(others)}};
     bool ok = sandbox_open(&starts->sandbox, error);
@@ -124,15 +130,29 @@ static void warn_of_small_stack(const struct starts *starts, const struct job *j
     job->notify(NOTICE_WARNING, NULL, NOWHERE, text);
 }
 
-static bool open_checker(struct starts *starts, struct session *session, struct error *error) {
-    const char *path = session->settings->checker;
-    starts->jury_options.checker = &starts->checker.sources;
-    return named_sources_open(&starts->checker, path, &session->job.io, error) &&
-           (program_has_language(
-                &(struct program){.sources = &starts->checker.sources, .is_of_jury = true},
-                &starts->languages) ||
-            FAILURE(error, "--checker takes a source file or a folder, and no language fits %s",
-                    path));
+static bool open_named(struct named_sources *named, const char *option, const char *path,
+                       const struct starts *starts, struct session *session, struct error *error) {
+    return !path ||
+           (named_sources_open(named, path, &session->job.io, error) &&
+            (program_has_language(&(struct program){.sources = &named->sources, .is_of_jury = true},
+                                  &starts->languages) ||
+             FAILURE(error, "--%s takes a source file or a folder, and no language fits %s", option,
+                     path)));
+}
+
+static bool open_jury(struct starts *starts, struct session *session, struct error *error) {
+    const struct settings *settings = session->settings;
+    struct jury_options *jury = &starts->jury_options;
+    jury->checker = settings->checker ? &starts->checker.sources : NULL;
+    jury->validator = settings->validator ? &starts->validator.sources : NULL;
+    jury->generator = settings->generator ? &starts->generator.sources : NULL;
+    jury->reference = settings->reference ? &starts->reference.sources : NULL;
+    return open_named(&starts->checker, "checker", settings->checker, starts, session, error) &&
+           open_named(&starts->validator, "validator", settings->validator, starts, session,
+                      error) &&
+           open_named(&starts->generator, "generator", settings->generator, starts, session,
+                      error) &&
+           open_named(&starts->reference, "reference", settings->reference, starts, session, error);
 }
 
 static bool open_solution(struct starts *starts, struct session *session, struct error *error) {
@@ -161,8 +181,15 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
            kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
                            error) &&
            (!settings->is_sandboxed || open_sandbox(starts, session, error)) &&
-           (!settings->checker || open_checker(starts, session, error)) &&
+           open_jury(starts, session, error) &&
            (settings->program.count == 0 || open_solution(starts, session, error));
+}
+
+void tell_searches(const struct session *session, const struct search_report *report) {
+    for (size_t i = 0; i < names_count(&report->headlines); i++)
+        note_finding(NULL, NULL, names_at(&report->headlines, i).data);
+    if (report->warning)
+        session->job.notify(NOTICE_WARNING, session->settings->generator, NOWHERE, report->warning);
 }
 
 void advise_on_memory(const struct starts *starts, const struct session *session) {
@@ -187,6 +214,9 @@ void starts_close(struct starts *starts) {
     program_free(&starts->solution);
     named_sources_close(&starts->source);
     named_sources_close(&starts->checker);
+    named_sources_close(&starts->validator);
+    named_sources_close(&starts->generator);
+    named_sources_close(&starts->reference);
     buffer_free(&starts->checker_arguments);
     languages_free(&starts->languages);
     kept_files_close(&starts->kept);

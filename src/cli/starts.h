@@ -4,7 +4,7 @@
 
 #include "cli/session.h"
 #include "judging/kept_files.h"
-#include "judging/search.h"
+#include "judging/search_report.h"
 #include "programs/named_sources.h"
 
 struct starts {
@@ -17,6 +17,9 @@ struct starts {
 
     struct jury_options jury_options;
     struct named_sources checker;
+    struct named_sources validator;
+    struct named_sources generator;
+    struct named_sources reference;
     struct buffer checker_arguments;
 
     struct named_sources source; /* if the words after "--" are one source file */
@@ -34,6 +37,9 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error);
 
 struct rounds rounds_of(const struct settings *settings);
+
+/* Notes the findings of the searches, and prints their warning. */
+void tell_searches(const struct session *session, const struct search_report *report);
 
 /* For a command that ran out of memory: says what to do if it is Java. */
 void advise_on_memory(const struct starts *starts, const struct session *session);

@@ -29,20 +29,22 @@ static bool load(struct contest *contest, const struct report *report,
     if (judged_count(contest) > 1)
         return FAILURE(error, "--%s writes the tests of one problem, and these are %zu packages",
                        option, judged_count(contest));
-    return judged_at(contest, 0)->jury.kind != JURY_EXTERNAL ||
-           FAILURE(error, "--%s needs a built-in problem", option);
+    return true;
 }
 
-static bool improve(struct contest *contest, struct job *job, const struct judge_options *options,
-                    struct error *error) {
+static bool improve(struct contest *contest, struct panel *panel, struct job *job,
+                    const struct judge_options *options, struct error *error) {
     struct judged_problem *problem = judged_at(contest, 0);
     struct strengthening strengthening = {
-        .search = {.rounds = options->rounds,
+        .search = {.panel = panel,
+                   .rounds = options->rounds,
                    .launchers = contest->toolchain->launchers->items,
                    .threads = job->threads,
                    .io = &job->io,
                    .kernel = job->kernel},
         .bundle = options->strengthened,
+        .kept = options->kept,
+        .report = options->searches,
         .progress = options->progress};
     bool ok = (!options->strengthened || strengthen(problem, &strengthening, error)) &&
               (!options->minimized || minimize(problem, options->minimized, error));
@@ -61,12 +63,18 @@ bool judge_contest(struct contest *contest, struct report *report,
         .needs_every_mark = options->minimized != NULL,
         .context = &(struct contest_rows){.report = report, .names_solutions = true},
         .take_row = write_contest_row};
+    bool has_own_solutions = options->solutions.count == 0 && job->selection.shard.count == 0;
     if (!load(contest, report, options, error) || !contest_build(contest, &schedule, error))
         return false;
+    struct panel panel = PANEL_OF(judged_at(contest, 0));
+    bool ok = !options->strengthened ||
+              panel_build(&panel, contest, has_own_solutions, options->progress, error);
     job->stats.files = job->stats.cases = 0; /* from here on they count the rows */
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);
-    bool ok = contest_run(contest, &schedule, error);
+    ok = ok && contest_run(contest, &schedule, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
-    return ok && improve(contest, job, options, error);
+    ok = ok && improve(contest, &panel, job, options, error);
+    panel_free(&panel);
+    return ok;
 }

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_JUDGE_H
 #define COMMANDS_JUDGE_H
 
-#include "judging/search.h"
+#include "judging/strengthen.h"
 #include "pipeline/load_contest.h"
 #include "report/contest_rows.h"
 
@@ -14,6 +14,7 @@ struct judge_options {
     struct bundle *strengthened; /* these two may be NULL */
     struct bundle *minimized;
     struct rounds rounds;
+    struct search_report *searches; /* gets what --strengthen has to say beside its tests */
 };
 
 /* `contest` has its toolchain and its jury's options. Call contest_free() whatever this returns. */

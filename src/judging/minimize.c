@@ -1,6 +1,8 @@
 #include "judging/minimize.h"
 
 #include "base/names.h"
+#include "base/path.h"
+#include "suite/package_rules.h"
 
 struct cover {
     const struct judged_problem *problem;
@@ -35,6 +37,12 @@ static void choose(struct cover *cover, size_t test, bool is_chosen) {
             cover->rejections[i] += is_chosen ? 1 : (size_t)-1;
 }
 
+static uint64_t size_of(const struct judged_problem *problem, size_t index) {
+    const struct judged_test *test = test_at(problem, index);
+    return problem->built_in ? test->case_count
+                             : part_at(problem, test->first_part)->input.extent.size;
+}
+
 /* The test that rejects the most of those left. Between equals, the one that meets the most
  * expectations, and then the smallest. NOT_FOUND once none is left. */
 static size_t best_test(const struct cover *cover) {
@@ -44,8 +52,7 @@ static size_t best_test(const struct cover *cover) {
         uint64_t score =
             (uint64_t)count_rejected(cover, test, 0) << 32 | count_as_expected(cover, test);
         if (score > best_score || (score > 0 && score == best_score &&
-                                   test_at(cover->problem, test)->case_count <
-                                       test_at(cover->problem, best)->case_count)) {
+                                   size_of(cover->problem, test) < size_of(cover->problem, best))) {
             best = test;
             best_score = score;
         }
@@ -63,8 +70,9 @@ static bool write_test(const struct judged_problem *problem, const struct judged
         const struct test_part *part = part_at(problem, test->first_part + i);
         text.size = cases.size = answers.size = 0;
         ok = content_load(part->input, SIZE_MAX, &text, error) &&
-             content_load(part->cases, SIZE_MAX, &cases, error);
-        if (ok)
+             (problem->built_in ? content_load(part->cases, SIZE_MAX, &cases, error)
+                                : content_load(test->answer, SIZE_MAX, &answers, error));
+        if (ok && problem->built_in)
             add_answers(&answers, problem->built_in, cases.data, part->count);
         ok = ok && buffer_check(&answers, error) &&
              bundle_stage(bundle, problem->built_in, cases.data, part->count, buffer_span(&text),
@@ -74,6 +82,47 @@ static bool write_test(const struct judged_problem *problem, const struct judged
     buffer_free(&cases);
     buffer_free(&answers);
     return ok && bundle_add_staged(bundle, buffer_span(&test->name), test->own_name, error);
+}
+
+/* Whether it is a test's input or answer, or another file that has the test's name. */
+static bool is_of_dropped_test(const struct cover *cover, const char *name) {
+    for (size_t i = 0;
+         span_starts_with(span_of(name), ICPC_TESTS) && i < test_count(cover->problem); i++) {
+        const struct package_test *test = test_at(cover->problem, i)->settings;
+        const char *own = name + strlen(ICPC_TESTS);
+        if (!test->input || !span_starts_with(span_of(own), test->key) ||
+            own[strlen(test->key)] != '.')
+            continue;
+        struct span ending = path_without_compression(span_of(own + strlen(test->key)));
+        bool is_written =
+            span_equals(ending, span_of(".in")) || span_equals(ending, span_of(".ans"));
+        if (is_written ||
+            (!cover->is_chosen[i] && (span_starts_with(ending, ".files/") ||
+                                      !memchr(ending.data + 1, '.', ending.size - 1))))
+            return true;
+    }
+    return false;
+}
+
+/* An ICPC layout makes a whole package. The loader has copied the files of a built-in one. */
+static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
+                             struct error *error) {
+    const struct package *package = cover->problem->package;
+    if (!package || !package->is_external || package->format == FORMAT_POLYGON ||
+        !is_icpc(bundle->naming.layout))
+        return true;
+    bool ok = true;
+    for (size_t i = 0; ok && i < package->file_count; i++) {
+        const struct stored_file *file = &package->files[i];
+        struct spool bytes = {0};
+        ok = file->fault || is_of_dropped_test(cover, file->name) ||
+             ((content_pour(file->content, spool_take, &bytes, error) ||
+               error_escalate(error, file->name)) &&
+              bundle_add_extra_file(bundle, span_of(file->name), &bytes, file->is_executable,
+                                    error));
+        spool_free(&bytes);
+    }
+    return ok;
 }
 
 /* Finding the smallest subset is NP-hard. This takes the best test until none is needed, and then
@@ -89,6 +138,7 @@ bool minimize(const struct judged_problem *problem, struct bundle *bundle, struc
             choose(&cover, test, false);
         ok = !cover.is_chosen[test] || write_test(problem, test_at(problem, test), bundle, error);
     }
+    ok = ok && copy_extra_files(&cover, bundle, error);
     free(cover.is_chosen);
     free(cover.rejections);
     return ok;

@@ -93,7 +93,9 @@ static bool run_alone(struct passage *self, struct error *error) {
         return false;
     if (ending != VERDICT_OK)
         fail_every_case(self, ending, buffer_span(&self->message));
-    return ending != VERDICT_OK || jury_check(run->jury, &self->check, error);
+    return ending != VERDICT_OK ||
+           (run->answer ? content_pour(self->check.output, spool_take, run->answer, error)
+                        : jury_check(run->jury, &self->check, error));
 }
 
 /* An interactor that rejects and leaves may make the solution crash or wait, which is then not the
@@ -149,7 +151,7 @@ static bool run_if_possible(struct passage *self, struct error *error) {
     }
     if (unbuilt)
         return note_unbuilt(unbuilt, outcome, error);
-    if (!run->test->answer && jury_needs_answers(run->jury)) {
+    if (!run->test->answer && !run->answer && jury_needs_answers(run->jury)) {
         outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
         return true;
     }

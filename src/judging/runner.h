@@ -16,6 +16,7 @@ struct test_run {
 
     /* The rest may be zero. */
     uint64_t stopped_at_ns; /* it may go on past the time limit to here, to show by how much */
+    struct spool *answer;   /* gets the output of a reference, which is then not judged */
     bool keeps_streams;
     bool keeps_feedback;
     struct buffer *rows; /* gets a row for each failed case of the built-in test named `file` */

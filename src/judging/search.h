@@ -2,7 +2,7 @@
 #ifndef JUDGING_SEARCH_H
 #define JUDGING_SEARCH_H
 
-#include "judging/runner.h"
+#include "judging/panel.h"
 
 /* Shrinking stops at whichever comes first: about as long as a person will wait for it. */
 enum { SHRINK_STARTS = 20000, SHRINK_SECONDS = 120 };
@@ -15,6 +15,7 @@ struct rounds {
 
 struct search_options {
     const struct jury *jury;
+    struct panel *panel; /* of an external problem */
     const struct program *solution;
     struct format_choice format; /* its problem may be NULL, to take that of `from` */
     const char *from;            /* a file to try instead of the rounds, or NULL */
@@ -25,6 +26,7 @@ struct search_options {
     enum kernel kernel;
     bool keeps_streams;
     bool makes_test; /* so the input must fail again, and pass a limit by a clear margin */
+    bool is_reference_searched; /* too, so that this search can pass over its failures */
 };
 
 /* Over the rounds and the shrinking. */
@@ -37,23 +39,39 @@ struct search_totals {
 };
 
 struct search_result {
-    const struct problem *problem;
-    struct result failure; /* its verdict is ok if nothing was found */
-    struct buffer cases;   /* the smallest failing input, solved */
+    const struct problem *problem; /* NULL if it is external */
+    struct result failure;         /* see search_has_failure() */
+    struct buffer input;           /* the smallest that fails: solved cases, or text */
     uint64_t rounds_run;
-    uint64_t first_count; /* of the cases before shrinking */
+    uint64_t first_size; /* of `input`, before shrinking */
     uint64_t shrink_starts;
     bool is_over_budget;
     struct search_totals totals;
+
+    /* The rest is for an external problem. */
+    struct poll poll;      /* on `input`. With a majority, that may become a test. */
+    struct buffer finding; /* a line on what is wrong, though not with the solution; or empty */
+    struct buffer finding_input;
+    uint32_t generator_seed; /* of the last round, or 0 */
+    uint64_t rejected_count; /* of the rounds, by the validators */
+    struct outcome first_rejection;
+    const char *why_unedited; /* or NULL */
+    const char *warning;      /* about the generator, or NULL */
 };
 
-/* The result is the same for any number of threads. Call search_free() whatever this returns. */
-bool search_for_failure(const struct search_options *options, struct search_result *result,
-                        struct error *error);
+/* For a built-in problem, and for an external one. The result is the same for any number of
+ * threads. Call search_free() whatever these return. */
+bool search_cases(const struct search_options *options, struct search_result *result,
+                  struct error *error);
+bool search_text(const struct search_options *options, struct search_result *result,
+                 struct error *error);
 
-static inline size_t found_case_count(const struct search_result *result) {
-    return result->cases.size / result->problem->case_size;
+static inline bool search_has_failure(const struct search_result *result) {
+    return VERDICT_BIT(result->failure.outcome.verdict) & SOLUTION_FAILURES;
 }
+
+/* Appends `input` as a solution reads it. */
+void add_found_input(struct buffer *out, const struct search_result *result);
 
 void search_free(struct search_result *result);
 

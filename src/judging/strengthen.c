@@ -8,7 +8,7 @@ struct strengthener {
     struct buffer passing; /* of size_t: the solutions to try */
     bool is_one_each;      /* each worker has a solution to itself */
     struct names inputs;   /* those written, */
-    struct buffer owners;  /* and of size_t, the solution that each was written for */
+    struct names tests;    /* and their names */
 };
 
 static struct solution *passing_at(const struct strengthener *self, uint64_t number) {
@@ -24,69 +24,103 @@ static bool stress_one(void *state, struct iteration iteration, struct error *er
     options.launchers += iteration.worker;
     options.threads = self->is_one_each ? 1 : options.threads;
     options.makes_test = true;
-    return search_for_failure(&options, iteration.result, error);
+    if (self->problem->built_in)
+        return search_cases(&options, iteration.result, error);
+    for (size_t i = 0; i < BUFFER_COUNT(&self->passing, size_t); i++)
+        options.is_reference_searched |=
+            passing_at(self, i)->program == panel_reference(options.panel);
+    return passing_at(self, iteration.number)->broken.verdict != VERDICT_OK ||
+           search_text(&options, iteration.result, error);
 }
 
 static void free_stress(void *result) {
     search_free(result);
 }
 
-static bool write_breaking_test(struct strengthener *self, struct solution *solution,
-                                const struct search_result *result, struct error *error) {
-    struct buffer name = {0};
-    buffer_puts(&name, "breaks-");
-    for (struct span base = path_base(span_of(solution_name(solution))); base.size > 0;) {
-        buffer_add(&name, span_cut(&base, '.'));
-        buffer_puts(&name, base.size > 0 ? "-" : ".in");
+static void add_test_name(struct buffer *name, const struct program *broken) {
+    buffer_puts(name, "breaks-");
+    for (struct span base = path_base(span_of(broken->sources->name)); base.size > 0;) {
+        buffer_add(name, span_cut(&base, '.'));
+        buffer_puts(name, base.size > 0 ? "-" : ".in");
     }
-    bool ok = buffer_check(&name, error) &&
-              bundle_add_test(self->options->bundle, buffer_span(&name), result->problem,
-                              result->cases.data, found_case_count(result), error);
-    buffer_add(&solution->breaking_test, buffer_span(&self->options->bundle->naming.input));
+}
+
+static bool write_test(struct strengthener *self, const struct program *broken,
+                       const struct search_result *result, struct error *error) {
+    struct bundle *bundle = self->options->bundle;
+    struct buffer name = {0};
+    struct buffer answer = {0};
+    add_test_name(&name, broken);
+    bool ok =
+        buffer_check(&name, error) &&
+        (result->problem
+             ? bundle_add_test(bundle, buffer_span(&name), result->problem, result->input.data,
+                               result->input.size / result->problem->case_size, error)
+             : content_load(content_of(&result->poll.answer), SIZE_MAX, &answer, error) &&
+                   bundle_add_text(bundle, buffer_span(&name), buffer_span(&result->input),
+                                   buffer_span(&answer), error)) &&
+        names_add(&self->tests, buffer_span(&bundle->naming.input), error) != NOT_FOUND;
     buffer_free(&name);
+    buffer_free(&answer);
     return ok;
+}
+
+/* Writes the test, unless it was written for another solution. */
+static bool note_broken(struct strengthener *self, const struct program *broken,
+                        const struct outcome *outcome, const struct search_result *result,
+                        struct error *error) {
+    struct buffer input = {0};
+    add_found_input(&input, result);
+    size_t number = buffer_check(&input, error)
+                        ? names_add(&self->inputs, buffer_span(&input), error)
+                        : NOT_FOUND;
+    buffer_free(&input);
+    if (number == NOT_FOUND ||
+        (number == names_count(&self->tests) && !write_test(self, broken, result, error)))
+        return false;
+    for (size_t i = 0; i < solution_count(self->problem); i++) {
+        struct solution *solution = solution_at(self->problem, i);
+        if (solution->program != broken || solution->broken.verdict != VERDICT_OK)
+            continue;
+        solution->broken = *outcome;
+        buffer_add(&solution->breaking_test, names_at(&self->tests, number));
+        buffer_text(&solution->breaking_test);
+        return buffer_check(&solution->breaking_test, error);
+    }
+    return true;
 }
 
 static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
     const struct search_result *result = iteration.result;
-    struct solution *solution = passing_at(self, iteration.number);
+    const struct program *searched = passing_at(self, iteration.number)->program;
+    const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
     self->options->cpu_ns += result->totals.cpu_ns;
-    solution->broken = result->failure.outcome;
-    if (result->failure.outcome.verdict == VERDICT_OK)
-        return true;
-    struct buffer input = {0};
-    add_input(&input, result->problem, result->cases.data, found_case_count(result));
-    size_t known = names_count(&self->inputs);
-    size_t number = buffer_check(&input, error)
-                        ? names_add(&self->inputs, buffer_span(&input), error)
-                        : NOT_FOUND;
-    buffer_free(&input);
-    if (number == NOT_FOUND)
-        return false;
-    if (number < known) {
-        const struct solution *owner =
-            passing_at(self, BUFFER_ITEMS(&self->owners, size_t)[number]);
-        buffer_add(&solution->breaking_test, buffer_span(&owner->breaking_test));
-    } else {
-        buffer_append(&self->owners, &(size_t){iteration.number}, sizeof(size_t));
-        if (!write_breaking_test(self, solution, result, error))
-            return false;
-    }
-    buffer_text(&solution->breaking_test);
-    return buffer_check(&self->owners, error) && buffer_check(&solution->breaking_test, error);
+    bool ok = !search_has_failure(result) ||
+              note_broken(self, searched, &result->failure.outcome, result, error);
+    for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
+        if (ok && result->poll.has_majority &&
+            VERDICT_BIT(dissents[i].outcome.verdict) & SOLUTION_FAILURES)
+            ok = note_broken(self, dissents[i].member, &dissents[i].outcome, result, error);
+    /* A solution that was broken in another's search has had none of its own. */
+    return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
+                  search_report_add(self->options->report, searched->sources->name, result,
+                                    self->options->kept, error));
 }
 
 bool strengthen(struct judged_problem *problem, struct strengthening *strengthening,
                 struct error *error) {
     struct strengthener self = {.problem = problem, .options = strengthening};
     unsigned threads = strengthening->search.threads;
-    for (size_t i = 0; problem->built_in && i < solution_count(problem); i++)
+    bool is_external = problem->jury.kind == JURY_EXTERNAL;
+    for (size_t i = 0; (problem->built_in || is_external) && i < solution_count(problem); i++)
         if (verdict_of(solution_at(problem, i)) == VERDICT_OK)
             buffer_append(&self.passing, &i, sizeof i);
     size_t count = BUFFER_COUNT(&self.passing, size_t);
-    self.is_one_each = count >= threads; /* shrinking uses one worker, so this is the faster */
+    /* Shrinking cases uses one worker, so this is the faster. */
+    self.is_one_each = !is_external && count >= threads;
     bool ok = buffer_check(&self.passing, error) &&
+              (!is_external || panel_seat(strengthening->search.panel, error)) &&
               loop_run(&(struct loop){.state = &self,
                                       .count = count,
                                       .threads = self.is_one_each ? threads : 1,
@@ -99,7 +133,7 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
                                       .what = "solutions stress-tested"},
                        error);
     buffer_free(&self.passing);
-    buffer_free(&self.owners);
+    names_free(&self.tests);
     names_free(&self.inputs);
     return ok;
 }

@@ -16,6 +16,7 @@ enum {
 /* One start of one of the jury's programs. */
 struct call {
     const struct jury_program *callee;
+    const char *product; /* what it is started for: "verdict" */
     struct launcher *launcher;
     struct start start;
     struct usage usage;
@@ -27,6 +28,7 @@ struct call {
 static struct call call_of(const struct jury *jury, const struct jury_program *callee,
                            struct launcher *launcher) {
     return (struct call){.callee = callee,
+                         .product = "verdict",
                          .launcher = launcher,
                          .start = {.program = &callee->program,
                                    .limits = jury->own_limits,
@@ -120,7 +122,7 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
         add_message_file(call, DESK_MESSAGE, error) && add_stream(call, STDOUT_FILENO, true, error);
     struct span last = last_line(buffer_span(&call->words));
     add_title(&call->message, call->callee);
-    buffer_printf(&call->message, " gave no verdict: %s%s",
+    buffer_printf(&call->message, " gave no %s: %s%s", call->product,
                   how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
@@ -394,6 +396,27 @@ bool external_validate(const struct jury *jury, const struct jury_test *test,
     }
     return ok;
 }
+
+/* --- The generator --- */
+
+bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
+                       struct buffer *input, struct outcome *outcome, struct error *error) {
+    struct call call = call_of(jury, jury->generators.items, launcher);
+    char argument[16];
+    call.product = "input";
+    call.start.limits = jury_maker_limits(jury);
+    call.start.arguments =
+        (struct span){argument, (size_t)snprintf(argument, sizeof argument, "%u", seed) + 1};
+    bool ok = desk_clear(call.start.folder, error) &&
+              program_run(&call.start, launcher, &call.usage, error) &&
+              (call.usage.excess == WITHIN_LIMITS && call.usage.wait_status == 0
+                   ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
+                   : note_jury_error(&call, outcome, error));
+    call_free(&call);
+    return ok;
+}
+
+/* --- Digests --- */
 
 static bool fold_bytes(void *hash, struct span bytes, struct error *error) {
     (void)error;

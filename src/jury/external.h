@@ -29,6 +29,10 @@ bool external_validate(const struct jury *jury, const struct jury_test *test,
                        struct launcher *launcher, struct outcome *outcome, uint64_t *cpu_ns,
                        struct error *error);
 
+/* Appends what the generator prints for this seed. If it fails, that is a jury-error. */
+bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
+                       struct buffer *input, struct outcome *outcome, struct error *error);
+
 /* The verdict for all that needs a program which cannot be started. */
 bool note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome, struct error *error);
 

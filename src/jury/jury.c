@@ -13,6 +13,7 @@ enum {
     JURY_SECONDS = 60,
     JURY_MEMORY_MIB = 2048,
     JURY_OUTPUT_MIB = 8,
+    MAKER_TIMES = 5, /* a reference is often a brute force, and may take longer than a solution */
 };
 
 void limits_set_time(struct limits *limits, double seconds) {
@@ -43,6 +44,12 @@ struct limits limits_for(const struct package *package, const struct jury_option
     limits.tolerates_flood = is_external;
     limits.spares_errors = is_external && package->format != FORMAT_2025;
     return limits;
+}
+
+struct limits jury_maker_limits(const struct jury *jury) {
+    uint64_t ns = larger(MAKER_TIMES * jury->limits.cpu_ns, USUAL_SECONDS * NS_PER_SECOND);
+    return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, JURY_MEMORY_MIB),
+                     larger(jury->limits.output_size >> 20, USUAL_OUTPUT_MIB));
 }
 
 /* `package` is NULL for a program that an option names. */
@@ -81,8 +88,14 @@ static bool take_package(struct jury *jury, const struct package *package, struc
                                              package->checkers, package->checker_count, error)) &&
            add_programs(jury, &jury->interactors, "interactor", package, package->interactor,
                         package->interactor != NULL, error) &&
-           add_programs(jury, &jury->validators, "validator", package, package->validators,
-                        package->validator_count, error);
+           (options->validator ||
+            add_programs(jury, &jury->validators, "validator", package, package->validators,
+                         package->validator_count, error));
+}
+
+static bool add_named(const struct jury *jury, struct jury_programs *programs, const char *role,
+                      const struct sources *sources, struct error *error) {
+    return !sources || add_programs(jury, programs, role, NULL, sources, 1, error);
 }
 
 bool jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
@@ -95,8 +108,10 @@ bool jury_open(struct jury *jury, enum jury_kind kind, const struct package *pac
                           .own_limits = limits_of(JURY_SECONDS, JURY_MEMORY_MIB, JURY_OUTPUT_MIB),
                           .most_passes = 1};
     return (!package || take_package(jury, package, error)) &&
-           (!options->checker ||
-            add_programs(jury, &jury->checkers, "checker", NULL, options->checker, 1, error));
+           add_named(jury, &jury->checkers, "checker", options->checker, error) &&
+           add_named(jury, &jury->validators, "validator", options->validator, error) &&
+           add_named(jury, &jury->generators, "generator", options->generator, error) &&
+           add_named(jury, &jury->references, "reference", options->reference, error);
 }
 
 static void free_programs(struct jury_programs *programs) {
@@ -109,6 +124,8 @@ void jury_close(struct jury *jury) {
     free_programs(&jury->checkers);
     free_programs(&jury->interactors);
     free_programs(&jury->validators);
+    free_programs(&jury->generators);
+    free_programs(&jury->references);
 }
 
 void jury_list_programs(const struct jury_programs *programs, struct buffer *list) {

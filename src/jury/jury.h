@@ -49,7 +49,10 @@ struct jury_options {
     uint64_t output_mib;
     struct named_files files;
     enum protocol_id protocol;
-    const struct sources *checker; /* or NULL */
+    const struct sources *checker; /* these four may be NULL */
+    const struct sources *validator;
+    const struct sources *generator;
+    const struct sources *reference;
     struct span checker_arguments; /* a list; its data is NULL unless they are set */
 };
 
@@ -81,6 +84,8 @@ struct jury {
     struct jury_programs checkers;    /* all must accept; with none, tokens are compared */
     struct jury_programs interactors; /* at most one */
     struct jury_programs validators;
+    struct jury_programs generators; /* these two come from options, so there is at most one */
+    struct jury_programs references;
 };
 
 /* It builds nothing yet. Call jury_close() whatever it returns. */
@@ -99,6 +104,9 @@ const struct jury_program *jury_unbuilt_judge(const struct jury *jury);
 
 /* The limits of a solution, for a package that may be NULL. */
 struct limits limits_for(const struct package *package, const struct jury_options *options);
+
+/* The limits of a generator, and of the reference of --reference. */
+struct limits jury_maker_limits(const struct jury *jury);
 
 /* Sets the CPU time, and the wall time that goes with it. */
 void limits_set_time(struct limits *limits, double seconds);

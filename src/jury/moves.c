@@ -41,7 +41,8 @@ static bool move_items(const struct mover *self, enum move move, struct item_lis
                                          : some(self, items - removes);
     edit->kind = move == MOVE_SWAP ? EDIT_SWAP : EDIT_COPIES;
     edit->list = list;
-    edit->from = list.first + (move == MOVE_CUT_SHORT ? items - size : below(self, items - size + 1));
+    edit->from =
+        list.first + (move == MOVE_CUT_SHORT ? items - size : below(self, items - size + 1));
     edit->to = edit->from + size;
     edit->renumbers = move == MOVE_RENUMBER || (move == MOVE_CUT_SHORT && below(self, 2));
     edit->copies = removes ? 0 : 2;
@@ -53,8 +54,8 @@ static bool move_items(const struct mover *self, enum move move, struct item_lis
             return false;
         edit->copies = 1 + (below(self, 8) ? some(self, smaller(room, 30)) : room);
         /* A square grows in two directions. */
-        if (list.unit == UNIT_LINES && self->outline->text.size >= items * items &&
-            items > 1 && edit->copies * size > 1000)
+        if (list.unit == UNIT_LINES && self->outline->text.size >= items * items && items > 1 &&
+            edit->copies * size > 1000)
             edit->copies = 1 + larger(1000 / size, 1);
     }
     return removes || self->outline->text.size <= LARGEST_GROWN;
@@ -115,10 +116,9 @@ static bool scale(const struct mover *self) {
     int64_t largest = (int64_t)larger((uint64_t)llabs(self->field->most), 1);
     if (below(self, 4) == 0)
         return set(self, EDIT_REDUCE, 2, 0);
-    return set(self, EDIT_MULTIPLY,
-               below(self, 4) == 0 && self->lore->most > largest ? self->lore->most / largest
-                                                                 : factor,
-               0);
+    return set(
+        self, EDIT_MULTIPLY,
+        below(self, 4) == 0 && self->lore->most > largest ? self->lore->most / largest : factor, 0);
 }
 
 static bool move_numbers(const struct mover *self, enum move move) {
@@ -193,10 +193,11 @@ static bool move_text(const struct mover *self, enum move move) {
         return false;
     /* A few letters make repeats likely, and the token's own keep their proportions. */
     size_t letters = some(self, lore->alphabet_size);
-    edit->text = below(self, 3) == 0
-                     ? token->text
-                     : (struct span){lore->alphabet + below(self, lore->alphabet_size - letters + 1),
-                                     letters};
+    edit->text =
+        below(self, 3) == 0
+            ? token->text
+            : (struct span){lore->alphabet + below(self, lore->alphabet_size - letters + 1),
+                            letters};
     if (move == MOVE_ALL_CHARACTERS)
         return set(self, EDIT_CHARACTERS, 0, INT64_MAX);
     int64_t first = below(self, token->text.size);

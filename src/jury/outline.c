@@ -254,10 +254,10 @@ static void find_fields(struct outline *outline) {
         }
         bool is_row = line->counts[UNIT_TOKENS] != NOT_FOUND || line->token_count > LONGEST_HEADER;
         for (size_t place = 0; place < line->token_count; place++)
-            add_to_field(outline, line->first + place,
-                         section * FIELDS_PER_SECTION +
-                             (is_row ? place > 0 && line->counts[UNIT_TOKENS] == line->first
-                                     : place));
+            add_to_field(
+                outline, line->first + place,
+                section * FIELDS_PER_SECTION +
+                    (is_row ? place > 0 && line->counts[UNIT_TOKENS] == line->first : place));
     }
 }
 

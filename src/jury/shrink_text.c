@@ -22,7 +22,8 @@ static void add_removals(struct text_shrinker *self, struct item_list list) {
     bool is_announced = list.count != NOT_FOUND;
     for (size_t size = items; size >= least; size = size > 1 ? (size + 1) / 2 : 0)
         for (size_t to = list.end; to > list.first && (size < items || is_announced);) {
-            struct edit edit = {.list = list, .from = to - smaller(size, to - list.first), .to = to};
+            struct edit edit = {
+                .list = list, .from = to - smaller(size, to - list.first), .to = to};
             add(self, edit);
             edit.renumbers = true;
             if (is_announced)
@@ -39,9 +40,10 @@ static void add_unannounced_removals(struct text_shrinker *self) {
     for (size_t i = 0; i < line_count(outline); i += step) {
         const struct outline_line *line = line_at(outline, i);
         if (line->counts[UNIT_TOKENS] == NOT_FOUND)
-            add_removals(
-                self, (struct item_list){
-                          .count = NOT_FOUND, .unit = UNIT_TOKENS, .at = i, .end = line->token_count});
+            add_removals(self, (struct item_list){.count = NOT_FOUND,
+                                                  .unit = UNIT_TOKENS,
+                                                  .at = i,
+                                                  .end = line->token_count});
     }
 }
 
@@ -68,7 +70,8 @@ static void add_field_changes(struct text_shrinker *self, unsigned number) {
     for (size_t size = end - field->first; field->numbers > 1 && size >= least; size /= 2)
         for (size_t from = field->first; from < end; from += size)
             add_number_changes(
-                self, (struct edit){.from = from, .to = smaller(from + size, end), .field = number});
+                self,
+                (struct edit){.from = from, .to = smaller(from + size, end), .field = number});
 }
 
 /* The steps get finer, so that a few passes find the least number that fails. */

@@ -1,7 +1,10 @@
 #include "package/bundle.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
+#include "suite/package_rules.h"
 #include "text/prose.h"
 
 /* Enough to show the pattern, and few enough to leave the summary on the screen. */
@@ -17,6 +20,30 @@ bool bundle_open(struct bundle *bundle, const char *path, const struct guard *gu
     return bundle->writer != NULL;
 }
 
+static bool has_file(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX && access(path, F_OK) == 0;
+}
+
+bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct guard *guard,
+                           enum pack_layout layout, struct io *io, struct error *error) {
+    bool is_package = has_file(path, ICPC_DESCRIPTOR);
+    *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout};
+    if (names_archive(path))
+        return FAILURE(error, "--append adds to a folder, and %s is an archive", path);
+    if (!is_package && has_file(path, POLYGON_DESCRIPTOR))
+        return FAILURE(error,
+                       "--append cannot add to %s, since Polygon lists its tests itself: "
+                       "write them to another folder, and upload that",
+                       path);
+    if (is_package)
+        buffer_printf(&bundle->secret_folder, "%s/" ICPC_TESTS "secret", path);
+    const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
+    return buffer_check(&bundle->secret_folder, error) &&
+           (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL &&
+           present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error);
+}
+
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
     struct extent extent = {spool_whole(&bundle->staged).size, text.size};
     buffer_append(&bundle->extents, &extent, sizeof extent);
@@ -25,7 +52,7 @@ static bool stage_text(struct bundle *bundle, struct span text, struct error *er
 
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error) {
-    return (!is_icpc(bundle->naming.layout) ||
+    return (!is_icpc(bundle->naming.layout) || !problem ||
             icpc_note_cases(&bundle->icpc, problem, cases, count, error)) &&
            stage_text(bundle, input, error) && stage_text(bundle, answers, error);
 }
@@ -38,7 +65,10 @@ void bundle_drop_staged(struct bundle *bundle) {
 
 static bool add_file(struct bundle *bundle, struct buffer *name, const struct spool *spool,
                      struct extent extent, bool is_executable, struct error *error) {
-    struct tree_file file = {buffer_text(name), spool, extent, is_executable};
+    size_t skipped = bundle->secret_folder.size > 0 ? strlen(SECRET_FOLDER) : 0;
+    if (!buffer_check(name, error))
+        return false;
+    struct tree_file file = {buffer_text(name) + skipped, spool, extent, is_executable};
     return bundle->writer->add(bundle->writer, &file, error);
 }
 
@@ -86,16 +116,36 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
     return ok;
 }
 
+static bool is_present(struct bundle *bundle, struct span input) {
+    const char *name = present_test_with(&bundle->present, input);
+    if (name) {
+        bundle->naming.input.size = 0;
+        buffer_puts(&bundle->naming.input, name);
+    }
+    return name != NULL;
+}
+
+bool bundle_add_text(struct bundle *bundle, struct span name, struct span input, struct span answer,
+                     struct error *error) {
+    if (is_present(bundle, input))
+        return buffer_check(&bundle->naming.input, error);
+    return bundle_stage(bundle, NULL, NULL, 0, input, answer, error) &&
+           bundle_add_staged(bundle, name, 0, error);
+}
+
 bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
                      const void *cases, size_t count, struct error *error) {
     struct buffer text = {0};
     add_input(&text, problem, cases, count);
     size_t input_size = text.size;
     add_answers(&text, problem, cases, count);
+    struct span input = {text.data, input_size};
     bool ok = buffer_check(&text, error) &&
-              bundle_stage(bundle, problem, cases, count, (struct span){text.data, input_size},
-                           span_after(buffer_span(&text), input_size), error) &&
-              bundle_add_staged(bundle, name, 0, error);
+              (is_present(bundle, input)
+                   ? buffer_check(&bundle->naming.input, error)
+                   : bundle_stage(bundle, problem, cases, count, input,
+                                  span_after(buffer_span(&text), input_size), error) &&
+                         bundle_add_staged(bundle, name, 0, error));
     buffer_free(&text);
     return ok;
 }
@@ -130,7 +180,7 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
 }
 
 bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
-    if (is_icpc(bundle->naming.layout) &&
+    if (is_icpc(bundle->naming.layout) && bundle->secret_folder.size == 0 &&
         !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
                                 error))
         return false;
@@ -141,6 +191,8 @@ bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct
 void bundle_close(struct bundle *bundle) {
     if (bundle->writer)
         bundle->writer->close(bundle->writer);
+    present_tests_free(&bundle->present);
+    buffer_free(&bundle->secret_folder);
     naming_free(&bundle->naming);
     spool_free(&bundle->staged);
     buffer_free(&bundle->extents);

@@ -3,6 +3,7 @@
 #define PACKAGE_BUNDLE_H
 
 #include "package/icpc_package.h"
+#include "package/present_tests.h"
 
 struct bundle {
     struct tree_writer *writer;
@@ -14,14 +15,22 @@ struct bundle {
     uint64_t test_count;
     uint64_t rename_count;
     struct buffer renames; /* the first few: a source's name and its warning, each ended by a NUL */
+
+    struct present_tests present; /* with --append */
+    struct buffer secret_folder;  /* if the tests are added to a package */
 };
 
 /* Call bundle_close() whatever it returns. */
 bool bundle_open(struct bundle *bundle, const char *path, const struct guard *guard,
                  enum pack_layout layout, bool is_complete, struct error *error);
 
+/* The same for a folder that may have tests already, or a package, whose secret tests they join. */
+bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct guard *guard,
+                           enum pack_layout layout, struct io *io, struct error *error);
+
 /* Keeps one legal input and its answers without writing them yet. A long source file becomes
- * several tests, and none may be written if the rest of that file has a fault. */
+ * several tests, and none may be written if the rest of that file has a fault. `problem` is NULL
+ * for an external one. */
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error);
 
@@ -30,7 +39,10 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
                        struct error *error);
 void bundle_drop_staged(struct bundle *bundle);
 
-/* Stages and adds solved cases as one test. */
+/* These stage and add one new test. If the destination has its input already, nothing is written,
+ * and `naming.input` is the name of that. */
+bool bundle_add_text(struct bundle *bundle, struct span name, struct span input, struct span answer,
+                     struct error *error);
 bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
                      const void *cases, size_t count, struct error *error);
 

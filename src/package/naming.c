@@ -77,7 +77,7 @@ static bool are_names_free(struct naming *naming) {
 }
 
 /* Marks the name, and each folder on its path, as taken. */
-static bool take(struct naming *naming, const struct buffer *name, struct error *error) {
+bool naming_reserve(struct naming *naming, const struct buffer *name, struct error *error) {
     for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
         if (names_add(&naming->taken, path, error) == NOT_FOUND)
@@ -125,7 +125,8 @@ static bool choose_free_names(struct naming *naming, const char *ending, const c
         }
     } while (!naming->scratch.failed && !naming->input.failed && !naming->answers.failed &&
              !are_names_free(naming));
-    return take(naming, &naming->input, error) && take(naming, &naming->answers, error);
+    return naming_reserve(naming, &naming->input, error) &&
+           naming_reserve(naming, &naming->answers, error);
 }
 
 /* Whether some part of the path `source` starts with `prefix`. If so, `*rest` is what follows. */

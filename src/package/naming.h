@@ -45,6 +45,9 @@ bool name_test(struct naming *naming, struct span source, size_t own_name, struc
 /* Sets `input`. */
 bool name_extra_file(struct naming *naming, struct span name, struct error *error);
 
+/* Marks the name of a file or folder that is there already as taken. */
+bool naming_reserve(struct naming *naming, const struct buffer *name, struct error *error);
+
 bool naming_is_free(struct naming *naming, struct span name);
 
 /* Whether any file so far, hidden ones aside, has this prefix and suffix. Give both in lower case.

@@ -37,7 +37,8 @@ static bool note_findings(const struct judged_problem *problem, struct error *er
 }
 
 /* With -q, only what is not as expected is told. */
-static void add_summary(struct session *session, const struct contest *contest) {
+static void add_summary(struct session *session, const struct contest *contest,
+                        const struct search_report *searches) {
     const struct settings *settings = session->settings;
     const struct judged_problem *first = judged_at(contest, 0);
     bool is_one = judged_count(contest) == 1;
@@ -49,8 +50,10 @@ static void add_summary(struct session *session, const struct contest *contest) 
         add_problem_table(out, contest);
     for (size_t i = 0; i < judged_count(contest); i++)
         add_surprises(out, judged_at(contest, i));
+    buffer_add(out, buffer_span(&searches->findings));
     if (settings->is_quiet)
         return;
+    buffer_add(out, buffer_span(&searches->notes));
     if (settings->strengthen)
         add_written(out, &session->bundle, "new ", settings->strengthen);
     if (settings->minimize) {
@@ -63,7 +66,8 @@ static void add_summary(struct session *session, const struct contest *contest) 
         add_time_range(out, first);
 }
 
-static bool conclude(struct session *session, const struct contest *contest, struct error *error) {
+static bool conclude(struct session *session, const struct contest *contest,
+                     const struct search_report *searches, struct error *error) {
     struct junit *junit = session->report.junit;
     bool ok =
         (!session->settings->html || add_contest_page(&session->outputs[OUTPUT_HTML].pending,
@@ -75,7 +79,8 @@ static bool conclude(struct session *session, const struct contest *contest, str
     if (session->settings->markdown)
         add_contest_markdown(&session->outputs[OUTPUT_MARKDOWN].pending, contest,
                              session->job.stats.faults);
-    add_summary(session, contest);
+    tell_searches(session, searches);
+    add_summary(session, contest, searches);
     return ok;
 }
 
@@ -83,8 +88,12 @@ static bool run_judge(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->minimize && settings->shard.count > 0)
         return FAILURE(error, "--minimize needs every solution, so it does not go with --shard");
+    if (!settings->strengthen &&
+        (settings->generator || settings->reference || settings->validator))
+        return FAILURE(error, "--generator, --reference and --validator need --strengthen DEST");
     session_open_report(session, "judge");
     struct starts starts;
+    struct search_report searches = {0};
     struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
     struct judge_options options = {.solutions = settings->solutions,
                                     .kept = &starts.kept,
@@ -92,15 +101,17 @@ static bool run_judge(struct session *session, struct error *error) {
                                     .stops_at_first_failure = settings->stops_at_first_failure,
                                     .strengthened = settings->strengthen ? &session->bundle : NULL,
                                     .minimized = settings->minimize ? &session->minimized : NULL,
-                                    .rounds = rounds_of(settings)};
+                                    .rounds = rounds_of(settings),
+                                    .searches = &searches};
     bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
               session_start(session, settings->strengthen, error) &&
               session_take_paths(session, false, error) &&
               starts_prepare(&starts, session, error) &&
               judge_contest(&contest, &session->report, &options, error) &&
-              conclude(session, &contest, error);
+              conclude(session, &contest, &searches, error);
     starts_close(&starts);
     contest_free(&contest);
+    search_report_free(&searches);
     return ok;
 }
 
@@ -115,8 +126,8 @@ const struct command judge_command = {
     "pass. The exit status is 1 if an expectation fails.",
     {{"judge tests/ --solutions subs/ --html judge.html", "a folder of sources, with a page"},
      {"judge contest/ --sandbox", "every package in a folder, each with its own solutions"},
-     {"judge tests/ --solutions subs/ --strengthen extra/",
-      "write tests that break those that pass"},
+     {"judge package/ --strengthen package/ --append",
+      "add tests that break the solutions which pass"},
      {"judge tests/ --solutions subs/ --minimize few/", "keep only the tests that matter"}},
     run_judge,
 };

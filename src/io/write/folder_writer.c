@@ -27,6 +27,7 @@ struct folder_writer {
     struct tree_writer writer;
     const char *path;
     const struct guard *guard;
+    bool appends;
     bool existed;
     struct buffer draft;
     int draft_fd;
@@ -115,7 +116,9 @@ static bool list_moves(struct folder_writer *self, struct buffer *list, struct e
         path.size = 0;
         buffer_printf(&path, "%s/%s", self->path, name.data);
         ok = buffer_check(&path, error) &&
-             guard_check_output(self->guard, buffer_text(&path), error);
+             guard_check_output(self->guard, buffer_text(&path), error) &&
+             (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) != 0 ||
+              FAILURE(error, "%s is there already, and is not replaced", buffer_text(&path)));
     }
     buffer_free(&path);
     if (!ok || !buffer_check(list, error))
@@ -190,7 +193,7 @@ static bool check_vacant(struct folder_writer *self, struct error *error) {
         return (errno == ENOENT && *self->path) || write_failure(self, error);
     self->existed = true;
     bool ok = true;
-    for (int pass = 0; ok && pass < 2; pass++, rewinddir(folder)) {
+    for (int pass = 0; ok && pass < (self->appends ? 1 : 2); pass++, rewinddir(folder)) {
         for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
             const char *name = found->d_name;
             if (span_starts_with(span_of(name), DRAFT_PREFIX))
@@ -220,12 +223,13 @@ static bool make_draft(struct folder_writer *self, struct error *error) {
     return ok && (self->draft_fd >= 0 || write_failure(self, error));
 }
 
-struct tree_writer *folder_writer_open(const char *path, const struct guard *guard,
+struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
                                        struct error *error) {
     struct folder_writer *self = allocate_raw(sizeof *self, error);
     if (!self)
         return NULL;
-    *self = (struct folder_writer){{add, commit, close_writer}, path, guard, .draft_fd = -1};
+    *self =
+        (struct folder_writer){{add, commit, close_writer}, path, guard, appends, .draft_fd = -1};
     if (check_vacant(self, error) && make_draft(self, error))
         return &self->writer;
     close_writer(&self->writer);

@@ -112,7 +112,7 @@ struct tree_writer *tree_writer_open(const char *path, const struct guard *guard
     if (names_zip(path))
         return zip_writer_open(path, error);
     if (!names_archive(path))
-        return folder_writer_open(path, guard, error);
+        return folder_writer_open(path, guard, false, error);
 
     struct tar_writer *self = allocate_raw(sizeof *self, error);
     if (!self)

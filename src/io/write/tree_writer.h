@@ -35,7 +35,8 @@ bool names_archive(const char *path);
 struct tree_writer *tree_writer_open(const char *path, const struct guard *guard,
                                      struct error *error);
 
-struct tree_writer *folder_writer_open(const char *path, const struct guard *guard,
+/* With `appends`, the folder may have files already. None of them is ever replaced. */
+struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
                                        struct error *error);
 
 struct tree_writer *zip_writer_open(const char *path, struct error *error);

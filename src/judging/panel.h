@@ -1,0 +1,67 @@
+/*
+ * What an external problem says of a new input: its validators, whether it is legal, and its
+ * reference, what the answer is. The members of the panel are the reference and any other accepted
+ * solutions, which are asked before anything is held against a program.
+ */
+#ifndef JUDGING_PANEL_H
+#define JUDGING_PANEL_H
+
+#include <pthread.h>
+
+#include "base/key_set.h"
+#include "judging/contest.h"
+
+struct panel {
+    struct judged_problem *problem;
+    struct toolchain toolchain; /* goes on without an accepted solution whose tool is missing */
+    struct program *accepted;   /* the package's, unless the contest has them already */
+    size_t accepted_count;
+    struct buffer members; /* of pointers to programs; the first is the reference */
+
+    /* Validators are slow, and the search for each solution draws the same inputs. */
+    pthread_mutex_t lock;
+    struct key_set known; /* one more than the place in `memos` */
+    struct buffer memos;
+};
+
+#define PANEL_OF(judged) ((struct panel){.problem = (judged), .lock = PTHREAD_MUTEX_INITIALIZER})
+
+/* Builds the validators, the generator and the reference. With `has_own_solutions`, the problem's
+ * solutions are all those of its package, and are built elsewhere. */
+bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solutions,
+                 struct loop_progress *progress, struct error *error);
+
+/* Chooses the members, once the problem's solutions have been run, if they are to be. */
+bool panel_seat(struct panel *panel, struct error *error);
+
+void panel_free(struct panel *panel);
+
+/* NULL if there is none. */
+const struct program *panel_reference(const struct panel *panel);
+
+/* Why no input may be edited, or NULL. */
+const char *why_no_edits(const struct panel *panel);
+
+/* Sets the verdict to bad-input if a validator rejects it, to jury-error if one gives no verdict,
+ * and to the reference's own if that fails. Otherwise it fills `answer`. Threads may call it. */
+bool panel_prepare(struct panel *panel, const struct jury_test *test, struct launcher *launcher,
+                   struct outcome *outcome, struct spool *answer, struct error *error);
+
+struct dissent {
+    const struct program *member;
+    struct outcome outcome;
+};
+
+struct poll {
+    bool has_majority; /* more than half agree on `answer`; so it is with no members */
+    struct spool answer;
+    struct buffer dissents;
+    struct buffer finding; /* one line; empty if all agree */
+};
+
+/* Runs every member on a legal input. Call poll_free() whatever it returns. */
+bool panel_poll(const struct panel *panel, const struct jury_test *test, struct launcher *launcher,
+                struct poll *poll, struct error *error);
+void poll_free(struct poll *poll);
+
+#endif
