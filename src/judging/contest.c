@@ -85,7 +85,6 @@ static void free_problem(struct judged_problem *problem) {
         buffer_free(&solution->breaking_test);
         free(solution->marks);
         free(solution->timings);
-        result_free(&solution->failure_ahead);
     }
     jury_close(&problem->jury);
     buffer_free(&problem->tests);

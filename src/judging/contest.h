@@ -59,8 +59,7 @@ struct solution {
     const struct rule *forbidding_rule;
     struct failure undecided; /* and the first on which the jury gave no verdict */
 
-    struct timing *timings;      /* by test: the starts that were made ahead of the rows */
-    struct result failure_ahead; /* the one among them that failed, until its row takes it */
+    struct timing *timings; /* by test: the starts from which the time limit was derived */
     atomic_bool has_stopped;
 
     struct outcome broken; /* by --strengthen; ok if it was not */

@@ -6,10 +6,9 @@
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* A start that was made ahead of the rows, and need not be made again. */
+/* A start that passed while the time limit was being derived, and need not be made again. */
 struct timing {
     bool is_set;
-    bool has_failed; /* then its result is the solution's `failure_ahead` */
     struct file_usage usage;
     uint64_t messages; /* a bit for each rule whose message the checker wrote */
 };
@@ -134,7 +133,7 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
     const struct scheduler *self = state;
     const struct assignment *assignment = assignment_of(self, iteration.number);
     const struct judged_problem *problem = assignment->problem;
-    struct solution *solution = assignment->solution;
+    const struct solution *solution = assignment->solution;
     struct started *started = iteration.result;
     size_t index = iteration.number - assignment->first;
     if (solution->program->outcome.verdict != VERDICT_OK || index == part_count(problem) ||
@@ -145,10 +144,6 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
     if (!self->is_timing && timing && timing->is_set) {
         *started = (struct started){.result = {.outcome.right = 1, .usage = timing->usage},
                                     .messages = timing->messages};
-        if (timing->has_failed) {
-            started->result = solution->failure_ahead;
-            solution->failure_ahead = (struct result){0};
-        }
         return true;
     }
     struct jury_test test;
@@ -333,68 +328,6 @@ static bool emit_start(void *state, struct iteration iteration, struct error *er
     return emit_part(self, assignment, index, started, error);
 }
 
-/* --- Ahead: the solutions that must be too slow --- */
-
-/* One worker takes such a solution up to its first failure. Several would each spend the whole time
- * limit on a test of their own, though the first of those may settle it. */
-static bool start_until_failure(void *state, struct iteration iteration, struct error *error) {
-    const struct scheduler *self = state;
-    const struct assignment *assignment =
-        &BUFFER_ITEMS(&self->assignments, struct assignment)[iteration.number];
-    struct solution *solution = assignment->solution;
-    bool ok = true;
-    bool has_failed = false;
-    for (size_t i = 0; ok && !has_failed && i < part_count(assignment->problem); i++) {
-        struct started started = {0};
-        ok = start_one(state, (struct iteration){assignment->first + i, iteration.worker, &started},
-                       error);
-        has_failed = started.result.outcome.verdict != VERDICT_OK;
-        solution->timings[i] =
-            (struct timing){.is_set = started.result.usage.has_started || has_failed,
-                            .has_failed = has_failed,
-                            .usage = started.result.usage,
-                            .messages = started.messages};
-        if (has_failed)
-            solution->failure_ahead = started.result;
-        else
-            result_free(&started.result);
-    }
-    return ok;
-}
-
-/* With fewer such solutions than workers, this would leave workers idle. */
-static bool run_slow_ones_ahead(struct contest *contest, struct schedule *schedule,
-                                struct error *error) {
-    struct scheduler self = {.contest = contest, .schedule = schedule};
-    struct loop loop = {.state = &self,
-                        .threads = (unsigned)contest->toolchain->launchers->count,
-                        .cancel = contest->toolchain->cancel,
-                        .work = start_until_failure,
-                        .progress = schedule->progress,
-                        .what = "slow solutions run"};
-    struct assignment next = {0};
-    bool ok = true;
-    for (size_t p = 0; p < judged_count(contest); p++) {
-        next.problem = judged_at(contest, p);
-        for (size_t i = 0; ok && i < solution_count(next.problem); i++) {
-            struct solution *solution = next.solution = solution_at(next.problem, i);
-            if (next.problem->jury.kind != JURY_EXTERNAL || !solution->is_reported ||
-                !solution->expectation.bounds_limit_above || solution->timings)
-                continue;
-            solution->timings =
-                allocate(part_count(next.problem) + 1, sizeof(struct timing), error);
-            ok = solution->timings != NULL;
-            buffer_append(&self.assignments, &next, sizeof next);
-            next.first += part_count(next.problem) + 1;
-            loop.count++;
-        }
-    }
-    ok = ok && buffer_check(&self.assignments, error) &&
-         (loop.count < loop.threads || loop_run(&loop, error));
-    buffer_free(&self.assignments);
-    return ok;
-}
-
 /* --- The loops --- */
 
 /* Each gets at least one iteration, for the row that says why it cannot be started. */
@@ -449,7 +382,5 @@ bool contest_run(struct contest *contest, struct schedule *schedule, struct erro
         return false;
     for (size_t i = 0; i < judged_count(contest); i++)
         derive_limit(judged_at(contest, i));
-    bool stops_early = schedule->stops_at_first_failure && !schedule->needs_every_mark;
-    return (!stops_early || run_slow_ones_ahead(contest, schedule, error)) &&
-           run_loop(contest, schedule, false, error);
+    return run_loop(contest, schedule, false, error);
 }

@@ -5,7 +5,7 @@
 declare -A JOBS_OF=(
     [solve]='t' [check]='t' [validate]='t' [pack]='t -o packed' [audit]='t' [run]='t'
     [gen]='-p ndoku' [stress]='--from t/1.in' [diff]='t/1.in t/1.in'
-    [judge]='t --solutions a.c --rounds 1'
+    [judge]='t --solutions a.c --rounds 1' [verify]='t'
 )
 
 # try COMMAND OPTION...: prints the exit status.

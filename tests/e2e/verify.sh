@@ -213,15 +213,6 @@ test_the_margins_of_the_time_limit() {
     holds "$OUT" 'submissions/time_limit_exceeded/near.c takes less than 3 times the limit'
 }
 
-test_a_slow_solution_is_started_on_no_test_that_it_does_not_need() {
-    healthy p 'time_limit: 0.1, time_resolution: 0.1, time_multipliers: {ac_to_time_limit: 1}'
-    script p/submissions/time_limit_exceeded/a.sh "echo a >>$PWD/starts; exec contestant spin"
-    script p/submissions/time_limit_exceeded/b.sh "echo b >>$PWD/starts; grep -q '2 2' || exec contestant spin; echo 4"
-    expect 0 dokubatch verify p -j 2 --keep kept
-    same "$(sort starts | xargs)" 'a b b'
-    same "$(cat kept/*.in)" '2 2' '1 2'
-}
-
 test_a_missing_tool_skips_only_what_needs_it() {
     healthy p && put p/submissions/accepted/sum.c 'int main;\n' && put p/input_validators/w.c 'int main;\n'
     put languages.json '{"c": {"extensions": [".c"], "build": ["no-such-cc", "{source}"], "run": ["{program}"]}}'
