@@ -17,7 +17,7 @@ void error_set(struct error *error, enum error_kind kind, int code, struct place
     text[utf8_whole_size(span_of(text))] = '\0';
 
     bool is_exhaustion = code == ENOMEM || code == EMFILE || code == ENFILE;
-    error->kind = is_exhaustion ? ERROR_FAILURE : kind;
+    error->kind = is_exhaustion ? ERROR_FATAL : kind;
     error->code = code;
     error->place = place;
     (void)snprintf(error->text, sizeof error->text, "%s%s%.60s", text, code ? ": " : "",
@@ -25,10 +25,10 @@ void error_set(struct error *error, enum error_kind kind, int code, struct place
 }
 
 bool error_escalate(struct error *error, const char *name) {
-    if (error->kind == ERROR_FAILURE)
+    if (error->kind == ERROR_FATAL)
         return false;
     if (error->place.line == 0)
-        return FAILURE(error, "%s: %s", name, error->text);
-    return FAILURE(error, "%s:%" PRIu64 ":%" PRIu64 ": %s", name, error->place.line,
-                   error->place.column, error->text);
+        return FATAL(error, "%s: %s", name, error->text);
+    return FATAL(error, "%s:%" PRIu64 ":%" PRIu64 ": %s", name, error->place.line,
+                 error->place.column, error->text);
 }

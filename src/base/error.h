@@ -1,8 +1,9 @@
 /*
  * A function that can go wrong returns false or NULL and fills a `struct error`.
  *
- * A fault lies in the user's data: it is reported, and the job goes on with the next file. An
- * error lies with us or the machine, and ends the job. Neither is ever passed off as the other.
+ * A fault lies in the user's data: it is reported, and the job goes on with the next file. A
+ * fatal error lies with us or the machine, and ends the job. Neither is ever passed off as the
+ * other.
  */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
@@ -14,7 +15,7 @@
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-enum error_kind { ERROR_NONE, ERROR_FAULT, ERROR_FAILURE };
+enum error_kind { ERROR_NONE, ERROR_FAULT, ERROR_FATAL };
 
 /* Both count from 1. Line 0 means that the place is not known. */
 struct place {
@@ -31,7 +32,7 @@ struct error {
     char text[512];
 };
 
-/* A `code` other than 0 adds its description. Running out of memory or descriptors is an error
+/* A `code` other than 0 adds its description. Running out of memory or descriptors is fatal
  * whatever `kind` says. The arguments may point into `error` itself. */
 PRINTF_LIKE(5)
 void error_set(struct error *error, enum error_kind kind, int code, struct place place,
@@ -46,10 +47,10 @@ static inline bool error_result(void) {
 #define FAULT_AT(error, place, ...) ERROR(error, ERROR_FAULT, 0, place, __VA_ARGS__)
 #define FAULT(error, ...) FAULT_AT(error, NOWHERE, __VA_ARGS__)
 #define SYSTEM_FAULT(error, ...) ERROR(error, ERROR_FAULT, errno, NOWHERE, __VA_ARGS__)
-#define FAILURE(error, ...) ERROR(error, ERROR_FAILURE, 0, NOWHERE, __VA_ARGS__)
-#define SYSTEM_FAILURE(error, ...) ERROR(error, ERROR_FAILURE, errno, NOWHERE, __VA_ARGS__)
-#define OUT_OF_MEMORY(error) FAILURE(error, "out of memory")
-#define INTERRUPTED(error) FAILURE(error, "interrupted")
+#define FATAL(error, ...) ERROR(error, ERROR_FATAL, 0, NOWHERE, __VA_ARGS__)
+#define SYSTEM_FATAL(error, ...) ERROR(error, ERROR_FATAL, errno, NOWHERE, __VA_ARGS__)
+#define OUT_OF_MEMORY(error) FATAL(error, "out of memory")
+#define INTERRUPTED(error) FATAL(error, "interrupted")
 
 /* Like calloc() and malloc(), but they set `error` when they return NULL. */
 static inline void *allocate(size_t count, size_t size, struct error *error) {
@@ -62,7 +63,8 @@ static inline void *allocate_raw(size_t size, struct error *error) {
     return block || OUT_OF_MEMORY(error) ? block : NULL;
 }
 
-/* Turns a fault in the file `name` into an error, for a job that cannot do without that file. */
+/* Turns a fault in the file `name` into a fatal error, for a job that cannot do without that file.
+ */
 bool error_escalate(struct error *error, const char *name);
 
 #endif

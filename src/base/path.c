@@ -49,3 +49,10 @@ bool path_add_resolved(struct buffer *out, struct span path) {
     }
     return stays_inside;
 }
+
+struct span path_shared_folders(struct span shared, struct span path) {
+    size_t size = shared.data ? 0 : path.size;
+    while (size < smaller(shared.size, path.size) && shared.data[size] == path.data[size])
+        size++;
+    return path_folder((struct span){path.data, size});
+}

@@ -10,6 +10,9 @@ struct span path_base(struct span path);
 /* Everything up to and including the last slash; empty if there is none. */
 struct span path_folder(struct span path);
 
+/* The leading folders that both have. Over many paths, start with a `shared` whose data is NULL. */
+struct span path_shared_folders(struct span shared, struct span path);
+
 /* The folder that holds `folder`, which is not empty and ends in a slash. */
 struct span path_parent(struct span folder);
 

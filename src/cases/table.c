@@ -97,7 +97,7 @@ ALWAYS_INLINE enum row_status next_csv_row(struct table *table, struct error *er
         return ROW_BROKEN;
     for (;;) {
         enum row_status status = csv_reader_next(&table->csv, row, error);
-        if (status == ROW_END || (status == ROW_BROKEN && error->kind == ERROR_FAILURE))
+        if (status == ROW_END || (status == ROW_BROKEN && error->kind == ERROR_FATAL))
             return status;
         if (status != ROW_READ && !allow_stray_quotes(table)) {
             if (!buffer_check(&table->csv.cells, error))

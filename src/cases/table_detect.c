@@ -47,7 +47,7 @@ static bool sample(struct csv_reader *csv, struct row *row, size_t width, struct
         status = reader_offset(csv->lines.reader) < SEARCH_SIZE ? csv_reader_next(csv, row, error)
                                                                 : ROW_END;
     while (status == ROW_READ && filled_width(row) == 0);
-    if (status == ROW_READ || status == ROW_END || error->kind == ERROR_FAILURE)
+    if (status == ROW_READ || status == ROW_END || error->kind == ERROR_FATAL)
         return status == ROW_READ;
     bool is_read = csv_reader_allow_stray_quotes(csv, row, width);
     return buffer_check(&csv->cells, error) &&
@@ -131,7 +131,7 @@ static void seek_problem(struct table *table, struct csv_reader *csv, struct err
                                                        : &table->bad_samples);
         struct error fault = {.kind = ERROR_NONE};
         is_guess = is_guess && !holds_case(table, &row, &fault);
-        if (fault.kind == ERROR_FAILURE) {
+        if (fault.kind == ERROR_FATAL) {
             *error = fault;
             return;
         }
@@ -146,7 +146,7 @@ static void look_ahead(struct table *table, struct reader *reader, char delimite
                        void (*seek)(struct table *, struct csv_reader *, struct error *),
                        struct error *error) {
     struct csv_reader csv = csv_reader_over(reader, delimiter);
-    if (error->kind == ERROR_FAILURE)
+    if (error->kind == ERROR_FATAL)
         return;
     reader_pin(reader);
     seek(table, &csv, error);
@@ -210,7 +210,7 @@ static struct table table_over(struct reader *reader, bool is_json, bool is_docu
  * line that is a row settles it, since only lines can be read on after a mistake. */
 static void detect_json(struct table *table, struct reader *reader, struct error *error) {
     sample_json(table, error);
-    if (error->kind == ERROR_FAILURE || (table->opens_with_row && !table->choice->records))
+    if (error->kind == ERROR_FATAL || (table->opens_with_row && !table->choice->records))
         return;
     struct table document = table_over(reader, true, true, table->choice);
     sample_json(&document, error);
@@ -240,7 +240,7 @@ static bool finish_detection(struct table *table, struct error *error) {
             &table->warning,
             "%scolumn %s looks like a model's answers, but is not graded (--answer-column chooses)",
             table->warning.size > 0 ? "; " : "", table->model_column.text);
-    return error->kind != ERROR_FAILURE && buffer_check(&table->used, error) &&
+    return error->kind != ERROR_FATAL && buffer_check(&table->used, error) &&
            buffer_check(&table->warning, error);
 }
 

@@ -41,6 +41,12 @@ static void suggestion_consider(struct suggestion *suggestion, struct span word)
     }
 }
 
+/* One slip for each four letters, and at least one. */
+static bool is_close(const struct suggestion *suggestion) {
+    return suggestion->distance <= larger(suggestion->typed.size / 4, 1) &&
+           suggestion->distance < suggestion->typed.size;
+}
+
 struct argument_parser {
     const struct command *command;
     const char **next;
@@ -59,8 +65,12 @@ const struct command *find_command(const char *name, struct error *error) {
         suggestion_consider(&suggestion, span_of("--help"));
         suggestion_consider(&suggestion, span_of("--version"));
     }
-    FAILURE(error, "%s is not a command; did you mean '%s'?%s", quote(span_of(name)).text,
-            suggestion.nearest.data, name[0] == '-' ? " Other options follow the command." : "");
+    const char *hint = name[0] == '-' ? " Other options follow the command." : "";
+    if (is_close(&suggestion))
+        FATAL(error, "%s is not a command; did you mean '%s'?%s", quote(span_of(name)).text,
+              suggestion.nearest.data, hint);
+    else
+        FATAL(error, "%s is not a command.%s", quote(span_of(name)).text, hint);
     return NULL;
 }
 
@@ -89,10 +99,13 @@ static bool check_choice(const struct option *option, const char *value, unsigne
         ok = span_equals(choice, suggestion.typed);
         suggestion_consider(&suggestion, choice);
     }
-    if (!ok)
-        FAILURE(error, "--%s cannot be %s; did you mean '%.*s'? It takes: %s", option->name,
-                quote(suggestion.typed).text, (int)suggestion.nearest.size, suggestion.nearest.data,
-                buffer_text(&choices));
+    if (!ok && !is_close(&suggestion))
+        FATAL(error, "--%s cannot be %s. It takes: %s", option->name, quote(suggestion.typed).text,
+              buffer_text(&choices));
+    else if (!ok)
+        FATAL(error, "--%s cannot be %s; did you mean '%.*s'? It takes: %s", option->name,
+              quote(suggestion.typed).text, (int)suggestion.nearest.size, suggestion.nearest.data,
+              buffer_text(&choices));
     ok = buffer_check(&choices, error) && ok;
     buffer_free(&choices);
     return ok;
@@ -103,8 +116,8 @@ static bool read_count(const struct option *option, const char *value, struct co
     count->is_set = true;
     return (span_to_number(span_of(value), &count->value) && count->value >= option->least &&
             count->value <= option->most) ||
-           FAILURE(error, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
-                   option->name, option->least, option->most, quote(span_of(value)).text);
+           FATAL(error, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not %s",
+                 option->name, option->least, option->most, quote(span_of(value)).text);
 }
 
 static bool read_real(const struct option *option, const char *value, double *real,
@@ -113,9 +126,9 @@ static bool read_real(const struct option *option, const char *value, double *re
     *real = strtod(value, &end);
     return (*end == '\0' && *real > 0 && *real >= (double)option->least &&
             *real <= (double)option->most) ||
-           FAILURE(error, "--%s takes a number %s %" PRIu64 ", up to %" PRIu64 ", not %s",
-                   option->name, option->least ? "from" : "above", option->least, option->most,
-                   quote(span_of(value)).text);
+           FATAL(error, "--%s takes a number %s %" PRIu64 ", up to %" PRIu64 ", not %s",
+                 option->name, option->least ? "from" : "above", option->least, option->most,
+                 quote(span_of(value)).text);
 }
 
 static bool read_shard(const char *value, struct shard *shard, struct error *error) {
@@ -123,8 +136,8 @@ static bool read_shard(const char *value, struct shard *shard, struct error *err
     return (span_to_number(span_cut(&rest, '/'), &shard->index) &&
             span_to_number(rest, &shard->count) && shard->index >= 1 &&
             shard->index <= shard->count) ||
-           FAILURE(error, "--shard takes I/N, with I from 1 to N, not %s",
-                   quote(span_of(value)).text);
+           FATAL(error, "--shard takes I/N, with I from 1 to N, not %s",
+                 quote(span_of(value)).text);
 }
 
 /* `attached` is a value that stands in the same argument as the option, or NULL. */
@@ -133,7 +146,7 @@ static bool apply(struct argument_parser *parser, const struct option *option, c
     void *member = (char *)parser->settings + option->offset;
     if (option->kind == FLAG) {
         *(bool *)member = true;
-        return !attached || FAILURE(error, "--%s takes no value", option->name);
+        return !attached || FATAL(error, "--%s takes no value", option->name);
     }
     if (option->kind == OPTIONAL_CHOICE) {
         unsigned index = 0;
@@ -143,7 +156,7 @@ static bool apply(struct argument_parser *parser, const struct option *option, c
     }
     const char *value = attached ? attached : *parser->next;
     if (!value || !*value || (!attached && strcmp(value, "--") == 0))
-        return FAILURE(error, "--%s needs a value: %s", option->name, option->argument);
+        return FATAL(error, "--%s needs a value: %s", option->name, option->argument);
     parser->next += !attached;
     unsigned index;
     if (!check_choice(option, value, &index, error))
@@ -167,14 +180,45 @@ static bool apply(struct argument_parser *parser, const struct option *option, c
     }
 }
 
+/* Appends "solve and gen have it", or nothing if no command has. */
+static void add_owners(struct buffer *out, unsigned owners) {
+    unsigned left = owners;
+    for (size_t i = 0; i < command_count; i++) {
+        if (!(owners & commands[i]->id))
+            continue;
+        bool is_first = left == owners;
+        left &= ~(unsigned)commands[i]->id;
+        buffer_printf(out, "%s%s%s",
+                      is_first ? ""
+                      : left   ? ", "
+                               : " and ",
+                      commands[i]->name,
+                      left       ? ""
+                      : is_first ? " has it"
+                                 : " have it");
+    }
+}
+
 static bool unknown_option(const struct argument_parser *parser, const char *dashes,
                            struct span name, struct error *error) {
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < option_count; i++)
-        if (options[i].commands & parser->command->id)
-            suggestion_consider(&suggestion, span_of(options[i].name));
-    return FAILURE(error, "%s has no option %s%.*s; did you mean --%s?", parser->command->name,
-                   dashes, (int)name.size, name.data, suggestion.nearest.data);
+    unsigned owners = 0;
+    for (const struct option *option = options; option < options + option_count; option++)
+        if (option->commands & parser->command->id)
+            suggestion_consider(&suggestion, span_of(option->name));
+        else if (span_equals(name, span_of(option->name)) ||
+                 (name.size == 1 && *name.data == option->letter))
+            owners |= option->commands;
+    struct buffer hint = {0};
+    if (owners && suggestion.distance > 0)
+        add_owners(&hint, owners);
+    else if (is_close(&suggestion))
+        buffer_printf(&hint, "did you mean --%s?", suggestion.nearest.data);
+    if (buffer_check(&hint, error))
+        FATAL(error, "%s has no option %s%.*s%s%s", parser->command->name, dashes, (int)name.size,
+              name.data, hint.size > 0 ? "; " : "", buffer_text(&hint));
+    buffer_free(&hint);
+    return false;
 }
 
 static const struct option *find_option(const struct argument_parser *parser, struct span name,

@@ -5,8 +5,7 @@
 #include "cli/console.h"
 #include "cli/signals.h"
 
-const char program_summary[] =
-    "solve, check and stress-test Meta Sudoku and Complete N-doku tests in bulk";
+const char program_summary[] = "solve, judge and stress-test the tests of contests, in bulk";
 
 const char inputs_description[] =
     "A PATH is a file, a folder, an archive, or - for standard input. Formats are told by content: "
@@ -40,7 +39,7 @@ static bool list_files(struct session *session, enum command_id command, struct 
            suite_add_manifest(&job->suite, &job->output->pending, error);
 }
 
-int report_failure(const struct error *error, const char *command) {
+int report_fatal(const struct error *error, const char *command) {
     die_if_signalled();
     if (error->code == EPIPE)
         die_of(SIGPIPE);
@@ -60,6 +59,6 @@ int carry_out(const struct command *command, const struct settings *settings,
               session_finish(&session, &error);
     session_close(&session);
     if (!ok)
-        return report_failure(&error, NULL);
+        return report_fatal(&error, NULL);
     return has_findings() ? EXIT_FINDINGS : EXIT_CLEAN;
 }

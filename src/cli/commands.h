@@ -32,7 +32,7 @@ extern const char *const exit_meanings[EXIT_UNDONE + 1];
 /* Both return the exit status. With a `command`, the second also points to its help. */
 int carry_out(const struct command *command, const struct settings *settings,
               const atomic_bool *cancel);
-int report_failure(const struct error *error, const char *command);
+int report_fatal(const struct error *error, const char *command);
 
 /* --- arguments.c --- */
 

@@ -6,8 +6,10 @@
 
 #include "cli/findings.h"
 #include "io/descriptor.h"
+#include "text/prose.h"
 
 #define CLEAR_LINE "\r\033[K"
+#define NO_MEMORY "dokubatch: out of memory for a message\n"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool has_bar;
@@ -34,7 +36,7 @@ static bool put_safely(int fd, struct span text, enum escape escape, const char 
 /* There is nowhere left to report that standard error has failed. */
 static void say(const struct buffer *text, enum escape escape, const char *end) {
     if (text->failed || !put_safely(STDERR_FILENO, buffer_span(text), escape, end))
-        (void)put(STDERR_FILENO, span_of("dokubatch: out of memory for a message\n"), false);
+        (void)put(STDERR_FILENO, span_of(NO_MEMORY), false);
 }
 
 void console_say(const char *format, ...) {
@@ -49,6 +51,23 @@ void console_say(const char *format, ...) {
 
 void console_show(struct span lines) {
     say(&(struct buffer){.data = (char *)lines.data, .size = lines.size}, ESCAPE_LINES, "");
+}
+
+void console_show_summary(struct span lines) {
+    static const char *const colours[TONES] = {"\033[0m", "\033[32m", "\033[33m", "\033[31m"};
+    const char *terminal = getenv("TERM");
+    bool has_colour = isatty(STDERR_FILENO) && !getenv("NO_COLOR") &&
+                      !(terminal && strcmp(terminal, "dumb") == 0);
+    struct buffer text = {0};
+    while (lines.size > 0) {
+        add_escaped(&text, span_cut(&lines, '\0'), ESCAPE_LINES);
+        if (lines.size > 0 && (uint8_t)*lines.data < TONES) {
+            buffer_puts(&text, has_colour ? colours[(uint8_t)*lines.data] : "");
+            lines = span_after(lines, 1);
+        }
+    }
+    (void)put(STDERR_FILENO, text.failed ? span_of(NO_MEMORY) : buffer_span(&text), false);
+    buffer_free(&text);
 }
 
 void console_notify(enum notice notice, const char *name, struct place place, const char *text) {

@@ -10,6 +10,9 @@ PRINTF_LIKE(1) void console_say(const char *format, ...);
 /* The same for text of several lines, each ended by a line feed. */
 void console_show(struct span lines);
 
+/* The same for text with tones, which become colours on a terminal. */
+void console_show_summary(struct span lines);
+
 notifier console_notify;
 
 /* Draws over the last line, until something else is printed. An empty `bar` clears it. */

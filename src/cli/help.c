@@ -22,6 +22,24 @@ static void add_option(struct buffer *out, const struct option *option) {
     buffer_free(&text);
 }
 
+static bool is_listed(const struct option *option, const struct command *command,
+                      enum option_section section) {
+    return option->commands & command->id && option->section == section;
+}
+
+static void add_section(struct buffer *out, const struct command *command,
+                        enum option_section section) {
+    static const char *const headings[SECTIONS] = {"\nOptions:\n", "\nAs in other commands:\n",
+                                                   "\nRarely needed:\n"};
+    const char *heading = headings[section];
+    for (const struct option *option = options; option < options + option_count; option++)
+        if (is_listed(option, command, section)) {
+            buffer_puts(out, heading);
+            heading = "";
+            add_option(out, option);
+        }
+}
+
 static void add_example(struct buffer *out, const struct example *example) {
     buffer_printf(out, "  # %s\n  dokubatch %s\n", example->purpose, example->arguments);
 }
@@ -33,21 +51,30 @@ static void add_command_help(struct buffer *out, const struct command *command) 
         buffer_putc(out, '\n');
         add_wrapped(out, span_of(inputs_description), 0);
     }
-    buffer_puts(out, "\nOptions:\n");
-    for (size_t i = 0; i < option_count; i++)
-        if (options[i].commands & command->id)
-            add_option(out, &options[i]);
+    for (enum option_section section = 0; section < SECTIONS; section++)
+        add_section(out, command, section);
     buffer_puts(out, "\nExamples:\n");
     for (size_t i = 0; i < MOST_EXAMPLES && command->examples[i].arguments; i++)
         add_example(out, &command->examples[i]);
 }
 
 static void add_program_help(struct buffer *out) {
+    static const struct {
+        unsigned commands;
+        const char *heading;
+    } uses[] = {{SOLVE | CHECK | VALIDATE | PACK, "Process archives of Meta Sudoku and N-doku"},
+                {GEN | AUDIT, "Make strong tests for those two"},
+                {RUN | STRESS | JUDGE | VERIFY, "Judge and break solutions, for any problem"},
+                {DIFF | NIGHTLY, "Watch for changes"}};
     buffer_printf(out, "dokubatch: %s\n\nUsage: dokubatch COMMAND [OPTION...] [PATH...]\n",
                   program_summary);
-    buffer_puts(out, "       dokubatch COMMAND --help\n       dokubatch --version\n\nCommands:\n");
-    for (size_t i = 0; i < command_count; i++)
-        buffer_printf(out, "  %-10s%s\n", commands[i]->name, commands[i]->question);
+    buffer_puts(out, "       dokubatch COMMAND --help\n       dokubatch --version\n");
+    for (size_t use = 0; use < COUNT_OF(uses); use++) {
+        buffer_printf(out, "\n%s:\n", uses[use].heading);
+        for (size_t i = 0; i < command_count; i++)
+            if (commands[i]->id & uses[use].commands)
+                buffer_printf(out, "  %-10s%s\n", commands[i]->name, commands[i]->question);
+    }
     buffer_putc(out, '\n');
     add_wrapped(out, span_of(inputs_description), 0);
     buffer_puts(out, "\nExit status:\n");
@@ -55,7 +82,7 @@ static void add_program_help(struct buffer *out) {
         buffer_printf(out, "  %d  %s\n", status, exit_meanings[status]);
     buffer_puts(out, "\nExamples:\n");
     for (size_t i = 0; i < command_count; i++)
-        if (commands[i]->id & (SOLVE | CHECK | AUDIT | RUN))
+        if (commands[i]->id & (SOLVE | CHECK | RUN | VERIFY))
             buffer_printf(out, "  dokubatch %s\n", commands[i]->examples[0].arguments);
 }
 

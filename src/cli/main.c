@@ -30,11 +30,10 @@ static void keep_freed_buffers(void) {
 
 static int print(struct buffer *text) {
     struct error error;
-    bool ok =
-        buffer_check(text, &error) && (write_all(STDOUT_FILENO, buffer_span(text)) ||
-                                       SYSTEM_FAILURE(&error, "cannot write standard output"));
+    bool ok = buffer_check(text, &error) && (write_all(STDOUT_FILENO, buffer_span(text)) ||
+                                             SYSTEM_FATAL(&error, "cannot write standard output"));
     buffer_free(text);
-    return ok ? EXIT_CLEAN : report_failure(&error, NULL);
+    return ok ? EXIT_CLEAN : report_fatal(&error, NULL);
 }
 
 static int print_help(const struct command *command) {
@@ -56,7 +55,7 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
     struct error error;
     const struct command *command = find_command(arguments[is_help], &error);
     if (!command)
-        return report_failure(&error, "");
+        return report_fatal(&error, "");
     if (is_help)
         return print_help(command);
     if (wants_protocol(command, arguments + 1))
@@ -65,7 +64,7 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
     struct settings settings;
     int status;
     if (!parse_arguments(command, arguments + 1, &settings, &error))
-        status = report_failure(&error, command->name);
+        status = report_fatal(&error, command->name);
     else
         status = settings.wants_help ? print_help(command) : carry_out(command, &settings, cancel);
     settings_free(&settings);

@@ -22,6 +22,9 @@ enum option_kind {
     KEEP_PATH,
 };
 
+/* Where a command's help lists it. */
+enum option_section { SECTION_OWN, SECTION_SHARED, SECTION_RARE, SECTIONS };
+
 struct option {
     unsigned commands;
     char letter;
@@ -30,6 +33,7 @@ struct option {
     enum option_kind kind;
     size_t offset;
     const char *help;
+    enum option_section section;
     const char *choices; /* parted by spaces */
     uint64_t least;
     uint64_t most;

@@ -79,7 +79,7 @@ bool progress_start(struct progress *progress, const struct job *job, struct err
     if (errno == 0)
         return true;
     progress->job = NULL;
-    return SYSTEM_FAILURE(error, "cannot start a thread");
+    return SYSTEM_FATAL(error, "cannot start a thread");
 }
 
 void progress_stop(struct progress *progress) {

@@ -135,8 +135,8 @@ static bool write_report(const char *path, const struct buffer *text, struct err
         return write_whole_file(path, buffer_span(text), error);
     int fd = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
     if (fd >= 0 && write_all(fd, buffer_span(text)))
-        return close(fd) == 0 || SYSTEM_FAILURE(error, "cannot write %s", path);
-    SYSTEM_FAILURE(error, "cannot write %s", path);
+        return close(fd) == 0 || SYSTEM_FATAL(error, "cannot write %s", path);
+    SYSTEM_FATAL(error, "cannot write %s", path);
     discard_descriptor(&fd);
     return false;
 }
@@ -197,7 +197,7 @@ static enum ruling rule(struct invocation *call, struct io *io, struct error *er
     const struct words *operands = &call->settings.paths;
     /* The fourth is testlib's REPORT, or a word that CMS adds for the task type BatchAndOutput. */
     if (operands->count < 3 || operands->count > 4) {
-        FAILURE(error, "the %s protocol takes %s", protocol->name, protocol->usage);
+        FATAL(error, "the %s protocol takes %s", protocol->name, protocol->usage);
         return RULING_JURY_ERROR;
     }
     struct checked_files files = {
@@ -259,7 +259,7 @@ static bool validate_stdin(const struct invocation *call, struct io *io, struct 
 static int serve_validator(struct invocation *call, struct io *io, struct error *error) {
     const struct protocol *protocol = call->protocol;
     if ((call->settings.paths.count == 0 ||
-         FAILURE(error, "a validator reads standard input, and takes no path")) &&
+         FATAL(error, "a validator reads standard input, and takes no path")) &&
         validate_stdin(call, io, error))
         return protocol->statuses[RULING_ACCEPTED];
     bool is_rejected = error->kind == ERROR_FAULT;
@@ -276,10 +276,9 @@ static bool print_source(const struct invocation *call, const struct command *co
                          struct error *error) {
     const struct problem *problem = chosen_problem(call);
     if (!call->protocol || !problem)
-        return FAILURE(error, "--source needs %s",
-                       call->protocol ? "-p PROBLEM" : "--protocol NAME");
+        return FATAL(error, "--source needs %s", call->protocol ? "-p PROBLEM" : "--protocol NAME");
     if (call->settings.paths.count > 0)
-        return FAILURE(error, "--source reads no paths; -o names where it writes");
+        return FATAL(error, "--source reads no paths; -o names where it writes");
     struct buffer source = {0};
     bool ok = add_judge_program(&source, problem, command->id == CHECK ? "checker" : "validator",
                                 call->protocol->name, error) &&

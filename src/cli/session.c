@@ -72,8 +72,8 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
                                .expected = settings->expected};
     const char *external = external_option(settings);
     if (external && selection->format.problem)
-        return FAILURE(error, "--%s is for an external problem, so it does not go with -p %s",
-                       external, settings->problem);
+        return FATAL(error, "--%s is for an external problem, so it does not go with -p %s",
+                     external, settings->problem);
     job->packages.are_all_external = selection->are_loose_tests_external =
         external || (settings->problem && !selection->format.problem);
     selection->answers_path = settings->answers;
@@ -87,10 +87,9 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
         job->io.use_isal = strcmp(settings->inflater, inflater_name(true)) == 0;
 
     if (job->io.use_isal && !ISAL_IS_BUILT_IN)
-        return FAILURE(error, "this build has no ISA-L: install it and build again");
+        return FATAL(error, "this build has no ISA-L: install it and build again");
     return kernel_is_usable(job->kernel) ||
-           FAILURE(error, "this processor or this build has no %s kernel",
-                   kernel_name(job->kernel));
+           FATAL(error, "this processor or this build has no %s kernel", kernel_name(job->kernel));
 }
 
 bool session_open(struct session *session, enum command_id command, const struct settings *settings,
@@ -98,13 +97,15 @@ bool session_open(struct session *session, enum command_id command, const struct
     *session = (struct session){.settings = settings, .start_ns = wall_ns()};
     if (command & (GEN | AUDIT | STRESS | NIGHTLY) || settings->wants_list)
         session->results_format = AS_TEXT;
+    session->hides_results = command & (JUDGE | VERIFY) && !settings->output &&
+                             !settings->is_quiet && !settings->wants_list && isatty(STDERR_FILENO);
     session->job =
         job_of(&session->outputs[OUTPUT_RESULTS], &session->guard, console_notify, cancel);
     if (settings->has_digest && settings->lists_failures)
-        return FAILURE(error,
-                       "--digest needs a row for each file, so it does not go with --failures");
+        return FATAL(error,
+                     "--digest needs a row for each file, so it does not go with --failures");
     if (settings->appends && !settings->strengthen)
-        return FAILURE(error, "--append needs --strengthen DEST");
+        return FATAL(error, "--append needs --strengthen DEST");
     return guard_paths(&session->guard, command, settings, error) &&
            configure_job(&session->job, settings, error);
 }
@@ -136,7 +137,7 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
             add_path(paths, span_cut(&rest, '\0').data);
     } else if (settings->paths.count == 0) {
         if (!defaults_to_stdin)
-            return FAILURE(error, "name a file, a folder or an archive, or - for standard input");
+            return FATAL(error, "name a file, a folder or an archive, or - for standard input");
         if (isatty(STDIN_FILENO) && !settings->is_quiet)
             console_say("dokubatch: reading standard input; end it with Ctrl-D");
         add_path(paths, STANDARD_INPUT);
@@ -148,6 +149,12 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
 
 static void print_warning(const char *name, const char *text) {
     console_notify(NOTICE_WARNING, name, NOWHERE, text);
+}
+
+static bool write_nothing(int fd, struct span text) {
+    (void)fd;
+    (void)text;
+    return true;
 }
 
 static bool open_output(struct session *session, enum output_role role, const char *path,
@@ -165,7 +172,9 @@ static bool open_output(struct session *session, enum output_role role, const ch
         return false;
     warn_if_misnamed(path, formats[role]);
     if (isatty(output->file.fd))
-        output->write_to_terminal = console_write_results;
+        output->write_to_terminal = role == OUTPUT_RESULTS && session->hides_results
+                                        ? write_nothing
+                                        : console_write_results;
     return true;
 }
 
@@ -173,7 +182,7 @@ static bool open_bundle(struct session *session, struct bundle *bundle, const ch
                         struct error *error) {
     const struct settings *settings = session->settings;
     if (path && strcmp(path, "-") == 0)
-        return FAILURE(error, "tests go to a folder or an archive, not to standard output");
+        return FATAL(error, "tests go to a folder or an archive, not to standard output");
     if (path && !names_archive(path))
         warn_if_misnamed(path, AS_FOLDER_OF_TESTS);
     if (path && path == settings->strengthen && settings->appends)
@@ -273,7 +282,7 @@ bool session_finish(struct session *session, struct error *error) {
             return false;
     progress_stop(&session->progress);
     if (!session->settings->is_quiet || session->is_summary_vital)
-        console_show(buffer_span(&session->summary));
+        console_show_summary(buffer_span(&session->summary));
     if (session->job.stats.faults > 0 && !has_findings())
         note_finding(NULL, NULL, "there are faults in the files");
     return true;

@@ -37,6 +37,7 @@ struct session {
     bool is_summary_vital; /* so that it is printed even with -q */
     struct buffer summary; /* lines before the common one */
 
+    bool hides_results; /* from a terminal, where the summary says it better */
     uint64_t start_ns;
     struct progress progress;
     struct buffer listed_paths;

@@ -32,10 +32,10 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
     struct span input = span_cut(&rest, ':');
     return (take_file_name(input, &files->input) && take_file_name(rest, &files->output) &&
             !span_equals(input, rest)) ||
-           FAILURE(error,
-                   "--io takes two different file names without folders, as in "
-                   "input.txt:output.txt, not %s",
-                   quote(span_of(io)).text);
+           FATAL(error,
+                 "--io takes two different file names without folders, as in "
+                 "input.txt:output.txt, not %s",
+                 quote(span_of(io)).text);
 }
 
 static bool read_checker_arguments(struct starts *starts, const struct settings *settings,
@@ -65,7 +65,7 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
                                          .output_mib = settings->output_limit.value,
                                          .protocol = settings->protocol}};
     if (kind == STARTS_COMMAND && settings->program.count == 0)
-        return FAILURE(error, "name the program after --, as in: -- ./solution");
+        return FATAL(error, "name the program after --, as in: -- ./solution");
     /* A command on built-in tests can do without a temporary folder. */
     bool has_scratch = kind == STARTS_SOURCES || (settings->io && !settings->is_sandboxed) ||
                        access(temporary_folder(), W_OK | X_OK) == 0;
@@ -136,8 +136,8 @@ static bool open_named(struct named_sources *named, const char *option, const ch
            (named_sources_open(named, path, &session->job.io, error) &&
             (program_has_language(&(struct program){.sources = &named->sources, .is_of_jury = true},
                                   &starts->languages) ||
-             FAILURE(error, "--%s takes a source file or a folder, and no language fits %s", option,
-                     path)));
+             FATAL(error, "--%s takes a source file or a folder, and no language fits %s", option,
+                   path)));
 }
 
 static bool open_jury(struct starts *starts, struct session *session, struct error *error) {

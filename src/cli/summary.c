@@ -33,7 +33,10 @@ void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_
                   grouped(stats->faults).text, plural(stats->faults));
     if (stats->skipped > 0)
         buffer_printf(out, ", %s skipped", grouped(stats->skipped).text);
-    buffer_printf(out, " in %.3f s (%s cases/s, %.1f MB/s)\n", seconds,
-                  grouped((uint64_t)((double)stats->cases / seconds)).text,
-                  (double)stats->bytes_inflated / seconds / 1e6);
+    buffer_printf(out, " in %.3f s", seconds);
+    if (seconds >= 1) /* a shorter run measures mostly its own start */
+        buffer_printf(out, " (%s cases/s, %.1f MB/s)",
+                      grouped((uint64_t)((double)stats->cases / seconds)).text,
+                      (double)stats->bytes_inflated / seconds / 1e6);
+    buffer_putc(out, '\n');
 }

@@ -10,7 +10,7 @@ enum { LEAST_DRAWS = 10000, DRAWS_PER_KEY = 100, MOST_DRAWS = 1000000 };
 #define NO_OTHER "this profile has no other"
 
 static bool too_few(uint64_t found, const char *reason, struct error *error) {
-    return FAILURE(error, "found only %" PRIu64 " new case%s: %s", found, plural(found), reason);
+    return FATAL(error, "found only %" PRIu64 " new case%s: %s", found, plural(found), reason);
 }
 
 static uint64_t key_of(const struct case_filter *filter, const void *one) {
@@ -41,9 +41,9 @@ static bool read_avoided(struct case_filter *filter, struct job reader, struct w
     reader.packages = (struct packages){0};
     bool ok = job_run(&reader, &steps, filter, error);
     if (ok && reader.stats.faults > 0)
-        ok = FAILURE(error, "cannot avoid the cases of tests that have a fault");
+        ok = FATAL(error, "cannot avoid the cases of tests that have a fault");
     if (ok && filter->taken.count == 0)
-        ok = FAILURE(error, "--avoid names no %s case", filter->problem->name);
+        ok = FATAL(error, "--avoid names no %s case", filter->problem->name);
     job_close(&reader);
     return ok;
 }

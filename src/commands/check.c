@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 
-static void judge_answers(const struct referee *referee, const struct batch *batch,
-                          const struct piece *piece) {
+static void judge_stored_answers(const struct verdict_log *log, const struct batch *batch,
+                                 const struct piece *piece) {
     struct solved_cases cases = {piece->problem, cases_of(batch, piece), piece->count,
                                  piece->first_case};
     struct found found = {part_of(&batch->found, piece->found),
@@ -15,29 +15,28 @@ static void judge_answers(const struct referee *referee, const struct batch *bat
         for (struct span rest = found.text; rest.size > 0; span_cut(&rest, '\n'))
             cases.count++;
     }
-    referee_judge(referee, cases, found);
+    judge_answers(log, cases, found);
 }
 
 static bool judge_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                         struct error *error) {
     (void)worker;
     const struct test *test = piece->test;
-    struct referee referee = report_referee(state, batch, piece, "\n");
+    struct verdict_log log = report_log(state, batch, piece, "\n");
     uint64_t next_case = piece->first_case + piece->count;
     if (test->has_answers)
-        judge_answers(&referee, batch, piece);
-    note_piece_fault(&referee, piece);
+        judge_stored_answers(&log, batch, piece);
+    note_piece_fault(&log, piece);
     if (piece->answers_fault.kind != ERROR_NONE)
-        referee_object_to(&referee,
-                          piece->has_surplus_answers ? VERDICT_WRONG_ANSWER : VERDICT_BAD_INPUT,
-                          piece->problem, next_case,
-                          path_base(buffer_span(&test->answers_name)).data, &piece->answers_fault);
+        log_fault(&log, piece->has_surplus_answers ? VERDICT_WRONG_ANSWER : VERDICT_BAD_INPUT,
+                  piece->problem, next_case, path_base(buffer_span(&test->answers_name)).data,
+                  &piece->answers_fault);
     if (test->kind == INPUT_LONE_ANSWER)
-        referee_object(&referee, VERDICT_NO_INPUT, NULL, next_case,
-                       span_of("found answers without an input"));
+        log_failure(&log, VERDICT_NO_INPUT, NULL, next_case,
+                    span_of("found answers without an input"));
     else if (!test->has_answers && piece->is_last && !has_fault(piece))
-        referee_object(&referee, VERDICT_NO_ANSWER, piece->problem, next_case,
-                       span_of("found no answers for this input"));
+        log_failure(&log, VERDICT_NO_ANSWER, piece->problem, next_case,
+                    span_of("found no answers for this input"));
     return report_digest(state, batch, piece, error);
 }
 

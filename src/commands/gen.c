@@ -18,12 +18,12 @@ bool order_choose(struct order *order, const char *name, const uint64_t *clues,
     const struct profile *profile = generator->profiles;
     while (name && strcmp(name, profile->name) != 0)
         if (++profile == generator->profiles + generator->profile_count)
-            return FAILURE(error, "%s has no profile '%s'", order->problem->name, name);
+            return FATAL(error, "%s has no profile '%s'", order->problem->name, name);
     if (clues && profile->most_clues == 0)
-        return FAILURE(error, "the profile '%s' takes no --clues", profile->name);
+        return FATAL(error, "the profile '%s' takes no --clues", profile->name);
     if (clues && (*clues < profile->fewest_clues || *clues > profile->most_clues))
-        return FAILURE(error, "no %s puzzle has %" PRIu64 " clue%s: %s", profile->name, *clues,
-                       plural(*clues), profile->clues_reason);
+        return FATAL(error, "no %s puzzle has %" PRIu64 " clue%s: %s", profile->name, *clues,
+                     plural(*clues), profile->clues_reason);
     order->recipe.profile = profile;
     order->recipe.clues = clues ? (unsigned)*clues : 0;
     return true;

@@ -22,13 +22,13 @@ static bool load(struct contest *contest, const struct report *report,
         has_any |= solution_count(problem) > 0 || (problem->package && problem->package->has_fault);
     }
     if (!has_any)
-        return FAILURE(error, "judge needs --solutions PATH, or a package that has solutions");
+        return FATAL(error, "judge needs --solutions PATH, or a package that has solutions");
     if (!minimized && !options->strengthened)
         return true;
     const char *option = minimized ? "minimize" : "strengthen";
     if (judged_count(contest) > 1)
-        return FAILURE(error, "--%s writes the tests of one problem, and these are %zu packages",
-                       option, judged_count(contest));
+        return FATAL(error, "--%s writes the tests of one problem, and these are %zu packages",
+                     option, judged_count(contest));
     return true;
 }
 

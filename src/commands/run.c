@@ -64,8 +64,8 @@ static bool try_built_in(void *state, struct batch *batch, struct piece *piece, 
         !run_piece(run, &test, batch, piece, worker, error))
         return false;
     struct usage_cells no_cells = usage_cells(&(struct file_usage){0}, "\n");
-    struct referee referee = report_referee(run->report, batch, piece, no_cells.text);
-    note_piece_fault(&referee, piece);
+    struct verdict_log log = report_log(run->report, batch, piece, no_cells.text);
+    note_piece_fault(&log, piece);
     return true;
 }
 
@@ -77,7 +77,7 @@ static bool try_external(void *state, struct batch *batch, struct piece *piece, 
                              .answer = piece->test->has_answers ? &answer : NULL,
                              .cases = {.count = 1, .first_case = 1}};
     piece->count = 0;
-    note_piece_fault(&(struct referee){.outcome = &piece->outcome, .scratch = &batch->scratch},
+    note_piece_fault(&(struct verdict_log){.outcome = &piece->outcome, .scratch = &batch->scratch},
                      piece);
     piece->count = 1;
     return has_fault(piece) ||

@@ -20,13 +20,13 @@ static bool load(struct contest *contest, struct job *job, struct program *solut
         !tell_package_notes(job, false, error))
         return false;
     if (packages->count == 0 && !packages->are_all_external)
-        return FAILURE(error, "stress reads no paths but a package: name the program after --, and "
-                              "an input with --from");
+        return FATAL(error, "stress reads no paths but a package: name the program after --, and "
+                            "an input with --from");
     if (packages->count > 1)
-        return FAILURE(error, "stress takes one problem, and these are %zu packages",
-                       packages->count);
+        return FATAL(error, "stress takes one problem, and these are %zu packages",
+                     packages->count);
     return packages->count == 0 || !packages->items[0]->has_fault ||
-           FAILURE(error, "cannot use %s, for its faults", packages->items[0]->name);
+           FATAL(error, "cannot use %s, for its faults", packages->items[0]->name);
 }
 
 static bool build(struct contest *contest, struct program *solution, struct error *error) {
@@ -41,12 +41,12 @@ static bool build(struct contest *contest, struct program *solution, struct erro
     bool ok = build_listed(contest->toolchain, &list, NULL, &contest->notes, error);
     buffer_free(&list);
     if (ok && solution->sources && solution->outcome.verdict != VERDICT_OK)
-        return FAILURE(error, "cannot build %s: %s", solution->sources->name,
-                       solution->outcome.message);
+        return FATAL(error, "cannot build %s: %s", solution->sources->name,
+                     solution->outcome.message);
     const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
     struct outcome outcome = {0};
-    return ok && (!unbuilt || (note_unbuilt(unbuilt, &outcome, error) &&
-                               FAILURE(error, "%s", outcome.message)));
+    return ok && (!unbuilt ||
+                  (note_unbuilt(unbuilt, &outcome, error) && FATAL(error, "%s", outcome.message)));
 }
 
 bool stress(struct contest *contest, struct job *job, const struct stress_options *options,
@@ -73,7 +73,7 @@ bool stress(struct contest *contest, struct job *job, const struct stress_option
     if (problem->jury.kind != JURY_EXTERNAL)
         return search.format.problem || search.from
                    ? search_cases(&search, result, error)
-                   : FAILURE(error, "stress needs -p PROBLEM, since no test says which it is");
+                   : FATAL(error, "stress needs -p PROBLEM, since no test says which it is");
     if (problem->jury.lacks_time_limit)
         buffer_printf(&contest->notes,
                       "The package states no time limit, so each start had %g s.\n",

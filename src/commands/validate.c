@@ -3,22 +3,22 @@
 #include "cases/case_file.h"
 
 /* With --digest, even an illegal file needs its cases read. So its bytes are kept, and read once
- * here and once for the digest. If damage cut them short, that damage stays the fault's cause. */
+ * here and once for the digest. If a fault cut them short, it stays the cause. */
 static bool validate_bytes(const struct report *report, struct piece *piece, struct error *error) {
     struct format_choice format = format_of(&report->job->selection, piece->test);
-    struct error damage = piece->fault;
+    struct error read_fault = piece->fault;
     struct case_file file;
     bool ok = case_file_open_spool(&file, &piece->test->bytes, &format, error) ||
               error->kind == ERROR_FAULT;
     piece->fault = (struct error){0};
     if (ok)
         read_exactly(&file.text, file.reader.is_table, piece);
-    if (piece->fault.kind == ERROR_FAILURE) {
+    if (piece->fault.kind == ERROR_FATAL) {
         *error = piece->fault;
         ok = false;
-    } else if (damage.kind != ERROR_NONE) {
-        damage.place = piece->fault.place;
-        piece->fault = damage;
+    } else if (read_fault.kind != ERROR_NONE) {
+        read_fault.place = piece->fault.place;
+        piece->fault = read_fault;
     }
     case_file_close(&file);
     return ok;
@@ -31,8 +31,8 @@ static bool report_piece(void *state, struct batch *batch, struct piece *piece, 
     if (report->has_digests && piece->test->kind == INPUT_TEST &&
         !validate_bytes(report, piece, error))
         return false;
-    struct referee referee = report_referee(report, batch, piece, "\n");
-    note_piece_fault(&referee, piece);
+    struct verdict_log log = report_log(report, batch, piece, "\n");
+    note_piece_fault(&log, piece);
     return report_digest(report, batch, piece, error);
 }
 

@@ -43,7 +43,7 @@ bool content_load(struct content content, size_t most, struct buffer *out, struc
 }
 
 static bool cannot_write(struct error *error) {
-    return SYSTEM_FAILURE(error, "cannot write a file in %s", temporary_folder());
+    return SYSTEM_FATAL(error, "cannot write a file in %s", temporary_folder());
 }
 
 static bool write_bytes(void *fd, struct span bytes, struct error *error) {

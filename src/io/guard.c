@@ -55,7 +55,7 @@ static unsigned uses_of(const struct guard *guard, struct span identity) {
 }
 
 bool output_is_input(const char *name, struct error *error) {
-    return FAILURE(error, "%s is both an input and an output", name);
+    return FATAL(error, "%s is both an input and an output", name);
 }
 
 static bool check_use(const struct guard *guard, const struct buffer *identity, enum use use,
@@ -67,7 +67,7 @@ static bool check_use(const struct guard *guard, const struct buffer *identity, 
         return output_is_input(path, error);
     bool is_taken =
         use == REPLACED ? uses & (REPLACED | APPENDED) : use == APPENDED && uses & REPLACED;
-    return !is_taken || FAILURE(error, "%s is named for two outputs", path);
+    return !is_taken || FATAL(error, "%s is named for two outputs", path);
 }
 
 /* Frees `identity`. */
@@ -110,7 +110,7 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
         return false;
     DIR *folder = opendir(path);
     if (!folder)
-        return errno == ENOENT || SYSTEM_FAILURE(error, "cannot open the folder %s", path);
+        return errno == ENOENT || SYSTEM_FATAL(error, "cannot open the folder %s", path);
     struct buffer file = {0};
     bool ok = true;
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
@@ -124,7 +124,7 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
         buffer_printf(&file, "%s/%s", path, name.data);
         ok = buffer_check(&file, error) && add_existing(guard, buffer_text(&file), KEPT, error);
     }
-    ok = ok && (errno == 0 || SYSTEM_FAILURE(error, "cannot read the folder %s", path));
+    ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read the folder %s", path));
     (void)closedir(folder);
     buffer_free(&file);
     return ok;

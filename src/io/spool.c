@@ -29,7 +29,7 @@ static bool create_file(struct spool *spool, struct error *error) {
         spool->fd = mkostemp(path.data, O_CLOEXEC);
         spool->owns_file = spool->fd >= 0;
         if (!spool->owns_file || unlink(path.data) != 0)
-            ok = SYSTEM_FAILURE(error, "cannot create a temporary file in %s", temporary_folder());
+            ok = SYSTEM_FATAL(error, "cannot create a temporary file in %s", temporary_folder());
     }
     buffer_free(&path);
     return ok;
@@ -43,7 +43,7 @@ bool spool_append(struct spool *spool, struct span bytes, struct error *error) {
     if (!spool->owns_file && !create_file(spool, error))
         return false;
     if (!write_all(spool->fd, buffer_span(&spool->tail)) || !write_all(spool->fd, bytes))
-        return SYSTEM_FAILURE(error, "cannot write a temporary file in %s", temporary_folder());
+        return SYSTEM_FATAL(error, "cannot write a temporary file in %s", temporary_folder());
     spool->file_size += spool->tail.size + bytes.size;
     spool->tail.size = 0;
     return true;
@@ -53,7 +53,7 @@ bool spool_append_rest(struct spool *spool, struct reader *reader, struct error 
     for (struct span bytes; (bytes = reader_take(reader)).size > 0;)
         if (!spool_append(spool, bytes, error))
             return false;
-    return reader->error.kind != ERROR_FAILURE || reader_check(reader, error);
+    return reader->error.kind != ERROR_FATAL || reader_check(reader, error);
 }
 
 static bool is_all_zero(struct span bytes) {
@@ -108,7 +108,7 @@ bool spool_read(const struct spool *spool, struct extent extent, char *out, stru
             errno = ENODATA;
         if (got <= 0)
             return spool->io ? SYSTEM_FAULT(error, "cannot read the file")
-                             : SYSTEM_FAILURE(error, "cannot read a temporary file");
+                             : SYSTEM_FATAL(error, "cannot read a temporary file");
         if (spool->io)
             spool->io->bytes_read += (uint64_t)got;
         out += got;

@@ -14,7 +14,7 @@ bool kept_files_open(struct kept_files *kept, const char *folder, const struct g
     *kept = (struct kept_files){folder, guard, list, .naming.layout = LAYOUT_OJ};
     return !folder || mkdir(folder, 0777) == 0 ||
            (errno == EEXIST && stat(folder, &status) == 0 && S_ISDIR(status.st_mode)) ||
-           SYSTEM_FAILURE(error, "cannot create the folder %s", folder);
+           SYSTEM_FATAL(error, "cannot create the folder %s", folder);
 }
 
 void add_kept_stem(struct buffer *stem, struct span test, uint64_t first_case) {

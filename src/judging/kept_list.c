@@ -28,7 +28,7 @@ bool kept_list_add(const char *list, const char *path, struct error *error) {
     uint64_t stamp;
     char absolute[PATH_MAX];
     if (!realpath(path, absolute))
-        return SYSTEM_FAILURE(error, "cannot find %s again", path);
+        return SYSTEM_FATAL(error, "cannot find %s again", path);
     if (!stamp_file(absolute, &stamp, error))
         return false;
     char entry[sizeof absolute + 32];
@@ -37,7 +37,7 @@ bool kept_list_add(const char *list, const char *path, struct error *error) {
     bool ok = fd >= 0 && write_all(fd, (struct span){entry, (size_t)size});
     if (!ok)
         discard_descriptor(&fd);
-    return (ok && close(fd) == 0) || SYSTEM_FAILURE(error, "cannot write %s", list);
+    return (ok && close(fd) == 0) || SYSTEM_FATAL(error, "cannot write %s", list);
 }
 
 /* Lists of format version 2 have the file's inode, size and time in place of a stamp. */
@@ -62,7 +62,7 @@ bool kept_list_remove_files(struct span entries, struct error *error) {
         struct span entry = span_cut(&entries, '\0');
         const char *path = strchr(entry.data, '/');
         if (path && is_as_written(path, span_between(entry.data, path)) && unlink(path) != 0)
-            return SYSTEM_FAILURE(error, "cannot remove %s", path);
+            return SYSTEM_FATAL(error, "cannot remove %s", path);
     }
     return true;
 }

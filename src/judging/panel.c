@@ -52,7 +52,7 @@ static bool check_built(const struct jury_programs *programs, bool may_lack_tool
         struct outcome outcome = {0};
         if (program->outcome.verdict != VERDICT_OK && !(may_lack_tool && program->lacks_tool))
             return note_unbuilt(&programs->items[i], &outcome, error) &&
-                   FAILURE(error, "%s", outcome.message);
+                   FATAL(error, "%s", outcome.message);
     }
     return true;
 }
@@ -251,7 +251,7 @@ static bool count_votes(const struct panel *panel, struct jury_test test, struct
                 &(struct check){.test = &test,
                                 .output = content_of(&ballot->output),
                                 .launcher = launcher_partner(launcher),
-                                .referee = {.outcome = &ballot->verdict, .scratch = &scratch}},
+                                .log = {.outcome = &ballot->verdict, .scratch = &scratch}},
                 error);
         *votes += ballot->verdict.verdict == VERDICT_OK;
     }

@@ -48,7 +48,7 @@ static bool judge_ending(struct passage *self, struct usage usage, enum verdict 
 static void fail_every_case(struct passage *self, enum verdict verdict, struct span message) {
     const struct solved_cases *cases = &self->test.cases;
     self->result->outcome.failed += cases->count;
-    referee_object(&self->check.referee, verdict, cases->problem, cases->first_case, message);
+    log_failure(&self->check.log, verdict, cases->problem, cases->first_case, message);
 }
 
 struct quoter {
@@ -160,8 +160,7 @@ static bool run_if_possible(struct passage *self, struct error *error) {
     if (error->kind != ERROR_FAULT)
         return false;
     *outcome = (struct outcome){0}; /* a file of the test cannot be read */
-    referee_object_to(&self->check.referee, VERDICT_BAD_INPUT, self->test.cases.problem, 1, NULL,
-                      error);
+    log_fault(&self->check.log, VERDICT_BAD_INPUT, self->test.cases.problem, 1, NULL, error);
     return true;
 }
 
@@ -214,11 +213,11 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
                            .cells = usage_cells(&result->usage, "\n")};
     self.check = (struct check){.test = &self.test,
                                 .launcher = launcher_partner(run->launcher),
-                                .referee = {.outcome = &result->outcome,
-                                            .scratch = &scratch,
-                                            .rows = is_external ? NULL : run->rows,
-                                            .file = run->file,
-                                            .row_end = self.cells.text},
+                                .log = {.outcome = &result->outcome,
+                                        .scratch = &scratch,
+                                        .rows = is_external ? NULL : run->rows,
+                                        .file = run->file,
+                                        .row_end = self.cells.text},
                                 .is_strict = run->solution->sources != NULL,
                                 .feedback = run->keeps_feedback ? &result->feedback : NULL,
                                 .next_input = &self.next_input};

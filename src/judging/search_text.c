@@ -213,7 +213,7 @@ static bool search_tests(struct search *search, struct error *error) {
                           sizeof(const struct test_part *));
     size_t count = BUFFER_COUNT(tests, const struct test_part *);
     if (!buffer_check(tests, error) ||
-        (count == 0 && !FAILURE(error, "found no test to edit: name a --generator")))
+        (count == 0 && !FATAL(error, "found no test to edit: name a --generator")))
         return false;
     qsort(tests->data, count, sizeof(const struct test_part *), compare_sizes);
     if (!search->options->makes_test &&
@@ -232,8 +232,7 @@ static bool find(struct search *search, struct error *error) {
     /* The checker of --checker may need no answer. A test does. */
     if (!panel_reference(options->panel) && jury_needs_answers(jury) &&
         (!jury->options->checker || options->makes_test))
-        return FAILURE(error,
-                       "a new input needs an answer: name a right solution with --reference");
+        return FATAL(error, "a new input needs an answer: name a right solution with --reference");
     return options->from ? search_file(search, error) : search_generated(search, error);
 }
 

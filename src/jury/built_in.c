@@ -15,7 +15,7 @@ static bool find_mark(void *context, struct span bytes, struct error *error) {
     return true;
 }
 
-static bool judge_answers(const struct check *check, struct error *error) {
+static bool judge_output(const struct check *check, struct error *error) {
     const struct jury_test *test = check->test;
     struct case_file raw = {0};
     struct stream output = {0};
@@ -25,9 +25,9 @@ static bool judge_answers(const struct check *check, struct error *error) {
               stream_decode(&output, error);
     if (ok) {
         struct printed printed =
-            printed_over(check->referee, stream_reader(&output), raw.reader.is_table);
-        ok = test->raw_format ? referee_judge_file(&raw, &printed, 1, error)
-                              : referee_judge_printed(&printed, test->cases, error);
+            printed_over(check->log, stream_reader(&output), raw.reader.is_table);
+        ok = test->raw_format ? judge_printed_for_file(&raw, &printed, 1, error)
+                              : judge_printed(&printed, test->cases, error);
     }
     case_file_close(&raw);
     stream_close(&output);
@@ -36,9 +36,9 @@ static bool judge_answers(const struct check *check, struct error *error) {
 
 bool built_in_check(struct check *check, struct error *error) {
     const struct solved_cases *cases = &check->test->cases;
-    struct outcome *outcome = check->referee.outcome;
-    struct buffer *message = check->referee.scratch;
-    if (!judge_answers(check, error) ||
+    struct outcome *outcome = check->log.outcome;
+    struct buffer *message = check->log.scratch;
+    if (!judge_output(check, error) ||
         (outcome->verdict == VERDICT_OK &&
          !content_pour(check->output, find_mark, &check->mark, error)))
         return false;
@@ -48,8 +48,8 @@ bool built_in_check(struct check *check, struct error *error) {
     outcome->failed += cases->count;
     message->size = 0;
     buffer_printf(message, "found %s in the output, expected plain ASCII", check->mark);
-    referee_object(&check->referee, VERDICT_WRONG_ANSWER, cases->problem, cases->first_case,
-                   buffer_span(message));
+    log_failure(&check->log, VERDICT_WRONG_ANSWER, cases->problem, cases->first_case,
+                buffer_span(message));
     return buffer_check(message, error);
 }
 

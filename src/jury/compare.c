@@ -13,7 +13,7 @@ enum {
     NO_BYTE = -1,
 };
 
-struct cursor {
+struct token_cursor {
     struct reader *reader;
     uint64_t line;
     uint64_t column;
@@ -66,22 +66,22 @@ bool comparison_of(struct comparison *comparison, struct span arguments, struct 
     return true;
 }
 
-static int next_byte(const struct cursor *side) {
+static int next_byte(const struct token_cursor *side) {
     return reader_want(side->reader, 1) > 0 ? (uint8_t)*side->reader->next : NO_BYTE;
 }
 
-static bool is_at_separator(const struct cursor *side) {
+static bool is_at_separator(const struct token_cursor *side) {
     return next_byte(side) != NO_BYTE && is_separator(*side->reader->next);
 }
 
-static void take_separator(struct cursor *side) {
+static void take_separator(struct token_cursor *side) {
     bool ends_line = *side->reader->next++ == '\n';
     side->line += ends_line;
     side->column = ends_line ? 1 : side->column + 1;
 }
 
 /* The rest of the current token, or its next PIECE_SIZE bytes. It is not taken. */
-static struct span peek_piece(const struct cursor *side) {
+static struct span peek_piece(const struct token_cursor *side) {
     struct span bytes = reader_peek(side->reader, PIECE_SIZE);
     size_t size = 0;
     for (size_t most = smaller(bytes.size, PIECE_SIZE);
@@ -90,19 +90,20 @@ static struct span peek_piece(const struct cursor *side) {
     return (struct span){bytes.data, size};
 }
 
-static void add_place(struct buffer *message, const struct cursor *output, size_t offset) {
+static void add_place(struct buffer *message, const struct token_cursor *output, size_t offset) {
     buffer_printf(message, "line %" PRIu64 ", column %" PRIu64 ": ", output->line,
                   output->column + offset);
 }
 
-static struct phrase name_next(const struct cursor *side) {
+static struct phrase name_next(const struct token_cursor *side) {
     if (next_byte(side) == NO_BYTE)
         return (struct phrase){"the end of the output"};
     return is_at_separator(side) ? name_character(reader_peek(side->reader, 1))
                                  : quote(peek_piece(side));
 }
 
-static bool differ_here(struct cursor *answer, struct cursor *output, struct buffer *message) {
+static bool differ_here(struct token_cursor *answer, struct token_cursor *output,
+                        struct buffer *message) {
     add_place(message, output, 0);
     buffer_printf(message, "expected %s, found %s", name_next(answer).text, name_next(output).text);
     return false;
@@ -110,8 +111,8 @@ static bool differ_here(struct cursor *answer, struct cursor *output, struct buf
 
 /* Each function below takes what agrees, or says what does not and returns false. */
 
-static bool match_space(const struct comparison *comparison, struct cursor *answer,
-                        struct cursor *output, struct buffer *message) {
+static bool match_space(const struct comparison *comparison, struct token_cursor *answer,
+                        struct token_cursor *output, struct buffer *message) {
     if (comparison->is_space_sensitive) {
         while (is_at_separator(answer) || is_at_separator(output)) {
             if (next_byte(answer) != next_byte(output))
@@ -144,8 +145,8 @@ static bool is_close(const struct comparison *comparison, double expected, doubl
             distance <= comparison->relative_tolerance * fabs(expected));
 }
 
-static bool match_token(const struct comparison *comparison, struct cursor *answer,
-                        struct cursor *output, struct buffer *message) {
+static bool match_token(const struct comparison *comparison, struct token_cursor *answer,
+                        struct token_cursor *output, struct buffer *message) {
     bool has_tolerance = comparison->absolute_tolerance >= 0 || comparison->relative_tolerance >= 0;
     for (bool is_first = true;; is_first = false) {
         struct span expected = peek_piece(answer);
@@ -176,7 +177,7 @@ static bool match_token(const struct comparison *comparison, struct cursor *answ
 }
 
 /* Most outputs are the answer itself. This takes whole lines while they are the same bytes. */
-static void take_equal_lines(struct cursor *answer, struct cursor *output) {
+static void take_equal_lines(struct token_cursor *answer, struct token_cursor *output) {
     for (;;) {
         struct span expected = reader_peek(answer->reader, PIECE_SIZE);
         struct span found = reader_peek(output->reader, PIECE_SIZE);
@@ -193,8 +194,8 @@ static void take_equal_lines(struct cursor *answer, struct cursor *output) {
 
 bool compare_tokens(const struct comparison *comparison, struct reader *answer_reader,
                     struct reader *output_reader, struct buffer *message, struct error *error) {
-    struct cursor answer = {answer_reader, 1, 1};
-    struct cursor output = {output_reader, 1, 1};
+    struct token_cursor answer = {answer_reader, 1, 1};
+    struct token_cursor output = {output_reader, 1, 1};
     take_equal_lines(&answer, &output);
     while (match_space(comparison, &answer, &output, message) && next_byte(&answer) != NO_BYTE &&
            match_token(comparison, &answer, &output, message))

@@ -32,7 +32,7 @@ static struct path path_in(const char *folder, const char *name) {
 }
 
 static bool cannot_prepare(struct error *error) {
-    return SYSTEM_FAILURE(error, "cannot prepare a folder for the jury in %s", temporary_folder());
+    return SYSTEM_FATAL(error, "cannot prepare a folder for the jury in %s", temporary_folder());
 }
 
 bool desk_clear(const char *folder, struct error *error) {
@@ -66,7 +66,7 @@ bool desk_read(const char *folder, enum desk_file file, struct spool *out, bool 
         return true;
     int fd = open(path.text, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
-        return SYSTEM_FAILURE(error, "cannot read a file of the jury in %s", temporary_folder());
+        return SYSTEM_FATAL(error, "cannot read a file of the jury in %s", temporary_folder());
     struct spool view = spool_view(fd, (uint64_t)status.st_size, NULL);
     bool ok = spool_pour(&view, spool_whole(&view), spool_take, out, error);
     discard_descriptor(&fd);

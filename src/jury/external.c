@@ -183,14 +183,14 @@ static bool take_next_pass(const struct jury *jury, struct call *call, struct ch
                       jury->most_passes);
     else
         buffer_puts(&call->message, " rejects the output, and yet writes nextpass.in");
-    outcome_note(check->referee.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
+    outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
     return buffer_check(&call->message, error);
 }
 
 /* For a checker or an interactor that has ended. */
 static bool take_verdict(const struct jury *jury, struct call *call, struct check *check,
                          struct error *error) {
-    struct outcome *outcome = check->referee.outcome;
+    struct outcome *outcome = check->log.outcome;
     enum ruling ruling;
     check->cpu_ns = larger(check->cpu_ns, call->usage.cpu_ns);
     if (!read_ruling(call, &ruling, error))
@@ -267,20 +267,20 @@ static bool run_checker(const struct jury *jury, const struct jury_program *chec
 }
 
 static bool compare_with_answer(const struct jury *jury, struct check *check, struct error *error) {
-    struct buffer *message = check->referee.scratch;
+    struct buffer *message = check->log.scratch;
     struct comparison comparison;
     struct reader answer = {0};
     struct reader output = {0};
     message->size = 0;
     if (!comparison_of(&comparison, checker_arguments(jury, check->test), error)) {
-        outcome_note(check->referee.outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
+        outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
         return true;
     }
     reader_open(&answer, content_open(*check->test->answer, error), false);
     reader_open(&output, answer.source ? content_open(check->output, error) : NULL, false);
     bool ok = output.source && compare_tokens(&comparison, &answer, &output, message, error);
     if (ok && message->size > 0)
-        outcome_note(check->referee.outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(message));
+        outcome_note(check->log.outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(message));
     if (check->feedback)
         buffer_add(check->feedback, buffer_span(message));
     reader_close(&answer);
@@ -289,12 +289,12 @@ static bool compare_with_answer(const struct jury *jury, struct check *check, st
 }
 
 bool external_check(const struct jury *jury, struct check *check, struct error *error) {
-    const struct outcome *outcome = check->referee.outcome;
+    const struct outcome *outcome = check->log.outcome;
     const struct jury_program *unbuilt = jury_unbuilt(&jury->checkers);
     if (unbuilt)
-        return note_unbuilt(unbuilt, check->referee.outcome, error);
+        return note_unbuilt(unbuilt, check->log.outcome, error);
     if (jury->checkers.count == 0 && !check->test->answer) {
-        outcome_note(check->referee.outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
+        outcome_note(check->log.outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
         return true;
     }
     bool ok = jury->checkers.count > 0 || compare_with_answer(jury, check, error);
@@ -339,7 +339,7 @@ bool external_rule_on(const struct jury *jury, struct check *check,
     call.usage = conversation->interactor;
     bool ok = take_verdict(jury, &call, check, error);
     call_free(&call);
-    return ok && (check->referee.outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
+    return ok && (check->log.outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
                   is_icpc_program(call.callee) || jury->checkers.count == 0 ||
                   check_result(jury, check, error));
 }

@@ -154,12 +154,12 @@ bool jury_needs_answers(const struct jury *jury) {
  */
 static bool note_disagreement(const struct jury *jury, const struct check *check,
                               const struct outcome *theirs, struct error *error) {
-    struct outcome *ours = check->referee.outcome;
-    struct buffer *message = check->referee.scratch;
+    struct outcome *ours = check->log.outcome;
+    struct buffer *message = check->log.scratch;
     struct outcome stored = {0};
     if (!built_in_check(&(struct check){.test = check->test,
                                         .output = *check->test->answer,
-                                        .referee = {.outcome = &stored, .scratch = message},
+                                        .log = {.outcome = &stored, .scratch = message},
                                         .is_strict = true},
                         error))
         return false;
@@ -178,10 +178,10 @@ static bool note_disagreement(const struct jury *jury, const struct check *check
 }
 
 static bool ask_package_too(const struct jury *jury, struct check *check, struct error *error) {
-    struct outcome *ours = check->referee.outcome;
+    struct outcome *ours = check->log.outcome;
     struct outcome theirs = {0};
     struct check second = *check;
-    second.referee = (struct referee){.outcome = &theirs, .scratch = check->referee.scratch};
+    second.log = (struct verdict_log){.outcome = &theirs, .scratch = check->log.scratch};
     if (!external_check(jury, &second, error))
         return false;
     if (theirs.verdict == VERDICT_JURY_ERROR)

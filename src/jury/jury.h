@@ -6,8 +6,8 @@
 #ifndef JURY_JURY_H
 #define JURY_JURY_H
 
+#include "jury/answers.h"
 #include "jury/protocol.h"
-#include "jury/referee.h"
 #include "package/package.h"
 #include "programs/program.h"
 
@@ -30,7 +30,7 @@ struct check {
     const struct jury_test *test;
     struct content output;
     struct launcher *launcher; /* for the jury's programs */
-    struct referee referee;    /* its outcome gets the verdict */
+    struct verdict_log log;    /* its outcome gets the verdict */
     bool is_strict;           /* a BOM or a Ctrl-Z is a wrong answer, as it is to a contest judge */
     unsigned pass;            /* from 0 */
     struct buffer *feedback;  /* gets what the checker wrote, unless it is NULL */

@@ -1,7 +1,7 @@
 #include "jury/own_checker.h"
 
 #include "io/read/file_source.h"
-#include "jury/referee.h"
+#include "jury/answers.h"
 
 enum { ANSWER, OUTPUT, SIDES };
 
@@ -27,13 +27,13 @@ static bool check(struct own_checker *self, const struct checked_files *files, s
     struct outcome stored = {0};
     struct printed sides[SIDES];
     for (size_t i = 0; i < SIDES; i++)
-        sides[i] = printed_over(
-            (struct referee){.outcome = i == ANSWER ? &stored : outcome, .scratch = &self->scratch},
-            stream_reader(&self->texts[i]), self->input.reader.is_table);
-    if (!referee_judge_file(&self->input, sides, SIDES, error))
+        sides[i] = printed_over((struct verdict_log){.outcome = i == ANSWER ? &stored : outcome,
+                                                     .scratch = &self->scratch},
+                                stream_reader(&self->texts[i]), self->input.reader.is_table);
+    if (!judge_printed_for_file(&self->input, sides, SIDES, error))
         return error_escalate(error, files->input);
     return stored.verdict == VERDICT_OK ||
-           FAILURE(error, "the jury's answer is wrong: %s", stored.message);
+           FATAL(error, "the jury's answer is wrong: %s", stored.message);
 }
 
 bool check_files(const struct checked_files *files, const struct problem *problem, struct io *io,

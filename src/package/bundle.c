@@ -14,8 +14,8 @@ bool bundle_open(struct bundle *bundle, const char *path, const struct guard *gu
                  enum pack_layout layout, bool is_complete, struct error *error) {
     *bundle = (struct bundle){.naming.layout = layout, .icpc.is_complete = is_complete};
     if (is_complete && !is_icpc(layout))
-        return FAILURE(error, "--complete needs --layout icpc or --layout icpc-2025: the other "
-                              "layouts hold only tests");
+        return FATAL(error, "--complete needs --layout icpc or --layout icpc-2025: the other "
+                            "layouts hold only tests");
     bundle->writer = tree_writer_open(path, guard, error);
     return bundle->writer != NULL;
 }
@@ -30,12 +30,12 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct
     bool is_package = has_file(path, ICPC_DESCRIPTOR);
     *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout};
     if (names_archive(path))
-        return FAILURE(error, "--append adds to a folder, and %s is an archive", path);
+        return FATAL(error, "--append adds to a folder, and %s is an archive", path);
     if (!is_package && has_file(path, POLYGON_DESCRIPTOR))
-        return FAILURE(error,
-                       "--append cannot add to %s, since Polygon lists its tests itself: "
-                       "write them to another folder, and upload that",
-                       path);
+        return FATAL(error,
+                     "--append cannot add to %s, since Polygon lists its tests itself: "
+                     "write them to another folder, and upload that",
+                     path);
     if (is_package)
         buffer_printf(&bundle->secret_folder, "%s/" ICPC_TESTS "secret", path);
     const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;

@@ -84,10 +84,10 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
     add_summary(written, package->staged);
     package->staged = (struct test_summary){0};
     if (package->is_complete && written->other_problem)
-        return FAILURE(error,
-                       "--complete makes the package of one problem, and these are tests of both "
-                       "%s and %s: pack them apart",
-                       written->problem->name, written->other_problem->name);
+        return FATAL(error,
+                     "--complete makes the package of one problem, and these are tests of both "
+                     "%s and %s: pack them apart",
+                     written->problem->name, written->other_problem->name);
     if (!span_starts_with(name, SECRET_FOLDER))
         return true;
     const char *slash =
@@ -312,8 +312,8 @@ static void add_solutions(struct missing_files *self) {
 
 static void add_all_for_complete(struct missing_files *self) {
     if (!has_file(self, SECRET_FOLDER, ".in")) {
-        self->ok = FAILURE(self->error, "--complete needs a secret test, and %s",
-                           self->problem ? "these are all samples" : "no test was written");
+        self->ok = FATAL(self->error, "--complete needs a secret test, and %s",
+                         self->problem ? "these are all samples" : "no test was written");
         return;
     }
     add_statement(self);

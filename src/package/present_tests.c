@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "cases/stream.h"
 
-struct lister {
+struct test_lister {
     struct present_tests *tests;
     struct naming *naming;
     struct io *io;
@@ -19,7 +19,7 @@ struct lister {
 };
 
 /* A file that cannot be read equals no new input. Whoever reads the tests will report it. */
-static bool add_input_file(struct lister *self, struct error *error) {
+static bool add_input_file(struct test_lister *self, struct error *error) {
     struct stream stream = {0};
     uint64_t hash = HASH_FOLD_START;
     bool ok = stream_open_text(&stream, buffer_text(&self->path), &(struct opener){self->io, NULL},
@@ -35,7 +35,7 @@ static bool add_input_file(struct lister *self, struct error *error) {
            key_set_put(&self->tests->inputs, hash_mix(hash), number + 1, error);
 }
 
-static bool set_path(struct lister *self, struct span folder, const char *name,
+static bool set_path(struct test_lister *self, struct span folder, const char *name,
                      struct error *error) {
     self->name.size = self->path.size = 0;
     buffer_printf(&self->name, "%s%s", folder.data, name);
@@ -43,7 +43,7 @@ static bool set_path(struct lister *self, struct span folder, const char *name,
     return buffer_check(&self->name, error) && buffer_check(&self->path, error);
 }
 
-static bool add_entry(struct lister *self, struct error *error) {
+static bool add_entry(struct test_lister *self, struct error *error) {
     struct stat status;
     bool is_there = stat(buffer_text(&self->path), &status) == 0;
     if (is_there && S_ISDIR(status.st_mode)) {
@@ -61,25 +61,25 @@ static bool add_entry(struct lister *self, struct error *error) {
     return naming_reserve(self->naming, &self->name, error);
 }
 
-static bool list_folder(struct lister *self, size_t number, struct error *error) {
+static bool list_folder(struct test_lister *self, size_t number, struct error *error) {
     if (!set_path(self, names_at(&self->folders, number), "", error))
         return false;
     DIR *folder = opendir(buffer_text(&self->path));
     if (!folder)
-        return errno == ENOENT || SYSTEM_FAILURE(error, "cannot read %s", buffer_text(&self->path));
+        return errno == ENOENT || SYSTEM_FATAL(error, "cannot read %s", buffer_text(&self->path));
     bool ok = true;
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;)
         ok = found->d_name[0] == '.' ||
              (set_path(self, names_at(&self->folders, number), found->d_name, error) &&
               add_entry(self, error));
-    ok = ok && (errno == 0 || SYSTEM_FAILURE(error, "cannot read a folder in %s", self->root));
+    ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read a folder in %s", self->root));
     (void)closedir(folder);
     return ok;
 }
 
 bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
                         struct naming *naming, struct io *io, struct error *error) {
-    struct lister self = {.tests = tests, .naming = naming, .io = io, .root = folder};
+    struct test_lister self = {.tests = tests, .naming = naming, .io = io, .root = folder};
     bool ok =
         names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""), error) != NOT_FOUND &&
         (!is_package || names_add(&self.folders, span_of(SAMPLE_FOLDER), error) != NOT_FOUND);

@@ -29,7 +29,7 @@ struct package *package_create(struct error *error);
 /* `file` is named from the package's root. Its texts are copied, but not its bytes. */
 void package_add_file(struct package *package, struct stored_file file);
 
-/* What is wrong with the package goes into its notes, so false means a failure. */
+/* What is wrong with the package goes into its notes, so false means a fatal error. */
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error);
 

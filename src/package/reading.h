@@ -1,6 +1,6 @@
 /*
  * What the parts of the reader share. None of their steps stops another: a fault becomes a note,
- * and a failure is kept for the end. So a user sees all that is wrong with a package at once.
+ * and a fatal error is kept for the end. So a user sees all that is wrong with a package at once.
  */
 #ifndef PACKAGE_READING_H
 #define PACKAGE_READING_H
@@ -69,7 +69,7 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
 /* "found '1 GiB', expected ..." */
 void refuse_value(struct reading *self, const struct tree_node *node, const char *expected);
 
-/* Notes a fault of `file`, or keeps a failure. */
+/* Notes a fault of `file`, or keeps a fatal error. */
 void note_error(struct reading *self, const char *file, const struct error *error);
 
 /* --- Descriptors. Each of these makes `name` the one that is being read. --- */

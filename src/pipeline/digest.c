@@ -20,7 +20,7 @@ static bool read_through(const struct job *job, struct piece *piece, size_t *cou
             fault->kind = error->kind = ERROR_NONE;
     }
     case_file_close(&file);
-    return error->kind != ERROR_FAILURE;
+    return error->kind != ERROR_FATAL;
 }
 
 bool count_cases(const struct job *job, struct piece *piece, struct error *error) {

@@ -256,10 +256,10 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     if (piece->is_last)
         feed->test = NULL;
     const struct error *worst =
-        piece->fault.kind == ERROR_FAILURE ? &piece->fault : &feed->input.answers_fault;
-    if (worst->kind == ERROR_FAILURE)
+        piece->fault.kind == ERROR_FATAL ? &piece->fault : &feed->input.answers_fault;
+    if (worst->kind == ERROR_FATAL)
         *error = *worst;
-    return worst->kind != ERROR_FAILURE && buffer_check(&batch->found, error) &&
+    return worst->kind != ERROR_FATAL && buffer_check(&batch->found, error) &&
            buffer_check(&batch->kinds, error);
 }
 

@@ -4,7 +4,7 @@
 
 #include "cases/answer_reader.h"
 #include "io/write/deflate.h"
-#include "jury/referee.h"
+#include "jury/answers.h"
 #include "pipeline/solve_ahead.h"
 #include "pipeline/stats.h"
 #include "suite/walk.h"
@@ -76,10 +76,10 @@ static inline bool has_fault(const struct piece *piece) {
 }
 
 /* Gives the verdict for the piece's fault, if it has one. */
-static inline void note_piece_fault(const struct referee *referee, const struct piece *piece) {
+static inline void note_piece_fault(const struct verdict_log *log, const struct piece *piece) {
     if (has_fault(piece))
-        referee_object_to(referee, VERDICT_BAD_INPUT, piece->problem,
-                          piece->first_case + piece->count, NULL, &piece->fault);
+        log_fault(log, VERDICT_BAD_INPUT, piece->problem, piece->first_case + piece->count, NULL,
+                  &piece->fault);
 }
 
 /* Empties it, and keeps its memory. */

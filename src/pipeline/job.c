@@ -318,7 +318,7 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
     bool has_found = job->stats.files > 0 || job->packages.has_external ||
                      job->packages.are_chosen_whole || job->feeding.goal == FIND_EVERY_FILE ||
                      job->is_cut_short || job->selection.shard.count > 0;
-    return ok && (has_found || FAILURE(error, "no test found"));
+    return ok && (has_found || FATAL(error, "no test found"));
 }
 
 void job_close(struct job *job) {

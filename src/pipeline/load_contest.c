@@ -118,7 +118,7 @@ static bool write_input(void *state, struct batch *batch, struct piece *piece, u
         piece->digest =
             piece->problem->digest(cases_of(batch, piece), piece->count, piece->first_case);
     piece->results[0] = added_since(&batch->results, start);
-    note_piece_fault(&(struct referee){.outcome = &piece->outcome, .scratch = &batch->scratch},
+    note_piece_fault(&(struct verdict_log){.outcome = &piece->outcome, .scratch = &batch->scratch},
                      piece);
     return buffer_check(&batch->results, error);
 }
@@ -145,9 +145,9 @@ static bool add_built_in_piece(const struct loader *self, struct judged_problem 
     struct judged_test *test = test_at(problem, test_count(problem) - 1);
     struct test_part part = {.first_case = piece->first_case, .count = piece->count};
     if (part.count > 0 && problem->built_in && problem->built_in != piece->problem) {
-        FAILURE(error,
-                "%s is a test of %s, but those before it are of %s: judge one problem at a time",
-                test->name.data, piece->problem->name, problem->built_in->name);
+        FATAL(error,
+              "%s is a test of %s, but those before it are of %s: judge one problem at a time",
+              test->name.data, piece->problem->name, problem->built_in->name);
         if (judged_count(self->contest) == 1)
             return false;
         if (test->fault.verdict == VERDICT_OK) /* one package must not stop the others */
@@ -233,10 +233,10 @@ static bool add_problems(const struct loader *self, struct error *error) {
     for (size_t i = 0; i < count; i++) {
         const struct package *package = packages->items[i];
         if (is_one && count > 1 && package->is_external)
-            return FAILURE(error,
-                           "with --solutions, all tests must be of one problem, but %s is "
-                           "one of %zu packages",
-                           package->name, count);
+            return FATAL(error,
+                         "with --solutions, all tests must be of one problem, but %s is "
+                         "one of %zu packages",
+                         package->name, count);
         if ((!is_one || i + 1 == count) && !add_problem(self, package, error))
             return false;
     }

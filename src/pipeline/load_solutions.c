@@ -85,9 +85,9 @@ static bool read_sources(struct finder *finder, struct words paths, struct error
     job->stats.faults += own.stats.faults;
     job_close(&own);
     return ok && (finder->has_read_one ||
-                  FAILURE(error, has_faults ? "cannot read any of the solutions"
-                                            : "found no source file of a known language among "
-                                              "the solutions"));
+                  FATAL(error, has_faults ? "cannot read any of the solutions"
+                                          : "found no source file of a known language among "
+                                            "the solutions"));
 }
 
 static int compare_names(const void *a, const void *b) {

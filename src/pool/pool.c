@@ -236,7 +236,7 @@ static void run_threads(struct pool *pool, pthread_t *threads) {
         if (errno == 0)
             started++;
         else
-            pool->is_stopped = !SYSTEM_FAILURE(pool->error, "cannot start a thread");
+            pool->is_stopped = !SYSTEM_FATAL(pool->error, "cannot start a thread");
     }
     pthread_mutex_unlock(&pool->lock);
     run_worker(pool);

@@ -72,7 +72,7 @@ struct generator {
 
 static inline bool need_generator(const struct problem *problem, struct error *error) {
     return problem->generator ||
-           FAILURE(error, "%s has no generator, so no case of it can be made", problem->name);
+           FATAL(error, "%s has no generator, so no case of it can be made", problem->name);
 }
 
 static inline struct random random_at(const struct recipe *recipe, struct position position) {

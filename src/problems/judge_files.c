@@ -20,7 +20,7 @@ const char *need_judge_file(const struct problem *problem, const char *name, str
     struct judge_file file;
     if (next_judge_file(problem, name, &(size_t){0}, &file))
         return file.text;
-    FAILURE(error, "%s has no %s to give to a judge", problem->name, name);
+    FATAL(error, "%s has no %s to give to a judge", problem->name, name);
     return NULL;
 }
 

@@ -72,7 +72,7 @@ static bool move_bytes(struct talk *talk, struct speaker *side, struct error *er
         ssize_t got = read(side->said[READ_END], side->bytes, sizeof side->bytes);
         if (got < 0)
             return errno == EINTR || errno == EAGAIN ||
-                   SYSTEM_FAILURE(error, "cannot read from a program");
+                   SYSTEM_FATAL(error, "cannot read from a program");
         if (got == 0) {
             discard_descriptor(&side->said[READ_END]);
             discard_descriptor(&side->relay[WRITE_END]);
@@ -85,7 +85,7 @@ static bool move_bytes(struct talk *talk, struct speaker *side, struct error *er
         return true;
     ssize_t sent = write(side->relay[WRITE_END], side->unsent.data, side->unsent.size);
     side->unsent = span_after(side->unsent, sent > 0 ? (size_t)sent : 0);
-    return sent >= 0 || errno == EAGAIN || SYSTEM_FAILURE(error, "cannot write to a program");
+    return sent >= 0 || errno == EAGAIN || SYSTEM_FATAL(error, "cannot write to a program");
 }
 
 static bool open_pipes(const struct talk *talk, struct speaker *side) {
@@ -98,7 +98,7 @@ static bool begin(struct talk *talk, struct error *error) {
     talk->clocks = memfd_create("dokubatch", MFD_CLOEXEC);
     if (talk->clocks < 0 || !open_pipes(talk, &talk->sides[SOLUTION]) ||
         !open_pipes(talk, &talk->sides[INTERACTOR]))
-        return SYSTEM_FAILURE(error, "cannot connect two programs");
+        return SYSTEM_FATAL(error, "cannot connect two programs");
     for (unsigned i = 0; i < SIDES; i++) {
         struct speaker *side = &talk->sides[i];
         const struct speaker *other = other_of(talk, side);
@@ -129,7 +129,7 @@ static bool attend(struct talk *talk, struct speakers speakers, struct error *er
             (struct pollfd){side->is_running ? side->launcher->socket : -1, POLLIN, 0};
     }
     if (poll(polled, COUNT_OF(polled), CANCEL_CHECK_MS) < 0)
-        return errno == EINTR || SYSTEM_FAILURE(error, "cannot wait for two programs");
+        return errno == EINTR || SYSTEM_FATAL(error, "cannot wait for two programs");
     for (size_t i = 0; i < SIDES; i++)
         if (polled[i].revents && !move_bytes(talk, &talk->sides[i], error))
             return false;

@@ -70,8 +70,8 @@ bool cannot_start(const char *name, int code, struct error *error) {
     bool is_about_file = code == ENOENT || code == EACCES || code == ENOEXEC;
     const char *advice = is_about_file ? advice_for(name, code) : NULL;
     errno = code;
-    SYSTEM_FAILURE(error, "cannot start %s", name);
-    return advice && FAILURE(error, "%s. %s", error->text, advice);
+    SYSTEM_FATAL(error, "cannot start %s", name);
+    return advice && FATAL(error, "%s. %s", error->text, advice);
 }
 
 bool launch_check(const struct launch *launch, struct error *error) {

@@ -59,7 +59,7 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
         return false;
     for (size_t i = 0; i < 2 * count; i++) {
         if (!start_one(launchers, &items[i]))
-            return SYSTEM_FAILURE(error, "cannot start a launcher");
+            return SYSTEM_FATAL(error, "cannot start a launcher");
         if (has_scratch) {
             buffer_printf(&items[i].folder, "%s/own-%zu", launchers->scratch.data, i + 1);
             buffer_printf(&items[i].fresh_folder, "%s/work-%zu", launchers->scratch.data, i + 1);
@@ -94,7 +94,7 @@ void launchers_stop(struct launchers *launchers) {
 }
 
 static bool write_bytes(void *fd, struct span bytes, struct error *error) {
-    return write_all(*(int *)fd, bytes) || SYSTEM_FAILURE(error, "cannot store a program's input");
+    return write_all(*(int *)fd, bytes) || SYSTEM_FATAL(error, "cannot store a program's input");
 }
 
 static bool renew_files(struct launcher *launcher, struct error *error) {
@@ -104,7 +104,7 @@ static bool renew_files(struct launcher *launcher, struct error *error) {
         if (*fd < 0)
             *fd = memfd_create("dokubatch", MFD_CLOEXEC);
         if (*fd < 0 || (must_empty && !empty_file(*fd)))
-            return SYSTEM_FAILURE(error, "cannot store a program's input");
+            return SYSTEM_FATAL(error, "cannot store a program's input");
     }
     return true;
 }
@@ -145,7 +145,7 @@ static bool write_request(struct launcher *launcher, const struct launch *launch
 }
 
 static bool has_died(const struct launch *launch, struct error *error) {
-    return FAILURE(error, "the process that starts %s has died", launch->arguments.data);
+    return FATAL(error, "the process that starts %s has died", launch->arguments.data);
 }
 
 bool launcher_begin(struct launcher *launcher, const struct launch *launch, struct content input,
@@ -157,7 +157,7 @@ bool launcher_begin(struct launcher *launcher, const struct launch *launch, stru
         return false;
     return request_send(launcher->socket, &request) ||
            (errno == EPIPE ? has_died(launch, error)
-                           : SYSTEM_FAILURE(error, "cannot start %s", launch->arguments.data));
+                           : SYSTEM_FATAL(error, "cannot start %s", launch->arguments.data));
 }
 
 void launcher_kill(const struct launcher *launcher) {
@@ -170,8 +170,8 @@ static bool cannot_make_sandbox(const struct launcher *launcher, struct error *e
     ssize_t got = read_at(launcher->files[STDERR_FILENO], text, sizeof text - 1, 0);
     text[got > 0 ? got : 0] = '\0';
     text[strcspn(text, "\n")] = '\0';
-    return FAILURE(error, "cannot set up the sandbox: %s%s",
-                   got > 0 ? text : "it ended without a word", sandbox_advice(text));
+    return FATAL(error, "cannot set up the sandbox: %s%s",
+                 got > 0 ? text : "it ended without a word", sandbox_advice(text));
 }
 
 bool launcher_finish(struct launcher *launcher, const struct launch *launch, struct usage *usage,
@@ -193,14 +193,14 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
     case STEP_NONE:
         return true;
     case STEP_SANDBOX:
-        return reply.code ? SYSTEM_FAILURE(error, "cannot set up the sandbox")
+        return reply.code ? SYSTEM_FATAL(error, "cannot set up the sandbox")
                           : cannot_make_sandbox(launcher, error);
     case STEP_FOLDER:
-        return SYSTEM_FAILURE(error, "cannot prepare a working folder for %s", name);
+        return SYSTEM_FATAL(error, "cannot prepare a working folder for %s", name);
     case STEP_START:
         return cannot_start(name, reply.code, error);
     default:
-        return SYSTEM_FAILURE(error, "cannot watch %s", name);
+        return SYSTEM_FATAL(error, "cannot watch %s", name);
     }
 }
 

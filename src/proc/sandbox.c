@@ -61,7 +61,7 @@ static bool add_system(struct buffer *command, struct error *error) {
     add_mount(command, "--ro-bind-try", HASKELL_PACKAGES, HASKELL_PACKAGES);
     DIR *etc = opendir("/etc");
     if (!etc)
-        return SYSTEM_FAILURE(error, "cannot read /etc");
+        return SYSTEM_FATAL(error, "cannot read /etc");
     for (const struct dirent *entry; (errno = 0, entry = readdir(etc)) != NULL;) {
         char path[PATH_MAX];
         (void)snprintf(path, sizeof path, "/etc/%s", entry->d_name);
@@ -69,7 +69,7 @@ static bool add_system(struct buffer *command, struct error *error) {
             if (span_starts_with(span_of(entry->d_name), system_settings[i]))
                 add_mount(command, "--ro-bind-try", path, path);
     }
-    bool ok = errno == 0 || SYSTEM_FAILURE(error, "cannot read /etc");
+    bool ok = errno == 0 || SYSTEM_FATAL(error, "cannot read /etc");
     (void)closedir(etc);
     return ok && buffer_check(command, error);
 }
@@ -78,7 +78,7 @@ bool sandbox_open(struct sandbox *sandbox, struct error *error) {
     struct buffer *command = &sandbox->command;
     if (!find_executable("bwrap", NULL, command))
         return buffer_check(command, error) &&
-               FAILURE(error, "--sandbox needs bwrap: install the package bubblewrap");
+               FATAL(error, "--sandbox needs bwrap: install the package bubblewrap");
     buffer_putc(command, '\0');
     add_words(command, "--unshare-all --unshare-user --disable-userns --cap-drop ALL --as-pid-1 "
                        "--die-with-parent --new-session --proc /proc --dev /dev --chdir / "
@@ -137,14 +137,14 @@ bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const ch
                   struct error *error) {
     char real[PATH_MAX];
     if (!realpath(path, real))
-        return SYSTEM_FAILURE(error, "cannot find %s", path);
+        return SYSTEM_FATAL(error, "cannot find %s", path);
     for (struct span rest = buffer_span(&sandbox->secrets); rest.size > 0;) {
         const char *secret = span_cut(&rest, '\0').data;
         if (is_within(secret, real))
-            return FAILURE(error,
-                           "the sandbox cannot show the folder %s, since it must hide %s: put the "
-                           "program in a folder of its own",
-                           path, secret);
+            return FATAL(error,
+                         "the sandbox cannot show the folder %s, since it must hide %s: put the "
+                         "program in a folder of its own",
+                         path, secret);
     }
     bool is_device = is_within(path, "/dev") || is_within(path, "/proc");
     if (is_within(path, "/dev/shm") ||

@@ -20,7 +20,7 @@ bool scratch_create(struct buffer *path, struct error *error) {
         buffer_printf(path, "%s/dokubatch-XXXXXX%c", real, '\0');
     bool ok = buffer_check(path, error) &&
               ((exists && mkdtemp(path->data)) ||
-               SYSTEM_FAILURE(error, "cannot create a folder in %s", temporary_folder()));
+               SYSTEM_FATAL(error, "cannot create a folder in %s", temporary_folder()));
     path->size = ok ? path->size - 1 : 0;
     return ok;
 }

@@ -298,8 +298,8 @@ static bool name_missing_tools(const struct builder *self, struct error *error) 
             buffer_printf(&text, "%s%s cannot build even an empty program: %.120s",
                           count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
     if (buffer_check(&text, error))
-        FAILURE(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
-                text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
+        FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
+              text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
     buffer_free(&text);
     return false;
 }

@@ -41,7 +41,7 @@ static struct copy *copy_named(const struct plan *plan, const char *name) {
 }
 
 static bool cannot_write(struct error *error) {
-    return SYSTEM_FAILURE(error, "cannot write a file in %s", temporary_folder());
+    return SYSTEM_FATAL(error, "cannot write a file in %s", temporary_folder());
 }
 
 static bool write_file(const char *folder, const char *name, struct content content,

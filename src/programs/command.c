@@ -16,7 +16,7 @@ static bool add_absolute(struct buffer *out, const char *path, struct error *err
     buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
     buffer_putc(&folder, '\0');
     bool ok = buffer_check(&folder, error) && (realpath(*folder.data ? folder.data : ".", real) ||
-                                               SYSTEM_FAILURE(error, "cannot find %s", path));
+                                               SYSTEM_FATAL(error, "cannot find %s", path));
     if (ok)
         buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
                       is_folder ? "" : base.data);

@@ -132,7 +132,7 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
     bool has_complained = memmem(buffer_span(&text).data, text.size, no_room, strlen(no_room));
     if (ok && scratch_is_full(program->values[PLACEHOLDER_FOLDER].data,
                               has_complained ? BUILD_OUTPUT_SIZE : 1))
-        ok = FAILURE(error, "cannot build in %s: the disk is full", temporary_folder());
+        ok = FATAL(error, "cannot build in %s: the disk is full", temporary_folder());
     if (usage->excess == WITHIN_LIMITS)
         program_add_renamed(program, first_error(buffer_span(&text)), &line);
     if (line.size == 0) {

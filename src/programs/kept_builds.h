@@ -3,7 +3,7 @@
  * headers that it used, the files of its build folder, and a checksum. It appears by a rename, and
  * is checked in full before it is used, so no lock is needed and no damage goes unseen.
  *
- * Trouble with this folder is never an error: it only costs a build.
+ * Nothing that goes wrong in this folder is fatal: it only costs a build.
  */
 #ifndef PROGRAMS_KEPT_BUILDS_H
 #define PROGRAMS_KEPT_BUILDS_H

@@ -40,9 +40,9 @@ static bool add_file(struct named_sources *named, const struct entry *entry, str
     if (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED)
         return true;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
-        return SYSTEM_FAILURE(error, "%s", path);
+        return SYSTEM_FATAL(error, "%s", path);
     if (!S_ISREG(status.st_mode))
-        return FAILURE(error, "%s: found a pipe or a device, expected a source file", path);
+        return FATAL(error, "%s: found a pipe or a device, expected a source file", path);
     struct stored_file file = {
         .name = path + entry->given,
         .content = {.path = path, .io = io, .extent.size = (uint64_t)status.st_size},

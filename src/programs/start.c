@@ -29,7 +29,7 @@ static bool give_files(const struct start *start, const struct launcher *launche
     const char *folder = launcher->given_folder.data;
     list_add(&launch->copied, span_of(folder));
     return (scratch_renew(folder) ||
-            SYSTEM_FAILURE(error, "cannot write a file in %s", temporary_folder())) &&
+            SYSTEM_FATAL(error, "cannot write a file in %s", temporary_folder())) &&
            copy_files(start->given_files, start->given_count, folder, error);
 }
 
@@ -176,7 +176,7 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
     bool ok = !has_crashed || content_load(launcher_stream(launcher, STDERR_FILENO),
                                            ERRORS_SEARCHED, &errors, error);
     if (ok && (has_crashed || start->files.output.size > 0) && lacked_room(start, &errors))
-        ok = FAILURE(error, "cannot run a program in %s: the disk is full", temporary_folder());
+        ok = FATAL(error, "cannot run a program in %s: the disk is full", temporary_folder());
     /* A runtime that keeps its heap to the limit gives up before we see the limit passed. */
     if (language && language->out_of_memory.size > 1 &&
         mentions(&errors, language->out_of_memory.data))

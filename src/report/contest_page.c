@@ -64,7 +64,7 @@ static void add_introduction(struct page *page) {
     buffer_printf(&page->text, "Each start had %g s of CPU time and %" PRIu64 " MiB of memory.\n",
                   seconds_of(limits->cpu_ns), limits->memory_kib >> 10);
     add_package_notes(&page->text, problem);
-    add_surprises(&page->text, problem);
+    add_surprises(&page->text, problem, WHOLE_NAMES);
     flush_paragraphs(page);
 }
 
@@ -129,7 +129,7 @@ static void add_verdicts(struct page *page) {
     }
     page_close_table(out);
     add_key(out);
-    add_sole_tests(&page->text, page->problem);
+    add_sole_tests(&page->text, page->problem, WHOLE_NAMES);
     flush_paragraphs(page);
 }
 

@@ -2,12 +2,8 @@
 
 #include "base/clock.h"
 #include "base/names.h"
+#include "base/path.h"
 #include "text/prose.h"
-
-enum {
-    WIDEST_NAME = 100, /* a longer name pushes the rest of its own line, not of every line */
-    MOST_MARKS = 50,   /* with more tests, one mark stands for several */
-};
 
 static bool is_built(const struct solution *solution) {
     return solution->program->outcome.verdict == VERDICT_OK;
@@ -65,64 +61,6 @@ static void add_name(struct buffer *out, const char *name) {
     add_escaped(out, span_of(name), ESCAPE_CONTROLS);
 }
 
-/* Appends the name and pads it to `width` characters. Returns how many the name itself took. */
-static size_t add_padded(struct buffer *out, const char *name, size_t width) {
-    size_t start = out->size;
-    size_t used = 0;
-    add_name(out, name);
-    for (size_t i = start; i < out->size; i++)
-        used += ((uint8_t)out->data[i] & 0xC0) != 0x80;
-    buffer_printf(out, "%*s", (int)(width - smaller(used, width)), "");
-    return used;
-}
-
-static size_t widen(struct buffer *out, const char *name, size_t width) {
-    size_t start = out->size;
-    width = larger(width, smaller(add_padded(out, name, 0), WIDEST_NAME));
-    out->size = start;
-    return width;
-}
-
-/* A mark for several tests is that of the first which did not pass. */
-static void add_marks(struct buffer *out, const struct mark *marks, size_t count, size_t step) {
-    for (size_t first = 0; first < count; first += step) {
-        struct mark shown = marks[first];
-        for (size_t i = first; i < smaller(first + step, count) && shown.verdict == VERDICT_OK; i++)
-            shown = marks[i].is_set ? marks[i] : shown;
-        buffer_putc(out, mark_letter(shown));
-    }
-}
-
-void add_solution_table(struct buffer *out, const struct judged_problem *problem) {
-    static const char *const answers[] = {
-        [AS_EXPECTED] = "yes", [NOT_AS_EXPECTED] = "NO", [UNDECIDED] = "?"};
-    size_t step = larger((test_count(problem) + MOST_MARKS - 1) / MOST_MARKS, 1);
-    size_t width = strlen("solution");
-    if (standings_of(problem).solutions == 0)
-        return;
-    for (size_t i = 0; i < solution_count(problem); i++)
-        if (solution_at(problem, i)->is_reported)
-            width = widen(out, solution_name(solution_at(problem, i)), width);
-    buffer_printf(out, "%-*s  verdict        expected  slowest  tests", (int)width, "solution");
-    if (step > 1)
-        buffer_printf(out, ", %zu to a mark", step);
-    buffer_putc(out, '\n');
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        if (!solution->is_reported)
-            continue;
-        bool has_marks = solution->marks[0].is_set;
-        add_padded(out, solution_name(solution), width);
-        buffer_printf(out, "  %-13s  %-*s", verdict_name(verdict_of(solution)), has_marks ? 9 : 0,
-                      answers[standing_of(solution)]);
-        if (has_marks) {
-            buffer_printf(out, "%6.2f s  ", seconds_of(solution->slowest_ns));
-            add_marks(out, solution->marks, test_count(problem), step);
-        }
-        buffer_putc(out, '\n');
-    }
-}
-
 /* Where nothing says what it is meant to be, its verdicts do. */
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
@@ -172,60 +110,44 @@ void add_result(struct buffer *out, const struct judged_problem *problem) {
         add_standings(out, standings_of(problem));
 }
 
-void add_table_of_results(struct buffer *out, const struct contest *contest,
-                          result_writer *add_own_result, const void *context) {
-    size_t width = strlen("problem");
-    bool has_derived = false;
-    bool has_assumed = false;
-    for (size_t i = 0; i < judged_count(contest); i++)
-        width = widen(out, judged_name(judged_at(contest, i)), width);
-    buffer_printf(out, "%-*s  solutions  tests    limit   slowest  result\n", (int)width,
-                  "problem");
-    for (size_t i = 0; i < judged_count(contest); i++) {
-        const struct judged_problem *problem = judged_at(contest, i);
-        const struct jury *jury = &problem->jury;
-        bool is_assumed = jury->lacks_time_limit && !jury->has_derived_limit;
-        has_derived |= jury->has_derived_limit;
-        has_assumed |= is_assumed;
-        add_padded(out, judged_name(problem), width);
-        buffer_printf(out, "  %9s  %5s  %5g s%c", grouped(standings_of(problem).solutions).text,
-                      grouped(test_count(problem)).text, seconds_of(jury->limits.cpu_ns),
-                      jury->has_derived_limit ? '*'
-                      : is_assumed            ? '?'
-                                              : ' ');
-        if (slowest_accepted_ns(problem) > 0)
-            buffer_printf(out, " %6.2f s  ", seconds_of(slowest_accepted_ns(problem)));
-        else
-            buffer_printf(out, "%11s", "");
-        add_own_result(out, context, i);
-        buffer_putc(out, '\n');
+struct dropped shared_folders(const struct contest *contest) {
+    struct span packages = {0};
+    struct span solutions = {0};
+    struct span tests = {0};
+    for (size_t p = 0; p < judged_count(contest); p++) {
+        const struct judged_problem *problem = judged_at(contest, p);
+        packages = path_shared_folders(packages, span_of(judged_name(problem)));
+        for (size_t i = 0; i < solution_count(problem); i++)
+            solutions =
+                path_shared_folders(solutions, span_of(solution_name(solution_at(problem, i))));
+        for (size_t i = 0; i < test_count(problem); i++)
+            tests = path_shared_folders(tests, buffer_span(&test_at(problem, i)->name));
     }
-    buffer_puts(out, has_derived ? "* derived from the slowest accepted solution\n" : "");
-    buffer_puts(out, has_assumed ? "? assumed, with no accepted solution to derive it from\n" : "");
-}
-
-static void add_result_at(struct buffer *out, const void *contest, size_t index) {
-    add_result(out, judged_at(contest, index));
-}
-
-void add_problem_table(struct buffer *out, const struct contest *contest) {
-    add_table_of_results(out, contest, add_result_at, contest);
+    /* Among several problems, a name must still say which it belongs to. */
+    size_t most = judged_count(contest) > 1 ? packages.size : SIZE_MAX;
+    return (struct dropped){.of_problems = packages.size,
+                            .of_solutions = smaller(solutions.size, most),
+                            .of_tests = smaller(tests.size, most)};
 }
 
 static void add_failure(struct buffer *out, const struct judged_problem *problem,
-                        const struct failure *failure) {
+                        const struct failure *failure, struct dropped dropped) {
     buffer_puts(out, verdict_name(failure->outcome.verdict));
     if (failure->test != NOT_FOUND) {
         buffer_puts(out, " on ");
-        add_name(out, test_at(problem, failure->test)->name.data);
+        add_name(out, test_at(problem, failure->test)->name.data + dropped.of_tests);
     }
     buffer_printf(out, "%s%s", *failure->outcome.message ? ": " : "", failure->outcome.message);
 }
 
-void add_reason(struct buffer *out, const struct judged_problem *problem,
-                const struct solution *solution) {
+const char *wanted_of(const struct solution *solution) {
     const struct rule *rule =
         solution->forbidding_rule ? solution->forbidding_rule : unmet_rule(solution);
+    return rule ? rule->wanted : verdict_name(VERDICT_OK);
+}
+
+void add_reason(struct buffer *out, const struct judged_problem *problem,
+                const struct solution *solution, struct dropped dropped) {
     if (solution->broken.verdict != VERDICT_OK) {
         buffer_printf(out, "passes every test, but gets %s on the new test ",
                       verdict_name(solution->broken.verdict));
@@ -233,32 +155,33 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
         buffer_printf(out, ": %s", solution->broken.message);
     } else if (standing_of(solution) == UNDECIDED) {
         if (solution->undecided.outcome.verdict != VERDICT_OK)
-            add_failure(out, problem, &solution->undecided);
+            add_failure(out, problem, &solution->undecided, dropped);
         else
             buffer_puts(out, "no test could be run, so nothing is known of it");
     } else {
         buffer_puts(out, "expected ");
-        add_name(out, rule->wanted);
+        add_name(out, wanted_of(solution));
         if (!solution->forbidding_rule && solution->first.outcome.verdict == VERDICT_OK) {
             buffer_puts(out, ", but it passes every test");
             return;
         }
         buffer_puts(out, ", found ");
         add_failure(out, problem,
-                    solution->forbidding_rule ? &solution->unexpected : &solution->first);
+                    solution->forbidding_rule ? &solution->unexpected : &solution->first, dropped);
     }
 }
 
 static void add_reason_line(struct buffer *out, const struct judged_problem *problem,
-                            const struct solution *solution) {
-    add_name(out, solution_name(solution));
+                            const struct solution *solution, struct dropped dropped) {
+    add_name(out, solution_name(solution) + dropped.of_solutions);
     buffer_puts(out, ": ");
-    add_reason(out, problem, solution);
+    add_reason(out, problem, solution, dropped);
     buffer_putc(out, '\n');
 }
 
 /* A jury that fails one solution mostly fails them all in the same way, which is said once. */
-void add_surprises(struct buffer *out, const struct judged_problem *problem) {
+void add_surprises(struct buffer *out, const struct judged_problem *problem,
+                   struct dropped dropped) {
     const char *last_said = "";
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
@@ -268,11 +191,11 @@ void add_surprises(struct buffer *out, const struct judged_problem *problem) {
             continue;
         if (standing_of(solution) == NOT_AS_EXPECTED ||
             (standing_of(solution) == UNDECIDED && !is_jury_error))
-            add_reason_line(out, problem, solution);
+            add_reason_line(out, problem, solution, dropped);
         if (is_jury_error && strcmp(undecided->message, last_said) != 0) {
-            add_name(out, solution_name(solution));
+            add_name(out, solution_name(solution) + dropped.of_solutions);
             buffer_puts(out, ": ");
-            add_failure(out, problem, &solution->undecided);
+            add_failure(out, problem, &solution->undecided, dropped);
             buffer_putc(out, '\n');
             last_said = undecided->message;
         }
@@ -285,16 +208,17 @@ void add_surprises(struct buffer *out, const struct judged_problem *problem) {
     }
 }
 
-void add_sole_tests(struct buffer *out, const struct judged_problem *problem) {
+void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
+                    struct dropped dropped) {
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         size_t test = solution->is_reported ? sole_rejecting_test(problem, solution) : NOT_FOUND;
         if (test == NOT_FOUND)
             continue;
         buffer_puts(out, "Only ");
-        add_name(out, test_at(problem, test)->name.data);
+        add_name(out, test_at(problem, test)->name.data + dropped.of_tests);
         buffer_puts(out, " rejects ");
-        add_name(out, solution_name(solution));
+        add_name(out, solution_name(solution) + dropped.of_solutions);
         buffer_putc(out, '\n');
     }
 }
@@ -420,7 +344,7 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
         enum standing standing = standing_of(solution);
         message->size = 0;
         if (standing != AS_EXPECTED)
-            add_reason(message, problem, solution);
+            add_reason(message, problem, solution, WHOLE_NAMES);
         const char *failure = standing == AS_EXPECTED       ? NULL
                               : standing == NOT_AS_EXPECTED ? "unexpected"
                               : lacks_tool(solution)        ? JUNIT_SKIPPED

@@ -42,23 +42,32 @@ const char *limit_origin(const struct jury *jury);
 
 char mark_letter(struct mark mark);
 
+/* How many bytes a summary drops from the front of each kind of name. */
+struct dropped {
+    size_t of_problems;
+    size_t of_solutions;
+    size_t of_tests;
+};
+
+#define WHOLE_NAMES ((struct dropped){0})
+
+struct dropped shared_folders(const struct contest *contest);
+
+/* What was expected of a solution that is not as expected: "ok", "a crash" or the like. */
+const char *wanted_of(const struct solution *solution);
+
 /* Appends why a solution is not as expected, or is undecided, with no line feed. */
 void add_reason(struct buffer *out, const struct judged_problem *problem,
-                const struct solution *solution);
+                const struct solution *solution, struct dropped dropped);
 
 /* Appends "all as expected" or the like, with no line feed. */
 void add_result(struct buffer *out, const struct judged_problem *problem);
 
-/* The table of problems, with a last column that the caller writes. */
-typedef void result_writer(struct buffer *out, const void *context, size_t index);
-void add_table_of_results(struct buffer *out, const struct contest *contest,
-                          result_writer *add_own_result, const void *context);
-
 /* The rest append whole lines. */
-void add_solution_table(struct buffer *out, const struct judged_problem *problem);
-void add_problem_table(struct buffer *out, const struct contest *contest);
-void add_surprises(struct buffer *out, const struct judged_problem *problem);
-void add_sole_tests(struct buffer *out, const struct judged_problem *problem);
+void add_surprises(struct buffer *out, const struct judged_problem *problem,
+                   struct dropped dropped);
+void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
+                    struct dropped dropped);
 void add_package_notes(struct buffer *out, const struct judged_problem *problem);
 void add_contest_notes(struct buffer *out, const struct contest *contest);
 void add_time_range(struct buffer *out, const struct judged_problem *problem);

@@ -126,7 +126,7 @@ void add_contest_markdown(struct buffer *out, const struct contest *contest, uin
     else
         buffer_puts(out, PROBLEM_TABLE);
     for (size_t i = 0; i < judged_count(contest); i++) {
-        add_surprises(&lines, judged_at(contest, i));
+        add_surprises(&lines, judged_at(contest, i), WHOLE_NAMES);
         if (is_one)
             continue;
         open_problem_row(out, judged_at(contest, i));

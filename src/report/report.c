@@ -15,11 +15,11 @@ void report_start(struct report *report, const char *more_columns) {
                   report->has_digests ? DIGEST_COLUMN : "");
 }
 
-struct referee report_referee(const struct report *report, struct batch *batch, struct piece *piece,
+struct verdict_log report_log(const struct report *report, struct batch *batch, struct piece *piece,
                               const char *row_end) {
-    return (struct referee){&piece->outcome, &batch->scratch,
-                            report->lists_failures ? &batch->rows : NULL,
-                            buffer_span(&piece->test->name), row_end};
+    return (struct verdict_log){&piece->outcome, &batch->scratch,
+                                report->lists_failures ? &batch->rows : NULL,
+                                buffer_span(&piece->test->name), row_end};
 }
 
 void report_add_row(const struct report *report, const struct file_row *row) {

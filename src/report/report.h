@@ -4,7 +4,7 @@
 
 #include "cases/report_headers.h"
 #include "judging/usage.h"
-#include "jury/referee.h"
+#include "jury/answers.h"
 #include "pipeline/digest.h"
 #include "report/junit.h"
 
@@ -40,8 +40,8 @@ void report_add_row(const struct report *report, const struct file_row *row);
 bool report_add_file(struct report *report, const struct file_row *row, uint64_t ns,
                      struct error *error);
 
-/* For `work`: a referee of the piece. */
-struct referee report_referee(const struct report *report, struct batch *batch, struct piece *piece,
+/* For `work`: where the verdicts on the piece go. */
+struct verdict_log report_log(const struct report *report, struct batch *batch, struct piece *piece,
                               const char *row_end);
 
 /* For `work`: sets the piece's digest, if the report has that column. */

@@ -1,6 +1,6 @@
 #include "report/verify_text.h"
 
-#include "report/contest_text.h"
+#include "report/contest_tables.h"
 #include "text/prose.h"
 
 enum { SHOWN_OF_GROUP = 3 };
@@ -83,7 +83,11 @@ const struct verify_row *next_in_group(const struct verify_row *row) {
 }
 
 static void add_result_of(struct buffer *out, const void *verification, size_t index) {
-    add_package_result(out, verification, verified_at(verification, index));
+    const struct verified_package *package = verified_at(verification, index);
+    add_tone(out, !is_ready(verification, package)                          ? TONE_BAD
+                  : package->by_grade[GRADE_OK] < verify_row_count(package) ? TONE_DOUBTFUL
+                                                                            : TONE_GOOD);
+    add_package_result(out, verification, package);
 }
 
 void add_package_table(struct buffer *out, const struct verification *verification) {
@@ -92,22 +96,25 @@ void add_package_table(struct buffer *out, const struct verification *verificati
 }
 
 static void add_finding_line(struct buffer *out, const struct package *package,
-                             const struct verify_row *row) {
+                             const struct verify_row *row, size_t dropped) {
+    struct span folder = span_of(*row->subject ? package->prefix : package->name);
+    add_tone(out, row->grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
     buffer_printf(out, "%-7s  ", grade_name(row->grade));
-    add_escaped(out, span_of(*row->subject ? package->prefix : package->name), ESCAPE_CONTROLS);
+    add_tone(out, TONE_PLAIN);
+    add_escaped(out, span_after(folder, smaller(dropped, folder.size)), ESCAPE_CONTROLS);
     add_escaped(out, span_of(row->subject), ESCAPE_CONTROLS);
     buffer_puts(out, ": ");
     add_escaped(out, span_of(row->message), ESCAPE_CONTROLS);
     buffer_putc(out, '\n');
 }
 
-static void add_group(struct buffer *out, const struct package *package,
-                      struct finding_group group) {
+static void add_group(struct buffer *out, const struct package *package, struct finding_group group,
+                      size_t dropped) {
     const struct verify_row *row = group.first;
     size_t shown = group.count <= SHOWN_OF_GROUP + 1 ? group.count : SHOWN_OF_GROUP;
     for (size_t i = 0; i < shown; i++) {
         row = i > 0 ? next_in_group(row) : row;
-        add_finding_line(out, package, row);
+        add_finding_line(out, package, row, dropped);
     }
     if (shown < group.count)
         buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group.count - shown).text);
@@ -117,11 +124,12 @@ static void add_group(struct buffer *out, const struct package *package,
 
 void add_verify_findings(struct buffer *out, const struct verification *verification,
                          bool is_brief) {
+    size_t dropped = is_brief ? 0 : shared_folders(&verification->contest).of_problems;
     for (size_t i = 0; i < verified_count(verification); i++) {
         const struct verified_package *package = verified_at(verification, i);
         for (struct finding_group group = {0}; next_group(package, &group);)
             if (!is_brief || grade_blocks(verification, group.first->grade))
-                add_group(out, package->problem->package, group);
+                add_group(out, package->problem->package, group, dropped);
     }
 }
 

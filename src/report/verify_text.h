@@ -25,7 +25,7 @@ const struct verify_row *next_in_group(const struct verify_row *row);
 /* The rest append whole lines. */
 void add_package_table(struct buffer *out, const struct verification *verification);
 
-/* With `is_brief`, only the findings that make the exit status 1. */
+/* With `is_brief`, only the findings that make the exit status 1, by their whole names. */
 void add_verify_findings(struct buffer *out, const struct verification *verification,
                          bool is_brief);
 

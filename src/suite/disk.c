@@ -144,7 +144,7 @@ static bool add_folder(struct lister *self, const struct folder *parent, struct 
     else if (fault.kind == ERROR_FAULT)
         ok = add_entry(self, (struct child){.type = DT_DIR}, fault.text, error);
     else
-        ok = FAILURE(error, "%s: %s", buffer_text(&self->path), fault.text);
+        ok = FATAL(error, "%s: %s", buffer_text(&self->path), fault.text);
     buffer_free(&folder.names);
     buffer_free(&folder.children);
     return ok;
@@ -171,7 +171,7 @@ bool disk_list(struct catalog *catalog, const char *path, const struct disk_rule
     struct stat status;
     struct span name = span_of(path);
     if (!stat_input(path, &status))
-        return SYSTEM_FAILURE(error, "%s", path);
+        return SYSTEM_FATAL(error, "%s", path);
     if (S_ISREG(status.st_mode) && guard_is_output(rules->guard, path, status.st_ino))
         return output_is_input(path, error);
     if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)

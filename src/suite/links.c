@@ -53,16 +53,16 @@ static size_t first_rank_in(const struct follower *self, const char *folder) {
 }
 
 /* Where a link has led so far: to a file, or else to the folder `path`, which ends in "/". */
-struct position {
+struct link_end {
     struct buffer path;
     size_t file;
     int hops;
 };
 
 /* go_along() and go_down() move `at`. They return NULL, or the reason why they cannot. */
-static const char *go_along(const struct follower *self, struct position *at, struct span link);
+static const char *go_along(const struct follower *self, struct link_end *at, struct span link);
 
-static const char *go_down(const struct follower *self, struct position *at, struct span part) {
+static const char *go_down(const struct follower *self, struct link_end *at, struct span part) {
     size_t folder_size = at->path.size;
     buffer_add(&at->path, part);
     size_t index = catalog_find_exactly(self->catalog, buffer_span(&at->path));
@@ -83,7 +83,7 @@ static const char *go_down(const struct follower *self, struct position *at, str
                : LEADS_NOWHERE;
 }
 
-static const char *go_along(const struct follower *self, struct position *at, struct span link) {
+static const char *go_along(const struct follower *self, struct link_end *at, struct span link) {
     if (++at->hops > HOP_LIMIT)
         return LEADS_IN_A_CIRCLE;
     if (link.size == 0 || link.data[0] == '/')
@@ -141,7 +141,7 @@ static bool follow(struct follower *self, size_t index, const struct route *rout
                    struct error *error) {
     struct catalog *catalog = self->catalog;
     const struct entry *link = &BUFFER_ITEMS(&self->originals, struct entry)[route->link];
-    struct position at = {.file = NOT_FOUND};
+    struct link_end at = {.file = NOT_FOUND};
     buffer_add(&at.path, path_folder(entry_name(catalog, link)));
     const char *cause = go_along(self, &at, span_of(entry_detail(catalog, link)));
     const char *folder = buffer_text(&at.path);

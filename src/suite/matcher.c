@@ -12,7 +12,7 @@ struct claim {
 };
 
 /* One input's search for its answers. */
-struct search {
+struct answer_search {
     const struct matcher *matcher;
     struct span name;
     struct entry *entry; /* NULL if the input is in another catalog */
@@ -29,7 +29,7 @@ static bool is_compressed(struct span name) {
 
 /* What is surely an input beats what may be one. Then comes the fit of the names, and last the
  * ending that is more usual for an input. */
-static uint64_t strength_of(const struct search *search, uint64_t fit) {
+static uint64_t strength_of(const struct answer_search *search, uint64_t fit) {
     uint64_t certainty =
         search->is_certain ? 2 : search->entry && search->entry->role == ROLE_UNKNOWN;
     return certainty << 48 | fit << 8 | (UINT8_MAX - ending_rank(search->name));
@@ -37,8 +37,8 @@ static uint64_t strength_of(const struct search *search, uint64_t fit) {
 
 /* Among its inputs, a file fits better by an earlier layout, and then by being closer in letter
  * case and compression. The result is 0 if another input has a stronger claim. */
-static uint64_t strength_within(const struct search *search, struct span wanted, struct span found,
-                                const struct claim *rival) {
+static uint64_t strength_within(const struct answer_search *search, struct span wanted,
+                                struct span found, const struct claim *rival) {
     uint64_t same = 0;
     for (size_t i = 0; i < smaller(wanted.size, found.size); i++)
         same += wanted.data[i] == found.data[i];
@@ -50,7 +50,8 @@ static uint64_t strength_within(const struct search *search, struct span wanted,
 }
 
 /* Apart from its inputs, a file fits better the more of the path they share. */
-static uint64_t strength_apart(const struct search *search, struct span wanted, struct span found) {
+static uint64_t strength_apart(const struct answer_search *search, struct span wanted,
+                               struct span found) {
     found = path_without_compression(found);
     bool is_exact =
         span_equals(span_after(found, found.size - smaller(wanted.size, found.size)), wanted);
@@ -65,7 +66,7 @@ static bool may_answer_from_apart(const struct entry *entry) {
 
 /* Goes through the files that are named like `folder` followed by `wanted`, and chooses the best
  * unless an earlier layout has given one. Returns whether there are any. */
-static bool search_alike(struct search *search, struct span folder, struct span wanted) {
+static bool search_alike(struct answer_search *search, struct span folder, struct span wanted) {
     const struct catalog *catalog = search->matcher->catalog;
     struct entry *input = search->entry;
     bool may_choose = search->best == NOT_FOUND;
@@ -100,7 +101,7 @@ static bool search_alike(struct search *search, struct span folder, struct span 
 
 /* The trees of inputs and of answers may start at different heights. So the longest ending of
  * `wanted` is sought under each of the folders that all the answers share. */
-static void search_by_ending(struct search *search, struct span wanted) {
+static void search_by_ending(struct answer_search *search, struct span wanted) {
     for (; wanted.size > 0; span_cut(&wanted, '/'))
         for (struct span folder = search->matcher->common_folder;; folder = path_parent(folder)) {
             if (search_alike(search, folder, wanted))
@@ -110,7 +111,7 @@ static void search_by_ending(struct search *search, struct span wanted) {
         }
 }
 
-static bool search_layouts(struct search *search, struct error *error) {
+static bool search_layouts(struct answer_search *search, struct error *error) {
     struct buffer wanted = {0};
     search->best = NOT_FOUND;
     search->claim.input_hash = hash_name(search->name);
@@ -128,7 +129,7 @@ static bool search_layouts(struct search *search, struct error *error) {
 }
 
 /* Returns the entry of the input that has lost its answers to this claim, or NOT_FOUND. */
-static size_t make_claim(const struct search *search) {
+static size_t make_claim(const struct answer_search *search) {
     if (search->best == NOT_FOUND)
         return NOT_FOUND;
     struct claim *standing = &search->matcher->claims[search->best];
@@ -163,13 +164,13 @@ static bool needs_pairs(const struct catalog *catalog) {
 static bool match_input(const struct matcher *matcher, size_t index, struct error *error) {
     while (index != NOT_FOUND) {
         struct entry *input = catalog_at(matcher->catalog, index);
-        struct search search = {.matcher = matcher,
-                                .name = entry_name(matcher->catalog, input),
-                                .entry = input,
-                                .is_certain =
-                                    input->kind == ENTRY_NAMED || input->role == ROLE_INPUT,
-                                .is_claiming = true,
-                                .claim.input = index};
+        struct answer_search search = {.matcher = matcher,
+                                       .name = entry_name(matcher->catalog, input),
+                                       .entry = input,
+                                       .is_certain =
+                                           input->kind == ENTRY_NAMED || input->role == ROLE_INPUT,
+                                       .is_claiming = true,
+                                       .claim.input = index};
         if (!search_layouts(&search, error))
             return false;
         input->answers = search.best;
@@ -220,8 +221,8 @@ bool matcher_open(struct matcher *matcher, struct catalog *answers, struct error
 
 bool matcher_claim(struct matcher *matcher, struct span input, bool is_certain,
                    struct error *error) {
-    struct search search = {matcher, input, .is_certain = is_certain, .is_claiming = true,
-                            .claim.input = NOT_FOUND};
+    struct answer_search search = {matcher, input, .is_certain = is_certain, .is_claiming = true,
+                                   .claim.input = NOT_FOUND};
     bool ok = search_layouts(&search, error);
     make_claim(&search);
     return ok;
@@ -229,7 +230,7 @@ bool matcher_claim(struct matcher *matcher, struct span input, bool is_certain,
 
 bool matcher_find(const struct matcher *matcher, struct span input, size_t *found,
                   struct error *error) {
-    struct search search = {.matcher = matcher, .name = input};
+    struct answer_search search = {.matcher = matcher, .name = input};
     bool ok = search_layouts(&search, error);
     bool has_won = search.best != NOT_FOUND &&
                    matcher->claims[search.best].input_hash == search.claim.input_hash;

@@ -12,7 +12,7 @@ static bool list_paths(struct suite *suite, struct error *error) {
         const char *path = selection->paths.items[i];
         bool is_standard = strcmp(path, STANDARD_INPUT) == 0;
         if (is_standard && has_standard_input)
-            return FAILURE(error, "standard input can be read only once");
+            return FATAL(error, "standard input can be read only once");
         has_standard_input |= is_standard;
         if (!disk_list(&suite->disk.catalog, path, &suite->rules, error))
             return false;
@@ -32,7 +32,7 @@ static bool read_manifest(struct suite *suite, const struct io *io, struct error
         struct stat status;
         ok = names_add(&suite->rules.manifest, path, error) != NOT_FOUND &&
              (lstat(path.data, &status) == 0 ||
-              SYSTEM_FAILURE(error, "%s, in the manifest", path.data));
+              SYSTEM_FATAL(error, "%s, in the manifest", path.data));
     }
     buffer_free(&paths);
     return ok;
@@ -49,8 +49,7 @@ static bool check_no_test_is_output(const struct suite *suite, struct error *err
         if (!entry->is_output || is_excluded(selection, name))
             continue;
         if (entry->is_claimed && suite->goal != FIND_TESTS_IN_ONE_PASS)
-            return FAILURE(error, "%s holds the answers to a test, and is also an output",
-                           name.text);
+            return FATAL(error, "%s holds the answers to a test, and is also an output", name.text);
         if (entry->role == ROLE_INPUT && entry->kind != ENTRY_CANDIDATE &&
             inclusion_of(selection, name) != NOT_INCLUDED)
             return output_is_input(name.text, error);
@@ -92,8 +91,7 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     for (size_t i = 0; i < catalog_size(disk); i++) {
         const struct entry *entry = catalog_at(disk, i);
         if (entry->is_unlisted_folder) /* its answers would seem to be missing */
-            return FAILURE(error, "%s: %s", entry_name(disk, entry).data,
-                           entry_detail(disk, entry));
+            return FATAL(error, "%s: %s", entry_name(disk, entry).data, entry_detail(disk, entry));
     }
     bool is_file = catalog_size(disk) == 1 && catalog_at(disk, 0)->kind == ENTRY_NAMED;
     return (!is_file || open_answers_file(answers, path, error)) &&
@@ -136,7 +134,7 @@ static bool add_names(const struct catalog *catalog, struct buffer *out, struct 
         if (entry->kind != ENTRY_NAMED && (is_unused || entry->is_output))
             continue;
         if (strpbrk(name.data, "\r\n") || (entry->kind == ENTRY_NAMED && !entry->is_regular))
-            return FAILURE(error, "%s cannot stand in a list of files", quote(name).text);
+            return FATAL(error, "%s cannot stand in a list of files", quote(name).text);
         buffer_printf(out, "%s\n", name.data);
     }
     return true;

@@ -64,11 +64,11 @@ static bool is_in_our_shard(const struct visit *visit) {
 
 /* Reports `fault` as `kind`, unless it is an error. */
 static bool report_as(const struct visit *visit, enum input_kind kind, const struct error *fault) {
-    if (fault->kind != ERROR_FAILURE && is_in_our_shard(visit)) {
+    if (fault->kind != ERROR_FATAL && is_in_our_shard(visit)) {
         visit->test->kind = kind;
         visit->input->fault = *fault;
     }
-    return fault->kind != ERROR_FAILURE;
+    return fault->kind != ERROR_FATAL;
 }
 
 static bool check_is_no_output(const struct visit *visit, struct error *error) {
@@ -189,7 +189,7 @@ static bool find_answers(const struct visit *visit, size_t *found, struct error 
     *found = apart->container ? 0 : visit->entry->answers;
     if (apart->is_single)
         return !atomic_exchange(&apart->is_single_taken, true) ||
-               FAILURE(error, "--answers names one file, but there are several inputs");
+               FATAL(error, "--answers names one file, but there are several inputs");
     return !apart->container ||
            matcher_find(&apart->matcher, buffer_span(&visit->test->name), found, error);
 }
@@ -220,7 +220,7 @@ static bool open_answers(const struct visit *visit, struct error *error) {
                                   stream_peel(answers, opener, fault)
                             : stream_start_text(answers, source, container->depth, opener, fault)))
         *error = *fault;
-    return fault->kind != ERROR_FAILURE && buffer_check(&test->answers_name, error) &&
+    return fault->kind != ERROR_FATAL && buffer_check(&test->answers_name, error) &&
            (!entry->is_output || output_is_input(test->answers_name.data, error));
 }
 
@@ -241,7 +241,7 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     struct detection found = {0};
     bool ok = visit->detector->detect(
         visit->detector, (struct candidate){text, path_of(visit), is_asked_for}, &found, error);
-    if (!ok && error->kind == ERROR_FAILURE)
+    if (!ok && error->kind == ERROR_FATAL)
         return false;
     /* Some zips open with no magic number, such as the last part of a multi-part one. */
     if (!found.opens_like_test && span_ends_with_any_case(path_of(visit), ".zip") &&

@@ -97,7 +97,7 @@ struct source *utf16_source_open(struct reader *in, struct error *error) {
         .converters = {iconv_open("UTF-8", "UTF-16LE"), iconv_open("UTF-8", "UTF-16BE")}};
     if (is_open(self->converters[0]) && is_open(self->converters[1]))
         return &self->source;
-    SYSTEM_FAILURE(error, "cannot load iconv's converter from UTF-16");
+    SYSTEM_FATAL(error, "cannot load iconv's converter from UTF-16");
     utf16_close(&self->source);
     return NULL;
 }

@@ -55,7 +55,7 @@ TEST(error, running_out_is_never_the_fault_of_the_data) {
     struct error error;
     errno = EMFILE;
     SYSTEM_FAULT(&error, "cannot open");
-    EXPECT_EQUAL(error.kind, ERROR_FAILURE);
+    EXPECT_EQUAL(error.kind, ERROR_FATAL);
     errno = EACCES;
     SYSTEM_FAULT(&error, "cannot open");
     EXPECT_EQUAL(error.kind, ERROR_FAULT);

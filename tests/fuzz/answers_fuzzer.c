@@ -1,7 +1,7 @@
 /* A program's output, as tokens and as lines, judged against cases of both problems. */
 #include "cases/stream.h"
 #include "fuzz/compare.h"
-#include "jury/referee.h"
+#include "jury/answers.h"
 
 static struct buffer judged(const char *input, struct span output, size_t step) {
     struct spool text = {0};
@@ -17,9 +17,9 @@ static struct buffer judged(const char *input, struct span output, size_t step) 
     require(stream_decode(&printed, &error) &&
             case_file_open_spool(&cases, &text, &choice, &error));
     struct printed output_read =
-        printed_over((struct referee){&outcome, &scratch, &rows, span_of("file"), "\n"},
+        printed_over((struct verdict_log){&outcome, &scratch, &rows, span_of("file"), "\n"},
                      stream_reader(&printed), cases.reader.is_table);
-    require(referee_judge_file(&cases, &output_read, 1, &error));
+    require(judge_printed_for_file(&cases, &output_read, 1, &error));
     require((outcome.verdict == VERDICT_OK) == (rows.size == 0));
     case_file_close(&cases);
     spool_free(&text);

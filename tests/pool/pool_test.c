@@ -31,7 +31,7 @@ static bool pass(struct model *model, enum stage stage, struct batch batch, stru
         sched_yield();
     if (model->failing == CANCEL && batch.lane == 31)
         model->cancel = true;
-    return model->failing != stage || batch.lane != 31 || FAILURE(error, "stage %d", stage);
+    return model->failing != stage || batch.lane != 31 || FATAL(error, "stage %d", stage);
 }
 
 static bool open_lane(void *context, struct pool *pool, void **lane, struct error *error) {
@@ -92,7 +92,7 @@ TEST(pool, emits_in_order_and_stops_cleanly_at_any_stage) {
                 EXPECT(model.is_in_order);
                 EXPECT_EQUAL(model.closed, model.opened);
                 EXPECT(model.most_unfinished <= threads);
-                EXPECT(ok ? model.next.lane == LANES : error.kind == ERROR_FAILURE);
+                EXPECT(ok ? model.next.lane == LANES : error.kind == ERROR_FATAL);
             }
 }
 

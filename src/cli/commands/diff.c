@@ -25,9 +25,9 @@ static bool run_diff(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     const char **paths = settings->paths.items;
     if (settings->paths.count != 2)
-        return FAILURE(error, "diff takes two reports: OLD NEW");
+        return FATAL(error, "diff takes two reports: OLD NEW");
     if (strcmp(paths[0], STANDARD_INPUT) == 0 && strcmp(paths[1], STANDARD_INPUT) == 0)
-        return FAILURE(error, "standard input can be read only once");
+        return FATAL(error, "standard input can be read only once");
     struct diff_options options = {{paths[OLD], paths[NEW]},
                                    settings->strip.value,
                                    .slower = settings->slower,

@@ -5,32 +5,31 @@
 static bool check_destination(const struct settings *settings, const struct order *order,
                               struct error *error) {
     if (order->bundle && order->is_table)
-        return FAILURE(error, "a table is one file: it cannot go into a set of tests%s",
-                       order->recipe.profile->make_test
-                           ? "; for a table of such cases, use --profile varied"
-                           : "");
+        return FATAL(error, "a table is one file: it cannot go into a set of tests%s",
+                     order->recipe.profile->make_test
+                         ? "; for a table of such cases, use --profile varied"
+                         : "");
     if (!order->bundle || settings->output)
         return true;
     if (order->recipe.profile->make_test)
-        return FAILURE(error,
-                       "the profile '%s' is a whole set of tests, and needs -o DEST: a folder, a "
-                       ".zip or a .tar.gz; for one input, use --profile varied",
-                       order->recipe.profile->name);
-    return FAILURE(error, "%s needs -o DEST: a folder, a .zip or a .tar.gz",
-                   settings->files.is_set ? "--files" : "--complete");
+        return FATAL(error,
+                     "the profile '%s' is a whole set of tests, and needs -o DEST: a folder, a "
+                     ".zip or a .tar.gz; for one input, use --profile varied",
+                     order->recipe.profile->name);
+    return FATAL(error, "%s needs -o DEST: a folder, a .zip or a .tar.gz",
+                 settings->files.is_set ? "--files" : "--complete");
 }
 
 static bool fill_order(struct session *session, struct order *order, struct error *error) {
     const struct settings *settings = session->settings;
     order->problem = session->job.selection.format.problem;
     if (!order->problem)
-        return FAILURE(error, "gen needs -p PROBLEM");
+        return FATAL(error, "gen needs -p PROBLEM");
     if (settings->paths.count > 0)
-        return FAILURE(error, "gen reads no paths; -o names where it writes%s",
-                       settings->distinct.is_set
-                           ? ", and a measure is written as in --distinct=class"
-                       : settings->avoided.count > 0 ? ", and each --avoid takes one path"
-                                                     : "");
+        return FATAL(error, "gen reads no paths; -o names where it writes%s",
+                     settings->distinct.is_set ? ", and a measure is written as in --distinct=class"
+                     : settings->avoided.count > 0 ? ", and each --avoid takes one path"
+                                                   : "");
     order->recipe =
         (struct recipe){.seed = value_or(settings->seed, 1),
                         .is_distinct = settings->distinct.is_set,

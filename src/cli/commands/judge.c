@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/starts.h"
 #include "report/contest_page.h"
-#include "report/contest_text.h"
+#include "report/contest_tables.h"
 #include "report/markdown.h"
 #include "text/prose.h"
 
@@ -21,12 +21,12 @@ static bool note_findings(const struct judged_problem *problem, struct error *er
         if (!is_finding(solution))
             continue;
         text.size = 0;
-        add_reason(&text, problem, solution);
+        add_reason(&text, problem, solution, WHOLE_NAMES);
         note_finding(solution_name(solution), solution->breaking_test.data, buffer_text(&text));
         has_noted = true;
     }
     if (!has_noted && needs_attention(problem)) {
-        add_surprises(&text, problem);
+        add_surprises(&text, problem, WHOLE_NAMES);
         text.size -= text.size > 0; /* its line feed */
         if (text.size > 0)
             note_finding(NULL, NULL, buffer_text(&text));
@@ -36,20 +36,21 @@ static bool note_findings(const struct judged_problem *problem, struct error *er
     return ok;
 }
 
-/* With -q, only what is not as expected is told. */
+/* With -q, only what is not as expected is told, and by its whole name. */
 static void add_summary(struct session *session, const struct contest *contest,
                         const struct search_report *searches) {
     const struct settings *settings = session->settings;
     const struct judged_problem *first = judged_at(contest, 0);
     bool is_one = judged_count(contest) == 1;
+    struct dropped dropped = settings->is_quiet ? WHOLE_NAMES : shared_folders(contest);
     struct buffer *out = &session->summary;
     session->counts_no_cases = session->is_summary_vital = true;
     if (!settings->is_quiet && is_one)
-        add_solution_table(out, first);
+        add_solution_table(out, first, dropped);
     else if (!settings->is_quiet)
         add_problem_table(out, contest);
     for (size_t i = 0; i < judged_count(contest); i++)
-        add_surprises(out, judged_at(contest, i));
+        add_surprises(out, judged_at(contest, i), dropped);
     buffer_add(out, buffer_span(&searches->findings));
     if (settings->is_quiet)
         return;
@@ -57,11 +58,13 @@ static void add_summary(struct session *session, const struct contest *contest,
     if (settings->strengthen)
         add_written(out, &session->bundle, "new ", settings->strengthen);
     if (settings->minimize) {
-        add_sole_tests(out, first);
+        add_sole_tests(out, first, dropped);
         add_written(out, &session->minimized, "", settings->minimize);
     }
     add_contest_notes(out, contest);
+    add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_headline(out, contest, session->job.stats.faults);
+    add_tone(out, TONE_PLAIN);
     if (is_one && solution_count(first) > 0)
         add_time_range(out, first);
 }
@@ -87,10 +90,10 @@ static bool conclude(struct session *session, const struct contest *contest,
 static bool run_judge(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->minimize && settings->shard.count > 0)
-        return FAILURE(error, "--minimize needs every solution, so it does not go with --shard");
+        return FATAL(error, "--minimize needs every solution, so it does not go with --shard");
     if (!settings->strengthen &&
         (settings->generator || settings->reference || settings->validator))
-        return FAILURE(error, "--generator, --reference and --validator need --strengthen DEST");
+        return FATAL(error, "--generator, --reference and --validator need --strengthen DEST");
     session_open_report(session, "judge");
     struct starts starts;
     struct search_report searches = {0};

@@ -23,8 +23,8 @@ struct nightly_job {
 static bool find_job_command(struct nightly_job *job, const char *name, struct error *error) {
     job->command = find_command(name, error);
     return (job->command && job->command->id & (SOLVE | CHECK | VALIDATE | RUN | JUDGE | VERIFY)) ||
-           FAILURE(error, "the command is solve, check, validate, run, judge or verify, not %s",
-                   quote(span_of(name)).text);
+           FATAL(error, "the command is solve, check, validate, run, judge or verify, not %s",
+                 quote(span_of(name)).text);
 }
 
 static const char *unfit_option(const struct nightly_job *job) {
@@ -57,9 +57,9 @@ static bool prepare_job(void *context, bool *keeps_failures, struct error *error
     if (!parse_arguments(job->command, job->arguments, settings, error))
         return false;
     if (unfit_option(job))
-        return FAILURE(error,
-                       "%s does not fit here: the baseline is the report with a row for every file",
-                       unfit_option(job));
+        return FATAL(error,
+                     "%s does not fit here: the baseline is the report with a row for every file",
+                     unfit_option(job));
     settings->is_quiet = true;
     settings->output = job->folder->paths[NIGHT_LATEST];
     settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
@@ -67,7 +67,7 @@ static bool prepare_job(void *context, bool *keeps_failures, struct error *error
     *keeps_failures = settings->keep != NULL;
     /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
     return guard_folder(job, error) &&
-           (signal(SIGCHLD, SIG_DFL) != SIG_ERR || SYSTEM_FAILURE(error, "cannot start the job"));
+           (signal(SIGCHLD, SIG_DFL) != SIG_ERR || SYSTEM_FATAL(error, "cannot start the job"));
 }
 
 static _Noreturn void run_job(void *context, bool is_ready) {
@@ -81,14 +81,14 @@ static _Noreturn void run_job(void *context, bool is_ready) {
     if (status != EXIT_UNDONE && !(buffer_check(&findings, &error) &&
                                    write_whole_file(job->folder->paths[NIGHT_LATEST_FINDINGS],
                                                     buffer_span(&findings), &error)))
-        status = report_failure(&error, NULL);
+        status = report_fatal(&error, NULL);
     die_if_signalled();
     _exit(status);
 }
 
 static bool print_news(struct span lines, struct error *error) {
     return console_write_results(STDOUT_FILENO, lines) ||
-           SYSTEM_FAILURE(error, "cannot write standard output");
+           SYSTEM_FATAL(error, "cannot write standard output");
 }
 
 static bool run_night(struct session *session, struct night_folder *folder, struct error *error) {
@@ -114,8 +114,8 @@ static bool run_nightly(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->paths.count != 1 || !*settings->paths.items[0] ||
         settings->wants_accept != (settings->program.count == 0))
-        return FAILURE(error,
-                       "nightly takes [--slower RATIO] DIR COMMAND [ARGUMENT...], or --accept DIR");
+        return FATAL(error,
+                     "nightly takes [--slower RATIO] DIR COMMAND [ARGUMENT...], or --accept DIR");
     struct night_folder folder;
     bool ok = folder_open(&folder, settings->paths.items[0], &session->job.io, error) &&
               (settings->wants_accept ? night_accept(&folder, &session->job, error)

@@ -5,7 +5,7 @@
 static bool run_pack(struct session *session, struct error *error) {
     const char *destination = session->settings->output;
     if (!destination)
-        return FAILURE(error, "pack needs -o DEST: a folder, a .zip or a .tar.gz");
+        return FATAL(error, "pack needs -o DEST: a folder, a .zip or a .tar.gz");
     return session_start(session, destination, error) &&
            session_take_paths(session, false, error) &&
            pack_suite(&session->job, &session->bundle, error) &&

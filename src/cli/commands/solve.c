@@ -4,7 +4,7 @@
 static bool run_solve(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     if (settings->has_details && settings->format != SOLVE_CSV)
-        return FAILURE(error, "--details needs --format csv");
+        return FATAL(error, "--details needs --format csv");
     if (settings->format == SOLVE_JUDGE)
         session->results_format = AS_TEXT;
     return session_start(session, NULL, error) && session_take_paths(session, true, error) &&

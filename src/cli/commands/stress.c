@@ -87,7 +87,7 @@ static bool run_stress(struct session *session, struct error *error) {
     struct job *job = &session->job;
     bool has_paths = settings->paths.count > 0;
     if (!has_paths && !settings->from && !job->selection.format.problem && !settings->generator)
-        return FAILURE(error, "stress needs -p PROBLEM, a package or a --generator");
+        return FATAL(error, "stress needs -p PROBLEM, a package or a --generator");
     struct starts starts;
     struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
     struct search_result result = {0};

@@ -4,6 +4,7 @@
 #include "report/markdown.h"
 #include "report/verify_page.h"
 #include "report/verify_text.h"
+#include "text/prose.h"
 
 static bool note_findings(const struct verification *verification, struct error *error) {
     struct buffer path = {0};
@@ -34,7 +35,9 @@ static void add_summary(struct session *session, const struct verification *veri
     if (is_quiet)
         return;
     add_verify_notes(out, verification);
+    add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_verify_headline(out, verification);
+    add_tone(out, TONE_PLAIN);
     buffer_putc(out, '\n');
 }
 
@@ -46,8 +49,9 @@ static bool conclude(struct session *session, const struct verification *verific
         add_verify_csv(&outputs[OUTPUT_RESULTS].pending, verification);
     if (settings->markdown)
         add_verify_markdown(&outputs[OUTPUT_MARKDOWN].pending, verification);
+    bool ok = note_findings(verification, error);
     add_summary(session, verification);
-    return note_findings(verification, error) &&
+    return ok &&
            (!settings->html ||
             add_verify_page(&outputs[OUTPUT_HTML].pending, verification, error)) &&
            (!settings->junit || (verification_fill_junit(verification, &session->junit, error) &&

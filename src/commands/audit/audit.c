@@ -22,8 +22,8 @@ static bool examine(void *state, struct batch *batch, struct piece *piece, unsig
     (void)state;
     (void)worker;
     if (piece->count > 0 && !piece->problem->auditor)
-        return FAILURE(error, "%s has no auditor, so its tests cannot be audited",
-                       piece->problem->name);
+        return FATAL(error, "%s has no auditor, so its tests cannot be audited",
+                     piece->problem->name);
     size_t start = batch->results.size;
     struct finding *each = buffer_push(&batch->results, piece->count * sizeof *each);
     if (!each)
@@ -259,7 +259,7 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     for (struct findings *each = audit->findings; each < audit->findings + problem_count; each++)
         if (each->cases > 0)
             memmove(&audit->findings[audit->count++], each, sizeof *each);
-    return audit->count > 0 || job->stats.faults > 0 || FAILURE(error, "no case found");
+    return audit->count > 0 || job->stats.faults > 0 || FATAL(error, "no case found");
 }
 
 static void free_histogram(struct histogram *histogram) {

@@ -185,7 +185,7 @@ bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *e
     repeats->next_place =
         current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one.number : 0) + 1;
     if (repeats->next_place >= IS_NODE)
-        return FAILURE(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
+        return FATAL(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
     uint64_t same;
     uint64_t symmetric;
     if (!add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared, &same, error) ||

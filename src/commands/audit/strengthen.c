@@ -133,9 +133,8 @@ static bool strengthen(struct gap_closer *self, struct error *error) {
                 count_union(self->covered, &self->of_generated_tests[best]))
                 best = i;
         if (count_union(self->covered, &self->of_generated_tests[best]) == covered)
-            return FAILURE(error,
-                           "the generator of %s cannot kill every mutant and close every gap",
-                           problem->name);
+            return FATAL(error, "the generator of %s cannot kill every mutant and close every gap",
+                         problem->name);
         examine_test(self, best);
         if (!add_test_if_useful(self, &self->generated, error))
             return false;

@@ -70,10 +70,10 @@ static bool match_columns(struct diff *diff, struct error *error) {
                 (i == report->columns.digest && diff->options.is_digest_optional))
                 continue;
             if (report->columns.kinds[i] != COLUMN_FOREIGN)
-                return FAILURE(
-                    error, "%s and %s are reports of different kinds: only %s has the column %s",
-                    diff->sides[OLD].report.path, diff->sides[NEW].report.path, report->path,
-                    name.data);
+                return FATAL(error,
+                             "%s and %s are reports of different kinds: only %s has the column %s",
+                             diff->sides[OLD].report.path, diff->sides[NEW].report.path,
+                             report->path, name.data);
             FAULT(error, "the column %s is not compared, since the other report lacks it",
                   quote(name).text);
             diff->job->notify(NOTICE_WARNING, report->path, NOWHERE, error->text);
@@ -82,18 +82,18 @@ static bool match_columns(struct diff *diff, struct error *error) {
     const struct report_columns *columns = &diff->sides[NEW].report.columns;
     if (diff->options.finds_renames && !diff->options.is_digest_optional &&
         columns->digest == NOT_FOUND)
-        return FAILURE(
+        return FATAL(
             error,
             "--renames needs reports with a digest column, as from --digest or --format files");
     return diff->options.slower == 0 || columns->cpu_ms != NOT_FOUND ||
-           FAILURE(
+           FATAL(
                error,
                "--slower needs reports with a cpu_ms column, as from run, judge or --format files");
 }
 
 static bool cut_short(const struct side *side, struct error *error) {
-    return FAILURE(error, "%s: found the report cut short inside a row, expected a line ending",
-                   side->report.path);
+    return FATAL(error, "%s: found the report cut short inside a row, expected a line ending",
+                 side->report.path);
 }
 
 /* Some spreadsheets do not end the last line, but we always do. So if no spreadsheet has saved it,
@@ -180,8 +180,8 @@ static bool check_not_cut_or_rounded(const struct cursor *cursor, size_t column,
         span_equals(cell, (struct span){other.data, cell.size}))
         return cut_short(side, error);
     return side->report.columns.kinds[column] != COLUMN_DIGEST || !is_rounded_digest(cell, other) ||
-           FAILURE(error, "%s: found the digest %s, expected %s: " SPREADSHEET_ADVICE,
-                   side->report.path, quote(cell).text, quote(other).text);
+           FATAL(error, "%s: found the digest %s, expected %s: " SPREADSHEET_ADVICE,
+                 side->report.path, quote(cell).text, quote(other).text);
 }
 
 static bool compare_cells(struct file_comparison *comparison, struct error *error) {

@@ -254,7 +254,7 @@ bool cursor_advance(struct cursor *cursor, struct error *error) {
     for (size_t i = 0; i < count; i++)
         size += head.sizes[i];
     if (reader_want(reader, size) < size)
-        return reader_check(reader, error) && FAILURE(error, "a temporary file is cut short");
+        return reader_check(reader, error) && FATAL(error, "a temporary file is cut short");
     reader->next += row_head_size(cursor->side);
     for (size_t i = 0; i < count; reader->next += head.sizes[i++])
         cursor->cells[i] = (struct span){reader->next, head.sizes[i]};

@@ -69,22 +69,22 @@ static int copy_to_log(pid_t child, int from, int log, struct buffer *tail,
 static bool wait_for(pid_t child, struct error *error) {
     int status;
     if (waitpid(child, &status, 0) <= 0)
-        return SYSTEM_FAILURE(error, "cannot wait for the job");
+        return SYSTEM_FATAL(error, "cannot wait for the job");
     if (WIFSIGNALED(status))
-        return FAILURE(error, "the job was killed by signal %d (%s)", WTERMSIG(status),
-                       strsignal(WTERMSIG(status)));
+        return FATAL(error, "the job was killed by signal %d (%s)", WTERMSIG(status),
+                     strsignal(WTERMSIG(status)));
     return WEXITSTATUS(status) <= 1 ||
-           FAILURE(error, "the job failed with exit status %d", WEXITSTATUS(status));
+           FATAL(error, "the job failed with exit status %d", WEXITSTATUS(status));
 }
 
 bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, struct error *error) {
     int log = open(plan->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0)
-        return SYSTEM_FAILURE(error, "cannot write %s", plan->log_path);
+        return SYSTEM_FATAL(error, "cannot write %s", plan->log_path);
     int ends[2] = {-1, -1};
     pid_t parent = getpid();
     pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
-    bool ok = child >= 0 || SYSTEM_FAILURE(error, "cannot start the job");
+    bool ok = child >= 0 || SYSTEM_FATAL(error, "cannot start the job");
     if (child == 0) {
         discard_descriptor(&ends[0]);
         enter_child(plan, parent, ends[1]);
@@ -97,7 +97,7 @@ bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, stru
         code = errno;
     ok = ok && wait_for(child, error);
     errno = code;
-    ok = ok && (code == 0 || SYSTEM_FAILURE(error, "cannot write %s", plan->log_path));
+    ok = ok && (code == 0 || SYSTEM_FATAL(error, "cannot write %s", plan->log_path));
     if (!ok)
         buffer_add(last_lines, lines_at_end(buffer_span(&tail), SHOWN_LOG_LINES));
     buffer_free(&tail);

@@ -48,7 +48,7 @@ bool folder_create(struct night_folder *folder, struct error *error) {
     for (char *slash = path; ok && *path && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         ok = mkdir(path, 0777) == 0 || errno == EEXIST ||
-             SYSTEM_FAILURE(error, "cannot create the folder %s", path);
+             SYSTEM_FATAL(error, "cannot create the folder %s", path);
         *slash = '/';
     }
     return ok;
@@ -64,8 +64,8 @@ bool folder_lock(const struct night_folder *folder, enum night_file lock, int *f
     *fd = open(folder->paths[lock], O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (*fd >= 0 && flock(*fd, LOCK_EX | (lock == NIGHT_LOCK ? LOCK_NB : 0)) == 0)
         return true;
-    return errno == EWOULDBLOCK ? FAILURE(error, "another run is still using %s", folder->path)
-                                : SYSTEM_FAILURE(error, "cannot lock %s", folder->paths[lock]);
+    return errno == EWOULDBLOCK ? FATAL(error, "another run is still using %s", folder->path)
+                                : SYSTEM_FATAL(error, "cannot lock %s", folder->paths[lock]);
 }
 
 /* If close() failed, the lock would stay, and this process would wait for itself. */
@@ -86,7 +86,7 @@ void folder_remove_drafts(const struct night_folder *folder) {
 
 bool folder_remove(const struct night_folder *folder, enum night_file file, struct error *error) {
     return unlink(folder->paths[file]) == 0 || errno == ENOENT ||
-           SYSTEM_FAILURE(error, "cannot remove %s", folder->paths[file]);
+           SYSTEM_FATAL(error, "cannot remove %s", folder->paths[file]);
 }
 
 static bool write_to(void *file, struct span bytes, struct error *error) {

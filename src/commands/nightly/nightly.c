@@ -55,7 +55,7 @@ static void record_killed_night(const struct night *night, time_t start) {
     struct history_row row = history_row_at(start);
     struct history history = {0};
     struct error error;
-    FAILURE(&error, "the night of %s was killed, or could not write its history", row.time);
+    FATAL(&error, "the night of %s was killed, or could not write its history", row.time);
     night->job->notify(NOTICE_WARNING, night->folder->path, NOWHERE, error.text);
     if (read_history(night->folder, &history, &error) && history_add(&history, &row, &error))
         (void)write_history(night->folder, &history, &error);
@@ -72,7 +72,7 @@ static bool mark_start(struct night *night, struct error *error) {
     night->is_marked = fd >= 0 && fstat(fd, &status) == 0;
     discard_descriptor(&fd);
     if (!night->is_marked)
-        return SYSTEM_FAILURE(error, "cannot write %s", marker);
+        return SYSTEM_FATAL(error, "cannot write %s", marker);
     night->row = history_row_at(status.st_mtime);
     return true;
 }
@@ -217,7 +217,7 @@ static bool clear_changes(const struct night_folder *folder, struct error *error
 
 bool night_accept(const struct night_folder *folder, struct job *job, struct error *error) {
     if (access(folder->paths[NIGHT_LATEST], F_OK) != 0)
-        return FAILURE(error, "there is no report to accept in '%s'", folder->path);
+        return FATAL(error, "there is no report to accept in '%s'", folder->path);
     unsigned replaced = NIGHT_BIT(NIGHT_CHANGES) | NIGHT_BIT(NIGHT_PAGE) |
                         NIGHT_BIT(NIGHT_BASELINE) | NIGHT_BIT(NIGHT_BASELINE_FINDINGS);
     struct side latest = side_at(folder->paths[NIGHT_LATEST], &job->io, 0, false);

@@ -30,9 +30,9 @@ static bool is_regular(const char *path) {
 }
 
 static bool not_ours(const char *path, struct error *error) {
-    return FAILURE(error,
-                   "%s was written or changed by someone else, and would be replaced: move it away",
-                   path);
+    return FATAL(error,
+                 "%s was written or changed by someone else, and would be replaced: move it away",
+                 path);
 }
 
 static bool read_stamps(const struct night_folder *folder, struct stamps *stamps,

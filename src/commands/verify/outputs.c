@@ -24,7 +24,7 @@ static bool judge_output(struct item *item, const struct jury_test *test, struct
     struct check check = {.test = test,
                           .output = output,
                           .launcher = item->launcher,
-                          .referee = {.outcome = outcome, .scratch = &scratch},
+                          .log = {.outcome = outcome, .scratch = &scratch},
                           .is_strict = true};
     bool ok = test->cases.problem ? built_in_check(&check, error)
                                   : external_check(item->jury, &check, error);
@@ -162,7 +162,7 @@ static const struct junk odd_outputs[] = {
 };
 
 /* The first thing wrong with the checker. No verdict is worse than a wrong one. */
-struct flaw {
+struct checker_flaw {
     enum grade grade;
     const char *message;
 };
@@ -176,7 +176,7 @@ static bool is_blank(const struct jury_test *test, bool *blank, struct error *er
 }
 
 static bool try_junk(struct item *item, const struct package_test *stored, const struct junk *junk,
-                     bool may_be_right, struct flaw *flaw, struct error *error) {
+                     bool may_be_right, struct checker_flaw *flaw, struct error *error) {
     struct jury_test test = jury_test_of(stored);
     struct spool output = {0};
     struct outcome outcome = {0};
@@ -186,18 +186,19 @@ static bool try_junk(struct item *item, const struct package_test *stored, const
                judge_output(item, &test, content_of(&output), &outcome, error) &&
                (junk->bytes.size > 0 || is_blank(&test, &may_be_right, error)));
     if (outcome.verdict == VERDICT_JURY_ERROR)
-        *flaw = (struct flaw){GRADE_FAILED, arena_printf(&item->texts, "on %s for %s, %s",
-                                                         junk->what, name, outcome.message)};
+        *flaw =
+            (struct checker_flaw){GRADE_FAILED, arena_printf(&item->texts, "on %s for %s, %s",
+                                                             junk->what, name, outcome.message)};
     else if (outcome.verdict == VERDICT_OK && !may_be_right && flaw->grade == GRADE_OK)
-        *flaw = (struct flaw){GRADE_WARNING,
-                              arena_printf(&item->texts, "it accepts %s for %s", junk->what, name)};
+        *flaw = (struct checker_flaw){
+            GRADE_WARNING, arena_printf(&item->texts, "it accepts %s for %s", junk->what, name)};
     spool_free(&output);
     return ok;
 }
 
 static bool check_on_junk(struct item *item, const char *subject, struct error *error) {
     const struct package_tests *tests = &item->package->tests;
-    struct flaw flaw = {GRADE_OK, ""};
+    struct checker_flaw flaw = {GRADE_OK, ""};
     bool ok = true;
     for (size_t i = 0; i < tests->count; i++) {
         const struct package_test *test = &tests->items[i];

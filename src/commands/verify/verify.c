@@ -187,8 +187,8 @@ bool verify_packages(struct verification *verification, struct job *job, struct 
     verification->faults = job->stats.faults;
     if (job->packages.count == 0)
         return is_shard || verification->faults > 0 ||
-               FAILURE(error, "found no package: that is a folder with problem.yaml or "
-                              "problem.xml. 'dokubatch check' and 'judge' take loose tests");
+               FATAL(error, "found no package: that is a folder with problem.yaml or "
+                            "problem.xml. 'dokubatch check' and 'judge' take loose tests");
     bool ok = load_quietly(contest, job, error) && contest_build(contest, &schedule, error) &&
               contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;

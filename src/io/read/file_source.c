@@ -101,5 +101,5 @@ bool file_source_view(const struct reader *reader, struct spool *view, struct er
     int fd = fcntl(file->fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     *view = (struct spool){(uint64_t)file->opened.st_size, .fd = fd, .owns_file = true,
                            .io = file->io, .modified = file->opened.st_mtim};
-    return fd >= 0 || SYSTEM_FAILURE(error, "cannot open an archive");
+    return fd >= 0 || SYSTEM_FATAL(error, "cannot open an archive");
 }

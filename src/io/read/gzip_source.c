@@ -87,7 +87,7 @@ static bool find_member(struct gzip_source *gzip) {
     struct reader *in = gzip->in;
     if (!gzip->is_bare && span_starts_with(reader_peek(in, 2), GZIP_MAGIC)) {
         gzip->stage = IN_HEADER;
-        return inflateReset(&gzip->zlib) == Z_OK || FAILURE(&gzip->error, "cannot reset zlib");
+        return inflateReset(&gzip->zlib) == Z_OK || FATAL(&gzip->error, "cannot reset zlib");
     }
     for (; reader_want(in, 1) > 0; in->next++)
         if (*in->next != 0)

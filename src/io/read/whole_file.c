@@ -9,7 +9,7 @@ bool pour_file(const char *path, size_t limit, spool_taker *take, void *context,
                struct error *error) {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
-    bool ok = (fd >= 0 && fstat(fd, &status) == 0) || SYSTEM_FAILURE(error, "cannot read %s", path);
+    bool ok = (fd >= 0 && fstat(fd, &status) == 0) || SYSTEM_FATAL(error, "cannot read %s", path);
     if (ok) {
         struct spool view = spool_view(fd, smaller((size_t)status.st_size, limit), NULL);
         ok = spool_pour(&view, spool_whole(&view), take, context, error);

@@ -18,7 +18,7 @@ enum { LINK_LIMIT = 40, /* as in Linux */ NEW_FILE_MODE = 0666, PERMISSION_BITS 
 enum { PIPE_SIZE = 1 << 20 };
 
 static bool cannot_write(const struct atomic_file *file, struct error *error) {
-    return SYSTEM_FAILURE(error, "cannot write %s", file->name);
+    return SYSTEM_FATAL(error, "cannot write %s", file->name);
 }
 
 bool name_draft(struct buffer *draft, struct span target, struct error *error) {

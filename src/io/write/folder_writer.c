@@ -36,7 +36,7 @@ struct folder_writer {
 };
 
 static bool write_failure(const struct folder_writer *self, struct error *error) {
-    return SYSTEM_FAILURE(error, "cannot write %s", self->path);
+    return SYSTEM_FATAL(error, "cannot write %s", self->path);
 }
 
 static bool write_data(void *context, struct span bytes, struct error *error) {
@@ -66,7 +66,7 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     self->file_fd = openat(self->draft_fd, file->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
                            file->is_executable ? 0777 : 0666);
     if (self->file_fd < 0)
-        return SYSTEM_FAILURE(error, "cannot write %s/%s", self->path, file->name);
+        return SYSTEM_FATAL(error, "cannot write %s/%s", self->path, file->name);
     bool ok = spool_pour(file->spool, file->extent, write_data, self, error);
     return close(self->file_fd) == 0 ? ok : ok && write_failure(self, error);
 }
@@ -118,7 +118,7 @@ static bool list_moves(struct folder_writer *self, struct buffer *list, struct e
         ok = buffer_check(&path, error) &&
              guard_check_output(self->guard, buffer_text(&path), error) &&
              (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) != 0 ||
-              FAILURE(error, "%s is there already, and is not replaced", buffer_text(&path)));
+              FATAL(error, "%s is there already, and is not replaced", buffer_text(&path)));
     }
     buffer_free(&path);
     if (!ok || !buffer_check(list, error))
@@ -180,7 +180,7 @@ static bool clear_draft(const struct folder_writer *self, DIR *folder, const cha
     if (fd < 0) /* the draft of a single file is in nobody's way */
         return errno == ENOTDIR || write_failure(self, error);
     bool ok = flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-              FAILURE(error, "another run is writing %s", self->path);
+              FATAL(error, "another run is writing %s", self->path);
     ok = ok && ((undo_move(self->path, fd) && remove_tree(self->path, name)) ||
                 write_failure(self, error));
     discard_descriptor(&fd);
@@ -199,7 +199,7 @@ static bool check_vacant(struct folder_writer *self, struct error *error) {
             if (span_starts_with(span_of(name), DRAFT_PREFIX))
                 ok = pass > 0 || clear_draft(self, folder, name, error);
             else if (pass > 0 && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-                ok = FAILURE(error, "%s is not empty: name a new or empty folder", self->path);
+                ok = FATAL(error, "%s is not empty: name a new or empty folder", self->path);
         }
         ok = ok && (errno == 0 || write_failure(self, error));
     }

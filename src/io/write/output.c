@@ -16,7 +16,7 @@ static bool put(struct output *output, struct span plain, const struct deflated 
     struct atomic_file *file = &output->file;
     if (output->write_to_terminal)
         return output->write_to_terminal(file->fd, plain) ||
-               SYSTEM_FAILURE(error, "cannot write to the terminal");
+               SYSTEM_FATAL(error, "cannot write to the terminal");
     if (output->deflater == DEFLATE_NONE)
         return atomic_file_write(file, plain, error);
     if (!output->has_header && !atomic_file_write(file, gzip_header(), error))

@@ -20,7 +20,8 @@ struct tar_writer {
 static la_ssize_t deliver(struct archive *archive, void *context, const void *data, size_t size) {
     (void)archive;
     struct tar_writer *self = context;
-    /* libarchive frees its buffers only if it can end the archive, so we never report a failure. */
+    /* libarchive frees its buffers only if it can end the archive, so we never tell it of an error.
+     */
     if (!self->is_abandoned)
         self->is_abandoned =
             !output_write(&self->output, (struct span){data, size}, &self->output_error);
@@ -37,8 +38,8 @@ static bool check(struct tar_writer *self, la_ssize_t status, struct error *erro
     if (status >= ARCHIVE_OK)
         return true;
     const char *reason = archive_error_string(self->archive);
-    return FAILURE(error, "cannot write %s: %s", self->output.file.name,
-                   reason ? reason : "out of memory");
+    return FATAL(error, "cannot write %s: %s", self->output.file.name,
+                 reason ? reason : "out of memory");
 }
 
 static bool write_data(void *context, struct span bytes, struct error *error) {

@@ -1,4 +1,4 @@
-#include "jury/referee.h"
+#include "jury/answers.h"
 
 #include "cases/stream.h"
 #include "harness/reading.h"
@@ -22,9 +22,9 @@ static void expect_verdict(const char *input, struct span output, const char *ex
         EXPECT(stream_decode(&printed, &error) &&
                case_file_open_spool(&cases, &text, &choice, &error));
         struct printed output_read =
-            printed_over((struct referee){.outcome = &outcome, .scratch = &scratch},
+            printed_over((struct verdict_log){.outcome = &outcome, .scratch = &scratch},
                          stream_reader(&printed), cases.reader.is_table);
-        EXPECT(referee_judge_file(&cases, &output_read, 1, &error));
+        EXPECT(judge_printed_for_file(&cases, &output_read, 1, &error));
         test_expect_text(outcome.message, expected, false, __FILE__, line);
         EXPECT_EQUAL(outcome.verdict == VERDICT_OK, *expected == '\0');
         case_file_close(&cases);
@@ -37,7 +37,7 @@ static void expect_verdict(const char *input, struct span output, const char *ex
 #define EXPECT_VERDICT(input, output, expected)                                                    \
     expect_verdict(input, BYTES(output), expected, __LINE__)
 
-TEST(referee, accepts_right_answers_however_they_were_saved) {
+TEST(log, accepts_right_answers_however_they_were_saved) {
     EXPECT_VERDICT(TWO_CASES, "288\n24\n", "");
     EXPECT_VERDICT(TWO_CASES, "\xEF\xBB\xBF 288\t\r\n\r\n24\x1A", "");
     EXPECT_VERDICT(TWO_CASES,
@@ -51,7 +51,7 @@ TEST(referee, accepts_right_answers_however_they_were_saved) {
     EXPECT_VERDICT(BOX, "Z13F 3F1Z 1ZF3 F3Z1", "");
 }
 
-TEST(referee, rejects_all_but_the_plain_count) {
+TEST(log, rejects_all_but_the_plain_count) {
     EXPECT_VERDICT(TWO_CASES, "288\n25\n", "case 2: expected 24, found 25");
     EXPECT_VERDICT(TWO_CASES, "0288\n24\n", "case 1: expected 288, found '0288'");
     EXPECT_VERDICT(TWO_CASES, "+288\n24\n", "case 1: expected 288, found '+288'");
@@ -63,7 +63,7 @@ TEST(referee, rejects_all_but_the_plain_count) {
                    "output, line 3, column 1: found '0' after the last answer, expected the end");
 }
 
-TEST(referee, explains_a_wrong_grid) {
+TEST(log, explains_a_wrong_grid) {
     EXPECT_VERDICT(BOX, "Z13F 3FZ1 13FZ", "case 1: row 4: expected 4 symbols, found nothing");
     EXPECT_VERDICT(BOX, "Z13F 3FZ1 13FZF Z13", "case 1: row 3: expected 4 symbols, found '13FZF'");
     EXPECT_VERDICT(BOX, "Z13F 3FZ1 13FZ Fz13",
@@ -74,7 +74,7 @@ TEST(referee, explains_a_wrong_grid) {
     EXPECT_VERDICT(BOX, "Z13F 3FZ1 13ZF FZ13", "case 1: column 3 has 'Z' twice");
 }
 
-TEST(referee, takes_a_count_or_any_near_enough_grid_for_a_table) {
+TEST(log, takes_a_count_or_any_near_enough_grid_for_a_table) {
     static const char table[] = "puzzle,k\n12..............,0\n11..............,1\n";
     EXPECT_VERDICT(table, "24\n1234 3412 2143 4321\n", "");
     EXPECT_VERDICT(table, "1243|3421|2134|4312\r\n144\r\n\r\n", "");
