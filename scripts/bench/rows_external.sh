@@ -53,3 +53,27 @@ compare 'scaling: judge, ten times the packages' 12 '200-packages 20-packages' \
     'dokubatch judge -q 200-packages' 'dokubatch judge -q 20-packages'
 memory 'run, an external test and an answer of 200 MB each' 64 'copier huge-test' \
     run -p external --output-limit 256 --time-limit 20 huge-test -- ./copier
+
+# A generator of two numbers, and two programs that add them.
+make_three_programs() {
+    mkdir "$1"
+    echo 'int printf(const char *, ...), atoi(const char *);
+int main(int n, char **v) { printf("%d %d\n", atoi(v[1]), atoi(v[1]) * 7 % 1000); }' >"$1/generator.c"
+    echo 'int printf(const char *, ...), scanf(const char *, ...);
+int main(void) { int a, b; if (scanf("%d%d", &a, &b) == 2) printf("%d\n", a + b); }' >"$1/reference.c"
+    cc -O2 -o "$1/generator" "$1/generator.c"
+    cc -O2 -o "$1/reference" "$1/reference.c"
+    cp "$1/reference" "$1/solution"
+}
+
+stress_in_bash() {
+    local seed
+    for seed in {1..1000}; do
+        three-programs/generator "$seed" >input && three-programs/reference <input >answer &&
+            three-programs/solution <input >output && cmp -s output answer || return
+    done
+}
+
+compare 'stress with a generator, 1,000 rounds, against a bash loop with cmp' 0.6 three-programs \
+    'dokubatch stress -q --rounds 1000 --generator three-programs/generator.c --reference three-programs/reference.c -- three-programs/solution' \
+    stress_in_bash

@@ -210,7 +210,7 @@ static bool unknown_option(const struct argument_parser *parser, const char *das
                  (name.size == 1 && *name.data == option->letter))
             owners |= option->commands;
     struct buffer hint = {0};
-    if (owners && suggestion.distance > 0)
+    if (owners && !span_equals(suggestion.nearest, name))
         add_owners(&hint, owners);
     else if (is_close(&suggestion))
         buffer_printf(&hint, "did you mean --%s?", suggestion.nearest.data);

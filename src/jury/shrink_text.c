@@ -3,6 +3,8 @@
 /* More than any budget lets us try. A list this long is of a text that is far from small. */
 enum { MOST_EDITS = 100000 };
 
+enum { SMALL_NUMBER = 8 };
+
 static void add(struct text_shrinker *self, struct edit edit) {
     if (BUFFER_COUNT(&self->edits, struct edit) < MOST_EDITS)
         buffer_append(&self->edits, &edit, sizeof edit);
@@ -83,7 +85,9 @@ static void add_changes_of_number(struct text_shrinker *self, size_t index) {
     add_number_changes(self, edit);
     add_change(self, edit, EDIT_MULTIPLY, -1);
     add_change(self, all_alike, EDIT_REDUCE, 2);
-    for (int64_t parts = 4; self->level > 0 && parts < llabs(token->value) / 2; parts *= 2)
+    if (self->level == 0 && llabs(token->value) > SMALL_NUMBER)
+        return; /* steps of 1 would keep this level going for ever */
+    for (int64_t parts = 4; parts < llabs(token->value) / 2; parts *= 2)
         add_change(self, edit, EDIT_REDUCE, parts);
     add_change(self, edit, EDIT_ADD, token->value < 0 ? 1 : -1);
     add_change(self, all_alike, EDIT_ADD, token->value < 0 ? 1 : -1);

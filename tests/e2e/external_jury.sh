@@ -5,12 +5,6 @@
 readonly SUM='read -r a b; echo $((a + b))'
 readonly CHECK_SUM='read -r a b <"$1"; read -r found; [ "$found" = $((a + b)) ] && exit 42; echo "not the sum: $found" >"$3/judgemessage.txt"; exit 43'
 
-# script FILE COMMANDS
-script() {
-    mkdir -p "$(dirname "$1")"
-    printf '%s\n' "$2" >"$1"
-}
-
 # put_sums FOLDER
 put_sums() {
     put "$1/1.in" '1 2\n' && put "$1/1.ans" '3\n'
@@ -23,12 +17,12 @@ sum_package() {
     put "$1/problem.yaml" "name: Sum\n${2:-}"
     put_sums "$1/data/secret"
     put "$1/data/sample/s.in" '2 2\n' && put "$1/data/sample/s.ans" '4\n'
-    script "$1/submissions/accepted/sum.sh" "$SUM"
+    put_script "$1/submissions/accepted/sum.sh" "$SUM"
 }
 
 test_a_package_is_judged_in_the_order_of_its_judges() {
     sum_package p
-    script p/submissions/wrong_answer/abs.sh 'read -r a b; echo $((${a#-} + b))'
+    put_script p/submissions/wrong_answer/abs.sh 'read -r a b; echo $((${a#-} + b))'
     bsdtar -acf p.zip -C p . && bsdtar -acf p.tar.gz p
     local path
     for path in p p.zip p.tar.gz; do
@@ -79,8 +73,8 @@ test_a_checker_of_the_package_decides() {
     sum_package p 'validation: custom\nvalidator_flags: one\n'
     put p/data/secret/1.ans 'any\n'
     put p/data/secret/testdata.yaml 'output_validator_flags: two\n'
-    script p/output_validators/check.sh "echo \"\$4 \$5\" >>$PWD/flags; $CHECK_SUM"
-    script p/submissions/wrong_answer/seven.sh 'echo 7'
+    put_script p/output_validators/check.sh "echo \"\$4 \$5\" >>$PWD/flags; $CHECK_SUM"
+    put_script p/submissions/wrong_answer/seven.sh 'echo 7'
     expect 0 dokubatch judge p
     same "$(cells 8 | uniq)" '' 'not the sum: 7'
     same "$(sort -u flags)" 'one ' 'one two'
@@ -95,10 +89,10 @@ test_a_checker_of_the_command_line_speaks_its_protocol() {
     expect 1 dokubatch run t/1.in --checker testlib.c -- echo f
     same "$(cells 4,7)" 'jury-error,the checker testlib.c gave no verdict: exit status 3: more'
     expect 0 dokubatch run t/1.in --checker testlib.c --checker-args 'points_0.5' -- echo 3
-    script icpc/run "#!/bin/sh"$'\n'"$CHECK_SUM" && chmod +x icpc/run
+    put_script icpc/run "#!/bin/sh"$'\n'"$CHECK_SUM" && chmod +x icpc/run
     expect 1 dokubatch run t --checker icpc --protocol icpc -- echo 3
     same "$(cells 4 | xargs)" 'ok wrong-answer wrong-answer'
-    script cms/run '#!/bin/sh'$'\n''cmp -s "$2" "$3" && echo 1.0 || { echo 0.5; echo half >&2; }' && chmod +x cms/run
+    put_script cms/run '#!/bin/sh'$'\n''cmp -s "$2" "$3" && echo 1.0 || { echo 0.5; echo half >&2; }' && chmod +x cms/run
     expect 1 dokubatch run t --checker cms --protocol cms -- echo 3
     same "$(cells 4,7)" ok, wrong-answer,half wrong-answer,half
 }
@@ -110,7 +104,7 @@ test_a_broken_checker_is_a_jury_error_of_its_own_package() {
     for name in "${!checkers[@]}"; do
         sum_package "c/$name" 'validation: custom\nlimits: {validation_time: 1, validation_output: 1}\n'
         rm -r "c/$name/data/secret"
-        script "c/$name/output_validators/v.sh" "${checkers[$name]}"
+        put_script "c/$name/output_validators/v.sh" "${checkers[$name]}"
     done
     mv c/unbuilt/output_validators/v.{sh,c}
     sum_package c/well
@@ -130,7 +124,7 @@ test_a_time_limit_is_stated_or_derived_or_assumed() {
     sum_package p 'problem_format_version: 2025-09\nlimits: {time_resolution: 0.25}\n'
     rm -r p/data/secret/{2,10}.* p/data/sample
     put p/submissions/accepted/slow.c '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 140000) continue; puts("3"); }\n'
-    script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
+    put_script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
     expect 0 dokubatch judge p
     holds "$ERR" 'The time limit of 0.5 s is derived'
     same "$(cells 8)" '' '' 'used over the derived limit of CPU time'
@@ -150,10 +144,10 @@ test_a_time_limit_is_stated_or_derived_or_assumed() {
 test_the_output_limit_comes_after_the_time_limit_and_a_crash() {
     sum_package p 'limits: {time_limit: 0.3, output: 1}\n'
     rm -r p/data/secret
-    script p/submissions/accepted/a.sh 'exec yes'
-    script p/submissions/accepted/b.sh 'yes | head -c 2000000; exit 1'
-    script p/submissions/accepted/c.sh 'yes | head -c 2000000'
-    script p/submissions/accepted/d.sh "yes | head -c 2000000 >&2; $SUM"
+    put_script p/submissions/accepted/a.sh 'exec yes'
+    put_script p/submissions/accepted/b.sh 'yes | head -c 2000000; exit 1'
+    put_script p/submissions/accepted/c.sh 'yes | head -c 2000000'
+    put_script p/submissions/accepted/d.sh "yes | head -c 2000000 >&2; $SUM"
     expect 1 dokubatch judge p
     same "$(cells 5 | xargs)" 'time-limit runtime-error output-limit ok ok'
     echo 'problem_format_version: 2025-09' >>p/problem.yaml
@@ -163,8 +157,8 @@ test_the_output_limit_comes_after_the_time_limit_and_a_crash() {
 
 test_first_failure_stops_where_the_expectation_is_settled() {
     sum_package p
-    script p/submissions/run_time_error/late.sh 'read -r a b; [ "$a" != 0 ] && echo 9'
-    script p/submissions/wrong_answer/crash.sh 'exit 1'
+    put_script p/submissions/run_time_error/late.sh 'read -r a b; [ "$a" != 0 ] && echo 9'
+    put_script p/submissions/wrong_answer/crash.sh 'exit 1'
     expect 1 dokubatch judge p --first-failure
     same "$(cells 5 | xargs)" 'ok ok ok ok wrong-answer wrong-answer runtime-error runtime-error'
     holds "$ERR" 'crash.sh: expected wrong-answer, found runtime-error on p/data/sample/s.in'
@@ -173,8 +167,8 @@ test_first_failure_stops_where_the_expectation_is_settled() {
 
 test_rules_of_submissions_yaml_hold_test_by_test() {
     sum_package p 'problem_format_version: 2025-09\n'
-    script p/output_validator/check.sh "$CHECK_SUM"
-    script p/submissions/wrong_answer/four.sh 'echo 4'
+    put_script p/output_validator/check.sh "$CHECK_SUM"
+    put_script p/submissions/wrong_answer/four.sh 'echo 4'
     local rules status
     while IFS='|' read -r status rules; do
         put p/submissions/submissions.yaml "wrong_answer/four.sh: {$rules}\n"
@@ -191,7 +185,7 @@ END
 guess_package() {
     put p/problem.yaml 'validation: custom interactive\nlimits: {time_limit: 0.3}\n'
     put p/data/secret/1.in '5\n' && put p/data/secret/1.ans ''
-    script p/output_validators/v.sh 'read -r secret <"$1"; echo ready
+    put_script p/output_validators/v.sh 'read -r secret <"$1"; echo ready
 for try in 1 2 3 4 5 6; do
     read -r guess || break
     [ "$guess" = "$secret" ] && { echo yes; exit 42; }
@@ -204,13 +198,13 @@ echo "not guessed" >"$3/judgemessage.txt"; exit 43'
 test_an_interactor_and_a_solution_converse() {
     guess_package
     local count='read -r x; for i in 1 2 3 4 5 6; do echo $i; read -r x; [ "$x" = yes ] && break; done'
-    script s/a.sh "$count"
-    script s/b.sh 'read -r x; echo 1; read -r x'
-    script s/c.sh "$count; exit 3"
-    script s/d.sh 'read -r x; read -r x'
-    script s/e.sh 'while echo 0; do read -r x || { sleep 0.2; exit 1; }; done'
-    script s/f.sh 'echo die; read -r x'
-    script s/g.sh 'exec contestant spin'
+    put_script s/a.sh "$count"
+    put_script s/b.sh 'read -r x; echo 1; read -r x'
+    put_script s/c.sh "$count; exit 3"
+    put_script s/d.sh 'read -r x; read -r x'
+    put_script s/e.sh 'while echo 0; do read -r x || { sleep 0.2; exit 1; }; done'
+    put_script s/f.sh 'echo die; read -r x'
+    put_script s/g.sh 'exec contestant spin'
     mkdir p/submissions && mv s p/submissions/accepted
     expect 1 dokubatch judge p --keep kept
     same "$(cells 5,8)" ok, 'wrong-answer,not guessed' 'runtime-error,exit status 3' \
@@ -223,16 +217,16 @@ test_an_interactor_and_a_solution_converse() {
 test_a_checker_can_ask_for_more_passes() {
     put p/problem.yaml 'problem_format_version: 2025-09\ntype: multi-pass\nname: Twice\nlimits: {validation_passes: 3}\n'
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '8\n'
-    script p/output_validator/v.sh 'read -r given <"$1"; read -r last <"$2"; read -r found
+    put_script p/output_validator/v.sh 'read -r given <"$1"; read -r last <"$2"; read -r found
 echo "$given" >>"$3/seen"
 [ "$found" = "$last" ] && exit 42
 [ "$found" = stay ] && { echo 1 >"$3/nextpass.in"; exit 43; }
 [ "$found" -gt "$given" ] || { xargs <"$3/seen" >"$3/judgemessage.txt"; exit 43; }
 echo "$found" >"$3/nextpass.in"; exit 42'
-    script p/submissions/accepted/a.sh 'read -r n; [ ! -e left ] && touch left && echo $((2 * n))'
-    script p/submissions/accepted/b.sh 'echo 2'
-    script p/submissions/accepted/c.sh 'read -r n; echo $((n + 1))'
-    script p/submissions/accepted/d.sh 'echo stay'
+    put_script p/submissions/accepted/a.sh 'read -r n; [ ! -e left ] && touch left && echo $((2 * n))'
+    put_script p/submissions/accepted/b.sh 'echo 2'
+    put_script p/submissions/accepted/c.sh 'read -r n; echo $((n + 1))'
+    put_script p/submissions/accepted/d.sh 'echo stay'
     expect 1 dokubatch judge p --keep kept
     same "$(cells 5 | xargs)" 'ok wrong-answer jury-error jury-error'
     holds "$OUT" ',1 2,'
@@ -245,8 +239,8 @@ echo "$found" >"$3/nextpass.in"; exit 42'
 test_both_juries_judge_a_built_in_package() {
     put p/problem.yaml 'name: Ours\n'
     put_pair p/data/secret/1.in p/data/secret/1.ans
-    script p/submissions/accepted/right.sh contestant
-    script p/submissions/wrong_answer/seven.sh 'echo 7'
+    put_script p/submissions/accepted/right.sh contestant
+    put_script p/submissions/wrong_answer/seven.sh 'echo 7'
     expect 0 dokubatch judge p
     same "$(cells 3,5)" meta-sudoku,{ok,wrong-answer}
     put p/data/secret/1.ans '7\n'
@@ -256,11 +250,11 @@ test_both_juries_judge_a_built_in_package() {
     expect 0 dokubatch run p -- contestant
 
     put p/problem.yaml 'validation: custom\n' && put p/data/secret/1.ans "$ONE_ANSWER"
-    script p/output_validators/v.sh 'exit 42'
+    put_script p/output_validators/v.sh 'exit 42'
     expect 1 dokubatch judge p
     same "$(cells 5 | xargs)" 'ok jury-error'
     holds "$OUT" 'the checker accepts this wrong output: case 1: expected 24, found 7'
-    script p/output_validators/v.sh 'echo never >&2; exit 43'
+    put_script p/output_validators/v.sh 'echo never >&2; exit 43'
     expect 1 dokubatch judge p
     same "$(cells 5 | xargs)" 'jury-error wrong-answer'
     holds "$OUT" 'the checker rejects this right output: never'
@@ -276,7 +270,7 @@ test_what_cannot_be_judged_is_never_ok() {
     rm p/submissions/accepted/sum.sh
     expect 1 dokubatch judge p --languages x.json --skip-missing
     holds "$ERR" 'p: found no solution that the installed tools can judge'
-    script p/submissions/accepted/sum.sh "$SUM"
+    put_script p/submissions/accepted/sum.sh "$SUM"
     rm p/submissions/accepted/a.x p/data/*/*.ans
     expect 1 dokubatch judge p
     same "$(cells 5 | uniq)" no-answer
@@ -285,7 +279,7 @@ test_what_cannot_be_judged_is_never_ok() {
 
 test_only_a_named_package_lends_its_jury_to_a_program() {
     sum_package c/p 'validation: custom\n'
-    script c/p/output_validators/v.sh "touch $PWD/ran; exit 42"
+    put_script c/p/output_validators/v.sh "touch $PWD/ran; exit 42"
     put s/a.py 'print(1)\n'
     expect 2 dokubatch run c -- true
     holds "$ERR" c/p

@@ -26,7 +26,7 @@ path_options() {
 test_every_option_that_writes_is_guarded() {
     local command option other writers all=0
     put a.c 'int main(void) {}'
-    for command in $(dokubatch --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    for command in $(dokubatch --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p'); do
         [[ $command != nightly ]] || continue # its options are those of the command that it runs
         rm -rf t && put_pair t/1.in t/1.ans
         [[ $command != diff ]] || dokubatch solve -q "$SAMPLES/01.in.gz" -o t/1.in

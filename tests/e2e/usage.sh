@@ -20,6 +20,21 @@ test_a_mistyped_word_gets_the_nearest_match() {
     expect 2 dokubatch solve -p n-doku && holds "$ERR" "did you mean 'ndoku'"
 }
 
+test_nothing_is_suggested_that_is_not_close() {
+    expect 2 dokubatch frobnicate && lacks "$ERR" 'did you mean'
+    expect 2 dokubatch solve --zebra && lacks "$ERR" 'did you mean'
+    expect 2 dokubatch solve --format xml && lacks "$ERR" 'did you mean' && holds "$ERR" 'csv judge files'
+    expect 2 dokubatch check --format json && holds "$ERR" 'check has no option --format; solve and gen have it'
+    expect 2 dokubatch run --renames && holds "$ERR" '; diff has it'
+    expect 2 dokubatch diff -p ndoku && holds "$ERR" 'judge and verify have it'
+}
+
+test_help_lists_every_command_and_a_commands_own_options_first() {
+    same "$(dokubatch --help | sed -n 's/^  \([a-z]\+\)  .*/\1/p')" "${COMMANDS[@]}"
+    same "$(dokubatch judge --help | grep -oE -- '^[A-Z][a-z ]*:$|^ .{5}--(solutions|jobs|kernel|records) ' | sed 's/.*--//' | xargs)" \
+        'Options: solutions As in other commands: jobs Rarely needed: records kernel Examples:'
+}
+
 test_bad_usage_is_exit_2() {
     put a.in "$ONE"
     local line
@@ -65,7 +80,7 @@ test_the_man_page_and_the_completions_have_every_option() {
     for command in "${COMMANDS[@]}"; do
         COMP_WORDS=(dokubatch "$command" --) COMP_CWORD=2
         _dokubatch
-        same "$(dokubatch "$command" --help | grep -oP '^  (-., |    )\K--[a-z-]+')" "${COMPREPLY[@]}"
+        same "$(dokubatch "$command" --help | grep -oP '^  (-., |    )\K--[a-z-]+' | sort)" "$(printf '%s\n' "${COMPREPLY[@]}" | sort)"
         for option in "${COMPREPLY[@]}"; do
             holds page "$option"
             holds "$ROOT/docs/reference.md" "$option"
@@ -77,11 +92,30 @@ test_the_man_page_and_the_completions_have_every_option() {
 }
 
 test_a_terminal_gets_a_progress_bar_and_no_escapes_of_the_user() {
-    command -v script >/dev/null || skip 'no script command'
     put $'a\e[31m.in' "$ONE"
-    SHELL=$BASH script -qec 'dokubatch solve a*.in <(sleep 1.5; echo 0)' /dev/null >screen </dev/null
+    on_terminal 'dokubatch solve a*.in <(sleep 1.5; echo 0)' >screen
     holds screen '] 1 file, 1 case, 1 s'
     holds screen 'a\x1B[31m.in,1,'
     expect 0 dokubatch solve <(sleep 1.2 && echo 0)
-    lacks "$ERR" '['
+    lacks "$ERR" '[' && holds "$ERR" 'cases/s'
+    expect 0 dokubatch solve a*.in && lacks "$ERR" 'cases/s'
+}
+
+test_a_terminal_gets_the_summary_of_a_contest_in_colour_and_no_rows() {
+    local command
+    cp -r "$ROOT/data/contest" . && rm -r contest/metasudoku
+    mv contest/stretch/submissions/{wrong_answer,accepted}/empty.c
+    for command in judge verify; do
+        on_terminal "unset NO_COLOR; dokubatch $command contest" >screen
+        lacks screen verdict, && lacks screen contest/ && holds screen $'\e[31m' && holds screen $'\e[32m'
+        on_terminal "NO_COLOR=1 dokubatch $command contest" >screen
+        lacks screen $'\e[3' && holds screen stretch/submissions/accepted/empty.c
+        on_terminal "dokubatch $command contest | cat" >screen && holds screen verdict,
+        on_terminal "dokubatch $command contest -o -" >screen && holds screen verdict,
+        on_terminal "dokubatch $command contest 2>errors" >screen && holds screen verdict,
+        same "$(tr -d '[:print:]\n' <errors | wc -c)" 0
+    done
+    expect 1 dokubatch judge contest/stretch
+    grep -qE '^empty.c +wrong-answer +ok ' "$ERR"
+    expect 1 dokubatch judge -q contest/stretch && holds "$ERR" contest/stretch/submissions/accepted/empty.c
 }

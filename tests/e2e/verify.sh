@@ -6,12 +6,6 @@ readonly SUM='read -r a b; echo $((a + b))'
 readonly VALIDATE='read -r line && ! read -r more && [ -z "$more" ] && echo "$line" | grep -aqx "[0-9] [0-9]" && exit 42; echo "not two digits" >&2; exit 43'
 readonly CHECK='read -r a b <"$1"; read -r found; [ "$found" = $((a + b)) ] && exit 42; echo "not the sum" >"$3/judgemessage.txt"; exit 43'
 
-# script FILE COMMANDS
-script() {
-    mkdir -p "$(dirname "$1")"
-    printf '%s\n' "$2" >"$1"
-}
-
 # healthy FOLDER [LIMITS]: replaces what is there.
 healthy() {
     rm -rf "$1"
@@ -20,13 +14,13 @@ healthy() {
     put "$1/data/sample/s.in" '2 2\n' && put "$1/data/sample/s.ans" '4\n'
     put "$1/data/secret/1.in" '1 2\n' && put "$1/data/secret/1.ans" '3\n'
     put "$1/data/secret/2.in" '9 8\n' && put "$1/data/secret/2.ans" '17\n'
-    script "$1/input_validators/v.sh" "$VALIDATE"
-    script "$1/submissions/accepted/sum.sh" "$SUM"
+    put_script "$1/input_validators/v.sh" "$VALIDATE"
+    put_script "$1/submissions/accepted/sum.sh" "$SUM"
 }
 
 with_checker() {
     healthy p
-    script p/output_validator/c.sh "${1:-$CHECK}"
+    put_script p/output_validator/c.sh "${1:-$CHECK}"
 }
 
 # output_test FOLDER OUTPUT
@@ -48,12 +42,12 @@ built_in() {
     put p/problem.yaml 'name: Meta Sudoku\n'
     put_pair p/data/sample/s.in p/data/sample/s.ans
     put p/data/secret/1.in '1\n0\n1...\n....\n....\n....\n' && put p/data/secret/1.ans '72\n'
-    script p/submissions/accepted/sum.sh 'grep -q 12 && echo 24 || echo 72'
+    put_script p/submissions/accepted/sum.sh 'grep -q 12 && echo 24 || echo 72'
 }
 
 test_a_healthy_package_has_only_ok_rows() {
     with_checker
-    script p/submissions/wrong_answer/digit.sh 'read -r a b; echo $(((a + b) % 10))'
+    put_script p/submissions/wrong_answer/digit.sh 'read -r a b; echo $(((a + b) % 10))'
     output_test valid_output '2\n' && output_test invalid_output '3\n'
     put p/data/invalid_input/long.in '10 1\n'
     expect 0 dokubatch verify p --strict
@@ -153,13 +147,13 @@ test_a_built_in_package_is_held_to_our_own_rules() {
 }
 
 test_validators_that_accept_junk() {
-    healthy p && script p/input_validators/v.sh 'exit 42'
+    healthy p && put_script p/input_validators/v.sh 'exit 42'
     finds 0 validator,input_validators,warning
     holds "$OUT" 'the validators accept a text of junk'
-    script p/input_validators/v.sh 'head -n 1 | grep -aqx "[0-9] [0-9]" && exit 42'
+    put_script p/input_validators/v.sh 'head -n 1 | grep -aqx "[0-9] [0-9]" && exit 42'
     finds 0 validator,input_validators,warning
     holds "$OUT" 'accept data/sample/s.in with junk after it'
-    script p/input_validators/w.sh "$VALIDATE"
+    put_script p/input_validators/w.sh "$VALIDATE"
     finds 0 ''
 }
 
@@ -187,14 +181,14 @@ test_an_interactor_gets_no_fixed_output() {
 }
 
 test_a_solution_fails() {
-    healthy p && script p/submissions/accepted/four.sh 'echo 4' && script p/submissions/wrong_answer/right.sh "$SUM"
+    healthy p && put_script p/submissions/accepted/four.sh 'echo 4' && put_script p/submissions/wrong_answer/right.sh "$SUM"
     finds 1 solution,submissions/{accepted/four,wrong_answer/right}.sh,failed
     holds "$OUT" 'expected ok, found wrong-answer on p/data/secret/1.in'
     holds "$ERR" 'Add a test that it fails'
     expect 1 dokubatch verify p --keep kept
     same "$(cat kept/*four*.out)" 4
     with_checker "${CHECK/found;/found; [ \"\$found\" != 77 ] || exit 1;}"
-    script p/submissions/wrong_answer/odd.sh 'echo 77'
+    put_script p/submissions/wrong_answer/odd.sh 'echo 77'
     finds 1 solution,submissions/wrong_answer/odd.sh,failed
     holds "$OUT" jury-error
 }
@@ -206,7 +200,7 @@ test_the_margins_of_the_time_limit() {
     holds "$OUT" 'the limit is less than 100000 times the time of submissions/accepted/sum.sh'
     healthy p "$limits: {ac_to_time_limit: 1, time_limit_to_tle: 3}"
     rm -r p/data/secret/2.*
-    script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
+    put_script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
     finds 0 ''
     put p/submissions/time_limit_exceeded/near.c '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 130000) continue; return 0; }\n'
     finds 0 time-limit,,warning
@@ -262,14 +256,14 @@ test_twelve_healthy_problems_fit_on_one_screen() {
 
 test_the_words_of_a_package_stay_text() {
     healthy 'a|<b>'
-    script 'a|<b>/input_validators/v.sh' 'echo "<i>\`@all\`" >&2; exit 1'
+    put_script 'a|<b>/input_validators/v.sh' 'echo "<i>\`@all\`" >&2; exit 1'
     expect 1 dokubatch verify 'a|<b>' --html page.html --markdown summary.md --junit j.xml
     lacks page.html '<b>/' && lacks page.html '<i>`' && lacks j.xml '<i>'
     holds page.html '&lt;i&gt;`@all`'
     holds summary.md '## The package is not ready: 3 failed'
     holds summary.md '| `a\|<b>` | 1 | 3 | 5 s |'
     holds summary.md '- **failed** input `data/secret/1.in`: `` v.sh: <i>`@all` ``'
-    script 'a|<b>/submissions/accepted/none.sh' true
+    put_script 'a|<b>/submissions/accepted/none.sh' true
     expect 1 dokubatch judge 'a|<b>' --markdown summary.md
     holds summary.md '## 2 solutions on 3 tests: 1 not as expected'
     holds summary.md '| `a\|<b>/submissions/accepted/none.sh` | wrong-answer | **no** |'

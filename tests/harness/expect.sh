@@ -83,6 +83,18 @@ put() {
     printf '%b' "$2" >"$1" || fail "line ${BASH_LINENO[0]}: cannot write $1"
 }
 
+# put_script FILE COMMANDS, with no escapes.
+put_script() {
+    mkdir -p "$(dirname "$1")"
+    printf '%s\n' "$2" >"$1"
+}
+
+# on_terminal COMMAND_LINE: prints what a terminal would be sent, without its carriage returns.
+on_terminal() {
+    command -v script >/dev/null || skip 'no script command'
+    TERM=xterm SHELL=$BASH script -qc "$1" /dev/null </dev/null | tr -d '\r'
+}
+
 # An input of one case, and the answer to it.
 export ONE='1\n0\n12..\n....\n....\n....\n' ONE_ANSWER='24\n'
 export BOX='2\nZ1\n3F\n' BOX_ANSWER='Z13F\n3FZ1\n13FZ\nFZ13\n'

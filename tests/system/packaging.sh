@@ -38,7 +38,7 @@ test_installs_from_a_clone() {
     [[ -e $ROOT/.git ]] || skip 'not a git checkout'
     export CFLAGS=-O0 # builds in a third of the time
     git clone -q "file://$ROOT" clone
-    expect 0 clone/scripts/demo.sh && holds "$OUT" '"cases": 5004'
+    expect 0 clone/scripts/demo.sh && holds "$OUT" '"cases": 5004' && holds "$ERR" 'All 3 packages are ready'
     make -s -C clone install PREFIX="$PWD/prefix"
     same "$(git -C clone status --porcelain)" ''
     rm -rf clone

@@ -28,7 +28,8 @@ bool check_solution(struct item *item, struct error *error) {
         add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", undecided->outcome.message);
         return true;
     }
-    add_reason(&reason, item->problem, solution, WHOLE_NAMES);
+    add_reason(&reason, item->problem, solution,
+               (struct dropped){.of_tests = strlen(item->package->prefix)});
     add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
     bool ok = buffer_check(&reason, error);
     buffer_free(&reason);

@@ -1,0 +1,17 @@
+/* Takes the empty stretch for one too, so it never answers less than 0. */
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(void) {
+    char word[16];
+    long long ending = 0;
+    long long best = 0;
+    for (int i = 0; scanf("%15s", word) == 1; i++) {
+        if (i == 0)
+            continue;
+        ending = (ending > 0 ? ending : 0) + strtol(word, NULL, 10);
+        best = ending > best ? ending : best;
+    }
+    printf("%.0f\n", (double)best);
+    return 0;
+}
