@@ -17,12 +17,27 @@ works_from() {
     holds "$OUT" 'completions: 24'
 }
 
+# links_lead_somewhere FOLDER: of the installed manual.
+links_lead_somewhere() {
+    local page link target
+    for page in "$1"/{README,docs/*}.md; do
+        while read -r link; do
+            target=${link%%#*}
+            target=${target:+$(dirname "$page")/$target}
+            [[ -f ${target:=$page} ]] || fail "$page: $link"
+            [[ $link != *#* ]] || sed -n 's/^#* //p' "$target" | tr 'A-Z ' a-z- | tr -cd 'a-z0-9\n-' |
+                grep -x -- "${link#*#}" >/dev/null || fail "$page: $link"
+        done < <(grep -oP '\]\(\K(?!https:)[^)]+' "$page")
+    done
+}
+
 test_installs_from_the_tarball_and_uninstalls() {
     make -s -C "$ROOT" BUILD="$PWD" dist
     tar -xzf dokubatch-*.tar.gz
     local make=(make -s -C dokubatch-*/ CC=clang CFLAGS=-O0 'LDFLAGS=-Wl,-z,now')
     "${make[@]}" install PREFIX="$PWD/prefix"
     works_from "$PWD/prefix"
+    links_lead_somewhere prefix/share/doc/dokubatch
     readelf -d -p .comment prefix/bin/dokubatch >elf
     holds elf clang && holds elf BIND_NOW
 
