@@ -57,11 +57,13 @@ static bool is_as_written(const char *path, struct span noted) {
     return span_equals(noted, span_of(text));
 }
 
-bool kept_list_remove_files(struct span entries, struct error *error) {
+bool kept_list_remove_files(struct span entries, const char *folder, struct error *error) {
     while (entries.size > 0 && memchr(entries.data, '\0', entries.size)) {
         struct span entry = span_cut(&entries, '\0');
-        const char *path = strchr(entry.data, '/');
-        if (path && is_as_written(path, span_between(entry.data, path)) && unlink(path) != 0)
+        const char *noted = strchr(entry.data, '/');
+        char path[PATH_MAX];
+        if (noted && snprintf(path, sizeof path, "%s%s", folder, strrchr(noted, '/')) < PATH_MAX &&
+            is_as_written(path, span_between(entry.data, noted)) && unlink(path) != 0)
             return SYSTEM_FATAL(error, "cannot remove %s", path);
     }
     return true;

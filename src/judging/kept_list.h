@@ -14,7 +14,8 @@ bool kept_list_must_spare(const char *list, const char *folder, struct span stem
 /* Notes the file at `path`. Any thread may call it. */
 bool kept_list_add(const char *list, const char *path, struct error *error);
 
-/* Given the bytes of a list, removes each file that is still as it was written. */
-bool kept_list_remove_files(struct span entries, struct error *error);
+/* Given the bytes of a list, removes each file in `folder` that is still as it was written. The
+ * list's own paths may lead to another copy of the project. */
+bool kept_list_remove_files(struct span entries, const char *folder, struct error *error);
 
 #endif

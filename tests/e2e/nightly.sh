@@ -427,3 +427,27 @@ test_a_kept_failure_never_takes_the_name_of_a_users_file() {
         same "$(cat kept/1.out kept/2.err)" 1 note mine
     done
 }
+
+test_reports_of_other_commands_are_not_taken_for_a_nights() {
+    put_pair t/1.in t/1.ans && mkdir state
+    dokubatch check -q t -o state/latest.csv.gz && cp state/latest.csv.gz mine
+    expect 2 dokubatch nightly state check t
+    expect 2 dokubatch nightly state check t && holds "$ERR" latest.csv.gz
+    cmp mine state/latest.csv.gz
+}
+
+test_a_note_after_a_page_without_a_stamp_stays() {
+    put_pair t/1.in t/1.ans
+    dokubatch nightly state check t
+    rm state/.stamps && echo mine >>state/index.html
+    expect 2 dokubatch nightly state check t
+    holds state/index.html mine
+}
+
+test_a_copy_of_a_project_clears_its_own_keep_folder() {
+    put_pair a/t/1.in a/t/1.ans
+    expect 0 env -C a dokubatch nightly state run t --keep kept -- echo 1
+    cp -a a b
+    expect 1 env -C b dokubatch nightly state run t --keep kept -- echo 24
+    same "$(find a/kept b/kept -name '*.in')" a/kept/1.in
+}

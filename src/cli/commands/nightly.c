@@ -51,7 +51,7 @@ static bool guard_folder(const struct nightly_job *job, struct error *error) {
     return ok;
 }
 
-static bool prepare_job(void *context, bool *keeps_failures, struct error *error) {
+static bool prepare_job(void *context, const char **keep, struct error *error) {
     struct nightly_job *job = context;
     struct settings *settings = &job->settings;
     if (!parse_arguments(job->command, job->arguments, settings, error))
@@ -64,7 +64,7 @@ static bool prepare_job(void *context, bool *keeps_failures, struct error *error
     settings->output = job->folder->paths[NIGHT_LATEST];
     settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
     settings->kept_list = job->folder->paths[NIGHT_KEPT];
-    *keeps_failures = settings->keep != NULL;
+    *keep = settings->keep;
     /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
     return guard_folder(job, error) &&
            (signal(SIGCHLD, SIG_DFL) != SIG_ERR || SYSTEM_FATAL(error, "cannot start the job"));

@@ -70,10 +70,11 @@ static bool match_columns(struct diff *diff, struct error *error) {
                 (i == report->columns.digest && diff->options.is_digest_optional))
                 continue;
             if (report->columns.kinds[i] != COLUMN_FOREIGN)
-                return FATAL(error,
-                             "%s and %s are reports of different kinds: only %s has the column %s",
-                             diff->sides[OLD].report.path, diff->sides[NEW].report.path,
-                             report->path, name.data);
+                return FATAL(
+                    error, "%s and %s are reports of different kinds: only %s has the column %s%s",
+                    diff->sides[OLD].report.path, diff->sides[NEW].report.path, report->path,
+                    name.data,
+                    diff->options.is_digest_optional ? ". 'nightly --accept' starts afresh" : "");
             FAULT(error, "the column %s is not compared, since the other report lacks it",
                   quote(name).text);
             diff->job->notify(NOTICE_WARNING, report->path, NOWHERE, error->text);

@@ -14,7 +14,10 @@ bool is_new_finding(const struct night_comparison *comparison, size_t number) {
     const struct finding_list *old = &comparison->findings[OLD];
     const struct finding_list *new = &comparison->findings[NEW];
     struct subject subject = subject_of(&comparison->subjects, number);
-    if (subject.has_failing_row && finding_at(new, number).solution.size == 0)
+    /* A row of verify can come to fail without a change, when --strict is added. */
+    bool is_told_by_row = !comparison->diff.sides[NEW].report.columns.is_of_verify ||
+                          comparison->is_first || subject.has_changed_failing_row;
+    if (subject.has_failing_row && finding_at(new, number).solution.size == 0 && is_told_by_row)
         return false;
     /* An earlier release kept no findings. With its baseline, the user accepted only rows. */
     if (!comparison->is_first && old->command.size == 0)

@@ -94,10 +94,11 @@ static bool start(struct night *night, struct error *error) {
     return night->owns_files;
 }
 
-static bool remove_kept_files(const struct night_folder *folder, struct error *error) {
+static bool remove_kept_files(const struct night_folder *folder, const char *keep,
+                              struct error *error) {
     struct buffer entries = {0};
     bool ok = read_file_if_any(folder->paths[NIGHT_KEPT], SIZE_MAX, &entries, error) &&
-              kept_list_remove_files(buffer_span(&entries), error) &&
+              kept_list_remove_files(buffer_span(&entries), keep, error) &&
               folder_remove(folder, NIGHT_KEPT, error);
     buffer_free(&entries);
     return ok;
@@ -110,9 +111,9 @@ static bool run_command(struct night *night, struct error *error) {
                                .log_path = night->folder->paths[NIGHT_LOG],
                                .lock = night->lock,
                                .cancel = night->job->io.cancel};
-    bool keeps_failures = false;
-    if (plan->prepare(plan->context, &keeps_failures, error) &&
-        (!keeps_failures || remove_kept_files(night->folder, error)) &&
+    const char *keep = NULL;
+    if (plan->prepare(plan->context, &keep, error) &&
+        (!keep || remove_kept_files(night->folder, keep, error)) &&
         run_in_child(&child, &night->summary, error))
         return true;
     plan->print_errors(buffer_span(&night->summary));

@@ -13,8 +13,8 @@
 struct night_plan {
     double slower; /* as in struct diff_options */
     void *context;
-    /* Reads the command's arguments, and says whether it has a --keep folder. */
-    bool (*prepare)(void *context, bool *keeps_failures, struct error *error);
+    /* Reads the command's arguments, and gives its --keep folder, or NULL. */
+    bool (*prepare)(void *context, const char **keep, struct error *error);
     /* Writes NIGHT_LATEST and NIGHT_LATEST_FINDINGS. See struct child_plan. */
     void (*run)(void *context, bool is_ready);
     bool (*print_news)(struct span lines, struct error *error);

@@ -77,21 +77,26 @@ static bool holds(struct span text, const char *part) {
     return memmem(text.data, text.size, part, strlen(part)) != NULL;
 }
 
-static bool starts_like_ours(const struct night_folder *folder, enum night_file file,
-                             struct span start) {
+static bool looks_like_ours(const struct night_folder *folder, enum night_file file,
+                            struct span start) {
+    /* Other commands write reports and statistics too, but only a night leaves one of these. */
+    bool has_had_night = folder_has(folder, NIGHT_LOG) || folder_has(folder, NIGHT_BASELINE) ||
+                         folder_has(folder, NIGHT_RUNNING);
     switch (file) {
     case NIGHT_LATEST:
     case NIGHT_BASELINE:
-        return is_report(folder, file);
+        return has_had_night && is_report(folder, file);
     case NIGHT_STATS:
-        return span_starts_with(start, "{") && holds(start, "\"bytes_inflated\"");
+        return has_had_night && span_starts_with(start, "{") &&
+               holds(start, "\"bytes_inflated\"") && span_ends_with_any_case(span_trim(start), "}");
     case NIGHT_LOG: /* Any text can be a log. Its job wrote a report, was killed, or failed. */
         return folder_has(folder, NIGHT_LATEST) || folder_has(folder, NIGHT_RUNNING) ||
                holds(start, "dokubatch: ");
     case NIGHT_CHANGES:
-        return span_starts_with(start, DIFF_HEADER);
+        return has_had_night && span_starts_with(start, DIFF_HEADER);
     case NIGHT_PAGE:
-        return holds(start, "<title>" NIGHTLY_PAGE_TITLE "</title>");
+        return holds(start, "<title>" NIGHTLY_PAGE_TITLE "</title>") &&
+               span_ends_with_any_case(start, "</html>\n");
     case NIGHT_LATEST_FINDINGS:
     case NIGHT_BASELINE_FINDINGS:
         return span_starts_with(start, FINDINGS_HEADER);
@@ -108,9 +113,11 @@ static bool check_file(const struct night_folder *folder, enum night_file file, 
     const char *path = folder->paths[file];
     struct buffer start = {0};
     uint64_t stamp;
-    bool ok = !is_regular(path) || read_file_if_any(path, START_SIZE, &start, error);
+    bool is_read_whole = noted == NO_STAMP && (file == NIGHT_PAGE || file == NIGHT_STATS);
+    bool ok = !is_regular(path) ||
+              read_file_if_any(path, is_read_whole ? SIZE_MAX : START_SIZE, &start, error);
     if (ok && start.size > 0 && noted == NO_STAMP)
-        ok = starts_like_ours(folder, file, buffer_span(&start)) || not_ours(path, error);
+        ok = looks_like_ours(folder, file, buffer_span(&start)) || not_ours(path, error);
     else if (ok && start.size > 0)
         ok = stamp_file(path, &stamp, error) && (stamp == noted || not_ours(path, error));
     buffer_free(&start);

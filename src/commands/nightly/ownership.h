@@ -3,7 +3,7 @@
  * stamps, write them, and stamp them again. Hold NIGHT_HISTORY_LOCK for each of these calls.
  *
  * A file has no stamp if its writer was killed, or was a release that made none. It is then
- * recognised by how it starts.
+ * recognised by how it starts and ends.
  */
 #ifndef COMMANDS_NIGHTLY_OWNERSHIP_H
 #define COMMANDS_NIGHTLY_OWNERSHIP_H

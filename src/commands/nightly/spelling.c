@@ -32,10 +32,14 @@ static void add_real_path(struct buffer *out, struct span name, struct span work
     buffer_free(&path);
 }
 
-static struct span real_key(struct buffer *out, struct key_parts key,
+static struct span real_key(struct buffer *out, const struct side *side, size_t file,
                             const struct finding_list *night) {
+    struct key_parts key = key_of(side, file);
     out->size = 0;
-    add_real_path(out, key.solution, buffer_span(&night->working_folder));
+    if (side->report.columns.is_of_verify) /* it is the name of a check */
+        buffer_add(out, key.solution);
+    else
+        add_real_path(out, key.solution, buffer_span(&night->working_folder));
     add_real_path(out, key.file, buffer_span(&night->working_folder));
     return buffer_span(out);
 }
@@ -63,8 +67,7 @@ bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
     for (size_t file = 0; ok && file < names_count(&sides[OLD].files); file++) {
         if (!is_only_here(&sides[OLD], file))
             continue;
-        size_t number =
-            names_add(&lost, real_key(&key, key_of(&sides[OLD], file), &findings[OLD]), error);
+        size_t number = names_add(&lost, real_key(&key, &sides[OLD], file, &findings[OLD]), error);
         if (number == BUFFER_COUNT(&lost_files, size_t))
             buffer_append(&lost_files, &file, sizeof file);
         ok = number != NOT_FOUND && buffer_check(&lost_files, error);
@@ -73,10 +76,9 @@ bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
     size_t example[SIDES] = {0};
     for (size_t file = 0; ok && lost_files.size > 0 && file < names_count(&sides[NEW].files);
          file++) {
-        size_t number =
-            is_only_here(&sides[NEW], file)
-                ? names_find(&lost, real_key(&key, key_of(&sides[NEW], file), &findings[NEW]))
-                : NOT_FOUND;
+        size_t number = is_only_here(&sides[NEW], file)
+                            ? names_find(&lost, real_key(&key, &sides[NEW], file, &findings[NEW]))
+                            : NOT_FOUND;
         if (number != NOT_FOUND && count++ == 0) {
             example[OLD] = BUFFER_ITEMS(&lost_files, size_t)[number];
             example[NEW] = file;
