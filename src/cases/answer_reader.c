@@ -111,7 +111,7 @@ void answer_reader_close(struct answer_reader *answers) {
 /* In a table of one column, a blank line is an empty answer. So is all that follows the end. */
 static bool take_row(struct answer_table *self, struct answer_row *row, struct error *error) {
     struct table *table = &self->table;
-    *row = (struct answer_row){span_of(""), {span_of(""), span_of("")}, NOWHERE};
+    *row = (struct answer_row){span_of(""), {span_of(""), span_of("")}, NOWHERE, span_of("")};
     if (!self->has_row && !self->has_ended) {
         struct error fault;
         enum row_status status = table_read_answer(table, &self->row, &fault);
@@ -146,21 +146,73 @@ static void add_spelling(struct answer_table *self, const struct problem *proble
         buffer_commit(out, (char *)memmove(out->data + start, kept.data, kept.size) + kept.size);
 }
 
-/* Faults if the row holds another puzzle than the case `one`. A cell that is no puzzle, such as a
- * prompt, says nothing about that. */
+enum { RESTORED_SIZE = 64 };
+
+/* Digits and no word: what a spreadsheet or a script makes of a puzzle, as in 1.1E+15. */
+static bool is_mangled_puzzle(struct span cell) {
+    enum { FEWEST_CHARACTERS = 6 }; /* a shorter number may be the row's own */
+    size_t digits = 0;
+    size_t letters = 0;
+    for (size_t i = 0; i < cell.size; i++) {
+        digits += is_digit(cell.data[i]);
+        letters += is_lower(to_lower(cell.data[i]));
+    }
+    return cell.size >= FEWEST_CHARACTERS && digits > letters && letters <= 1;
+}
+
+static bool read_puzzle(const struct problem *problem, struct span cell, void *one) {
+    struct error ignored;
+    bool is_in_k;
+    return problem->read_cells((struct case_cells){span_of(""), cell}, false, one, &is_in_k,
+                               &ignored);
+}
+
+/* The row's puzzle, or an empty span. That may be only its digits, with the leading zeros that a
+ * number has lost. */
+static struct span find_puzzle(const struct answer_row *row, const struct problem *problem,
+                               void *one, char digits[RESTORED_SIZE]) {
+    struct span cell = row->question.puzzle;
+    if (read_puzzle(problem, cell, one))
+        return cell;
+    if (read_puzzle(problem, row->other_puzzle, one))
+        return row->other_puzzle;
+    char *end = digits + RESTORED_SIZE;
+    char *start = is_mangled_puzzle(cell) ? end : digits;
+    memset(digits, '0', RESTORED_SIZE);
+    for (size_t left = cell.size; left > 0 && start > digits; left--)
+        if (is_digit(cell.data[left - 1]))
+            *--start = cell.data[left - 1];
+        else if (to_lower(cell.data[left - 1]) == 'e') /* its last digits are gone */
+            start = digits;
+    while (start > digits && !read_puzzle(problem, span_between(start, end), one))
+        start--;
+    return span_between(start > digits ? start : end, end);
+}
+
+/* Faults if the row holds another puzzle than the case `one`, or one that cannot be read. A cell
+ * that is no puzzle, such as a prompt, says nothing about that. */
 static bool check_same_puzzle(struct answer_reader *answers, const struct answer_row *row,
                               const struct problem *problem, const void *one, struct error *error) {
     struct answer_table *self = answers->table;
     void *room = buffer_reserve(&self->one_case, problem->case_size);
     struct case_cells given = row->question;
+    char digits[RESTORED_SIZE];
     struct error ignored;
     bool is_in_k;
     if (!room)
         return OUT_OF_MEMORY(error);
+    given.puzzle = find_puzzle(row, problem, room, digits);
+    if (given.puzzle.size == 0) {
+        answers->is_out_of_order = is_mangled_puzzle(row->question.puzzle);
+        return !answers->is_out_of_order ||
+               FAULT_AT(error, row->place,
+                        "found %s for the puzzle, so the row cannot be matched with its case: save "
+                        "that column as text, or remove it",
+                        quote(row->question.puzzle).text);
+    }
     if (!problem->read_cells(given, false, room, &is_in_k, &ignored)) {
         given.k = span_of("");
-        if (!is_in_k || !problem->read_cells(given, false, room, &is_in_k, &ignored))
-            return true;
+        (void)read_puzzle(problem, given.puzzle, room);
     }
     self->cells.size = 0;
     add_spelling(self, problem, given.k.size > 0);

@@ -195,12 +195,14 @@ enum row_status table_read_answer(struct table *table, struct answer_row *row,
     table->json.keeps_empty_rows = true;
     table->json.at.lines.skips_comments = table->json.at.scanner.skips_comments = false;
     enum row_status status = next_row(table, error);
+    size_t rival = table->columns.rival[COLUMN_QUESTION];
     if (status == ROW_READ)
-        *row = (struct answer_row){table_cell(table, &table->row, COLUMN_PUZZLE),
-                                   {table_cell(table, &table->row, COLUMN_K),
-                                    table_cell(table, &table->row, COLUMN_QUESTION)},
-                                   table->is_json ? table->json.place
-                                                  : (struct place){table->row.line, 1}};
+        *row = (struct answer_row){
+            table_cell(table, &table->row, COLUMN_PUZZLE),
+            {table_cell(table, &table->row, COLUMN_K),
+             table_cell(table, &table->row, COLUMN_QUESTION)},
+            table->is_json ? table->json.place : (struct place){table->row.line, 1},
+            rival < table->row.count ? table->row.cells[rival] : span_of("")};
     return status;
 }
 

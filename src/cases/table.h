@@ -57,6 +57,7 @@ struct answer_row {
     struct span answer;
     struct case_cells question; /* the case that the row says it answers */
     struct place place;
+    struct span other_puzzle; /* from a second column that is named like one */
 };
 
 /* For a table that was detected with `choice->holds_answers`. */

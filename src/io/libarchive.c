@@ -44,7 +44,7 @@ bool libarchive_explain(struct libarchive *self, const char *what, struct error 
         return FAULT(error, "found an encrypted %s, expected one without a password", what);
     if (strcasestr(text.data, "unsupported") || strstr(text.data, "not supported") ||
         strstr(text.data, "codec") || strstr(text.data, "Invalid options") ||
-        strstr(text.data, "Dictionary mismatch"))
+        strstr(text.data, "Dictionary mismatch") || strstr(text.data, "stream initialization"))
         return FAULT(error, "found %s %s that dokubatch cannot read (%.*s): unpack it first",
                      what[0] == 'x' ? "an" : "a", what, (int)text.size, text.data);
     /* It also calls a 7z damaged or truncated if it lacks a method, or a pair of method and filter.

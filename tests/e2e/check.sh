@@ -270,3 +270,16 @@ test_a_row_of_answers_never_answers_another_puzzle() {
     put box.in "$BOX" && put a 'puzzle,guess\n1Z|3F,Z13F|3FZ1|13FZ|FZ13\n'
     expect 1 dokubatch check box.in --answers a && holds "$ERR" "the puzzle '1Z|3F', expected one to 'Z1|3F'"
 }
+
+test_a_row_of_answers_is_matched_by_its_puzzle_or_stops_the_grading() {
+    put t.csv 'puzzle\n0012000000000000\n0011000000000000\n'
+    local puzzle
+    for puzzle in 11000000000000 '"[[0, 0, 1, 1], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]"' 1.1E+15; do
+        put a.csv "puzzle,prediction\n$puzzle,24\n12000000000000,0\n"
+        expect 1 dokubatch check t.csv --answers a.csv
+        same "$(cells 4)" bad-input
+    done
+    holds "$OUT" 'cannot be matched with its case'
+    put a.csv 'input,board,prediction\nSolve,0011000000000000,24\nSolve,0012000000000000,0\n'
+    expect 1 dokubatch check t.csv --answers a.csv && holds "$OUT" 'put the rows in the order of the input'
+}
