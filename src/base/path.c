@@ -25,7 +25,7 @@ struct span path_without_extension(struct span path) {
 struct span path_without_compression(struct span path) {
     static const char *const extensions[] = {".gz", ".xz", ".zst", ".bz2"};
     /* Every name comes here several times, and most can be told by their last letter. */
-    char last = to_lower(path.size > 0 ? path.data[path.size - 1] : 0);
+    int last = path.size > 0 ? (uint8_t)to_lower(path.data[path.size - 1]) : 0;
     for (size_t i = 0; (last == 'z' || last == 't' || last == '2') && i < COUNT_OF(extensions); i++)
         if (span_ends_with_any_case(path, extensions[i]))
             return path_without_extension(path);

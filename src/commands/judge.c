@@ -48,8 +48,14 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
         .progress = options->progress};
     bool ok = (!options->strengthened || strengthen(problem, &strengthening, error)) &&
               (!options->minimized || minimize(problem, options->minimized, error));
+    if (options->minimized && !is_icpc(options->minimized->naming.layout) && problem->package &&
+        problem->package->is_external && problem->package->format != FORMAT_POLYGON)
+        buffer_puts(&contest->notes,
+                    "The minimised tests lack the package's checker, arguments and files: "
+                    "an ICPC --layout keeps them.\n");
     job->stats.program_cpu_ns += strengthening.cpu_ns;
-    return ok;
+    buffer_add(&problem->findings, buffer_span(&options->searches->findings));
+    return ok && buffer_check(&problem->findings, error);
 }
 
 bool judge_contest(struct contest *contest, struct report *report,

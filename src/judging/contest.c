@@ -88,6 +88,7 @@ static void free_problem(struct judged_problem *problem) {
     }
     jury_close(&problem->jury);
     buffer_free(&problem->tests);
+    buffer_free(&problem->findings);
     buffer_free(&problem->parts);
     buffer_free(&problem->solutions);
 }

@@ -73,6 +73,7 @@ struct judged_problem {
     struct buffer tests;
     struct buffer parts;
     struct buffer solutions;
+    struct buffer findings; /* of --strengthen, that are not about one solution: whole lines */
 };
 
 struct contest {

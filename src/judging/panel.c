@@ -3,15 +3,10 @@
 #include "judging/schedule.h"
 #include "jury/external.h"
 
-enum { MOST_MEMO_BYTES = 64 << 20 };
-
-static size_t member_count(const struct panel *panel) {
-    return BUFFER_COUNT(&panel->members, const struct program *);
-}
-
-static const struct program **members_of(const struct panel *panel) {
-    return BUFFER_ITEMS(&panel->members, const struct program *);
-}
+enum {
+    MOST_MEMO_BYTES = 64 << 20,
+    VETTING_TESTS = 5, /* the smallest, which even a brute force passes in time */
+};
 
 const struct program *panel_reference(const struct panel *panel) {
     return member_count(panel) > 0 ? members_of(panel)[0] : NULL;
@@ -27,7 +22,6 @@ static bool build_accepted(struct panel *panel, struct contest *contest,
                            struct loop_progress *progress, struct error *error) {
     const struct package *package = panel->problem->package;
     struct buffer list = {0};
-    panel->toolchain = *contest->toolchain;
     panel->toolchain.skips_missing = true;
     if (!(panel->accepted = allocate(package->solution_count + 1, sizeof(struct program), error)))
         return false;
@@ -63,6 +57,8 @@ bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solu
     struct buffer list = {0};
     if (jury->kind != JURY_EXTERNAL)
         return true;
+    panel->toolchain = *contest->toolchain;
+    panel->notes = &contest->notes;
     jury_list_programs(&jury->validators, &list);
     jury_list_programs(&jury->generators, &list);
     jury_list_programs(&jury->references, &list);
@@ -93,20 +89,17 @@ static void seat(struct panel *panel, const struct program *program) {
     }
 }
 
-bool panel_seat(struct panel *panel, struct error *error) {
-    const struct judged_problem *problem = panel->problem;
-    if (problem->jury.references.count > 0)
-        seat(panel, &problem->jury.references.items->program);
-    for (size_t i = 0; i < panel->accepted_count; i++)
-        if (panel->accepted[i].outcome.verdict == VERDICT_OK)
-            seat(panel, &panel->accepted[i]);
-    bool has_any = member_count(panel) > 0;
-    for (size_t i = 0; !has_any && i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        if (is_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
-            seat(panel, solution->program);
+void panel_unseat(struct panel *panel, const struct program *member) {
+    size_t count = member_count(panel);
+    if (member == panel_reference(panel)) { /* its answers go with it */
+        key_set_free(&panel->known);
+        panel->known = (struct key_set){0};
+        panel->memos.size = 0;
     }
-    return buffer_check(&panel->members, error);
+    panel->members.size = 0;
+    for (size_t i = 0; i < count; i++) /* this writes no further than it has read */
+        if (members_of(panel)[i] != member)
+            seat(panel, members_of(panel)[i]);
 }
 
 void panel_free(struct panel *panel) {
@@ -120,6 +113,8 @@ void panel_free(struct panel *panel) {
 
 const char *why_no_edits(const struct panel *panel) {
     const struct jury *jury = &panel->problem->jury;
+    if (panel->needs_stored_answers)
+        return "the jury reads a test's answer file, which cannot be made for a new input";
     if (jury->validators.count == 0)
         return "there is no validator to say which edits are legal: name one with --validator";
     if (jury_unbuilt(&jury->validators))
@@ -132,14 +127,9 @@ const char *why_no_edits(const struct panel *panel) {
 
 /* --- One input --- */
 
-static void add_name(struct buffer *out, const struct program *member) {
-    add_escaped(out, span_of(member->sources->name), ESCAPE_CONTROLS);
-}
-
-/* With `answer`, the output goes there and is not judged. */
-static bool run_member(const struct panel *panel, const struct program *member,
-                       const struct jury_test *test, struct launcher *launcher,
-                       struct outcome *outcome, struct spool *answer, struct error *error) {
+bool run_member(const struct panel *panel, const struct program *member,
+                const struct jury_test *test, struct launcher *launcher, struct outcome *outcome,
+                struct spool *answer, struct error *error) {
     const struct jury *jury = &panel->problem->jury;
     struct result result = {0};
     struct buffer message = {0};
@@ -162,6 +152,80 @@ static bool run_member(const struct panel *panel, const struct program *member,
     buffer_free(&message);
     result_free(&result);
     return ok;
+}
+
+static bool is_among_smallest(const struct judged_problem *problem, const struct test_part *part) {
+    size_t before = 0;
+    for (size_t i = 0; i < part_count(problem) && before < VETTING_TESTS; i++) {
+        const struct test_part *other = part_at(problem, i);
+        before +=
+            other->count > 0 && other->input.extent.size < part->input.extent.size + (other < part);
+    }
+    return part->count > 0 && before < VETTING_TESTS;
+}
+
+/* Sets `*name` to the first of the smallest tests that the reference fails, or leaves it NULL. */
+static bool find_failed_test(struct panel *panel, struct outcome *outcome, const char **name,
+                             struct error *error) {
+    const struct judged_problem *problem = panel->problem;
+    const struct program *reference = panel_reference(panel);
+    struct launcher *launcher = panel->toolchain.launchers->items;
+    struct buffer cases = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && !*name && i < part_count(problem); i++) {
+        struct jury_test test;
+        struct outcome unanswered = {0};
+        if (!is_among_smallest(problem, part_at(problem, i)))
+            continue;
+        *outcome = (struct outcome){0};
+        ok = load_part(problem, part_at(problem, i), &test, &cases, error) &&
+             run_member(panel, reference, &test, launcher, outcome, NULL, error);
+        if (outcome->verdict == VERDICT_WRONG_ANSWER)
+            *name = test_at(problem, part_at(problem, i)->test)->name.data;
+        if (!ok || outcome->verdict != VERDICT_OK || jury_needs_answers(&problem->jury))
+            continue;
+        test.answer = &(struct content){.spool = &(struct spool){0}};
+        ok = run_member(panel, reference, &test, launcher, &unanswered, NULL, error);
+        panel->needs_stored_answers |= unanswered.verdict != VERDICT_OK;
+    }
+    buffer_free(&cases);
+    return ok;
+}
+
+static bool vet_reference(struct panel *panel, struct error *error) {
+    for (const struct program *reference; (reference = panel_reference(panel)) != NULL;) {
+        struct outcome outcome;
+        const char *test = NULL;
+        if (!find_failed_test(panel, &outcome, &test, error))
+            return false;
+        if (!test)
+            break;
+        if (reference->is_of_jury)
+            return FATAL(error, "the reference %s gets wrong-answer on %s: %s",
+                         reference->sources->name, test, outcome.message);
+        add_escaped(panel->notes, span_of(reference->sources->name), ESCAPE_CONTROLS);
+        buffer_puts(panel->notes, " answers no new input, since it gets wrong-answer on ");
+        add_escaped(panel->notes, span_of(test), ESCAPE_CONTROLS);
+        buffer_putc(panel->notes, '\n');
+        panel_unseat(panel, reference);
+    }
+    return buffer_check(panel->notes, error);
+}
+
+bool panel_seat(struct panel *panel, struct error *error) {
+    const struct judged_problem *problem = panel->problem;
+    if (problem->jury.references.count > 0)
+        seat(panel, &problem->jury.references.items->program);
+    for (size_t i = 0; i < panel->accepted_count; i++)
+        if (panel->accepted[i].outcome.verdict == VERDICT_OK)
+            seat(panel, &panel->accepted[i]);
+    bool has_any = member_count(panel) > 0;
+    for (size_t i = 0; !has_any && i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (is_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
+            seat(panel, solution->program);
+    }
+    return buffer_check(&panel->members, error) && vet_reference(panel, error);
 }
 
 /* It is followed by the answer, or by the message of another verdict. */
@@ -223,106 +287,4 @@ bool panel_prepare(struct panel *panel, const struct jury_test *test, struct lau
                          (outcome->verdict != VERDICT_OK || !reference ||
                           run_member(panel, reference, test, launcher, outcome, answer, error)) &&
                          remember(panel, key, outcome, answer, error)));
-}
-
-/* --- A poll --- */
-
-struct ballot {
-    struct spool output;
-    struct outcome ending;
-    struct outcome verdict; /* by the answer that was last proposed */
-};
-
-/* Sets each verdict by the output of the member `proposer`, and counts those that pass. */
-static bool count_votes(const struct panel *panel, struct jury_test test, struct launcher *launcher,
-                        struct ballot *ballots, size_t proposer, size_t *votes,
-                        struct error *error) {
-    const struct jury *jury = &panel->problem->jury;
-    struct content answer = content_of(&ballots[proposer].output);
-    struct buffer scratch = {0};
-    bool ok = true;
-    test.answer = &answer;
-    *votes = 0;
-    for (struct ballot *ballot = ballots; ok && ballot < ballots + member_count(panel); ballot++) {
-        ballot->verdict = ballot->ending;
-        if (ballot->ending.verdict == VERDICT_OK && jury_needs_answers(jury))
-            ok = jury_check(
-                jury,
-                &(struct check){.test = &test,
-                                .output = content_of(&ballot->output),
-                                .launcher = launcher_partner(launcher),
-                                .log = {.outcome = &ballot->verdict, .scratch = &scratch}},
-                error);
-        *votes += ballot->verdict.verdict == VERDICT_OK;
-    }
-    ok = ok && buffer_check(&scratch, error);
-    buffer_free(&scratch);
-    return ok;
-}
-
-static void describe_dissent(const struct panel *panel, const struct ballot *ballots, size_t votes,
-                             struct poll *poll) {
-    struct buffer *out = &poll->finding;
-    bool is_named = panel_reference(panel)->is_of_jury;
-    buffer_puts(out, is_named                  ? "the reference fails on a new input: "
-                     : member_count(panel) > 1 ? "the accepted solutions disagree on a new input: "
-                                               : "the accepted solution fails on a new input: ");
-    for (size_t i = 0, named = 0; i < member_count(panel); i++)
-        if (ballots[i].verdict.verdict == VERDICT_OK) {
-            add_name(out, members_of(panel)[i]);
-            buffer_puts(out, ++named < votes ? ", " : votes > 1 ? " agree; " : " has one answer; ");
-        }
-    for (size_t i = 0; i < member_count(panel); i++) {
-        const struct outcome *outcome = &ballots[i].verdict;
-        if (outcome->verdict == VERDICT_OK)
-            continue;
-        buffer_puts(out, poll->dissents.size > 0 ? "; " : "");
-        add_name(out, members_of(panel)[i]);
-        buffer_printf(out, " gets %s (%s)", verdict_name(outcome->verdict), outcome->message);
-        buffer_append(&poll->dissents,
-                      &(struct dissent){.member = members_of(panel)[i], .outcome = *outcome},
-                      sizeof(struct dissent));
-    }
-    if (!is_named)
-        buffer_puts(out, ". Either a solution is wrong, or the validators allow too much");
-}
-
-bool panel_poll(const struct panel *panel, const struct jury_test *test, struct launcher *launcher,
-                struct poll *poll, struct error *error) {
-    size_t count = member_count(panel);
-    bool has_outputs = jury_needs_answers(&panel->problem->jury);
-    struct ballot *ballots = allocate(count + 1, sizeof *ballots, error);
-    bool ok = ballots != NULL;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = run_member(panel, members_of(panel)[i], test, launcher, &ballots[i].ending,
-                        has_outputs ? &ballots[i].output : NULL, error);
-    size_t best = 0;
-    size_t most_votes = 0;
-    size_t votes = 0;
-    for (size_t i = 0; ok && i < count && 2 * most_votes <= count; i++) {
-        if (ballots[i].ending.verdict != VERDICT_OK)
-            continue;
-        ok = count_votes(panel, *test, launcher, ballots, i, &votes, error);
-        best = votes > most_votes ? i : best;
-        most_votes = larger(votes, most_votes);
-    }
-    poll->has_majority = count == 0 || 2 * most_votes > count;
-    ok = ok &&
-         (poll->has_majority || count_votes(panel, *test, launcher, ballots, best, &votes, error));
-    if (ok && votes < count)
-        describe_dissent(panel, ballots, votes, poll);
-    if (ok) {
-        poll->answer = ballots[best].output;
-        ballots[best].output = (struct spool){0};
-    }
-    for (size_t i = 0; ballots && i < count; i++)
-        spool_free(&ballots[i].output);
-    free(ballots);
-    return ok && buffer_check(&poll->finding, error) && buffer_check(&poll->dissents, error);
-}
-
-void poll_free(struct poll *poll) {
-    spool_free(&poll->answer);
-    buffer_free(&poll->dissents);
-    buffer_free(&poll->finding);
 }

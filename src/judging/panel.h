@@ -17,6 +17,8 @@ struct panel {
     struct program *accepted;   /* the package's, unless the contest has them already */
     size_t accepted_count;
     struct buffer members; /* of pointers to programs; the first is the reference */
+    struct buffer *notes;
+    bool needs_stored_answers; /* an interactor or a checker of several passes reads them */
 
     /* Validators are slow, and the search for each solution draws the same inputs. */
     pthread_mutex_t lock;
@@ -31,8 +33,12 @@ struct panel {
 bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solutions,
                  struct loop_progress *progress, struct error *error);
 
-/* Chooses the members, once the problem's solutions have been run, if they are to be. */
+/* Chooses the members, once the problem's solutions have been run, if they are to be. The
+ * reference must pass the smallest tests. */
 bool panel_seat(struct panel *panel, struct error *error);
+
+/* For a member that has proved wrong. No search may be running. */
+void panel_unseat(struct panel *panel, const struct program *member);
 
 void panel_free(struct panel *panel);
 
@@ -47,21 +53,17 @@ const char *why_no_edits(const struct panel *panel);
 bool panel_prepare(struct panel *panel, const struct jury_test *test, struct launcher *launcher,
                    struct outcome *outcome, struct spool *answer, struct error *error);
 
-struct dissent {
-    const struct program *member;
-    struct outcome outcome;
-};
+static inline size_t member_count(const struct panel *panel) {
+    return BUFFER_COUNT(&panel->members, const struct program *);
+}
 
-struct poll {
-    bool has_majority; /* more than half agree on `answer`; so it is with no members */
-    struct spool answer;
-    struct buffer dissents;
-    struct buffer finding; /* one line; empty if all agree */
-};
+static inline const struct program **members_of(const struct panel *panel) {
+    return BUFFER_ITEMS(&panel->members, const struct program *);
+}
 
-/* Runs every member on a legal input. Call poll_free() whatever it returns. */
-bool panel_poll(const struct panel *panel, const struct jury_test *test, struct launcher *launcher,
-                struct poll *poll, struct error *error);
-void poll_free(struct poll *poll);
+/* With `answer`, the output goes there and is not judged. */
+bool run_member(const struct panel *panel, const struct program *member,
+                const struct jury_test *test, struct launcher *launcher, struct outcome *outcome,
+                struct spool *answer, struct error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef JUDGING_SEARCH_H
 #define JUDGING_SEARCH_H
 
-#include "judging/panel.h"
+#include "judging/poll.h"
 
 /* Shrinking stops at whichever comes first: about as long as a person will wait for it. */
 enum { SHRINK_STARTS = 20000, SHRINK_SECONDS = 120 };

@@ -229,6 +229,8 @@ static bool find(struct search *search, struct error *error) {
     const struct jury *jury = options->jury;
     if (!options->from && jury->generators.count == 0)
         return search_tests(search, error);
+    if (options->panel->needs_stored_answers)
+        return FATAL(error, "no new input can be judged, since %s", why_no_edits(options->panel));
     /* The checker of --checker may need no answer. A test does. */
     if (!panel_reference(options->panel) && jury_needs_answers(jury) &&
         (!jury->options->checker || options->makes_test))
@@ -250,7 +252,7 @@ bool search_text(const struct search_options *options, struct search_result *res
     *result = (struct search_result){.why_unedited = why_no_edits(options->panel)};
     if (!self)
         return false;
-    search.settings = package ? package_new_test(package) : NULL;
+    search.settings = package ? package_model_test(package) : NULL;
     bool ok = search_run(&search, error) && text_settle(&search, error);
     buffer_free(&search.first_input);
     buffer_free(&self->tests);

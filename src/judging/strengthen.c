@@ -1,6 +1,7 @@
 #include "judging/strengthen.h"
 
 #include "base/path.h"
+#include "suite/package_rules.h"
 
 struct strengthener {
     struct judged_problem *problem;
@@ -45,11 +46,30 @@ static void add_test_name(struct buffer *name, const struct program *broken) {
     }
 }
 
+/* The new test was judged with these, so it needs them: the model's X.yaml and X.files/. */
+static bool copy_own_settings(struct bundle *bundle, const struct package *package,
+                              struct error *error) {
+    const struct package_test *model = package ? package_model_test(package) : NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && model && model->input && i < package->file_count; i++) {
+        const struct stored_file *file = &package->files[i];
+        struct span name = span_of(file->name);
+        if (file->fault || !span_starts_with(name, ICPC_TESTS) ||
+            !span_starts_with(span_after(name, strlen(ICPC_TESTS)), model->key))
+            continue;
+        struct span ending = span_after(name, strlen(ICPC_TESTS) + strlen(model->key));
+        if (span_equals(ending, span_of(".yaml")) || span_starts_with(ending, ".files/"))
+            ok = bundle_add_beside(bundle, ending, file, error);
+    }
+    return ok;
+}
+
 static bool write_test(struct strengthener *self, const struct program *broken,
                        const struct search_result *result, struct error *error) {
     struct bundle *bundle = self->options->bundle;
     struct buffer name = {0};
     struct buffer answer = {0};
+    uint64_t earlier = bundle->test_count;
     add_test_name(&name, broken);
     bool ok =
         buffer_check(&name, error) &&
@@ -58,7 +78,9 @@ static bool write_test(struct strengthener *self, const struct program *broken,
                                result->input.size / result->problem->case_size, error)
              : content_load(content_of(&result->poll.answer), SIZE_MAX, &answer, error) &&
                    bundle_add_text(bundle, buffer_span(&name), buffer_span(&result->input),
-                                   buffer_span(&answer), error)) &&
+                                   buffer_span(&answer), error) &&
+                   (bundle->test_count == earlier ||
+                    copy_own_settings(bundle, self->problem->package, error))) &&
         names_add(&self->tests, buffer_span(&bundle->naming.input), error) != NOT_FOUND;
     buffer_free(&name);
     buffer_free(&answer);
@@ -90,18 +112,60 @@ static bool note_broken(struct strengthener *self, const struct program *broken,
     return true;
 }
 
+/* Another solution may fail the new test too: one that had passed, or in a way that is forbidden.
+ */
+static bool try_others(struct strengthener *self, const struct search_result *result,
+                       struct error *error) {
+    const struct jury *jury = &self->problem->jury;
+    const struct package_test *model = jury->package ? package_model_test(jury->package) : NULL;
+    struct spool input = {.tail = result->input};
+    struct content answer = content_of(&result->poll.answer);
+    struct jury_test test = {.input = content_of(&input),
+                             .answer = &answer,
+                             .settings = model,
+                             .cases = {.count = 1, .first_case = 1}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < solution_count(self->problem); i++) {
+        const struct solution *solution = solution_at(self->problem, i);
+        struct result run = {0};
+        if (!solution->marks || !solution->marks[0].is_set ||
+            solution->broken.verdict != VERDICT_OK)
+            continue;
+        ok = run_test(&(struct test_run){.jury = jury,
+                                         .solution = solution->program,
+                                         .test = &test,
+                                         .launcher = self->options->search.launchers,
+                                         .limits = jury->limits},
+                      &run, error);
+        bool is_news = verdict_of(solution) == VERDICT_OK;
+        for (size_t r = 0; r < solution->expectation.count; r++) {
+            const struct rule *rule = &solution->expectation.rules[r];
+            is_news |= rule_covers(rule, model ? model->key : NULL) &&
+                       !rule_permits(rule, run.outcome.verdict);
+        }
+        if (ok && is_news && VERDICT_BIT(run.outcome.verdict) & SOLUTION_FAILURES)
+            ok = note_broken(self, solution->program, &run.outcome, result, error);
+        result_free(&run);
+    }
+    return ok;
+}
+
 static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
     const struct search_result *result = iteration.result;
     const struct program *searched = passing_at(self, iteration.number)->program;
     const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
     self->options->cpu_ns += result->totals.cpu_ns;
-    bool ok = !search_has_failure(result) ||
-              note_broken(self, searched, &result->failure.outcome, result, error);
+    bool has_test = search_has_failure(result);
+    bool ok = !has_test || note_broken(self, searched, &result->failure.outcome, result, error);
     for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
         if (ok && result->poll.has_majority &&
-            VERDICT_BIT(dissents[i].outcome.verdict) & SOLUTION_FAILURES)
+            VERDICT_BIT(dissents[i].outcome.verdict) & SOLUTION_FAILURES) {
+            has_test = true;
+            panel_unseat(self->options->search.panel, dissents[i].member);
             ok = note_broken(self, dissents[i].member, &dissents[i].outcome, result, error);
+        }
+    ok = ok && (!has_test || result->problem || try_others(self, result, error));
     /* A solution that was broken in another's search has had none of its own. */
     return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
                   search_report_add(self->options->report, searched->sources->name, result,
@@ -113,14 +177,20 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
     struct strengthener self = {.problem = problem, .options = strengthening};
     unsigned threads = strengthening->search.threads;
     bool is_external = problem->jury.kind == JURY_EXTERNAL;
-    for (size_t i = 0; (problem->built_in || is_external) && i < solution_count(problem); i++)
-        if (verdict_of(solution_at(problem, i)) == VERDICT_OK)
-            buffer_append(&self.passing, &i, sizeof i);
+    if (is_external && !panel_seat(strengthening->search.panel, error))
+        return false;
+    /* The reference comes last, since only the others' searches can show that it is wrong. */
+    const struct program *reference =
+        is_external ? panel_reference(strengthening->search.panel) : NULL;
+    for (int is_last = false; is_last <= true; is_last++)
+        for (size_t i = 0; (problem->built_in || is_external) && i < solution_count(problem); i++)
+            if (verdict_of(solution_at(problem, i)) == VERDICT_OK &&
+                (solution_at(problem, i)->program == reference) == is_last)
+                buffer_append(&self.passing, &i, sizeof i);
     size_t count = BUFFER_COUNT(&self.passing, size_t);
     /* Shrinking cases uses one worker, so this is the faster. */
     self.is_one_each = !is_external && count >= threads;
     bool ok = buffer_check(&self.passing, error) &&
-              (!is_external || panel_seat(strengthening->search.panel, error)) &&
               loop_run(&(struct loop){.state = &self,
                                       .count = count,
                                       .threads = self.is_one_each ? threads : 1,

@@ -102,8 +102,16 @@ static bool add_message_file(struct call *call, enum desk_file file, struct erro
     return ok;
 }
 
+/* Without our temporary paths, which would differ on each run. */
 static void add_line(struct call *call, struct span line) {
     struct buffer renamed = {0};
+    struct span folder = span_of(call->start.folder);
+    for (const char *path; folder.size > 0 && line.size > 0 &&
+                           (path = memmem(line.data, line.size, folder.data, folder.size));) {
+        program_add_renamed(&call->callee->program, span_between(line.data, path), &renamed);
+        buffer_putc(&renamed, '.');
+        line = span_after(line, (size_t)(path - line.data) + folder.size);
+    }
     program_add_renamed(&call->callee->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
     call->message.failed |= renamed.failed;

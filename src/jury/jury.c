@@ -47,7 +47,8 @@ struct limits limits_for(const struct package *package, const struct jury_option
 }
 
 struct limits jury_maker_limits(const struct jury *jury) {
-    uint64_t ns = larger(MAKER_TIMES * jury->limits.cpu_ns, USUAL_SECONDS * NS_PER_SECOND);
+    uint64_t ns =
+        larger(MAKER_TIMES * jury->limits.cpu_ns, (uint64_t)USUAL_SECONDS * NS_PER_SECOND);
     return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, JURY_MEMORY_MIB),
                      larger(jury->limits.output_size >> 20, USUAL_OUTPUT_MIB));
 }

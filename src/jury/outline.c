@@ -141,6 +141,8 @@ static size_t guess_block(struct guesser *self, size_t first) {
         for (size_t lack = 0; lack <= 1; lack++) {
             size_t announced = count_in(self->outline, self->candidates[i]);
             unsigned rating = 2 * rate_block(self, first, announced - lack);
+            if (may_be_row && lack == 1 && announced == 2 && !self->prefers_used)
+                continue; /* "2" and a line of two numbers: a row, rather than a tree's one edge */
             if (rating > best + lack && (lack == 0 || rating > 4)) {
                 best = rating - (unsigned)lack;
                 value = announced;

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/path.h"
+#include "package/package.h"
 #include "suite/package_rules.h"
 #include "text/prose.h"
 
@@ -36,12 +38,14 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct
                      "--append cannot add to %s, since Polygon lists its tests itself: "
                      "write them to another folder, and upload that",
                      path);
+    if (!present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error))
+        return false;
+    struct span group = present_last_group(&bundle->present);
     if (is_package)
-        buffer_printf(&bundle->secret_folder, "%s/" ICPC_TESTS "secret", path);
+        buffer_printf(&bundle->secret_folder, "%s/%.*s", path, (int)group.size - 1, group.data);
     const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
     return buffer_check(&bundle->secret_folder, error) &&
-           (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL &&
-           present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error);
+           (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL;
 }
 
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
@@ -65,7 +69,8 @@ void bundle_drop_staged(struct bundle *bundle) {
 
 static bool add_file(struct bundle *bundle, struct buffer *name, const struct spool *spool,
                      struct extent extent, bool is_executable, struct error *error) {
-    size_t skipped = bundle->secret_folder.size > 0 ? strlen(SECRET_FOLDER) : 0;
+    size_t skipped =
+        bundle->secret_folder.size > 0 ? path_folder(buffer_span(&bundle->naming.input)).size : 0;
     if (!buffer_check(name, error))
         return false;
     struct tree_file file = {buffer_text(name) + skipped, spool, extent, is_executable};
@@ -116,21 +121,29 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
     return ok;
 }
 
-static bool is_present(struct bundle *bundle, struct span input) {
-    const char *name = present_test_with(&bundle->present, input);
-    if (name) {
+static bool add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
+                         const void *cases, size_t count, struct span input, struct span answers,
+                         struct error *error) {
+    const char *present = present_test_with(&bundle->present, input);
+    if (present) {
         bundle->naming.input.size = 0;
-        buffer_puts(&bundle->naming.input, name);
+        buffer_puts(&bundle->naming.input, present);
+        return buffer_check(&bundle->naming.input, error);
     }
-    return name != NULL;
+    struct buffer source = {0};
+    if (bundle->secret_folder.size > 0)
+        buffer_add(&source, present_last_group(&bundle->present));
+    buffer_add(&source, name);
+    bool ok = buffer_check(&source, error) &&
+              bundle_stage(bundle, problem, cases, count, input, answers, error) &&
+              bundle_add_staged(bundle, buffer_span(&source), 0, error);
+    buffer_free(&source);
+    return ok;
 }
 
 bool bundle_add_text(struct bundle *bundle, struct span name, struct span input, struct span answer,
                      struct error *error) {
-    if (is_present(bundle, input))
-        return buffer_check(&bundle->naming.input, error);
-    return bundle_stage(bundle, NULL, NULL, 0, input, answer, error) &&
-           bundle_add_staged(bundle, name, 0, error);
+    return add_new_test(bundle, name, NULL, NULL, 0, input, answer, error);
 }
 
 bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
@@ -139,14 +152,25 @@ bool bundle_add_test(struct bundle *bundle, struct span name, const struct probl
     add_input(&text, problem, cases, count);
     size_t input_size = text.size;
     add_answers(&text, problem, cases, count);
-    struct span input = {text.data, input_size};
-    bool ok = buffer_check(&text, error) &&
-              (is_present(bundle, input)
-                   ? buffer_check(&bundle->naming.input, error)
-                   : bundle_stage(bundle, problem, cases, count, input,
-                                  span_after(buffer_span(&text), input_size), error) &&
-                         bundle_add_staged(bundle, name, 0, error));
+    bool ok =
+        buffer_check(&text, error) &&
+        add_new_test(bundle, name, problem, cases, count, (struct span){text.data, input_size},
+                     span_after(buffer_span(&text), input_size), error);
     buffer_free(&text);
+    return ok;
+}
+
+bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
+                       struct error *error) {
+    struct buffer name = {0};
+    struct spool bytes = {0};
+    buffer_add(&name, path_without_extension(buffer_span(&bundle->naming.input)));
+    buffer_add(&name, ending);
+    bool ok = (content_pour(file->content, spool_take, &bytes, error) ||
+               error_escalate(error, file->name)) &&
+              add_file(bundle, &name, &bytes, spool_whole(&bytes), file->is_executable, error);
+    buffer_free(&name);
+    spool_free(&bytes);
     return ok;
 }
 

@@ -24,7 +24,8 @@ struct bundle {
 bool bundle_open(struct bundle *bundle, const char *path, const struct guard *guard,
                  enum pack_layout layout, bool is_complete, struct error *error);
 
-/* The same for a folder that may have tests already, or a package, whose secret tests they join. */
+/* The same for a folder that may have tests already, or a package. There they join the last
+ * group of secret tests, which in a scoring problem has the widest constraints. */
 bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct guard *guard,
                            enum pack_layout layout, struct io *io, struct error *error);
 
@@ -45,6 +46,11 @@ bool bundle_add_text(struct bundle *bundle, struct span name, struct span input,
                      struct error *error);
 bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
                      const void *cases, size_t count, struct error *error);
+
+/* Copies a file to the name of the test just added, with an ending such as ".yaml". */
+struct stored_file;
+bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
+                       struct error *error);
 
 /* Copies a file of the source package that is not a test. */
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,

@@ -33,6 +33,8 @@ static void read_kind(struct reading *self, const struct tree_node *node, const 
     package->is_multi_pass |= has_word(words, "multi-pass");
     if (has_word(words, "submit-answer"))
         NOTE_ON(self, NOTE_FAULT, node, "problems of the type submit-answer are not supported");
+    if (has_word(words, "pass-fail") && has_word(words, "scoring"))
+        NOTE_ON(self, NOTE_FAULT, node, "found both pass-fail and scoring, expected one of them");
     while (words.size > 0) {
         struct span word = span_cut(&words, '\0');
         if (!is_one_of(word, known))
@@ -170,6 +172,9 @@ void read_descriptor(struct reading *self) {
     read_kind(self, tree_child(root, "validation"), "default custom score interactive multi-pass");
     read_limits(self, as_map(self, tree_child(root, "limits")));
     check_keys(self, root, KEYS);
+    const struct tree_node *name = tree_child(root, "name");
+    if (name && name->kind == NODE_LIST)
+        refuse_value(self, name, "a text, or one for each language");
     self->validator_flags = as_words(self, tree_child(root, "validator_flags"));
     read_constants(self, as_map(self, tree_child(root, "constants")));
     self->package->has_statement = has_statement(self);

@@ -5,8 +5,13 @@
 static void add_program(struct reading *self, struct files child, struct buffer *programs) {
     struct sources sources = sources_of(self, child);
     bool has_source = false;
-    for (size_t i = 0; i < sources.file_count; i++)
-        has_source |= may_be_source(span_of(sources.files[i].name));
+    for (size_t i = 0; i < sources.file_count; i++) {
+        const struct stored_file *file = &sources.files[i];
+        /* A script or a binary with no extension is meant to be run, so it is not passed over. */
+        has_source |= may_be_source(span_of(file->name)) ||
+                      (file->is_executable && !strchr(file->name, '.') &&
+                       !is_one_of(span_of(file->name), "README LICENSE"));
+    }
     if (has_source)
         buffer_append(programs, &sources, sizeof sources);
 }
@@ -33,6 +38,10 @@ static void add_newer_checker(struct reading *self, struct buffer *programs) {
     }
     if (children > 0)
         add_program(self, children == 1 && only.folder_size > 0 ? only : program, programs);
+    if (programs->size == 0 &&
+        (children > 0 || package_file(self->package, span_of("output_validator"))))
+        add_note(self, self->refusal, "output_validator", NULL, NOWHERE,
+                 "found no source file in it, expected a folder with the checker's");
 }
 
 static void read_checkers(struct reading *self) {

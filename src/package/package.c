@@ -65,15 +65,29 @@ const struct package_test *package_new_test(const struct package *package) {
     return &whole_of(package)->new_test;
 }
 
+const struct package_test *package_model_test(const struct package *package) {
+    const struct package_test *last = NULL;
+    for (size_t i = 0; package->format != FORMAT_POLYGON && i < package->tests.count; i++) {
+        const struct package_test *test = &package->tests.items[i];
+        if (!test->is_sample && (!last || strcmp(test->name, last->name) > 0))
+            last = test;
+    }
+    return last ? last : package_new_test(package);
+}
+
+bool names_validator(const char *name, const struct sources *validator) {
+    struct span own = path_base(span_of(validator->name));
+    return span_equals(span_of(name), own) ||
+           span_equals(span_of(name), path_without_extension(own));
+}
+
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,
                                      const struct sources *validator, struct buffer *list) {
-    struct span name = path_base(span_of(validator->name));
     if (!test)
         test = package_new_test(package);
     for (const struct validator_arguments *some = test->validator_arguments; some;
          some = some->next)
-        if (!some->name || span_equals(span_of(some->name), name) ||
-            span_equals(span_of(some->name), path_without_extension(name)))
+        if (!some->name || names_validator(some->name, validator))
             buffer_add(list, some->list);
     buffer_add(list, test->arguments);
 }

@@ -128,8 +128,12 @@ bool package_has_in_test_folders(const struct package *package, struct span name
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,
                                      const struct sources *validator, struct buffer *list);
 
-/* The arguments that a new secret test, or a loose one that joins the package, inherits. */
+/* The arguments that a loose test inherits if it joins the package. */
 const struct package_test *package_new_test(const struct package *package);
+
+/* The test whose arguments and files a searched input takes, and beside which it is written: the
+ * last secret one by strcmp(). With none, and in Polygon, it is package_new_test(). */
+const struct package_test *package_model_test(const struct package *package);
 
 /* Appends `text` with the package's {{constants}} replaced. */
 void package_add_with_constants(const struct package *package, struct span text,

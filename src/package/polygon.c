@@ -234,6 +234,9 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
         test.answer = file_by(self, answers, number, NULL);
         buffer_append(&tests, &test, sizeof test);
     }
+    if (node && count > 0)
+        NOTE_ON(self, NOTE_IGNORED, node,
+                "judges ignore this test and those after it, since <test-count> is %u", count);
     self->package->tests = keep_tests(self, &tests);
     self->whole->new_test = settings_of(self, NULL, name);
 }

@@ -92,6 +92,16 @@ bool present_tests_read(struct present_tests *tests, const char *folder, bool is
     return ok;
 }
 
+struct span present_last_group(const struct present_tests *tests) {
+    const char *last = SECRET_FOLDER;
+    for (size_t i = 0; i < names_count(&tests->names); i++) {
+        const char *name = names_at(&tests->names, i).data;
+        if (strcmp(name, last) > 0 && !strstr(name, ".files/"))
+            last = name;
+    }
+    return path_folder(span_of(last));
+}
+
 const char *present_test_with(const struct present_tests *tests, struct span input) {
     uint64_t number = key_set_get(&tests->inputs, hash_name(input));
     return number > 0 ? names_at(&tests->names, number - 1).data : NULL;

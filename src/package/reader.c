@@ -90,6 +90,10 @@ static void read_parts(struct reading *self) {
     struct package *package = self->package;
     bool is_polygon = !package_file(package, span_of(ICPC_DESCRIPTOR));
     take_origin(self);
+    if (self->origin->why_unread) {
+        add_note(self, NOTE_FAULT, "", NULL, NOWHERE, "%s", self->origin->why_unread);
+        return;
+    }
     (is_polygon ? read_polygon : read_descriptor)(self);
     if (!is_polygon) {
         read_jury_programs(self);

@@ -13,6 +13,7 @@ struct package_origin {
     bool is_on_disk;
     size_t own_name;           /* where the part of `prefix` starts that the user did not type */
     const char *archive_fault; /* of the archive around it, or NULL */
+    const char *why_unread;    /* or NULL. It then has no files, and only this fault. */
 
     /* Without a store, the package is wanted only for its limits. Then its tests need not be
      * among its files, and only a fault in the limits' own files is a NOTE_FAULT. */

@@ -156,6 +156,8 @@ struct validator_arguments {
     const struct validator_arguments *next;
 };
 
+bool names_validator(const char *name, const struct sources *validator);
+
 const struct validator_arguments *add_validator_arguments(struct reading *self, const char *name,
                                                           struct span list,
                                                           const struct validator_arguments *next);

@@ -45,8 +45,15 @@ static const struct validator_arguments *as_validator_arguments(struct reading *
         return add_validator_arguments(self, as_text(self, name),
                                        as_words(self, tree_child(node, "flags")), NULL);
     const struct validator_arguments *all = NULL;
-    for (const struct tree_node *one = node->first; one; one = one->next)
+    for (const struct tree_node *one = node->first; one; one = one->next) {
+        bool is_known = false;
+        for (size_t i = 0; i < self->package->validator_count; i++)
+            is_known |= names_validator(one->name, &self->package->validators[i]);
+        if (!is_known)
+            NOTE_ON(self, NOTE_DOUBT, one,
+                    "no input validator has this name, so none gets these arguments");
         all = add_validator_arguments(self, one->name, as_words(self, one), all);
+    }
     return all;
 }
 

@@ -262,10 +262,9 @@ bool job_find_packages(struct job *job, struct error *error) {
     while (ok && walk.depth > 0) {
         ok = walk_next(&walk, &detector, &input, error);
         /* What cannot be read may hold packages, and no later walk need follow to say so. */
-        if (ok && packages->are_chosen_whole && input.test->kind == INPUT_FAULTY) {
-            job->notify(NOTICE_FAULT, input.test->name.data, NOWHERE, input.fault.text);
-            job->stats.faults++;
-        }
+        if (ok && packages->are_chosen_whole && input.test->kind == INPUT_FAULTY)
+            ok = packages_add_unread(packages, buffer_span(&input.test->name), input.fault.text,
+                                     error);
     }
     input_close(&input);
     walk_close(&walk);

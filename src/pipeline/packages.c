@@ -5,8 +5,10 @@
 
 #include "base/path.h"
 #include "io/read/file_source.h"
+#include "package/naming.h"
 #include "package/reader.h"
 #include "pipeline/built_in.h"
+#include "suite/package_rules.h"
 
 #define OF_ANOTHER_PROBLEM "skipped, since it is the package of another problem: "
 
@@ -243,10 +245,63 @@ static bool examine_roots(const struct examination *self, bool *is_external, str
     return ok && count_skipped(self, error) && container_rewind(container, error);
 }
 
+bool packages_add_unread(struct packages *packages, struct span name, const char *why,
+                         struct error *error) {
+    struct buffer prefix = {0};
+    buffer_add(&prefix, name);
+    bool is_taken = is_in_shard(packages->selection, buffer_text(&prefix));
+    buffer_putc(&prefix, '/');
+    size_t known = names_count(&packages->prefixes);
+    bool ok = buffer_check(&prefix, error);
+    if (ok && is_taken && names_find(&packages->prefixes, buffer_span(&prefix)) == NOT_FOUND) {
+        struct loaded *loaded = buffer_push(&packages->loaded, sizeof *loaded);
+        if (loaded)
+            *loaded = (struct loaded){package_create(error), SIZE_MAX};
+        ok = (loaded || OUT_OF_MEMORY(error)) && loaded->package &&
+             names_add(&packages->prefixes, buffer_span(&prefix), error) == known &&
+             package_read(loaded->package,
+                          &(struct package_origin){.prefix = buffer_text(&prefix),
+                                                   .is_external = true,
+                                                   .why_unread = why},
+                          error);
+    }
+    buffer_free(&prefix);
+    return ok;
+}
+
+/* A problem whose descriptor is missing or misnamed must not drop out of its contest unseen. */
+static bool add_undescribed(struct packages *packages, const struct container *container,
+                            struct error *error) {
+    struct buffer name = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < catalog_size(&container->catalog); i++) {
+        const struct entry *entry = catalog_at(&container->catalog, i);
+        if (entry->role != ROLE_INPUT || root_of(&container->roots, i))
+            continue;
+        name.size = 0;
+        container_add_name(container, entry, &name);
+        ok = buffer_check(&name, error);
+        size_t given = is_disk(container) ? entry->given : container->own_name;
+        size_t last_typed = smaller(given, name.size) - (given > 0); /* a slash */
+        char *tests = ok ? strstr(buffer_text(&name) + last_typed, "/" SECRET_FOLDER) : NULL;
+        if (!tests)
+            continue;
+        *tests = '\0';
+        ok = !is_selected(packages->selection, name.data,
+                          smaller(given, path_folder(span_of(name.data)).size)) ||
+             packages_add_unread(packages, span_of(name.data),
+                                 "it has secret tests, but no " ICPC_DESCRIPTOR, error);
+    }
+    buffer_free(&name);
+    return ok;
+}
+
 static bool examine(struct package_examiner *examiner, struct container *container,
                     struct error *error) {
     struct examination self = {(struct packages *)examiner, .container = container};
-    if (!roots_find(&container->roots, &container->catalog, error))
+    bool is_verifying = self.packages->are_chosen_whole && !self.packages->are_all_found;
+    if (!roots_find(&container->roots, &container->catalog, error) ||
+        (is_verifying && !add_undescribed(self.packages, container, error)))
         return false;
     size_t count = root_count(&container->roots);
     if (count == 0)

@@ -43,6 +43,10 @@ struct packages {
 /* Makes it the suite's examiner, and examines the disk. */
 bool packages_start(struct packages *packages, struct suite *suite, struct error *error);
 
+/* Adds a package that has only a fault, for what may be one and cannot be read. */
+bool packages_add_unread(struct packages *packages, struct span name, const char *why,
+                         struct error *error);
+
 /* Sets `items` and `count`. */
 bool packages_finish(struct packages *packages, struct error *error);
 

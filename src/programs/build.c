@@ -53,8 +53,8 @@ static size_t language_count(const struct builder *self) {
     return BUFFER_COUNT(&self->toolchain->languages->items, struct language);
 }
 
-static const char *tool_name(const struct tools *tools) {
-    const struct language *language = tools->language;
+static const char *tool_name(const struct builder *self, const struct language *language) {
+    const struct tools *tools = tools_of(self, language);
     return tools->absent ? tools->absent
                          : (language->build.size > 0 ? &language->build : &language->run)->data;
 }
@@ -70,7 +70,7 @@ static void note_lack(struct builder *self, struct program *program) {
     struct tools *tools = tools_of(self, base->if_missing.size > 0 ? base : program->language);
     bool is_spare = program->is_of_jury && program->package && !program->package->is_external;
     program->lacks_tool = true;
-    program->missing_tool = tool_name(tools);
+    program->missing_tool = tool_name(self, tools->language);
     give_up(program, program->missing_tool, " is not installed");
     if (base->if_missing.size == 0 && !is_spare && !self->toolchain->skips_missing &&
         !tools->needed_by)
@@ -101,7 +101,7 @@ static bool enlist(struct builder *self, struct program *program, struct error *
             buffer_append(&self->waiting, &program, sizeof(struct program *));
             return buffer_check(&self->waiting, error);
         }
-        program->missing_tool = tool_name(tools_of(self, program->wanted));
+        program->missing_tool = tool_name(self, program->wanted);
         const struct language *next = stand_in(program);
         if (!next)
             break;
@@ -296,7 +296,8 @@ static bool name_missing_tools(const struct builder *self, struct error *error) 
          tools++)
         if (tools->needed_by && !tools->absent)
             buffer_printf(&text, "%s%s cannot build even an empty program: %.120s",
-                          count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
+                          count++ > 0 ? "; " : "", tool_name(self, tools->language),
+                          tools->probe.message);
     if (buffer_check(&text, error))
         FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
               text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");

@@ -69,7 +69,9 @@ void add_solution_table(struct buffer *out, const struct judged_problem *problem
         bool has_marks = solution->marks[0].is_set;
         add_padded(out, solution_name(solution) + dropped.of_solutions, name_width);
         add_tone(out, tones[standing_of(solution)]);
-        buffer_printf(out, "  %-13s  ", verdict_name(verdict_of(solution)));
+        buffer_printf(out, "  %-13s  ",
+                      verdict_name(solution->broken.verdict != VERDICT_OK ? solution->broken.verdict
+                                                                          : verdict_of(solution)));
         add_padded(out, expected_cell(solution), has_marks ? expected_width : 0);
         add_tone(out, TONE_PLAIN);
         if (has_marks) {

@@ -65,7 +65,9 @@ static void add_name(struct buffer *out, const char *name) {
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
     return solution->expectation.bounds_limit_below && solution->verdicts & (PASSED | TOO_SLOW) &&
-           (!failures || (solution->expectation.is_stated && failures == TOO_SLOW));
+           (!failures ||
+            (solution->expectation.is_accepted && standing_of(solution) == AS_EXPECTED) ||
+            (solution->expectation.is_stated && failures == TOO_SLOW));
 }
 
 static bool is_slow(const struct solution *solution) {
@@ -143,13 +145,15 @@ static void add_failure(struct buffer *out, const struct judged_problem *problem
 const char *wanted_of(const struct solution *solution) {
     const struct rule *rule =
         solution->forbidding_rule ? solution->forbidding_rule : unmet_rule(solution);
-    return rule ? rule->wanted : verdict_name(VERDICT_OK);
+    return (rule ? rule : solution->expectation.rules)->wanted;
 }
 
 void add_reason(struct buffer *out, const struct judged_problem *problem,
                 const struct solution *solution, struct dropped dropped) {
     if (solution->broken.verdict != VERDICT_OK) {
-        buffer_printf(out, "passes every test, but gets %s on the new test ",
+        buffer_printf(out, "%sgets %s on the new test ",
+                      solution->first.outcome.verdict == VERDICT_OK ? "passes every test, but "
+                                                                    : "",
                       verdict_name(solution->broken.verdict));
         add_name(out, solution->breaking_test.data);
         buffer_printf(out, ": %s", solution->broken.message);
@@ -200,6 +204,7 @@ void add_surprises(struct buffer *out, const struct judged_problem *problem,
             last_said = undecided->message;
         }
     }
+    buffer_add(out, buffer_span(&problem->findings));
     if (standings_of(problem).lacking_tools == solution_count(problem) &&
         !(problem->package && problem->package->has_fault)) {
         add_name(out, *judged_name(problem) ? judged_name(problem) : EXTERNAL_PROBLEM);
@@ -259,6 +264,8 @@ void add_headline(struct buffer *out, const struct contest *contest, uint64_t fa
         add_standings(out, sum);
     else
         buffer_puts(out, "nothing judged");
+    if (judged_count(contest) == 1 && judged_at(contest, 0)->findings.size > 0)
+        buffer_puts(out, ", but a new input needs a look");
     if (faults > 0)
         buffer_printf(out, ", and %s fault%s in the files", grouped(faults).text, plural(faults));
     buffer_putc(out, '\n');
@@ -332,6 +339,16 @@ void add_time_range(struct buffer *out, const struct judged_problem *problem) {
     }
 }
 
+static const char *junit_failure(const struct solution *solution) {
+    enum standing standing = standing_of(solution);
+    if (standing != UNDECIDED)
+        return standing == AS_EXPECTED ? NULL : "unexpected";
+    if (lacks_tool(solution))
+        return JUNIT_SKIPPED;
+    return verdict_name(solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR) ? VERDICT_JURY_ERROR
+                                                                             : VERDICT_NOT_JUDGED);
+}
+
 /* A solution is one test case, which passes if it fails as it was meant to. */
 static bool add_test_cases(const struct judged_problem *problem, struct junit *junit,
                            struct buffer *message, struct error *error) {
@@ -341,18 +358,12 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
         struct span name = span_of(solution_name(solution));
         if (!solution->is_reported)
             continue;
-        enum standing standing = standing_of(solution);
         message->size = 0;
-        if (standing != AS_EXPECTED)
+        if (standing_of(solution) != AS_EXPECTED)
             add_reason(message, problem, solution, WHOLE_NAMES);
-        const char *failure = standing == AS_EXPECTED       ? NULL
-                              : standing == NOT_AS_EXPECTED ? "unexpected"
-                              : lacks_tool(solution)        ? JUNIT_SKIPPED
-                              : solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR)
-                                  ? verdict_name(VERDICT_JURY_ERROR)
-                                  : verdict_name(VERDICT_NOT_JUDGED);
         ok = buffer_check(message, error) &&
-             junit_add(junit, name, failure, buffer_span(message), solution->total_ns, error);
+             junit_add(junit, name, junit_failure(solution), buffer_span(message),
+                       solution->total_ns, error);
     }
     for (size_t i = 0; ok && i < test_count(problem); i++) {
         const struct judged_test *test = test_at(problem, i);
@@ -360,6 +371,9 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
              junit_add(junit, buffer_span(&test->name), verdict_name(test->fault.verdict),
                        span_of(test->fault.message), 0, error);
     }
+    ok =
+        ok && (problem->findings.size == 0 || junit_add(junit, span_of("new inputs"), "unexpected",
+                                                        buffer_span(&problem->findings), 0, error));
     if (!ok || standings_of(problem).lacking_tools < solution_count(problem))
         return ok;
     message->size = 0;

@@ -104,7 +104,7 @@ static bool add_section(struct buffer *out, const struct verification *verificat
 bool add_verify_page(struct buffer *out, const struct verification *verification,
                      struct error *error) {
     struct buffer text = {0};
-    bool is_good = verification->faults == 0;
+    bool is_good = true;
     bool ok = true;
     for (size_t i = 0; i < verified_count(verification); i++)
         is_good &= is_ready(verification, verified_at(verification, i));

@@ -67,9 +67,7 @@ bool verification_fill_junit(const struct verification *verification, struct jun
         }
     }
     buffer_free(&name);
-    return ok && (verification->faults == 0 ||
-                  junit_add(junit, span_of("files"), grade_name(GRADE_FAILED),
-                            span_of("a file that may hold packages cannot be read"), 0, error));
+    return ok;
 }
 
 void verification_free(struct verification *verification) {

@@ -29,7 +29,6 @@ struct verification {
     struct contest contest;
     struct buffer packages;
     struct arena texts; /* of the rows */
-    uint64_t faults;    /* outside the packages, such as an archive that cannot be read */
 
     /* These two say which grades, besides `failed`, keep a package from being ready. */
     bool is_strict;

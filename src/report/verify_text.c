@@ -40,10 +40,9 @@ void add_verify_headline(struct buffer *out, const struct verification *verifica
         buffer_printf(out, "All %s packages are ready", grouped(count).text);
     else
         buffer_puts(out, "No package was checked");
+    if (unready == 0 && by_grade[GRADE_SKIPPED] > 0)
+        buffer_puts(out, ", as far as the installed tools can tell");
     add_grade_counts(out, by_grade, ": ");
-    if (verification->faults > 0)
-        buffer_printf(out, "; but %s file%s could not be read", grouped(verification->faults).text,
-                      plural(verification->faults));
 }
 
 static bool are_alike(const struct verify_row *a, const struct verify_row *b) {

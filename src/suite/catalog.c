@@ -59,7 +59,7 @@ static struct span bytes_of(const uint64_t *hash) {
 
 static struct span make_plain(struct span folder, struct span name, size_t size, char *out) {
     for (size_t i = 0; i < size; i++)
-        out[i] = to_lower(i < folder.size ? folder.data[i] : name.data[i - folder.size]);
+        out[i] = to_lower(*(i < folder.size ? &folder.data[i] : &name.data[i - folder.size]));
     return (struct span){out, size};
 }
 

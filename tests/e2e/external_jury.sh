@@ -161,7 +161,7 @@ test_first_failure_stops_where_the_expectation_is_settled() {
     put_script p/submissions/wrong_answer/crash.sh 'exit 1'
     expect 1 dokubatch judge p --first-failure
     same "$(cells 5 | xargs)" 'ok ok ok ok wrong-answer wrong-answer runtime-error runtime-error'
-    holds "$ERR" 'crash.sh: expected wrong-answer, found runtime-error on p/data/sample/s.in'
+    holds "$ERR" 'crash.sh: expected wrong-answer, found runtime-error on sample/s.in'
     lacks "$ERR" 'late.sh: expected'
 }
 

@@ -127,3 +127,61 @@ test_minimize_keeps_the_tests_that_reject_and_can_make_a_package() {
     cmp {few,p}/data/secret/negative.ans
     expect 0 dokubatch judge few
 }
+
+test_a_new_test_joins_the_last_group_with_the_settings_of_its_last_test() {
+    stretch && mkdir p/data/secret/{easy,hard} && mv narrow.c p/submissions/wrong_answer
+    mv p/data/secret/single.* p/data/secret/easy && mv p/data/secret/*.* p/data/secret/hard
+    put p/data/secret/hard/test_group.yaml 'output_validator_args: [float_absolute_tolerance, "0.5"]\n'
+    put p/data/secret/hard/negative.files/table 'x' && put p/data/secret/hard/negative.yaml 'args: [x]\n'
+    expect 1 dokubatch judge p --strengthen p --append --rounds 50
+    same "$(cd p/data/secret && find . -path '*breaks*' -type f | sort)" \
+        ./hard/breaks-narrow-c.{ans,files/table,in,yaml}
+    expect 0 dokubatch verify p
+}
+
+test_a_reference_must_pass_the_stored_tests() {
+    stretch && cp p/submissions/wrong_answer/empty.c .
+    expect 2 dokubatch stress p --reference empty.c -- narrow.c
+    holds "$ERR" 'the reference empty.c gets wrong-answer on p/data/secret/negative.in'
+    mv empty.c p/submissions/accepted
+    expect 0 dokubatch stress p --rounds 20 -- p/submissions/accepted/scan.c
+    holds "$ERR" 'accepted/empty.c answers no new input'
+}
+
+test_a_reference_that_proves_wrong_hides_no_solution_with_its_bug() {
+    stretch && cp narrow.c p/submissions/accepted/a.c && cp narrow.c p/submissions/wrong_answer
+    cp p/submissions/accepted/{scan,second}.c
+    expect 1 dokubatch judge p --strengthen new --rounds 50 --junit junit.xml
+    same "$(grep -o '^[a-z_/.]*: passes every test' "$ERR" | cut -d: -f1)" accepted/a.c wrong_answer/narrow.c
+    holds junit.xml 'the accepted solutions disagree'
+}
+
+test_a_solution_that_crashes_on_anothers_new_test_is_named() {
+    stretch && mv narrow.c p/submissions/wrong_answer
+    sed -i 's/^    printf/    if (best > 2000000000) abort();\n&/' p/submissions/wrong_answer/empty.c
+    expect 1 dokubatch judge p --strengthen new --rounds 50
+    holds "$ERR" 'empty.c: gets runtime-error on the new test breaks-narrow-c.in'
+}
+
+test_a_checker_that_crashes_on_a_new_input_blames_no_solution() {
+    stretch
+    put_script p/output_validator/c.sh 'read -r a <"$2"; read -r b; [ "${#a}" -gt 9 ] && [ "$a" != 1000000000 ] && exit 1; [ "$a" = "$b" ] && exit 42; exit 43'
+    expect 1 dokubatch judge p --strengthen new --rounds 50
+    holds "$ERR" 'gave no verdict' && lacks "$ERR" 'Either a solution is wrong'
+}
+
+test_a_jury_that_reads_answer_files_gets_no_new_input() {
+    put p/problem.yaml 'name: Echo\nvalidation: custom interactive\nlimits: {time_limit: 5}\n'
+    put p/data/secret/1.in '3\n' && put p/data/secret/1.ans '3\n'
+    put_script p/input_validators/v.sh 'exit 42'
+    put_script p/output_validators/i.sh 'read -r n <"$2"; read -r found; [ "$found" = "$n" ] && exit 42; exit 43'
+    put_script p/submissions/accepted/three.sh 'echo 3'
+    expect 0 dokubatch stress p -- echo 3
+    holds "$ERR" "No input was edited, since the jury reads a test's answer file"
+}
+
+test_a_list_of_two_shrinks_to_one() {
+    stretch && put two.in '2\n-1 -1\n'
+    expect 1 dokubatch stress p --from two.in -- p/submissions/wrong_answer/empty.c
+    same "$(<"$OUT")" 1 -1
+}

@@ -183,7 +183,7 @@ test_an_interactor_gets_no_fixed_output() {
 test_a_solution_fails() {
     healthy p && put_script p/submissions/accepted/four.sh 'echo 4' && put_script p/submissions/wrong_answer/right.sh "$SUM"
     finds 1 solution,submissions/{accepted/four,wrong_answer/right}.sh,failed
-    holds "$OUT" 'expected ok, found wrong-answer on p/data/secret/1.in'
+    holds "$OUT" 'expected ok, found wrong-answer on data/secret/1.in'
     holds "$ERR" 'Add a test that it fails'
     expect 1 dokubatch verify p --keep kept
     same "$(cat kept/*four*.out)" 4
@@ -223,9 +223,9 @@ test_a_broken_package_never_stops_the_others() {
     put c/b/problem.yaml 'name: [\n'
     bsdtar -acf c/cut.zip -C c a && truncate -s 20 c/cut.zip
     expect 1 dokubatch verify c --stats stats.json
-    same "$(cells 1,4 | uniq)" c/a,ok c/b,failed c/d,ok
-    holds "$ERR" '1 of 3 packages is not ready: 1 failed; but 1 file could not be read'
-    same "$(json_value stats.json files_failing)" 1
+    same "$(cells 1,4 | uniq)" c/a,ok c/b,failed c/d,ok c/cut.zip,failed
+    holds "$ERR" '2 of 4 packages are not ready: 2 failed'
+    same "$(json_value stats.json files_failing)" 2
     rm c/cut.zip
     expect 0 dokubatch verify c --exclude b
     expect 0 dokubatch verify c --include d
@@ -295,4 +295,50 @@ test_a_night_is_silent_until_the_contest_changes() {
     expect 0 dokubatch nightly --accept state
     expect 0 dokubatch nightly state verify c
     same "$(cut -d, -f5 state/history.csv | xargs)" 'failing 1 1 2 2 2'
+}
+
+test_a_problem_without_its_descriptor_is_not_ready() {
+    healthy c/a && healthy c/b && mv c/b/problem.{yaml,yml}
+    bsdtar -acf c.zip c
+    local path
+    for path in c c.zip; do
+        expect 1 dokubatch verify "$path"
+        same "$(cells 1,4 | uniq | sed 's/^c.zip.//')" c/a,ok c/b,failed
+        holds "$OUT" 'no problem.yaml'
+    done
+    expect 0 dokubatch verify c --exclude b
+    expect 2 dokubatch verify c --include nothing && holds "$ERR" '--include'
+}
+
+test_a_program_of_the_jury_with_no_extension_is_not_passed_over() {
+    local program
+    for program in output_validator/check input_validators/strict output_validator; do
+        healthy p && put "p/$program" '#!/bin/sh\nexit 43\n' && chmod +x "p/$program"
+        expect 1 dokubatch verify p
+        grep -q "^p,package,${program%/check}.*,failed," "$OUT"
+    done
+}
+
+test_descriptors_that_contradict_themselves_are_findings() {
+    healthy p && echo 'type: [pass-fail, scoring]' >>p/problem.yaml
+    finds 1 package,problem.yaml:type,failed
+    healthy p && sed -i 's/name: Sum/name: [1, 2]/' p/problem.yaml
+    finds 1 package,problem.yaml:name,failed
+    healthy p && put p/data/secret/test_group.yaml 'input_validator_args: {v: [], typo: [small]}\n'
+    finds 0 package,data/secret/test_group.yaml:typo,warning
+}
+
+test_a_message_holds_no_temporary_path() {
+    healthy p && put_script p/input_validators/w.sh 'echo "cannot open $PWD/limits.txt" >&2; exit 1'
+    expect 1 dokubatch verify p
+    holds "$OUT" 'cannot open ./limits.txt'
+}
+
+test_a_night_tells_of_warnings_once_they_count_and_of_another_spelling() {
+    healthy p && rm -r p/statement
+    expect 0 dokubatch nightly state verify p
+    expect 1 dokubatch nightly state verify p --strict && holds "$OUT" 'found no statement'
+    dokubatch nightly --accept state
+    expect 0 dokubatch nightly state verify p --strict
+    expect 1 env -C p dokubatch nightly ../state verify . && holds "$OUT" 'only spelled another way'
 }

@@ -51,7 +51,6 @@ static void add_summary(struct session *session, const struct contest *contest,
         add_problem_table(out, contest);
     for (size_t i = 0; i < judged_count(contest); i++)
         add_surprises(out, judged_at(contest, i), dropped);
-    buffer_add(out, buffer_span(&searches->findings));
     if (settings->is_quiet)
         return;
     buffer_add(out, buffer_span(&searches->notes));

@@ -116,7 +116,7 @@ static void add_advice(struct writer *writer, const char *strengthened) {
     if (writer->audit->fault_count > 0)
         buffer_puts(line, " Mend the faulty files: what follows a fault was not audited.");
     if (has_weak && strengthened) {
-        buffer_puts(line, " Add the new tests in ");
+        buffer_puts(line, " Keep the new tests in ");
         add_escaped(line, span_of(strengthened), ESCAPE_CONTROLS);
         buffer_puts(line, ": with them, no survivor and no gap is left.");
     } else if (has_weak) {

@@ -45,25 +45,36 @@ static bool was_stopped_asleep(const struct item *item, const struct solution *s
     return false;
 }
 
+struct extremes {
+    const struct solution *slowest; /* of those that must be fast */
+    const struct solution *fastest; /* of those that must be slow */
+    bool lacks_any_tool;
+};
+
 /* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
-bool check_time_limit(struct item *item, struct error *error) {
-    const struct package_limits *stated = &item->package->limits;
-    const struct solution *slowest = NULL; /* of those that must be fast */
-    const struct solution *fastest = NULL; /* of those that must be slow */
-    bool lacks_any_tool = false;
+static struct extremes find_extremes(const struct item *item) {
+    struct extremes found = {0};
     for (size_t i = 0; i < solution_count(item->problem); i++) {
         const struct solution *solution = solution_at(item->problem, i);
         struct expectation expectation = solution->expectation;
-        lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
+        found.lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
         if (standing_of(solution) != AS_EXPECTED)
             continue;
         if (expectation.bounds_limit_below &&
-            (!slowest || solution->slowest_ns > slowest->slowest_ns))
-            slowest = solution;
+            (!found.slowest || solution->slowest_ns > found.slowest->slowest_ns))
+            found.slowest = solution;
         if (expectation.bounds_limit_above && !was_stopped_asleep(item, solution) &&
-            (!fastest || solution->slowest_ns < fastest->slowest_ns))
-            fastest = solution;
+            (!found.fastest || solution->slowest_ns < found.fastest->slowest_ns))
+            found.fastest = solution;
     }
+    return found;
+}
+
+bool check_time_limit(struct item *item, struct error *error) {
+    const struct package_limits *stated = &item->package->limits;
+    struct extremes extremes = find_extremes(item);
+    const struct solution *slowest = extremes.slowest;
+    const struct solution *fastest = extremes.fastest;
     double limit = (double)item->jury->limits.cpu_ns;
     bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
     bool is_high = fastest && fastest->slowest_ns < (uint64_t)(limit * stated->slow_margin);
@@ -84,7 +95,7 @@ bool check_time_limit(struct item *item, struct error *error) {
                 "%s", buffer_text(&message));
     else if (slowest)
         add_ok_row(item, "");
-    else if (lacks_any_tool)
+    else if (extremes.lacks_any_tool)
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
     bool ok = buffer_check(&message, error);
     buffer_free(&message);

@@ -180,15 +180,17 @@ bool verify_packages(struct verification *verification, struct job *job, struct 
                                 .stops_at_first_failure = true,
                                 .measures_margin = true};
     bool is_shard = job->selection.shard.count > 0;
+    bool has_globs = job->selection.includes.count + job->selection.excludes.count > 0;
     job->packages.loading = LOAD_ALL;
     job->packages.are_chosen_whole = true;
     if (!job_find_packages(job, error))
         return false;
-    verification->faults = job->stats.faults;
     if (job->packages.count == 0)
-        return is_shard || verification->faults > 0 ||
-               FATAL(error, "found no package: that is a folder with problem.yaml or "
-                            "problem.xml. 'dokubatch check' and 'judge' take loose tests");
+        return is_shard ||
+               (has_globs
+                    ? FATAL(error, "found no package that --include and --exclude leave")
+                    : FATAL(error, "found no package: that is a folder with problem.yaml or "
+                                   "problem.xml. 'dokubatch check' and 'judge' take loose tests"));
     bool ok = load_quietly(contest, job, error) && contest_build(contest, &schedule, error) &&
               contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;

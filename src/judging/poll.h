@@ -1,0 +1,24 @@
+/* Asks every member of a panel about one input, before anything is held against a program. */
+#ifndef JUDGING_POLL_H
+#define JUDGING_POLL_H
+
+#include "judging/panel.h"
+
+struct dissent {
+    const struct program *member;
+    struct outcome outcome;
+};
+
+struct poll {
+    bool has_majority; /* more than half agree on `answer`; so it is with no members */
+    struct spool answer;
+    struct buffer dissents;
+    struct buffer finding; /* one line; empty if all agree */
+};
+
+/* Runs every member on a legal input. Call poll_free() whatever it returns. */
+bool panel_poll(const struct panel *panel, const struct jury_test *test, struct launcher *launcher,
+                struct poll *poll, struct error *error);
+void poll_free(struct poll *poll);
+
+#endif
