@@ -57,7 +57,7 @@ struct solution {
     struct failure first;      /* the first that counts against it, */
     struct failure unexpected; /* the first that a rule forbids, */
     const struct rule *forbidding_rule;
-    struct failure undecided; /* and the first on which the jury gave no verdict */
+    struct failure undecided; /* and the first that gave no verdict */
 
     struct timing *timings; /* by test: the starts from which the time limit was derived */
     atomic_bool has_stopped;

@@ -254,7 +254,11 @@ static bool emit_row(struct scheduler *self, const struct assignment *assignment
     solution->total_ns += self->usage.largest.wall_ns;
     if (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->first.outcome.verdict == VERDICT_OK)
         solution->first = *row;
-    if (verdict >= VERDICT_JURY_ERROR && solution->undecided.outcome.verdict == VERDICT_OK)
+    /* A test that cannot be read only now has had no fault of its own to fail the job. */
+    bool was_unread =
+        verdict == VERDICT_BAD_INPUT && shown.test && shown.test->fault.verdict == VERDICT_OK;
+    if ((verdict >= VERDICT_JURY_ERROR || was_unread) &&
+        solution->undecided.outcome.verdict == VERDICT_OK)
         solution->undecided = *row;
     apply_rules(solution, row, shown.test ? shown.test->key : NULL, self->messages);
     shown.is_expected = !solution->forbidding_rule;

@@ -2,6 +2,8 @@
 
 #include <jansson.h>
 #include <limits.h>
+#include <stdatomic.h>
+#include <stddef.h>
 #include <stdlib.h>
 
 #include "base/utf8.h"
@@ -185,18 +187,30 @@ static bool peek_token(struct json_scanner *json, struct json_token *token, stru
 
 /* ---- Diagnosis ---- */
 
-/* jansson would call a failed allocation a syntax error, or drop a character and say nothing. */
+/* jansson would call a failed allocation a syntax error, or drop a character and then write past
+ * its buffer. So it is served from a reserve, and its result is not used. */
 static _Thread_local bool has_run_out;
+static max_align_t reserve[4096];
+static atomic_size_t reserve_used;
 
 static void *watched_malloc(size_t size) {
     void *block = malloc(size);
-    has_run_out |= !block;
-    return block;
+    if (block)
+        return block;
+    has_run_out = true;
+    size_t count = size / sizeof *reserve + 1;
+    size_t first = atomic_fetch_add(&reserve_used, count);
+    return first + count <= COUNT_OF(reserve) ? &reserve[first] : NULL;
+}
+
+static void watched_free(void *block) {
+    if ((uintptr_t)block - (uintptr_t)reserve >= sizeof reserve)
+        free(block);
 }
 
 /* Before any thread starts, since jansson keeps this in a global. */
 __attribute__((constructor)) static void watch_allocations(void) {
-    json_set_alloc_funcs(watched_malloc, free);
+    json_set_alloc_funcs(watched_malloc, watched_free);
 }
 
 bool json_fault(const struct json_scanner *json, struct place place, const char *cause,

@@ -327,7 +327,8 @@ test_check_says_the_same_of_a_tar_whether_or_not_it_is_compressed() {
         for name in plain packed; do
             (cd "$name" && dokubatch check a -q "$options" >out 2>err) || echo $? >>"$name/err"
         done
-        diff plain/out packed/out && diff plain/err packed/err
+        diff plain/out packed/out
+        diff plain/err packed/err
     done
     same "$(grep -c ,wrong-answer, plain/out) $(grep -c ,bad-input, plain/out)" '4 3'
 }

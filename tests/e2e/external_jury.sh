@@ -302,3 +302,10 @@ test_loose_tests_join_a_single_package() {
     holds "$ERR" 'extra/big.in: warning: skipped, since it lies in none of the packages'
     lacks "$OUT" big
 }
+
+test_a_test_that_vanishes_during_the_run_is_not_passed() {
+    sum_package p 'limits: {time_limit: 5}\n'
+    put_script p/submissions/accepted/sum.sh "rm -f $PWD/p/data/secret/2.in; $SUM"
+    expect 1 dokubatch judge p -j 1
+    holds "$ERR" 'sum.sh: bad-input on secret/2.in'
+}

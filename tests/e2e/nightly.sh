@@ -430,7 +430,8 @@ test_a_kept_failure_never_takes_the_name_of_a_users_file() {
 
 test_reports_of_other_commands_are_not_taken_for_a_nights() {
     put_pair t/1.in t/1.ans && mkdir state
-    dokubatch check -q t -o state/latest.csv.gz && cp state/latest.csv.gz mine
+    dokubatch check -q t -o state/latest.csv.gz
+    cp state/latest.csv.gz mine
     expect 2 dokubatch nightly state check t
     expect 2 dokubatch nightly state check t && holds "$ERR" latest.csv.gz
     cmp mine state/latest.csv.gz

@@ -120,7 +120,8 @@ test_a_report_never_replaces_a_file_that_is_checked() {
 
 test_only_the_testlib_checker_passes_over_a_bom_in_the_output() {
     put_pair 1.in 1.ans && put bom '\xEF\xBB\xBF24\n'
-    dokubatch check --protocol testlib -p meta-sudoku --source -o testlib.c && "${CC:-cc}" -o testlib testlib.c
+    dokubatch check --protocol testlib -p meta-sudoku --source -o testlib.c
+    "${CC:-cc}" -o testlib testlib.c
     expect 0 ./testlib 1.in bom 1.ans
     expect 0 ./testlib 1.in <(cat bom) 1.ans
     expect 3 ./testlib 1.in 1.ans bom
@@ -130,6 +131,7 @@ test_only_the_testlib_checker_passes_over_a_bom_in_the_output() {
         expect 2 ./testlib 1.in output 1.ans
         expect 2 ./testlib 1.in <(cat output) 1.ans
     done
-    dokubatch check --protocol icpc -p meta-sudoku --source -o icpc.c && "${CC:-cc}" -o icpc icpc.c
+    dokubatch check --protocol icpc -p meta-sudoku --source -o icpc.c
+    "${CC:-cc}" -o icpc icpc.c
     expect 43 ./icpc 1.in 1.ans . <bom
 }

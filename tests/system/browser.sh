@@ -81,7 +81,7 @@ test_the_page_of_verify_breaks_no_word_at_any_width() {
     source "$ROOT/tests/e2e/verify.sh"
     local long=contest/of/the/second/round/of/the/year/subsequences
     healthy contest/a && healthy "$long" && rm -r "$long/statement"
-    script "$long/submissions/accepted/four.sh" 'echo 4'
+    put_script "$long/submissions/accepted/four.sh" 'echo 4'
     expect 1 dokubatch verify contest --html verify.html
     same "$(layout_flaws verify.html)" none
 }

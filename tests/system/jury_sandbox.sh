@@ -53,7 +53,7 @@ both_wait() {
 }
 
 none_waits() {
-    ! pgrep -fx "sleep $1" >/dev/null && [[ -z $(ls tmp) ]]
+    [[ -z $(pgrep -fx "sleep $1" || true) && -z $(ls tmp) ]]
 }
 
 test_a_signal_ends_both_sides_of_a_conversation() {

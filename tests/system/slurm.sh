@@ -84,7 +84,7 @@ EOF
     expect 1 "${slurm[@]}" -o verified.csv verify c
     expect 1 dokubatch verify c -o whole.csv
     expect 0 dokubatch diff whole.csv verified.csv
-    script c/b/input_validators/v.sh 'exit 42'
+    put_script c/b/input_validators/v.sh 'exit 42'
     expect 0 "${slurm[@]}" verify c
 
     expect 2 "${slurm[@]}" -n 2000 check 't s'
