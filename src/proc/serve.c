@@ -250,6 +250,8 @@ static struct reply run_sandbox(struct server *self) {
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return (struct reply){.failed_step = STEP_SANDBOX, .code = errno};
     bool has_asked = request_send(ends[0], &self->request);
+    if (self->request.has_wiring) /* the inner launcher says when the other program sees its end */
+        discard_descriptor(&self->request.wiring.output);
     pid_t pid = has_asked ? start_sandbox(self, ends[1]) : -1;
     struct reply reply = {.failed_step = STEP_SANDBOX, .code = pid < 0 ? errno : 0};
     struct reply inner;

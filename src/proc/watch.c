@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,7 +28,8 @@ struct watcher {
     uint64_t asleep_ns;  /* the time in which no thread wanted a CPU */
     uint64_t excused_ns; /* in a conversation, the time for which the other program was awake */
     bool has_flooded;
-    int code; /* the errno that ended the watch, or 0 */
+    bool lacked_output; /* at the last sample, it had no standard output */
+    int code;           /* the errno that ended the watch, or 0 */
 };
 
 static void note_excess(struct usage *usage, bool is_over, enum excess excess) {
@@ -107,6 +109,18 @@ static void exchange_clocks(struct watcher *self, const struct wiring *wiring) {
         self->code = errno;
 }
 
+/* We hold the output of a program in a conversation, so that the other sees its end only after we
+ * have. But one that closes it and lives on, for two samples, means the other to see that now. */
+static void pass_on_closed_output(struct watcher *self, struct wiring *wiring) {
+    char path[48];
+    struct stat status;
+    (void)snprintf(path, sizeof path, "/proc/%d/fd/1", (int)self->watch->pid);
+    bool lacks_output = lstat(path, &status) != 0 && errno == ENOENT;
+    if (lacks_output && self->lacked_output)
+        discard_descriptor(&wiring->output);
+    self->lacked_output = lacks_output;
+}
+
 static void sample(struct watcher *self) {
     const struct watch *watch = self->watch;
     struct usage *usage = self->usage;
@@ -116,8 +130,10 @@ static void sample(struct watcher *self) {
     if (!self->family.is_runnable)
         self->asleep_ns += usage->wall_ns - self->sampled_ns;
     self->sampled_ns = usage->wall_ns;
-    if (watch->wiring)
+    if (watch->wiring) {
         exchange_clocks(self, watch->wiring);
+        pass_on_closed_output(self, watch->wiring);
+    }
     if (watch->output_file && lstat(watch->output_file, &status) == 0)
         note_excess(usage, (uint64_t)status.st_size > watch->limits->output_size, OVER_OUTPUT);
 }

@@ -10,13 +10,13 @@ struct watch {
     const struct limits *limits;
     pid_t pid;
     uint64_t start_ns;
-    int parent;                  /* a socket; a message on it, or its end, kills the program */
-    int child_signals;           /* a signalfd for SIGCHLD */
-    int pipes[STREAMS];          /* by descriptor: the ends from which its output is read */
-    const int *copies;           /* by descriptor: the files to which that goes */
-    const struct wiring *wiring; /* in a conversation; otherwise NULL */
-    const char *folder;          /* the working folder, which holds `output_file` */
-    const char *output_file;     /* the path of a file that replaces standard output, or NULL */
+    int parent;              /* a socket; a message on it, or its end, kills the program */
+    int child_signals;       /* a signalfd for SIGCHLD */
+    int pipes[STREAMS];      /* by descriptor: the ends from which its output is read */
+    const int *copies;       /* by descriptor: the files to which that goes */
+    struct wiring *wiring;   /* in a conversation; otherwise NULL */
+    const char *folder;      /* the working folder, which holds `output_file` */
+    const char *output_file; /* the path of a file that replaces standard output, or NULL */
 };
 
 /* Returns once none of the program's processes is left: 0, or an errno if watching failed. */

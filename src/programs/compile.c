@@ -18,8 +18,8 @@ enum {
     USUAL_MEMORY_MIB = 256, /* the limit of a solution, if nothing states one */
     /* What the ICPC package format gives a compiler by default. */
     BUILD_MEMORY_KIB = 2 << 20,
-    BUILD_OUTPUT_SIZE = 256 << 20, /* a program with a large initialised array is this big */
-    DIAGNOSTICS_READ = 256 << 10,  /* a few thousand lines of warnings may come before the error */
+    BUILD_OUTPUT_SIZE = 1 << 30,  /* a program with a large initialised array is this big */
+    DIAGNOSTICS_READ = 256 << 10, /* a few thousand lines of warnings may come before the error */
 };
 
 static bool find_tool(const char *name, const struct toolchain *toolchain, struct buffer *path) {

@@ -214,6 +214,15 @@ test_an_interactor_and_a_solution_converse() {
     expect 0 dokubatch run p -- sh -c "$count"
 }
 
+test_an_interactor_can_end_the_input_and_still_listen() {
+    put p/problem.yaml 'name: Count\nvalidation: custom interactive\nlimits: {time_limit: 2}\n'
+    put p/data/secret/1.in '3\n' && put p/data/secret/1.ans ''
+    put_script p/output_validators/v.sh 'seq 3; exec >&-; read -r count; [ "$count" = 3 ] && exit 42; exit 43'
+    put_script p/submissions/accepted/a.sh 'wc -l'
+    expect 0 dokubatch judge p
+    expect 0 dokubatch judge p --keep kept
+}
+
 test_a_checker_can_ask_for_more_passes() {
     put p/problem.yaml 'problem_format_version: 2025-09\ntype: multi-pass\nname: Twice\nlimits: {validation_passes: 3}\n'
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '8\n'
