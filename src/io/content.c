@@ -1,8 +1,10 @@
 #include "io/content.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/hash.h"
 #include "io/descriptor.h"
 #include "io/read/file_source.h"
 
@@ -58,4 +60,11 @@ bool content_copy(struct content content, const char *path, mode_t mode, struct 
         return close(fd) == 0 || cannot_write(error);
     discard_descriptor(&fd);
     return false;
+}
+
+uint64_t content_identity(struct content content) {
+    struct stat status;
+    if (!content.path)
+        return hash_mix(hash_mix(content.extent.offset + 1) + content.extent.size);
+    return stat(content.path, &status) == 0 ? hash_mix(hash_mix(status.st_dev) + status.st_ino) : 0;
 }

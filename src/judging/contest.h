@@ -12,6 +12,7 @@ struct test_part {
     size_t count; /* 0 if there is nothing to run */
     struct content input;
     struct content cases; /* solved; only of a built-in test */
+    size_t original;      /* if it is a link to an earlier part, one more than its index; or 0 */
 };
 
 struct judged_test {
@@ -59,7 +60,7 @@ struct solution {
     const struct rule *forbidding_rule;
     struct failure undecided; /* and the first that gave no verdict */
 
-    struct timing *timings; /* by test: the starts from which the time limit was derived */
+    struct timing *timings; /* by part: the starts that need not be made again */
     atomic_bool has_stopped;
 
     struct outcome broken; /* by --strengthen; ok if it was not */

@@ -6,9 +6,10 @@
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* A start that passed while the time limit was being derived, and need not be made again. */
+/* A start that has passed. It need not be made again once the time limit is derived, nor for a link
+ * to its test. */
 struct timing {
-    bool is_set;
+    atomic_bool is_set; /* last, since workers read the rest once they see it */
     struct file_usage usage;
     uint64_t messages; /* a bit for each rule whose message the checker wrote */
 };
@@ -140,8 +141,10 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
         part_at(problem, index)->count == 0 ||
         (solution->has_stopped && (self->is_timing || !self->schedule->needs_every_mark)))
         return true;
-    const struct timing *timing = solution->timings ? &solution->timings[index] : NULL;
-    if (!self->is_timing && timing && timing->is_set) {
+    size_t original = part_at(problem, index)->original;
+    const struct timing *timing =
+        &solution->timings[original > 0 && !solution->timings[index].is_set ? original - 1 : index];
+    if (timing->is_set) {
         *started = (struct started){.result = {.outcome.right = 1, .usage = timing->usage},
                                     .messages = timing->messages};
         return true;
@@ -173,6 +176,15 @@ static void free_started(void *started) {
 
 /* --- In order: the time limit --- */
 
+static void note_timing(struct timing *timing, const struct started *started) {
+    if (timing->is_set || !started->result.usage.has_started ||
+        started->result.outcome.verdict != VERDICT_OK)
+        return;
+    timing->usage = started->result.usage;
+    timing->messages = started->messages;
+    timing->is_set = true;
+}
+
 /* Only an external test needs this, and it has one part. */
 static bool emit_timing(void *state, struct iteration iteration, struct error *error) {
     (void)error;
@@ -182,10 +194,7 @@ static bool emit_timing(void *state, struct iteration iteration, struct error *e
     struct solution *solution = assignment->solution;
     if (solution->has_stopped || !result->usage.has_started)
         return true;
-    solution->timings[iteration.number - assignment->first] =
-        (struct timing){.is_set = result->outcome.verdict == VERDICT_OK,
-                        .usage = result->usage,
-                        .messages = started->messages};
+    note_timing(&solution->timings[iteration.number - assignment->first], started);
     solution->has_stopped = result->outcome.verdict == VERDICT_TIME_LIMIT;
     return true;
 }
@@ -295,6 +304,7 @@ static bool emit_part(struct scheduler *self, const struct assignment *assignmen
     struct solution *solution = assignment->solution;
     if (index == test->first_part)
         begin_row(self, part->test);
+    note_timing(&solution->timings[index], started);
     self->messages |= started->messages;
     if (result->usage.has_started)
         file_usage_add(&self->usage, &result->usage.largest);
@@ -345,11 +355,11 @@ static bool add_assignments(struct scheduler *self, struct judged_problem *probl
         if (self->is_timing ? !sets_limit(problem, solution, self->schedule)
                             : !solution->is_reported)
             continue;
-        if (self->is_timing)
-            solution->timings = allocate(test_count(problem) + 1, sizeof(struct timing), error);
-        else
+        if (!solution->timings)
+            solution->timings = allocate(part_count(problem) + 1, sizeof(struct timing), error);
+        if (!self->is_timing)
             solution->marks = allocate(test_count(problem) + 1, sizeof(struct mark), error);
-        if (self->is_timing ? !solution->timings : !solution->marks)
+        if (!solution->timings || (!self->is_timing && !solution->marks))
             return false;
         buffer_append(
             &self->assignments,

@@ -1,5 +1,7 @@
 #include "pipeline/load_contest.h"
 
+#include "base/hash.h"
+#include "base/key_set.h"
 #include "jury/external.h"
 #include "pipeline/load_solutions.h"
 
@@ -67,6 +69,29 @@ static bool end_external_test(const struct loader *self, struct judged_problem *
                                        .count = test->fault.verdict == VERDICT_OK,
                                        .input = input},
                     error);
+}
+
+/* Scoring problems link one test into many groups. 0 if it has no such identity. */
+static uint64_t identity_of(const struct package_test *test) {
+    if (test->file_count > 0 || test->input->fault || !test->answer || test->answer->fault)
+        return 0;
+    uint64_t input = content_identity(test->input->content);
+    uint64_t answer = content_identity(test->answer->content);
+    uint64_t hash = hash_more(hash_mix(input) + answer, test->arguments);
+    return input && answer ? hash_more(hash, test->checker_arguments) : 0;
+}
+
+static bool find_links(struct judged_problem *problem, struct error *error) {
+    struct key_set seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < part_count(problem); i++) {
+        uint64_t identity = identity_of(test_at(problem, i)->settings);
+        part_at(problem, i)->original = identity ? key_set_get(&seen, identity) : 0;
+        ok = part_at(problem, i)->original > 0 || !identity ||
+             key_set_put(&seen, identity, i + 1, error);
+    }
+    key_set_free(&seen);
+    return ok;
 }
 
 static bool add_package_test(const struct loader *self, struct judged_problem *problem,
@@ -222,7 +247,7 @@ static bool add_problem(const struct loader *self, const struct package *package
     for (size_t i = 0; ok && has_tests && i < package->tests.count; i++)
         ok = !is_in_shard(&self->job->selection, package->tests.items[i].name) ||
              add_package_test(self, problem, &package->tests.items[i], error);
-    return ok;
+    return ok && find_links(problem, error);
 }
 
 /* Built-in packages may be joined into one problem, as loose tests are. */

@@ -318,3 +318,19 @@ test_a_test_that_vanishes_during_the_run_is_not_passed() {
     expect 1 dokubatch judge p -j 1
     holds "$ERR" 'sum.sh: bad-input on secret/2.in'
 }
+
+test_a_link_to_a_test_that_has_passed_is_run_only_with_other_arguments() {
+    sum_package p 'limits: {time_limit: 5}\n'
+    put_script p/submissions/accepted/sum.sh "echo >>$PWD/starts; $SUM"
+    mkdir p/data/secret/{same,strict}
+    ln -s ../1.{in,ans} p/data/secret/same
+    ln -s ../1.{in,ans} p/data/secret/strict
+    put p/data/secret/strict/testdata.yaml 'output_validator_flags: case_sensitive\n'
+    bsdtar -acf p.tar p
+    local path
+    for path in p p.tar; do
+        : >starts
+        expect 0 dokubatch judge "$path" -j 1
+        same "$(cells 5 | uniq -c | xargs) $(wc -l <starts)" '6 ok 5'
+    done
+}

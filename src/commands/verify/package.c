@@ -1,7 +1,6 @@
 /* The check `package`: its descriptors, the parts that it must have, and its files. */
 #include <inttypes.h>
 #include <limits.h>
-#include <sys/stat.h>
 
 #include "base/path.h"
 #include "commands/verify/checks.h"
@@ -92,19 +91,6 @@ static void find_unknown_languages(struct item *item) {
     }
 }
 
-/* A link puts one test in several groups on purpose. */
-static bool are_one_file(const struct package *package, const struct package_test *a,
-                         const struct package_test *b) {
-    struct content first = a->input->content;
-    struct content second = b->input->content;
-    struct stat one;
-    struct stat other;
-    if (!package->folder)
-        return first.spool == second.spool && first.extent.offset == second.extent.offset;
-    return stat(a->name, &one) == 0 && stat(b->name, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 /* Whether a solution gets the same from both, if their inputs have the same bytes. */
 static bool may_be_equal(const struct package_test *a, const struct package_test *b) {
     return a->input->content.extent.size == b->input->content.extent.size && !a->input->fault &&
@@ -138,7 +124,9 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
                  digest_once(&tests[k], &digests[k], error);
             if (digests[i] != digests[k] || digests[i] == 0)
                 continue;
-            is_link = are_one_file(package, &tests[i], &tests[k]);
+            /* A link puts one test in several groups on purpose. */
+            is_link = content_identity(tests[i].input->content) ==
+                      content_identity(tests[k].input->content);
             equal = equal ? equal : &tests[k];
         }
         if (equal && !is_link)
