@@ -28,8 +28,8 @@ struct watcher {
     uint64_t asleep_ns;  /* the time in which no thread wanted a CPU */
     uint64_t excused_ns; /* in a conversation, the time for which the other program was awake */
     bool has_flooded;
-    bool lacked_output; /* at the last sample, it had no standard output */
-    int code;           /* the errno that ended the watch, or 0 */
+    unsigned silent_samples; /* at which it was asleep, and had no standard output */
+    int code;                /* the errno that ended the watch, or 0 */
 };
 
 static void note_excess(struct usage *usage, bool is_over, enum excess excess) {
@@ -110,15 +110,15 @@ static void exchange_clocks(struct watcher *self, const struct wiring *wiring) {
 }
 
 /* We hold the output of a program in a conversation, so that the other sees its end only after we
- * have. But one that closes it and lives on, for two samples, means the other to see that now. */
+ * have. But one that closes it, and then waits, means the other to see that now. */
 static void pass_on_closed_output(struct watcher *self, struct wiring *wiring) {
+    enum { ENOUGH_SAMPLES = 5 };
     char path[48];
     struct stat status;
     (void)snprintf(path, sizeof path, "/proc/%d/fd/1", (int)self->watch->pid);
-    bool lacks_output = lstat(path, &status) != 0 && errno == ENOENT;
-    if (lacks_output && self->lacked_output)
+    if (!self->family.is_runnable && lstat(path, &status) != 0 && errno == ENOENT &&
+        ++self->silent_samples >= ENOUGH_SAMPLES)
         discard_descriptor(&wiring->output);
-    self->lacked_output = lacks_output;
 }
 
 static void sample(struct watcher *self) {

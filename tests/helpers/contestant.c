@@ -157,7 +157,7 @@ int main(int argc, char **argv) {
         litter();
     if (is("child-spins") && fork() > 0)
         sleep(100);
-    while (is("spin") || is("child-spins"))
+    for (volatile bool spins = is("spin") || is("child-spins"); spins;)
         continue;
     if (is("sleep") || is("litter-and-sleep"))
         sleep(100);
