@@ -234,6 +234,13 @@ static void apply_rules(struct solution *solution, const struct failure *row, co
     }
 }
 
+static bool forbids_anything(struct expectation expectation) {
+    unsigned permitted = PASSED | REJECTED;
+    for (size_t i = 0; i < expectation.count; i++)
+        permitted &= expectation.rules[i].permitted;
+    return permitted != (PASSED | REJECTED);
+}
+
 /* At a verdict that is forbidden, or at a failure once all that is required has been seen. */
 static bool is_settled(const struct scheduler *self, const struct assignment *assignment) {
     const struct solution *solution = assignment->solution;
@@ -241,7 +248,8 @@ static bool is_settled(const struct scheduler *self, const struct assignment *as
     bool is_short_of_margin = solution->slowest_ns < margin_ns(self, assignment) &&
                               self->row.evidence.excess != OVER_WALL;
     return solution->forbidding_rule ||
-           (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->rules_met != 0 &&
+           (VERDICT_BIT(verdict) & SOLUTION_FAILURES &&
+            (solution->rules_met != 0 || !forbids_anything(solution->expectation)) &&
             !unmet_rule(solution) && !is_short_of_margin);
 }
 

@@ -334,3 +334,10 @@ test_a_link_to_a_test_that_has_passed_is_run_only_with_other_arguments() {
         same "$(cells 5 | uniq -c | xargs) $(wc -l <starts)" '6 ok 5'
     done
 }
+
+test_first_failure_stops_a_solution_of_which_nothing_is_expected() {
+    sum_package p 'limits: {time_limit: 5}\n'
+    put_script p/submissions/other/zero.sh 'echo 0'
+    expect 0 dokubatch judge p --first-failure
+    same "$(grep -c zero.sh "$OUT")" 1
+}
