@@ -57,10 +57,14 @@ memory 'run, an external test and an answer of 200 MB each' 64 'copier huge-test
 # A generator of two numbers, and two programs that add them.
 make_three_programs() {
     mkdir "$1"
-    echo 'int printf(const char *, ...), atoi(const char *);
-int main(int n, char **v) { printf("%d %d\n", atoi(v[1]), atoi(v[1]) * 7 % 1000); }' >"$1/generator.c"
-    echo 'int printf(const char *, ...), scanf(const char *, ...);
-int main(void) { int a, b; if (scanf("%d%d", &a, &b) == 2) printf("%d\n", a + b); }' >"$1/reference.c"
+    cat >"$1/generator.c" <<'END'
+int printf(const char *, ...), atoi(const char *);
+int main(int n, char **v) { printf("%d %d\n", atoi(v[1]), atoi(v[1]) * 7 % 1000); }
+END
+    cat >"$1/reference.c" <<'END'
+int printf(const char *, ...), scanf(const char *, ...);
+int main(void) { int a, b; if (scanf("%d%d", &a, &b) == 2) printf("%d\n", a + b); }
+END
     cc -O2 -o "$1/generator" "$1/generator.c"
     cc -O2 -o "$1/reference" "$1/reference.c"
     cp "$1/reference" "$1/solution"

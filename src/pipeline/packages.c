@@ -309,7 +309,7 @@ static bool examine(struct package_examiner *examiner, struct container *contain
     bool loads = self.packages->loading != LOAD_NONE;
     bool *is_external = calloc(count, sizeof *is_external);
     self.plans = calloc(count, sizeof *self.plans);
-    self.copies = calloc(catalog_size(&container->catalog), sizeof *self.copies);
+    self.copies = calloc(catalog_size(&container->catalog) + 1, sizeof *self.copies);
     if (loads)
         pthread_mutex_lock(&loading_lock);
     bool ok = ((is_external && self.plans && self.copies) || OUT_OF_MEMORY(error)) &&

@@ -67,10 +67,11 @@ static void give_up(struct program *program, const char *subject, const char *pr
 
 static void note_lack(struct builder *self, struct program *program) {
     const struct language *base = language_base(self->toolchain->languages, program->wanted);
-    struct tools *tools = tools_of(self, base->if_missing.size > 0 ? base : program->language);
+    const struct language *missing = base->if_missing.size > 0 ? base : program->language;
+    struct tools *tools = tools_of(self, missing);
     bool is_spare = program->is_of_jury && program->package && !program->package->is_external;
     program->lacks_tool = true;
-    program->missing_tool = tool_name(self, tools->language);
+    program->missing_tool = tool_name(self, missing);
     give_up(program, program->missing_tool, " is not installed");
     if (base->if_missing.size == 0 && !is_spare && !self->toolchain->skips_missing &&
         !tools->needed_by)

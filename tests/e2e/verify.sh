@@ -129,7 +129,7 @@ test_an_answer_fails() {
 }
 
 test_a_built_in_package_is_held_to_our_own_rules() {
-    local always=(package,input_validators,warning) weak=strength,,warning
+    local always=('package,input_validators,warning') weak=strength,,warning
     built_in
     finds 0 "${always[@]}" "$weak"
     holds "$OUT" 'Weak: '
