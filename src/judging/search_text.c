@@ -32,10 +32,8 @@ static bool end_round(struct search *search, struct round *round, bool *is_last,
     if (round->is_rejected && result->rejected_count++ == 0)
         result->first_rejection = round->result.outcome;
     *is_last = search_end_round(search, round);
-    if (*is_last) {
-        search->settings = round->settings;
+    if (*is_last)
         search->is_legal = round->is_legal;
-    }
     return true;
 }
 
@@ -137,6 +135,14 @@ static bool play_stored(const struct search *search, uint64_t number, unsigned w
            text_run(search, worker, round, test->answer, error);
 }
 
+/* Only here may the settings change, since the workers on new inputs read them. */
+static bool end_stored(struct search *search, struct round *round, bool *is_last,
+                       struct error *error) {
+    if (round->result.outcome.verdict != VERDICT_OK)
+        search->settings = round->settings;
+    return end_round(search, round, is_last, error);
+}
+
 static bool play_edited(const struct search *search, uint64_t number, unsigned worker,
                         struct round *round, struct error *error) {
     return breeder_draw(&state_of(search)->breeder,
@@ -217,8 +223,9 @@ static bool search_tests(struct search *search, struct error *error) {
         return false;
     qsort(tests->data, count, sizeof(const struct test_part *), compare_sizes);
     if (!search->options->makes_test &&
-        !search_play(
-            search, &(struct series){.count = count, .play = play_stored, .end = end_round}, error))
+        !search_play(search,
+                     &(struct series){.count = count, .play = play_stored, .end = end_stored},
+                     error))
         return false;
     return search->result->failure.outcome.verdict != VERDICT_OK || search->result->why_unedited ||
            (add_parents(search, count, error) && search_edits(search, error));
