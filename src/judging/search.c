@@ -152,9 +152,11 @@ static bool shrink_to_test(struct search *search, struct error *error) {
 
 bool search_run(struct search *search, struct error *error) {
     const struct search_options *options = search->options;
-    search->deadline_ns = options->rounds.ns > 0 ? wall_ns() + options->rounds.ns : UINT64_MAX;
+    uint64_t start_ns = wall_ns();
+    search->deadline_ns = options->rounds.ns > 0 ? start_ns + options->rounds.ns : UINT64_MAX;
     if (!search->kind->find(search, error))
         return false;
+    search->result->rounds_ns = wall_ns() - start_ns;
     if (!search_has_failure(search->result))
         return true;
     search->deadline_ns = wall_ns() + (uint64_t)SHRINK_SECONDS * NS_PER_SECOND;

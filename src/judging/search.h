@@ -43,6 +43,7 @@ struct search_result {
     struct result failure;         /* see search_has_failure() */
     struct buffer input;           /* the smallest that fails: solved cases, or text */
     uint64_t rounds_run;
+    uint64_t rounds_ns;
     uint64_t first_size; /* of `input`, before shrinking */
     uint64_t shrink_starts;
     bool is_over_budget;

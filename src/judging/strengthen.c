@@ -3,17 +3,30 @@
 #include "base/path.h"
 #include "suite/package_rules.h"
 
+/* A search ends where the accepted solutions disagree. Its solution then gets another. */
+enum { MOST_SEARCHES = 4 };
+
+struct target {
+    size_t solution;
+    struct rounds rounds; /* with the time that it has left */
+};
+
 struct strengthener {
     struct judged_problem *problem;
     struct strengthening *options;
-    struct buffer passing; /* of size_t: the solutions to try */
+    struct buffer passing; /* of targets: the solutions to try, */
+    struct buffer again;   /* and those to try after them */
     bool is_one_each;      /* each worker has a solution to itself */
     struct names inputs;   /* those written, */
     struct names tests;    /* and their names */
 };
 
+static struct target *target_at(const struct strengthener *self, uint64_t number) {
+    return &BUFFER_ITEMS(&self->passing, struct target)[number];
+}
+
 static struct solution *passing_at(const struct strengthener *self, uint64_t number) {
-    return solution_at(self->problem, BUFFER_ITEMS(&self->passing, size_t)[number]);
+    return solution_at(self->problem, target_at(self, number)->solution);
 }
 
 static bool stress_one(void *state, struct iteration iteration, struct error *error) {
@@ -24,10 +37,11 @@ static bool stress_one(void *state, struct iteration iteration, struct error *er
     options.format.problem = self->problem->built_in;
     options.launchers += iteration.worker;
     options.threads = self->is_one_each ? 1 : options.threads;
+    options.rounds = target_at(self, iteration.number)->rounds;
     options.makes_test = true;
     if (self->problem->built_in)
         return search_cases(&options, iteration.result, error);
-    for (size_t i = 0; i < BUFFER_COUNT(&self->passing, size_t); i++)
+    for (size_t i = 0; i < BUFFER_COUNT(&self->passing, struct target); i++)
         options.is_reference_searched |=
             passing_at(self, i)->program == panel_reference(options.panel);
     return passing_at(self, iteration.number)->broken.verdict != VERDICT_OK ||
@@ -150,6 +164,22 @@ static bool try_others(struct strengthener *self, const struct search_result *re
     return ok;
 }
 
+static bool plan_another_search(struct strengthener *self, uint64_t number,
+                                const struct search_result *result, struct error *error) {
+    const struct solution *solution = passing_at(self, number);
+    const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
+    struct target target = *target_at(self, number);
+    bool is_open = result->poll.dissents.size > 0 && solution->broken.verdict == VERDICT_OK;
+    for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
+        is_open &= dissents[i].member != solution->program;
+    if (!is_open || (target.rounds.ns > 0 && result->rounds_ns >= target.rounds.ns))
+        return true;
+    target.rounds.seed++;
+    target.rounds.ns -= target.rounds.ns > 0 ? result->rounds_ns : 0;
+    buffer_append(&self->again, &target, sizeof target);
+    return buffer_check(&self->again, error);
+}
+
 static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
     const struct search_result *result = iteration.result;
@@ -165,17 +195,35 @@ static bool emit_stress(void *state, struct iteration iteration, struct error *e
             panel_unseat(self->options->search.panel, dissents[i].member);
             ok = note_broken(self, dissents[i].member, &dissents[i].outcome, result, error);
         }
-    ok = ok && (!has_test || result->problem || try_others(self, result, error));
+    ok = ok && (!has_test || result->problem || try_others(self, result, error)) &&
+         plan_another_search(self, iteration.number, result, error);
     /* A solution that was broken in another's search has had none of its own. */
     return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
                   search_report_add(self->options->report, searched->sources->name, result,
                                     self->options->kept, error));
 }
 
+static bool stress_passing(struct strengthener *self, struct error *error) {
+    const struct search_options *search = &self->options->search;
+    size_t count = BUFFER_COUNT(&self->passing, struct target);
+    /* Shrinking cases uses one worker, so this is the faster. */
+    self->is_one_each = self->problem->jury.kind != JURY_EXTERNAL && count >= search->threads;
+    return loop_run(&(struct loop){.state = self,
+                                   .count = count,
+                                   .threads = self->is_one_each ? search->threads : 1,
+                                   .cancel = search->io->cancel,
+                                   .result_size = sizeof(struct search_result),
+                                   .work = stress_one,
+                                   .emit = emit_stress,
+                                   .free_result = free_stress,
+                                   .progress = self->options->progress,
+                                   .what = "solutions stress-tested"},
+                    error);
+}
+
 bool strengthen(struct judged_problem *problem, struct strengthening *strengthening,
                 struct error *error) {
     struct strengthener self = {.problem = problem, .options = strengthening};
-    unsigned threads = strengthening->search.threads;
     bool is_external = problem->jury.kind == JURY_EXTERNAL;
     if (is_external && !panel_seat(strengthening->search.panel, error))
         return false;
@@ -186,22 +234,15 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
         for (size_t i = 0; (problem->built_in || is_external) && i < solution_count(problem); i++)
             if (verdict_of(solution_at(problem, i)) == VERDICT_OK &&
                 (solution_at(problem, i)->program == reference) == is_last)
-                buffer_append(&self.passing, &i, sizeof i);
-    size_t count = BUFFER_COUNT(&self.passing, size_t);
-    /* Shrinking cases uses one worker, so this is the faster. */
-    self.is_one_each = !is_external && count >= threads;
-    bool ok = buffer_check(&self.passing, error) &&
-              loop_run(&(struct loop){.state = &self,
-                                      .count = count,
-                                      .threads = self.is_one_each ? threads : 1,
-                                      .cancel = strengthening->search.io->cancel,
-                                      .result_size = sizeof(struct search_result),
-                                      .work = stress_one,
-                                      .emit = emit_stress,
-                                      .free_result = free_stress,
-                                      .progress = strengthening->progress,
-                                      .what = "solutions stress-tested"},
-                       error);
+                buffer_append(&self.passing, &(struct target){i, strengthening->search.rounds},
+                              sizeof(struct target));
+    bool ok = buffer_check(&self.passing, error);
+    for (int i = 0; ok && i < MOST_SEARCHES && self.passing.size > 0; i++) {
+        ok = stress_passing(&self, error);
+        buffer_free(&self.passing);
+        self.passing = self.again;
+        self.again = (struct buffer){0};
+    }
     buffer_free(&self.passing);
     names_free(&self.tests);
     names_free(&self.inputs);

@@ -156,6 +156,15 @@ test_a_reference_that_proves_wrong_hides_no_solution_with_its_bug() {
     holds junit.xml 'the accepted solutions disagree'
 }
 
+test_a_search_goes_on_after_the_reference_has_proved_wrong() {
+    stretch && cp p/submissions/accepted/{scan,second}.c
+    sed 's/^    printf/    best += best == 1;\n&/' p/submissions/accepted/scan.c >p/submissions/accepted/a.c
+    compile generator <<<'puts(atoi(v[1]) % 2 ? "1\n1" : "3\n1000000000 1000000000 1000000000");'
+    expect 1 dokubatch judge p --solutions narrow.c --generator generator.c --strengthen new
+    holds "$ERR" 'accepted/a.c gets wrong-answer'
+    same "$(cat new/breaks-{a,narrow}-c.ans)" 1 $((1 << 31))
+}
+
 test_a_solution_that_crashes_on_anothers_new_test_is_named() {
     stretch && mv narrow.c p/submissions/wrong_answer
     sed -i 's/^    printf/    if (best > 2000000000) abort();\n&/' p/submissions/wrong_answer/empty.c
