@@ -148,6 +148,24 @@ const char *wanted_of(const struct solution *solution) {
     return (rule ? rule : solution->expectation.rules)->wanted;
 }
 
+static void add_found(struct buffer *out, const struct judged_problem *problem,
+                      const struct solution *solution, struct dropped dropped) {
+    const struct failure *failure =
+        solution->forbidding_rule ? &solution->unexpected : &solution->first;
+    const struct rule *unmet = solution->forbidding_rule ? NULL : unmet_rule(solution);
+    if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
+        buffer_puts(out, ", but it passes every test");
+    } else if (unmet && failure->test != NOT_FOUND &&
+               !rule_covers(unmet, test_at(problem, failure->test)->key)) {
+        buffer_puts(out, ", which no test of ");
+        add_name(out, unmet->tests);
+        buffer_puts(out, " gives");
+    } else {
+        buffer_puts(out, ", found ");
+        add_failure(out, problem, failure, dropped);
+    }
+}
+
 void add_reason(struct buffer *out, const struct judged_problem *problem,
                 const struct solution *solution, struct dropped dropped) {
     if (solution->broken.verdict != VERDICT_OK) {
@@ -165,13 +183,7 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
     } else {
         buffer_puts(out, "expected ");
         add_name(out, wanted_of(solution));
-        if (!solution->forbidding_rule && solution->first.outcome.verdict == VERDICT_OK) {
-            buffer_puts(out, ", but it passes every test");
-            return;
-        }
-        buffer_puts(out, ", found ");
-        add_failure(out, problem,
-                    solution->forbidding_rule ? &solution->unexpected : &solution->first, dropped);
+        add_found(out, problem, solution, dropped);
     }
 }
 

@@ -193,6 +193,13 @@ test_a_solution_fails() {
     holds "$OUT" jury-error
 }
 
+test_a_failure_that_does_not_count_is_not_called_found() {
+    healthy p && put p/problem.yaml 'name: Sum\n' && put p/data/testdata.yaml 'grader_flags: ignore_sample\n'
+    put_script p/submissions/wrong_answer/twins.sh 'read -r a b; echo $((a + b + (a == b)))'
+    expect 1 dokubatch verify p
+    holds "$OUT" 'expected wrong-answer, which no test of secret gives'
+}
+
 test_the_margins_of_the_time_limit() {
     local limits='time_limit: 0.1, time_resolution: 0.1, time_multipliers'
     healthy p "$limits: {ac_to_time_limit: 100000}"
