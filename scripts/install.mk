@@ -63,6 +63,7 @@ dist:
 	    --numeric-owner --exclude='*~' --transform='s|^|dokubatch-$(VERSION)/|' $(DISTRIBUTED)
 
 deb: all
+	@command -v dpkg-architecture >/dev/null || { echo 'make deb needs the package dpkg-dev' >&2; exit 1; }
 	rm -rf $(BUILD)/deb
 	$(MAKE) install DESTDIR=$(abspath $(BUILD))/deb/root PREFIX=/usr \
 	    LIBDIR=/usr/lib/$$(dpkg-architecture --query DEB_HOST_MULTIARCH)
