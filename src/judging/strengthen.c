@@ -142,7 +142,7 @@ static bool try_others(struct strengthener *self, const struct search_result *re
     for (size_t i = 0; ok && i < solution_count(self->problem); i++) {
         const struct solution *solution = solution_at(self->problem, i);
         struct result run = {0};
-        if (!solution->marks || !solution->marks[0].is_set ||
+        if (!solution->marks || !solution->marks[0].is_set || solution->forbidding_rule ||
             solution->broken.verdict != VERDICT_OK)
             continue;
         ok = run_test(&(struct test_run){.jury = jury,

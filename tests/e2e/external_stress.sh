@@ -172,6 +172,13 @@ test_a_solution_that_crashes_on_anothers_new_test_is_named() {
     holds "$ERR" 'empty.c: gets runtime-error on the new test breaks-narrow-c.in'
 }
 
+test_a_new_test_does_not_hide_an_unexpected_failure_on_a_stored_one() {
+    stretch && mv narrow.c p/submissions/wrong_answer
+    put_script p/submissions/accepted/crash.sh 'exit 1'
+    expect 1 dokubatch judge p --strengthen new --rounds 50
+    holds "$ERR" 'crash.sh: expected ok, found runtime-error on'
+}
+
 test_a_checker_that_crashes_on_a_new_input_blames_no_solution() {
     stretch
     put_script p/output_validator/c.sh 'read -r a <"$2"; read -r b; [ "${#a}" -gt 9 ] && [ "$a" != 1000000000 ] && exit 1; [ "$a" = "$b" ] && exit 42; exit 43'
