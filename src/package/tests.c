@@ -185,14 +185,19 @@ static void add_group(struct collector *collector, struct files rest,
     read_group_settings(self, folder, &settings);
     if (span_equals(folder, span_of(ICPC_TESTS "secret/")))
         self->whole->new_test = settings;
+    bool is_judged = collector->purpose == TO_JUDGE && has_input(rest);
     for (struct span name; rest.count > 0;) {
         struct files child = take_child(&rest, &name);
-        if (child.folder_size == 0)
+        if (child.folder_size == 0) {
             add_file(collector, child, name, &settings);
-        else if (!span_ends_with_any_case(name, ".files") &&
-                 (is_legal_name(name) || has_input(child)) &&
-                 check_name(self, child, name, "folder of tests"))
+        } else if (!span_ends_with_any_case(name, ".files") &&
+                   (is_legal_name(name) || has_input(child)) &&
+                   check_name(self, child, name, "folder of tests")) {
+            if (is_judged && !has_input(child))
+                add_note(self, NOTE_DOUBT, path_of_child(self, child), NULL, NOWHERE,
+                         "found no test in this group: add one, or remove the folder");
             add_group(collector, child, &settings);
+        }
     }
 }
 

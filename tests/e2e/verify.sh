@@ -94,6 +94,10 @@ test_a_package_gets_warnings() {
     holds "$OUT" 'it is the same input as data/secret/1.in'
     healthy p && put 'p/data/secret/a b.in' '3 3\n'
     finds 0 'package,data/secret/a b.in,warning'
+    healthy p && put p/data/secret/large/test_group.yaml 'args: []\n'
+    put p/data/secret/large/last/test_group.yaml 'args: []\n' && put p/data/secret/1.files/a.txt a
+    finds 0 package,data/secret/large,warning
+    holds "$OUT" 'found no test in this group'
     healthy p && put p/submissions/accepted/sum.xyz '+\n'
     finds 0 package,submissions/accepted/sum.xyz,warning
     healthy p && mv p/input_validators/v.sh . && ln -s ../../v.sh p/input_validators/
