@@ -24,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wun
 OWN_CPPFLAGS := -Isrc -Iinclude -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
                 $(if $(filter 1,$(ISAL)),-DHAVE_ISAL) $(if $(filter 0,$(AVX2)),-DWITHOUT_AVX2)
 OWN_CFLAGS := -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS)
-OWN_LDLIBS := -larchive -lyaml -lexpat -ljansson -lcsv -lz $(if $(filter 1,$(ISAL)),-lisal)
+OWN_LDLIBS := -larchive -lyaml -lexpat -ljansson -lnettle -lcsv -lz $(if $(filter 1,$(ISAL)),-lisal)
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS)
 
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))

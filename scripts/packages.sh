@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 {
     BUILD_PACKAGES=(gcc libc6-dev make zlib1g-dev libcsv-dev libjansson-dev libarchive-dev libyaml-dev
-        libexpat1-dev)
+        libexpat1-dev nettle-dev)
     TEST_PACKAGES=(g++ libgtest-dev libarchive-tools)
     BENCH_PACKAGES=(isal pigz libarchive-tools time zip p7zip-full zstd tabix)
 }

@@ -77,6 +77,14 @@ size_t names_add(struct names *names, struct span name, struct error *error) {
     return slot->count - 1;
 }
 
+bool names_cover_path(const struct names *paths, struct span path) {
+    for (size_t size = path.size; size > 0; size--)
+        if ((size == path.size || size == 1 || path.data[size] == '/') &&
+            names_find(paths, (struct span){path.data, size}) != NOT_FOUND)
+            return true;
+    return false;
+}
+
 void names_free(struct names *names) {
     buffer_free(&names->text);
     buffer_free(&names->ends);

@@ -56,3 +56,8 @@ struct span path_shared_folders(struct span shared, struct span path) {
         size++;
     return path_folder((struct span){path.data, size});
 }
+
+bool path_is_within(const char *path, const char *folder) {
+    size_t size = strlen(folder) - (strcmp(folder, "/") == 0);
+    return strncmp(path, folder, size) == 0 && (path[size] == '\0' || path[size] == '/');
+}

@@ -25,4 +25,7 @@ struct span path_without_compression(struct span path);
 /* Appends `path` without empty parts, "." and "..". Returns false if a ".." had nothing to undo. */
 bool path_add_resolved(struct buffer *out, struct span path);
 
+/* Whether `path` is `folder` or lies in it. Both are real paths. */
+bool path_is_within(const char *path, const char *folder);
+
 #endif

@@ -128,7 +128,10 @@ const struct option options[] = {
     {STARTERS & ~VERIFY, 0, "io", "IN:OUT", AS(TEXT, io), RARE,
      .help = "the program reads and writes these files, in a fresh folder"},
     {STARTERS, 0, "sandbox", NULL, AS(FLAG, is_sandboxed),
-     .help = "start it in bubblewrap: no network, and no sight of your files"},
+     .help = "start every program in bubblewrap, with no sight of your files"},
+    {STARTERS, 0, "no-sandbox", NULL, AS(FLAG, is_unconfined), RARE,
+     .help = "do not confine the programs of packages and of --solutions: they can do all that you "
+             "can"},
     {RUN, 0, "raw", NULL, AS(FLAG, is_raw), RARE,
      .help = "feed each file as it is stored, only decompressed"},
 

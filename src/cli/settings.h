@@ -85,6 +85,7 @@ struct settings {
     const char *kept_list; /* set by nightly: a file that gets the name of each kept file */
     const char *io;
     bool is_sandboxed;
+    bool is_unconfined;
     bool is_raw;
     struct count rounds;
     double seconds;

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "proc/landlock.h"
 #include "programs/kept_builds.h"
 
 enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
@@ -53,17 +54,28 @@ static bool read_checker_arguments(struct starts *starts, const struct settings 
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
                  struct error *error) {
     const struct settings *settings = session->settings;
-    *starts =
-        (struct starts){.toolchain = {.languages = &starts->languages,
-                                      .sandbox = settings->is_sandboxed ? &starts->sandbox : NULL,
-                                      .launchers = &starts->launchers,
-                                      .cancel = session->job.io.cancel,
-                                      .skips_missing = settings->skips_missing,
-                                      .memory_mib = settings->memory_limit.value},
-                        .jury_options = {.seconds = settings->time_limit,
-                                         .memory_mib = settings->memory_limit.value,
-                                         .output_mib = settings->output_limit.value,
-                                         .protocol = settings->protocol}};
+    bool has_landlock = landlock_version() > 0;
+    bool is_default = !settings->is_sandboxed && !settings->is_unconfined;
+    *starts = (struct starts){
+        .toolchain = {.languages = &starts->languages,
+                      .sandbox = settings->is_sandboxed || (is_default && !has_landlock)
+                                     ? &starts->sandbox
+                                     : NULL,
+                      .is_sandbox_stand_in = is_default && !has_landlock,
+                      .confines = is_default && has_landlock,
+                      .has_landlock = has_landlock,
+                      .hiding = &starts->hiding,
+                      .of_user = &starts->users_toolchain,
+                      .launchers = &starts->launchers,
+                      .cancel = session->job.io.cancel,
+                      .skips_missing = settings->skips_missing,
+                      .memory_mib = settings->memory_limit.value},
+        .jury_options = {.seconds = settings->time_limit,
+                         .memory_mib = settings->memory_limit.value,
+                         .output_mib = settings->output_limit.value,
+                         .protocol = settings->protocol}};
+    if (settings->is_sandboxed && settings->is_unconfined)
+        return FATAL(error, "--sandbox does not go with --no-sandbox");
     if (kind == STARTS_COMMAND && settings->program.count == 0)
         return FATAL(error, "name the program after --, as in: -- ./solution");
     /* A command on built-in tests can do without a temporary folder. */
@@ -104,16 +116,44 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
                             settings->validator,
                             settings->generator,
                             settings->reference,
+                            settings->strengthen,
                             starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
                                                                : NULL};
     const struct words secrets[] = {
         session->job.selection.paths, settings->solutions, {others, COUNT_OF(others)}};
     bool ok = sandbox_open(&starts->sandbox, error);
+    if (!ok && starts->sandbox.command.size == 0 && starts->toolchain.is_sandbox_stand_in)
+        return true; /* bubblewrap is missing, which matters only once a program needs it */
     for (size_t list = 0; list < COUNT_OF(secrets); list++)
         for (size_t i = 0; ok && i < secrets[list].count; i++)
             ok = !secrets[list].items[i] ||
                  sandbox_hide(&starts->sandbox, secrets[list].items[i], error);
     return ok;
+}
+
+/* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
+static bool hide_our_folders(struct starts *starts, struct error *error) {
+    const char *folders[] = {starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
+                                                                : NULL,
+                             starts->toolchain.kept_builds};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (folders[i] && !hiding_add(&starts->hiding, folders[i], error))
+            return false;
+    return !starts->toolchain.confines || hiding_settle(&starts->hiding, error);
+}
+
+/* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
+static bool keep_links_within(struct starts *starts, struct session *session, struct error *error) {
+    const struct words named[] = {session->job.selection.paths, session->settings->solutions};
+    session->job.selection.bounds = &starts->bounds;
+    for (size_t list = 0; list < COUNT_OF(named); list++)
+        for (size_t i = 0; i < named[list].count; i++) {
+            char real[PATH_MAX];
+            if (realpath(named[list].items[i], real) &&
+                names_add(&starts->bounds, span_of(real), error) == NOT_FOUND)
+                return false;
+        }
+    return true;
 }
 
 /* `ulimit -s` in bash lowers the hard limit too, which only root can raise again. */
@@ -164,9 +204,9 @@ static bool open_solution(struct starts *starts, struct session *session, struct
     if (words->count > 1 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         access(path, X_OK) == 0 ||
         !program_has_language(&(struct program){.sources = &alone}, &starts->languages))
-        return program_of_command(&starts->solution, &starts->toolchain, words->items,
+        return program_of_command(&starts->solution, &starts->users_toolchain, words->items,
                                   starts->jury_options.files, error);
-    starts->solution.sources = &starts->source.sources;
+    starts->solution = (struct program){.sources = &starts->source.sources, .is_users = true};
     bool ok = named_sources_open(&starts->source, path, &session->job.io, error);
     starts->source.sources.file_count = 1; /* a judge would not have the headers beside it */
     return ok;
@@ -176,11 +216,16 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
     const struct settings *settings = session->settings;
     if (!settings->keeps_no_builds && starts->launchers.scratch.size > 0)
         starts->toolchain.kept_builds = kept_builds_open(&starts->kept_builds);
+    starts->users_toolchain = starts->toolchain;
+    starts->users_toolchain.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL;
+    starts->users_toolchain.confines = starts->users_toolchain.is_sandbox_stand_in = false;
     warn_of_small_stack(starts, &session->job);
     return read_languages(session, &starts->languages, error) &&
            kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
                            error) &&
-           (!settings->is_sandboxed || open_sandbox(starts, session, error)) &&
+           hide_our_folders(starts, error) &&
+           (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
+           (!settings->is_sandboxed || keep_links_within(starts, session, error)) &&
            open_jury(starts, session, error) &&
            (settings->program.count == 0 || open_solution(starts, session, error));
 }
@@ -221,5 +266,7 @@ void starts_close(struct starts *starts) {
     languages_free(&starts->languages);
     kept_files_close(&starts->kept);
     sandbox_close(&starts->sandbox);
+    hiding_free(&starts->hiding);
+    names_free(&starts->bounds);
     buffer_free(&starts->kept_builds);
 }

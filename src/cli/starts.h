@@ -12,7 +12,10 @@ struct starts {
     struct languages languages;
     struct sandbox sandbox;
     struct buffer kept_builds; /* the path of their folder */
+    struct hiding hiding;
+    struct names bounds; /* the real paths that no link may leave under --sandbox */
     struct toolchain toolchain;
+    struct toolchain users_toolchain;
     struct kept_files kept;
 
     struct jury_options jury_options;

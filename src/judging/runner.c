@@ -13,12 +13,19 @@ struct passage {
     struct start start;
     struct check check;
     struct usage last_usage;
+    bool is_ending_ignored; /* how a rejected solution ends in a conversation is a matter of chance
+                             */
     struct usage_cells cells;
     struct buffer message;
     struct spool input; /* of this pass, unless that is the test's own */
     struct spool next_input;
     struct spool conversation;
 };
+
+/* Whether it went on to its margin, past a time limit at which it would otherwise have ended. */
+static bool has_outrun_limit(const struct test_run *run, const struct usage *usage) {
+    return run->stopped_at_ns > 0 && !is_within_time(&run->limits, usage);
+}
 
 /* Sets `*verdict` by how the solution ended, and the message unless its output is to be judged. */
 static bool judge_ending(struct passage *self, struct usage usage, enum verdict *verdict,
@@ -27,8 +34,10 @@ static bool judge_ending(struct passage *self, struct usage usage, enum verdict 
     struct result *result = self->result;
     struct start limited = self->start;
     limited.limits = run->limits;
-    if (usage.cpu_ns > run->limits.cpu_ns && run->stopped_at_ns > 0)
-        usage.excess = OVER_CPU;
+    if (has_outrun_limit(run, &usage)) {
+        usage.excess = WITHIN_LIMITS;
+        check_time_limits(&run->limits, &usage);
+    }
     self->last_usage = usage;
     file_usage_add(&result->usage, &usage);
     self->cells = usage_cells(&result->usage, "\n");
@@ -98,8 +107,8 @@ static bool run_alone(struct passage *self, struct error *error) {
                         : jury_check(run->jury, &self->check, error));
 }
 
-/* An interactor that rejects and leaves may make the solution crash or wait, which is then not the
- * verdict. Otherwise the solution's ending comes before the interactor's word. */
+/* Once the interactor rejects what the solution wrote, nothing that the solution does next counts.
+ * Otherwise the solution's ending comes before the interactor's word. */
 static bool run_with_interactor(struct passage *self, struct error *error) {
     const struct test_run *run = self->run;
     struct outcome *outcome = &self->result->outcome;
@@ -107,15 +116,18 @@ static bool run_with_interactor(struct passage *self, struct error *error) {
     enum verdict ending;
     if (!external_converse(run->jury, &self->check, &self->start, run->launcher, &talk, error) ||
         !judge_ending(self, talk.solution, &ending, error) ||
-        !external_rule_on(run->jury, &self->check, &talk, ending == VERDICT_OK, error))
+        (talk.ending != CUT_SHORT &&
+         !external_rule_on(run->jury, &self->check, &talk, ending == VERDICT_OK, error)))
         return false;
-    bool has_jury_decided =
-        outcome->verdict == VERDICT_JURY_ERROR ||
-        (outcome->verdict == VERDICT_WRONG_ANSWER && talk.interactor_ended_first);
-    if (ending != VERDICT_OK && !has_jury_decided) {
+    bool is_rejected = outcome->verdict == VERDICT_WRONG_ANSWER && talk.ending == INPUT_OPEN &&
+                       !has_outrun_limit(run, &talk.solution);
+    if (ending != VERDICT_OK && !is_rejected && outcome->verdict != VERDICT_JURY_ERROR) {
         *outcome = (struct outcome){0};
         fail_every_case(self, ending, buffer_span(&self->message));
     }
+    self->is_ending_ignored = outcome->verdict == VERDICT_WRONG_ANSWER;
+    if (self->is_ending_ignored)
+        self->last_usage = (struct usage){0};
     return true;
 }
 
@@ -235,6 +247,8 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
     if (ok && result->usage.has_started && verdict != VERDICT_OK && verdict != VERDICT_BAD_INPUT)
         ok = evidence_gather(&result->evidence, run->solution, run->test, run->launcher,
                              &self.last_usage, &result->outcome, error) &&
+             (!(VERDICT_BIT(verdict) & SOLUTION_FAILURES) || self.is_ending_ignored ||
+              program_note_refusal(run->solution, run->launcher, &result->outcome, error)) &&
              (!run->keeps_streams || keep_streams(&self, error));
     buffer_free(&scratch);
     buffer_free(&self.message);

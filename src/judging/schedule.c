@@ -6,8 +6,8 @@
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* A start that has passed. It need not be made again once the time limit is derived, nor for a link
- * to its test. */
+/* A start that has passed. If it keeps to the time limit that is derived, it need not be made again
+ * then, nor for a link to its test. */
 struct timing {
     atomic_bool is_set; /* last, since workers read the rest once they see it */
     struct file_usage usage;
@@ -144,7 +144,8 @@ static bool start_one(void *state, struct iteration iteration, struct error *err
     size_t original = part_at(problem, index)->original;
     const struct timing *timing =
         &solution->timings[original > 0 && !solution->timings[index].is_set ? original - 1 : index];
-    if (timing->is_set) {
+    if (timing->is_set &&
+        (self->is_timing || is_within_time(&problem->jury.limits, &timing->usage.largest))) {
         *started = (struct started){.result = {.outcome.right = 1, .usage = timing->usage},
                                     .messages = timing->messages};
         return true;

@@ -118,6 +118,10 @@ static void add_line(struct call *call, struct span line) {
     buffer_free(&renamed);
 }
 
+static bool note_refusal(const struct call *call, struct outcome *outcome, struct error *error) {
+    return program_note_refusal(&call->callee->program, call->launcher, outcome, error);
+}
+
 /* For a program that has given no verdict: says how it ended, and its last words. */
 static bool note_jury_error(struct call *call, struct outcome *outcome, struct error *error) {
     enum verdict ending;
@@ -134,7 +138,8 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
                   how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
-    ok = ok && buffer_check(&how, error) && buffer_check(&call->message, error);
+    ok = ok && buffer_check(&how, error) && buffer_check(&call->message, error) &&
+         note_refusal(call, outcome, error);
     buffer_free(&how);
     return ok;
 }
@@ -220,6 +225,7 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
         if (call->message.size == 0)
             buffer_printf(&call->message, "the %s rejects the output", call->callee->role);
         outcome_note(outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&call->message));
+        ok = ok && note_refusal(call, outcome, error);
     }
     return ok && buffer_check(&call->message, error);
 }
@@ -379,7 +385,7 @@ static bool take_validity(struct call *call, struct outcome *outcome, struct err
     else if (line.size == 0)
         buffer_printf(&call->message, "killed by signal %d", WTERMSIG(status));
     outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&call->message));
-    return buffer_check(&call->message, error);
+    return buffer_check(&call->message, error) && note_refusal(call, outcome, error);
 }
 
 bool external_validate(const struct jury *jury, const struct jury_test *test,

@@ -66,7 +66,8 @@ static bool add_programs(const struct jury *jury, struct jury_programs *programs
         programs->items[programs->count] =
             (struct jury_program){.program = {.sources = &sources[programs->count],
                                               .package = package,
-                                              .is_of_jury = true},
+                                              .is_of_jury = true,
+                                              .is_users = !package},
                                   .protocol = &protocols[protocol],
                                   .role = role};
     return true;

@@ -94,6 +94,9 @@ static void read_parts(struct reading *self) {
         add_note(self, NOTE_FAULT, "", NULL, NOWHERE, "%s", self->origin->why_unread);
         return;
     }
+    for (size_t i = 0; i < package->file_count; i++)
+        if (package->files[i].fault && strcmp(package->files[i].fault, LEAVES_BOUNDS) == 0)
+            add_note(self, NOTE_FAULT, package->files[i].name, NULL, NOWHERE, LEAVES_BOUNDS);
     (is_polygon ? read_polygon : read_descriptor)(self);
     if (!is_polygon) {
         read_jury_programs(self);

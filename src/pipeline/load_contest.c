@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/key_set.h"
 #include "jury/external.h"
+#include "pipeline/hide_tests.h"
 #include "pipeline/load_solutions.h"
 
 struct loader {
@@ -269,7 +270,8 @@ static bool add_problems(const struct loader *self, struct error *error) {
 }
 
 static bool add_solutions(const struct loader *self, struct error *error) {
-    bool ok = true;
+    const struct toolchain *toolchain = self->contest->toolchain;
+    bool ok = !toolchain->confines || hide_tests(toolchain->hiding, self->job, error);
     for (size_t i = 0; ok && i < judged_count(self->contest); i++)
         ok = load_solutions(self->contest, judged_at(self->contest, i), self->job, self->plan,
                             error);
@@ -300,7 +302,7 @@ bool load_external_packages(struct contest *contest, struct job *job,
         if (package->is_external && !add_problem(&self, package, error))
             return false;
     }
-    return add_solutions(&self, error);
+    return judged_count(contest) == 0 || add_solutions(&self, error);
 }
 
 bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error) {

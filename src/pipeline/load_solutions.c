@@ -78,6 +78,7 @@ static bool read_sources(struct finder *finder, struct words paths, struct error
     struct job *job = finder->job;
     struct job own = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
     own.selection.paths = paths;
+    own.selection.bounds = job->selection.bounds;
     own.io.use_isal = job->io.use_isal;
     own.threads = 1;
     bool ok = job_run(&own, &steps, finder, error);

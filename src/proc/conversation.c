@@ -5,10 +5,20 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "io/descriptor.h"
 
 enum { SOLUTION, INTERACTOR, SIDES };
 enum { READ_END, WRITE_END };
+
+/* Both count the interactor's own time, so a busy machine changes nothing. */
+enum {
+    /* It has this long to reject what a solution wrote before passing a limit. */
+    LAST_WORD_MS = 1000,
+    /* After this long asleep it counts as waiting for input, as it may be in an event loop. */
+    PATIENCE_MS = 3000,
+    STATE_CHECK_MS = 2,
+};
 
 /* One program, and the way of its output to the other. Without a transcript the other reads `said`
  * itself, and a message costs us nothing. With one, we pass the bytes on from `said` to `relay`. */
@@ -26,7 +36,12 @@ struct speaker {
 struct talk {
     struct speaker sides[SIDES];
     struct spool *transcript;
-    int clocks;
+    struct conversation *conversation;
+    int states;
+    int held_input;        /* a write end of the interactor's input, which keeps that from ending */
+    uint64_t silent_ns;    /* when the solution's last byte had gone into that; or 0 */
+    bool is_solution_done; /* it has ended, or closed its output, */
+    struct program_state before;      /* and this was the interactor's state then */
     const struct speaker *line_owner; /* whose line the transcript has left open; or NULL */
 };
 
@@ -95,16 +110,19 @@ static bool open_pipes(const struct talk *talk, struct speaker *side) {
 }
 
 static bool begin(struct talk *talk, struct error *error) {
-    talk->clocks = memfd_create("dokubatch", MFD_CLOEXEC);
-    if (talk->clocks < 0 || !open_pipes(talk, &talk->sides[SOLUTION]) ||
-        !open_pipes(talk, &talk->sides[INTERACTOR]))
+    talk->states = memfd_create("dokubatch", MFD_CLOEXEC);
+    struct speaker *solution = &talk->sides[SOLUTION];
+    if (talk->states < 0 || !open_pipes(talk, solution) ||
+        !open_pipes(talk, &talk->sides[INTERACTOR]) ||
+        (talk->held_input = fcntl((talk->transcript ? solution->relay : solution->said)[WRITE_END],
+                                  F_DUPFD_CLOEXEC, 0)) < 0)
         return SYSTEM_FATAL(error, "cannot connect two programs");
     for (unsigned i = 0; i < SIDES; i++) {
         struct speaker *side = &talk->sides[i];
         const struct speaker *other = other_of(talk, side);
         struct wiring wiring = {.input = (talk->transcript ? other->relay : other->said)[READ_END],
                                 .output = side->said[WRITE_END],
-                                .clocks = talk->clocks,
+                                .states = talk->states,
                                 .side = i};
         if (!launcher_begin(side->launcher, side->launch, (struct content){0}, &wiring, error))
             return false;
@@ -119,6 +137,39 @@ static bool finish(struct speaker *side, struct error *error) {
     return launcher_finish(side->launcher, side->launch, side->usage, error);
 }
 
+/* Once the solution has no more to say, decides when the interactor learns that, or is killed. */
+static bool see_interactor_out(struct talk *talk, struct error *error) {
+    const struct speaker *solution = &talk->sides[SOLUTION];
+    struct program_state states[SIDES] = {0};
+    const struct program_state *now = &states[INTERACTOR];
+    if (read_at(talk->states, (char *)states, sizeof states, 0) < 0)
+        return SYSTEM_FATAL(error, "cannot watch two programs");
+    if (solution->is_running && !states[SOLUTION].has_closed_output)
+        return true;
+    if (!talk->is_solution_done)
+        talk->before = *now;
+    talk->is_solution_done = true;
+    if (talk->silent_ns == 0 && (!talk->transcript || solution->said[READ_END] < 0))
+        talk->silent_ns = wall_ns();
+
+    uint64_t asleep_ms = whole_ms(now->asleep_ns - talk->before.asleep_ns);
+    uint64_t spent_ms = asleep_ms + whole_ms(now->cpu_ns - talk->before.cpu_ns);
+    bool is_waiting = talk->silent_ns > 0 && now->waiting_at_ns > talk->silent_ns;
+    enum excess excess = solution->is_running ? WITHIN_LIMITS : solution->usage->excess;
+    /* An interactor that hangs is left to pass its own limit, which makes it the jury's fault. */
+    bool was_kept_waiting = excess == OVER_WALL && states[SOLUTION].waiting_at_ns > 0;
+    if (excess != WITHIN_LIMITS &&
+        (is_waiting || (spent_ms >= LAST_WORD_MS && !was_kept_waiting))) {
+        talk->conversation->ending = CUT_SHORT;
+        launcher_kill(talk->sides[INTERACTOR].launcher);
+    } else if (is_waiting || asleep_ms >= PATIENCE_MS ||
+               (!solution->is_running && has_ended_well(solution->usage))) {
+        talk->conversation->ending = INPUT_ENDED;
+        discard_descriptor(&talk->held_input);
+    }
+    return true;
+}
+
 /* Waits for a reply or for bytes, and deals with what has come. */
 static bool attend(struct talk *talk, struct speakers speakers, struct error *error) {
     struct pollfd polled[2 * SIDES];
@@ -128,7 +179,8 @@ static bool attend(struct talk *talk, struct speakers speakers, struct error *er
         polled[SIDES + i] =
             (struct pollfd){side->is_running ? side->launcher->socket : -1, POLLIN, 0};
     }
-    if (poll(polled, COUNT_OF(polled), CANCEL_CHECK_MS) < 0)
+    bool is_held = talk->is_solution_done && talk->conversation->ending == INPUT_OPEN;
+    if (poll(polled, COUNT_OF(polled), is_held ? STATE_CHECK_MS : CANCEL_CHECK_MS) < 0)
         return errno == EINTR || SYSTEM_FATAL(error, "cannot wait for two programs");
     for (size_t i = 0; i < SIDES; i++)
         if (polled[i].revents && !move_bytes(talk, &talk->sides[i], error))
@@ -137,9 +189,11 @@ static bool attend(struct talk *talk, struct speakers speakers, struct error *er
         if (polled[SIDES + i].revents && !finish(&talk->sides[i], error))
             return false;
     if (polled[SIDES + INTERACTOR].revents && talk->sides[SOLUTION].is_running &&
+        talk->conversation->ending == INPUT_OPEN &&
         speakers.is_final(talk->sides[INTERACTOR].usage))
         launcher_kill(talk->sides[SOLUTION].launcher);
-    return true;
+    return !talk->sides[INTERACTOR].is_running || talk->conversation->ending == CUT_SHORT ||
+           see_interactor_out(talk, error);
 }
 
 /* The last words of a program may still be in its pipe. */
@@ -164,13 +218,14 @@ bool launcher_converse(struct launcher *launcher, struct speakers speakers,
                                    .usage = &conversation->interactor,
                                    .said = {-1, -1},
                                    .relay = {-1, -1}}},
-                        .transcript = conversation->transcript};
+                        .transcript = conversation->transcript,
+                        .conversation = conversation,
+                        .held_input = -1};
+    conversation->ending = INPUT_OPEN;
     bool ok = begin(&talk, error);
     while (ok && (talk.sides[SOLUTION].is_running || talk.sides[INTERACTOR].is_running))
         ok = (!*cancel || INTERRUPTED(error)) && attend(&talk, speakers, error);
     ok = ok && (!talk.transcript || transcribe_rest(&talk, error));
-    conversation->interactor_ended_first =
-        ok && conversation->interactor.ended_ns < conversation->solution.ended_ns;
     for (struct speaker *side = talk.sides; side < talk.sides + SIDES; side++) {
         if (side->is_running) { /* its reply must not be taken for that of a later start */
             launcher_kill(side->launcher);
@@ -181,6 +236,7 @@ bool launcher_converse(struct launcher *launcher, struct speakers speakers,
             discard_descriptor(&side->relay[end]);
         }
     }
-    discard_descriptor(&talk.clocks);
+    discard_descriptor(&talk.held_input);
+    discard_descriptor(&talk.states);
     return ok;
 }

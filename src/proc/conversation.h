@@ -1,8 +1,10 @@
 /*
  * Runs a solution and an interactor at once, each reading what the other writes.
  *
- * - Neither sees the end of its input before the other's launcher has noted the time at which that
- *   one ended. So a program that ends because the other did is never taken for the first.
+ * - Unless the solution ends well, the interactor sees the end of its input only once it has read
+ *   all the rest, and waits for more. So whether it rejects what the solution wrote, or only that
+ *   there was no more, does not depend on which of the two is quicker.
+ * - A solution that passes a limit ends the conversation.
  * - Neither gets SIGPIPE, or waits at a full pipe, once the other has ended: we read in its place.
  * - Time spent waiting for the other counts as wall time only while the other is asleep too.
  */
@@ -13,7 +15,11 @@
 
 struct conversation {
     struct usage solution, interactor;
-    bool interactor_ended_first;
+    enum {
+        INPUT_OPEN,  /* the interactor ended by what the solution wrote, whatever that did next */
+        INPUT_ENDED, /* it may have seen the end of its input */
+        CUT_SHORT,   /* it was killed, since the solution had passed a limit */
+    } ending;
     /* Set by the caller, or NULL. It gets the interactor's lines after "<" and the solution's after
      * ">", as in a .interaction file, up to the solution's output limit. */
     struct spool *transcript;
@@ -22,7 +28,8 @@ struct conversation {
 struct speakers {
     const struct launch *solution;   /* runs on the launcher */
     const struct launch *interactor; /* runs on its partner */
-    /* Whether the interactor's ending settles the verdict. The solution is then killed. */
+    /* Whether this ending, with its input open, settles the verdict. The solution is then killed.
+     */
     bool (*is_final)(const struct usage *interactor);
 };
 

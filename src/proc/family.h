@@ -10,8 +10,10 @@
 /* A zeroed one with its `leader` set is ready. */
 struct family {
     pid_t leader; /* the program itself, which leads a process group */
+    ino_t input;  /* in a conversation, the pipe that it reads */
 
     /* As of the last sample. */
+    bool is_reading;  /* some thread was asleep in a read of `input` */
     bool is_runnable; /* some thread was running, or waiting for a CPU */
     uint64_t tasks;   /* threads, of all the processes */
 

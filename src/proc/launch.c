@@ -15,6 +15,13 @@ uint64_t stack_size_for(const struct limits *limits) {
     return smaller(larger(limits->memory_kib << 10, USUAL_STACK_SIZE), most);
 }
 
+void check_time_limits(const struct limits *limits, struct usage *usage) {
+    if (usage->excess == WITHIN_LIMITS && usage->cpu_ns > limits->cpu_ns)
+        usage->excess = OVER_CPU;
+    if (usage->excess == WITHIN_LIMITS && usage->own_wall_ns > limits->wall_ns)
+        usage->excess = OVER_WALL;
+}
+
 static bool is_regular(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
@@ -77,7 +84,8 @@ bool cannot_start(const char *name, int code, struct error *error) {
 bool launch_check(const struct launch *launch, struct error *error) {
     return buffer_check(&launch->path, error) && buffer_check(&launch->arguments, error) &&
            buffer_check(&launch->environment, error) && buffer_check(&launch->sandbox, error) &&
-           buffer_check(&launch->copied, error);
+           buffer_check(&launch->copied, error) && buffer_check(&launch->writable, error) &&
+           buffer_check(&launch->readable, error);
 }
 
 void launch_free(struct launch *launch) {
@@ -86,4 +94,6 @@ void launch_free(struct launch *launch) {
     buffer_free(&launch->environment);
     buffer_free(&launch->sandbox);
     buffer_free(&launch->copied);
+    buffer_free(&launch->writable);
+    buffer_free(&launch->readable);
 }

@@ -27,12 +27,18 @@ struct launch {
     struct limits limits;
     struct buffer path;        /* of the file to execute */
     struct buffer arguments;   /* a list, which starts with the program's name */
-    struct buffer environment; /* a list of NAME=VALUE, on top of our own */
+    struct buffer environment; /* a list of NAME=VALUE, on top of our own unless it is confined */
     struct buffer sandbox;     /* a list: the command that makes its sandbox, if it has one */
     const char *folder;        /* to work in; NULL for our own, or for a fresh one */
     bool has_fresh_folder;
     struct buffer copied; /* a list of folders, whose contents are copied into the fresh one */
     struct named_files files;
+
+    /* Landlock enforces these. A confined program has no network, cannot signal or trace any
+     * process but its own, and changes only what is in its folder or under a `writable` path. */
+    bool is_confined;
+    struct buffer writable; /* a list */
+    struct buffer readable; /* a list. Unless it is empty, the program reads only these too. */
 };
 
 enum {
@@ -42,8 +48,15 @@ enum {
 /* The descriptors that join a program to the other one of a conversation. */
 struct wiring {
     int input, output; /* pipes, in place of its standard input and output */
-    int clocks;        /* a file in which both launchers note how long their program was awake */
-    unsigned side;     /* 0 or 1: which of the two clocks is this program's */
+    int states;        /* a file with a program_state for each side */
+    unsigned side;     /* 0 or 1: which of the two is this program's */
+};
+
+/* What a launcher tells of its program during a conversation, after each sample. */
+struct program_state {
+    uint64_t awake_ns, asleep_ns, cpu_ns;
+    uint64_t waiting_at_ns; /* by wall_ns(), when it had nothing to do but wait for input; or 0 */
+    uint64_t has_closed_output;
 };
 
 /* The first limit that a program passed. */
@@ -55,13 +68,20 @@ struct usage {
     bool lacks_output_file;
     uint64_t cpu_ns;
     uint64_t wall_ns;
-    uint64_t ended_ns; /* when its end was seen, by wall_ns() */
+    uint64_t own_wall_ns; /* the part of that which counts against the limit */
     uint64_t memory_kib;
     uint64_t sizes[STREAMS]; /* of its input, and of as much of its output as was kept */
 };
 
 static inline bool has_ended_well(const struct usage *usage) {
     return usage->excess == WITHIN_LIMITS && usage->wait_status == 0;
+}
+
+/* Notes the first of the limits on time that `usage` has passed, unless it has an excess. */
+void check_time_limits(const struct limits *limits, struct usage *usage);
+
+static inline bool is_within_time(const struct limits *limits, const struct usage *usage) {
+    return usage->cpu_ns <= limits->cpu_ns && usage->own_wall_ns <= limits->wall_ns;
 }
 
 static inline void list_add(struct buffer *list, struct span word) {

@@ -127,10 +127,13 @@ static bool write_request(struct launcher *launcher, const struct launch *launch
                                               [TEXT_ARGUMENTS] = buffer_span(&launch->arguments),
                                               [TEXT_ENVIRONMENT] =
                                                   buffer_span(&launch->environment),
-                                              [TEXT_SANDBOX] = buffer_span(&launch->sandbox)};
+                                              [TEXT_SANDBOX] = buffer_span(&launch->sandbox),
+                                              [TEXT_WRITABLE] = buffer_span(&launch->writable),
+                                              [TEXT_READABLE] = buffer_span(&launch->readable)};
     memset(request, 0, sizeof *request); /* its padding is sent too */
     request->limits = launch->limits;
     request->has_fresh_folder = launch->has_fresh_folder;
+    request->is_confined = launch->is_confined;
     memcpy(request->files, launcher->files, sizeof request->files);
     request->has_wiring = wiring != NULL;
     if (wiring)
@@ -197,6 +200,8 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
                           : cannot_make_sandbox(launcher, error);
     case STEP_FOLDER:
         return SYSTEM_FATAL(error, "cannot prepare a working folder for %s", name);
+    case STEP_CONFINE:
+        return SYSTEM_FATAL(error, "cannot confine %s, which --no-sandbox would run freely", name);
     case STEP_START:
         return cannot_start(name, reply.code, error);
     default:

@@ -6,6 +6,7 @@
  *   kernel counts a child's peak memory from its parent's size, so all launchers are forked before
  *   any buffer or thread exists. Each has a *partner*: a second launcher, for the jury's programs.
  * - The *program* is the launcher's child. With all its descendants it forms a *family* (family.h).
+ * - A program that is confined takes on its rules just before it starts (landlock.h).
  * - For a sandbox the launcher starts bubblewrap, which starts dokubatch again as process 1 inside.
  *   That inner launcher gets the same request, and is the program's parent (serve.h).
  *

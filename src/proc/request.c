@@ -12,7 +12,7 @@ struct rights {
 
 static int *descriptor_at(struct request *request, size_t index) {
     int *const of_wiring[] = {&request->wiring.input, &request->wiring.output,
-                              &request->wiring.clocks};
+                              &request->wiring.states};
     return index < STREAMS ? &request->files[index] : of_wiring[index - STREAMS];
 }
 

@@ -13,6 +13,8 @@ enum request_text {
     TEXT_ARGUMENTS,
     TEXT_ENVIRONMENT,
     TEXT_SANDBOX,
+    TEXT_WRITABLE,
+    TEXT_READABLE,
     REQUEST_TEXTS,
 };
 
@@ -22,6 +24,7 @@ struct request {
     struct limits limits;
     size_t sizes[REQUEST_TEXTS];
     bool has_fresh_folder;
+    bool is_confined;
     bool has_wiring;
     int files[STREAMS];
     struct wiring wiring;
@@ -40,7 +43,7 @@ bool request_receive(int socket, struct request *request);
 /* Closes the descriptors of a request that was received. */
 void request_close(struct request *request);
 
-enum launch_step { STEP_NONE, STEP_SANDBOX, STEP_FOLDER, STEP_START, STEP_WATCH };
+enum launch_step { STEP_NONE, STEP_SANDBOX, STEP_FOLDER, STEP_CONFINE, STEP_START, STEP_WATCH };
 
 struct reply {
     struct usage usage;

@@ -39,16 +39,25 @@ static void add_empty_folder(struct buffer *list, const char *path, uint64_t siz
     buffer_printf(list, "--size%c%" PRIu64 "%c--tmpfs%c%s%c", '\0', size, '\0', '\0', path, '\0');
 }
 
-static bool is_within(const char *path, const char *folder) {
-    size_t size = strlen(folder) - (strcmp(folder, "/") == 0);
-    return strncmp(path, folder, size) == 0 && (path[size] == '\0' || path[size] == '/');
-}
-
 bool sandbox_is_in_system(const char *path) {
     for (size_t i = 0; i < COUNT_OF(system_folders); i++)
-        if (is_within(path, system_folders[i]))
+        if (path_is_within(path, system_folders[i]))
             return true;
     return false;
+}
+
+bool sandbox_list_settings(struct buffer *paths, struct error *error) {
+    list_add(paths, span_of(HASKELL_PACKAGES));
+    DIR *etc = opendir("/etc");
+    if (!etc)
+        return SYSTEM_FATAL(error, "cannot read /etc");
+    for (const struct dirent *entry; (errno = 0, entry = readdir(etc)) != NULL;)
+        for (size_t i = 0; i < COUNT_OF(system_settings); i++)
+            if (span_starts_with(span_of(entry->d_name), system_settings[i]))
+                buffer_printf(paths, "/etc/%s%c", entry->d_name, '\0');
+    bool ok = errno == 0 || SYSTEM_FATAL(error, "cannot read /etc");
+    (void)closedir(etc);
+    return ok && buffer_check(paths, error);
 }
 
 static bool add_system(struct buffer *command, struct error *error) {
@@ -58,19 +67,13 @@ static bool add_system(struct buffer *command, struct error *error) {
         add_mount(command, is_link ? "--symlink" : "--ro-bind-try",
                   is_link ? target : system_folders[i], system_folders[i]);
     }
-    add_mount(command, "--ro-bind-try", HASKELL_PACKAGES, HASKELL_PACKAGES);
-    DIR *etc = opendir("/etc");
-    if (!etc)
-        return SYSTEM_FATAL(error, "cannot read /etc");
-    for (const struct dirent *entry; (errno = 0, entry = readdir(etc)) != NULL;) {
-        char path[PATH_MAX];
-        (void)snprintf(path, sizeof path, "/etc/%s", entry->d_name);
-        for (size_t i = 0; i < COUNT_OF(system_settings); i++)
-            if (span_starts_with(span_of(entry->d_name), system_settings[i]))
-                add_mount(command, "--ro-bind-try", path, path);
+    struct buffer settings = {0};
+    bool ok = sandbox_list_settings(&settings, error);
+    for (struct span rest = buffer_span(&settings); ok && rest.size > 0;) {
+        const char *path = span_cut(&rest, '\0').data;
+        add_mount(command, "--ro-bind-try", path, path);
     }
-    bool ok = errno == 0 || SYSTEM_FATAL(error, "cannot read /etc");
-    (void)closedir(etc);
+    buffer_free(&settings);
     return ok && buffer_check(command, error);
 }
 
@@ -90,7 +93,7 @@ bool sandbox_open(struct sandbox *sandbox, struct error *error) {
 
 static bool is_hidden(const struct sandbox *sandbox, const char *path) {
     for (struct span rest = buffer_span(&sandbox->secrets); rest.size > 0;)
-        if (is_within(path, span_cut(&rest, '\0').data))
+        if (path_is_within(path, span_cut(&rest, '\0').data))
             return true;
     return false;
 }
@@ -119,7 +122,7 @@ bool sandbox_find_executable(const char *name, struct buffer *path) {
     return is_found;
 }
 
-void sandbox_confine(const struct sandbox *sandbox, struct span mounts, uint64_t given_size,
+void sandbox_enclose(const struct sandbox *sandbox, struct span mounts, uint64_t given_size,
                      struct launch *launch) {
     static const char *const writable[] = {SANDBOX_FOLDER, "/tmp", "/dev/shm"};
     launch->limits.tasks = SANDBOX_TASKS;
@@ -140,14 +143,14 @@ bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const ch
         return SYSTEM_FATAL(error, "cannot find %s", path);
     for (struct span rest = buffer_span(&sandbox->secrets); rest.size > 0;) {
         const char *secret = span_cut(&rest, '\0').data;
-        if (is_within(secret, real))
+        if (path_is_within(secret, real))
             return FATAL(error,
                          "the sandbox cannot show the folder %s, since it must hide %s: put the "
                          "program in a folder of its own",
                          path, secret);
     }
-    bool is_device = is_within(path, "/dev") || is_within(path, "/proc");
-    if (is_within(path, "/dev/shm") ||
+    bool is_device = path_is_within(path, "/dev") || path_is_within(path, "/proc");
+    if (path_is_within(path, "/dev/shm") ||
         (!is_device && (!sandbox_is_in_system(path) || is_hidden(sandbox, real))))
         add_mount(mounts, "--ro-bind", path, path);
     return buffer_check(mounts, error);

@@ -14,19 +14,32 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/hash.h"
 #include "io/descriptor.h"
 #include "proc/family.h"
+#include "proc/landlock.h"
 #include "proc/request.h"
 #include "proc/scratch.h"
 #include "proc/watch.h"
+
+/* Making a ruleset opens every path in it, and a search starts a few programs in turn. */
+enum { KEPT_RULESETS = 8 };
+
+struct ruleset {
+    uint64_t hash; /* of its rules; 0 if it is unused */
+    int fd;
+};
 
 struct server {
     int socket;
     int child_signals;
     bool is_in_sandbox;
-    int executable; /* dokubatch itself, opened for the first sandbox */
+    int executable;                         /* dokubatch itself, opened for the first sandbox */
+    int landlock;                           /* its version */
+    struct ruleset rulesets[KEPT_RULESETS]; /* the newest first */
 
     struct request request;
+    int ruleset; /* of the request, or -1 */
     struct buffer text;
     struct span texts[REQUEST_TEXTS];
     struct buffer words;     /* of char *: the arguments of the next child */
@@ -77,7 +90,8 @@ static void inherit_environment(struct buffer *variables) {
 static pid_t spawn(struct server *self, const char *path, const int *streams,
                    bool (*prepare)(const struct server *self)) {
     int report[2]; /* exec() closes it, or else the child writes its errno there */
-    inherit_environment(&self->variables);
+    if (!self->request.is_confined)
+        inherit_environment(&self->variables);
     add_pointer(&self->words, NULL);
     add_pointer(&self->variables, NULL);
     errno = ENOMEM;
@@ -127,7 +141,9 @@ static bool prepare_program(const struct server *self) {
     return set_limit(RLIMIT_STACK, stack_size_for(limits), false) &&
            (!*folder ||
             (chdir(folder) == 0 && set_limit(RLIMIT_FSIZE, limits->output_size + 1, true))) &&
-           (!self->is_in_sandbox || set_limit(RLIMIT_NPROC, 2 * limits->tasks, true));
+           (!self->is_in_sandbox || set_limit(RLIMIT_NPROC, 2 * limits->tasks, true)) &&
+           (self->ruleset < 0 ||
+            landlock_enter(self->landlock, self->ruleset, self->request.is_confined));
 }
 
 /* Opens the input anew through /proc, if that is there, so that the program cannot write to it. */
@@ -157,7 +173,9 @@ static bool start_program(struct server *self, struct watch *watch) {
         ok = dup3(self->request.wiring.output, streams[STDOUT_FILENO], O_CLOEXEC) >= 0;
     if (ok) {
         if (*folder) /* so that the temporary files of a program that is killed go away too */
-            buffer_printf(&self->own_words, "PWD=%s%cTMPDIR=%s%c", folder, '\0', folder, '\0');
+            buffer_printf(&self->own_words, "TMPDIR=%s%c", folder, '\0');
+        if (*folder && !self->request.is_confined)
+            buffer_printf(&self->own_words, "PWD=%s%c", folder, '\0');
         add_pointers(&self->words, self->texts[TEXT_ARGUMENTS]);
         add_pointers(&self->variables, self->texts[TEXT_ENVIRONMENT]);
         add_pointers(&self->variables, buffer_span(&self->own_words));
@@ -189,6 +207,35 @@ static bool prepare_folder(const struct server *self) {
             scratch_copy_file(self->request.files[STDIN_FILENO], path, 0666));
 }
 
+/* A rule holds for a folder and not for its name, so a folder that was made anew needs another. */
+static bool choose_ruleset(struct server *self) {
+    struct access_rules rules = {.is_confined = self->request.is_confined,
+                                 .folder = self->texts[TEXT_FOLDER],
+                                 .readable = self->texts[TEXT_READABLE],
+                                 .writable = self->texts[TEXT_WRITABLE]};
+    struct stat folder;
+    self->ruleset = -1;
+    if (!rules.is_confined && rules.readable.size == 0)
+        return true;
+    if (stat(rules.folder.data, &folder) != 0)
+        return false;
+    uint64_t hash = hash_more(hash_mix(folder.st_ino) + rules.is_confined, rules.folder);
+    hash = hash_more(hash_more(hash, rules.readable), rules.writable) | 1;
+    for (size_t i = 0; i < KEPT_RULESETS; i++)
+        if (self->rulesets[i].hash == hash) {
+            self->ruleset = self->rulesets[i].fd;
+            return true;
+        }
+    self->ruleset = landlock_open(self->landlock, rules);
+    if (self->ruleset < 0)
+        return false;
+    if (self->rulesets[KEPT_RULESETS - 1].hash != 0)
+        discard_descriptor(&self->rulesets[KEPT_RULESETS - 1].fd);
+    memmove(self->rulesets + 1, self->rulesets, (KEPT_RULESETS - 1) * sizeof *self->rulesets);
+    self->rulesets[0] = (struct ruleset){hash, self->ruleset};
+    return true;
+}
+
 static struct reply run_program(struct server *self) {
     char output_path[PATH_MAX];
     struct reply reply = {0};
@@ -201,6 +248,8 @@ static struct reply run_program(struct server *self) {
                           .output_file = self->texts[TEXT_OUTPUT_FILE].size ? output_path : NULL};
     if (!prepare_folder(self) || !name_in_folder(self, TEXT_OUTPUT_FILE, output_path))
         return (struct reply){.failed_step = STEP_FOLDER, .code = errno};
+    if (!choose_ruleset(self))
+        return (struct reply){.failed_step = STEP_CONFINE, .code = errno};
     if (start_program(self, &watch)) {
         reply.code = watch_to_end(&watch, &reply.usage);
         reply.failed_step = reply.code ? STEP_WATCH : STEP_NONE;
@@ -288,7 +337,8 @@ static void serve(int socket, bool is_in_sandbox) {
     struct server self = {.socket = socket,
                           .child_signals = become_launcher(),
                           .is_in_sandbox = is_in_sandbox,
-                          .executable = -1};
+                          .executable = -1,
+                          .landlock = landlock_version()};
     int setup_code = self.child_signals < 0 ? errno : 0;
     while (request_receive(socket, &self.request)) {
         struct reply reply;

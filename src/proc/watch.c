@@ -24,9 +24,11 @@ struct watcher {
     struct usage *usage;
     struct family family;
     struct pollfd polled[POLLED];
-    uint64_t sampled_ns; /* when the last sample was taken */
-    uint64_t asleep_ns;  /* the time in which no thread wanted a CPU */
-    uint64_t excused_ns; /* in a conversation, the time for which the other program was awake */
+    uint64_t sampled_ns;    /* when the last sample was taken */
+    uint64_t asleep_ns;     /* the time in which no thread wanted a CPU */
+    uint64_t excused_ns;    /* in a conversation, the time for which the other program was awake */
+    uint64_t reading_at_ns; /* when the last sample began, if that found it only reading; or 0 */
+    uint64_t seen_ns;       /* the family's CPU time then */
     bool has_flooded;
     unsigned silent_samples; /* at which it was asleep, and had no standard output */
     int code;                /* the errno that ended the watch, or 0 */
@@ -91,22 +93,37 @@ static void copy_output_file(struct watcher *self) {
 static void check_limits(struct watcher *self) {
     const struct limits *limits = self->watch->limits;
     struct usage *usage = self->usage;
-    uint64_t own_wall_ns = smaller(usage->wall_ns, usage->cpu_ns + self->asleep_ns -
-                                                       smaller(self->asleep_ns, self->excused_ns));
+    usage->own_wall_ns = smaller(usage->wall_ns, usage->cpu_ns + self->asleep_ns -
+                                                     smaller(self->asleep_ns, self->excused_ns));
     note_excess(usage, limits->tasks > 0 && self->family.tasks > limits->tasks, OVER_TASKS);
     note_excess(usage, usage->memory_kib > limits->memory_kib + limits->runtime_kib, OVER_MEMORY);
-    note_excess(usage, usage->cpu_ns > limits->cpu_ns, OVER_CPU);
-    note_excess(usage, own_wall_ns > limits->wall_ns, OVER_WALL);
+    check_time_limits(limits, usage);
 }
 
-/* Tells the other launcher how long our program was awake, and learns the same of its program. */
-static void exchange_clocks(struct watcher *self, const struct wiring *wiring) {
-    uint64_t awake_ns = self->sampled_ns - self->asleep_ns;
-    if (pwrite(wiring->clocks, &awake_ns, sizeof awake_ns,
-               (off_t)(wiring->side * sizeof awake_ns)) < 0 ||
-        read_at(wiring->clocks, (char *)&self->excused_ns, sizeof awake_ns,
-                (1 - wiring->side) * sizeof awake_ns) < 0)
+/* Threads are not all seen at one instant, and one may have just woken another. So several must be
+ * found reading twice, with no CPU time used in between. */
+static uint64_t waiting_time(struct watcher *self) {
+    const struct family *family = &self->family;
+    uint64_t earlier_ns = family->seen_ns == self->seen_ns ? self->reading_at_ns : 0;
+    bool is_reading = family->is_reading && !family->is_runnable;
+    self->reading_at_ns = is_reading ? self->watch->start_ns + self->sampled_ns : 0;
+    self->seen_ns = family->seen_ns;
+    return is_reading && family->tasks > 1 ? earlier_ns : self->reading_at_ns;
+}
+
+/* Tells the state of our program, and learns how long the other was awake. */
+static void exchange_states(struct watcher *self, const struct wiring *wiring) {
+    struct program_state state = {.awake_ns = self->sampled_ns - self->asleep_ns,
+                                  .asleep_ns = self->asleep_ns,
+                                  .cpu_ns = self->usage->cpu_ns,
+                                  .waiting_at_ns = waiting_time(self),
+                                  .has_closed_output = wiring->output < 0};
+    struct program_state other = {0};
+    if (pwrite(wiring->states, &state, sizeof state, (off_t)(wiring->side * sizeof state)) < 0 ||
+        read_at(wiring->states, (char *)&other, sizeof other, (1 - wiring->side) * sizeof other) <
+            0)
         self->code = errno;
+    self->excused_ns = other.awake_ns;
 }
 
 /* We hold the output of a program in a conversation, so that the other sees its end only after we
@@ -131,8 +148,8 @@ static void sample(struct watcher *self) {
         self->asleep_ns += usage->wall_ns - self->sampled_ns;
     self->sampled_ns = usage->wall_ns;
     if (watch->wiring) {
-        exchange_clocks(self, watch->wiring);
         pass_on_closed_output(self, watch->wiring);
+        exchange_states(self, watch->wiring);
     }
     if (watch->output_file && lstat(watch->output_file, &status) == 0)
         note_excess(usage, (uint64_t)status.st_size > watch->limits->output_size, OVER_OUTPUT);
@@ -169,9 +186,11 @@ int watch_to_end(const struct watch *watch, struct usage *usage) {
                                       {watch->pipes[ITS_OUTPUT], POLLIN, 0},
                                       {watch->pipes[ITS_ERRORS], POLLIN, 0},
                                       {watch->child_signals, POLLIN, 0}}};
+    struct stat input;
+    if (watch->wiring && fstat(watch->wiring->input, &input) == 0)
+        self.family.input = input.st_ino;
     while (usage->excess == WITHIN_LIMITS && self.code == 0 && watch_awhile(&self))
         check_limits(&self);
-    usage->ended_ns = wall_ns();
     family_end(&self.family, usage);
     copy_rest(&self, ITS_OUTPUT);
     copy_rest(&self, ITS_ERRORS);

@@ -14,11 +14,15 @@
 #include "text/escape.h"
 #include "text/prose.h"
 
-enum { PROBE_SECONDS = 15, PROBE_MEMORY_KIB = 256 << 10, PROBE_OUTPUT_SIZE = 1 << 20 };
+static const struct limits probe_limits = {.cpu_ns = 15 * (uint64_t)NS_PER_SECOND,
+                                           .wall_ns = 15 * (uint64_t)NS_PER_SECOND,
+                                           .memory_kib = 256 << 10,
+                                           .output_size = 1 << 20};
 
 /* What is known of the tools of one language. */
 struct tools {
     const struct language *language;
+    const struct toolchain *toolchain;
     enum { UNSEEN, FOUND, WORKING, MISSING } state;
     struct compiler compiler;
     struct precompiled header;
@@ -38,25 +42,32 @@ struct builder {
     const struct toolchain *toolchain;
     struct program *const *programs;
     size_t count;
-    struct tools *tools;   /* one for each language */
+    struct tools *tools;   /* for each language, and for each again as the user's programs see it */
     struct buffer waiting; /* of struct program *: those to build in this round */
     struct buffer tasks;   /* of struct build_task: for the next loop on the pool */
     bool has_compiled;
 };
 
-static struct tools *tools_of(const struct builder *self, const struct language *language) {
-    return &self->tools[language -
-                        BUFFER_ITEMS(&self->toolchain->languages->items, struct language)];
-}
-
 static size_t language_count(const struct builder *self) {
     return BUFFER_COUNT(&self->toolchain->languages->items, struct language);
 }
 
-static const char *tool_name(const struct builder *self, const struct language *language) {
-    const struct tools *tools = tools_of(self, language);
-    return tools->absent ? tools->absent
-                         : (language->build.size > 0 ? &language->build : &language->run)->data;
+static struct tools *tools_end(const struct builder *self) {
+    return self->tools + 2 * language_count(self);
+}
+
+static struct tools *tools_for(const struct builder *self, const struct program *program,
+                               const struct language *language) {
+    return self->tools + (program->is_users ? language_count(self) : 0) +
+           (language - BUFFER_ITEMS(&self->toolchain->languages->items, struct language));
+}
+
+static struct tools *tools_of(const struct builder *self, const struct program *program) {
+    return tools_for(self, program, program->language);
+}
+
+static const char *tool_name(const struct tools *tools) {
+    return tools->absent ? tools->absent : tool_of(tools->language);
 }
 
 static void give_up(struct program *program, const char *subject, const char *predicate) {
@@ -68,10 +79,10 @@ static void give_up(struct program *program, const char *subject, const char *pr
 static void note_lack(struct builder *self, struct program *program) {
     const struct language *base = language_base(self->toolchain->languages, program->wanted);
     const struct language *missing = base->if_missing.size > 0 ? base : program->language;
-    struct tools *tools = tools_of(self, missing);
+    struct tools *tools = tools_for(self, program, missing);
     bool is_spare = program->is_of_jury && program->package && !program->package->is_external;
     program->lacks_tool = true;
-    program->missing_tool = tool_name(self, missing);
+    program->missing_tool = tool_name(tools);
     give_up(program, program->missing_tool, " is not installed");
     if (base->if_missing.size == 0 && !is_spare && !self->toolchain->skips_missing &&
         !tools->needed_by)
@@ -92,9 +103,9 @@ static const struct language *stand_in(const struct program *program) {
 /* Moves the program on to the first of its languages that is not known to be missing. */
 static bool enlist(struct builder *self, struct program *program, struct error *error) {
     for (size_t left = language_count(self); left > 0; left--) { /* stand-ins may form a circle */
-        struct tools *tools = tools_of(self, program->language);
+        struct tools *tools = tools_of(self, program);
         if (tools->state == UNSEEN) {
-            if (!find_absent_tool(program->language, self->toolchain, &tools->absent, error))
+            if (!find_absent_tool(program->language, tools->toolchain, &tools->absent, error))
                 return false;
             tools->state = tools->absent ? MISSING : FOUND;
         }
@@ -102,7 +113,7 @@ static bool enlist(struct builder *self, struct program *program, struct error *
             buffer_append(&self->waiting, &program, sizeof(struct program *));
             return buffer_check(&self->waiting, error);
         }
-        program->missing_tool = tool_name(self, program->wanted);
+        program->missing_tool = tool_name(tools_for(self, program, program->wanted));
         const struct language *next = stand_in(program);
         if (!next)
             break;
@@ -123,7 +134,7 @@ static struct build_task task_of(const struct builder *self, struct iteration it
 static bool ask_one(void *state, struct iteration iteration, struct error *error) {
     const struct builder *self = state;
     struct tools *tools = task_of(self, iteration).tools;
-    return ask_version(&tools->compiler, tools->language, self->toolchain,
+    return ask_version(&tools->compiler, tools->language, tools->toolchain,
                        launcher_for(self, iteration), error);
 }
 
@@ -144,11 +155,7 @@ static bool finish_one(void *state, struct iteration iteration, struct error *er
 }
 
 static bool run_probe(struct program *probe, struct launcher *launcher, struct error *error) {
-    struct start start = {.program = probe,
-                          .limits = {.cpu_ns = (uint64_t)PROBE_SECONDS * NS_PER_SECOND,
-                                     .wall_ns = (uint64_t)PROBE_SECONDS * NS_PER_SECOND,
-                                     .memory_kib = PROBE_MEMORY_KIB,
-                                     .output_size = PROBE_OUTPUT_SIZE}};
+    struct start start = {.program = probe, .limits = probe_limits};
     struct usage usage;
     return program_run(&start, launcher, &usage, error) &&
            (has_ended_well(&usage) ||
@@ -169,7 +176,7 @@ static bool probe_one(void *state, struct iteration iteration, struct error *err
     struct stored_file file = {.name = name.data, .content = content_of(&text)};
     struct sources sources = {.name = name.data, .files = &file, .file_count = 1};
     struct program probe = {.sources = &sources,
-                            .toolchain = self->toolchain,
+                            .toolchain = tools->toolchain,
                             .wanted = language,
                             .language = language};
     /* The probe of a user's language need only compile. */
@@ -207,8 +214,8 @@ static bool work_through(struct builder *self,
 }
 
 static bool must_stop(const struct builder *self) {
-    for (size_t i = 0; i < language_count(self); i++)
-        if (self->tools[i].needed_by)
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
+        if (tools->needed_by)
             return true;
     return false;
 }
@@ -216,7 +223,7 @@ static bool must_stop(const struct builder *self) {
 static bool begin_builds(struct builder *self, struct program **programs, size_t count,
                          struct error *error) {
     for (size_t i = 0; i < count; i++) {
-        struct tools *tools = tools_of(self, programs[i]->language);
+        struct tools *tools = tools_of(self, programs[i]);
         if (!tools->is_asked)
             add_task(self, tools, NULL);
         tools->is_asked = true;
@@ -224,18 +231,18 @@ static bool begin_builds(struct builder *self, struct program **programs, size_t
     if (!work_through(self, ask_one, NULL, error))
         return false;
     for (size_t i = 0; i < count; i++)
-        add_task(self, tools_of(self, programs[i]->language), programs[i]);
+        add_task(self, tools_of(self, programs[i]), programs[i]);
     return work_through(self, begin_one, NULL, error);
 }
 
 /* The headers are precompiled first, and the programs that gain by them are compiled last. */
 static bool finish_builds(struct builder *self, struct program **programs, size_t count,
                           struct loop_progress *progress, struct error *error) {
-    for (struct tools *tools = self->tools; tools < self->tools + language_count(self); tools++) {
+    for (struct tools *tools = self->tools; tools < tools_end(self); tools++) {
         const struct program *model = NULL;
         size_t gainers = 0;
         for (size_t i = 0; i < count; i++)
-            if (programs[i]->language == tools->language && programs[i]->opens_with_header &&
+            if (programs[i]->opens_with_header && tools_of(self, programs[i]) == tools &&
                 gainers++ == 0)
                 model = programs[i];
         if (model && !tools->header.program.sources &&
@@ -245,7 +252,7 @@ static bool finish_builds(struct builder *self, struct program **programs, size_
     for (int gains = 0; gains <= 1; gains++)
         for (size_t i = 0; i < count; i++)
             if (!programs[i]->is_built && programs[i]->opens_with_header == gains)
-                add_task(self, tools_of(self, programs[i]->language), programs[i]);
+                add_task(self, tools_of(self, programs[i]), programs[i]);
     self->has_compiled |= self->tasks.size > 0;
     return work_through(self, finish_one, progress, error);
 }
@@ -262,9 +269,9 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
         const struct program *program = self->programs[i];
         if (program->is_built && program->outcome.verdict == VERDICT_OK &&
             program->language->build.size > 0)
-            tools_of(self, program->language)->state = WORKING;
+            tools_of(self, program)->state = WORKING;
     }
-    for (struct tools *tools = self->tools; tools < self->tools + language_count(self); tools++)
+    for (struct tools *tools = self->tools; tools < tools_end(self); tools++)
         if (tools->state == FOUND && tools->language->probe.size > 0 &&
             tools->language->extensions.size > 0)
             add_task(self, tools, NULL);
@@ -273,7 +280,7 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
     for (size_t i = 0; i < self->count; i++) {
         struct program *program = self->programs[i];
         if (program->language && !program->lacks_tool &&
-            tools_of(self, program->language)->state == MISSING && !enlist(self, program, error))
+            tools_of(self, program)->state == MISSING && !enlist(self, program, error))
             return false;
     }
     return true;
@@ -282,23 +289,20 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
 static bool name_missing_tools(const struct builder *self, struct error *error) {
     struct buffer text = {0};
     size_t count = 0;
-    for (const struct tools *tools = self->tools; tools < self->tools + language_count(self);
-         tools++) {
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++) {
         if (!tools->needed_by || !tools->absent)
             continue;
         if (count++ == 0)
             buffer_printf(&text, "cannot find %s%s, which %.200s needs", tools->absent,
-                          self->toolchain->sandbox ? " in the system's folders" : "",
+                          tools->toolchain->sandbox ? " in the system's folders" : "",
                           tools->needed_by->sources->name);
         else
             buffer_printf(&text, ", nor %s", tools->absent);
     }
-    for (const struct tools *tools = self->tools; tools < self->tools + language_count(self);
-         tools++)
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
         if (tools->needed_by && !tools->absent)
-            buffer_printf(&text, "%s%s cannot build even an empty program: %.120s",
-                          count++ > 0 ? "; " : "", tool_name(self, tools->language),
-                          tools->probe.message);
+            buffer_printf(&text, "%s%s cannot build even an empty program: %.260s",
+                          count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
     if (buffer_check(&text, error))
         FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
               text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
@@ -318,18 +322,49 @@ static void excuse_stand_ins(struct builder *self) {
     }
 }
 
+/* No program that must be confined may start on a machine that cannot confine it. */
+static bool check_stand_in(const struct toolchain *toolchain, struct error *error) {
+    struct launch launch = {.limits = probe_limits, .has_fresh_folder = true};
+    struct usage usage;
+    list_add(&launch.arguments, span_of("true"));
+    sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
+    bool ok =
+        (toolchain->sandbox->command.size > 0 || FATAL(error, "bubblewrap is not installed")) &&
+        (sandbox_find_executable("true", &launch.path) || cannot_start("true", errno, error)) &&
+        launch_check(&launch, error) &&
+        launcher_run(toolchain->launchers->items, &launch, (struct content){0}, toolchain->cancel,
+                     &usage, error);
+    launch_free(&launch);
+    return ok || FATAL(error,
+                       "the programs that come with the data cannot be confined: give --no-sandbox "
+                       "if you trust them. This kernel has no Landlock, and %s",
+                       error->text);
+}
+
+static bool prepare_confinement(const struct builder *self, struct error *error) {
+    const struct toolchain *toolchain = self->toolchain;
+    bool is_needed = false;
+    for (size_t i = 0; i < self->count; i++)
+        is_needed |= !self->programs[i]->is_users;
+    return !is_needed || !toolchain->is_sandbox_stand_in || check_stand_in(toolchain, error);
+}
+
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
                     size_t count, struct loop_progress *progress, struct error *error) {
     struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
-    self.tools = allocate(language_count(&self), sizeof *self.tools, error);
-    if (!self.tools)
+    size_t languages = language_count(&self);
+    if (!prepare_confinement(&self, error) ||
+        !(self.tools = allocate(2 * languages, sizeof *self.tools, error)))
         return false;
-    for (size_t i = 0; i < language_count(&self); i++)
-        self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items, struct language)[i];
+    for (size_t i = 0; i < 2 * languages; i++) {
+        self.tools[i].language =
+            &BUFFER_ITEMS(&toolchain->languages->items, struct language)[i % languages];
+        self.tools[i].toolchain = i < languages ? toolchain : toolchain->of_user;
+    }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         struct program *program = programs[i];
-        program->toolchain = toolchain;
+        program->toolchain = program->is_users ? toolchain->of_user : toolchain;
         ok = choose_language(program, toolchain->languages, &program->wanted, error);
         program->language = program->wanted;
         if (ok && program->language)
@@ -346,7 +381,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
     ok = ok && (!must_stop(&self) || name_missing_tools(&self, error));
     if (self.has_compiled && toolchain->kept_builds)
         kept_builds_trim(toolchain->kept_builds);
-    for (size_t i = 0; i < language_count(&self); i++) {
+    for (size_t i = 0; i < 2 * languages; i++) {
         buffer_free(&self.tools[i].compiler.version);
         precompiled_free(&self.tools[i].header);
     }
@@ -364,10 +399,11 @@ static bool has_same_note(const struct program *a, const struct program *b) {
 void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out) {
     for (size_t i = 0; i < count; i++) {
         const struct program *program = programs[i];
-        size_t first = 0;
-        while (program->missing_tool && !has_same_note(programs[first], program))
-            first++;
-        if (!program->missing_tool || first < i)
+        size_t earlier = i; /* the nearest with the same note is never far */
+        while (program->missing_tool && earlier > 0 &&
+               !has_same_note(programs[earlier - 1], program))
+            earlier--;
+        if (!program->missing_tool || earlier > 0)
             continue;
         size_t alike = 0;
         for (size_t k = i; k < count; k++)

@@ -301,9 +301,15 @@ static bool make_folder(struct program *program, struct error *error) {
     const char *folder = buffer_text(&values[PLACEHOLDER_FOLDER]);
     buffer_printf(&values[PLACEHOLDER_PROGRAM], "%s/program", folder);
     /* Sandboxed builds share nothing, since one could leave something there to mislead the next. */
-    buffer_puts(&values[PLACEHOLDER_SHARED], program->toolchain->sandbox ? "/tmp" : scratch);
+    if (program->toolchain->sandbox)
+        buffer_puts(&values[PLACEHOLDER_SHARED], "/tmp");
+    else
+        buffer_printf(&values[PLACEHOLDER_SHARED], "%s/shared", scratch);
+    const char *shared = buffer_text(&values[PLACEHOLDER_SHARED]);
     return buffer_check(&values[PLACEHOLDER_FOLDER], error) &&
-           (mkdir(folder, S_IRWXU) == 0 || cannot_write(error));
+           buffer_check(&values[PLACEHOLDER_SHARED], error) &&
+           ((mkdir(folder, S_IRWXU) == 0 && (mkdir(shared, S_IRWXU) == 0 || errno == EEXIST)) ||
+            cannot_write(error));
 }
 
 bool fill_build_folder(struct program *program, struct error *error) {

@@ -1,5 +1,6 @@
 #include "programs/build_key.h"
 
+#include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -8,8 +9,9 @@
 
 #include "base/path.h"
 #include "io/descriptor.h"
+#include "programs/access.h"
 
-#define KEY_FORMAT "dokubatch build 1"
+#define KEY_FORMAT "dokubatch build 2"
 #define HEADER_LIST ".headers" /* in the build folder */
 
 enum {
@@ -17,15 +19,38 @@ enum {
     HEADER_LIST_SIZE = 1 << 20,   /* that of bits/stdc++.h has 20 KiB */
 };
 
-struct span version_command(const struct languages *languages, const struct language *language) {
-    if (language->version.size > 0 || language->build.size == 0 || !language->is_users)
-        return buffer_span(&language->version);
-    /* A user's language may only have other flags for a compiler that we know. */
-    for (const struct language *known = BUFFER_ITEMS(&languages->items, struct language);
-         !known->is_users; known++)
-        if (known->build.size > 0 && strcmp(known->build.data, language->build.data) == 0)
-            return buffer_span(&known->version);
-    return span_of("");
+/* Some systems set LIBRARY_PATH for every process, to a folder of their own. The key covers that.
+ */
+static struct span library_folders(const struct toolchain *toolchain) {
+    const char *value = toolchain->sandbox ? NULL : getenv("LIBRARY_PATH");
+    return span_of(value ? value : "");
+}
+
+static bool are_system_libraries(struct span folders) {
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    while (folders.size > 0) {
+        struct span folder = span_cut(&folders, ':');
+        (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
+        if (folder.size > 0 && !path_is_within(realpath(path, real) ? real : path, "/usr"))
+            return false;
+    }
+    return true;
+}
+
+bool may_keep_builds(const struct language *language, const struct toolchain *toolchain) {
+    if (!toolchain->kept_builds || language->is_users || language->version.size == 0)
+        return false;
+    if (toolchain->sandbox) /* it gets none of our variables, and sees none of the user's files */
+        return true;
+    for (struct span names = buffer_span(&language->variables); names.size > 0;) {
+        const char *name = span_cut(&names, '\0').data;
+        const char *value = getenv(name);
+        if (value && *value &&
+            (strcmp(name, "LIBRARY_PATH") != 0 || !are_system_libraries(span_of(value))))
+            return false;
+    }
+    return toolchain->has_landlock;
 }
 
 static void add_file_identity(struct buffer *key, const char *path) {
@@ -39,6 +64,25 @@ static void add_file_identity(struct buffer *key, const char *path) {
         add_file_digest(real, key);
 }
 
+/* A new file in a folder that the compiler searches may hide the one that it found before. */
+static void add_folder_identity(struct buffer *key, struct span folder) {
+    char path[PATH_MAX];
+    struct dirent **entries = NULL;
+    (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
+    int count = scandir(path, &entries, NULL, alphasort);
+    key->failed |= count < 0 && errno == ENOMEM;
+    for (int i = 0; i < count; i++) {
+        struct stat status;
+        (void)snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data,
+                       entries[i]->d_name);
+        if (*entries[i]->d_name != '.' && stat(path, &status) == 0)
+            buffer_printf(key, "%s %jd %jd\n", path, (intmax_t)status.st_size,
+                          (intmax_t)status.st_mtime);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
 /* Appends a list, without the paths of the two folders that differ from run to run. */
 static void add_words(struct buffer *key, struct span words, const struct program *program) {
     const char *folder = program->values[PLACEHOLDER_FOLDER].data;
@@ -46,8 +90,6 @@ static void add_words(struct buffer *key, struct span words, const struct progra
     while (words.size > 0) {
         struct span word = span_cut(&words, '\0');
         const char *own = strstr(word.data, scratch);
-        if (!own && *word.data == '/') /* such as a library */
-            add_file_identity(key, word.data);
         for (; own; own = strstr(word.data, scratch)) {
             bool is_folder = span_starts_with(span_of(own), folder);
             buffer_add(key, span_between(word.data, own));
@@ -59,50 +101,84 @@ static void add_words(struct buffer *key, struct span words, const struct progra
     buffer_putc(key, '\n');
 }
 
+/* Any variable may steer a compiler. These only say where the user's shell has been. */
 static void add_our_environment(struct buffer *key) {
-    /* Compilers read the variables whose names start with these. */
-    static const char *const starts[] = {"CPATH=",
-                                         "C_INCLUDE_PATH=",
-                                         "CPLUS_INCLUDE_PATH=",
-                                         "LIBRARY_PATH=",
-                                         "LD_RUN_PATH=",
-                                         "COMPILER_PATH=",
-                                         "GCC_",
-                                         "GO",
-                                         "CGO_",
-                                         "RUST",
-                                         "JAVA_",
-                                         "_JAVA_",
-                                         "JDK_",
-                                         "KOTLIN_",
-                                         "MONO_",
-                                         "GHC",
-                                         "PPC_",
-                                         "NODE_OPTIONS="};
-    for (size_t i = 0; i < COUNT_OF(starts); i++)
-        for (char **variable = environ; *variable; variable++)
-            if (span_starts_with(span_of(*variable), starts[i]))
-                list_add(key, span_of(*variable));
+    static const char passing[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
+    for (char **variable = environ; *variable; variable++) {
+        char name[sizeof passing];
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
+        if (!has_setting((struct span){passing, sizeof passing}, name))
+            list_add(key, span_of(*variable));
+    }
+}
+
+/* Whether it asks if a file exists that is neither its own nor the compiler's. */
+static bool looks_for_other_file(struct span text) {
+    static const char question[] = "__has_include";
+    for (const char *found; (found = memmem(text.data, text.size, question, strlen(question)));) {
+        text = span_after(text, (size_t)(found - text.data) + strlen(question));
+        struct span line = {text.data, smaller(text.size, PATH_MAX)};
+        line = span_trim(span_cut(&line, ')'));
+        struct span name = span_trim(span_after(line, line.size > 0));
+        if (span_starts_with(line, "(") &&
+            (name.size < 2 || (*name.data != '<' && *name.data != '"') || name.data[1] == '/' ||
+             memmem(name.data, name.size, "..", 2)))
+            return true;
+    }
+    return false;
+}
+
+/* With these, a source asks its compiler for the time or a variable, or has it run code. */
+static bool depends_on_more(struct span sources) {
+    static const char *const words[] = {
+        "__DATE__",    "__TIME",          "env!",        "{$I %", "{$i %",       "{$INCLUDE %",
+        "{$include %", "TemplateHaskell", "QuasiQuotes", "-pgm",  "import \"C\""};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (memmem(sources.data, sources.size, words[i], strlen(words[i])))
+            return true;
+    return looks_for_other_file(sources);
 }
 
 bool make_build_key(struct kept_build *build, const struct program *program,
                     const struct launch *compiler, struct span version) {
     const struct toolchain *toolchain = program->toolchain;
-    struct buffer *key = &build->key;
+    struct buffer key = {0};
     build->store = toolchain->kept_builds;
     build->folder = compiler->folder;
-    if (!build->store || version.size == 0)
-        return false;
-    buffer_printf(key, KEY_FORMAT "\n%s sandbox\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
-                  toolchain->sandbox ? "in" : "no", compiler->limits.cpu_ns,
-                  compiler->limits.memory_kib);
-    list_add(key, version);
-    add_file_identity(key, compiler->path.data);
-    add_words(key, buffer_span(&compiler->arguments), program);
-    add_words(key, buffer_span(&compiler->environment), program);
-    if (!toolchain->sandbox)
-        add_our_environment(key);
-    return kept_build_add_sources(build);
+    bool is_kept = version.size > 0 && kept_build_add_sources(build, &key) &&
+                   !depends_on_more(buffer_span(&key));
+    if (is_kept) {
+        buffer_printf(&key,
+                      "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
+                      key.size,
+                      toolchain->sandbox    ? "sandboxed"
+                      : toolchain->confines ? "confined"
+                                            : "free",
+                      compiler->limits.cpu_ns, compiler->limits.memory_kib);
+        list_add(&key, version);
+        add_file_identity(&key, compiler->path.data);
+        add_words(&key, buffer_span(&compiler->arguments), program);
+        add_words(&key, buffer_span(&compiler->environment), program);
+        if (!toolchain->sandbox && !toolchain->confines)
+            add_our_environment(&key);
+        add_folder_identity(&key, span_of("/usr/local/include"));
+        for (struct span rest = library_folders(toolchain); rest.size > 0;)
+            add_folder_identity(&key, span_cut(&rest, ':'));
+        kept_build_set_key(build, buffer_span(&key));
+    }
+    is_kept &= !key.failed;
+    buffer_free(&key);
+    return is_kept;
+}
+
+bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {
+    if (!program->toolchain->has_landlock)
+        return true;
+    struct span folders = library_folders(program->toolchain);
+    compiler->readable.size = 0;
+    while (are_system_libraries(folders) && folders.size > 0)
+        list_add(&compiler->readable, span_cut(&folders, ':'));
+    return list_compiler_files(program, &compiler->readable, error);
 }
 
 static bool has_headers(const struct program *program) {
@@ -176,10 +252,6 @@ bool complete_kept_build(struct kept_build *build, const struct program *program
         load_made_file(path, HEADER_LIST_SIZE, &text);
         ok = text.size > 0 && text.size < HEADER_LIST_SIZE &&
              add_listed_headers(buffer_span(&text), program, &build->headers) && unlink(path) == 0;
-    } else { /* a script that a user's command has written may name the folder, which will be
-                another */
-        load_made_file(program->values[PLACEHOLDER_PROGRAM].data, strlen("#!"), &text);
-        ok = !text.failed && !span_starts_with(buffer_span(&text), "#!");
     }
     buffer_free(&text);
     return ok;

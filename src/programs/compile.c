@@ -1,6 +1,5 @@
 #include "programs/compile.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,9 +7,12 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "proc/scratch.h"
+#include "programs/access.h"
 #include "programs/build_folder.h"
 #include "programs/build_key.h"
 #include "text/escape.h"
+
+#define VERSION_SETTINGS "LC_ALL=C\0CCACHE_DISABLE=1"
 
 enum {
     /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
@@ -21,21 +23,6 @@ enum {
     BUILD_OUTPUT_SIZE = 1 << 30,  /* a program with a large initialised array is this big */
     DIAGNOSTICS_READ = 256 << 10, /* a few thousand lines of warnings may come before the error */
 };
-
-static bool find_tool(const char *name, const struct toolchain *toolchain, struct buffer *path) {
-    char real[PATH_MAX];
-    if (toolchain->sandbox)
-        return sandbox_find_executable(name, path);
-    if (!find_executable(name, NULL, path))
-        return false;
-    if (*buffer_text(path) == '/' || path->failed)
-        return true;
-    if (!realpath(path->data, real)) /* it will be started in another folder */
-        return false;
-    path->size = 0;
-    buffer_puts(path, real);
-    return true;
-}
 
 /* A word with a placeholder names what the build makes, which is not there to be looked for. */
 bool find_absent_tool(const struct language *language, const struct toolchain *toolchain,
@@ -144,7 +131,8 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
     line.size = 0;
     add_escaped(&line, buffer_span(&text), ESCAPE_CONTROLS);
     outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&line));
-    ok = ok && buffer_check(&line, error) && buffer_check(&text, error);
+    ok = ok && buffer_check(&line, error) && buffer_check(&text, error) &&
+         program_note_refusal(program, launcher, outcome, error);
     buffer_free(&text);
     buffer_free(&line);
     return ok;
@@ -176,9 +164,11 @@ static struct limits solution_limits(const struct program *program) {
     return (struct limits){.memory_kib = (mib ? mib : USUAL_MEMORY_MIB) << 10};
 }
 
-static bool sets_locale(struct span environment) {
-    while (environment.size > 0)
-        if (span_starts_with(span_cut(&environment, '\0'), "LC_ALL="))
+/* Only a compiler that asks for the folder gets it, and never a package's own script. */
+static bool uses_shared_folder(const struct language *language) {
+    const struct buffer *texts[] = {&language->build, &language->build_environment};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (memmem(buffer_span(texts[i]).data, texts[i]->size, "{shared}", strlen("{shared}")))
             return true;
     return false;
 }
@@ -193,8 +183,11 @@ static bool describe(const struct program *program, struct launch *launch, struc
     add_filled_in(&launch->environment, buffer_span(&language->build_environment), program->values,
                   &of_solution);
     /* A message goes into reports, and must be the same in a terminal and under cron. */
-    if (!sets_locale(buffer_span(&language->build_environment)))
+    if (!has_setting(buffer_span(&language->build_environment), "LC_ALL"))
         list_add(&launch->environment, span_of("LC_ALL=C"));
+    confine_launch(program, launch);
+    if (uses_shared_folder(language))
+        list_add(&launch->writable, buffer_span(&program->values[PLACEHOLDER_SHARED]));
     return find_first_word(program, &language->build, &launch->path, error) &&
            launch_check(launch, error);
 }
@@ -202,16 +195,16 @@ static bool describe(const struct program *program, struct launch *launch, struc
 bool ask_version(struct compiler *compiler, const struct language *language,
                  const struct toolchain *toolchain, struct launcher *launcher,
                  struct error *error) {
-    struct span command = version_command(toolchain->languages, language);
-    struct launch launch = {.limits = build_limits(&(struct program){.language = language}),
-                            .has_fresh_folder = true};
+    struct program asker = {.toolchain = toolchain, .language = language, .is_of_jury = true};
+    struct launch launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
     struct usage usage = {0};
-    bool is_asked = toolchain->kept_builds && command.size > 0 &&
-                    find_tool(command.data, toolchain, &launch.path);
-    buffer_add(&launch.arguments, command);
-    list_add(&launch.environment, span_of("LC_ALL=C"));
+    bool is_asked = may_keep_builds(language, toolchain) &&
+                    find_tool(language->version.data, toolchain, &launch.path);
+    buffer_add(&launch.arguments, buffer_span(&language->version));
+    buffer_append(&launch.environment, VERSION_SETTINGS, sizeof VERSION_SETTINGS);
+    confine_launch(&asker, &launch);
     if (toolchain->sandbox)
-        sandbox_confine(toolchain->sandbox, span_of(""), 0, &launch);
+        sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
     bool ok = launch_check(&launch, error) &&
               (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
                                          &usage, error));
@@ -232,26 +225,33 @@ static bool offer_header(const struct program *header, struct launch *launch, st
     const char *folder = header->values[PLACEHOLDER_FOLDER].data;
     const char *others = sandbox ? NULL : getenv("CPLUS_INCLUDE_PATH");
     bool has_others = others && *others;
-    buffer_printf(&launch->environment, "CPLUS_INCLUDE_PATH=%s%s%s%c", folder,
-                  has_others ? ":" : "", has_others ? others : "", '\0');
+    struct buffer environment = {0};
+    buffer_printf(&environment, "CPLUS_INCLUDE_PATH=%s%s%s%c", folder, has_others ? ":" : "",
+                  has_others ? others : "", '\0');
+    for (struct span rest = buffer_span(&launch->environment); rest.size > 0;) {
+        struct span setting = span_cut(&rest, '\0');
+        if (!span_starts_with(setting, "CPLUS_INCLUDE_PATH="))
+            list_add(&environment, setting);
+    }
+    buffer_free(&launch->environment);
+    launch->environment = environment;
+    if (launch->readable.size > 0)
+        list_add(&launch->readable, span_of(folder));
     return !sandbox || sandbox_show(sandbox, mounts, folder, error);
 }
 
 /* `header` is a precompiled one, or NULL. */
-static bool run_compiler(struct program *program, struct launch *launch,
+static bool run_compiler(const struct program *program, struct launch *launch,
                          const struct program *header, struct launcher *launcher,
-                         struct error *error) {
+                         struct usage *usage, struct error *error) {
     const struct toolchain *toolchain = program->toolchain;
     struct buffer mounts = {0};
-    struct usage usage;
     bool ok = !header || offer_header(header, launch, &mounts, error);
     if (toolchain->sandbox)
-        sandbox_confine(toolchain->sandbox, buffer_span(&mounts), 0, launch);
+        sandbox_enclose(toolchain->sandbox, buffer_span(&mounts), 0, launch);
     buffer_free(&mounts);
     return ok && launch_check(launch, error) &&
-           launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, &usage, error) &&
-           (has_ended_well(&usage) ||
-            note_complaint(program, launcher, &launch->limits, &usage, &program->outcome, error));
+           launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, usage, error);
 }
 
 static bool make_ready(struct program *program, struct error *error) {
@@ -281,18 +281,27 @@ static bool note_unreadable(struct program *program, struct error *error) {
     return ok;
 }
 
-static bool compile_and_keep(struct program *program, struct launch *launch,
-                             struct kept_build *kept, const struct compiler *compiler,
-                             struct launcher *launcher, struct error *error) {
-    const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
-    if (kept) {
-        ask_for_headers(program, launch);
-        kept->began = compiler->began;
-    }
-    if (!run_compiler(program, launch, header, launcher, error) || !make_ready(program, error))
-        return false;
-    if (!kept || program->outcome.verdict != VERDICT_OK)
-        return true;
+/* Builds with nothing to read but the program's own files and the compiler's. Unless that settles
+ * its outcome, it may need more, and its build is not one to keep. */
+static bool compile_and_keep(struct program *program, struct kept_build *kept,
+                             const struct program *header, struct launcher *launcher,
+                             struct error *error) {
+    struct launch launch;
+    struct usage usage;
+    bool is_refused;
+    bool ok = describe(program, &launch, error);
+    ask_for_headers(program, &launch);
+    ok = ok && limit_reading(program, &launch, error) &&
+         run_compiler(program, &launch, header, launcher, &usage, error) &&
+         was_refused(launcher, &is_refused, error);
+    if (ok && usage.excess != WITHIN_LIMITS)
+        ok = note_complaint(program, launcher, &launch.limits, &usage, &program->outcome, error) &&
+             make_ready(program, error);
+    else if (ok && usage.wait_status == 0 && !is_refused)
+        ok = make_ready(program, error);
+    launch_free(&launch);
+    if (!ok || !program->is_built || program->outcome.verdict != VERDICT_OK)
+        return ok;
     if (header)
         buffer_add(&kept->headers, buffer_span(&header->headers));
     /* With a precompiled header whose own list is unknown, the program's list is incomplete. */
@@ -301,6 +310,15 @@ static bool compile_and_keep(struct program *program, struct launch *launch,
     else
         kept->headers.size = 0;
     return true;
+}
+
+static bool compile(struct program *program, struct launch *launch, const struct program *header,
+                    struct launcher *launcher, struct error *error) {
+    struct usage usage;
+    return run_compiler(program, launch, header, launcher, &usage, error) &&
+           (has_ended_well(&usage) ||
+            note_complaint(program, launcher, &launch->limits, &usage, &program->outcome, error)) &&
+           make_ready(program, error);
 }
 
 /* Takes a kept build if there is one, and otherwise compiles, unless `launcher` is NULL. */
@@ -317,7 +335,10 @@ static bool build(struct program *program, const struct compiler *compiler,
         kept.origin = (struct buffer){0};
         ok = make_ready(program, error);
     } else if (ok && launcher) {
-        ok = compile_and_keep(program, &launch, has_key ? &kept : NULL, compiler, launcher, error);
+        const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
+        kept.began = compiler->began;
+        ok = (!has_key || compile_and_keep(program, &kept, header, launcher, error)) &&
+             (program->is_built || compile(program, &launch, header, launcher, error));
     }
     if (program->is_header)
         buffer_add(&program->headers, buffer_span(&kept.headers));
@@ -329,7 +350,7 @@ static bool build(struct program *program, const struct compiler *compiler,
 bool begin_build(struct program *program, const struct compiler *compiler, struct error *error) {
     program_free(program);
     program->outcome = (struct outcome){0};
-    if (!fill_build_folder(program, error))
+    if (!find_installation(program, error) || !fill_build_folder(program, error))
         return error->kind == ERROR_FAULT && note_unreadable(program, error) &&
                make_ready(program, error);
     return program->language->build.size > 0 ? build(program, compiler, NULL, error)
@@ -348,6 +369,7 @@ void program_free(struct program *program) {
     buffer_free(&program->path);
     buffer_free(&program->words);
     buffer_free(&program->mounts);
+    buffer_free(&program->installation);
     buffer_free(&program->data_folder);
     buffer_free(&program->origin);
     buffer_free(&program->headers);

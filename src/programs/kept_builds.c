@@ -3,8 +3,9 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <fts.h>
-#include <inttypes.h>
 #include <limits.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,8 +17,25 @@
 enum {
     STORE_SIZE = 1 << 30,
     LARGEST_KEY = 16 << 20, /* it is held in memory; contests allow a source 128 KiB */
-    NAME_DIGITS = 16,       /* hexadecimal, of the key's hash */
+    OLD_KEY_DIGITS = 16,
 };
+
+#define DRAFT_ENDING ".XXXXXX"
+
+static bool is_named_by_key(const char *name, size_t digits) {
+    return strspn(name, "0123456789abcdef") == digits &&
+           (!name[digits] ||
+            (name[digits] == '.' && strlen(name + digits) == strlen(DRAFT_ENDING)));
+}
+
+static void remove_old_builds(const char *store) {
+    DIR *folder = opendir(store);
+    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
+        if (is_named_by_key(entry->d_name, OLD_KEY_DIGITS))
+            (void)unlinkat(dirfd(folder), entry->d_name, 0);
+    if (folder)
+        (void)closedir(folder);
+}
 
 const char *kept_builds_open(struct buffer *path) {
     const char *base = getenv("XDG_CACHE_HOME");
@@ -36,13 +54,15 @@ const char *kept_builds_open(struct buffer *path) {
     struct stat status;
     bool is_ours = !path->failed && stat(path->data, &status) == 0 && status.st_uid == geteuid() &&
                    !(status.st_mode & S_IWOTH);
+    if (is_ours)
+        remove_old_builds(path->data);
     return is_ours ? path->data : NULL;
 }
 
 struct stored_build {
     struct timespec used;
     uint64_t size;
-    char name[NAME_DIGITS + sizeof ".XXXXXX"];
+    char name[KEY_DIGITS + sizeof DRAFT_ENDING];
 };
 
 static int compare_times(struct timespec a, struct timespec b) {
@@ -65,8 +85,7 @@ void kept_builds_trim(const char *store) {
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
         struct stored_build build = {0};
         struct stat status;
-        if (strspn(entry->d_name, "0123456789abcdef") != NAME_DIGITS ||
-            strlen(entry->d_name) >= sizeof build.name ||
+        if (!is_named_by_key(entry->d_name, KEY_DIGITS) ||
             fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
             continue;
         build.used = status.st_mtim;
@@ -127,6 +146,8 @@ static bool add_digests(struct span paths, struct buffer *out) {
 struct field_writer {
     spool_taker *take;
     void *context;
+    struct names *noted;         /* gets the hashes of each file's name and bytes; or NULL */
+    const struct names *skipped; /* those of the files to leave out; or NULL */
     struct error error;
 };
 
@@ -142,9 +163,13 @@ static bool write_field(struct field_writer *writer, struct span bytes) {
 static bool write_file(struct field_writer *writer, const char *name, const char *path) {
     struct stat status;
     struct spool file = view_file(path, &status);
-    bool ok = file.fd >= 0 && write_field(writer, span_of(name)) &&
-              write_size(writer, file.file_size) &&
-              spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);
+    uint64_t hashes[2] = {hash_name(span_of(name))};
+    struct span identity = {(const char *)hashes, sizeof hashes};
+    bool ok = hash_file(&file, file.file_size, &hashes[1]) &&
+              (!writer->noted || names_add(writer->noted, identity, &writer->error) != NOT_FOUND);
+    if (ok && (!writer->skipped || names_find(writer->skipped, identity) == NOT_FOUND))
+        ok = write_field(writer, span_of(name)) && write_size(writer, file.file_size) &&
+             spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);
     discard_descriptor(&file.fd);
     return ok;
 }
@@ -172,14 +197,24 @@ static bool append_to_key(void *context, struct span bytes, struct error *error)
     return buffer_check(key, error) && key->size <= LARGEST_KEY;
 }
 
-bool kept_build_add_sources(struct kept_build *build) {
-    return write_files(&(struct field_writer){.take = append_to_key, .context = &build->key},
-                       build->folder);
+bool kept_build_add_sources(struct kept_build *build, struct buffer *key) {
+    return write_files(
+        &(struct field_writer){.take = append_to_key, .context = key, .noted = &build->sources},
+        build->folder);
+}
+
+/* No quicker hash would do: a package could then be made to share the key of another's checker. */
+void kept_build_set_key(struct kept_build *build, struct span key) {
+    struct sha256_ctx hasher;
+    uint8_t hash[SHA256_DIGEST_SIZE];
+    sha256_init(&hasher);
+    sha256_update(&hasher, key.size, (const uint8_t *)key.data);
+    sha256_digest(&hasher, sizeof hash, hash);
+    base16_encode_update(build->key, sizeof hash, hash);
 }
 
 static bool name_file(const struct kept_build *build, const char *ending, char path[PATH_MAX]) {
-    return snprintf(path, PATH_MAX, "%s%0*" PRIx64 "%s", build->store, NAME_DIGITS,
-                    hash_more(0, buffer_span(&build->key)), ending) < PATH_MAX;
+    return snprintf(path, PATH_MAX, "%s%s%s", build->store, build->key, ending) < PATH_MAX;
 }
 
 static bool append_to_file(void *fd, struct span bytes, struct error *error) {
@@ -198,11 +233,12 @@ static bool are_older(struct span paths, struct timespec time) {
 }
 
 static bool write_build(const struct kept_build *build, int fd) {
-    struct field_writer writer = {.take = append_to_file, .context = &fd};
+    struct field_writer writer = {
+        .take = append_to_file, .context = &fd, .skipped = &build->sources};
     struct span headers = buffer_span(&build->headers);
     struct buffer digests = {0};
     bool ok = add_digests(headers, &digests) && are_older(headers, build->began) &&
-              write_field(&writer, buffer_span(&build->key)) && write_field(&writer, headers) &&
+              write_field(&writer, span_of(build->key)) && write_field(&writer, headers) &&
               write_field(&writer, buffer_span(&digests)) &&
               write_field(&writer, span_of(build->folder)) && write_files(&writer, build->folder);
     buffer_free(&digests);
@@ -214,7 +250,7 @@ static bool write_build(const struct kept_build *build, int fd) {
 void kept_build_save(const struct kept_build *build) {
     char path[PATH_MAX];
     char draft[PATH_MAX];
-    int fd = name_file(build, "", path) && name_file(build, ".XXXXXX", draft)
+    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
                  ? mkostemp(draft, O_CLOEXEC)
                  : -1;
     if (fd < 0)
@@ -267,7 +303,7 @@ static bool is_usable(struct field_reader *reader, struct kept_build *build) {
     struct buffer stored = {0};
     struct buffer digests = {0};
     bool ok = has_right_checksum(reader) && load_field(reader, &stored) &&
-              span_equals(buffer_span(&stored), buffer_span(&build->key)) &&
+              span_equals(buffer_span(&stored), span_of(build->key)) &&
               load_field(reader, &build->headers) &&
               add_digests(buffer_span(&build->headers), &digests) && load_field(reader, &stored) &&
               span_equals(buffer_span(&stored), buffer_span(&digests)) &&
@@ -301,7 +337,7 @@ bool kept_build_restore(struct kept_build *build, bool *is_restored, struct erro
 }
 
 void kept_build_free(struct kept_build *build) {
-    buffer_free(&build->key);
+    names_free(&build->sources);
     buffer_free(&build->headers);
     buffer_free(&build->origin);
 }

@@ -1,7 +1,8 @@
 /*
- * The folder of kept builds. Each is one file, which holds the key that it was built from, the
- * headers that it used, the files of its build folder, and a checksum. It appears by a rename, and
- * is checked in full before it is used, so no lock is needed and no damage goes unseen.
+ * The folder of kept builds. Each is one file, named by the SHA-256 of its key. It holds that
+ * hash, the headers that it used, the files that the compiler made, and a checksum. It never holds
+ * the key's text, which has sources and variables in it. It appears by a rename, and is checked in
+ * full before it is used, so no lock is needed and no damage goes unseen.
  *
  * Nothing that goes wrong in this folder is fatal: it only costs a build.
  */
@@ -10,27 +11,31 @@
 
 #include <time.h>
 
-#include "base/buffer.h"
+#include "base/names.h"
 
 /* Creates the folder if need be, and returns its path, which is in `path`. NULL if there is none
- * that the user alone can write to. */
+ * that the user alone can write to. It removes the builds of version 1.2, which hold secrets. */
 const char *kept_builds_open(struct buffer *path);
 
 /* Removes the least recently used builds until the rest fit in 1 GiB. */
 void kept_builds_trim(const char *store);
 
+enum { KEY_DIGITS = 64 }; /* hexadecimal */
+
 struct kept_build {
     const char *store;
-    const char *folder;    /* the build folder */
-    struct buffer key;     /* all that decides what the compiler makes, but for the headers */
-    struct buffer headers; /* a list of the files outside `folder` that the compiler has read */
-    struct buffer origin;  /* the folder in which a restored build was made */
-    struct timespec began; /* before any header was read, by the clock that stamps files */
+    const char *folder;       /* the build folder */
+    char key[KEY_DIGITS + 1]; /* the hash of all that decides what the compiler makes */
+    struct names sources;     /* the files that `folder` had before the build, which are not kept */
+    struct buffer headers;    /* a list of the files outside `folder` that the compiler has read */
+    struct buffer origin;     /* the folder in which a restored build was made */
+    struct timespec began;    /* before any header was read, by the clock that stamps files */
 };
 
-/* Appends the names and the bytes of the files in `folder` to the key. False if they are too large.
- */
-bool kept_build_add_sources(struct kept_build *build);
+/* Appends the names and the bytes of the files in `folder`. False if they are too large. */
+bool kept_build_add_sources(struct kept_build *build, struct buffer *key);
+
+void kept_build_set_key(struct kept_build *build, struct span key);
 
 /* Copies the kept files into `folder`, if there are any for this key and no header has changed. It
  * then sets `headers` and `origin`. It fails only if that copy does. */

@@ -40,6 +40,9 @@ static const struct key {
     KEY(precompiled, JSON_TEXT),
     KEY(run, JSON_TEXTS),
     KEY(environment, JSON_TEXTS),
+    KEY(variables, JSON_TEXTS),
+    KEY(tool_variables, JSON_TEXTS),
+    KEY(tool_folder, JSON_TEXT),
     KEY(out_of_memory, JSON_TEXT),
     KEY(probe, JSON_TEXT),
     KEY(if_missing, JSON_TEXT),
@@ -158,6 +161,24 @@ static bool check_language(const struct language *language, struct error *error)
     return true;
 }
 
+const char *tool_of(const struct language *language) {
+    return (language->build.size > 0 ? &language->build : &language->run)->data;
+}
+
+/* A user's language may only have other flags for a tool that we know, which needs its variables.
+ */
+static bool take_variables(struct languages *languages, size_t index, struct error *error) {
+    struct language *language = language_at(languages, index);
+    for (const struct language *old = language_at(languages, 0);
+         language->is_users && !old->is_users; old++)
+        if (holds_name(&old->name, language->name.data) ||
+            strcmp(tool_of(old), tool_of(language)) == 0) {
+            buffer_add(&language->variables, buffer_span(&old->variables));
+            buffer_add(&language->variables, buffer_span(&old->tool_variables));
+        }
+    return buffer_check(&language->variables, error);
+}
+
 /* Packages go on finding the new language by the codes and the first line of the old one. */
 static bool replace(struct languages *languages, size_t index, struct error *error) {
     struct language *language = language_at(languages, index);
@@ -188,7 +209,7 @@ static bool complete(struct languages *languages, size_t index, struct error *er
         if (!inherit(language, base, error))
             return false;
     }
-    return check_language(language, error);
+    return check_language(language, error) && take_variables(languages, index, error);
 }
 
 bool languages_add(struct languages *languages, struct span json, struct error *error) {

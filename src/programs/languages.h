@@ -23,6 +23,7 @@ struct language {
     struct buffer source, extra_file;
     struct buffer build, build_environment, version, precompiled;
     struct buffer run, environment, out_of_memory;
+    struct buffer variables, tool_variables, tool_folder;
     struct buffer probe, if_missing;
     uint64_t build_seconds; /* 0 if it is not stated */
     uint64_t runtime_mib;
@@ -63,6 +64,9 @@ const struct language *language_variant(const struct languages *languages,
 /* The language that it is a variant of, or else itself. */
 const struct language *language_base(const struct languages *languages,
                                      const struct language *language);
+
+/* Its compiler, or else its interpreter. */
+const char *tool_of(const struct language *language);
 
 void languages_free(struct languages *languages);
 

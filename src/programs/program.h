@@ -6,6 +6,7 @@
 #include "package/package.h"
 #include "pool/loop.h"
 #include "proc/conversation.h"
+#include "proc/hiding.h"
 #include "proc/sandbox.h"
 #include "programs/languages.h"
 
@@ -13,7 +14,12 @@
 struct toolchain {
     const struct languages *languages;
     const struct sandbox *sandbox; /* or NULL */
-    struct launchers *launchers;   /* one for each thread */
+    bool is_sandbox_stand_in; /* for Landlock, which the kernel lacks. It may not work either. */
+    bool confines;            /* by Landlock */
+    bool has_landlock;
+    struct hiding *hiding;           /* what a solution must not read */
+    const struct toolchain *of_user; /* for the programs that are the user's own */
+    struct launchers *launchers;     /* one for each thread */
     const atomic_bool *cancel;
     const char *kept_builds; /* from kept_builds_open(), or NULL. A sandbox must hide it. */
     bool skips_missing;
@@ -21,11 +27,12 @@ struct toolchain {
 };
 
 struct program {
-    /* The caller sets these three, and zeroes the rest. They must outlive the program. */
+    /* The caller sets these four, and zeroes the rest. They must outlive the program. */
     const struct sources *sources; /* NULL for a command */
     const struct package
         *package; /* whose languages, included files, constants and build limits apply; or NULL */
     bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
+    bool is_users;   /* the command line names it, so it is not confined */
 
     /* What the build found. The verdict is ok, compile-error, or not-judged for a missing tool, a
      * file that cannot be read or an unknown language. */
@@ -43,7 +50,8 @@ struct program {
     struct buffer path;                 /* of the file to execute */
     struct buffer words;                /* of a command: a list, which starts with its name */
     struct buffer mounts;               /* what a sandbox must show of the program */
-    struct buffer data_folder; /* has the files that each fresh working folder gets; or empty */
+    struct buffer installation; /* a list: where its tools lie, beside the system's folders */
+    struct buffer data_folder;  /* has the files that each fresh working folder gets; or empty */
     uint64_t data_size;
     struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
     struct buffer headers;  /* of a precompiled header: the list of those that it holds */
@@ -98,8 +106,8 @@ bool program_run(const struct start *start, struct launcher *launcher, struct us
 
 /* Runs both at once, each reading what the other writes: see proc/conversation.h. The interactor
  * runs on the partner, and launcher_stream() has the standard error of each. If they wait for each
- * other, the solution ends as OVER_WALL. If the interactor ends first, and not with a status that
- * accepts (0 or 42), the verdict is settled, and the solution is killed. */
+ * other, the solution ends as OVER_WALL. If the interactor ends with its input open, and not with a
+ * status that accepts (0 or 42), the verdict is settled, and the solution is killed. */
 bool programs_converse(const struct start *solution, const struct start *interactor,
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error);
@@ -114,5 +122,10 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
 /* The same by `usage` alone. */
 enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
                             struct buffer *message);
+
+/* If the last words of a program that has failed say that it was refused something, adds to the
+ * message that its confinement may be the cause. */
+bool program_note_refusal(const struct program *program, struct launcher *launcher,
+                          struct outcome *outcome, struct error *error);
 
 #endif

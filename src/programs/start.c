@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "proc/scratch.h"
+#include "programs/access.h"
 #include "programs/build_folder.h"
 
 /* A runtime says that it has run out of memory before it prints the stack, which may be long. */
@@ -33,7 +34,7 @@ static bool give_files(const struct start *start, const struct launcher *launche
            copy_files(start->given_files, start->given_count, folder, error);
 }
 
-static bool confine(const struct start *start, struct launch *launch, struct error *error) {
+static bool put_in_sandbox(const struct start *start, struct launch *launch, struct error *error) {
     const struct program *program = start->program;
     const struct sandbox *sandbox = program->toolchain->sandbox;
     uint64_t given_size =
@@ -45,7 +46,7 @@ static bool confine(const struct start *start, struct launch *launch, struct err
     bool ok = true;
     for (struct span rest = buffer_span(&launch->copied); ok && rest.size > 0;)
         ok = sandbox_show(sandbox, &mounts, span_cut(&rest, '\0').data, error);
-    sandbox_confine(sandbox, buffer_span(&mounts), given_size, launch);
+    sandbox_enclose(sandbox, buffer_span(&mounts), given_size, launch);
     ok = ok && buffer_check(&mounts, error);
     buffer_free(&mounts);
     return ok;
@@ -68,11 +69,12 @@ static bool describe(const struct start *start, const struct launcher *launcher,
                       &start->limits);
         add_filled_in(&launch->environment, buffer_span(&language->environment), program->values,
                       &start->limits);
+        confine_launch(program, launch);
     }
     if (!program->accepts_with_zero && start->arguments.size > 0)
         buffer_add(&launch->arguments, start->arguments);
     return give_files(start, launcher, launch, error) &&
-           (!program->toolchain->sandbox || confine(start, launch, error)) &&
+           (!program->toolchain->sandbox || put_in_sandbox(start, launch, error)) &&
            launch_check(launch, error);
 }
 

@@ -38,6 +38,7 @@ struct entry {
     bool has_preview;       /* `stored` is its preview */
     bool must_be_stored;
     bool is_regular;
+    bool is_behind_link; /* on disk: it is a link, or lies in a folder that is */
     bool is_unlisted_folder;
     bool is_executable;
     bool is_output;

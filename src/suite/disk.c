@@ -22,6 +22,7 @@ struct child {
     size_t name; /* its offset in the listing's names */
     ino_t inode;
     unsigned char type;
+    bool is_behind_link;
 };
 
 struct folder {
@@ -29,6 +30,7 @@ struct folder {
     struct buffer children;
     struct stat status;
     const struct folder *parent;
+    bool is_behind_link;
 };
 
 static int compare_children(const void *a, const void *b, void *names) {
@@ -45,7 +47,8 @@ static bool read_folder(const char *path, struct folder *folder, struct error *e
     while (errno = 0, (found = readdir(stream)) != NULL) {
         if (strcmp(found->d_name, ".") == 0 || strcmp(found->d_name, "..") == 0)
             continue;
-        struct child child = {folder->names.size, found->d_ino, found->d_type};
+        struct child child = {folder->names.size, found->d_ino, found->d_type,
+                              folder->is_behind_link};
         buffer_append(&folder->children, &child, sizeof child);
         buffer_append(&folder->names, found->d_name, strlen(found->d_name) + 1);
     }
@@ -82,6 +85,7 @@ static bool add_entry(struct lister *self, struct child child, const char *cause
     if (!entry)
         return false;
     entry->is_regular = child.type == DT_REG;
+    entry->is_behind_link = child.is_behind_link;
     entry->is_output = guard_is_output(self->rules->guard, path.data, child.inode);
     entry->is_unlisted_folder = child.type == DT_DIR;
     if (entry->is_unlisted_folder && entry->role > ROLE_ASIDE)
@@ -89,12 +93,18 @@ static bool add_entry(struct lister *self, struct child child, const char *cause
     return !cause || catalog_break(self->catalog, entry, cause, error);
 }
 
-static bool add_folder(struct lister *self, const struct folder *parent, struct error *error);
+static bool add_folder(struct lister *self, struct folder folder, struct error *error);
 
 static const char *explain_link(int code) {
     if (code == ENOENT || code == ENOTDIR)
         return "found a link that leads nowhere, expected a file or a folder";
     return code == ELOOP ? LEADS_TO_ITSELF : strerror(code);
+}
+
+static bool leaves_bounds(const struct disk_rules *rules, const char *path) {
+    char real[PATH_MAX];
+    return rules->bounds &&
+           !(realpath(path, real) && names_cover_path(rules->bounds, span_of(real)));
 }
 
 static bool add_child(struct lister *self, struct child child, const struct folder *parent,
@@ -103,13 +113,18 @@ static bool add_child(struct lister *self, struct child child, const struct fold
         struct stat status;
         if (stat(buffer_text(&self->path), &status) != 0)
             return add_entry(self, child, explain_link(errno), error);
+        if (leaves_bounds(self->rules, buffer_text(&self->path)))
+            return add_entry(self, child, LEAVES_BOUNDS, error);
+        child.is_behind_link = true; /* or may be one, which is as good */
         child.type = (unsigned char)IFTODT(status.st_mode);
         child.inode = status.st_ino;
     }
     if (child.type != DT_DIR)
         return add_entry(self, child, NULL, error);
     return self->is_for_candidates || is_litter(path_base(buffer_span(&self->path))) ||
-           add_folder(self, parent, error);
+           add_folder(self,
+                      (struct folder){.parent = parent, .is_behind_link = child.is_behind_link},
+                      error);
 }
 
 static bool add_children(struct lister *self, const struct folder *folder, struct error *error) {
@@ -135,8 +150,7 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
 }
 
 /* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
-static bool add_folder(struct lister *self, const struct folder *parent, struct error *error) {
-    struct folder folder = {.parent = parent};
+static bool add_folder(struct lister *self, struct folder folder, struct error *error) {
     struct error fault;
     bool ok;
     if (read_folder(buffer_text(&self->path), &folder, &fault))
@@ -155,7 +169,7 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     size_t earlier_size = lister.catalog->entries.size;
     lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
     buffer_add(&lister.path, folder);
-    bool ok = buffer_check(&lister.path, error) && add_folder(&lister, NULL, error);
+    bool ok = buffer_check(&lister.path, error) && add_folder(&lister, (struct folder){0}, error);
     if (!ok && error->kind == ERROR_FAULT) { /* one broken entry replaces all of the folder */
         lister.catalog->entries.size = earlier_size;
         lister.path.size = folder.size;

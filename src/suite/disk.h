@@ -6,7 +6,8 @@
 #include "suite/container.h"
 
 struct disk_rules {
-    const struct guard *guard; /* knows which files are the job's outputs */
+    const struct guard *guard;  /* knows which files are the job's outputs */
+    const struct names *bounds; /* as in struct selection */
     bool has_manifest;
     struct names manifest; /* no other file is listed */
 };

@@ -45,6 +45,9 @@ struct span input_stem(struct span input);
 /* 0 for ".in", and larger for endings that are less usual for an input. */
 size_t ending_rank(struct span input);
 
+#define LEAVES_BOUNDS                                                                              \
+    "found a link that leads out of the named paths, which --sandbox does not follow"
+
 #define POLYGON_DESCRIPTOR "problem.xml"
 #define POLYGON_TESTS "tests/"
 #define ICPC_DESCRIPTOR "problem.yaml"

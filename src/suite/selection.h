@@ -24,6 +24,7 @@ struct selection {
     const char *answers_path;
     const char *manifest_path;
     const struct guard *guard;
+    const struct names *bounds; /* real paths: a link that leads out of them is a fault; or NULL */
     /* Tests in no package are of an external problem: only names tell which files they are. */
     bool are_loose_tests_external;
 };

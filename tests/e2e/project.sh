@@ -13,7 +13,7 @@ test_a_folder_includes_only_those_above_it() {
 
 test_each_library_is_included_in_one_folder() {
     local header
-    for header in zlib.h isa-l/ archive csv.h jansson.h yaml.h expat.h; do
+    for header in zlib.h isa-l/ archive csv.h jansson.h yaml.h expat.h nettle/; do
         same "$header $(grep -rl "#include <$header" "$ROOT/src" | sed "s|^$ROOT/src/||; s|/.*||" | sort -u | wc -l)" "$header 1"
     done
 }

@@ -102,19 +102,42 @@ TEST(conversation, is_written_down_as_an_interaction_file) {
     pair_close(&pair);
 }
 
-/* Each closes its output well before it ends, and the other ends as soon as its input does. */
-TEST(conversation, one_that_ends_because_the_other_did_is_never_the_first) {
-    static const char *const scripts[] = {"exec >&-; sleep 0.01; exit 42", "read a; exit 1"};
-    for (unsigned round = 0; round < 8; round++) {
+/* Whichever of the two is the slower, and whether or not we pass their words on. */
+TEST(conversation, ends_by_what_the_interactor_has_read_and_not_by_chance) {
+    static const struct {
+        const char *solution, *interactor;
+        unsigned ending;
+    } cases[] = {
+        {"echo 1; exit 1", "sleep 0.1; read a; exit 43", INPUT_OPEN},
+        {"echo 1; sleep 0.1; exit 1", "read a; exit 43", INPUT_OPEN},
+        {"echo 1; exit 1", "x=$(sleep 0.1); cat | { read a; kill -9 0; }", INPUT_OPEN},
+        {"echo 1; exec >&-; sleep 9", "sleep 0.2; read a; exit 43", INPUT_OPEN},
+        {"echo 1; exit 1", "sleep 0.1; read a; read b; exit 43", INPUT_ENDED},
+        {"echo 1; sleep 0.1; exit 1", "cat /dev/stdin | cat >&2; exit 43", INPUT_ENDED},
+        {"exec >&-; read a; exit 1", "read a; exit 43", INPUT_ENDED},
+    };
+    for (size_t round = 0; round < 2 * COUNT_OF(cases); round++) {
         struct pair pair;
         struct spool transcript = {0};
-        bool is_interactor_first = round & 1;
-        pair_open(&pair, scripts[is_interactor_first], scripts[!is_interactor_first]);
-        pair.conversation.transcript = round & 2 ? &transcript : NULL;
+        pair_open(&pair, cases[round / 2].solution, cases[round / 2].interactor);
+        pair.conversation.transcript = round & 1 ? &transcript : NULL;
         EXPECT(converse(&pair));
-        EXPECT(pair.conversation.interactor_ended_first == is_interactor_first);
+        EXPECT(pair.conversation.ending == cases[round / 2].ending);
+        EXPECT(pair.conversation.ending == INPUT_OPEN ||
+               exited_with(&pair.conversation.solution, 1));
+        spool_free(&transcript);
         pair_close(&pair);
     }
+}
+
+TEST(conversation, a_solution_past_its_limit_ends_it) {
+    struct pair pair;
+    pair_open(&pair, "yes", "while read a; do sleep 0.1; done; exit 43");
+    pair.solution.limits.wall_ns = NS_PER_SECOND / 10;
+    EXPECT(converse(&pair));
+    EXPECT(pair.conversation.solution.excess == OVER_WALL && pair.conversation.ending == CUT_SHORT);
+    EXPECT(pair.conversation.interactor.excess == WITHIN_LIMITS);
+    pair_close(&pair);
 }
 
 TEST(conversation, writing_to_one_that_has_ended_neither_blocks_nor_kills) {
@@ -138,9 +161,7 @@ TEST(conversation, two_that_wait_for_each_other_end_at_the_limit_of_the_solution
     pair_open(&pair, "read a", "read a; exit 43");
     pair.solution.limits.wall_ns = pair.interactor.limits.wall_ns = NS_PER_SECOND / 4;
     EXPECT(converse(&pair));
-    EXPECT(pair.conversation.solution.excess == OVER_WALL &&
-           !pair.conversation.interactor_ended_first);
-    EXPECT(exited_with(&pair.conversation.interactor, 43));
+    EXPECT(pair.conversation.solution.excess == OVER_WALL && pair.conversation.ending == CUT_SHORT);
     pair_close(&pair);
 }
 
@@ -151,7 +172,7 @@ TEST(conversation, waiting_for_a_busy_interactor_costs_the_solution_nothing) {
     pair.interactor.limits.cpu_ns = NS_PER_SECOND / 2;
     EXPECT(converse(&pair));
     EXPECT(pair.conversation.interactor.excess == OVER_CPU &&
-           pair.conversation.interactor_ended_first);
+           pair.conversation.ending == INPUT_OPEN);
     EXPECT(pair.conversation.solution.excess == WITHIN_LIMITS);
     pair_close(&pair);
 }
@@ -162,7 +183,7 @@ TEST(conversation, a_rejection_ends_the_solution_and_the_launcher_goes_on) {
     for (int round = 0; round < 2; round++) {
         EXPECT(converse(&pair));
         const struct usage *solution = &pair.conversation.solution;
-        EXPECT(pair.conversation.interactor_ended_first && solution->excess == WITHIN_LIMITS);
+        EXPECT(pair.conversation.ending == INPUT_OPEN && solution->excess == WITHIN_LIMITS);
         EXPECT(WIFSIGNALED(solution->wait_status) && WTERMSIG(solution->wait_status) == SIGKILL);
     }
     pair_close(&pair);
