@@ -5,13 +5,30 @@ struct arena_block {
     max_align_t bytes[];
 };
 
+/* Under AddressSanitizer each thing gets a block of its own, so that an overrun is seen. */
+#ifdef __SANITIZE_ADDRESS__
+enum { BLOCK_SIZE = 0 };
+#else
+enum { BLOCK_SIZE = 2048 };
+#endif
+
 void *arena_push(struct arena *arena, size_t size) {
-    struct arena_block *block = calloc(1, sizeof *block + size);
+    size += -size % _Alignof(max_align_t);
+    if (size > 0 && size <= arena->room) {
+        arena->room -= size;
+        return arena->free + arena->room;
+    }
+    size_t room = size * 4 < BLOCK_SIZE + 1 ? BLOCK_SIZE : 0;
+    struct arena_block *block = calloc(1, sizeof *block + size + room);
     arena->failed |= !block;
     if (!block)
         return NULL;
     block->previous = arena->last;
     arena->last = block;
+    if (room > 0) {
+        arena->free = (char *)block->bytes + size;
+        arena->room = room;
+    }
     return block->bytes;
 }
 
@@ -49,5 +66,5 @@ void arena_free(struct arena *arena) {
         arena->last = block->previous;
         free(block);
     }
-    arena->failed = false;
+    *arena = (struct arena){0};
 }

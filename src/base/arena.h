@@ -9,6 +9,8 @@
 
 struct arena {
     struct arena_block *last;
+    char *free;  /* the unused part of a block, */
+    size_t room; /* and its size */
     bool failed;
 };
 

@@ -22,6 +22,13 @@ void note_failing_rows(void) {
     note_finding(NULL, NULL, "");
 }
 
+void note_unpromised(const char *solution) {
+    pthread_mutex_lock(&lock);
+    if (current_list)
+        add_unpromised(current_list, span_of(solution));
+    pthread_mutex_unlock(&lock);
+}
+
 bool has_findings(void) {
     return has_any;
 }

@@ -14,6 +14,10 @@ void note_finding(const char *solution, const char *file, const char *message);
 /* Notes that the findings are the report's rows that are not `ok`, all of them. */
 void note_failing_rows(void);
 
+/* This is no finding. It tells the nightly that nothing says which verdicts the solution should
+ * get. */
+void note_unpromised(const char *solution);
+
 bool has_findings(void);
 
 /* From now on, appends each finding to `list`, as add_finding() does. */

@@ -185,11 +185,10 @@ static bool open_bundle(struct session *session, struct bundle *bundle, const ch
         return FATAL(error, "tests go to a folder or an archive, not to standard output");
     if (path && !names_archive(path))
         warn_if_misnamed(path, AS_FOLDER_OF_TESTS);
-    if (path && path == settings->strengthen && settings->appends)
-        return bundle_open_to_append(bundle, path, &session->guard, settings->layout,
-                                     &session->job.io, error);
-    return !path || bundle_open(bundle, path, &session->guard, settings->layout,
-                                settings->is_complete, error);
+    /* That of --strengthen is opened by its destination. */
+    return !path || path == settings->strengthen ||
+           bundle_open(bundle, path, &session->guard, settings->layout, settings->is_complete,
+                       error);
 }
 
 bool session_start(struct session *session, const char *bundle_path, struct error *error) {

@@ -144,7 +144,10 @@ static bool hide_our_folders(struct starts *starts, struct error *error) {
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
 static bool keep_links_within(struct starts *starts, struct session *session, struct error *error) {
-    const struct words named[] = {session->job.selection.paths, session->settings->solutions};
+    const char *destination = session->settings->strengthen;
+    const struct words named[] = {session->job.selection.paths,
+                                  session->settings->solutions,
+                                  {&destination, destination != NULL}};
     session->job.selection.bounds = &starts->bounds;
     for (size_t list = 0; list < COUNT_OF(named); list++)
         for (size_t i = 0; i < named[list].count; i++) {
@@ -228,6 +231,19 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
            (!settings->is_sandboxed || keep_links_within(starts, session, error)) &&
            open_jury(starts, session, error) &&
            (settings->program.count == 0 || open_solution(starts, session, error));
+}
+
+bool open_destination(struct destination *destination, const struct starts *starts,
+                      struct session *session, struct error *error) {
+    const struct settings *settings = session->settings;
+    *destination = (struct destination){.path = settings->strengthen,
+                                        .appends = settings->appends,
+                                        .layout = settings->layout,
+                                        .bundle = &session->bundle,
+                                        .progress = &session->progress.loop,
+                                        .toolchain = starts->toolchain,
+                                        .jury_options = starts->jury_options};
+    return !settings->strengthen || destination_open(destination, &session->job, error);
 }
 
 void tell_searches(const struct session *session, const struct search_report *report) {

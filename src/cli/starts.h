@@ -3,6 +3,7 @@
 #define CLI_STARTS_H
 
 #include "cli/session.h"
+#include "commands/destination.h"
 #include "judging/kept_files.h"
 #include "judging/search_report.h"
 #include "programs/named_sources.h"
@@ -38,6 +39,10 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
 
 /* This comes once the session knows its paths. A solution that is a source file is not built. */
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error);
+
+/* Opens the destination of --strengthen. Unless that is a package, `starts` may be zeroed. */
+bool open_destination(struct destination *destination, const struct starts *starts,
+                      struct session *session, struct error *error);
 
 struct rounds rounds_of(const struct settings *settings);
 

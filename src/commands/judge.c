@@ -29,12 +29,15 @@ static bool load(struct contest *contest, const struct report *report,
     if (judged_count(contest) > 1)
         return FATAL(error, "--%s writes the tests of one problem, and these are %zu packages",
                      option, judged_count(contest));
-    return true;
+    const struct judged_problem *problem = judged_at(contest, 0);
+    return !options->strengthened ||
+           destination_check_problem(options->strengthened, problem->built_in, problem, error);
 }
 
 static bool improve(struct contest *contest, struct panel *panel, struct job *job,
                     const struct judge_options *options, struct error *error) {
     struct judged_problem *problem = judged_at(contest, 0);
+    struct new_tests found = {0};
     struct strengthening strengthening = {
         .search = {.panel = panel,
                    .rounds = options->rounds,
@@ -42,12 +45,16 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
                    .threads = job->threads,
                    .io = &job->io,
                    .kernel = job->kernel},
-        .bundle = options->strengthened,
+        .found = &found,
         .kept = options->kept,
         .report = options->searches,
         .progress = options->progress};
-    bool ok = (!options->strengthened || strengthen(problem, &strengthening, error)) &&
-              (!options->minimized || minimize(problem, options->minimized, error));
+    bool ok =
+        (!options->strengthened || (strengthen(problem, &strengthening, error) &&
+                                    add_tests(options->strengthened, &found,
+                                              problem->built_in ? NULL : problem->package, error) &&
+                                    note_written_tests(problem, &strengthening, error))) &&
+        (!options->minimized || minimize(problem, options->minimized, error));
     if (options->minimized && !is_icpc(options->minimized->naming.layout) && problem->package &&
         problem->package->is_external && problem->package->format != FORMAT_POLYGON)
         buffer_puts(&contest->notes,
@@ -55,6 +62,9 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
                     "an ICPC --layout keeps them.\n");
     job->stats.program_cpu_ns += strengthening.cpu_ns;
     buffer_add(&problem->findings, buffer_span(&options->searches->findings));
+    if (options->strengthened)
+        buffer_add(&problem->findings, buffer_span(&options->strengthened->refusals));
+    new_tests_free(&found);
     return ok && buffer_check(&problem->findings, error);
 }
 
@@ -75,6 +85,7 @@ bool judge_contest(struct contest *contest, struct report *report,
     struct panel panel = PANEL_OF(judged_at(contest, 0));
     bool ok = !options->strengthened ||
               panel_build(&panel, contest, has_own_solutions, options->progress, error);
+    panel.notes = &panel.problem->findings;
     job->stats.files = job->stats.cases = 0; /* from here on they count the rows */
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);

@@ -2,6 +2,7 @@
 #ifndef COMMANDS_JUDGE_H
 #define COMMANDS_JUDGE_H
 
+#include "commands/destination.h"
 #include "judging/strengthen.h"
 #include "pipeline/load_contest.h"
 #include "report/contest_rows.h"
@@ -11,7 +12,7 @@ struct judge_options {
     struct kept_files *kept;
     struct loop_progress *progress;
     bool stops_at_first_failure;
-    struct bundle *strengthened; /* these two may be NULL */
+    struct destination *strengthened; /* these two may be NULL */
     struct bundle *minimized;
     struct rounds rounds;
     struct search_report *searches; /* gets what --strengthen has to say beside its tests */

@@ -68,3 +68,16 @@ uint64_t content_identity(struct content content) {
         return hash_mix(hash_mix(content.extent.offset + 1) + content.extent.size);
     return stat(content.path, &status) == 0 ? hash_mix(hash_mix(status.st_dev) + status.st_ino) : 0;
 }
+
+static bool fold_bytes(void *hash, struct span bytes, struct error *error) {
+    (void)error;
+    *(uint64_t *)hash = hash_fold(*(uint64_t *)hash, bytes);
+    return true;
+}
+
+bool content_hash(struct content content, uint64_t *hash, struct error *error) {
+    *hash = HASH_FOLD_START;
+    bool ok = content_pour(content, fold_bytes, hash, error);
+    *hash = hash_mix(*hash);
+    return ok;
+}

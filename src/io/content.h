@@ -37,6 +37,9 @@ bool content_load(struct content content, size_t most, struct buffer *out, struc
 /* Copies it to a new file in a temporary folder. */
 bool content_copy(struct content content, const char *path, mode_t mode, struct error *error);
 
+/* Sets `hash` to hash_name() of its bytes. */
+bool content_hash(struct content content, uint64_t *hash, struct error *error);
+
 /* Equal for two links to one file, or to one member of an archive. 0 if it is not known. */
 uint64_t content_identity(struct content content);
 

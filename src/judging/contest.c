@@ -23,8 +23,8 @@ bool load_part(const struct judged_problem *problem, const struct test_part *par
     if (part->cases.extent.size > 0 && !content_load(part->cases, SIZE_MAX, cases, error))
         return false;
     /* A stored answer is for the whole file. */
-    bool has_answer =
-        whole->has_answer && part->count == whole->case_count && whole->fault.verdict == VERDICT_OK;
+    bool has_answer = whole->has_answer && part->count == whole->case_count &&
+                      whole->fault->verdict == VERDICT_OK;
     *test = (struct jury_test){.input = part->input,
                                .answer = has_answer ? &whole->answer : NULL,
                                .settings = whole->settings,
@@ -77,8 +77,6 @@ size_t sole_rejecting_test(const struct judged_problem *problem, const struct so
 }
 
 static void free_problem(struct judged_problem *problem) {
-    for (size_t i = 0; i < test_count(problem); i++)
-        buffer_free(&test_at(problem, i)->name);
     for (size_t i = 0; i < solution_count(problem); i++) {
         struct solution *solution = solution_at(problem, i);
         program_free(&solution->own);
@@ -101,5 +99,6 @@ void contest_free(struct contest *contest) {
     buffer_free(&contest->problems);
     buffer_free(&contest->sources);
     buffer_free(&contest->notes);
+    arena_free(&contest->texts);
     spool_free(&contest->store);
 }

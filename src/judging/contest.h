@@ -3,6 +3,7 @@
 #ifndef JUDGING_CONTEST_H
 #define JUDGING_CONTEST_H
 
+#include "base/arena.h"
 #include "judging/runner.h"
 
 /* What one start gets: a whole test, or as much of a larger built-in one as is a legal input. */
@@ -16,7 +17,7 @@ struct test_part {
 };
 
 struct judged_test {
-    struct buffer name;
+    struct span name; /* a NUL follows it */
     size_t own_name;
     const struct problem *problem;       /* NULL if it is external, or not known */
     const struct package_test *settings; /* or NULL */
@@ -27,7 +28,7 @@ struct judged_test {
     size_t part_count;
     uint64_t case_count;
     uint64_t digest;
-    struct outcome fault; /* ok, bad-input or no-answer */
+    const struct outcome *fault; /* ok, bad-input or no-answer. Those that are ok share one. */
 };
 
 /* How one solution did on one test. */
@@ -63,8 +64,9 @@ struct solution {
     struct timing *timings; /* by part: the starts that need not be made again */
     atomic_bool has_stopped;
 
-    struct outcome broken; /* by --strengthen; ok if it was not */
-    struct buffer breaking_test;
+    struct outcome broken;       /* by --strengthen; ok if it was not */
+    size_t breaking_number;      /* among the new tests */
+    struct buffer breaking_test; /* the name under which that was written; empty if it was not */
 };
 
 struct judged_problem {
@@ -72,6 +74,7 @@ struct judged_problem {
     const struct problem *built_in; /* once a test has shown which it is */
     struct jury jury;
     struct buffer tests;
+    size_t *by_stored; /* for each test of a built-in package: one more than its index, or 0 */
     struct buffer parts;
     struct buffer solutions;
     struct buffer findings; /* of --strengthen, that are not about one solution: whole lines */
@@ -81,6 +84,7 @@ struct contest {
     const struct toolchain *toolchain;
     const struct jury_options *jury_options;
     struct buffer problems;
+    struct arena texts;    /* the names and the faults of tests */
     struct spool store;    /* what was read from pipes and archives, and solved cases */
     struct buffer sources; /* of pointers: those of the solutions that are in no package */
     struct buffer notes;   /* lines about the tools, for the summary */

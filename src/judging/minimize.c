@@ -49,8 +49,8 @@ static size_t best_test(const struct cover *cover) {
     size_t best = NOT_FOUND;
     uint64_t best_score = 0;
     for (size_t test = 0; test < test_count(cover->problem); test++) {
-        uint64_t score =
-            (uint64_t)count_rejected(cover, test, 0) << 32 | count_as_expected(cover, test);
+        uint64_t rejected = count_rejected(cover, test, 0);
+        uint64_t score = rejected > 0 ? rejected << 32 | count_as_expected(cover, test) : 0;
         if (score > best_score || (score > 0 && score == best_score &&
                                    size_of(cover->problem, test) < size_of(cover->problem, best))) {
             best = test;
@@ -81,24 +81,27 @@ static bool write_test(const struct judged_problem *problem, const struct judged
     buffer_free(&text);
     buffer_free(&cases);
     buffer_free(&answers);
-    return ok && bundle_add_staged(bundle, buffer_span(&test->name), test->own_name, error);
+    return ok && bundle_add_staged(bundle, test->name, test->own_name, error);
 }
 
-/* Whether it is a test's input or answer, or another file that has the test's name. */
-static bool is_of_dropped_test(const struct cover *cover, const char *name) {
-    for (size_t i = 0;
-         span_starts_with(span_of(name), ICPC_TESTS) && i < test_count(cover->problem); i++) {
-        const struct package_test *test = test_at(cover->problem, i)->settings;
-        const char *own = name + strlen(ICPC_TESTS);
-        if (!test->input || !span_starts_with(span_of(own), test->key) ||
-            own[strlen(test->key)] != '.')
+/* Whether it is a test's input or answer, or another file that has a dropped test's name. `keys`
+ * has that of each test of the package, in their order. */
+static bool is_of_dropped_test(const struct cover *cover, const struct names *keys,
+                               struct span name) {
+    if (!span_starts_with(name, ICPC_TESTS))
+        return false;
+    name = span_after(name, strlen(ICPC_TESTS));
+    for (size_t dot = 0; dot < name.size; dot++) {
+        size_t test =
+            name.data[dot] == '.' ? names_find(keys, (struct span){name.data, dot}) : NOT_FOUND;
+        if (test == NOT_FOUND)
             continue;
-        struct span ending = path_without_compression(span_of(own + strlen(test->key)));
+        struct span ending = path_without_compression(span_after(name, dot));
         bool is_written =
             span_equals(ending, span_of(".in")) || span_equals(ending, span_of(".ans"));
         if (is_written ||
-            (!cover->is_chosen[i] && (span_starts_with(ending, ".files/") ||
-                                      !memchr(ending.data + 1, '.', ending.size - 1))))
+            (!cover->is_chosen[test] && (span_starts_with(ending, ".files/") ||
+                                         !memchr(ending.data + 1, '.', ending.size - 1))))
             return true;
     }
     return false;
@@ -111,17 +114,21 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
     if (!package || !package->is_external || package->format == FORMAT_POLYGON ||
         !is_icpc(bundle->naming.layout))
         return true;
+    struct names keys = {0};
     bool ok = true;
+    for (size_t i = 0; ok && i < package->tests.count; i++)
+        ok = names_add(&keys, span_of(package->tests.items[i].key), error) != NOT_FOUND;
     for (size_t i = 0; ok && i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
         struct spool bytes = {0};
-        ok = file->fault || is_of_dropped_test(cover, file->name) ||
+        ok = file->fault || is_of_dropped_test(cover, &keys, span_of(file->name)) ||
              ((content_pour(file->content, spool_take, &bytes, error) ||
                error_escalate(error, file->name)) &&
               bundle_add_extra_file(bundle, span_of(file->name), &bytes, file->is_executable,
                                     error));
         spool_free(&bytes);
     }
+    names_free(&keys);
     return ok;
 }
 

@@ -5,7 +5,9 @@
 
 enum {
     MOST_MEMO_BYTES = 64 << 20,
-    VETTING_TESTS = 5, /* the smallest, which even a brute force passes in time */
+    /* Each is a number of the smallest tests. */
+    BRUTE_FORCE_TESTS = 5, /* even a brute force passes these in time */
+    FIRST_TESTS = 16,      /* even Java passes these in a few seconds */
 };
 
 const struct program *panel_reference(const struct panel *panel) {
@@ -13,10 +15,6 @@ const struct program *panel_reference(const struct panel *panel) {
 }
 
 /* --- The members --- */
-
-static bool is_accepted(struct expectation expectation) {
-    return expectation.is_stated && expectation.is_accepted;
-}
 
 static bool build_accepted(struct panel *panel, struct contest *contest,
                            struct loop_progress *progress, struct error *error) {
@@ -28,7 +26,7 @@ static bool build_accepted(struct panel *panel, struct contest *contest,
     for (size_t i = 0; i < package->solution_count; i++) {
         struct program *program = &panel->accepted[panel->accepted_count];
         *program = (struct program){.sources = &package->solutions[i].sources, .package = package};
-        if (is_accepted(package->solutions[i].expectation) &&
+        if (is_stated_accepted(package->solutions[i].expectation) &&
             program_has_language(program, panel->toolchain.languages)) {
             buffer_append(&list, &program, sizeof(struct program *));
             panel->accepted_count++;
@@ -59,6 +57,7 @@ bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solu
         return true;
     panel->toolchain = *contest->toolchain;
     panel->notes = &contest->notes;
+    panel->has_own_solutions = has_own_solutions && jury->package;
     jury_list_programs(&jury->validators, &list);
     jury_list_programs(&jury->generators, &list);
     jury_list_programs(&jury->references, &list);
@@ -67,8 +66,7 @@ bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solu
     return ok && check_built(&jury->validators, true, error) &&
            check_built(&jury->generators, false, error) &&
            check_built(&jury->references, false, error) &&
-           (!jury->package || has_own_solutions || jury->references.count > 0 ||
-            build_accepted(panel, contest, progress, error));
+           (!jury->package || has_own_solutions || build_accepted(panel, contest, progress, error));
 }
 
 /* By its language and not by a measured time, so that each run has the same reference. */
@@ -83,7 +81,8 @@ static bool starts_quickly(const struct program *program) {
 static void seat(struct panel *panel, const struct program *program) {
     buffer_append(&panel->members, &program, sizeof(const struct program *));
     const struct program **members = members_of(panel);
-    if (!panel->members.failed && starts_quickly(program) && !starts_quickly(members[0])) {
+    if (!panel->members.failed && !members[0]->is_of_jury && starts_quickly(program) &&
+        !starts_quickly(members[0])) {
         members[member_count(panel) - 1] = members[0];
         members[0] = program;
     }
@@ -107,6 +106,7 @@ void panel_free(struct panel *panel) {
         program_free(&panel->accepted[i]);
     free(panel->accepted);
     buffer_free(&panel->members);
+    buffer_free(&panel->tests);
     key_set_free(&panel->known);
     buffer_free(&panel->memos);
 }
@@ -124,8 +124,6 @@ const char *why_no_edits(const struct panel *panel) {
         return "there is no accepted solution to answer a new input: name one with --reference";
     return NULL;
 }
-
-/* --- One input --- */
 
 bool run_member(const struct panel *panel, const struct program *member,
                 const struct jury_test *test, struct launcher *launcher, struct outcome *outcome,
@@ -154,79 +152,168 @@ bool run_member(const struct panel *panel, const struct program *member,
     return ok;
 }
 
-static bool is_among_smallest(const struct judged_problem *problem, const struct test_part *part) {
-    size_t before = 0;
-    for (size_t i = 0; i < part_count(problem) && before < VETTING_TESTS; i++) {
-        const struct test_part *other = part_at(problem, i);
-        before +=
-            other->count > 0 && other->input.extent.size < part->input.extent.size + (other < part);
-    }
-    return part->count > 0 && before < VETTING_TESTS;
-}
-
-/* Sets `*name` to the first of the smallest tests that the reference fails, or leaves it NULL. */
-static bool find_failed_test(struct panel *panel, struct outcome *outcome, const char **name,
-                             struct error *error) {
-    const struct judged_problem *problem = panel->problem;
-    const struct program *reference = panel_reference(panel);
-    struct launcher *launcher = panel->toolchain.launchers->items;
-    struct buffer cases = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && !*name && i < part_count(problem); i++) {
-        struct jury_test test;
-        struct outcome unanswered = {0};
-        if (!is_among_smallest(problem, part_at(problem, i)))
-            continue;
-        *outcome = (struct outcome){0};
-        ok = load_part(problem, part_at(problem, i), &test, &cases, error) &&
-             run_member(panel, reference, &test, launcher, outcome, NULL, error);
-        if (outcome->verdict == VERDICT_WRONG_ANSWER)
-            *name = test_at(problem, part_at(problem, i)->test)->name.data;
-        if (!ok || outcome->verdict != VERDICT_OK || jury_needs_answers(&problem->jury))
-            continue;
-        test.answer = &(struct content){.spool = &(struct spool){0}};
-        ok = run_member(panel, reference, &test, launcher, &unanswered, NULL, error);
-        panel->needs_stored_answers |= unanswered.verdict != VERDICT_OK;
-    }
-    buffer_free(&cases);
+bool check_output(const struct jury *jury, const struct jury_test *test, struct content output,
+                  struct launcher *launcher, struct outcome *outcome, struct error *error) {
+    struct buffer scratch = {0};
+    struct check check = {.test = test,
+                          .output = output,
+                          .launcher = launcher_partner(launcher),
+                          .log = {.outcome = outcome, .scratch = &scratch}};
+    bool ok = jury_check(jury, &check, error) && buffer_check(&scratch, error);
+    buffer_free(&scratch);
     return ok;
 }
 
-static bool vet_reference(struct panel *panel, struct error *error) {
-    for (const struct program *reference; (reference = panel_reference(panel)) != NULL;) {
-        struct outcome outcome;
-        const char *test = NULL;
-        if (!find_failed_test(panel, &outcome, &test, error))
+/* --- The stored tests --- */
+
+static int compare_sizes(const void *a, const void *b) {
+    const struct test_part *one = *(const struct test_part *const *)a;
+    const struct test_part *other = *(const struct test_part *const *)b;
+    if (one->input.extent.size != other->input.extent.size)
+        return one->input.extent.size < other->input.extent.size ? -1 : 1;
+    return one < other ? -1 : one > other;
+}
+
+static bool list_tests(struct panel *panel, struct error *error) {
+    const struct judged_problem *problem = panel->problem;
+    for (size_t i = 0; i < part_count(problem); i++)
+        if (part_at(problem, i)->count > 0)
+            buffer_append(&panel->tests, &(const struct test_part *){part_at(problem, i)},
+                          sizeof(const struct test_part *));
+    if (panel->tests.size > 0)
+        qsort(panel->tests.data, stored_count(panel), sizeof(const struct test_part *),
+              compare_sizes);
+    return buffer_check(&panel->tests, error);
+}
+
+/* One member on the smallest tests, until it fails one. */
+struct vetting {
+    struct panel *panel;
+    const struct program *member;
+    const struct content *answer; /* in place of the stored ones; or NULL */
+    unsigned failures;            /* the verdicts that count */
+    atomic_bool has_failed;
+    struct outcome outcome;
+    const char *test;
+};
+
+static bool run_stored(void *state, struct iteration iteration, struct error *error) {
+    const struct vetting *self = state;
+    const struct panel *panel = self->panel;
+    struct jury_test test;
+    struct buffer no_cases = {0};
+    if (!load_part(panel->problem, stored_at(panel, iteration.number), &test, &no_cases, error))
+        return false;
+    test.answer = self->answer ? self->answer : test.answer;
+    return run_member(panel, self->member, &test,
+                      &panel->toolchain.launchers->items[iteration.worker], iteration.result, NULL,
+                      error);
+}
+
+static bool note_first_failure(void *state, struct iteration iteration, struct error *error) {
+    (void)error;
+    struct vetting *self = state;
+    const struct outcome *outcome = iteration.result;
+    if (self->has_failed || !(VERDICT_BIT(outcome->verdict) & self->failures))
+        return true;
+    self->outcome = *outcome;
+    self->test =
+        test_at(self->panel->problem, stored_at(self->panel, iteration.number)->test)->name.data;
+    self->has_failed = true;
+    return true;
+}
+
+static bool run_vetting(struct vetting *vetting, size_t most, struct error *error) {
+    const struct toolchain *toolchain = &vetting->panel->toolchain;
+    struct loop loop = {.state = vetting,
+                        .count = smaller(most, stored_count(vetting->panel)),
+                        .threads = (unsigned)toolchain->launchers->count,
+                        .cancel = toolchain->cancel,
+                        .result_size = sizeof(struct outcome),
+                        .work = run_stored,
+                        .emit = note_first_failure,
+                        .is_enough = &vetting->has_failed};
+    return loop.count == 0 || loop_run(&loop, error);
+}
+
+static void note_left_out(struct panel *panel, const struct program *member,
+                          const struct outcome *outcome, const char *test) {
+    add_escaped(panel->notes, span_of(member->sources->name), ESCAPE_CONTROLS);
+    buffer_printf(panel->notes, " answers no new input, since it gets %s%s",
+                  verdict_name(outcome->verdict), *test ? " on " : "");
+    add_escaped(panel->notes, span_of(test), ESCAPE_CONTROLS);
+    buffer_putc(panel->notes, '\n');
+}
+
+/* A reference that the user has named may be a brute force, so only a wrong answer counts. */
+static bool vet_named_reference(struct panel *panel, struct error *error) {
+    struct vetting vetting = {panel, panel_reference(panel), .failures = WRONG};
+    return run_vetting(&vetting, BRUTE_FORCE_TESTS, error) &&
+           (!vetting.has_failed ||
+            FATAL(error, "the reference %s gets wrong-answer on %s: %s",
+                  vetting.member->sources->name, vetting.test, vetting.outcome.message));
+}
+
+/* The reference gets every test, and each other member the `most` smallest. */
+static bool vet_accepted(struct panel *panel, size_t first, size_t most, struct error *error) {
+    for (size_t i = first; i < member_count(panel);) {
+        struct vetting vetting = {panel, members_of(panel)[i], .failures = SOLUTION_FAILURES};
+        if (!run_vetting(&vetting, i == 0 ? SIZE_MAX : most, error))
             return false;
-        if (!test)
-            break;
-        if (reference->is_of_jury)
-            return FATAL(error, "the reference %s gets wrong-answer on %s: %s",
-                         reference->sources->name, test, outcome.message);
-        add_escaped(panel->notes, span_of(reference->sources->name), ESCAPE_CONTROLS);
-        buffer_puts(panel->notes, " answers no new input, since it gets wrong-answer on ");
-        add_escaped(panel->notes, span_of(test), ESCAPE_CONTROLS);
-        buffer_putc(panel->notes, '\n');
-        panel_unseat(panel, reference);
+        if (!vetting.has_failed) {
+            i++;
+            continue;
+        }
+        note_left_out(panel, vetting.member, &vetting.outcome, vetting.test);
+        panel_unseat(panel, vetting.member);
     }
+    panel->are_all_vetted = most >= stored_count(panel);
     return buffer_check(panel->notes, error);
+}
+
+bool panel_vet_all(struct panel *panel, struct error *error) {
+    return panel->are_all_vetted || vet_accepted(panel, 1, SIZE_MAX, error);
+}
+
+/* An interactor, or a checker of several passes, needs no answer unless it reads the stored one. */
+static bool try_without_answers(struct panel *panel, struct error *error) {
+    struct vetting vetting = {panel, panel_reference(panel),
+                              .answer = &(struct content){.spool = &(struct spool){0}},
+                              .failures = WRONG | VERDICT_BIT(VERDICT_JURY_ERROR)};
+    bool ok = !vetting.member || jury_needs_answers(&panel->problem->jury) ||
+              run_vetting(&vetting, BRUTE_FORCE_TESTS, error);
+    panel->needs_stored_answers = vetting.has_failed;
+    return ok;
 }
 
 bool panel_seat(struct panel *panel, struct error *error) {
     const struct judged_problem *problem = panel->problem;
-    if (problem->jury.references.count > 0)
+    size_t named = problem->jury.references.count;
+    if (named > 0)
         seat(panel, &problem->jury.references.items->program);
-    for (size_t i = 0; i < panel->accepted_count; i++)
-        if (panel->accepted[i].outcome.verdict == VERDICT_OK)
-            seat(panel, &panel->accepted[i]);
-    bool has_any = member_count(panel) > 0;
-    for (size_t i = 0; !has_any && i < solution_count(problem); i++) {
+    for (const struct program *program = panel->accepted;
+         program && program < panel->accepted + panel->accepted_count; program++)
+        if (program->outcome.verdict == VERDICT_OK)
+            seat(panel, program);
+        else if (!program->lacks_tool)
+            note_left_out(panel, program, &program->outcome, "");
+    if (!buffer_check(&panel->members, error) || !list_tests(panel, error) ||
+        (named > 0 && !vet_named_reference(panel, error)) ||
+        !vet_accepted(panel, named, FIRST_TESTS, error))
+        return false;
+
+    /* These have been run on every test already. */
+    bool takes_solutions = panel->has_own_solutions || member_count(panel) == 0;
+    panel->are_all_vetted |= takes_solutions;
+    for (size_t i = 0; takes_solutions && i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
-        if (is_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
+        if (is_stated_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
             seat(panel, solution->program);
     }
-    return buffer_check(&panel->members, error) && vet_reference(panel, error);
+    return buffer_check(&panel->members, error) && try_without_answers(panel, error);
 }
+
+/* --- A new input --- */
 
 /* It is followed by the answer, or by the message of another verdict. */
 struct memo {
@@ -272,6 +359,19 @@ static bool remember(struct panel *panel, uint64_t key, const struct outcome *ou
     return ok;
 }
 
+/* A checker may look only at the input, and then nothing else would show a wrong reference. */
+static bool ask_reference(const struct panel *panel, struct jury_test test,
+                          struct launcher *launcher, struct outcome *outcome, struct spool *answer,
+                          struct error *error) {
+    const struct jury *jury = &panel->problem->jury;
+    if (!run_member(panel, panel_reference(panel), &test, launcher, outcome, answer, error))
+        return false;
+    struct content output = content_of(answer);
+    test.answer = &output;
+    return outcome->verdict != VERDICT_OK || jury->checkers.count == 0 ||
+           check_output(jury, &test, output, launcher, outcome, error);
+}
+
 bool panel_prepare(struct panel *panel, const struct jury_test *test, struct launcher *launcher,
                    struct outcome *outcome, struct spool *answer, struct error *error) {
     const struct jury *jury = &panel->problem->jury;
@@ -285,6 +385,6 @@ bool panel_prepare(struct panel *panel, const struct jury_test *test, struct lau
     return recall(panel, key, outcome, answer, &is_known, error) &&
            (is_known || (external_validate(jury, test, launcher, outcome, &cpu_ns, error) &&
                          (outcome->verdict != VERDICT_OK || !reference ||
-                          run_member(panel, reference, test, launcher, outcome, answer, error)) &&
+                          ask_reference(panel, *test, launcher, outcome, answer, error)) &&
                          remember(panel, key, outcome, answer, error)));
 }

@@ -18,24 +18,16 @@ static bool count_votes(const struct panel *panel, struct jury_test test, struct
                         struct error *error) {
     const struct jury *jury = &panel->problem->jury;
     struct content answer = content_of(&ballots[proposer].output);
-    struct buffer scratch = {0};
     bool ok = true;
     test.answer = &answer;
     *votes = 0;
     for (struct ballot *ballot = ballots; ok && ballot < ballots + member_count(panel); ballot++) {
         ballot->verdict = ballot->ending;
         if (ballot->ending.verdict == VERDICT_OK && jury_needs_answers(jury))
-            ok = jury_check(
-                jury,
-                &(struct check){.test = &test,
-                                .output = content_of(&ballot->output),
-                                .launcher = launcher_partner(launcher),
-                                .log = {.outcome = &ballot->verdict, .scratch = &scratch}},
-                error);
+            ok = check_output(jury, &test, content_of(&ballot->output), launcher, &ballot->verdict,
+                              error);
         *votes += ballot->verdict.verdict == VERDICT_OK;
     }
-    ok = ok && buffer_check(&scratch, error);
-    buffer_free(&scratch);
     return ok;
 }
 
@@ -43,9 +35,11 @@ static void describe_dissent(const struct panel *panel, const struct ballot *bal
                              struct poll *poll) {
     struct buffer *out = &poll->finding;
     bool is_named = panel_reference(panel)->is_of_jury;
-    buffer_puts(out, is_named                  ? "the reference fails on a new input: "
-                     : member_count(panel) > 1 ? "the accepted solutions disagree on a new input: "
-                                               : "the accepted solution fails on a new input: ");
+    bool is_alone = member_count(panel) == 1;
+    buffer_printf(out, "the %s on a new input: ",
+                  is_alone   ? is_named ? "reference fails" : "accepted solution fails"
+                  : is_named ? "reference and the accepted solutions disagree"
+                             : "accepted solutions disagree");
     for (size_t i = 0, named = 0; i < member_count(panel); i++)
         if (ballots[i].verdict.verdict == VERDICT_OK) {
             add_name(out, members_of(panel)[i]);
@@ -62,8 +56,8 @@ static void describe_dissent(const struct panel *panel, const struct ballot *bal
                       &(struct dissent){.member = members_of(panel)[i], .outcome = *outcome},
                       sizeof(struct dissent));
     }
-    if (!is_named)
-        buffer_puts(out, ". Either a solution is wrong, or the validators allow too much");
+    if (!is_named || !is_alone)
+        buffer_puts(out, MAY_ALLOW_TOO_MUCH);
 }
 
 bool panel_poll(const struct panel *panel, const struct jury_test *test, struct launcher *launcher,
@@ -112,4 +106,5 @@ void poll_free(struct poll *poll) {
     spool_free(&poll->answer);
     buffer_free(&poll->dissents);
     buffer_free(&poll->finding);
+    poll->has_majority = false;
 }

@@ -4,6 +4,8 @@
 
 #include "judging/panel.h"
 
+#define MAY_ALLOW_TOO_MUCH ". Either a solution is wrong, or the validators allow too much"
+
 struct dissent {
     const struct program *member;
     struct outcome outcome;

@@ -274,7 +274,7 @@ static bool emit_row(struct scheduler *self, const struct assignment *assignment
         solution->first = *row;
     /* A test that cannot be read only now has had no fault of its own to fail the job. */
     bool was_unread =
-        verdict == VERDICT_BAD_INPUT && shown.test && shown.test->fault.verdict == VERDICT_OK;
+        verdict == VERDICT_BAD_INPUT && shown.test && shown.test->fault->verdict == VERDICT_OK;
     if ((verdict >= VERDICT_JURY_ERROR || was_unread) &&
         solution->undecided.outcome.verdict == VERDICT_OK)
         solution->undecided = *row;
@@ -293,8 +293,7 @@ static bool keep(struct scheduler *self, const struct assignment *assignment,
     self->stem.size = 0;
     if (assignment->solution->program == &assignment->solution->own)
         buffer_printf(&self->stem, "%s-", sources->name + sources->own_name);
-    add_kept_stem(&self->stem, span_after(buffer_span(&test->name), test->own_name),
-                  part->first_case);
+    add_kept_stem(&self->stem, span_after(test->name, test->own_name), part->first_case);
     return buffer_check(&self->stem, error) &&
            kept_files_save(self->schedule->kept, buffer_span(&self->stem), result, error);
 }
@@ -324,7 +323,7 @@ static bool emit_part(struct scheduler *self, const struct assignment *assignmen
         return false;
     if (index + 1 < test->first_part + test->part_count)
         return true;
-    outcome_merge(&self->row.outcome, &test->fault);
+    outcome_merge(&self->row.outcome, test->fault);
     solution->marks[part->test] =
         (struct mark){.is_set = true,
                       .verdict = (uint8_t)self->row.outcome.verdict,

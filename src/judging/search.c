@@ -11,7 +11,12 @@ void round_free(void *round) {
     result_free(&self->result);
 }
 
-static void count_start(struct search_totals *totals, const struct round *round) {
+static void count_start(struct search_result *found, const struct round *round) {
+    struct search_totals *totals = &found->totals;
+    if (round->passed_over.verdict != VERDICT_OK && found->passed_over.verdict == VERDICT_OK) {
+        found->passed_over = round->passed_over;
+        buffer_add(&found->passed_over_input, buffer_span(&round->input));
+    }
     if (round->count == 0)
         return;
     totals->starts++;
@@ -34,7 +39,7 @@ static void take_failure(struct search_result *found, struct round *round) {
 bool search_end_round(struct search *search, struct round *round) {
     struct search_result *found = search->result;
     bool fails = round->result.outcome.verdict != VERDICT_OK;
-    count_start(&found->totals, round);
+    count_start(found, round);
     found->rounds_run++;
     if (fails) {
         found->first_size = round->input.size;
@@ -46,7 +51,7 @@ bool search_end_round(struct search *search, struct round *round) {
 bool search_end_attempt(struct search *search, struct round *round) {
     struct search_result *found = search->result;
     bool fails_alike = round->result.outcome.verdict == found->failure.outcome.verdict;
-    count_start(&found->totals, round);
+    count_start(found, round);
     found->shrink_starts++;
     if (fails_alike)
         take_failure(found, round);
@@ -171,6 +176,7 @@ void search_free(struct search_result *result) {
     poll_free(&result->poll);
     buffer_free(&result->finding);
     buffer_free(&result->finding_input);
+    buffer_free(&result->passed_over_input);
 }
 
 void add_found_input(struct buffer *out, const struct search_result *result) {

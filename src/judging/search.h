@@ -53,8 +53,11 @@ struct search_result {
     struct poll poll;      /* on `input`. With a majority, that may become a test. */
     struct buffer finding; /* a line on what is wrong, though not with the solution; or empty */
     struct buffer finding_input;
-    uint32_t generator_seed; /* of the last round, or 0 */
-    uint64_t rejected_count; /* of the rounds, by the validators */
+    bool has_dissent;                /* in any poll, also one on an input that was then dropped */
+    struct outcome passed_over;      /* the first failure of the reference that ended no search, */
+    struct buffer passed_over_input; /* and its input */
+    uint32_t generator_seed;         /* of the last round, or 0 */
+    uint64_t rejected_count;         /* of the rounds, by the validators */
     struct outcome first_rejection;
     const char *why_unedited; /* or NULL */
     const char *warning;      /* about the generator, or NULL */

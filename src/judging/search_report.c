@@ -18,21 +18,23 @@ static void add_excerpt(struct buffer *out, struct span input) {
                       grouped(input.size).text);
 }
 
-static bool add_finding_with_input(struct search_report *report, const struct search_result *result,
-                                   struct kept_files *kept, struct error *error) {
+bool search_report_add_finding(struct search_report *report, struct span headline, uint32_t seed,
+                               const struct buffer *input, struct kept_files *kept,
+                               struct error *error) {
     size_t known = names_count(&report->headlines);
-    size_t number = names_add(&report->headlines, buffer_span(&result->finding), error);
+    size_t number = names_add(&report->headlines, headline, error);
     if (number != known)
         return number != NOT_FOUND;
-    buffer_add(&report->findings, buffer_span(&result->finding));
+    buffer_add(&report->findings, headline);
     buffer_putc(&report->findings, '\n');
-    if (result->generator_seed > 0)
-        buffer_printf(&report->findings, "  seed     %" PRIu32 "\n", result->generator_seed);
-    add_excerpt(&report->findings, buffer_span(&result->finding_input));
+    if (seed > 0)
+        buffer_printf(&report->findings, "  seed     %" PRIu32 "\n", seed);
+    add_excerpt(&report->findings, buffer_span(input));
     struct result saved = {.has_streams = kept->folder != NULL,
-                           .streams = {.tail = result->finding_input},
-                           .stream_sizes = {[KEPT_INPUT] = result->finding_input.size}};
-    return kept_files_save(kept, span_of("finding"), &saved, error);
+                           .streams = {.tail = *input},
+                           .stream_sizes = {[KEPT_INPUT] = input->size}};
+    return buffer_check(input, error) && buffer_check(&report->findings, error) &&
+           kept_files_save(kept, span_of("finding"), &saved, error);
 }
 
 static void add_nothing_found(struct buffer *out, const char *solution,
@@ -64,8 +66,10 @@ bool search_report_add(struct search_report *report, const char *solution,
     }
     if (!has_finding && !search_has_failure(result) && result->rounds_run > 0)
         add_nothing_found(&report->notes, solution, result);
-    return (!has_finding || add_finding_with_input(report, result, kept, error)) &&
-           buffer_check(&report->findings, error) && buffer_check(&report->notes, error);
+    return (!has_finding ||
+            search_report_add_finding(report, buffer_span(&result->finding), result->generator_seed,
+                                      &result->finding_input, kept, error)) &&
+           buffer_check(&report->notes, error);
 }
 
 void search_report_free(struct search_report *report) {

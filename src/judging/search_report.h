@@ -19,6 +19,11 @@ bool search_report_add(struct search_report *report, const char *solution,
                        const struct search_result *result, struct kept_files *kept,
                        struct error *error);
 
+/* Adds a line with the input that it is about. `seed` is the generator's, or 0. */
+bool search_report_add_finding(struct search_report *report, struct span headline, uint32_t seed,
+                               const struct buffer *input, struct kept_files *kept,
+                               struct error *error);
+
 void search_report_free(struct search_report *report);
 
 #endif

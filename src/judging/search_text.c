@@ -15,7 +15,6 @@ enum {
 };
 
 struct text_search {
-    struct buffer tests; /* of pointers to parts, from the smallest up */
     struct breeder breeder;
     struct buffer generation; /* of rounds, from which it has yet to learn */
     uint64_t edits_tried;     /* that were legal */
@@ -107,15 +106,7 @@ static bool search_generated(struct search *search, struct error *error) {
 /* --- The tests, and edits of them --- */
 
 static const struct test_part *part_of(const struct search *search, size_t number) {
-    return BUFFER_ITEMS(&state_of(search)->tests, const struct test_part *)[number];
-}
-
-static int compare_sizes(const void *a, const void *b) {
-    const struct test_part *one = *(const struct test_part *const *)a;
-    const struct test_part *other = *(const struct test_part *const *)b;
-    if (one->input.extent.size != other->input.extent.size)
-        return one->input.extent.size < other->input.extent.size ? -1 : 1;
-    return one < other ? -1 : one > other;
+    return stored_at(search->options->panel, number);
 }
 
 static bool load_test(const struct search *search, size_t number, struct buffer *out,
@@ -211,17 +202,9 @@ static bool search_edits(struct search *search, struct error *error) {
 
 /* A solution for which a test is to be made has passed the stored ones. */
 static bool search_tests(struct search *search, struct error *error) {
-    const struct judged_problem *problem = search->options->panel->problem;
-    struct buffer *tests = &state_of(search)->tests;
-    for (size_t i = 0; i < part_count(problem); i++)
-        if (part_at(problem, i)->count > 0)
-            buffer_append(tests, &(const struct test_part *){part_at(problem, i)},
-                          sizeof(const struct test_part *));
-    size_t count = BUFFER_COUNT(tests, const struct test_part *);
-    if (!buffer_check(tests, error) ||
-        (count == 0 && !FATAL(error, "found no test to edit: name a --generator")))
-        return false;
-    qsort(tests->data, count, sizeof(const struct test_part *), compare_sizes);
+    size_t count = stored_count(search->options->panel);
+    if (count == 0)
+        return FATAL(error, "found no test to edit: name a --generator");
     if (!search->options->makes_test &&
         !search_play(search,
                      &(struct series){.count = count, .play = play_stored, .end = end_stored},
@@ -262,7 +245,6 @@ bool search_text(const struct search_options *options, struct search_result *res
     search.settings = package ? package_model_test(package) : NULL;
     bool ok = search_run(&search, error) && text_settle(&search, error);
     buffer_free(&search.first_input);
-    buffer_free(&self->tests);
     breeder_free(&self->breeder);
     buffer_free(&self->generation);
     free(self);

@@ -15,7 +15,8 @@ struct round {
     const struct package_test *settings;
     bool is_rejected; /* by a validator */
     bool is_legal;
-    uint64_t answer; /* its hash */
+    struct outcome passed_over; /* the reference's failure, if the search goes on without it */
+    uint64_t answer;            /* its hash */
     struct pedigree pedigree;
 };
 

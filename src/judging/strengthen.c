@@ -1,7 +1,6 @@
 #include "judging/strengthen.h"
 
 #include "base/path.h"
-#include "suite/package_rules.h"
 
 /* A search ends where the accepted solutions disagree. Its solution then gets another. */
 enum { MOST_SEARCHES = 4 };
@@ -17,8 +16,11 @@ struct strengthener {
     struct buffer passing; /* of targets: the solutions to try, */
     struct buffer again;   /* and those to try after them */
     bool is_one_each;      /* each worker has a solution to itself */
-    struct names inputs;   /* those written, */
-    struct names tests;    /* and their names */
+    struct names inputs;   /* of the new tests */
+
+    /* A failure of the reference that a search has passed over. Its own search may not find it. */
+    struct buffer passed_over;
+    struct buffer passed_over_input;
 };
 
 static struct target *target_at(const struct strengthener *self, uint64_t number) {
@@ -60,84 +62,51 @@ static void add_test_name(struct buffer *name, const struct program *broken) {
     }
 }
 
-/* The new test was judged with these, so it needs them: the model's X.yaml and X.files/. */
-static bool copy_own_settings(struct bundle *bundle, const struct package *package,
-                              struct error *error) {
-    const struct package_test *model = package ? package_model_test(package) : NULL;
-    bool ok = true;
-    for (size_t i = 0; ok && model && model->input && i < package->file_count; i++) {
-        const struct stored_file *file = &package->files[i];
-        struct span name = span_of(file->name);
-        if (file->fault || !span_starts_with(name, ICPC_TESTS) ||
-            !span_starts_with(span_after(name, strlen(ICPC_TESTS)), model->key))
-            continue;
-        struct span ending = span_after(name, strlen(ICPC_TESTS) + strlen(model->key));
-        if (span_equals(ending, span_of(".yaml")) || span_starts_with(ending, ".files/"))
-            ok = bundle_add_beside(bundle, ending, file, error);
-    }
-    return ok;
-}
-
-static bool write_test(struct strengthener *self, const struct program *broken,
-                       const struct search_result *result, struct error *error) {
-    struct bundle *bundle = self->options->bundle;
+static bool add_test(struct strengthener *self, const struct program *broken,
+                     const struct search_result *result, struct error *error) {
     struct buffer name = {0};
-    struct buffer answer = {0};
-    uint64_t earlier = bundle->test_count;
     add_test_name(&name, broken);
-    bool ok =
-        buffer_check(&name, error) &&
-        (result->problem
-             ? bundle_add_test(bundle, buffer_span(&name), result->problem, result->input.data,
-                               result->input.size / result->problem->case_size, error)
-             : content_load(content_of(&result->poll.answer), SIZE_MAX, &answer, error) &&
-                   bundle_add_text(bundle, buffer_span(&name), buffer_span(&result->input),
-                                   buffer_span(&answer), error) &&
-                   (bundle->test_count == earlier ||
-                    copy_own_settings(bundle, self->problem->package, error))) &&
-        names_add(&self->tests, buffer_span(&bundle->naming.input), error) != NOT_FOUND;
+    struct new_test *test = buffer_check(&name, error)
+                                ? new_tests_add(self->options->found, buffer_span(&name),
+                                                result->problem, buffer_span(&result->input), error)
+                                : NULL;
     buffer_free(&name);
-    buffer_free(&answer);
-    return ok;
+    if (test)
+        test->broken = broken;
+    return test && (result->problem ||
+                    content_load(content_of(&result->poll.answer), SIZE_MAX, &test->answer, error));
 }
 
-/* Writes the test, unless it was written for another solution. */
+/* Adds the test, unless it was added for another solution, and sets `*number` to its place. */
 static bool note_broken(struct strengthener *self, const struct program *broken,
                         const struct outcome *outcome, const struct search_result *result,
-                        struct error *error) {
+                        size_t *number, struct error *error) {
     struct buffer input = {0};
     add_found_input(&input, result);
-    size_t number = buffer_check(&input, error)
-                        ? names_add(&self->inputs, buffer_span(&input), error)
-                        : NOT_FOUND;
+    *number = buffer_check(&input, error) ? names_add(&self->inputs, buffer_span(&input), error)
+                                          : NOT_FOUND;
     buffer_free(&input);
-    if (number == NOT_FOUND ||
-        (number == names_count(&self->tests) && !write_test(self, broken, result, error)))
+    if (*number == NOT_FOUND ||
+        (*number == new_test_count(self->options->found) && !add_test(self, broken, result, error)))
         return false;
     for (size_t i = 0; i < solution_count(self->problem); i++) {
         struct solution *solution = solution_at(self->problem, i);
-        if (solution->program != broken || solution->broken.verdict != VERDICT_OK)
-            continue;
-        solution->broken = *outcome;
-        buffer_add(&solution->breaking_test, names_at(&self->tests, number));
-        buffer_text(&solution->breaking_test);
-        return buffer_check(&solution->breaking_test, error);
+        if (solution->program == broken && solution->broken.verdict == VERDICT_OK) {
+            solution->broken = *outcome;
+            solution->breaking_number = *number;
+        }
     }
     return true;
 }
 
 /* Another solution may fail the new test too: one that had passed, or in a way that is forbidden.
  */
-static bool try_others(struct strengthener *self, const struct search_result *result,
+static bool try_others(struct strengthener *self, const struct search_result *result, size_t number,
                        struct error *error) {
     const struct jury *jury = &self->problem->jury;
     const struct package_test *model = jury->package ? package_model_test(jury->package) : NULL;
-    struct spool input = {.tail = result->input};
-    struct content answer = content_of(&result->poll.answer);
-    struct jury_test test = {.input = content_of(&input),
-                             .answer = &answer,
-                             .settings = model,
-                             .cases = {.count = 1, .first_case = 1}};
+    struct new_test_views views;
+    struct jury_test test = view_new_test(new_test_at(self->options->found, number), model, &views);
     bool ok = true;
     for (size_t i = 0; ok && i < solution_count(self->problem); i++) {
         const struct solution *solution = solution_at(self->problem, i);
@@ -158,7 +127,7 @@ static bool try_others(struct strengthener *self, const struct search_result *re
                        !rule_permits(rule, run.outcome.verdict);
         }
         if (ok && is_news && VERDICT_BIT(run.outcome.verdict) & SOLUTION_FAILURES)
-            ok = note_broken(self, solution->program, &run.outcome, result, error);
+            ok = note_broken(self, solution->program, &run.outcome, result, &number, error);
         result_free(&run);
     }
     return ok;
@@ -180,22 +149,39 @@ static bool plan_another_search(struct strengthener *self, uint64_t number,
     return buffer_check(&self->again, error);
 }
 
+static void note_passed_over(struct strengthener *self, const struct search_result *result) {
+    struct buffer *line = &self->passed_over;
+    if (result->passed_over.verdict == VERDICT_OK || line->size > 0)
+        return;
+    buffer_puts(line, "an accepted solution fails on a new input: ");
+    add_escaped(line, span_of(panel_reference(self->options->search.panel)->sources->name),
+                ESCAPE_CONTROLS);
+    buffer_printf(line, " gets %s (%s)" MAY_ALLOW_TOO_MUCH,
+                  verdict_name(result->passed_over.verdict), result->passed_over.message);
+    buffer_add(&self->passed_over_input, buffer_span(&result->passed_over_input));
+}
+
 static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
     const struct search_result *result = iteration.result;
     const struct program *searched = passing_at(self, iteration.number)->program;
     const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
+    size_t number = NOT_FOUND; /* of the new test */
     self->options->cpu_ns += result->totals.cpu_ns;
-    bool has_test = search_has_failure(result);
-    bool ok = !has_test || note_broken(self, searched, &result->failure.outcome, result, error);
+    self->options->found->are_in_doubt |= result->has_dissent;
+    note_passed_over(self, result);
+    bool ok = !search_has_failure(result) ||
+              note_broken(self, searched, &result->failure.outcome, result, &number, error);
     for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
         if (ok && result->poll.has_majority &&
             VERDICT_BIT(dissents[i].outcome.verdict) & SOLUTION_FAILURES) {
-            has_test = true;
             panel_unseat(self->options->search.panel, dissents[i].member);
-            ok = note_broken(self, dissents[i].member, &dissents[i].outcome, result, error);
+            ok =
+                dissents[i].member->is_of_jury ||
+                note_broken(self, dissents[i].member, &dissents[i].outcome, result, &number, error);
         }
-    ok = ok && (!has_test || result->problem || try_others(self, result, error)) &&
+    ok = ok &&
+         (number == NOT_FOUND || result->problem || try_others(self, result, number, error)) &&
          plan_another_search(self, iteration.number, result, error);
     /* A solution that was broken in another's search has had none of its own. */
     return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
@@ -244,7 +230,42 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
         self.again = (struct buffer){0};
     }
     buffer_free(&self.passing);
-    names_free(&self.tests);
+    ok = ok && buffer_check(&self.passed_over, error) &&
+         (self.passed_over.size == 0 || strengthening->found->are_in_doubt ||
+          search_report_add_finding(strengthening->report, buffer_span(&self.passed_over), 0,
+                                    &self.passed_over_input, strengthening->kept, error));
+    strengthening->found->are_in_doubt |= self.passed_over.size > 0;
+    buffer_free(&self.passed_over);
+    buffer_free(&self.passed_over_input);
     names_free(&self.inputs);
+    return ok;
+}
+
+bool note_written_tests(struct judged_problem *problem, const struct strengthening *strengthening,
+                        struct error *error) {
+    struct buffer line = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < new_test_count(strengthening->found); i++) {
+        const struct new_test *test = new_test_at(strengthening->found, i);
+        line.size = 0;
+        buffer_puts(&line, "This input breaks ");
+        add_escaped(&line, span_of(test->broken->sources->name), ESCAPE_CONTROLS);
+        buffer_puts(&line, ", and was not added:");
+        ok = test->written.size > 0 ||
+             (buffer_check(&line, error) &&
+              search_report_add_finding(strengthening->report, buffer_span(&line), 0, &test->input,
+                                        strengthening->kept, error));
+    }
+    buffer_free(&line);
+    for (size_t i = 0; ok && i < solution_count(problem); i++) {
+        struct solution *solution = solution_at(problem, i);
+        if (solution->broken.verdict == VERDICT_OK)
+            continue;
+        buffer_add(
+            &solution->breaking_test,
+            buffer_span(&new_test_at(strengthening->found, solution->breaking_number)->written));
+        buffer_text(&solution->breaking_test);
+        ok = buffer_check(&solution->breaking_test, error);
+    }
     return ok;
 }

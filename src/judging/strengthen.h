@@ -2,13 +2,12 @@
 #ifndef JUDGING_STRENGTHEN_H
 #define JUDGING_STRENGTHEN_H
 
-#include "judging/contest.h"
+#include "judging/new_tests.h"
 #include "judging/search_report.h"
-#include "package/bundle.h"
 
 struct strengthening {
     struct search_options search; /* its panel, rounds, launchers, threads, io and kernel */
-    struct bundle *bundle;
+    struct new_tests *found;
     struct kept_files *kept;
     struct search_report *report;
     struct loop_progress *progress;
@@ -17,5 +16,10 @@ struct strengthening {
 
 bool strengthen(struct judged_problem *problem, struct strengthening *strengthening,
                 struct error *error);
+
+/* Once the tests are written: gives each broken solution the name of its test, and reports the
+ * input of each that was left out. */
+bool note_written_tests(struct judged_problem *problem, const struct strengthening *strengthening,
+                        struct error *error);
 
 #endif

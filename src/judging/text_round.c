@@ -80,8 +80,14 @@ bool text_try(const struct search *search, unsigned worker, struct round *round,
         ok = ok && text_run(search, worker, round, content_of(&answer), error);
         if (prepared.verdict != VERDICT_OK && outcome->verdict != prepared.verdict)
             *outcome = (struct outcome){0}; /* it failed by chance, and left no answer */
-    } else if (!options->is_reference_searched) {
-        ok = ok && text_blame(round, "reference", reference, "gave no answer", &prepared, error);
+    } else if (options->is_reference_searched) {
+        round->passed_over = prepared;
+    } else {
+        ok =
+            ok && text_blame(round, "reference", reference,
+                             prepared.verdict == VERDICT_WRONG_ANSWER ? "is rejected by the checker"
+                                                                      : "gave no answer",
+                             &prepared, error);
     }
     spool_free(&answer);
     return ok;
@@ -100,6 +106,13 @@ static bool ask_panel(struct search *search, const struct buffer *input, struct 
     struct jury_test test = test_of(input, round.settings, &view);
     if (!panel_poll(options->panel, &test, options->launchers, poll, error))
         return false;
+    if (poll->dissents.size > 0 && !options->panel->are_all_vetted) {
+        poll_free(poll);
+        if (!panel_vet_all(options->panel, error) ||
+            !panel_poll(options->panel, &test, options->launchers, poll, error))
+            return false;
+    }
+    result->has_dissent |= poll->dissents.size > 0;
     if (poll->finding.size == 0 && failure->outcome.verdict != VERDICT_OK)
         return true;
     if (result->finding.size == 0) {
@@ -137,7 +150,7 @@ static bool note_jury_error(struct search *search, struct error *error) {
     const struct search_options *options = search->options;
     struct search_result *result = search->result;
     struct outcome outcome = result->failure.outcome;
-    if (search->is_legal && options->jury->references.count == 0 &&
+    if (search->is_legal && member_count(options->panel) > options->jury->references.count &&
         !ask_panel(search, &result->input, &result->poll, &result->failure, error))
         return false;
     if (result->finding.size > 0)

@@ -432,17 +432,10 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
 
 /* --- Digests --- */
 
-static bool fold_bytes(void *hash, struct span bytes, struct error *error) {
-    (void)error;
-    *(uint64_t *)hash = hash_fold(*(uint64_t *)hash, bytes);
-    return true;
-}
-
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error) {
-    uint64_t hashes[] = {HASH_FOLD_START, HASH_FOLD_START};
-    bool ok = content_pour(test->input, fold_bytes, &hashes[0], error) &&
-              (!test->answer || content_pour(*test->answer, fold_bytes, &hashes[1], error));
-    *digest = digest_term(1, hash_mix(hashes[0])) +
-              (test->answer ? digest_term(2, hash_mix(hashes[1])) : 0);
+    uint64_t hashes[2] = {0};
+    bool ok = content_hash(test->input, &hashes[0], error) &&
+              (!test->answer || content_hash(*test->answer, &hashes[1], error));
+    *digest = digest_term(1, hashes[0]) + (test->answer ? digest_term(2, hashes[1]) : 0);
     return ok;
 }

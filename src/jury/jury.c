@@ -60,11 +60,13 @@ static bool add_programs(const struct jury *jury, struct jury_programs *programs
     enum protocol_id protocol = !package                            ? jury->options->protocol
                                 : package->format == FORMAT_POLYGON ? PROTOCOL_TESTLIB
                                                                     : PROTOCOL_ICPC;
-    if (count > 0 && !(programs->items = allocate(count, sizeof *programs->items, error)))
+    /* An option may add one to those of the package. */
+    if (!programs->items && count > 0 &&
+        !(programs->items = allocate(count + 1, sizeof *programs->items, error)))
         return false;
-    for (; programs->count < count; programs->count++)
-        programs->items[programs->count] =
-            (struct jury_program){.program = {.sources = &sources[programs->count],
+    for (size_t i = 0; i < count; i++)
+        programs->items[programs->count++] =
+            (struct jury_program){.program = {.sources = &sources[i],
                                               .package = package,
                                               .is_of_jury = true,
                                               .is_users = !package},
@@ -90,9 +92,8 @@ static bool take_package(struct jury *jury, const struct package *package, struc
                                              package->checkers, package->checker_count, error)) &&
            add_programs(jury, &jury->interactors, "interactor", package, package->interactor,
                         package->interactor != NULL, error) &&
-           (options->validator ||
-            add_programs(jury, &jury->validators, "validator", package, package->validators,
-                         package->validator_count, error));
+           add_programs(jury, &jury->validators, "validator", package, package->validators,
+                        package->validator_count, error);
 }
 
 static bool add_named(const struct jury *jury, struct jury_programs *programs, const char *role,

@@ -42,7 +42,7 @@ struct check {
     uint64_t cpu_ns; /* of its slowest program */
 };
 
-/* What the command line says. It replaces what a package does. */
+/* What the command line says. It replaces what a package does, but `validator` adds to it. */
 struct jury_options {
     double seconds; /* these three are 0 unless they are set */
     uint64_t memory_mib;

@@ -10,19 +10,24 @@ static void add(struct text_shrinker *self, struct edit edit) {
         buffer_append(&self->edits, &edit, sizeof edit);
 }
 
-/* Each level cuts things into four times as many pieces. */
+/* Each level cuts things into four times as many pieces, and the last into 256 or up to twice that.
+ * Every edit costs a copy of the text, so finer ones would make the work grow with its square. */
+enum { LAST_LEVEL = 3 };
+
 static size_t least_piece(struct text_shrinker *self, size_t size) {
     size_t piece = size >> (2 * self->level + 2);
-    self->is_finest &= piece <= 1;
+    self->is_finest &= piece <= 1 || self->level == LAST_LEVEL;
     return larger(piece, 1);
 }
 
-/* From the end, where the items are that others do not depend on. */
+/* From the end, where the items are that others do not depend on. At the last level, smaller pieces
+ * are tried there too, which finds the least count that fails. */
 static void add_removals(struct text_shrinker *self, struct item_list list) {
     size_t items = list.end - list.first;
     size_t least = least_piece(self, items);
     bool is_announced = list.count != NOT_FOUND;
-    for (size_t size = items; size >= least; size = size > 1 ? (size + 1) / 2 : 0)
+    for (size_t size = items; size >= (self->level == LAST_LEVEL ? 1 : least);
+         size = size > 1 ? (size + 1) / 2 : 0)
         for (size_t to = list.end; to > list.first && (size < items || is_announced);) {
             struct edit edit = {
                 .list = list, .from = to - smaller(size, to - list.first), .to = to};
@@ -30,7 +35,7 @@ static void add_removals(struct text_shrinker *self, struct item_list list) {
             edit.renumbers = true;
             if (is_announced)
                 add(self, edit);
-            to = edit.from;
+            to = size >= least ? edit.from : list.first;
         }
 }
 

@@ -1,8 +1,6 @@
 #include "package/bundle.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/path.h"
 #include "package/package.h"
@@ -22,25 +20,15 @@ bool bundle_open(struct bundle *bundle, const char *path, const struct guard *gu
     return bundle->writer != NULL;
 }
 
-static bool has_file(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX && access(path, F_OK) == 0;
-}
-
-bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct guard *guard,
-                           enum pack_layout layout, struct io *io, struct error *error) {
-    bool is_package = has_file(path, ICPC_DESCRIPTOR);
-    *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout};
+bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span group,
+                           const struct guard *guard, enum pack_layout layout, struct io *io,
+                           struct error *error) {
+    bool is_package = group.size > 0;
+    *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout, .group = group};
     if (names_archive(path))
         return FATAL(error, "--append adds to a folder, and %s is an archive", path);
-    if (!is_package && has_file(path, POLYGON_DESCRIPTOR))
-        return FATAL(error,
-                     "--append cannot add to %s, since Polygon lists its tests itself: "
-                     "write them to another folder, and upload that",
-                     path);
     if (!present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error))
         return false;
-    struct span group = present_last_group(&bundle->present);
     if (is_package)
         buffer_printf(&bundle->secret_folder, "%s/%.*s", path, (int)group.size - 1, group.data);
     const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
@@ -121,7 +109,7 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
     return ok;
 }
 
-static bool add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
+bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
                          const void *cases, size_t count, struct span input, struct span answers,
                          struct error *error) {
     const char *present = present_test_with(&bundle->present, input);
@@ -131,32 +119,12 @@ static bool add_new_test(struct bundle *bundle, struct span name, const struct p
         return buffer_check(&bundle->naming.input, error);
     }
     struct buffer source = {0};
-    if (bundle->secret_folder.size > 0)
-        buffer_add(&source, present_last_group(&bundle->present));
+    buffer_add(&source, bundle->group);
     buffer_add(&source, name);
     bool ok = buffer_check(&source, error) &&
               bundle_stage(bundle, problem, cases, count, input, answers, error) &&
               bundle_add_staged(bundle, buffer_span(&source), 0, error);
     buffer_free(&source);
-    return ok;
-}
-
-bool bundle_add_text(struct bundle *bundle, struct span name, struct span input, struct span answer,
-                     struct error *error) {
-    return add_new_test(bundle, name, NULL, NULL, 0, input, answer, error);
-}
-
-bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
-                     const void *cases, size_t count, struct error *error) {
-    struct buffer text = {0};
-    add_input(&text, problem, cases, count);
-    size_t input_size = text.size;
-    add_answers(&text, problem, cases, count);
-    bool ok =
-        buffer_check(&text, error) &&
-        add_new_test(bundle, name, problem, cases, count, (struct span){text.data, input_size},
-                     span_after(buffer_span(&text), input_size), error);
-    buffer_free(&text);
     return ok;
 }
 

@@ -17,17 +17,19 @@ struct bundle {
     struct buffer renames; /* the first few: a source's name and its warning, each ended by a NUL */
 
     struct present_tests present; /* with --append */
-    struct buffer secret_folder;  /* if the tests are added to a package */
+    struct span group;
+    struct buffer secret_folder; /* the path of that, if the tests are added to a package */
 };
 
 /* Call bundle_close() whatever it returns. */
 bool bundle_open(struct bundle *bundle, const char *path, const struct guard *guard,
                  enum pack_layout layout, bool is_complete, struct error *error);
 
-/* The same for a folder that may have tests already, or a package. There they join the last
- * group of secret tests, which in a scoring problem has the widest constraints. */
-bool bundle_open_to_append(struct bundle *bundle, const char *path, const struct guard *guard,
-                           enum pack_layout layout, struct io *io, struct error *error);
+/* The same for a folder that may have tests already. If it is a package, `group` is the folder in
+ * it that gets the tests, such as "data/secret/". Otherwise that is empty. */
+bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span group,
+                           const struct guard *guard, enum pack_layout layout, struct io *io,
+                           struct error *error);
 
 /* Keeps one legal input and its answers without writing them yet. A long source file becomes
  * several tests, and none may be written if the rest of that file has a fault. `problem` is NULL
@@ -40,12 +42,11 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
                        struct error *error);
 void bundle_drop_staged(struct bundle *bundle);
 
-/* These stage and add one new test. If the destination has its input already, nothing is written,
- * and `naming.input` is the name of that. */
-bool bundle_add_text(struct bundle *bundle, struct span name, struct span input, struct span answer,
-                     struct error *error);
-bool bundle_add_test(struct bundle *bundle, struct span name, const struct problem *problem,
-                     const void *cases, size_t count, struct error *error);
+/* Stages and adds one test. If the destination has its input already, nothing is written, and
+ * `naming.input` is the name of that. */
+bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
+                         const void *cases, size_t count, struct span input, struct span answers,
+                         struct error *error);
 
 /* Copies a file to the name of the test just added, with an ending such as ".yaml". */
 struct stored_file;

@@ -54,8 +54,8 @@ void read_constants(struct reading *self, const struct tree_node *constants) {
     }
 }
 
-void add_with_constants(const struct package *package, struct span text, size_t most,
-                        struct buffer *out) {
+void package_add_with_constants(const struct package *package, struct span text, size_t most,
+                                struct buffer *out) {
     const struct whole_package *whole = whole_of(package);
     size_t count = BUFFER_COUNT(&whole->constant_values, struct span);
     for (const char *open;
@@ -75,9 +75,4 @@ void add_with_constants(const struct package *package, struct span text, size_t 
         text = number < count ? span_after(rest, 2) : span_after(text, before.size + 1);
     }
     buffer_add(out, text);
-}
-
-void package_add_with_constants(const struct package *package, struct span text,
-                                struct buffer *out) {
-    add_with_constants(package, text, SIZE_MAX, out);
 }

@@ -173,6 +173,8 @@ void read_descriptor(struct reading *self) {
     read_limits(self, as_map(self, tree_child(root, "limits")));
     check_keys(self, root, KEYS);
     const struct tree_node *name = tree_child(root, "name");
+    if (name)
+        self->package->title = joined(self, span_of((name->first ? name->first : name)->text), "");
     if (name && name->kind == NODE_LIST)
         refuse_value(self, name, "a text, or one for each language");
     self->validator_flags = as_words(self, tree_child(root, "validator_flags"));

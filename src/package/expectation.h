@@ -35,6 +35,10 @@ struct expectation {
     bool bounds_limit_above; /* it must exceed the time limit by a margin */
 };
 
+static inline bool is_stated_accepted(struct expectation expectation) {
+    return expectation.is_stated && expectation.is_accepted;
+}
+
 /* `key` is NULL for a test from outside the package, which counts as a secret one in no group. */
 bool rule_covers(const struct rule *rule, const char *key);
 

@@ -98,7 +98,9 @@ const struct stored_file *plain_file(struct reading *self, const struct stored_f
     struct error error;
     if (!plain)
         return file;
-    *plain = file ? *file : (struct stored_file){.name = name, .fault = why_missing};
+    *plain =
+        file ? *file
+             : (struct stored_file){.name = joined(self, span_of(name), ""), .fault = why_missing};
     if (!file || decompress(self, &plain->content, &error))
         return plain;
     plain->fault = arena_copy(self->arena, span_of(error.text)).data;
@@ -109,6 +111,13 @@ const struct stored_file *plain_file(struct reading *self, const struct stored_f
 
 const char *joined(struct reading *self, struct span start, const char *end) {
     return arena_printf(self->arena, "%.*s%s", (int)start.size, start.data, end);
+}
+
+const char *name_to_find(struct reading *self, struct span start, const char *end) {
+    self->wanted.size = 0;
+    buffer_add(&self->wanted, start);
+    buffer_puts(&self->wanted, end);
+    return buffer_text(&self->wanted);
 }
 
 const char *shown_name_of(struct reading *self, const char *name) {

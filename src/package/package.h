@@ -73,6 +73,7 @@ struct package {
     const char *name;    /* as a report shows it, with no final slash: "contest/sum", "." */
     const char *prefix;  /* what stands before a file's own name in a report: "contest/sum/" */
     const char *problem; /* the name of its folder or archive, for the column `problem` */
+    const char *title;   /* the first name that its descriptor gives it, or NULL */
     const char *folder;  /* its path if it is a folder on disk, or NULL */
     enum package_format format;
     bool is_external;
@@ -135,8 +136,9 @@ const struct package_test *package_new_test(const struct package *package);
  * last secret one by strcmp(). With none, and in Polygon, it is package_new_test(). */
 const struct package_test *package_model_test(const struct package *package);
 
-/* Appends `text` with the package's {{constants}} replaced. */
-void package_add_with_constants(const struct package *package, struct span text,
+/* Appends `text` with the package's {{constants}} replaced. It stops replacing once `out` is longer
+ * than `most`. */
+void package_add_with_constants(const struct package *package, struct span text, size_t most,
                                 struct buffer *out);
 
 #endif

@@ -6,12 +6,14 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "cases/stream.h"
+#include "package/reader.h"
 
 struct test_lister {
     struct present_tests *tests;
     struct naming *naming;
     struct io *io;
     const char *root;
+    bool is_package;
     struct names folders; /* that are still to be listed, or were; each ends in a slash */
     struct key_set seen;  /* their inodes, since links may form a circle */
     struct buffer name;
@@ -43,9 +45,30 @@ static bool set_path(struct test_lister *self, struct span folder, const char *n
     return buffer_check(&self->name, error) && buffer_check(&self->path, error);
 }
 
+static bool is_input(const struct test_lister *self) {
+    struct span name = buffer_span(&self->name);
+    return role_of(name, 0) == ROLE_INPUT &&
+           (!self->is_package || (is_in_test_folders(name, false) &&
+                                  span_ends_with_any_case(path_without_compression(name), ".in")));
+}
+
+/* In a package, a new X.in would take its settings from an X.yaml or X.files that was left there.
+ */
+static bool reserve_test_name(struct test_lister *self, struct error *error) {
+    struct buffer input = {0};
+    buffer_add(&input, path_without_extension(buffer_span(&self->name)));
+    buffer_puts(&input, ".in");
+    bool ok = !self->is_package ||
+              (buffer_check(&input, error) && naming_reserve(self->naming, &input, error));
+    buffer_free(&input);
+    return ok;
+}
+
 static bool add_entry(struct test_lister *self, struct error *error) {
     struct stat status;
     bool is_there = stat(buffer_text(&self->path), &status) == 0;
+    if (!reserve_test_name(self, error))
+        return false;
     if (is_there && S_ISDIR(status.st_mode)) {
         uint64_t was_seen;
         buffer_putc(&self->name, '/');
@@ -54,8 +77,7 @@ static bool add_entry(struct test_lister *self, struct error *error) {
                (was_seen ||
                 names_add(&self->folders, buffer_span(&self->name), error) != NOT_FOUND);
     }
-    if (is_there && S_ISREG(status.st_mode) && role_of(buffer_span(&self->name), 0) == ROLE_INPUT &&
-        !add_input_file(self, error))
+    if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
         return false;
     self->name.size = path_without_compression(buffer_span(&self->name)).size;
     return naming_reserve(self->naming, &self->name, error);
@@ -79,7 +101,8 @@ static bool list_folder(struct test_lister *self, size_t number, struct error *e
 
 bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
                         struct naming *naming, struct io *io, struct error *error) {
-    struct test_lister self = {.tests = tests, .naming = naming, .io = io, .root = folder};
+    struct test_lister self = {
+        .tests = tests, .naming = naming, .io = io, .root = folder, .is_package = is_package};
     bool ok =
         names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""), error) != NOT_FOUND &&
         (!is_package || names_add(&self.folders, span_of(SAMPLE_FOLDER), error) != NOT_FOUND);
@@ -90,16 +113,6 @@ bool present_tests_read(struct present_tests *tests, const char *folder, bool is
     buffer_free(&self.name);
     buffer_free(&self.path);
     return ok;
-}
-
-struct span present_last_group(const struct present_tests *tests) {
-    const char *last = SECRET_FOLDER;
-    for (size_t i = 0; i < names_count(&tests->names); i++) {
-        const char *name = names_at(&tests->names, i).data;
-        if (strcmp(name, last) > 0 && !strstr(name, ".files/"))
-            last = name;
-    }
-    return path_folder(span_of(last));
 }
 
 const char *present_test_with(const struct present_tests *tests, struct span input) {

@@ -17,9 +17,6 @@ struct present_tests {
 bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
                         struct naming *naming, struct io *io, struct error *error);
 
-/* The folder of a package's last secret test, in the order of strcmp(). */
-struct span present_last_group(const struct present_tests *tests);
-
 /* The name of the test with this input, or NULL. */
 const char *present_test_with(const struct present_tests *tests, struct span input);
 

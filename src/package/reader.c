@@ -14,9 +14,14 @@ static const char *copy_text(struct arena *arena, const char *text) {
 
 void package_add_file(struct package *package, struct stored_file file) {
     struct whole_package *whole = (struct whole_package *)package;
-    file.name = copy_text(&whole->arena, file.name);
+    const char *path = copy_text(&whole->arena, file.content.path);
+    /* On disk, the name is the end of the path. */
+    size_t size = strlen(file.name);
+    file.name = path && strlen(path) >= size && strcmp(path + strlen(path) - size, file.name) == 0
+                    ? path + strlen(path) - size
+                    : copy_text(&whole->arena, file.name);
     file.fault = copy_text(&whole->arena, file.fault);
-    file.content.path = copy_text(&whole->arena, file.content.path);
+    file.content.path = path;
     buffer_append(&whole->files, &file, sizeof file);
 }
 
@@ -128,6 +133,8 @@ bool package_read(struct package *package, const struct package_origin *origin,
     package->note_count = notes.size / sizeof *package->notes;
     bool ok = arena_check(&self.tree, error) && arena_check(&whole->arena, error);
     arena_free(&self.tree);
+    ok = ok && buffer_check(&self.wanted, error);
+    buffer_free(&self.wanted);
     names_free(&self.noted);
     if (self.failure.kind != ERROR_NONE)
         *error = self.failure;

@@ -2,12 +2,27 @@
 
 #include "base/utf8.h"
 
+enum {
+    MOST_GROWTH = 16 << 20,
+    LONGEST_ARGUMENTS = 4096, /* each start gets a copy */
+    MOST_KEY_NOTES = 1000,
+    LONGEST_NOTED_KEY = 1000,
+};
+
 /* --- Notes --- */
 
 void add_note(struct reading *self, enum note_kind kind, const char *file, const char *key,
               struct place place, const char *format, ...) {
     struct buffer text = {0};
-    buffer_printf(&text, "%s%c%s", file, '\0', key ? key : "");
+    if (kind != NOTE_INFO && key && ++self->key_notes > MOST_KEY_NOTES) {
+        self->package->has_fault |= kind == NOTE_FAULT;
+        if (self->key_notes == MOST_KEY_NOTES + 1)
+            add_note(
+                self, self->refusal, file, NULL, place,
+                "found over 1,000 keys in the package that are unknown or faulty, expected fewer");
+        return;
+    }
+    buffer_printf(&text, "%s%c%.*s", file, '\0', LONGEST_NOTED_KEY, key ? key : "");
     struct span identity = arena_take(self->arena, &text);
     size_t number = names_add(&self->noted, identity, &self->failure);
     bool is_new = number == BUFFER_COUNT(&self->notes, struct package_note);
@@ -44,6 +59,16 @@ void note_error(struct reading *self, const char *file, const struct error *erro
         self->failure = *error;
 }
 
+bool may_grow(struct reading *self, size_t size) {
+    bool had_room = self->grown_size <= MOST_GROWTH;
+    self->grown_size += size;
+    if (had_room && self->grown_size > MOST_GROWTH)
+        add_note(self, self->refusal, self->file, NULL, NOWHERE,
+                 "found constants, aliases and arguments that stand for over 16 MiB in the "
+                 "package, expected fewer");
+    return self->grown_size <= MOST_GROWTH;
+}
+
 /* --- Descriptors --- */
 
 /* Its data is NULL if the file is missing or faulty. */
@@ -78,15 +103,18 @@ struct span load_text(struct reading *self, const char *name) {
 const struct tree_node *load_yaml(struct reading *self, const char *name) {
     struct span text = load(self, name, true);
     struct error error;
-    if (!text.data)
+    if (!text.data || !may_grow(self, 0))
         return NULL;
     struct buffer filled = {0};
-    add_with_constants(self->package, text, LARGEST_TREE, &filled);
-    text = arena_take(&self->tree, &filled);
-    const struct tree_node *root = tree_from_yaml(text, &self->tree, &error);
+    size_t weight = 0;
+    package_add_with_constants(self->package, text, LARGEST_TREE, &filled);
+    size_t size = filled.size;
+    const struct tree_node *root =
+        tree_weigh_yaml(arena_take(&self->tree, &filled), &self->tree, &weight, &error);
     if (!root)
         note_error(self, name, &error);
-    return as_map(self, root);
+    return may_grow(self, larger(larger(size, weight), text.size) - text.size) ? as_map(self, root)
+                                                                               : NULL;
 }
 
 const struct tree_node *load_xml(struct reading *self, const char *name) {
@@ -169,8 +197,11 @@ struct span as_words(struct reading *self, const struct tree_node *node) {
     }
     if (!is_sound) {
         refuse_value(self, node, "words, or a list of them");
-        list.size = 0;
+    } else if (list.size > LONGEST_ARGUMENTS) {
+        refuse_value(self, node, "at most 4,096 bytes of words");
     }
+    if (!is_sound || list.size > LONGEST_ARGUMENTS)
+        list.size = 0;
     return arena_take(self->arena, &list);
 }
 

@@ -44,6 +44,10 @@ struct reading {
     const char *file;  /* the descriptor that is being read, */
     struct arena tree; /* and its nodes */
 
+    size_t key_notes;     /* how many notes were about a key */
+    struct buffer wanted; /* see name_to_find() */
+    size_t grown_size;    /* see may_grow() */
+
     struct span validator_flags; /* of problem.yaml */
     uint64_t code_kib;
     bool ignores_samples;
@@ -71,6 +75,10 @@ void refuse_value(struct reading *self, const struct tree_node *node, const char
 
 /* Notes a fault of `file`, or keeps a fatal error. */
 void note_error(struct reading *self, const char *file, const struct error *error);
+
+/* Constants, aliases and inherited flags let a small text stand for a large one in each of many
+ * files. This counts `size` bytes against a limit for the whole package, and notes the fault. */
+bool may_grow(struct reading *self, size_t size);
 
 /* --- Descriptors. Each of these makes `name` the one that is being read. --- */
 
@@ -135,6 +143,9 @@ const struct stored_file *plain_file(struct reading *self, const struct stored_f
 
 #define MISSING "the file is missing"
 
+/* Joins the two into a name that lasts only until the next call. */
+const char *name_to_find(struct reading *self, struct span start, const char *end);
+
 /* These two make a text in the package's memory. */
 const char *joined(struct reading *self, struct span start, const char *end);
 const char *shown_name_of(struct reading *self, const char *name);
@@ -170,9 +181,5 @@ void read_jury_programs(struct reading *self);
 void read_tests(struct reading *self);
 void read_submissions(struct reading *self);
 void read_polygon(struct reading *self);
-
-/* package_add_with_constants(), which stops once `out` is longer than `most`. */
-void add_with_constants(const struct package *package, struct span text, size_t most,
-                        struct buffer *out);
 
 #endif

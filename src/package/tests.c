@@ -45,7 +45,8 @@ static const struct validator_arguments *as_validator_arguments(struct reading *
         return add_validator_arguments(self, as_text(self, name),
                                        as_words(self, tree_child(node, "flags")), NULL);
     const struct validator_arguments *all = NULL;
-    for (const struct tree_node *one = node->first; one; one = one->next) {
+    for (const struct tree_node *one = node->first;
+         one && may_grow(self, sizeof *all + strlen(one->name)); one = one->next) {
         bool is_known = false;
         for (size_t i = 0; i < self->package->validator_count; i++)
             is_known |= names_validator(one->name, &self->package->validators[i]);
@@ -65,7 +66,8 @@ static struct span as_checker_arguments(struct reading *self, const struct tree_
         node = tree_child(node, "flags");
     }
     struct buffer list = {0};
-    buffer_add(&list, self->validator_flags);
+    if (may_grow(self, self->validator_flags.size))
+        buffer_add(&list, self->validator_flags);
     buffer_add(&list, as_words(self, node));
     return arena_take(self->arena, &list);
 }
@@ -108,15 +110,15 @@ static void read_settings(struct reading *self, const char *file, bool is_of_gro
 
 static void read_group_settings(struct reading *self, struct span folder,
                                 struct package_test *settings) {
-    read_settings(self, joined(self, folder, "testdata.yaml"), true, settings);
-    read_settings(self, joined(self, folder, "test_group.yaml"), true, settings);
+    read_settings(self, name_to_find(self, folder, "testdata.yaml"), true, settings);
+    read_settings(self, name_to_find(self, folder, "test_group.yaml"), true, settings);
 }
 
 /* --- Tests --- */
 
 static const struct stored_file *file_of_test(struct reading *self, struct span stem,
                                               const char *extension, bool is_needed) {
-    const char *name = joined(self, stem, extension);
+    const char *name = name_to_find(self, stem, extension);
     const struct stored_file *file = find_test_file(self, name);
     return file || is_needed ? plain_file(self, file, name, MISSING) : NULL;
 }
@@ -125,7 +127,7 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
                      struct package_test test) {
     struct reading *self = collector->reading;
     bool has_output = collector->purpose >= VALID_OUTPUT;
-    if (find_test_file(self, joined(self, stem, ".in")) != input) {
+    if (find_test_file(self, name_to_find(self, stem, ".in")) != input) {
         add_note(self, NOTE_IGNORED, input->name, NULL, NOWHERE,
                  "ignored, since another input has this name but for the compression");
         return;
@@ -138,11 +140,11 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
     test.input = file_of_test(self, stem, ".in", true);
     test.answer = file_of_test(self, stem, ".ans", has_output);
     test.output = has_output ? file_of_test(self, stem, ".out", true) : NULL;
-    struct files given = files_in(self, joined(self, stem, ".files/"));
+    struct files given = files_in(self, name_to_find(self, stem, ".files/"));
     if (given.count > 0)
         test.files = files_from(self, given, &test.file_count);
     if (!is_one_of(path_base(stem), "testdata test_group"))
-        read_settings(self, joined(self, stem, ".yaml"), false, &test);
+        read_settings(self, name_to_find(self, stem, ".yaml"), false, &test);
     buffer_append(&collector->tests[collector->purpose], &test, sizeof test);
 }
 
@@ -172,7 +174,7 @@ static void add_file(struct collector *collector, struct files child, struct spa
         add_note(self, NOTE_IGNORED, file->name, NULL, NOWHERE,
                  "judges ignore this test: write its ending in lower case");
     else if (collector->purpose == TO_JUDGE && span_equals(extension, span_of(".ans")) &&
-             !find_test_file(self, joined(self, stem, ".in")) &&
+             !find_test_file(self, name_to_find(self, stem, ".in")) &&
              wants_test(self, shown_name_of(self, joined(self, stem, ".in"))))
         buffer_append(&collector->lone_answers, &file, sizeof(const struct stored_file *));
 }

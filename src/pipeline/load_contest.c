@@ -13,16 +13,29 @@ struct loader {
     size_t current; /* the problem of the last test */
 };
 
+/* `name` must last as long as the contest. */
 static struct judged_test *add_test(struct judged_problem *problem, struct span name,
                                     size_t own_name, struct error *error) {
+    static const struct outcome no_fault;
     struct judged_test *test = buffer_push(&problem->tests, sizeof *test);
     if (!test)
         return OUT_OF_MEMORY(error) ? test : NULL;
-    test->own_name = own_name;
-    test->first_part = part_count(problem);
-    buffer_add(&test->name, name);
-    buffer_text(&test->name);
-    return buffer_check(&test->name, error) ? test : NULL;
+    *test =
+        (struct judged_test){name, own_name, .first_part = part_count(problem), .fault = &no_fault};
+    return test;
+}
+
+static void add_fault(const struct loader *self, struct judged_test *test,
+                      const struct outcome *fault) {
+    if (fault->verdict == VERDICT_OK)
+        return;
+    struct outcome *sum = test->fault->verdict != VERDICT_OK
+                              ? (struct outcome *)test->fault
+                              : arena_push(&self->contest->texts, sizeof *sum);
+    if (!sum)
+        return;
+    outcome_merge(sum, fault);
+    test->fault = sum;
 }
 
 /* To the last test. */
@@ -45,8 +58,9 @@ static void take_settings(struct judged_test *test, const struct package_test *s
 
 static void note_fault(const struct loader *self, struct judged_test *test, enum verdict verdict,
                        const char *name, const char *text) {
-    outcome_note(&test->fault, verdict, 1, span_of(text));
-    test->fault.failed = 1;
+    struct outcome fault = {.failed = 1};
+    outcome_note(&fault, verdict, 1, span_of(text));
+    add_fault(self, test, &fault);
     self->job->notify(NOTICE_FAULT, name, NOWHERE, text);
     self->job->stats.faults++;
 }
@@ -56,18 +70,18 @@ static bool end_external_test(const struct loader *self, struct judged_problem *
     struct judged_test *test = test_at(problem, test_count(problem) - 1);
     struct jury_test both = {.input = input, .answer = test->has_answer ? &test->answer : NULL};
     test->case_count = 1;
-    if (test->fault.verdict == VERDICT_OK && self->plan->wants_digests &&
+    if (test->fault->verdict == VERDICT_OK && self->plan->wants_digests &&
         !external_digest(&both, &test->digest, error)) {
         if (error->kind != ERROR_FAULT)
             return false;
         note_fault(self, test, VERDICT_BAD_INPUT, test->name.data, error->text);
     }
-    if (test->fault.verdict == VERDICT_OK && !test->has_answer &&
+    if (test->fault->verdict == VERDICT_OK && !test->has_answer &&
         jury_needs_answers(&problem->jury))
         note_fault(self, test, VERDICT_NO_ANSWER, test->name.data, NO_STORED_ANSWER);
     return add_part(problem,
                     (struct test_part){.first_case = 1,
-                                       .count = test->fault.verdict == VERDICT_OK,
+                                       .count = test->fault->verdict == VERDICT_OK,
                                        .input = input},
                     error);
 }
@@ -117,13 +131,15 @@ static bool add_package_test(const struct loader *self, struct judged_problem *p
 static bool add_loose_test(const struct loader *self, struct judged_problem *problem,
                            const struct piece *piece, struct error *error) {
     const struct test *file = piece->test;
-    struct judged_test *test = add_test(problem, buffer_span(&file->name), file->own_name, error);
+    struct judged_test *test =
+        add_test(problem, arena_copy(&self->contest->texts, buffer_span(&file->name)),
+                 file->own_name, error);
     struct content input = content_of(&file->bytes);
     if (!test)
         return false;
     test->settings = problem->package ? package_new_test(problem->package) : NULL;
     test->has_answer = file->has_answers;
-    test->fault = piece->outcome;
+    add_fault(self, test, &piece->outcome);
     test->answer = content_of(&file->answer_bytes);
     return contest_store(self->contest, &input, error) &&
            contest_store(self->contest, &test->answer, error) &&
@@ -149,15 +165,21 @@ static bool write_input(void *state, struct batch *batch, struct piece *piece, u
     return buffer_check(&batch->results, error);
 }
 
-static bool begin_built_in_test(struct judged_problem *problem, const struct test *file,
-                                struct error *error) {
-    struct span name = buffer_span(&file->name);
+static bool begin_built_in_test(const struct loader *self, struct judged_problem *problem,
+                                const struct test *file, struct error *error) {
+    struct span name = arena_copy(&self->contest->texts, buffer_span(&file->name));
     struct judged_test *test = add_test(problem, name, file->own_name, error);
     const struct package_test *stored = problem->jury.kind == JURY_BOTH && file->package
                                             ? package_test_named(file->package, name)
                                             : NULL;
-    if (test && stored)
+    if (test && stored) {
         take_settings(test, stored);
+        if (!problem->by_stored)
+            problem->by_stored =
+                arena_push(&self->contest->texts, file->package->tests.count * sizeof(size_t));
+        if (problem->by_stored)
+            problem->by_stored[stored - file->package->tests.items] = test_count(problem);
+    }
     if (test)
         test->problem = file->problem;
     return test != NULL;
@@ -166,7 +188,7 @@ static bool begin_built_in_test(struct judged_problem *problem, const struct tes
 static bool add_built_in_piece(const struct loader *self, struct judged_problem *problem,
                                const struct batch *batch, const struct piece *piece,
                                struct error *error) {
-    if (piece->is_first && !begin_built_in_test(problem, piece->test, error))
+    if (piece->is_first && !begin_built_in_test(self, problem, piece->test, error))
         return false;
     struct judged_test *test = test_at(problem, test_count(problem) - 1);
     struct test_part part = {.first_case = piece->first_case, .count = piece->count};
@@ -176,11 +198,11 @@ static bool add_built_in_piece(const struct loader *self, struct judged_problem 
               test->name.data, piece->problem->name, problem->built_in->name);
         if (judged_count(self->contest) == 1)
             return false;
-        if (test->fault.verdict == VERDICT_OK) /* one package must not stop the others */
+        if (test->fault->verdict == VERDICT_OK) /* one package must not stop the others */
             note_fault(self, test, VERDICT_BAD_INPUT, test->name.data, error->text);
         part.count = 0;
     }
-    outcome_merge(&test->fault, &piece->outcome);
+    add_fault(self, test, &piece->outcome);
     test->case_count += piece->count;
     test->digest += piece->digest;
     if (part.count == 0)
@@ -271,7 +293,8 @@ static bool add_problems(const struct loader *self, struct error *error) {
 
 static bool add_solutions(const struct loader *self, struct error *error) {
     const struct toolchain *toolchain = self->contest->toolchain;
-    bool ok = !toolchain->confines || hide_tests(toolchain->hiding, self->job, error);
+    bool ok = arena_check(&self->contest->texts, error) &&
+              (!toolchain->confines || hide_tests(toolchain->hiding, self->job, error));
     for (size_t i = 0; ok && i < judged_count(self->contest); i++)
         ok = load_solutions(self->contest, judged_at(self->contest, i), self->job, self->plan,
                             error);
@@ -303,6 +326,29 @@ bool load_external_packages(struct contest *contest, struct job *job,
             return false;
     }
     return judged_count(contest) == 0 || add_solutions(&self, error);
+}
+
+static void tell_nothing(enum notice notice, const char *name, struct place place,
+                         const char *text) {
+    (void)notice, (void)name, (void)place, (void)text;
+}
+
+bool load_packages_quietly(struct contest *contest, struct job *job, struct error *error) {
+    const struct contest_plan plan = {0};
+    job->packages.loading = LOAD_ALL;
+    job->packages.are_chosen_whole = true;
+    if (!job_find_packages(job, error))
+        return false;
+    notifier *notify = job->notify;
+    uint64_t faults = job->stats.faults;
+    bool has_built_in = false;
+    for (size_t i = 0; i < job->packages.count; i++)
+        has_built_in |= !job->packages.items[i]->is_external;
+    job->notify = tell_nothing;
+    bool ok = (has_built_in ? load_contest : load_external_packages)(contest, job, &plan, error);
+    job->notify = notify;
+    job->stats.faults = faults;
+    return ok;
 }
 
 bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error) {

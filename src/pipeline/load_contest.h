@@ -27,6 +27,10 @@ bool load_contest(struct contest *contest, struct job *job, const struct contest
 bool load_external_packages(struct contest *contest, struct job *job,
                             const struct contest_plan *plan, struct error *error);
 
+/* Each package as a whole, with its own solutions. What is wrong in one is neither told nor
+ * counted, but left in its notes and its tests. */
+bool load_packages_quietly(struct contest *contest, struct job *job, struct error *error);
+
 /* Tells the user of the faults in each package, and of the files that its judges would ignore. */
 bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error);
 

@@ -155,8 +155,7 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
 
 bool program_note_refusal(const struct program *program, struct launcher *launcher,
                           struct outcome *outcome, struct error *error) {
-    static const char hint[] = " (it may have been refused something, since it is confined: "
-                               "see --no-sandbox)";
+    static const char hint[] = " (confinement may be the cause: see --no-sandbox)";
     bool is_so = false;
     if ((program->toolchain->confines || program->toolchain->is_sandbox_stand_in) &&
         !was_refused(launcher, &is_so, error))

@@ -8,7 +8,10 @@
 #include "programs/choice.h"
 #include "programs/java_names.h"
 
-enum { LARGEST_TEXT = 16 << 20 }; /* a larger file is data, which has no constants and no class */
+enum {
+    LARGEST_TEXT = 16 << 20, /* a larger file is data, which has no constants and no class */
+    MOST_GROWTH = 1 << 20,   /* of a program, by constants. Contests allow it 128 KiB. */
+};
 
 /* A file of the program, or one that the package includes in it. */
 struct copy {
@@ -23,6 +26,7 @@ struct plan {
     struct copy *entry;       /* the source with which the program starts; NULL if it has scripts */
     struct buffer entry_name; /* of its copy */
     struct buffer text;       /* of the file that was last loaded */
+    size_t grown_size;        /* by constants */
 };
 
 static struct copy *copies_begin(const struct plan *plan) {
@@ -234,9 +238,15 @@ static bool write_copy(struct plan *plan, const struct copy *copy, const char *f
     if (!package || text.size > LARGEST_TEXT || memchr(text.data, '\0', text.size))
         return write_file(folder, name, copy->file.content, error);
     struct spool replaced = {0};
-    package_add_with_constants(package, text, &replaced.tail);
-    bool ok = buffer_check(&replaced.tail, error) &&
-              write_file(folder, name, content_of(&replaced), error);
+    package_add_with_constants(package, text, text.size + MOST_GROWTH, &replaced.tail);
+    plan->grown_size += replaced.tail.size - smaller(replaced.tail.size, text.size);
+    bool ok =
+        buffer_check(&replaced.tail, error) &&
+        (plan->grown_size <= MOST_GROWTH ||
+         FAULT(error,
+               "found constants in %s that make the program over 1 MiB longer, expected fewer",
+               copy->file.name)) &&
+        write_file(folder, name, content_of(&replaced), error);
     spool_free(&replaced);
     return ok;
 }

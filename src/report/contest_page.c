@@ -101,7 +101,7 @@ static void add_marks(const struct page *page, const struct solution *solution) 
         struct mark mark = solution->marks[test];
         open_mark(out, mark);
         buffer_puts(out, " title=\"");
-        page_text(out, buffer_span(&test_at(page->problem, test)->name));
+        page_text(out, test_at(page->problem, test)->name);
         if (mark.is_set)
             buffer_printf(out, ": %s, %u ms\"", verdict_name(mark.verdict), mark.cpu_ms);
         else

@@ -7,7 +7,7 @@ bool write_contest_row(void *context, const struct contest_row *row, struct erro
     struct job *job = self->report->job;
     struct output *output = job->output;
     const struct judged_test *test = row->test;
-    struct file_row cells = {.name = test ? buffer_span(&test->name) : span_of(""),
+    struct file_row cells = {.name = test ? test->name : span_of(""),
                              .problem = test ? problem_cell(row->problem, test) : "",
                              .cases = test ? test->case_count : 0,
                              .outcome = row->outcome,

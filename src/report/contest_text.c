@@ -123,7 +123,7 @@ struct dropped shared_folders(const struct contest *contest) {
             solutions =
                 path_shared_folders(solutions, span_of(solution_name(solution_at(problem, i))));
         for (size_t i = 0; i < test_count(problem); i++)
-            tests = path_shared_folders(tests, buffer_span(&test_at(problem, i)->name));
+            tests = path_shared_folders(tests, test_at(problem, i)->name);
     }
     /* Among several problems, a name must still say which it belongs to. */
     size_t most = judged_count(contest) > 1 ? packages.size : SIZE_MAX;
@@ -169,11 +169,12 @@ static void add_found(struct buffer *out, const struct judged_problem *problem,
 void add_reason(struct buffer *out, const struct judged_problem *problem,
                 const struct solution *solution, struct dropped dropped) {
     if (solution->broken.verdict != VERDICT_OK) {
-        buffer_printf(out, "%sgets %s on the new test ",
+        buffer_printf(out, "%sgets %s on %s",
                       solution->first.outcome.verdict == VERDICT_OK ? "passes every test, but "
                                                                     : "",
-                      verdict_name(solution->broken.verdict));
-        add_name(out, solution->breaking_test.data);
+                      verdict_name(solution->broken.verdict),
+                      solution->breaking_test.size > 0 ? "the new test " : "a new input");
+        add_escaped(out, buffer_span(&solution->breaking_test), ESCAPE_CONTROLS);
         buffer_printf(out, ": %s", solution->broken.message);
     } else if (standing_of(solution) == UNDECIDED) {
         if (solution->undecided.outcome.verdict != VERDICT_OK)
@@ -277,7 +278,7 @@ void add_headline(struct buffer *out, const struct contest *contest, uint64_t fa
     else
         buffer_puts(out, "nothing judged");
     if (judged_count(contest) == 1 && judged_at(contest, 0)->findings.size > 0)
-        buffer_puts(out, ", but a new input needs a look");
+        buffer_puts(out, ", but the search found something that needs a look");
     if (faults > 0)
         buffer_printf(out, ", and %s fault%s in the files", grouped(faults).text, plural(faults));
     buffer_putc(out, '\n');
@@ -379,9 +380,9 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
     }
     for (size_t i = 0; ok && i < test_count(problem); i++) {
         const struct judged_test *test = test_at(problem, i);
-        ok = test->fault.verdict == VERDICT_OK ||
-             junit_add(junit, buffer_span(&test->name), verdict_name(test->fault.verdict),
-                       span_of(test->fault.message), 0, error);
+        ok = test->fault->verdict == VERDICT_OK ||
+             junit_add(junit, test->name, verdict_name(test->fault->verdict),
+                       span_of(test->fault->message), 0, error);
     }
     ok =
         ok && (problem->findings.size == 0 || junit_add(junit, span_of("new inputs"), "unexpected",

@@ -25,6 +25,10 @@ void add_finding(struct buffer *out, struct job_finding finding) {
     add_row(out, "finding", finding);
 }
 
+void add_unpromised(struct buffer *out, struct span solution) {
+    add_row(out, "unpromised", (struct job_finding){solution, span_of(""), span_of("")});
+}
+
 static bool take_row(struct finding_list *findings, const struct row *row, struct error *error) {
     if (row->count != CELLS)
         return FAULT_AT(error, ((struct place){row->line, 1}),
@@ -36,6 +40,8 @@ static bool take_row(struct finding_list *findings, const struct row *row, struc
         return buffer_check(&findings->command, error) &&
                buffer_check(&findings->working_folder, error);
     }
+    if (span_equals(row->cells[KIND], span_of("unpromised")))
+        return names_add(&findings->unpromised, row->cells[SOLUTION], error) != NOT_FOUND;
     if (!span_equals(row->cells[KIND], span_of("finding")))
         return true;
     struct buffer item = {0};
@@ -75,4 +81,5 @@ void findings_free(struct finding_list *findings) {
     buffer_free(&findings->command);
     buffer_free(&findings->working_folder);
     names_free(&findings->items);
+    names_free(&findings->unpromised);
 }

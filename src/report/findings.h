@@ -18,15 +18,17 @@ struct job_finding {
     struct span message;
 };
 
-/* These two write a list: the start, and then each finding. */
+/* These write a list: the start, and then each finding, and each solution with no expectation. */
 void add_findings_start(struct buffer *out, const char *command, const char *working_folder);
 void add_finding(struct buffer *out, struct job_finding finding);
+void add_unpromised(struct buffer *out, struct span solution);
 
 /* A list that was read back. A zeroed one is empty. */
 struct finding_list {
     struct buffer command;
     struct buffer working_folder; /* where the report's relative names start */
     struct names items;           /* the three parts of each, with NULs between them */
+    struct names unpromised;      /* solutions */
 };
 
 bool findings_parse(struct finding_list *findings, struct span text, struct error *error);

@@ -28,8 +28,10 @@ void add_row_path(struct buffer *out, const struct verified_package *package,
     buffer_printf(out, "%s/%s", package->problem->package->name, row->subject);
 }
 
-void add_verify_csv(struct buffer *out, const struct verification *verification) {
-    buffer_puts(out, VERIFY_HEADER "\n");
+bool write_verify_csv(struct output *output, const struct verification *verification,
+                      struct error *error) {
+    struct buffer *out = &output->pending;
+    buffer_printf(out, VERIFY_HEADER "%s\n", verification->has_digests ? DIGEST_COLUMN : "");
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
         for (size_t i = 0; i < verify_row_count(package); i++) {
@@ -42,9 +44,15 @@ void add_verify_csv(struct buffer *out, const struct verification *verification)
             buffer_putc(out, ',');
             if (row->cpu_ns > 0)
                 buffer_printf(out, "%" PRIu64, whole_ms(row->cpu_ns));
+            buffer_puts(out, verification->has_digests ? "," : "");
+            if (row->digest != 0)
+                buffer_printf(out, "%016" PRIx64, row->digest);
             buffer_putc(out, '\n');
+            if (!output_spill(output, error))
+                return false;
         }
     }
+    return true;
 }
 
 /* A test case fails exactly if its row makes the exit status 1. */

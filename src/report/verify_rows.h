@@ -16,6 +16,7 @@ struct verify_row {
     const char *message;
     const char *advice; /* what to do about it; empty if the message says that */
     uint64_t cpu_ns;    /* of the slowest start; 0 if nothing was started */
+    uint64_t digest;    /* 0 if it has none */
 };
 
 struct verified_package {
@@ -29,6 +30,8 @@ struct verification {
     struct contest contest;
     struct buffer packages;
     struct arena texts; /* of the rows */
+
+    bool has_digests;
 
     /* These two say which grades, besides `failed`, keep a package from being ready. */
     bool is_strict;
@@ -49,7 +52,8 @@ bool is_ready(const struct verification *verification, const struct verified_pac
 void add_row_path(struct buffer *out, const struct verified_package *package,
                   const struct verify_row *row);
 
-void add_verify_csv(struct buffer *out, const struct verification *verification);
+bool write_verify_csv(struct output *output, const struct verification *verification,
+                      struct error *error);
 
 bool verification_fill_junit(const struct verification *verification, struct junit *junit,
                              struct error *error);

@@ -51,7 +51,8 @@ static bool are_alike(const struct verify_row *a, const struct verify_row *b) {
 }
 
 static bool opens_group(const struct verified_package *package, const struct verify_row *row) {
-    for (const struct verify_row *later = row; later > verify_row_at(package, 0); later--)
+    for (const struct verify_row *later = row; *row->advice && later > verify_row_at(package, 0);
+         later--)
         if (are_alike(later - 1, row))
             return false;
     return true;
@@ -67,7 +68,7 @@ bool next_group(const struct verified_package *package, struct finding_group *gr
             if (row->grade != grade || !opens_group(package, row))
                 continue;
             *group = (struct finding_group){row, 1};
-            while (++next < count)
+            while (*row->advice && ++next < count)
                 group->count += are_alike(row, verify_row_at(package, next));
             return true;
         }

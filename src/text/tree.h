@@ -24,6 +24,11 @@ struct tree_node {
 const struct tree_node *tree_from_yaml(struct span text, struct arena *arena, struct error *error);
 const struct tree_node *tree_from_xml(struct span text, struct arena *arena, struct error *error);
 
+/* tree_from_yaml(), which sets `weight` to about the size that the text would have without aliases.
+ */
+const struct tree_node *tree_weigh_yaml(struct span text, struct arena *arena, size_t *weight,
+                                        struct error *error);
+
 /* The first child of this name that is not null, or NULL. `node` may be NULL. */
 const struct tree_node *tree_child(const struct tree_node *node, const char *name);
 

@@ -246,13 +246,35 @@ static const struct tree_node *read_stream(struct yaml *self) {
     return NULL;
 }
 
+/* libyaml compares each %TAG with all before it, and copies it into each tag that uses it. */
+static bool check_directives(struct span text, struct error *error) {
+    enum { MOST_BYTES = 256 };
+    static const char directive[] = "%TAG";
+    size_t size = 0;
+    struct span rest = text;
+    for (const char *found; (found = memmem(rest.data, rest.size, directive, strlen(directive)));) {
+        rest = span_after(rest, (size_t)(found - rest.data));
+        size += span_cut(&rest, '\n').size;
+        if (size > MOST_BYTES)
+            return FAULT_AT(error, place_of_offset(text, (size_t)(found - text.data)),
+                            "found over 256 bytes of %%TAG directives, expected fewer");
+    }
+    return true;
+}
+
 const struct tree_node *tree_from_yaml(struct span text, struct arena *arena, struct error *error) {
+    return tree_weigh_yaml(text, arena, &(size_t){0}, error);
+}
+
+const struct tree_node *tree_weigh_yaml(struct span text, struct arena *arena, size_t *weight,
+                                        struct error *error) {
     struct yaml self = {.text = text, .arena = arena, .error = error};
-    if (!tree_check_size(text, error) ||
+    if (!tree_check_size(text, error) || !check_directives(text, error) ||
         !(yaml_parser_initialize(&self.parser) || OUT_OF_MEMORY(error)))
         return NULL;
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text.data, text.size);
     const struct tree_node *root = read_stream(&self);
+    *weight = self.weight;
     yaml_event_delete(&self.event);
     yaml_parser_delete(&self.parser);
     names_free(&self.anchor_names);

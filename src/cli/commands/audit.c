@@ -1,23 +1,43 @@
 #include "commands/audit/audit.h"
 #include "cli/commands.h"
-#include "cli/session.h"
+#include "cli/starts.h"
 #include "report/audit_page.h"
 
-static bool write_audit(struct session *session, const struct audit *audit, struct error *error) {
+/* The page shows the missing cases even if they are not written as tests. */
+static bool strengthen_all(struct session *session, const struct audit *audit,
+                           struct destination *destination, struct error *error) {
+    const struct settings *settings = session->settings;
+    struct new_tests found = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < audit->count; i++) {
+        struct findings *findings = &audit->findings[i];
+        if (settings->strengthen)
+            ok = destination_check_problem(destination, findings->problem, NULL, error) &&
+                 audit_strengthen(findings, &found, error);
+        else if (settings->html && findings->problem->generator)
+            ok = audit_strengthen(findings, NULL, error);
+    }
+    ok = ok && (!settings->strengthen || add_tests(destination, &found, NULL, error));
+    new_tests_free(&found);
+    if (ok && destination->refusals.size > 0) {
+        note_finding(NULL, NULL, "a new test was not added");
+        buffer_add(&session->summary, buffer_span(&destination->refusals));
+        session->is_summary_vital = true;
+    }
+    return ok;
+}
+
+static bool write_audit(struct session *session, const struct audit *audit,
+                        const char *strengthened, struct error *error) {
     const struct settings *settings = session->settings;
     for (size_t i = 0; i < audit->count; i++) {
         if (settings->leaks && audit->findings[i].repeats.overlap_count > 0)
             note_finding(NULL, NULL, "two sets share a case");
         if (settings->is_strict && traits_count(survivors_of(&audit->findings[i])) > 0)
             note_finding(NULL, NULL, "a mutant survives");
-        /* The page shows the missing cases even if they are not written as tests. */
-        if ((settings->strengthen || (settings->html && audit->findings[i].problem->generator)) &&
-            !audit_strengthen(&audit->findings[i], settings->strengthen ? &session->bundle : NULL,
-                              error))
-            return false;
     }
     if (!session_gives_away_stdout(session))
-        audit_add_text(audit, settings->strengthen, &session->outputs[OUTPUT_RESULTS].pending);
+        audit_add_text(audit, strengthened, &session->outputs[OUTPUT_RESULTS].pending);
     if (settings->html)
         add_audit_page(&session->outputs[OUTPUT_HTML].pending, audit);
     return (!settings->json ||
@@ -26,13 +46,23 @@ static bool write_audit(struct session *session, const struct audit *audit, stru
 }
 
 static bool run_audit(struct session *session, struct error *error) {
+    const struct settings *settings = session->settings;
+    bool starts_programs = is_package_to_append(settings->strengthen, settings->appends);
     struct audit audit = {0};
-    bool ok =
-        session_start(session, session->settings->strengthen, error) &&
-        session_take_paths(session, false, error) &&
-        audit_suite(&audit, &session->job,
-                    session->settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
-        write_audit(session, &audit, error);
+    struct starts starts = {0};
+    struct destination destination = {0};
+    bool ok = (!starts_programs || starts_open(&starts, session, STARTS_SOURCES, error)) &&
+              session_start(session, settings->strengthen, error) &&
+              session_take_paths(session, false, error) &&
+              (!starts_programs || starts_prepare(&starts, session, error)) &&
+              open_destination(&destination, &starts, session, error) &&
+              audit_suite(&audit, &session->job,
+                          settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
+              strengthen_all(session, &audit, &destination, error) &&
+              write_audit(session, &audit,
+                          destination.refusals.size == 0 ? settings->strengthen : NULL, error);
+    starts_close(&starts);
+    destination_close(&destination);
     audit_free(&audit);
     return ok;
 }

@@ -18,6 +18,8 @@ static bool note_findings(const struct judged_problem *problem, struct error *er
     bool has_noted = false;
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
+        if (solution->is_reported && !solution->expectation.is_stated)
+            note_unpromised(solution_name(solution));
         if (!is_finding(solution))
             continue;
         text.size = 0;
@@ -82,6 +84,8 @@ static bool conclude(struct session *session, const struct contest *contest,
         add_contest_markdown(&session->outputs[OUTPUT_MARKDOWN].pending, contest,
                              session->job.stats.faults);
     tell_searches(session, searches);
+    if (judged_at(contest, 0)->findings.size > 0 && !has_findings())
+        note_finding(NULL, NULL, "an accepted solution fails a stored test");
     add_summary(session, contest, searches);
     return ok;
 }
@@ -96,12 +100,13 @@ static bool run_judge(struct session *session, struct error *error) {
     session_open_report(session, "judge");
     struct starts starts;
     struct search_report searches = {0};
+    struct destination destination = {0};
     struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
     struct judge_options options = {.solutions = settings->solutions,
                                     .kept = &starts.kept,
                                     .progress = &session->progress.loop,
                                     .stops_at_first_failure = settings->stops_at_first_failure,
-                                    .strengthened = settings->strengthen ? &session->bundle : NULL,
+                                    .strengthened = settings->strengthen ? &destination : NULL,
                                     .minimized = settings->minimize ? &session->minimized : NULL,
                                     .rounds = rounds_of(settings),
                                     .searches = &searches};
@@ -109,10 +114,12 @@ static bool run_judge(struct session *session, struct error *error) {
               session_start(session, settings->strengthen, error) &&
               session_take_paths(session, false, error) &&
               starts_prepare(&starts, session, error) &&
+              open_destination(&destination, &starts, session, error) &&
               judge_contest(&contest, &session->report, &options, error) &&
               conclude(session, &contest, &searches, error);
     starts_close(&starts);
     contest_free(&contest);
+    destination_close(&destination);
     search_report_free(&searches);
     return ok;
 }

@@ -101,11 +101,11 @@ static bool run_night(struct session *session, struct night_folder *folder, stru
                               .run = run_job,
                               .print_news = print_news,
                               .print_errors = console_show};
-    bool has_changes = false;
+    bool needs_a_look = false;
     bool ok = find_job_command(&job, words[0], error) &&
-              night_run(folder, &session->job, &plan, &has_changes, error);
-    if (has_changes)
-        note_finding(NULL, NULL, "results have changed");
+              night_run(folder, &session->job, &plan, &needs_a_look, error);
+    if (needs_a_look)
+        note_finding(NULL, NULL, "the night needs a look");
     settings_free(&job.settings);
     return ok;
 }
@@ -132,7 +132,8 @@ const struct command nightly_command = {
     "Is everything still as it was?",
     "Runs solve, check, validate, run, judge or verify, and compares its report with the "
     "baseline in DIR. "
-    "The first report becomes the baseline, and a new file joins it if nothing is wrong with it. "
+    "The first night makes the baseline, and exits as its command did. A new row joins the "
+    "baseline if it has no fault and no warning. "
     "Any other change is printed, with exit status 1, every night until it is accepted. "
     "DIR/index.html charts the nights.",
     {{"nightly state check --digest tests/", "silent until a verdict or a test changes"},

@@ -45,8 +45,9 @@ static bool conclude(struct session *session, const struct verification *verific
                      struct error *error) {
     const struct settings *settings = session->settings;
     struct output *outputs = session->outputs;
-    if (!session_gives_away_stdout(session))
-        add_verify_csv(&outputs[OUTPUT_RESULTS].pending, verification);
+    if (!session_gives_away_stdout(session) &&
+        !write_verify_csv(&outputs[OUTPUT_RESULTS], verification, error))
+        return false;
     if (settings->markdown)
         add_verify_markdown(&outputs[OUTPUT_MARKDOWN].pending, verification);
     bool ok = note_findings(verification, error);
@@ -63,6 +64,7 @@ static bool run_verify(struct session *session, struct error *error) {
     struct starts starts;
     struct verification verification = {
         .contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options},
+        .has_digests = settings->has_digest,
         .is_strict = settings->is_strict,
         .skips_missing = settings->skips_missing};
     session_open_report(session, "verify");

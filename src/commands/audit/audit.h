@@ -3,7 +3,7 @@
 #ifndef COMMANDS_AUDIT_AUDIT_H
 #define COMMANDS_AUDIT_AUDIT_H
 
-#include "package/bundle.h"
+#include "judging/new_tests.h"
 #include "pipeline/job.h"
 #include "report/audit_results.h"
 
@@ -13,8 +13,8 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
 void audit_free(struct audit *audit);
 
 /* Finds cases that kill every survivor and close every gap. They become the examples of the
- * survivors, and go into `bundle` as a few tests unless that is NULL. */
-bool audit_strengthen(struct findings *findings, struct bundle *bundle, struct error *error);
+ * survivors, and go into `tests` as a few tests unless that is NULL. */
+bool audit_strengthen(struct findings *findings, struct new_tests *tests, struct error *error);
 
 /* The reports besides the page. `strengthened` names where new tests went, or is NULL. */
 void audit_add_text(const struct audit *audit, const char *strengthened, struct buffer *out);

@@ -18,7 +18,7 @@ struct examined_input {
 
 struct gap_closer {
     struct findings *findings;
-    struct bundle *bundle;
+    struct new_tests *tests;
     struct coverage covered; /* by the suite, and by the new tests so far */
     unsigned test_count;
     struct examined_input generated;
@@ -89,13 +89,13 @@ static bool add_test_if_useful(struct gap_closer *self, const struct examined_in
             if (!keep_as_example(self, case_at(problem, input->cases, i), error))
                 return false;
         }
-    if (!is_useful || !self->bundle)
+    if (!is_useful || !self->tests)
         return true;
     struct buffer name = {0};
     buffer_printf(&name, "extra-%s-%02u", problem->name, ++self->test_count);
-    bool ok =
-        buffer_check(&name, error) && bundle_add_test(self->bundle, buffer_span(&name), problem,
-                                                      input->cases, input->count, error);
+    bool ok = buffer_check(&name, error) &&
+              new_tests_add(self->tests, buffer_span(&name), problem,
+                            (struct span){input->cases, input->count * problem->case_size}, error);
     buffer_free(&name);
     return ok;
 }
@@ -142,7 +142,7 @@ static bool strengthen(struct gap_closer *self, struct error *error) {
     return true;
 }
 
-bool audit_strengthen(struct findings *findings, struct bundle *bundle, struct error *error) {
+bool audit_strengthen(struct findings *findings, struct new_tests *tests, struct error *error) {
     const struct problem *problem = findings->problem;
     size_t most = problem->most_cases;
     void *cases = calloc(2 * most, problem->case_size);
@@ -150,8 +150,7 @@ bool audit_strengthen(struct findings *findings, struct bundle *bundle, struct e
     bool ok = ((cases && each) || OUT_OF_MEMORY(error)) && need_generator(problem, error);
     if (ok && is_weak(findings))
         ok = strengthen(
-            &(struct gap_closer){findings, bundle, findings->coverage,
-                                 .generated = {cases, each, 0},
+            &(struct gap_closer){findings, tests, findings->coverage, .generated = {cases, each, 0},
                                  .picked = {case_at(problem, cases, most), each + most, 0},
                                  .covered_with_picked = findings->coverage},
             error);

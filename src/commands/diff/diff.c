@@ -266,6 +266,8 @@ static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, st
     }
     reader_close(&old->reader);
     reader_close(&new->reader);
+    if (old_file != NOT_FOUND)
+        summary_of(&diff->sides[OLD], old_file)->has_changed = comparison.change != CHANGE_KINDS;
     if (new_file != NOT_FOUND)
         summary_of(&diff->sides[NEW], new_file)->has_changed = comparison.change != CHANGE_KINDS;
     return ok && (comparison.change == CHANGE_KINDS || tally_file(&comparison, error));

@@ -27,6 +27,9 @@ static void list_unpaired(const struct side *side, bool needs_same_base_name,
         if (summary->counterpart != NOT_FOUND || summary->digest[0] == '\0' || summary->cases == 0)
             continue;
         struct key_parts key = parts_of_key(&side->report, names_at(&side->files, file));
+        /* All of verify's rows about a package as a whole share its digest. */
+        if (side->report.columns.is_of_verify && span_equals(key.solution, span_of("package")))
+            continue;
         uint64_t identity =
             hash_more(hash_name(key.solution), (struct span){summary->digest, DIGEST_SIZE});
         struct unpaired_file one = {

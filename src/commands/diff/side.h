@@ -24,9 +24,10 @@ struct file_summary {
     enum verdict verdict;     /* of its first row that is not ok */
     size_t counterpart;       /* the same file on the other side, or NOT_FOUND */
     bool is_renamed;
-    bool is_failing;            /* only the nightly sets and reads this */
+    bool is_failing;            /* only the nightly sets and reads this, */
+    bool must_be_accepted;      /* and this: it is new, and may not join the baseline in silence */
     bool compares_only_verdict; /* and the digest; the nightly sets this on the new side */
-    bool has_changed;           /* set on the new side as its changes are written */
+    bool has_changed;           /* set as its changes are written */
     bool is_unordered;          /* then each row counts as a run, and a case may stand twice */
     bool is_compared;           /* row by row, so the second reading must spool it */
 };

@@ -11,7 +11,8 @@ bool adopt_latest(const struct night_folder *folder, struct error *error) {
            folder_copy(folder, NIGHT_LATEST, NIGHT_BASELINE, error);
 }
 
-/* A finding that is gone leaves the baseline, so that it is a change if it comes back. */
+/* The baseline takes the wording of tonight, and the findings that an earlier release did not keep.
+ */
 static bool update_findings(struct night_comparison *comparison, struct error *error) {
     struct finding_list *new = &comparison->findings[NEW];
     if (comparison->change_count > 0 && comparison->findings[OLD].command.size > 0)
@@ -88,7 +89,7 @@ static bool write_old_row(void *context, struct file_summary *summary, const str
 static bool write_joining_row(void *context, struct file_summary *summary,
                               const struct stored_row *row, struct error *error) {
     struct baseline_writer *writer = context;
-    if (!is_added(summary) || summary->is_failing)
+    if (!is_added(summary) || summary->must_be_accepted)
         return true;
     buffer_add(&writer->output.pending, row->text);
     for (size_t i = 0; i <= writer->users_column_count; i++)

@@ -25,7 +25,21 @@ bool is_new_finding(const struct night_comparison *comparison, size_t number) {
     return names_find(&old->items, names_at(&new->items, number)) == NOT_FOUND;
 }
 
-/* Takes the new files that do not fail out of the comparison, and returns whether the baseline
+/* A row may join in silence if it is ok, or has a failure that its solution is meant to have. */
+static void mark_rows_to_accept(struct night_comparison *comparison) {
+    const struct side *latest = &comparison->diff.sides[NEW];
+    for (size_t file = 0; file < names_count(&latest->files); file++) {
+        struct file_summary *summary = summary_of(latest, file);
+        bool is_promised = VERDICT_BIT(summary->verdict) & SOLUTION_FAILURES &&
+                           names_find(&comparison->findings[NEW].unpromised,
+                                      key_of(latest, file).solution) == NOT_FOUND;
+        summary->must_be_accepted =
+            is_added(summary) &&
+            (summary->is_failing || (summary->verdict != VERDICT_OK && !is_promised));
+    }
+}
+
+/* Takes the other new files out of the comparison, and returns whether the baseline
  * gains anything. While a file is missing, a new one may be that file renamed, so none joins. */
 static bool choose_additions(struct diff *diff) {
     for (size_t file = 0; file < names_count(&diff->sides[OLD].files); file++)
@@ -35,7 +49,7 @@ static bool choose_additions(struct diff *diff) {
                          diff->sides[NEW].report.columns.digest != NOT_FOUND;
     for (size_t file = 0; file < names_count(&diff->sides[NEW].files); file++) {
         struct file_summary *summary = summary_of(&diff->sides[NEW], file);
-        if (is_added(summary) && !summary->is_failing) {
+        if (is_added(summary) && !summary->must_be_accepted) {
             summary->is_compared = false;
             has_additions = true;
         }
@@ -54,9 +68,29 @@ static bool add_changed_rows(struct night_comparison *comparison, struct output 
                                             buffer_span(&comparison->findings[NEW].command)});
         return true;
     }
+    mark_rows_to_accept(comparison);
     comparison->has_additions = choose_additions(diff);
-    return diff_write(diff, output, error) &&
+    return subjects_mark_failing(&comparison->old_subjects, &comparison->findings[OLD],
+                                 &diff->sides[OLD], error) &&
+           diff_write(diff, output, error) &&
+           subjects_note_changes(&comparison->old_subjects, &diff->sides[OLD], error) &&
            subjects_note_changes(&comparison->subjects, &diff->sides[NEW], error);
+}
+
+static void add_vanished_findings(struct night_comparison *comparison) {
+    const struct finding_list *old = &comparison->findings[OLD];
+    for (size_t i = 0; !comparison->is_other_command && i < names_count(&old->items); i++) {
+        struct job_finding finding = finding_at(old, i);
+        /* The row says whether a finding about a file is still the same, however it is worded. */
+        bool is_told_by_row =
+            subject_of(&comparison->old_subjects, i).has_changed_failing_row ||
+            (finding.solution.size == 0 && has_failing_row(&comparison->subjects, finding));
+        if (!is_told_by_row &&
+            names_find(&comparison->findings[NEW].items, names_at(&old->items, i)) == NOT_FOUND)
+            diff_add_change(&comparison->diff, CHANGE_REMOVED,
+                            (struct key_parts){finding.solution, finding.file}, NULL,
+                            (struct difference){span_of("finding"), finding.message, span_of("")});
+    }
 }
 
 static void add_new_findings(struct night_comparison *comparison) {
@@ -75,9 +109,12 @@ static bool write_changes(struct night_comparison *comparison, struct error *err
     struct output output;
     bool ok = output_open(&output, comparison->folder->paths[NIGHT_CHANGES], DEFLATE_NONE, error) &&
               add_changed_rows(comparison, &output, error);
-    if (ok)
+    if (ok) {
+        add_vanished_findings(comparison);
         add_new_findings(comparison);
-    ok = ok && output_finish(&output, error) && atomic_file_commit(&output.file, error);
+    }
+    ok = ok && buffer_check(&comparison->subjects.scratch, error) &&
+         output_finish(&output, error) && atomic_file_commit(&output.file, error);
     output_close(&output);
     for (enum change change = 0; change < CHANGE_KINDS; change++)
         comparison->change_count += comparison->diff.changes[change];
@@ -132,4 +169,5 @@ void comparison_close(struct night_comparison *comparison) {
     for (size_t side = OLD; side < SIDES; side++)
         findings_free(&comparison->findings[side]);
     subjects_free(&comparison->subjects);
+    subjects_free(&comparison->old_subjects);
 }

@@ -1,5 +1,5 @@
 /*
- * Tonight's report and findings against the baseline's. A finding that the baseline lacks is a
+ * Tonight's report and findings against the baseline's. A finding that only one of them has is a
  * change, unless a failing row stands for it.
  */
 #ifndef COMMANDS_NIGHTLY_COMPARISON_H
@@ -19,7 +19,8 @@ struct night_comparison {
     bool has_additions; /* new files or digests join the baseline */
     uint64_t change_count;
 
-    struct subjects subjects; /* of tonight's findings */
+    struct subjects subjects;     /* of tonight's findings, */
+    struct subjects old_subjects; /* and of the baseline's */
 };
 
 /* Writes NIGHT_CHANGES. Call comparison_close() whatever it returns. */

@@ -31,7 +31,7 @@ static void add_line(struct buffer *out, const struct span *parts, size_t count)
 }
 
 static bool is_new_failure(const struct file_summary *summary) {
-    return is_added(summary) && summary->is_failing;
+    return is_added(summary) && (summary->is_failing || summary->must_be_accepted);
 }
 
 struct failure_list {

@@ -19,8 +19,9 @@ struct night {
     struct job *job;
     const struct night_plan *plan;
     int lock;
-    bool is_marked;  /* NIGHT_RUNNING is tonight's */
-    bool owns_files; /* they were checked, and have no stamps */
+    bool is_marked;    /* NIGHT_RUNNING is tonight's */
+    bool owns_files;   /* they were checked, and have no stamps */
+    bool needs_a_look; /* for its changes, or on the first night for the command's findings */
     struct history_row row;
     struct buffer summary; /* the first lines of the news, or the error, for the page */
 };
@@ -126,6 +127,9 @@ static bool compare_and_tell(struct night *night, struct error *error) {
     bool ok = comparison_run(&comparison, night->folder, night->job, night->plan->slower, error);
     if (ok)
         comparison_count(&comparison, &night->row);
+    /* Where no folder is kept from run to run, every night is the first. */
+    night->needs_a_look = comparison.is_first ? names_count(&comparison.findings[NEW].items) > 0
+                                              : comparison.change_count > 0;
     ok = ok && add_news(&night->summary, &details, &comparison, error) &&
          night->plan->print_news(buffer_span(&night->summary), error) &&
          night->plan->print_news(buffer_span(&details), error) &&
@@ -183,19 +187,19 @@ static double cpu_seconds(int who) {
 }
 
 bool night_run(struct night_folder *folder, struct job *job, const struct night_plan *plan,
-               bool *has_changes, struct error *error) {
+               bool *needs_a_look, struct error *error) {
     struct night night = {folder, job, plan, .lock = -1, .row = history_row_at(time(NULL))};
     uint64_t start_ns = wall_ns();
     /* If a shell started us with exec, the time of its earlier children counts as ours. */
     double inherited_cpu = cpu_seconds(RUSAGE_CHILDREN);
     bool ok = start(&night, error) && run_command(&night, error) && compare_and_tell(&night, error);
     double *figures = night.row.figures;
-    *has_changes = figures[FIGURE_CHANGES] > 0;
+    *needs_a_look = night.needs_a_look;
     figures[FIGURE_WALL_SECONDS] = seconds_of(wall_ns() - start_ns);
     figures[FIGURE_CPU_SECONDS] =
         cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN) - inherited_cpu;
     if (ok) {
-        figures[FIGURE_STATUS] = *has_changes ? NIGHT_CHANGED : NIGHT_QUIET;
+        figures[FIGURE_STATUS] = *needs_a_look ? NIGHT_CHANGED : NIGHT_QUIET;
         ok = record(&night, error);
     } else {
         record_error(&night, error);

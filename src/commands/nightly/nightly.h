@@ -22,7 +22,7 @@ struct night_plan {
 };
 
 bool night_run(struct night_folder *folder, struct job *job, const struct night_plan *plan,
-               bool *has_changes, struct error *error);
+               bool *needs_a_look, struct error *error);
 
 /* In place of a night: makes the latest report the baseline. */
 bool night_accept(const struct night_folder *folder, struct job *job, struct error *error);

@@ -149,6 +149,13 @@ struct subject subject_of(const struct subjects *subjects, size_t finding) {
     return number != NOT_FOUND ? *subject_at(subjects, number) : (struct subject){0};
 }
 
+bool has_failing_row(struct subjects *subjects, struct job_finding finding) {
+    const struct subject *subject = find_subject(
+        subjects, (struct key_parts){finding.solution, finding.file}, BY_SOLUTION | BY_FILE);
+    return subject && subject->has_failing_row &&
+           (finding.file.size > 0 || finding.message.size == 0);
+}
+
 size_t count_rowless_subjects(const struct subjects *subjects) {
     size_t count = 0;
     for (size_t i = 0; i < names_count(&subjects->keys); i++)

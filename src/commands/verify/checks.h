@@ -17,8 +17,10 @@ struct item {
     const struct toolchain *toolchain;
     struct launcher *launcher;
     size_t index;
+    bool wants_digest;
 
     uint64_t cpu_ns; /* of its slowest start so far */
+    uint64_t digest; /* for its rows; 0 if they have none */
     struct buffer rows;
     struct arena texts;
 };
@@ -53,6 +55,11 @@ const char *name_in(const struct package *package, const char *name);
 
 /* Its `answer` is NULL if the test has none that can be read. */
 struct jury_test jury_test_of(const struct package_test *test);
+
+/* --- digests.c: each sets the item's digest, if that is wanted and its files can be read --- */
+bool digest_test(struct item *item, const struct package_test *test, struct error *error);
+bool digest_sources(struct item *item, const struct sources *sources, struct error *error);
+bool digest_descriptors(struct item *item, struct error *error);
 
 /* --- package.c --- */
 item_checker check_package;

@@ -88,6 +88,8 @@ bool check_input(struct item *item, struct error *error) {
         index -= lists[list++]->count;
     const struct package_test *test = &lists[list]->items[index];
     const char *subject = name_in(package, test->name);
+    if (!digest_test(item, test, error))
+        return false;
     if (test->input->fault) {
         add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", test->input->fault);
         return true;

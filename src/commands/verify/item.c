@@ -17,7 +17,8 @@ void add_row(struct item *item, enum grade grade, const char *subject, const cha
                              .grade = grade,
                              .message = arena_take(&item->texts, &message).data,
                              .advice = advice,
-                             .cpu_ns = item->cpu_ns};
+                             .cpu_ns = item->cpu_ns,
+                             .digest = item->digest};
     buffer_append(&item->rows, &row, sizeof row);
 }
 

@@ -43,12 +43,12 @@ static bool judge_output(struct item *item, const struct jury_test *test, struct
 /* NULL unless we have read and solved the whole input. */
 static const struct test_part *solved_part(const struct judged_problem *problem,
                                            const struct package_test *stored) {
-    for (size_t i = 0; i < test_count(problem); i++) {
-        const struct judged_test *test = test_at(problem, i);
-        if (test->settings == stored && test->fault.verdict == VERDICT_OK && test->part_count == 1)
-            return part_at(problem, test->first_part);
-    }
-    return NULL;
+    size_t number =
+        problem->by_stored ? problem->by_stored[stored - problem->package->tests.items] : 0;
+    const struct judged_test *test = number > 0 ? test_at(problem, number - 1) : NULL;
+    return test && test->fault->verdict == VERDICT_OK && test->part_count == 1
+               ? part_at(problem, test->first_part)
+               : NULL;
 }
 
 /* Sets `*is_right` if the answer is right. Otherwise it adds a row, or the input has one. */
@@ -115,6 +115,8 @@ bool check_answer(struct item *item, struct error *error) {
     const char *subject = answer_name(item, test);
     uint64_t most = item->jury->limits.output_size;
     bool is_right = true;
+    if (!digest_test(item, test, error))
+        return false;
     if (!test->answer && package->format == FORMAT_POLYGON && package->is_interactive)
         return add_ok_row(item, subject);
     if (!test->answer || test->answer->fault)

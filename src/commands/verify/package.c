@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <limits.h>
 
+#include "base/hash.h"
+#include "base/key_set.h"
 #include "base/path.h"
 #include "commands/verify/checks.h"
 #include "jury/external.h"
@@ -32,10 +34,8 @@ static void find_missing_parts(struct item *item) {
     bool has_accepted = false;
     for (size_t i = 0; i < package->tests.count; i++)
         samples += package->tests.items[i].is_sample;
-    for (size_t i = 0; i < solution_count(item->problem); i++) {
-        struct expectation expectation = solution_at(item->problem, i)->expectation;
-        has_accepted |= expectation.is_stated && expectation.is_accepted;
-    }
+    for (size_t i = 0; i < solution_count(item->problem); i++)
+        has_accepted |= is_stated_accepted(solution_at(item->problem, i)->expectation);
     /* An interactive problem may have only transcripts as its samples. */
     const struct stored_file *files = package_folder(package, "data/sample/", &sample_files);
     bool has_sample = samples > 0;
@@ -91,50 +91,51 @@ static void find_unknown_languages(struct item *item) {
     }
 }
 
-/* Whether a solution gets the same from both, if their inputs have the same bytes. */
-static bool may_be_equal(const struct package_test *a, const struct package_test *b) {
-    return a->input->content.extent.size == b->input->content.extent.size && !a->input->fault &&
-           !b->input->fault && a->file_count + b->file_count == 0 &&
-           span_equals(a->arguments, b->arguments);
+/* Two tests can be equal only if they have one shape: a solution must get the same from both. */
+static uint64_t shape_of(const struct package_test *test) {
+    return test->input->fault || test->file_count > 0
+               ? 0
+               : hash_more(test->input->content.extent.size, test->arguments) | 1;
 }
 
-/* Leaves `*digest` 0 for a file that cannot be read, which is for the check `input` to say. */
-static bool digest_once(const struct package_test *test, uint64_t *digest, struct error *error) {
-    uint64_t found;
-    if (*digest != 0)
-        return true;
-    if (!external_digest(&(struct jury_test){.input = test->input->content}, &found, error))
-        return error->kind == ERROR_FAULT;
-    *digest = found;
+/* `seen` has the first test with each digest, and each file that such a test is. */
+static bool compare_input(struct item *item, size_t index, struct key_set *seen,
+                          struct error *error) {
+    const struct package *package = item->package;
+    const struct package_test *test = &package->tests.items[index];
+    uint64_t digest;
+    uint64_t first;
+    uint64_t is_link;
+    if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error))
+        return error->kind == ERROR_FAULT; /* that is for the check `input` to say */
+    digest += shape_of(test);
+    if (!key_set_add(seen, digest, index + 1, &first, error) ||
+        !key_set_add(seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link,
+                     error))
+        return false;
+    /* A link puts one test in several groups on purpose. */
+    if (first > 0 && !is_link)
+        add_row(item, GRADE_WARNING, name_in(package, test->name),
+                "Remove one of the two, or make it a link if two groups need it.",
+                "it is the same input as %s",
+                name_in(package, package->tests.items[first - 1].name));
     return true;
 }
 
 static bool find_equal_inputs(struct item *item, struct error *error) {
-    const struct package *package = item->package;
-    const struct package_test *tests = package->tests.items;
-    uint64_t *digests = allocate(package->tests.count + 1, sizeof *digests, error);
-    bool ok = digests != NULL;
-    for (size_t i = 0; ok && i < package->tests.count; i++) {
-        const struct package_test *equal = NULL;
-        bool is_link = false;
-        for (size_t k = 0; ok && !is_link && k < i; k++) {
-            if (!may_be_equal(&tests[i], &tests[k]))
-                continue;
-            ok = digest_once(&tests[i], &digests[i], error) &&
-                 digest_once(&tests[k], &digests[k], error);
-            if (digests[i] != digests[k] || digests[i] == 0)
-                continue;
-            /* A link puts one test in several groups on purpose. */
-            is_link = content_identity(tests[i].input->content) ==
-                      content_identity(tests[k].input->content);
-            equal = equal ? equal : &tests[k];
-        }
-        if (equal && !is_link)
-            add_row(item, GRADE_WARNING, name_in(package, tests[i].name),
-                    "Remove one of the two, or make it a link if two groups need it.",
-                    "it is the same input as %s", name_in(package, equal->name));
+    const struct package_tests *tests = &item->package->tests;
+    struct key_set shapes = {0}; /* how many tests have each */
+    struct key_set seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < tests->count; i++) {
+        uint64_t shape = shape_of(&tests->items[i]);
+        ok = shape == 0 || key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1, error);
     }
-    free(digests);
+    for (size_t i = 0; ok && i < tests->count; i++)
+        ok = key_set_get(&shapes, shape_of(&tests->items[i])) < 2 ||
+             compare_input(item, i, &seen, error);
+    key_set_free(&shapes);
+    key_set_free(&seen);
     return ok;
 }
 
@@ -162,6 +163,8 @@ static void find_stray_links(struct item *item) {
 }
 
 bool check_package(struct item *item, struct error *error) {
+    if (!digest_descriptors(item, error))
+        return false;
     add_notes(item);
     if (item->package->has_fault)
         return true;

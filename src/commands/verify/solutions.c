@@ -22,6 +22,8 @@ bool check_solution(struct item *item, struct error *error) {
     const struct failure *undecided = &solution->undecided;
     struct buffer reason = {0};
     item->cpu_ns = solution->slowest_ns;
+    if (!digest_sources(item, solution->program->sources, error))
+        return false;
     if (standing_of(solution) == AS_EXPECTED)
         return add_ok_row(item, subject);
     if (lacks_tool(solution)) {

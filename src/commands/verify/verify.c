@@ -1,5 +1,9 @@
 #include "commands/verify/verify.h"
 
+#include <inttypes.h>
+
+#include "base/hash.h"
+#include "base/key_set.h"
 #include "commands/verify/checks.h"
 #include "pipeline/load_contest.h"
 
@@ -27,15 +31,14 @@ static const struct {
 /* One iteration of the loop. */
 struct step {
     struct verified_package *package;
-    size_t check;
-    size_t index;
+    uint32_t check;
+    uint32_t index;
 };
 
 struct verifier {
     struct verification *verification;
     struct buffer steps;
-    struct names keys; /* of the rows so far */
-    struct buffer key;
+    struct key_set uses; /* by the hash of a row's key: how many rows have wanted it */
 };
 
 static bool check_item(void *state, struct iteration iteration, struct error *error) {
@@ -50,7 +53,8 @@ static bool check_item(void *state, struct iteration iteration, struct error *er
                       .jury = &problem->jury,
                       .toolchain = toolchain,
                       .launcher = launcher_partner(&toolchain->launchers->items[iteration.worker]),
-                      .index = step->index};
+                      .index = step->index,
+                      .wants_digest = self->verification->has_digests};
     return checks[step->check].run(item, error) && buffer_check(&item->rows, error) &&
            arena_check(&item->texts, error);
 }
@@ -64,21 +68,20 @@ static void free_item(void *result) {
 /* `diff` needs a key for each row, so a second finding about one subject is "SUBJECT:2". */
 static bool take_subject(struct verifier *self, const struct step *step, struct verify_row *row,
                          struct error *error) {
-    struct buffer *key = &self->key;
-    key->size = 0;
-    buffer_printf(key, "%s%c%s%c", step->package->problem->package->name, '\0', row->check, '\0');
-    size_t start = key->size;
-    buffer_puts(key, row->subject);
-    size_t end = key->size;
-    for (unsigned n = 2; !key->failed && names_find(&self->keys, buffer_span(key)) != NOT_FOUND;
-         n++) {
-        key->size = end;
-        buffer_printf(key, ":%u", n);
+    struct arena *texts = &self->verification->texts;
+    const char *subject = row->subject;
+    for (;;) {
+        uint64_t key =
+            hash_more(hash_mix((uintptr_t)step->package) + step->check, span_of(subject));
+        uint64_t uses = key_set_get(&self->uses, key) + 1;
+        if (!key_set_put(&self->uses, key, uses, error) || !arena_check(texts, error))
+            return false;
+        if (uses == 1)
+            break;
+        subject = arena_printf(texts, "%s:%" PRIu64, subject, uses);
     }
-    if (!buffer_check(key, error))
-        return false;
-    row->subject = arena_copy(&self->verification->texts, span_after(buffer_span(key), start)).data;
-    return names_add(&self->keys, buffer_span(key), error) != NOT_FOUND;
+    row->subject = arena_copy(texts, span_of(subject)).data;
+    return true;
 }
 
 static bool take_rows(void *state, struct iteration iteration, struct error *error) {
@@ -130,28 +133,7 @@ static bool run_checks(struct verification *verification, struct loop_progress *
                         .what = "checks made"};
     bool ok = buffer_check(&self.steps, error) && loop_run(&loop, error);
     buffer_free(&self.steps);
-    names_free(&self.keys);
-    buffer_free(&self.key);
-    return ok;
-}
-
-static void tell_nothing(enum notice notice, const char *name, struct place place,
-                         const char *text) {
-    (void)notice, (void)name, (void)place, (void)text;
-}
-
-/* What is wrong in a package becomes a row, so it is not told as it is met too. */
-static bool load_quietly(struct contest *contest, struct job *job, struct error *error) {
-    const struct contest_plan plan = {0};
-    notifier *notify = job->notify;
-    uint64_t faults = job->stats.faults;
-    bool has_built_in = false;
-    for (size_t i = 0; i < job->packages.count; i++)
-        has_built_in |= !job->packages.items[i]->is_external;
-    job->notify = tell_nothing;
-    bool ok = (has_built_in ? load_contest : load_external_packages)(contest, job, &plan, error);
-    job->notify = notify;
-    job->stats.faults = faults;
+    key_set_free(&self.uses);
     return ok;
 }
 
@@ -181,9 +163,7 @@ bool verify_packages(struct verification *verification, struct job *job, struct 
                                 .measures_margin = true};
     bool is_shard = job->selection.shard.count > 0;
     bool has_globs = job->selection.includes.count + job->selection.excludes.count > 0;
-    job->packages.loading = LOAD_ALL;
-    job->packages.are_chosen_whole = true;
-    if (!job_find_packages(job, error))
+    if (!load_packages_quietly(contest, job, error))
         return false;
     if (job->packages.count == 0)
         return is_shard ||
@@ -191,8 +171,8 @@ bool verify_packages(struct verification *verification, struct job *job, struct 
                     ? FATAL(error, "found no package that --include and --exclude leave")
                     : FATAL(error, "found no package: that is a folder with problem.yaml or "
                                    "problem.xml. 'dokubatch check' and 'judge' take loose tests"));
-    bool ok = load_quietly(contest, job, error) && contest_build(contest, &schedule, error) &&
-              contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
+    bool ok = contest_build(contest, &schedule, error) && contest_run(contest, &schedule, error) &&
+              run_checks(verification, progress, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
     count_rows(verification, &job->stats);
     return ok;

@@ -1,0 +1,432 @@
+#include "commands/destination.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "judging/schedule.h"
+#include "jury/external.h"
+#include "pipeline/load_contest.h"
+#include "report/contest_text.h"
+
+#define GENERATORS "generators/generators.yaml"
+
+/* --- Where --- */
+
+static bool has_file(struct span folder, const char *name) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data, name) < PATH_MAX &&
+           access(path, F_OK) == 0;
+}
+
+bool is_package_to_append(const char *path, bool appends) {
+    return appends && has_file(span_of(path), ICPC_DESCRIPTOR);
+}
+
+/* Sets `real` to where a folder is, or to where it will be once it is made. */
+static bool find_real_path(const char *path, char real[PATH_MAX]) {
+    char parent[PATH_MAX];
+    char found[PATH_MAX];
+    struct span name = span_of(path);
+    while (name.size > 1 && name.data[name.size - 1] == '/')
+        name.size--;
+    struct span base = path_base(name);
+    (void)snprintf(parent, sizeof parent, "%.*s.", (int)(name.size - base.size), name.data);
+    return realpath(path, real) ||
+           (realpath(parent, found) &&
+            snprintf(real, PATH_MAX, "%s/%.*s", found, (int)base.size, base.data) < PATH_MAX);
+}
+
+/* Tests that are written there would join a package without its having judged them. */
+static bool check_outside_packages(const char *path, struct error *error) {
+    char real[PATH_MAX];
+    if (!find_real_path(path, real))
+        return true; /* it cannot be written either */
+    for (struct span folder = path_folder(span_of(real)); folder.size > 0;
+         folder = path_parent(folder)) {
+        const char *inner = real + folder.size;
+        if ((path_is_within(inner, "data") && has_file(folder, ICPC_DESCRIPTOR)) ||
+            (path_is_within(inner, "tests") && has_file(folder, POLYGON_DESCRIPTOR)))
+            return FATAL(error,
+                         "%s lies among the tests of a package: name the package itself, with "
+                         "--append, or a folder elsewhere",
+                         path);
+    }
+    return true;
+}
+
+static struct span group_of(const struct package *package, const struct package_test *test) {
+    return test->input ? path_folder(span_of(test->name + strlen(package->prefix)))
+                       : span_of(SECRET_FOLDER);
+}
+
+static bool find_group(const struct package *package, struct span group, char real[PATH_MAX]) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%s/%.*s", package->folder, (int)group.size, group.data) <
+               PATH_MAX &&
+           find_real_path(path, real);
+}
+
+/* A test is written beside the model. It then joins every group that is a link to that folder too.
+ */
+static bool find_places(struct destination *self, struct error *error) {
+    const struct package *package = self->problem->package;
+    const struct package_test *model = package_model_test(package);
+    struct span group = group_of(package, model);
+    char root[PATH_MAX];
+    char place[PATH_MAX];
+    char other[PATH_MAX];
+    if (!realpath(self->path, root) || !find_group(package, group, place))
+        return SYSTEM_FATAL(error, "cannot write %s/%.*s", self->path, (int)group.size, group.data);
+    if (!path_is_within(place, root))
+        return FATAL(error, "--append cannot add to %s, since a link leads its %.*s out of it",
+                     self->path, (int)group.size, group.data);
+    buffer_append(&self->places, &model, sizeof(const struct package_test *));
+    struct span last = group;
+    for (size_t i = 0; i < package->tests.count; i++) {
+        const struct package_test *test = &package->tests.items[i];
+        struct span own = group_of(package, test);
+        if (!span_equals(own, last) && !span_equals(own, group) &&
+            find_group(package, own, other) && strcmp(other, place) == 0)
+            buffer_append(&self->places, &test, sizeof(const struct package_test *));
+        last = own;
+    }
+    return buffer_check(&self->places, error);
+}
+
+static bool load_package(struct destination *self, const struct job *job, struct error *error) {
+    self->job = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
+    self->job.selection.paths = (struct words){&self->path, 1};
+    self->job.selection.bounds = job->selection.bounds;
+    self->job.threads = job->threads;
+    self->job.io.use_isal = job->io.use_isal;
+    self->job.packages.are_all_external = job->packages.are_all_external;
+    self->skips_missing = self->toolchain.skips_missing;
+    self->toolchain.skips_missing = true; /* a missing tool is a reason to add nothing */
+    self->jury_options.checker = self->jury_options.generator = self->jury_options.reference = NULL;
+    self->jury_options.checker_arguments = (struct span){0};
+    self->jury_options.files = (struct named_files){0};
+    self->contest =
+        (struct contest){.toolchain = &self->toolchain, .jury_options = &self->jury_options};
+    if (!load_packages_quietly(&self->contest, &self->job, error))
+        return false;
+    for (size_t i = 0; i < judged_count(&self->contest); i++) {
+        struct judged_problem *problem = judged_at(&self->contest, i);
+        if (problem->package->is_named && problem->package->folder)
+            self->problem = problem;
+        for (size_t k = 0; k < solution_count(problem); k++)
+            solution_at(problem, k)->is_reported =
+                problem == self->problem &&
+                is_stated_accepted(solution_at(problem, k)->expectation);
+    }
+    return (self->problem && !self->problem->package->has_fault) ||
+           FATAL(error, "--append cannot add to %s, for its faults: 'dokubatch verify' names them",
+                 self->path);
+}
+
+bool destination_open(struct destination *self, struct job *job, struct error *error) {
+    const struct guard *guard = job->selection.guard;
+    struct span path = span_of(self->path);
+    struct span group = span_of("");
+    if (is_package_to_append(self->path, self->appends)) {
+        if (has_file(path, GENERATORS))
+            return FATAL(
+                error,
+                "--append cannot add to %s, since 'bt generate' removes each test that its "
+                "generators.yaml does not list: write them to generators/found, and list "
+                "each there as 'NAME: {copy: found/NAME}'",
+                self->path);
+        if (!load_package(self, job, error) || !find_places(self, error))
+            return false;
+        group = group_of(self->problem->package, package_model_test(self->problem->package));
+    } else if (self->appends && has_file(path, POLYGON_DESCRIPTOR)) {
+        return FATAL(error,
+                     "--append cannot add to %s, since Polygon lists its tests itself: "
+                     "write them to another folder, and upload that",
+                     self->path);
+    } else if (!check_outside_packages(self->path, error)) {
+        return false;
+    }
+    return self->appends ? bundle_open_to_append(self->bundle, self->path, group, guard,
+                                                 self->layout, &job->io, error)
+                         : bundle_open(self->bundle, self->path, guard, self->layout, false, error);
+}
+
+/* --- Of which problem --- */
+
+/* Calls the test's input by one digest, and the input with its answer by another. Both are 0 if it
+ * cannot be read. */
+static bool digest_test(const struct judged_problem *problem, size_t index, uint64_t digests[2],
+                        struct error *error) {
+    const struct judged_test *test = test_at(problem, index);
+    struct jury_test files = {.input = part_at(problem, test->first_part)->input};
+    bool ok = test->fault->verdict == VERDICT_OK && external_digest(&files, &digests[0], error);
+    files.answer = test->has_answer ? &test->answer : NULL;
+    if (ok && external_digest(&files, &digests[1], error))
+        return true;
+    digests[0] = digests[1] = 0;
+    return test->fault->verdict != VERDICT_OK || error->kind == ERROR_FAULT;
+}
+
+/* Two sets are of one problem if they share an input, and give each that they share one answer. */
+static bool have_same_tests(const struct judged_problem *one, const struct judged_problem *other,
+                            bool *are_same, struct error *error) {
+    struct key_set known = {0};
+    uint64_t digests[2];
+    bool ok = true;
+    bool has_conflict = false;
+    for (size_t i = 0; ok && i < test_count(one); i++)
+        ok = digest_test(one, i, digests, error) && key_set_put(&known, digests[0], 1, error) &&
+             key_set_put(&known, digests[1], 1, error);
+    *are_same = false;
+    for (size_t i = 0; ok && i < test_count(other); i++) {
+        ok = digest_test(other, i, digests, error);
+        bool is_shared = ok && digests[0] != 0 && key_set_get(&known, digests[0]);
+        *are_same |= is_shared;
+        has_conflict |= is_shared && !key_set_get(&known, digests[1]);
+    }
+    *are_same &= !has_conflict;
+    key_set_free(&known);
+    return ok;
+}
+
+static bool is_same_folder(const char *one, const char *other) {
+    struct stat statuses[2];
+    return one && stat(one, &statuses[0]) == 0 && stat(other, &statuses[1]) == 0 &&
+           statuses[0].st_dev == statuses[1].st_dev && statuses[0].st_ino == statuses[1].st_ino;
+}
+
+bool destination_check_problem(const struct destination *self, const struct problem *built_in,
+                               const struct judged_problem *external, struct error *error) {
+    const struct judged_problem *own = self->problem;
+    const struct package *source = external ? external->package : NULL;
+    if (!own || (source && is_same_folder(source->folder, self->path)))
+        return true;
+    const char *title = own->package->title;
+    bool is_same =
+        built_in && !own->package->is_external && (!own->built_in || own->built_in == built_in);
+    if (!built_in && own->package->is_external &&
+        !(title && source && source->title && strcmp(title, source->title) != 0) &&
+        !have_same_tests(own, external, &is_same, error))
+        return false;
+    return is_same || FATAL(error,
+                            "--append cannot add to %s, since its name or its tests show it to be "
+                            "the package of another problem",
+                            self->path);
+}
+
+/* --- Whether --- */
+
+/* Starts the line that says why `test`, or if that is NULL every test, is left out. */
+static struct buffer *refuse(struct destination *self, const struct new_test *test) {
+    struct buffer *out = &self->refusals;
+    if (test)
+        add_escaped(out, buffer_span(&test->name), ESCAPE_CONTROLS);
+    buffer_puts(out, test ? " was not added to " : "No test was added to ");
+    add_escaped(out, span_of(self->path), ESCAPE_CONTROLS);
+    buffer_puts(out, ", since ");
+    return out;
+}
+
+static void refuse_for(struct destination *self, const struct new_test *test,
+                       const struct sources *solution, const char *deed) {
+    add_escaped(refuse(self, test), span_of(solution->name), ESCAPE_CONTROLS);
+    buffer_puts(&self->refusals, deed);
+}
+
+/* Whether a file among the solutions, in no language that we know, is surely in none at all. */
+static bool is_no_program(const struct sources *sources) {
+    static const char *const endings[] = {".md", ".txt", ".pdf", ".bak", ".orig"};
+    struct span name = span_of(sources->name);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (span_ends_with_any_case(name, endings[i]))
+            return true;
+    return !sources->is_folder && path_without_extension(name).size == name.size;
+}
+
+/* Refuses every test unless the package can judge one. */
+static bool check_package(struct destination *self, struct error *error) {
+    static const char cannot_run[] = " cannot be run: --skip-missing goes on without it\n";
+    const struct judged_problem *problem = self->problem;
+    const struct package *package = problem->package;
+    struct schedule schedule = {.progress = self->progress,
+                                .kept = &(struct kept_files){0},
+                                .builds_validators = true,
+                                .derives_limits = true,
+                                .stops_at_first_failure = true};
+    if (!contest_build(&self->contest, &schedule, error))
+        return false;
+    const struct jury_program *unbuilt = jury_unbuilt(&problem->jury.validators);
+    struct outcome outcome = {0};
+    if (unbuilt && !note_unbuilt(unbuilt, &outcome, error))
+        return false;
+    if (unbuilt || (package->is_external && problem->jury.validators.count == 0)) {
+        buffer_printf(refuse(self, NULL), "%s\n",
+                      unbuilt
+                          ? outcome.message
+                          : "no validator says which inputs are legal: name one with --validator");
+        return true;
+    }
+    for (size_t i = 0; !self->skips_missing && i < package->solution_count; i++) {
+        const struct sources *sources = &package->solutions[i].sources;
+        if (is_stated_accepted(package->solutions[i].expectation) && !is_no_program(sources) &&
+            !program_has_language(&(struct program){.sources = sources, .package = package},
+                                  self->toolchain.languages))
+            refuse_for(self, NULL, sources, cannot_run);
+    }
+    if (!contest_run(&self->contest, &schedule, error))
+        return false;
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (!solution->is_reported || standing_of(solution) == AS_EXPECTED ||
+            test_count(problem) == 0 || (solution->program->lacks_tool && self->skips_missing))
+            continue;
+        refuse_for(self, NULL, solution->program->sources,
+                   solution->program->lacks_tool ? cannot_run
+                                                 : " does not pass the stored tests: ");
+        if (!solution->program->lacks_tool) {
+            add_reason(&self->refusals, problem, solution, WHOLE_NAMES);
+            buffer_putc(&self->refusals, '\n');
+        }
+    }
+    return true;
+}
+
+static bool run_on(const struct destination *self, const struct program *program,
+                   const struct jury_test *test, struct outcome *outcome, struct error *error) {
+    const struct jury *jury = &self->problem->jury;
+    struct result result = {0};
+    bool ok = run_test(&(struct test_run){.jury = jury,
+                                          .solution = program,
+                                          .test = test,
+                                          .launcher = self->toolchain.launchers->items,
+                                          .limits = jury->limits},
+                       &result, error);
+    *outcome = result.outcome;
+    result_free(&result);
+    return ok;
+}
+
+enum admission { ADMIT_TEST, REFUSE_TEST, REFUSE_ALL };
+
+/* Judges the test with the settings of one place. Leaves `*admission` alone if all is well. */
+static bool judge_in_place(struct destination *self, const struct new_test *new_test,
+                           const struct package_test *place, enum admission *admission,
+                           struct error *error) {
+    const struct judged_problem *problem = self->problem;
+    struct new_test_views views;
+    struct jury_test test = view_new_test(new_test, place, &views);
+    struct outcome outcome = {0};
+    if (!external_validate(&problem->jury, &test, self->toolchain.launchers->items, &outcome,
+                           &(uint64_t){0}, error))
+        return false;
+    if (outcome.verdict != VERDICT_OK) {
+        buffer_printf(refuse(self, new_test), "its validators do not accept it: %s\n",
+                      outcome.message);
+        *admission = REFUSE_TEST;
+        return true;
+    }
+    for (size_t i = 0; i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (!solution->is_reported || solution->program->lacks_tool)
+            continue;
+        if (!run_on(self, solution->program, &test, &outcome, error))
+            return false;
+        if (outcome.verdict != VERDICT_OK) {
+            refuse_for(self, NULL, solution->program->sources, " gets ");
+            buffer_printf(&self->refusals, "%s on a new input: %s\n", verdict_name(outcome.verdict),
+                          outcome.message);
+            *admission = REFUSE_ALL;
+            return true;
+        }
+    }
+    if (!new_test->broken || place != package_model_test(problem->package))
+        return true;
+    if (!run_on(self, new_test->broken, &test, &outcome, error))
+        return false;
+    if (outcome.verdict == VERDICT_OK) {
+        refuse_for(self, new_test, new_test->broken->sources, " passes it there\n");
+        *admission = REFUSE_TEST;
+    }
+    return true;
+}
+
+static bool judge_tests(struct destination *self, const struct new_tests *tests,
+                        enum admission *admissions, struct error *error) {
+    const struct package_test *const *places =
+        BUFFER_ITEMS(&self->places, const struct package_test *);
+    if (tests->are_in_doubt)
+        buffer_puts(
+            refuse(self, NULL),
+            "a solution that should be right fails on an input that its validators accept\n");
+    else if (!check_package(self, error))
+        return false;
+    bool refuses_all = self->refusals.size > 0;
+    for (size_t i = 0; !refuses_all && i < new_test_count(tests); i++) {
+        for (size_t k = 0; admissions[i] == ADMIT_TEST &&
+                           k < BUFFER_COUNT(&self->places, const struct package_test *);
+             k++)
+            if (!judge_in_place(self, new_test_at(tests, i), places[k], &admissions[i], error))
+                return false;
+        refuses_all = admissions[i] == REFUSE_ALL;
+    }
+    for (size_t i = 0; refuses_all && i < new_test_count(tests); i++)
+        admissions[i] = REFUSE_ALL;
+    return buffer_check(&self->refusals, error);
+}
+
+/* --- Writing --- */
+
+/* The test was judged with these, so it needs them: the model's X.yaml and X.files/. */
+static bool copy_own_settings(struct bundle *bundle, const struct package *package,
+                              struct error *error) {
+    const struct package_test *model = package_model_test(package);
+    bool ok = true;
+    for (size_t i = 0; ok && model->input && i < package->file_count; i++) {
+        const struct stored_file *file = &package->files[i];
+        struct span name = span_of(file->name);
+        if (file->fault || !span_starts_with(name, ICPC_TESTS) ||
+            !span_starts_with(span_after(name, strlen(ICPC_TESTS)), model->key))
+            continue;
+        struct span ending = span_after(name, strlen(ICPC_TESTS) + strlen(model->key));
+        if (span_equals(ending, span_of(".yaml")) || span_starts_with(ending, ".files/"))
+            ok = bundle_add_beside(bundle, ending, file, error);
+    }
+    return ok;
+}
+
+static bool write_test(struct bundle *bundle, struct new_test *test, const struct package *package,
+                       struct error *error) {
+    struct new_test_views views;
+    struct solved_cases cases = view_new_test(test, NULL, &views).cases;
+    uint64_t earlier = bundle->test_count;
+    if (!bundle_add_new_test(bundle, buffer_span(&test->name), test->problem, cases.items,
+                             cases.count, buffer_span(&test->input), buffer_span(&test->answer),
+                             error) ||
+        (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
+        return false;
+    buffer_add(&test->written, buffer_span(&bundle->naming.input));
+    return buffer_check(&test->written, error);
+}
+
+bool add_tests(struct destination *self, struct new_tests *tests, const struct package *source,
+               struct error *error) {
+    size_t count = new_test_count(tests);
+    enum admission *admissions = allocate(count + 1, sizeof *admissions, error);
+    bool ok =
+        admissions && (!self->problem || count == 0 || judge_tests(self, tests, admissions, error));
+    for (size_t i = 0; ok && i < count; i++)
+        ok = admissions[i] != ADMIT_TEST ||
+             write_test(self->bundle, new_test_at(tests, i),
+                        self->problem ? self->problem->package : source, error);
+    free(admissions);
+    return ok;
+}
+
+void destination_close(struct destination *self) {
+    contest_free(&self->contest);
+    job_close(&self->job);
+    buffer_free(&self->places);
+    buffer_free(&self->refusals);
+}

@@ -1,0 +1,55 @@
+/* The digests of --digest. Users store them, so they must never change: see docs/formats.md. */
+#include "base/hash.h"
+#include "commands/verify/checks.h"
+#include "jury/external.h"
+#include "suite/layout.h"
+
+static bool take_sum(struct item *item, bool is_read, uint64_t sum, const struct error *error) {
+    item->digest = is_read ? hash_mix(sum + HASH_STEP) : 0;
+    return is_read || error->kind == ERROR_FAULT;
+}
+
+bool digest_test(struct item *item, const struct package_test *test, struct error *error) {
+    if (!item->wants_digest || test->input->fault)
+        return true;
+    struct jury_test files = jury_test_of(test);
+    uint64_t sum;
+    bool is_read = external_digest(&files, &sum, error);
+    return take_sum(item, is_read, sum, error);
+}
+
+static bool digest_files(struct item *item, const struct stored_file *files, size_t count,
+                         bool (*counts)(struct span name), bool has_names, struct error *error) {
+    uint64_t sum = 0;
+    bool is_read = true;
+    for (size_t i = 0, number = 0; is_read && i < count; i++) {
+        uint64_t hash = 0;
+        if (counts && !counts(span_of(files[i].name)))
+            continue;
+        is_read = files[i].fault ? FAULT(error, "%s", files[i].fault)
+                                 : content_hash(files[i].content, &hash, error);
+        sum += digest_term(++number, hash ^ (has_names ? hash_name(span_of(files[i].name)) : 0));
+    }
+    return take_sum(item, is_read, sum, error);
+}
+
+/* A lone source keeps its digest under another name. */
+bool digest_sources(struct item *item, const struct sources *sources, struct error *error) {
+    return !item->wants_digest || digest_files(item, sources->files, sources->file_count, NULL,
+                                               sources->file_count > 1, error);
+}
+
+static bool is_any_descriptor(struct span name) {
+    static const char *const names[] = {ICPC_DESCRIPTOR, POLYGON_DESCRIPTOR, DOMJUDGE_SETTINGS,
+                                        DOMJUDGE_TIME_LIMIT, "submissions/submissions.yaml"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_equals(name, span_of(names[i])))
+            return true;
+    return span_starts_with(name, ICPC_TESTS) && span_ends_with_any_case(name, ".yaml");
+}
+
+bool digest_descriptors(struct item *item, struct error *error) {
+    return !item->wants_digest ||
+           digest_files(item, item->package->files, item->package->file_count, is_any_descriptor,
+                        true, error);
+}
