@@ -25,6 +25,8 @@ run_one() {
     work=$(mktemp -d)
     mkdir "$work/test"
     export XDG_CACHE_HOME=$work/cache # so that no test sees the builds of the user, or of another test
+    NOTES=$(mktemp -d -p /dev/shm 2>/dev/null || mktemp -d) # where even a confined program can leave word
+    export NOTES
     (cd "$work/test" && exec timeout --verbose "$SECONDS_ALLOWED" "${@:2}") >"$work/log" 2>&1 </dev/null || status=$?
     case $status in
     0) echo "ok      $1" ;;
@@ -32,7 +34,7 @@ run_one() {
     *) printf 'FAILED  %s\n%s\n' "$1" "$(tail -n 40 "$work/log" | cut -c1-400 | sed 's/^/        /')" ;;
     esac
     chmod -R u+rwx "$work"
-    rm -rf "$work"
+    rm -rf "$work" "$NOTES"
 }
 
 start() {

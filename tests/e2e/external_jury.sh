@@ -73,11 +73,11 @@ test_a_checker_of_the_package_decides() {
     sum_package p 'validation: custom\nvalidator_flags: one\n'
     put p/data/secret/1.ans 'any\n'
     put p/data/secret/testdata.yaml 'output_validator_flags: two\n'
-    put_script p/output_validators/check.sh "echo \"\$4 \$5\" >>$PWD/flags; $CHECK_SUM"
+    put_script p/output_validators/check.sh "echo \"\$4 \$5\" >>$NOTES/flags; $CHECK_SUM"
     put_script p/submissions/wrong_answer/seven.sh 'echo 7'
     expect 0 dokubatch judge p
     same "$(cells 8 | uniq)" '' 'not the sum: 7'
-    same "$(sort -u flags)" 'one ' 'one two'
+    same "$(sort -u "$NOTES/flags")" 'one ' 'one two'
 }
 
 test_a_checker_of_the_command_line_speaks_its_protocol() {
@@ -288,14 +288,14 @@ test_what_cannot_be_judged_is_never_ok() {
 
 test_only_a_named_package_lends_its_jury_to_a_program() {
     sum_package c/p 'validation: custom\n'
-    put_script c/p/output_validators/v.sh "touch $PWD/ran; exit 42"
+    put_script c/p/output_validators/v.sh "touch $NOTES/ran; exit 42"
     put s/a.py 'print(1)\n'
     expect 2 dokubatch run c -- true
     holds "$ERR" c/p
     expect 2 dokubatch judge c --solutions s
-    [[ ! -e ran ]]
+    [[ ! -e $NOTES/ran ]]
     expect 0 dokubatch run c -p external -- true
-    [[ -e ran ]]
+    [[ -e $NOTES/ran ]]
     sum_package c/q
     expect 2 dokubatch judge c/p c/q --solutions s
     holds "$ERR" 'all tests must be of one problem'
@@ -315,13 +315,13 @@ test_loose_tests_join_a_single_package() {
 test_a_test_that_vanishes_during_the_run_is_not_passed() {
     sum_package p 'limits: {time_limit: 5}\n'
     put_script p/submissions/accepted/sum.sh "rm -f $PWD/p/data/secret/2.in; $SUM"
-    expect 1 dokubatch judge p -j 1
+    expect 1 dokubatch judge p -j 1 --no-sandbox
     holds "$ERR" 'sum.sh: bad-input on secret/2.in'
 }
 
 test_a_link_to_a_test_that_has_passed_is_run_only_with_other_arguments() {
     sum_package p 'limits: {time_limit: 5}\n'
-    put_script p/submissions/accepted/sum.sh "echo >>$PWD/starts; $SUM"
+    put_script p/submissions/accepted/sum.sh "echo >>$NOTES/starts; $SUM"
     mkdir p/data/secret/{same,strict}
     ln -s ../1.{in,ans} p/data/secret/same
     ln -s ../1.{in,ans} p/data/secret/strict
@@ -329,9 +329,9 @@ test_a_link_to_a_test_that_has_passed_is_run_only_with_other_arguments() {
     bsdtar -acf p.tar p
     local path
     for path in p p.tar; do
-        : >starts
+        : >"$NOTES/starts"
         expect 0 dokubatch judge "$path" -j 1
-        same "$(cells 5 | uniq -c | xargs) $(wc -l <starts)" '6 ok 5'
+        same "$(cells 5 | uniq -c | xargs) $(wc -l <"$NOTES/starts")" '6 ok 5'
     done
 }
 

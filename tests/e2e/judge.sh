@@ -209,20 +209,20 @@ is_empty() {
 test_a_signal_leaves_no_process_and_no_folder() {
     put a.in "$ONE"
     mkdir tmp
-    put a.x "echo \$\$ >$PWD/pid; exec sleep 50"
+    put a.x "echo \$\$ >$NOTES/pid; exec sleep 50"
     put building.json '{"x": {"extensions": [".x"], "build": ["sh", "{source}"], "run": ["true"]}}'
     put running.json '{"x": {"extensions": [".x"], "run": ["sh", "{source}"]}}'
     local stage signal
     for stage in building running; do
         for signal in INT KILL; do
-            rm -f pid
+            rm -f "$NOTES/pid"
             TMPDIR=$PWD/tmp dokubatch judge a.in --solutions a.x --languages "$stage.json" --time-limit 50 -o report.csv &
-            wait_until test -s pid
+            wait_until test -s "$NOTES/pid"
             kill -s "$signal" $!
             wait $! || true
             [[ $signal != KILL ]] || wait_until is_empty tmp
             is_empty tmp
-            wait_until test ! -e "/proc/$(<pid)"
+            wait_until test ! -e "/proc/$(<"$NOTES/pid")"
             [[ ! -e report.csv ]]
         done
     done

@@ -39,9 +39,9 @@ test_the_script_is_another_name_for_the_command() {
     expect 2 env DOKUBATCH=missing "$ROOT/scripts/nightly.sh" state check t
 }
 
-test_a_first_night_says_what_fails_and_becomes_the_baseline() {
+test_a_first_night_exits_as_its_command_and_becomes_the_baseline() {
     put_pair t/1.in t/1.ans && put t/faulty.in x
-    expect 0 nightly state run t -- false
+    expect 1 nightly state run t -- false
     same "$(head -n 3 "$OUT")" '1 file: runtime-error' '1 file: bad-input' 't/1.in: runtime-error: exit status 1'
     expect_silence state run t -- false
 }
@@ -105,12 +105,12 @@ test_judge_is_loud_only_where_an_expectation_fails() {
     same "$(head -n 1 "$OUT")" '1 file: added, wrong-answer for s/accepted/a.c'
     same "$(tail -n +2 state/changes.csv)" added,t/3.in,,,,,s/accepted/a.c
     rm -r state t/3.in
-    expect 0 nightly state judge t --solutions s && holds "$OUT" 'passes, but should not for s/wrong_answer/lucky.c'
+    expect 1 nightly state judge t --solutions s && holds "$OUT" 'passes, but should not for s/wrong_answer/lucky.c'
 }
 
 test_keep_holds_the_last_failures_and_the_users_own_files() {
     put t/1.in "$ONE" && put t/2.in "$ONE" && put kept/mine.in x
-    expect 0 nightly state run t --keep kept -- false
+    expect 1 nightly state run t --keep kept -- false
     echo note >>kept/2.err
     rm t/2.in && mv t/1.in t/3.in
     expect 1 nightly state run t --keep kept -- false
@@ -221,7 +221,7 @@ becomes_loud() {
     expect_silence --accept state
     expect_silence state "${@:3}"
     lacks state/index.html 'nothing fails'
-    expect 0 nightly first "${@:3}" && holds "$OUT" "$2"
+    expect 1 nightly first "${@:3}" && holds "$OUT" "$2"
     expect_silence first "${@:3}"
 }
 
@@ -240,10 +240,10 @@ test_every_fault_in_a_test_is_told_for_every_command() {
 test_a_fault_finds_its_row_whatever_the_files_name() {
     local name names=('=1.in' 'a, "b".in' $'two\nlines.in' $'\xff.in' ' space.in')
     for name in "${names[@]}"; do put "$name" x; done
-    expect 0 nightly state solve "${names[@]}"
+    expect 1 nightly state solve "${names[@]}"
     same "$(head -n 1 "$OUT")" '5 files: bad-input'
     expect_silence state solve "${names[@]}"
-    same "$(nights)" 0,5,0,5,0 0,5,0,5,0
+    same "$(nights)" 1,5,0,5,0 0,5,0,5,0
 }
 
 test_every_verdict_of_check_and_validate_is_told() {
@@ -293,20 +293,26 @@ test_an_expectation_that_fails_on_the_same_rows_is_a_change() {
         judge p --languages languages.json
 }
 
-test_a_finding_that_is_gone_and_comes_back_is_a_change() {
+test_a_finding_that_vanishes_is_a_change() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files && ln -s nowhere s/more
-    expect 0 nightly state "${judge[@]}"
-    rm s/more && expect_silence state "${judge[@]}"
+    expect 1 nightly state "${judge[@]}"
+    rm s/more
+    for _ in 1 2; do
+        expect 1 nightly state "${judge[@]}"
+        same "$(tail -n +2 state/changes.csv | cut -d, -f1-4)" removed,s/more,,finding
+    done
+    expect_silence --accept state
+    expect_silence state "${judge[@]}"
     ln -s nowhere s/more && expect 1 nightly state "${judge[@]}"
     same "$(tail -n +2 state/changes.csv | cut -d, -f1-5)" added,s/more,,finding,
-    same "$(nights)" 0,1,1,1,0 0,1,1,0,0 1,1,1,1,1
+    same "$(nights)" 1,1,1,1,0 1,1,1,0,1 1,1,1,0,1 0,1,1,0,0 1,1,1,1,1
 }
 
 test_a_baseline_without_findings_has_accepted_only_its_rows() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files && put t/2.in x && put s/b.sh 'echo 0' && put s/wrong_answer/c.sh 'echo 24'
-    expect 0 nightly state "${judge[@]}"
+    expect 1 nightly state "${judge[@]}"
     rm state/.{*-findings,stamps} && expect_silence state "${judge[@]}"
     rm state/.{*-findings,stamps} && ln -s nowhere s/more
     for _ in 1 2; do
@@ -353,7 +359,7 @@ test_only_the_verdict_counts_for_a_solution_that_fails_as_expected() {
 test_a_new_test_does_not_bring_up_an_accepted_finding_again() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files && put s/wrong_answer/b.sh 'echo 24'
-    expect 0 nightly state "${judge[@]}" && holds "$OUT" 'passes every test'
+    expect 1 nightly state "${judge[@]}" && holds "$OUT" 'passes every test'
     put t/0.in "$ONE" && expect_silence state "${judge[@]}"
 }
 
@@ -418,7 +424,7 @@ test_a_column_that_the_user_added_to_the_baseline_stays() {
 
 test_a_kept_failure_never_takes_the_name_of_a_users_file() {
     put t/1.in "$ONE" && put t/2.in "$ONE" && put kept/2.err mine
-    expect 0 nightly state run t --keep kept -- echo 1
+    expect 1 nightly state run t --keep kept -- echo 1
     echo note >>kept/1.out
     cp -r kept copy && rm -r kept && mv copy kept
     for _ in 1 2; do
@@ -447,7 +453,7 @@ test_a_note_after_a_page_without_a_stamp_stays() {
 
 test_a_copy_of_a_project_clears_its_own_keep_folder() {
     put_pair a/t/1.in a/t/1.ans
-    expect 0 env -C a dokubatch nightly state run t --keep kept -- echo 1
+    expect 1 env -C a dokubatch nightly state run t --keep kept -- echo 1
     cp -a a b
     expect 1 env -C b dokubatch nightly state run t --keep kept -- echo 24
     same "$(find a/kept b/kept -name '*.in')" a/kept/1.in

@@ -44,7 +44,7 @@ test_the_example_builds_as_c_and_as_cpp() {
 }
 
 without_measurements() {
-    sed -E 's/ +[0-9]+\.[0-9]{2} s / MEASURED s /g; s/ in [0-9.]+ s( \(.*)?$//; s/(,[0-9]+){3}$/,MEASURED/; s/^([^,]*,[^,]*,[0-9]+,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/'
+    sed -E 's/ --no-sandbox//; s/ +[0-9]+\.[0-9]{2} s / MEASURED s /g; s/ in [0-9.]+ s( \(.*)?$//; s/(,[0-9]+){3}$/,MEASURED/; s/^([^,]*,[^,]*,[0-9]+,[0-9a-f]{16}),[0-9]+,/\1,MEASURED,/'
 }
 
 # Runs each "$ command" of a page's console blocks, and compares what the page shows under it.
@@ -64,7 +64,7 @@ test_the_readme_and_the_walk_throughs_are_true() {
     local page
     # A reader follows them all in one checkout, so their names must not clash.
     cp -r "$ROOT"/{data,docs,scripts,tests} .
-    mkdir build && ln -s "$BUILD/dokubatch" build/
+    mkdir build && ln -s "$(command -v dokubatch)" build/
     # shellcheck disable=SC2013,SC2016 # the names have no spaces, and the backquotes are Markdown's
     for page in $(cd "$ROOT" && grep -lx '```console' README.md docs/*.md); do
         follow_page "$page"

@@ -294,7 +294,7 @@ test_diff_keys_the_report_by_three_columns() {
 
 test_a_night_is_silent_until_the_contest_changes() {
     healthy c/a 'memory: 512' && rm -r c/a/statement && put c/a/data/secret/2.in '9  8\n'
-    expect 0 dokubatch nightly state verify c
+    expect 1 dokubatch nightly state verify c
     holds "$OUT" 'input: c/a/data/secret/2.in: failed: v.sh: not two digits'
     healthy c/b
     expect 0 dokubatch nightly state verify c

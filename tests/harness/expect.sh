@@ -7,6 +7,7 @@ set -Eeuo pipefail
 trap 'note_failure "$LINENO: $BASH_COMMAND" "${PIPESTATUS[@]}"' ERR
 trap 'exit 1' USR1
 PATH=$BUILD:$BUILD/tests:$PATH
+if old_kernel 2>/dev/null; then PATH=$ROOT/tests/harness/unconfined:$PATH; fi
 export SAMPLES=$ROOT/data/samples
 export OUT=../stdout ERR=../stderr
 
@@ -122,6 +123,10 @@ wait_until() {
         sleep 0.02
     done
     fail "never true: $*"
+}
+
+need_landlock() {
+    if old_kernel; then skip 'the kernel has no Landlock'; fi
 }
 
 is_sanitized() {

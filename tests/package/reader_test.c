@@ -235,7 +235,7 @@ TEST(package, replaces_only_known_constants) {
     struct made *made = MAKE("problem.yaml=constants: {n: 5, k: {value: 1000, tex: '1\\,000'}}");
     package_add_with_constants(made->package,
                                span_of("{{n}} {{{n.value}}} {{k}} {{k.tex}} {{m}} {{ n }} {{n} {{"),
-                               fresh_text(made));
+                               SIZE_MAX, fresh_text(made));
     EXPECT_TEXT(buffer_text(&made->text), "5 {5} 1000 1\\,000 {{m}} {{ n }} {{n} {{");
 }
 
