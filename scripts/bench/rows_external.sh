@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # Problems that are not ours: many small tests, one huge test, and many packages.
 
-make_copier() {
-    echo '#include <unistd.h>
-int main(void) { static char b[1 << 16]; for (long n; (n = read(0, b, sizeof b)) > 0;) if (write(1, b, n) != n) return 1; }' |
-        cc -O2 -x c -o "$1" -
-}
+COPIER='#include <unistd.h>
+int main(void) { static char b[1 << 16]; for (long n; (n = read(0, b, sizeof b)) > 0;) if (write(1, b, n) != n) return 1; }'
+
+make_copier() { cc -O2 -x c -o "$1" - <<<"$COPIER"; }
+make_copier_source() { mkdir "$1" && echo "$COPIER" >"$1/copier.c"; }
 
 # small_tests FOLDER COUNT
 small_tests() {
@@ -49,6 +49,9 @@ run_and_cmp_each() {
 
 compare 'run on 2,000 small external tests, against a bash loop with cmp' 0.6 'copier 2000-small' \
     'dokubatch run -q -p external 2000-small -- ./copier' run_and_cmp_each
+WARM_UP=1 compare 'judge on 2,000 small external tests, confined, against --no-sandbox' 1.1 'copier-source 2000-small' \
+    'dokubatch judge -q -p external 2000-small --solutions copier-source' \
+    'dokubatch judge -q -p external 2000-small --solutions copier-source --no-sandbox'
 compare 'scaling: judge, ten times the packages' 12 '200-packages 20-packages' \
     'dokubatch judge -q 200-packages' 'dokubatch judge -q 20-packages'
 memory 'run, an external test and an answer of 200 MB each' 64 'copier huge-test' \

@@ -81,9 +81,12 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
     /* A command on built-in tests can do without a temporary folder. */
     bool has_scratch = kind == STARTS_SOURCES || (settings->io && !settings->is_sandboxed) ||
                        access(temporary_folder(), W_OK | X_OK) == 0;
+    bool has_users_program = kind == STARTS_COMMAND || settings->checker || settings->validator ||
+                             settings->generator || settings->reference;
     return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
            (!settings->checker_arguments || read_checker_arguments(starts, settings, error)) &&
-           launchers_start(&starts->launchers, session->job.threads, has_scratch, error);
+           launchers_start(&starts->launchers, session->job.threads, has_scratch,
+                           starts->toolchain.confines && !has_users_program, error);
 }
 
 static bool read_languages(struct session *session, struct languages *languages,
@@ -132,14 +135,10 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
 }
 
 /* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
-static bool hide_our_folders(struct starts *starts, struct error *error) {
-    const char *folders[] = {starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
-                                                                : NULL,
-                             starts->toolchain.kept_builds};
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (folders[i] && !hiding_add(&starts->hiding, folders[i], error))
-            return false;
-    return !starts->toolchain.confines || hiding_settle(&starts->hiding, error);
+static bool hide_scratch(struct starts *starts, struct error *error) {
+    const struct buffer *scratch = &starts->launchers.scratch;
+    return (scratch->size == 0 || hiding_add(&starts->hiding, scratch->data, error)) &&
+           (!starts->toolchain.confines || hiding_settle(&starts->hiding, error));
 }
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
@@ -226,7 +225,7 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
     return read_languages(session, &starts->languages, error) &&
            kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
                            error) &&
-           hide_our_folders(starts, error) &&
+           hide_scratch(starts, error) &&
            (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
            (!settings->is_sandboxed || keep_links_within(starts, session, error)) &&
            open_jury(starts, session, error) &&

@@ -7,11 +7,7 @@
 
 #include "base/path.h"
 
-bool hiding_add(struct hiding *hiding, const char *path, struct error *error) {
-    char real[PATH_MAX];
-    if (!realpath(path, real))
-        return errno != ENOMEM || OUT_OF_MEMORY(error);
-    struct span name = span_of(real);
+bool hiding_add_real(struct hiding *hiding, struct span name, struct error *error) {
     if (name.size == 1 || names_cover_path(&hiding->hidden, name))
         return true;
     bool ok = names_add(&hiding->hidden, name, error) != NOT_FOUND;
@@ -22,6 +18,12 @@ bool hiding_add(struct hiding *hiding, const char *path, struct error *error) {
         ok = names_add(&hiding->above, name, error) != NOT_FOUND;
     }
     return ok;
+}
+
+bool hiding_add(struct hiding *hiding, const char *path, struct error *error) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? hiding_add_real(hiding, span_of(real), error)
+                                : errno != ENOMEM || OUT_OF_MEMORY(error);
 }
 
 bool hiding_touches(const struct hiding *hiding, const char *path) {

@@ -18,6 +18,9 @@ struct hiding {
 /* A path that leads nowhere needs no hiding. */
 bool hiding_add(struct hiding *hiding, const char *path, struct error *error);
 
+/* The same, for an absolute path with no link in it. */
+bool hiding_add_real(struct hiding *hiding, struct span name, struct error *error);
+
 /* Whether this real path was added, or is a folder above one that was. */
 bool hiding_touches(const struct hiding *hiding, const char *path);
 

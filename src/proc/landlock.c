@@ -156,7 +156,7 @@ static struct sock_filter *add_refusals(struct sock_filter *next, const struct a
     return next;
 }
 
-static bool filter_calls(int version) {
+bool landlock_filter_calls(int version) {
     struct sock_filter filter[COUNT_OF(abis) * (5 + 6 * COUNT_OF(refusals)) + 2];
     struct sock_filter *next = filter;
     *next++ = LOAD(offsetof(struct seccomp_data, arch));
@@ -167,7 +167,8 @@ static bool filter_calls(int version) {
     }
     *next++ = RETURN(REFUSE);
     /* Without this flag, older kernels slow the program down to guard it against speculation. */
-    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &(struct sock_fprog){(unsigned short)(next - filter), filter}) == 0;
 }
 
@@ -183,8 +184,8 @@ static bool drop_capabilities(void) {
 }
 
 /* No descriptor that the user's shell has left open may reach a confined program. */
-bool landlock_enter(int version, int ruleset, bool is_confined) {
+bool landlock_enter(int ruleset, bool is_confined) {
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, ruleset, 0) == 0 &&
            (!is_confined || (syscall(CLOSE_RANGE, STDERR_FILENO + 1, ~0U, ONLY_ON_EXEC) == 0 &&
-                             drop_capabilities() && filter_calls(version)));
+                             drop_capabilities()));
 }

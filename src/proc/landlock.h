@@ -22,6 +22,9 @@ struct access_rules {
 int landlock_open(int version, struct access_rules rules);
 
 /* For a child, just before exec(). It makes only system calls. False with errno set. */
-bool landlock_enter(int version, int ruleset, bool is_confined);
+bool landlock_enter(int ruleset, bool is_confined);
+
+/* The other half of confinement, for this process and all that it starts. False with errno set. */
+bool landlock_filter_calls(int version);
 
 #endif

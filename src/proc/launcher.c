@@ -20,7 +20,7 @@ static void close_descriptors(struct launcher *launcher) {
         discard_descriptor(&launcher->files[i]);
 }
 
-static bool start_one(struct launchers *launchers, struct launcher *launcher) {
+static bool start_one(struct launchers *launchers, struct launcher *launcher, bool confines_all) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
@@ -32,7 +32,8 @@ static bool start_one(struct launchers *launchers, struct launcher *launcher) {
     if (is_child) {
         for (struct launcher *other = launchers->items; other < launcher; other++)
             close_descriptors(other); /* our copies would keep their sockets open */
-        serve_requests(launcher->socket, launchers->scratch.size ? launchers->scratch.data : NULL);
+        serve_requests(launcher->socket, launchers->scratch.size ? launchers->scratch.data : NULL,
+                       confines_all);
     }
     errno = code;
     return launcher->pid > 0;
@@ -46,7 +47,7 @@ static void allow_more_descriptors(void) {
         (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
-bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch,
+bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch, bool confines_all,
                      struct error *error) {
     struct launcher *items = allocate(2 * count, sizeof *items, error);
     *launchers = (struct launchers){.items = items, .count = items ? count : 0};
@@ -58,7 +59,7 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
     if (!items || (has_scratch && !scratch_create(&launchers->scratch, error)))
         return false;
     for (size_t i = 0; i < 2 * count; i++) {
-        if (!start_one(launchers, &items[i]))
+        if (!start_one(launchers, &items[i], confines_all))
             return SYSTEM_FATAL(error, "cannot start a launcher");
         if (has_scratch) {
             buffer_printf(&items[i].folder, "%s/own-%zu", launchers->scratch.data, i + 1);

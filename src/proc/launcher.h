@@ -45,9 +45,9 @@ struct launchers {
     atomic_size_t folder_count; /* of the build folders in `scratch`, which are numbered */
 };
 
-/* Only launchers with a scratch folder have any other folder. Call launchers_stop() whatever this
- * returns. */
-bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch,
+/* Only launchers with a scratch folder have any other folder. Those that are told that all their
+ * programs are confined start them faster. Call launchers_stop() whatever this returns. */
+bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch, bool confines_all,
                      struct error *error);
 
 /* Returns once no process and no folder of theirs is left. */

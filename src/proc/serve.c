@@ -34,6 +34,7 @@ struct server {
     int socket;
     int child_signals;
     bool is_in_sandbox;
+    bool is_filtered;                       /* so its programs need no filter of their own */
     int executable;                         /* dokubatch itself, opened for the first sandbox */
     int landlock;                           /* its version */
     struct ruleset rulesets[KEPT_RULESETS]; /* the newest first */
@@ -142,8 +143,9 @@ static bool prepare_program(const struct server *self) {
            (!*folder ||
             (chdir(folder) == 0 && set_limit(RLIMIT_FSIZE, limits->output_size + 1, true))) &&
            (!self->is_in_sandbox || set_limit(RLIMIT_NPROC, 2 * limits->tasks, true)) &&
-           (self->ruleset < 0 ||
-            landlock_enter(self->landlock, self->ruleset, self->request.is_confined));
+           (self->ruleset < 0 || landlock_enter(self->ruleset, self->request.is_confined)) &&
+           (!self->request.is_confined || self->is_filtered ||
+            landlock_filter_calls(self->landlock));
 }
 
 /* Opens the input anew through /proc, if that is there, so that the program cannot write to it. */
@@ -333,13 +335,16 @@ static int become_launcher(void) {
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static void serve(int socket, bool is_in_sandbox) {
+static void serve(int socket, bool is_in_sandbox, bool confines_all) {
     struct server self = {.socket = socket,
                           .child_signals = become_launcher(),
                           .is_in_sandbox = is_in_sandbox,
                           .executable = -1,
                           .landlock = landlock_version()};
     int setup_code = self.child_signals < 0 ? errno : 0;
+    /* The kernel compiles each filter anew, which would add a tenth to the start of a small
+     * program. */
+    self.is_filtered = confines_all && landlock_filter_calls(self.landlock);
     while (request_receive(socket, &self.request)) {
         struct reply reply;
         if (setup_code || !read_texts(&self))
@@ -355,8 +360,8 @@ static void serve(int socket, bool is_in_sandbox) {
     }
 }
 
-_Noreturn void serve_requests(int socket, const char *scratch) {
-    serve(socket, false);
+_Noreturn void serve_requests(int socket, const char *scratch, bool confines_all) {
+    serve(socket, false, confines_all);
     if (scratch) /* every launcher tries, and the last one succeeds */
         (void)scratch_remove(scratch);
     _exit(0);
@@ -378,6 +383,6 @@ static bool close_all_on_exec(void) {
 _Noreturn void serve_in_sandbox(void) {
     bool is_ready = getpid() == 1 && close_all_on_exec() && prctl(PR_SET_DUMPABLE, 0) == 0;
     if (is_ready)
-        serve(STDIN_FILENO, true);
+        serve(STDIN_FILENO, true, false);
     _exit(!is_ready);
 }

@@ -2,8 +2,10 @@
 #ifndef PROC_SERVE_H
 #define PROC_SERVE_H
 
+#include <stdbool.h>
+
 /* Serves the socket until it closes, and then removes `scratch`, unless that is NULL. */
-_Noreturn void serve_requests(int socket, const char *scratch);
+_Noreturn void serve_requests(int socket, const char *scratch, bool confines_all);
 
 /*
  * What `dokubatch SANDBOX_ENTRY` does as the first process of a sandbox: it serves one request from

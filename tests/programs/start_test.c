@@ -28,7 +28,7 @@ static void pair_open(struct pair *pair, const char *solution, const char *inter
     *pair = (struct pair){.toolchain = {.launchers = &pair->launchers, .cancel = &pair->cancel},
                           .solution = {.program = &pair->programs[0], .limits = limits},
                           .interactor = {.program = &pair->programs[1], .limits = limits}};
-    EXPECT(launchers_start(&pair->launchers, 1, true, &pair->error));
+    EXPECT(launchers_start(&pair->launchers, 1, true, false, &pair->error));
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         EXPECT(program_of_command(&pair->programs[i], &pair->toolchain,
                                   (const char *[]){"sh", "-c", scripts[i], "sh", NULL},
