@@ -59,6 +59,17 @@ static inline bool span_equals(struct span a, struct span b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+static inline bool span_contains(struct span text, const char *part) {
+    return text.size > 0 && memmem(text.data, text.size, part, strlen(part)) != NULL;
+}
+
+static inline bool span_contains_any(struct span text, const char *const *parts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (span_contains(text, parts[i]))
+            return true;
+    return false;
+}
+
 static inline bool span_starts_with(struct span text, const char *prefix) {
     size_t size = strlen(prefix);
     return text.size >= size && span_equals((struct span){text.data, size}, span_of(prefix));

@@ -82,8 +82,9 @@ bool find_installation(struct program *program, struct error *error) {
 /* /usr/local, /usr/src and /opt are left out, since people keep their own files there. */
 bool list_compiler_files(const struct program *program, struct buffer *paths, struct error *error) {
     static const char *const system[] = {
-        "/bin",       "/lib",         "/lib64",     "/usr/bin",  "/usr/include", "/usr/lib",
-        "/usr/lib64", "/usr/libexec", "/usr/share", "/dev/null", "/dev/random",  "/dev/urandom"};
+        "/bin",        "/lib",         "/lib64",       "/usr/bin",   "/usr/include",
+        "/usr/lib",    "/usr/lib64",   "/usr/libexec", "/usr/share", "/dev/null",
+        "/dev/random", "/dev/urandom", "/proc",        "/sys",       "/etc/ssl/openssl.cnf"};
     for (size_t i = 0; i < COUNT_OF(system); i++)
         add_place(program->toolchain, span_of(system[i]), paths);
     buffer_add(paths, buffer_span(&program->installation));
@@ -146,20 +147,36 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
     errors.extent.offset = errors.extent.size - smaller(errors.extent.size, SEARCHED);
     errors.extent.size -= errors.extent.offset;
     bool ok = errors.extent.size == 0 || content_load(errors, SEARCHED, &text, error);
-    *is_so = false;
-    for (size_t i = 0; text.size > 0 && i < COUNT_OF(phrases); i++)
-        *is_so |= memmem(text.data, text.size, phrases[i], strlen(phrases[i])) != NULL;
+    *is_so = span_contains_any(buffer_span(&text), phrases, COUNT_OF(phrases));
     buffer_free(&text);
     return ok;
+}
+
+/* A program in C seldom says why it fails: it crashes on the file that it did not get. */
+static bool reaches_outside(const struct sources *sources) {
+    enum { LARGEST_SOURCE = 256 << 10 };
+    static const char *const signs[] = {"\"/tmp", "\"/var", "\"/home",  "\"/root",
+                                        "\"../",  ".ans\"", "tmpfile(", "socket("};
+    struct buffer text = {0};
+    bool is_so = false;
+    for (size_t i = 0; sources && !is_so && i < sources->file_count; i++, text.size = 0)
+        is_so =
+            content_load(sources->files[i].content, LARGEST_SOURCE, &text, &(struct error){0}) &&
+            span_contains_any(buffer_span(&text), signs, COUNT_OF(signs));
+    buffer_free(&text);
+    return is_so;
 }
 
 bool program_note_refusal(const struct program *program, struct launcher *launcher,
                           struct outcome *outcome, struct error *error) {
     static const char hint[] = " (confinement may be the cause: see --no-sandbox)";
-    bool is_so = false;
-    if ((program->toolchain->confines || program->toolchain->is_sandbox_stand_in) &&
-        !was_refused(launcher, &is_so, error))
+    bool is_so;
+    if (!program->toolchain->confines && !program->toolchain->is_sandbox_stand_in)
+        return true;
+    if (!was_refused(launcher, &is_so, error))
         return false;
+    is_so =
+        is_so || (outcome->verdict == VERDICT_RUNTIME_ERROR && reaches_outside(program->sources));
     struct span kept = {outcome->message,
                         strnlen(outcome->message, sizeof outcome->message - sizeof hint)};
     if (is_so)

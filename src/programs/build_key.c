@@ -122,21 +122,20 @@ static bool looks_for_other_file(struct span text) {
         struct span name = span_trim(span_after(line, line.size > 0));
         if (span_starts_with(line, "(") &&
             (name.size < 2 || (*name.data != '<' && *name.data != '"') || name.data[1] == '/' ||
-             memmem(name.data, name.size, "..", 2)))
+             span_contains(name, "..")))
             return true;
     }
     return false;
 }
 
-/* With these, a source asks its compiler for the time or a variable, or has it run code. */
+/* With these, a source asks its compiler for the time, a variable or the machine's state, or has it
+ * run code. */
 static bool depends_on_more(struct span sources) {
     static const char *const words[] = {
-        "__DATE__",    "__TIME",          "env!",        "{$I %", "{$i %",       "{$INCLUDE %",
-        "{$include %", "TemplateHaskell", "QuasiQuotes", "-pgm",  "import \"C\""};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (memmem(sources.data, sources.size, words[i], strlen(words[i])))
-            return true;
-    return looks_for_other_file(sources);
+        "__DATE__",    "__TIME",          "env!",        "{$I %", "{$i %",        "{$INCLUDE %",
+        "{$include %", "TemplateHaskell", "QuasiQuotes", "-pgm",  "import \"C\"", "/proc/",
+        "/sys/"};
+    return span_contains_any(sources, words, COUNT_OF(words)) || looks_for_other_file(sources);
 }
 
 bool make_build_key(struct kept_build *build, const struct program *program,

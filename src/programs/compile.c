@@ -100,7 +100,7 @@ static struct span first_error(struct span text) {
         if (span_trim(line).size == 0 || is_space(*line.data) || *line.data == '#')
             continue; /* an indented line quotes the source */
         for (size_t i = 0; i < COUNT_OF(marks); i++)
-            if (memmem(line.data, line.size, marks[i], strlen(marks[i])))
+            if (span_contains(line, marks[i]))
                 return with_cause(span_trim(line), text);
         fallback = fallback.size > 0 ? fallback : span_trim(line);
     }
@@ -116,7 +116,7 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
     bool ok =
         content_load(launcher_stream(launcher, STDERR_FILENO), DIAGNOSTICS_READ, &text, error) &&
         content_load(launcher_stream(launcher, STDOUT_FILENO), DIAGNOSTICS_READ, &text, error);
-    bool has_complained = memmem(buffer_span(&text).data, text.size, no_room, strlen(no_room));
+    bool has_complained = span_contains(buffer_span(&text), no_room);
     if (ok && scratch_is_full(program->values[PLACEHOLDER_FOLDER].data,
                               has_complained ? BUILD_OUTPUT_SIZE : 1))
         ok = FATAL(error, "cannot build in %s: the disk is full", temporary_folder());
@@ -166,11 +166,8 @@ static struct limits solution_limits(const struct program *program) {
 
 /* Only a compiler that asks for the folder gets it, and never a package's own script. */
 static bool uses_shared_folder(const struct language *language) {
-    const struct buffer *texts[] = {&language->build, &language->build_environment};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        if (memmem(buffer_span(texts[i]).data, texts[i]->size, "{shared}", strlen("{shared}")))
-            return true;
-    return false;
+    return span_contains(buffer_span(&language->build), "{shared}") ||
+           span_contains(buffer_span(&language->build_environment), "{shared}");
 }
 
 /* Call launch_free() whatever this returns. */

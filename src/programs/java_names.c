@@ -156,8 +156,7 @@ void add_kotlin_main(struct span source, struct span stem, struct buffer *main_c
 bool mentions_main(struct span source) {
     static const char python[] = "__main__"; /* which stands in quotes */
     static const char pascal[] = "\nprogram ";
-    bool is_mentioned = memmem(source.data, source.size, python, strlen(python)) ||
-                        memmem(source.data, source.size, pascal, strlen(pascal)) ||
+    bool is_mentioned = span_contains(source, python) || span_contains(source, pascal) ||
                         span_starts_with(source, pascal + 1);
     for (struct span token; !is_mentioned && (token = cut_code_token(&source)).size > 0;)
         is_mentioned = is(token, "main") || is(token, "Main");

@@ -153,10 +153,6 @@ enum verdict explain_ending(const struct limits *limits, const struct usage *usa
     }
 }
 
-static bool mentions(const struct buffer *text, const char *phrase) {
-    return memmem(buffer_span(text).data, text->size, phrase, strlen(phrase)) != NULL;
-}
-
 /* A program may fail to write without a word, or remove its files before it ends. So the disk is
  * to blame if it is quite full, or if it is nearly so and the program has complained. */
 static bool lacked_room(const struct start *start, const struct buffer *errors) {
@@ -164,8 +160,9 @@ static bool lacked_room(const struct start *start, const struct buffer *errors) 
     bool is_on_disk = start->folder || (has_fresh_folder(start) && !toolchain->sandbox);
     return is_on_disk &&
            scratch_is_full(toolchain->launchers->scratch.data,
-                           mentions(errors, "No space left on device") ? start->limits.output_size
-                                                                       : 1);
+                           span_contains(buffer_span(errors), "No space left on device")
+                               ? start->limits.output_size
+                               : 1);
 }
 
 bool program_judge_ending(const struct start *start, struct launcher *launcher,
@@ -181,7 +178,7 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
         ok = FATAL(error, "cannot run a program in %s: the disk is full", temporary_folder());
     /* A runtime that keeps its heap to the limit gives up before we see the limit passed. */
     if (language && language->out_of_memory.size > 1 &&
-        mentions(&errors, language->out_of_memory.data))
+        span_contains(buffer_span(&errors), language->out_of_memory.data))
         ending.excess = OVER_MEMORY;
     buffer_free(&errors);
     *verdict = explain_ending(&start->limits, &ending, message);

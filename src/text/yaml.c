@@ -42,9 +42,9 @@ static struct place place_of_offset(struct span text, size_t offset) {
 
 /* The usual causes of a fault that cannot be seen in an editor, and that libyaml does not name. */
 static const char *unseen_cause(struct span text) {
-    if (memmem(text.data, text.size, ":" NO_BREAK_SPACE, strlen(":" NO_BREAK_SPACE)))
+    if (span_contains(text, ":" NO_BREAK_SPACE))
         return " (the file has a no-break space after a colon: type a plain one)";
-    return memmem(text.data, text.size, "\n\t", 2)
+    return span_contains(text, "\n\t")
                ? " (the file has a line that starts with a tab: indent with spaces)"
                : "";
 }

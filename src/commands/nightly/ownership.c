@@ -73,10 +73,6 @@ static bool is_report(const struct night_folder *folder, enum night_file file) {
     return has_header;
 }
 
-static bool holds(struct span text, const char *part) {
-    return memmem(text.data, text.size, part, strlen(part)) != NULL;
-}
-
 static bool looks_like_ours(const struct night_folder *folder, enum night_file file,
                             struct span start) {
     /* Other commands write reports and statistics too, but only a night leaves one of these. */
@@ -88,20 +84,21 @@ static bool looks_like_ours(const struct night_folder *folder, enum night_file f
         return has_had_night && is_report(folder, file);
     case NIGHT_STATS:
         return has_had_night && span_starts_with(start, "{") &&
-               holds(start, "\"bytes_inflated\"") && span_ends_with_any_case(span_trim(start), "}");
+               span_contains(start, "\"bytes_inflated\"") &&
+               span_ends_with_any_case(span_trim(start), "}");
     case NIGHT_LOG: /* Any text can be a log. Its job wrote a report, was killed, or failed. */
         return folder_has(folder, NIGHT_LATEST) || folder_has(folder, NIGHT_RUNNING) ||
-               holds(start, "dokubatch: ");
+               span_contains(start, "dokubatch: ");
     case NIGHT_CHANGES:
         return has_had_night && span_starts_with(start, DIFF_HEADER);
     case NIGHT_PAGE:
-        return holds(start, "<title>" NIGHTLY_PAGE_TITLE "</title>") &&
+        return span_contains(start, "<title>" NIGHTLY_PAGE_TITLE "</title>") &&
                span_ends_with_any_case(start, "</html>\n");
     case NIGHT_LATEST_FINDINGS:
     case NIGHT_BASELINE_FINDINGS:
         return span_starts_with(start, FINDINGS_HEADER);
     case NIGHT_KEPT:
-        return is_digit(start.data[0]) && holds(start, " /");
+        return is_digit(start.data[0]) && span_contains(start, " /");
     default: /* The marker is empty. The others are never replaced without being read. */
         return file != NIGHT_RUNNING;
     }
