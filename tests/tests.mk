@@ -1,7 +1,8 @@
 # Building and running the tests. The Makefile includes this.
 
 UNIT_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c tests/harness/*.c)) tests/harness/shim.cc
-TEST_PROGRAMS := $(BUILD)/tests/unit $(BUILD)/tests/contestant $(BUILD)/tests/saboteur.so $(BUILD)/tests/old_kernel
+TEST_PROGRAMS := $(BUILD)/tests/unit $(BUILD)/tests/contestant $(BUILD)/tests/saboteur.so \
+    $(BUILD)/tests/intruder $(BUILD)/tests/old_kernel
 FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*_fuzzer.c))
 
 .PHONY: test test-asan test-tsan test-programs fuzzers
@@ -33,7 +34,7 @@ $(BUILD)/%.o: %.cc $(BUILD)/flags
 $(BUILD)/tests/unit: $(call objects,$(UNIT_SOURCES) $(CORE_SOURCES) $(API_SOURCES))
 	$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -lgtest $(OWN_LDLIBS) $(LDLIBS)
 
-# These three stand for other people's programs, so they get none of our flags, and no sanitizer.
+# These stand for other people's programs, so they get none of our flags, and no sanitizer.
 $(BUILD)/tests/contestant: tests/helpers/contestant.c tests/harness/oracle.c
 	@mkdir -p $(@D)
 	$(CC) -O2 -D_GNU_SOURCE -Itests -o $@ $^
@@ -42,7 +43,7 @@ $(BUILD)/tests/saboteur.so: tests/helpers/saboteur.c
 	@mkdir -p $(@D)
 	$(CC) -O2 -D_GNU_SOURCE -shared -fPIC -o $@ $< -ldl
 
-$(BUILD)/tests/old_kernel: tests/helpers/old_kernel.c
+$(BUILD)/tests/intruder $(BUILD)/tests/old_kernel: $(BUILD)/tests/%: tests/helpers/%.c
 	@mkdir -p $(@D)
 	$(CC) -O2 -D_GNU_SOURCE -o $@ $<
 

@@ -214,6 +214,41 @@ test_an_interactor_and_a_solution_converse() {
     expect 0 dokubatch run p -- sh -c "$count"
 }
 
+# ends_alike SOLUTION ROW: on many like tests, with more workers than CPUs.
+ends_alike() {
+    put_script p/submissions/accepted/a.sh "$1"
+    expect 1 dokubatch judge p -j 8
+    same "$(cells 5,8 | uniq -c | sed 's/^ *//')" "40 $2"
+}
+
+test_a_conversation_has_one_verdict_whoever_ends_first() {
+    local i
+    guess_package && put p/problem.yaml 'validation: custom interactive\nlimits: {time_limit: 5}\n'
+    for i in {2..40}; do put "p/data/secret/$i.in" '5\n' && put "p/data/secret/$i.ans" ''; done
+    ends_alike 'printf "0\n0\n0\n0\n0\n0\n"; exit 1' 'wrong-answer,not guessed'
+    ends_alike 'printf "0\n0\n0\n0\n0\n0\n"; kill -SEGV $$' 'wrong-answer,not guessed'
+    ends_alike 'printf "0\n0\n0\n0\n0\n0\n"; exec contestant spin' 'wrong-answer,not guessed'
+    ends_alike 'echo 0; exit 1' 'runtime-error,exit status 1'
+    ends_alike 'echo 0; exec >&-; sleep 0.02; exit 1' 'runtime-error,exit status 1'
+    ends_alike 'echo 0' 'wrong-answer,not guessed'
+}
+
+test_a_solution_past_its_limit_ends_the_conversation() {
+    guess_package
+    put_script p/output_validators/v.sh "sleep 20; touch $NOTES/woke; exit 42"
+    put_script p/submissions/accepted/a.sh 'exec contestant spin'
+    expect 1 dokubatch judge p
+    same "$(cells 5)" time-limit
+    [[ ! -e $NOTES/woke ]]
+}
+
+test_a_start_from_before_the_limit_was_derived_is_held_to_its_wall_time() {
+    sum_package p && rm -r p/data/secret
+    put_script p/submissions/accepted/sum.sh "sleep 3.3; $SUM"
+    expect 1 dokubatch judge p
+    same "$(cells 5,8)" 'time-limit,used over the derived limit of wall time'
+}
+
 test_an_interactor_can_end_the_input_and_still_listen() {
     put p/problem.yaml 'name: Count\nvalidation: custom interactive\nlimits: {time_limit: 2}\n'
     put p/data/secret/1.in '3\n' && put p/data/secret/1.ans ''

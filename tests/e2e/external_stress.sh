@@ -128,6 +128,23 @@ test_minimize_keeps_the_tests_that_reject_and_can_make_a_package() {
     expect 0 dokubatch judge few
 }
 
+test_minimize_ends_when_a_solution_is_required_to_pass() {
+    stretch && put p/submissions/submissions.yaml 'accepted/scan.c: {required: [AC]}\n'
+    expect 0 timeout 60 dokubatch judge p --minimize few
+    same "$(find few -name '*.in')" few/data/secret/negative.in
+}
+
+# Each start reads the whole input, so a start for each token would take quadratic time.
+test_a_failure_that_needs_all_of_a_large_input_is_given_up_in_few_starts() {
+    compile generator <<<'for (int i = 0; i < 5000; i++) puts("0");'
+    compile validator <<<'int a, count = 0; while (scanf("%d", &a) == 1) if (count++, a != 0) return 1;'
+    compile right <<<'puts("0");'
+    compile wrong <<<'int a, count = 0; while (scanf("%d", &a) == 1) count++; printf("%d\n", count >= 5000);'
+    expect 1 dokubatch stress --generator generator.c --reference right.c --validator validator.c -- wrong.c
+    same "$(wc -w <"$OUT")" 5000
+    (($(grep -oE 'in [0-9,]+ starts' "$ERR" | tr -dc 0-9) < 2500))
+}
+
 test_a_new_test_joins_the_last_group_with_the_settings_of_its_last_test() {
     stretch && mkdir p/data/secret/{easy,hard} && mv narrow.c p/submissions/wrong_answer
     mv p/data/secret/single.* p/data/secret/easy && mv p/data/secret/*.* p/data/secret/hard

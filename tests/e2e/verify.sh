@@ -308,6 +308,49 @@ test_a_night_is_silent_until_the_contest_changes() {
     same "$(cut -d, -f5 state/history.csv | xargs)" 'failing 1 1 2 2 2'
 }
 
+test_the_digest_shows_a_replaced_test_solution_or_descriptor() {
+    healthy p
+    expect 0 dokubatch verify p --digest
+    same "$(head -n 1 "$OUT")" package,check,subject,verdict,message,cpu_ms,digest
+    # From a separate computation, of the method in the manual.
+    same "$(cells 2,3,7 | grep -v 'sample\|/2')" package,,0cf3b1bcb1eb007d {input\,data/secret/1.in,answer\,data/secret/1.ans},81bced4dcd36c318 \
+        validator,input_validators, checker,, solution,submissions/accepted/sum.sh,9e2c4e35243a433e time-limit,,
+    local edit
+    expect 0 dokubatch nightly state verify p --digest
+    for edit in 'put p/data/secret/1.in "2 1\n"' 'echo >>p/submissions/accepted/sum.sh' 'healthy p "time_limit: 6"'; do
+        eval "$edit"
+        expect 1 dokubatch nightly state verify p --digest && holds "$OUT" digest
+        expect 0 dokubatch nightly --accept state
+    done
+}
+
+test_a_new_row_with_a_warning_does_not_join_the_baseline_in_silence() {
+    healthy c/a
+    expect 0 dokubatch nightly state verify c
+    healthy c/b && rm -r c/b/statement
+    expect 0 dokubatch verify c
+    expect 1 dokubatch nightly state verify c && holds "$OUT" warning
+}
+
+test_what_would_stand_for_gigabytes_is_refused() {
+    local big i
+    big=$(printf '%0990d' 0)
+    healthy p && echo "constants: {c: a$big}" >>p/problem.yaml
+    printf '{{c}}%.0s' {1..1100} >>p/submissions/accepted/sum.sh
+    expect 1 dokubatch verify p && holds "$OUT" 'over 1 MiB longer'
+    healthy p && put p/data/secret/test_group.yaml "args: [$big, $big, $big, $big, $big]\n"
+    expect 1 dokubatch verify p && holds "$OUT" 'at most 4,096 bytes'
+    healthy p && printf 'key%d: 1\n' {1..1100} >>p/problem.yaml
+    expect 1 dokubatch verify p && holds "$OUT" 'over 1,000 keys'
+    healthy p && { printf '%%TAG !t%d! tag:x\n' {1..30} && echo --- && cat p/problem.yaml; } >edited && mv edited p/problem.yaml
+    expect 1 dokubatch verify p && holds "$OUT" 'over 256 bytes of %TAG'
+    healthy p && echo "constants: {c: a$big}" >>p/problem.yaml
+    for i in {1..25}; do
+        printf '# {{c}}\n%.0s' {1..800} >"p/data/secret/t$i.yaml" && put "p/data/secret/t$i.in" '0 0\n' && put "p/data/secret/t$i.ans" '0\n'
+    done
+    expect 1 dokubatch verify p && holds "$OUT" 'over 16 MiB'
+}
+
 test_a_problem_without_its_descriptor_is_not_ready() {
     healthy c/a && healthy c/b && mv c/b/problem.{yaml,yml}
     bsdtar -acf c.zip c

@@ -2,7 +2,7 @@
 # Today's program against each release, which is built from the git history. Whatever a release read
 # rightly must give the same reports, files and exit statuses, and whatever it stored must open.
 
-RELEASES=(e522a1d cc59ccf) # the oldest first
+RELEASES=(e522a1d cc59ccf b6a1280) # the oldest first
 
 # The first test to come builds $RELEASE, and the others wait for the lock.
 need_release() {
@@ -569,6 +569,52 @@ compare_nightly_keeping() {
     same "$(find kept -type f ! -name '.*')" kept/mine.txt
 }
 
+# A contest with a row of each verdict. Its packages are those that the release came with.
+make_contest() {
+    cp -r "$RELEASE/data/contest" c
+    put c/stretch/data/secret/illegal.in '0\n' && put c/stretch/data/secret/illegal.ans '0\n'
+}
+
+compare_verify() {
+    make_contest
+    alike 0 verify c/metasudoku c/ndoku --junit out/junit.xml
+    alike 1 verify c/metasudoku --strict
+    alike 1 verify c
+    expect 1 released verify c -o stored.csv.gz
+    expect 1 dokubatch verify c --digest -o today.csv
+    alike 0 diff stored.csv.gz stored.csv.gz
+    expect 0 dokubatch diff stored.csv.gz today.csv
+    expect 0 dokubatch verify c --exclude stretch -o fewer.csv
+    alike 1 diff stored.csv.gz fewer.csv
+}
+
+compare_nightly_of_verify() {
+    make_contest
+    expect 0 released nightly state verify c
+    alike_night 0 state verify c
+    put c/ndoku/data/secret/extra.in x && expect 1 released nightly state verify c
+    alike_night 1 state verify c
+    holds "$OUT" extra.in
+    alike_night 0 --accept state
+    alike_night 0 state verify c
+    same "$(tail -n +2 state/history.csv | cut -d, -f2 | xargs)" '0 0 1 1 0'
+    # The baseline takes the digests in silence, and then shows a replaced solution.
+    expect 0 dokubatch nightly state verify c --digest
+    echo >>c/stretch/submissions/accepted/scan.c
+    expect 1 dokubatch nightly state verify c --digest && holds "$OUT" scan.c
+}
+
+# That release wrote the user's variables into each kept build.
+compare_cache() {
+    export XDG_CACHE_HOME=$PWD/cache GOOGLE_API_KEY=the-secret
+    make_contest
+    expect 1 released judge c/stretch -o stored.csv
+    grep -rqa the-secret cache
+    expect 1 dokubatch judge c/stretch -o today.csv
+    same "$(grep -rla the-secret cache)" ''
+    expect 0 dokubatch diff stored.csv today.csv
+}
+
 test_reports_on_each_container() { since e522a1d compare_containers; }
 test_reports_on_each_form_of_text() { since e522a1d compare_forms_of_text; }
 test_reports_on_tables() { since e522a1d compare_tables; }
@@ -590,3 +636,7 @@ test_judge() { since cc59ccf compare_judge; }
 test_languages_and_language_files() { since cc59ccf compare_languages; }
 test_a_nightly_history_of_the_release_carries_on() { since cc59ccf compare_nightly_histories; }
 test_a_nightly_clears_what_the_release_kept() { since cc59ccf compare_nightly_keeping; }
+
+test_verify_and_its_stored_reports() { since b6a1280 compare_verify; }
+test_a_nightly_folder_of_verify_carries_on() { since b6a1280 compare_nightly_of_verify; }
+test_the_cache_of_the_release_loses_its_secrets() { since b6a1280 compare_cache; }

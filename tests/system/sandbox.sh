@@ -3,7 +3,7 @@
 
 build_intruder() {
     mkdir bin
-    cc -O1 -o bin/intruder "$ROOT/tests/helpers/intruder.c"
+    cp "$BUILD/tests/intruder" bin
     put_pair t/1.in t/1.ans
 }
 
