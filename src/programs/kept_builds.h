@@ -14,7 +14,8 @@
 #include "base/names.h"
 
 /* Creates the folder if need be, and returns its path, which is in `path`. NULL if there is none
- * that the user alone can write to. It removes the builds of version 1.2, which hold secrets. */
+ * that the user alone can write to. It removes builds with short names, which hold their keys as
+ * text. */
 const char *kept_builds_open(struct buffer *path);
 
 /* Removes the least recently used builds until the rest fit in 1 GiB. */

@@ -20,7 +20,7 @@ test_a_solution_reaches_neither_the_answer_nor_the_jury() {
         "cat $PWD/tmp/*/*/feedback/note"; do
         put_package 'custom interactive' "cp \"\$2\" \"\$3/note\"; echo go; $COMPARE" \
             "read -r go; $thief 2>/dev/null | grep -m 1 the-secret; true"
-        expect 0 dokubatch judge p
+        expect 0 dokubatch judge p --no-sandbox
         expect 1 dokubatch judge p --sandbox
         same "$(cells 5)" wrong-answer
     done
@@ -33,7 +33,7 @@ test_a_checker_writes_only_to_its_own_folders() {
     expect 1 dokubatch judge p --sandbox
     same "$(cells 5,8)" wrong-answer,said
     [[ ! -e p/left ]]
-    expect 1 dokubatch judge p
+    expect 1 dokubatch judge p --no-sandbox
     [[ -e p/left ]]
     same "$(<p/data/secret/1.ans)" the-secret
 }
@@ -46,6 +46,23 @@ test_a_link_of_the_checker_is_never_followed() {
         expect 1 dokubatch judge p --sandbox
         same "$(cells 8)" 'the checker rejects the output'
     done
+}
+
+test_a_link_that_leaves_the_named_paths_is_a_fault() {
+    put_package custom "$COMPARE" cat
+    put private 'the-secret\n' && ln -sf ../../../private p/data/secret/1.in
+    expect 0 dokubatch judge p
+    expect 1 dokubatch judge p --sandbox && holds "$ERR" 1.in
+    lacks "$OUT" ,ok,
+    mv private p/ && ln -sf ../../private p/data/secret/1.in
+    expect 0 dokubatch judge p --sandbox
+}
+
+test_the_sandbox_stands_in_for_landlock() {
+    put_package custom "touch $PWD/by-checker; $COMPARE" "touch $PWD/by-solution; echo the-secret"
+    expect 0 old_kernel landlock dokubatch judge p
+    expect 0 old_kernel landlock dokubatch run p -- sh -c "touch $PWD/by-own; echo the-secret"
+    same "$(echo by-*)" by-own
 }
 
 both_wait() {

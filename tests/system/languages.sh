@@ -42,7 +42,7 @@ test_a_compile_error_names_the_source_of_the_user() {
     holds "$OUT" 's/random.py,a.in,meta-sudoku,1,ok'
 }
 
-# judges_alike TOOL FILE SOURCE BAD_SOURCE MESSAGE: outside the sandbox, and inside if the tool is the system's.
+# judges_alike TOOL FILE SOURCE BAD_SOURCE MESSAGE: confined, and in the sandbox if the tool is the system's.
 judges_alike() {
     local sandboxes=('') sandbox
     "$1" --version >/dev/null 2>&1 || "$1" -version >/dev/null 2>&1 || "$1" version >/dev/null 2>&1 || skip "no $1"
@@ -54,6 +54,7 @@ judges_alike() {
         same "$(cells 5 | xargs)" 'ok compile-error'
         holds "$OUT" "$5"
     done
+    [[ ! -v XDG_CACHE_HOME ]] || same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" "${#sandboxes[@]}"
 }
 
 test_kotlin() {
@@ -66,6 +67,10 @@ test_c_sharp() {
 
 test_haskell() {
     judges_alike ghc a.hs 'main = print 24\n' 'main = print x\n' 'not in scope'
+}
+
+test_javascript() {
+    judges_alike node a.js 'console.log(24)\n' 'console.log(24\n' SyntaxError
 }
 
 test_go_needs_no_home() {
@@ -81,6 +86,29 @@ test_java_starts_the_right_class_and_has_most_of_its_memory_for_one_array() {
     expect 0 dokubatch judge a.in --solutions s --time-limit 20
 }
 
+test_temporary_files_and_processes_work_in_confinement() {
+    put a.in "$ONE"
+    put s/a.java 'class A { public static void main(String[] a) throws Exception { java.io.File.createTempFile("abc", ""); System.out.print(24); } }'
+    put s/b.py 'import multiprocessing, tempfile\nif __name__ == "__main__":\n    tempfile.TemporaryFile()\n    print(sum(multiprocessing.Pool(2).map(abs, [20, -4])))\n'
+    expect 0 dokubatch judge a.in --solutions s --time-limit 20
+}
+
+test_a_user_who_is_not_root_has_a_confined_tool_in_the_home_folder() {
+    local as_user=()
+    mkdir -p home/tools/{bin,include} && cp "$BUILD/dokubatch" home/tools/bin
+    put home/tools/bin/gcc "#!/bin/sh\nexec $(command -v gcc) -I$PWD/home/tools/include \"\$@\"\n" && chmod +x home/tools/bin/gcc
+    put home/tools/include/day.h '#define DAY "24"\n' && put home/notes 'kept\n' && put_pair home/t/1.in home/t/1.ans
+    put home/s/a.c '#include <day.h>\n#include <stdio.h>\nint main(void) { puts(DAY); }\n'
+    put home/s/b.c "#include <stdio.h>\nint main(void) { return remove(\"$PWD/home/notes\") || puts(\"24\") < 0; }\n"
+    if ((EUID == 0)); then
+        chmod 755 .. . && chown -R 65534 home
+        as_user=(setpriv --reuid 65534 --regid 65534 --clear-groups)
+    fi
+    expect 1 "${as_user[@]}" env -iC home HOME="$PWD/home" PATH="$PWD/home/tools/bin:/usr/bin:/bin" dokubatch judge t --solutions s
+    same "$(cells 5 | xargs) $(<home/notes)" 'ok runtime-error kept'
+    same "$(find home/.cache -type f | wc -l)" 2
+}
+
 test_a_dpr_file_is_delphi_and_node_ignores_the_project_around_tmpdir() {
     command -v fpc node >/dev/null || skip 'no fpc or node'
     put a.in "$ONE"
@@ -92,9 +120,7 @@ test_a_dpr_file_is_delphi_and_node_ignores_the_project_around_tmpdir() {
 
 test_builds_with_and_without_the_sandbox_are_kept_apart_and_out_of_sight() {
     put a.in "$ONE"
-    put outside.h ''
-    put s/a.c "#include <stdio.h>\n#include <unistd.h>\nint main(void) {\n#if __has_include(\"$PWD/outside.h\")\nputs(\"1\");
-        #else\nputs(access(\"$XDG_CACHE_HOME/dokubatch\", F_OK) ? \"24\" : \"2\");\n#endif\n}\n"
+    put s/a.c "#include <stdio.h>\n#include <unistd.h>\nint main(void) { puts(access(\"$XDG_CACHE_HOME/dokubatch\", F_OK) ? \"24\" : \"1\"); }\n"
     for _ in 1 2; do
         expect 1 dokubatch judge a.in --solutions s
         holds "$OUT" 'found 1'

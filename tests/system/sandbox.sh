@@ -96,7 +96,7 @@ test_a_source_includes_neither_the_answers_nor_another_solution() {
     put s/neighbour.c '#include "../0/solution.c"\n'
     put s/runner.c '#include <stdlib.h>\n#include <unistd.h>\n#include <stdio.h>\nint main(int n, char **v) {
         char path[999]; sprintf(path, "%.*s0/program", (int)(__builtin_strlen(v[0]) - 9), v[0]); execv(path, v); }\n'
-    expect 0 dokubatch judge t --solutions s -j 1
+    expect 0 dokubatch judge t --solutions s -j 1 --no-sandbox
     expect 1 dokubatch judge t --solutions s -j 1 --sandbox
     same "$(cells 5 | xargs)" 'ok compile-error compile-error compile-error wrong-answer'
 }

@@ -42,3 +42,25 @@ test_too_few_descriptors_are_our_failure_and_never_a_verdict() {
         done
     done
 }
+
+# strace answers in the kernel's place when we ask for its version of Landlock, which is each process's first such call.
+test_each_older_landlock_still_guards_files_and_the_network() {
+    local version
+    intruder listen=0 >port &
+    # shellcheck disable=SC2064 # the number is wanted now
+    trap "kill $!" EXIT
+    wait_until test -s port
+    put p/problem.yaml 'name: Day\nlimits: {time_limit: 20}\n' && put mine 'kept\n'
+    put p/data/secret/1.in 'hours\n' && put p/data/secret/1.ans '24\n'
+    put p/submissions/accepted/own-folder.sh 'echo 24 >f && mv f g && cat g'
+    put p/submissions/wrong_answer/connects.sh "intruder connect=$(<port)"
+    put p/submissions/wrong_answer/reads.sh "intruder read=$PWD/p/data/secret/1.ans"
+    put p/submissions/wrong_answer/cuts.c "#include <fcntl.h>\n#include <unistd.h>
+        int main(void) { truncate(\"$PWD/mine\", 0); open(\"$PWD/mine\", O_RDONLY | O_TRUNC); }\n"
+    for version in 1 2 3 4 5 6; do
+        expect 0 strace -fo ../calls -e trace=landlock_create_ruleset -e "inject=landlock_create_ruleset:retval=$version:when=1" \
+            dokubatch judge p --no-cache
+        holds ../calls "= $version (INJECTED)"
+        same "$(<mine)" kept
+    done
+}

@@ -87,7 +87,7 @@ const struct command verify_command = {
     "Is this contest ready?",
     "Finds every ICPC and Polygon package under the paths, and checks all of it: descriptors, "
     "inputs, answers, validators, checker, solutions and time limit. It runs the packages' "
-    "programs. The exit status is 1 if a check fails, or is skipped for a missing tool.",
+    "programs, confined. The exit status is 1 if a check fails, or is skipped for a missing tool.",
     {{"verify contest/ -o report.csv --html contest.html", "every package, with a page"},
      {"verify sum.zip --sandbox --strict", "one from elsewhere, and no warning allowed"},
      {"verify contest/ --markdown summary.md", "for a pull request"}},
