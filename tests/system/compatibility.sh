@@ -61,6 +61,7 @@ record() {
 
 # Each deliberate correction, as an edit of what a release wrote. Today's program must write the result.
 with_corrections() {
+    if [[ $RELEASE == *-b6a1280 ]]; then cat && return; fi
     # DOMjudge refuses a test_group.yaml without a key.
     sed '/^# This file makes its folder a test group\.$/ { n; s/^{}$/full_feedback: false/; }' |
         # DOMjudge finds a solution that is a folder only by the folder's own entry in the archive.
@@ -316,7 +317,7 @@ LIST
 
 compare_options() {
     local command
-    released --help | sed -n '/^Commands:/,/^$/ s/^  \([a-z]*\) .*/\1/p' >commands
+    released --help | sed -n 's/^  \([a-z]\+\)  \+[A-Z].*/\1/p' >commands
     holds commands stress
     for command in $(<commands); do
         released "$command" --help | grep -oE '^  (-., |    )--[a-z-]+' | sort >../released
@@ -581,9 +582,8 @@ compare_verify() {
     alike 1 verify c/metasudoku --strict
     alike 1 verify c
     expect 1 released verify c -o stored.csv.gz
-    expect 1 dokubatch verify c --digest -o today.csv
-    alike 0 diff stored.csv.gz stored.csv.gz
-    expect 0 dokubatch diff stored.csv.gz today.csv
+    expect 1 dokubatch verify c -o today.csv
+    alike 0 diff stored.csv.gz today.csv
     expect 0 dokubatch verify c --exclude stretch -o fewer.csv
     alike 1 diff stored.csv.gz fewer.csv
 }
