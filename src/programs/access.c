@@ -43,10 +43,23 @@ static bool add_place(const struct toolchain *toolchain, struct span place, stru
     return true;
 }
 
-/* A tool in PREFIX/bin has the rest of its files in PREFIX. */
+static bool is_prefix(struct span folder) {
+    static const char *const parts[] = {"lib", "lib64", "libexec", "include", "pkg"};
+    char path[PATH_MAX];
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (snprintf(path, sizeof path, "%.*s%s", (int)folder.size, folder.data, parts[i]) <
+                PATH_MAX &&
+            access(path, F_OK) == 0)
+            return true;
+    return false;
+}
+
+/* A tool in PREFIX/bin has the rest of its files in PREFIX, unless it is a wrapper in a project. */
 static void add_tool(const struct toolchain *toolchain, struct span path, struct buffer *paths) {
     struct span folder = path_folder(path);
-    if (!add_place(toolchain, path_parent(folder), paths) && !add_place(toolchain, folder, paths))
+    struct span prefix = path_parent(folder);
+    if (!(is_prefix(prefix) && add_place(toolchain, prefix, paths)) &&
+        !add_place(toolchain, folder, paths))
         add_place(toolchain, path, paths);
 }
 
@@ -152,17 +165,24 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
     return ok;
 }
 
-/* A program in C seldom says why it fails: it crashes on the file that it did not get. */
-static bool reaches_outside(const struct sources *sources) {
-    enum { LARGEST_SOURCE = 256 << 10 };
-    static const char *const signs[] = {"\"/tmp", "\"/var", "\"/home",  "\"/root",
-                                        "\"../",  ".ans\"", "tmpfile(", "socket("};
+/* A program in C seldom says why it fails. It crashes on what it did not get, or goes on without.
+ * Many a wrong solution names its author's files, so only the first signs count against those. */
+static bool reaches_outside(const struct sources *sources, enum verdict verdict) {
+    enum { LARGEST_SOURCE = 256 << 10, SUREST = 3 };
+    static const char *const signs[] = {"\"/tmp",  "tmpfile(",   "socket(", "\"/var",
+                                        "\"/home", "\"/root",    "\"../",   ".ans\"",
+                                        "getenv(", "os.environ", "env::var"};
+    size_t count = verdict == VERDICT_RUNTIME_ERROR || verdict == VERDICT_JURY_ERROR
+                       ? COUNT_OF(signs)
+                   : verdict == VERDICT_WRONG_ANSWER ? SUREST
+                                                     : 0;
     struct buffer text = {0};
     bool is_so = false;
-    for (size_t i = 0; sources && !is_so && i < sources->file_count; i++, text.size = 0)
+    for (size_t i = 0; sources && count > 0 && !is_so && i < sources->file_count;
+         i++, text.size = 0)
         is_so =
             content_load(sources->files[i].content, LARGEST_SOURCE, &text, &(struct error){0}) &&
-            span_contains_any(buffer_span(&text), signs, COUNT_OF(signs));
+            span_contains_any(buffer_span(&text), signs, count);
     buffer_free(&text);
     return is_so;
 }
@@ -175,8 +195,7 @@ bool program_note_refusal(const struct program *program, struct launcher *launch
         return true;
     if (!was_refused(launcher, &is_so, error))
         return false;
-    is_so =
-        is_so || (outcome->verdict == VERDICT_RUNTIME_ERROR && reaches_outside(program->sources));
+    is_so = is_so || reaches_outside(program->sources, outcome->verdict);
     struct span kept = {outcome->message,
                         strnlen(outcome->message, sizeof outcome->message - sizeof hint)};
     if (is_so)

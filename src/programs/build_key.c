@@ -128,14 +128,33 @@ static bool looks_for_other_file(struct span text) {
     return false;
 }
 
-/* With these, a source asks its compiler for the time, a variable or the machine's state, or has it
- * run code. */
-static bool depends_on_more(struct span sources) {
+static bool has_extension(const struct program *program, const char *const *extensions,
+                          size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (span_ends_with_any_case(buffer_span(&program->values[PLACEHOLDER_SOURCE]),
+                                    extensions[i]))
+            return true;
+    return false;
+}
+
+/* With these words, a source has its compiler run code, or asks it for the time, a variable, the
+ * machine's state, or its build folder, which is another in each run. */
+static bool depends_on_more(const struct program *program, struct span sources) {
     static const char *const words[] = {
-        "__DATE__",    "__TIME",          "env!",        "{$I %", "{$i %",        "{$INCLUDE %",
-        "{$include %", "TemplateHaskell", "QuasiQuotes", "-pgm",  "import \"C\"", "/proc/",
-        "/sys/"};
-    return span_contains_any(sources, words, COUNT_OF(words)) || looks_for_other_file(sources);
+        "TemplateHaskell", "QuasiQuotes",    "-pgm",  "import \"C\"",  "__DATE__",
+        "__TIME",          "env!",           "$I %",  "$i %",          "$INCLUDE %",
+        "$include %",      "/proc/",         "/sys/", "__FILE__",      "__BASE_FILE__",
+        "__builtin_FILE",  "runtime.Caller", "file!", "CallerFilePath"};
+    /* These have too many ways to copy a variable into the program for it to see all of the user's.
+     */
+    static const char *const quoting[] = {".rs", ".pas", ".pp", ".dpr", ".hs"};
+    const struct toolchain *toolchain = program->toolchain;
+    return span_contains_any(sources, words, COUNT_OF(words)) || looks_for_other_file(sources) ||
+           /* Many validators use it for their messages, but only a data file is worth finding by
+              it. */
+           (program->data_size > 0 && span_contains(sources, "source_location")) ||
+           (!toolchain->sandbox && !toolchain->confines &&
+            has_extension(program, quoting, COUNT_OF(quoting)));
 }
 
 bool make_build_key(struct kept_build *build, const struct program *program,
@@ -145,7 +164,7 @@ bool make_build_key(struct kept_build *build, const struct program *program,
     build->store = toolchain->kept_builds;
     build->folder = compiler->folder;
     bool is_kept = version.size > 0 && kept_build_add_sources(build, &key) &&
-                   !depends_on_more(buffer_span(&key));
+                   !depends_on_more(program, buffer_span(&key));
     if (is_kept) {
         buffer_printf(&key,
                       "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
@@ -182,11 +201,7 @@ bool limit_reading(const struct program *program, struct launch *compiler, struc
 
 static bool has_headers(const struct program *program) {
     static const char *const extensions[] = {".c", ".cpp", ".cc", ".cxx", ".c++", ".hpp"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (span_ends_with_any_case(buffer_span(&program->values[PLACEHOLDER_SOURCE]),
-                                    extensions[i]))
-            return true;
-    return false;
+    return has_extension(program, extensions, COUNT_OF(extensions));
 }
 
 /* Unlike -MD, these variables need no change to a user's command, and cover several sources. */

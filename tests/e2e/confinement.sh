@@ -122,8 +122,9 @@ test_a_program_that_the_user_names_is_not_confined() {
 test_only_a_failure_that_a_refusal_may_explain_gets_the_hint() {
     package_with 'exit 1'
     put p/submissions/accepted/silent.c '#include <stdio.h>\nint main(void) { return !tmpfile() || puts("24") < 0; }\n'
+    put p/submissions/accepted/variable.c '#include <stdlib.h>\nint main(void) { return !getenv("DAY"); }\n'
     expect 1 dokubatch judge p
-    same "$(cells 8)" 'exit status 1' "exit status 1 ($HINT)"
+    same "$(cells 8)" 'exit status 1' "exit status 1 ($HINT)"{,}
 }
 
 test_with_nothing_to_confine_by_no_program_of_the_data_runs() {

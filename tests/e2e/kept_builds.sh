@@ -75,6 +75,22 @@ test_no_build_is_kept_that_has_read_another_file() {
     nothing_is_kept
 }
 
+test_a_program_that_finds_a_file_by_its_own_path_is_not_kept() {
+    count_builds
+    put s/a.c '#include <stdio.h>\nint main(void) { puts(fopen(__FILE__, "r") ? "24" : "0"); }\n'
+    builds 1 0
+    builds 1 0
+}
+
+test_the_project_around_a_wrapper_is_no_installation() {
+    count_builds
+    mkdir project && mv bin project && PATH=$PWD/project/bin:$PATH
+    sed -i "s|^exec [^ ]*|& \$(cat '$PWD/project/flags')|" project/bin/gcc
+    put s/a.c '#include <stdio.h>\nint main(void) { printf("%d", DAY); }\n'
+    put project/flags -DDAY=24 && expect 0 dokubatch judge a.in --solutions s
+    put project/flags -DDAY=25 && expect 1 dokubatch judge a.in --solutions s
+}
+
 test_no_build_is_kept_under_a_variable_that_leads_to_other_files() {
     count_builds
     local name
@@ -242,10 +258,10 @@ test_what_scripts_and_unknown_compilers_make_is_not_kept() {
 
 test_a_header_is_precompiled_for_many_programs_and_then_kept() {
     count_builds && rm s/a.c
-    put tool/bin/g++ "#!/bin/sh\necho \"\$*\" >>'$NOTES/builds'\nexec $(command -v g++) -H -nostdinc++ -idirafter '$PWD/tool/small' \"\$@\" 2>>'$NOTES/read'\n"
+    put tool/bin/g++ "#!/bin/sh\necho \"\$*\" >>'$NOTES/builds'\nexec $(command -v g++) -H -nostdinc++ -idirafter '$PWD/tool/include' \"\$@\" 2>>'$NOTES/read'\n"
     chmod +x tool/bin/g++
     PATH=$PWD/tool/bin:$PATH
-    put tool/small/bits/stdc++.h '#pragma once\n#include <stdio.h>\n#ifndef N\n#define N 24\n#endif\n'
+    put tool/include/bits/stdc++.h '#pragma once\n#include <stdio.h>\n#ifndef N\n#define N 24\n#endif\n'
     put a.in "$ONE"
     local i
     for i in 1 2 3 4 5; do
@@ -258,7 +274,7 @@ test_a_header_is_precompiled_for_many_programs_and_then_kept() {
     echo >>s/1.cpp
     expect 0 dokubatch judge a.in --solutions s -j 1
     same "$(grep -c precompiled.hpp "$NOTES/builds") $(grep -c '^! .*\.gch' "$NOTES/read")" '1 6'
-    sed -i s/24/23/ tool/small/bits/stdc++.h
+    sed -i s/24/23/ tool/include/bits/stdc++.h
     expect 1 dokubatch judge a.in --solutions s -j 1
     same "$(cells 5 | uniq | xargs)" 'wrong-answer ok'
 }

@@ -317,7 +317,8 @@ test_the_digest_shows_a_replaced_test_solution_or_descriptor() {
         validator,input_validators, checker,, solution,submissions/accepted/sum.sh,9e2c4e35243a433e time-limit,,
     local edit
     expect 0 dokubatch nightly state verify p --digest
-    for edit in 'put p/data/secret/1.in "2 1\n"' 'echo >>p/submissions/accepted/sum.sh' 'healthy p "time_limit: 6"'; do
+    for edit in 'put p/data/secret/1.in "2 1\n"' 'put p/data/secret/1.files/table x' \
+        'echo >>p/submissions/accepted/sum.sh' 'healthy p "time_limit: 6"'; do
         eval "$edit"
         expect 1 dokubatch nightly state verify p --digest && holds "$OUT" digest
         expect 0 dokubatch nightly --accept state

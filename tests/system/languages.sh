@@ -86,6 +86,14 @@ test_java_starts_the_right_class_and_has_most_of_its_memory_for_one_array() {
     expect 0 dokubatch judge a.in --solutions s --time-limit 20
 }
 
+test_a_variable_that_a_source_quotes_stays_out_of_the_cache() {
+    put a.in "$ONE"
+    put a.pas "begin writeln((*\$Include  %DAY_TOKEN%*)) end.\n"
+    DAY_TOKEN=the-secret expect 1 dokubatch run a.in -- a.pas && holds "$OUT" the-secret
+    DAY_TOKEN=the-secret expect 1 dokubatch judge a.in --solutions a.pas && lacks "$OUT" the-secret
+    same "$(grep -rla the-secret "$XDG_CACHE_HOME")" ''
+}
+
 test_temporary_files_and_processes_work_in_confinement() {
     put a.in "$ONE"
     put s/a.java 'class A { public static void main(String[] a) throws Exception { java.io.File.createTempFile("abc", ""); System.out.print(24); } }'

@@ -9,27 +9,36 @@ static bool take_sum(struct item *item, bool is_read, uint64_t sum, const struct
     return is_read || error->kind == ERROR_FAULT;
 }
 
+/* Adds the terms of the files to `sum`, numbered from `number`. */
+static bool add_files(const struct stored_file *files, size_t count,
+                      bool (*counts)(struct span name), bool has_names, size_t number,
+                      uint64_t *sum, struct error *error) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t hash = 0;
+        if (counts && !counts(span_of(files[i].name)))
+            continue;
+        if (files[i].fault ? !FAULT(error, "%s", files[i].fault)
+                           : !content_hash(files[i].content, &hash, error))
+            return false;
+        *sum += digest_term(number++, hash ^ (has_names ? hash_name(span_of(files[i].name)) : 0));
+    }
+    return true;
+}
+
 bool digest_test(struct item *item, const struct package_test *test, struct error *error) {
     if (!item->wants_digest || test->input->fault)
         return true;
     struct jury_test files = jury_test_of(test);
     uint64_t sum;
-    bool is_read = external_digest(&files, &sum, error);
+    bool is_read = external_digest(&files, &sum, error) &&
+                   add_files(test->files, test->file_count, NULL, true, 3, &sum, error);
     return take_sum(item, is_read, sum, error);
 }
 
 static bool digest_files(struct item *item, const struct stored_file *files, size_t count,
                          bool (*counts)(struct span name), bool has_names, struct error *error) {
     uint64_t sum = 0;
-    bool is_read = true;
-    for (size_t i = 0, number = 0; is_read && i < count; i++) {
-        uint64_t hash = 0;
-        if (counts && !counts(span_of(files[i].name)))
-            continue;
-        is_read = files[i].fault ? FAULT(error, "%s", files[i].fault)
-                                 : content_hash(files[i].content, &hash, error);
-        sum += digest_term(++number, hash ^ (has_names ? hash_name(span_of(files[i].name)) : 0));
-    }
+    bool is_read = add_files(files, count, counts, has_names, 1, &sum, error);
     return take_sum(item, is_read, sum, error);
 }
 
