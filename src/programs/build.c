@@ -357,8 +357,8 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         !(self.tools = allocate(2 * languages, sizeof *self.tools, error)))
         return false;
     for (size_t i = 0; i < 2 * languages; i++) {
-        self.tools[i].language =
-            &BUFFER_ITEMS(&toolchain->languages->items, struct language)[i % languages];
+        self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items,
+                                               struct language)[i < languages ? i : i - languages];
         self.tools[i].toolchain = i < languages ? toolchain : toolchain->of_user;
     }
     bool ok = true;

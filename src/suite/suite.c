@@ -112,7 +112,8 @@ static bool claim_answers(struct suite *suite, struct error *error) {
 
 bool suite_open(struct suite *suite, const struct selection *selection, enum goal goal,
                 struct io *io, struct error *error) {
-    *suite = (struct suite){selection, goal, .rules = {selection->guard, selection->bounds},
+    *suite = (struct suite){selection, goal,
+                            .rules = {.guard = selection->guard, .bounds = selection->bounds},
                             .disk.opener.io = io};
     struct catalog *catalog = &suite->disk.catalog;
     bool seeks_answers =
