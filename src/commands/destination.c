@@ -39,6 +39,13 @@ static bool find_real_path(const char *path, char real[PATH_MAX]) {
 }
 
 /* Tests that are written there would join a package without its having judged them. */
+static bool refuse_place(const char *path, struct error *error) {
+    return FATAL(error,
+                 "%s lies among the tests of a package: name the package itself, with --append, or "
+                 "a folder elsewhere",
+                 path);
+}
+
 static bool check_outside_packages(const char *path, struct error *error) {
     char real[PATH_MAX];
     if (!find_real_path(path, real))
@@ -48,10 +55,7 @@ static bool check_outside_packages(const char *path, struct error *error) {
         const char *inner = real + folder.size;
         if ((path_is_within(inner, "data") && has_file(folder, ICPC_DESCRIPTOR)) ||
             (path_is_within(inner, "tests") && has_file(folder, POLYGON_DESCRIPTOR)))
-            return FATAL(error,
-                         "%s lies among the tests of a package: name the package itself, with "
-                         "--append, or a folder elsewhere",
-                         path);
+            return refuse_place(path, error);
     }
     return true;
 }
@@ -68,6 +72,24 @@ static bool find_group(const struct package *package, struct span group, char re
            find_real_path(path, real);
 }
 
+/* A link may make a folder anywhere a group of the package. */
+static bool check_outside_groups(const char *path, const struct package *package,
+                                 struct error *error) {
+    char real[PATH_MAX];
+    char other[PATH_MAX];
+    struct span last = {0};
+    if (!package->folder || package->format == FORMAT_POLYGON || !find_real_path(path, real))
+        return true;
+    for (size_t i = 0; i < package->tests.count; i++) {
+        struct span group = group_of(package, &package->tests.items[i]);
+        if (!span_equals(group, last) && find_group(package, group, other) &&
+            path_is_within(real, other))
+            return refuse_place(path, error);
+        last = group;
+    }
+    return true;
+}
+
 /* A test is written beside the model. It then joins every group that is a link to that folder too.
  */
 static bool find_places(struct destination *self, struct error *error) {
@@ -79,9 +101,12 @@ static bool find_places(struct destination *self, struct error *error) {
     char other[PATH_MAX];
     if (!realpath(self->path, root) || !find_group(package, group, place))
         return SYSTEM_FATAL(error, "cannot write %s/%.*s", self->path, (int)group.size, group.data);
-    if (!path_is_within(place, root))
-        return FATAL(error, "--append cannot add to %s, since a link leads its %.*s out of it",
-                     self->path, (int)group.size, group.data);
+    if (!path_is_within(place, root) ||
+        (find_group(package, span_of(SAMPLE_FOLDER), other) && path_is_within(place, other)))
+        return FATAL(
+            error,
+            "--append cannot add to %s, since a link leads its %.*s out of it, or to its samples",
+            self->path, (int)group.size, group.data);
     buffer_append(&self->places, &model, sizeof(const struct package_test *));
     struct span last = group;
     for (size_t i = 0; i < package->tests.count; i++) {
@@ -104,9 +129,10 @@ static bool load_package(struct destination *self, const struct job *job, struct
     self->job.packages.are_all_external = job->packages.are_all_external;
     self->skips_missing = self->toolchain.skips_missing;
     self->toolchain.skips_missing = true; /* a missing tool is a reason to add nothing */
-    self->jury_options.checker = self->jury_options.generator = self->jury_options.reference = NULL;
-    self->jury_options.checker_arguments = (struct span){0};
-    self->jury_options.files = (struct named_files){0};
+    /* Its own limits and checker decide, whatever the options of the search were. */
+    self->toolchain.memory_mib = 0;
+    self->jury_options = (struct jury_options){.validator = self->jury_options.validator,
+                                               .protocol = self->jury_options.protocol};
     self->contest =
         (struct contest){.toolchain = &self->toolchain, .jury_options = &self->jury_options};
     if (!load_packages_quietly(&self->contest, &self->job, error))
@@ -129,6 +155,7 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
     const struct guard *guard = job->selection.guard;
     struct span path = span_of(self->path);
     struct span group = span_of("");
+    self->searched = &job->packages;
     if (is_package_to_append(self->path, self->appends)) {
         if (has_file(path, GENERATORS))
             return FATAL(
@@ -201,6 +228,9 @@ bool destination_check_problem(const struct destination *self, const struct prob
                                const struct judged_problem *external, struct error *error) {
     const struct judged_problem *own = self->problem;
     const struct package *source = external ? external->package : NULL;
+    for (size_t i = 0; !own && i < self->searched->count; i++)
+        if (!check_outside_groups(self->path, self->searched->items[i], error))
+            return false;
     if (!own || (source && is_same_folder(source->folder, self->path)))
         return true;
     const char *title = own->package->title;

@@ -23,7 +23,8 @@ struct destination {
     struct toolchain toolchain;
     struct jury_options jury_options;
 
-    struct buffer refusals; /* a line for each reason why a test was left out */
+    struct buffer refusals;          /* a line for each reason why a test was left out */
+    const struct packages *searched; /* those of the job that finds the tests */
 
     /* The rest is of a package. */
     struct job job;
@@ -40,7 +41,8 @@ bool is_package_to_append(const char *path, bool appends);
  * destination_close() whatever this returns. */
 bool destination_open(struct destination *destination, struct job *job, struct error *error);
 
-/* Fails if it is the package of another problem than `built_in`, or if that is NULL, `external`. */
+/* Fails if it is the package of another problem than `built_in`, or if that is NULL, `external`,
+ * or a folder from which a link brings tests into a package that is searched. */
 bool destination_check_problem(const struct destination *destination,
                                const struct problem *built_in,
                                const struct judged_problem *external, struct error *error);

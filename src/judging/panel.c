@@ -275,13 +275,20 @@ bool panel_vet_all(struct panel *panel, struct error *error) {
     return panel->are_all_vetted || vet_accepted(panel, 1, SIZE_MAX, error);
 }
 
-/* An interactor, or a checker of several passes, needs no answer unless it reads the stored one. */
-static bool try_without_answers(struct panel *panel, struct error *error) {
+/* An interactor, or a checker of several passes, needs no answer unless it reads the stored one. It
+ * may take an empty one for a bound of 0, so it also gets the answer of the largest test. */
+static bool try_other_answers(struct panel *panel, struct error *error) {
     struct vetting vetting = {panel, panel_reference(panel),
                               .answer = &(struct content){.spool = &(struct spool){0}},
                               .failures = WRONG | VERDICT_BIT(VERDICT_JURY_ERROR)};
-    bool ok = !vetting.member || jury_needs_answers(&panel->problem->jury) ||
-              run_vetting(&vetting, BRUTE_FORCE_TESTS, error);
+    if (!vetting.member || jury_needs_answers(&panel->problem->jury) || stored_count(panel) == 0)
+        return true;
+    const struct judged_test *largest =
+        test_at(panel->problem, stored_at(panel, stored_count(panel) - 1)->test);
+    bool ok = run_vetting(&vetting, BRUTE_FORCE_TESTS, error);
+    vetting.answer = &largest->answer;
+    ok = ok && (vetting.has_failed || !largest->has_answer ||
+                run_vetting(&vetting, BRUTE_FORCE_TESTS, error));
     panel->needs_stored_answers = vetting.has_failed;
     return ok;
 }
@@ -310,7 +317,7 @@ bool panel_seat(struct panel *panel, struct error *error) {
         if (is_stated_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
             seat(panel, solution->program);
     }
-    return buffer_check(&panel->members, error) && try_without_answers(panel, error);
+    return buffer_check(&panel->members, error) && try_other_answers(panel, error);
 }
 
 /* --- A new input --- */

@@ -122,18 +122,22 @@ static bool visit_children(struct family *family, pid_t pid, pid_t thread, child
     return has_any;
 }
 
-static bool is_asleep_in_read(pid_t pid, pid_t thread, ino_t pipe) {
+/* Notes whether the thread is asleep in a read of the input, or only for a set time. */
+static void note_sleep(struct family *family, pid_t pid, pid_t thread) {
     char path[PATH_SIZE];
     char text[256];
     char *rest;
     struct stat status;
     (void)snprintf(path, sizeof path, "/proc/%d/task/%d/syscall", (int)pid, (int)thread);
     long call = strtol(read_kernel_file(path, text, sizeof text).data, &rest, 10);
-    if (*rest != ' ' || (call != SYS_read && call != SYS_readv))
-        return false;
-    (void)snprintf(path, sizeof path, "/proc/%d/task/%d/fd/%d", (int)pid, (int)thread,
-                   (int)strtol(rest, NULL, 16));
-    return stat(path, &status) == 0 && status.st_ino == pipe;
+    if (*rest != ' ')
+        return;
+    int argument = (int)strtol(rest, NULL, 16);
+    family->is_pausing |= call == SYS_nanosleep || call == SYS_clock_nanosleep ||
+                          (call == SYS_pselect6 && argument == 0);
+    (void)snprintf(path, sizeof path, "/proc/%d/task/%d/fd/%d", (int)pid, (int)thread, argument);
+    family->is_reading |= (call == SYS_read || call == SYS_readv) && stat(path, &status) == 0 &&
+                          status.st_ino == family->input;
 }
 
 static void visit_threads(struct family *family, size_t index) {
@@ -153,8 +157,8 @@ static void visit_threads(struct family *family, size_t index) {
             if (status.memory_kib > 0)
                 *process = (struct process){pid, process->parent, (pid_t)thread, status.memory_kib};
         }
-        if (family->input && !family->is_runnable && !family->is_reading)
-            family->is_reading = is_asleep_in_read(pid, (pid_t)thread, family->input);
+        if (family->input && !family->is_runnable)
+            note_sleep(family, pid, (pid_t)thread);
         visit_children(family, pid, (pid_t)thread, add_process);
     }
     if (threads)
@@ -196,7 +200,7 @@ static uint64_t family_kib(const struct family *family) {
 bool family_sample(struct family *family, const struct limits *limits, struct usage *usage) {
     family->samples++;
     family->processes.size = family->tasks = 0;
-    family->is_runnable = family->is_reading = false;
+    family->is_runnable = family->is_reading = family->is_pausing = false;
     add_process(family, family->leader, getpid());
     visit_children(family, getpid(), getpid(), add_process);
 

@@ -14,6 +14,7 @@ struct family {
 
     /* As of the last sample. */
     bool is_reading;  /* some thread was asleep in a read of `input` */
+    bool is_pausing;  /* some thread was to wake by itself */
     bool is_runnable; /* some thread was running, or waiting for a CPU */
     uint64_t tasks;   /* threads, of all the processes */
 

@@ -105,7 +105,7 @@ static void check_limits(struct watcher *self) {
 static uint64_t waiting_time(struct watcher *self) {
     const struct family *family = &self->family;
     uint64_t earlier_ns = family->seen_ns == self->seen_ns ? self->reading_at_ns : 0;
-    bool is_reading = family->is_reading && !family->is_runnable;
+    bool is_reading = family->is_reading && !family->is_runnable && !family->is_pausing;
     self->reading_at_ns = is_reading ? self->watch->start_ns + self->sampled_ns : 0;
     self->seen_ns = family->seen_ns;
     return is_reading && family->tasks > 1 ? earlier_ns : self->reading_at_ns;

@@ -93,6 +93,9 @@ test_a_test_is_judged_with_the_settings_of_its_place() {
     doubling p && doubling q
     put q/data/secret/testdata.yaml 'output_validator_flags: float_absolute_tolerance 500\n'
     adds_nothing 1 'digit.sh passes it there' q p
+    put p/problem.yaml 'name: Double\nlimits: {time_limit: 0.1}\n'
+    put_script p/submissions/accepted/a.sh 'read -r n; ((n != 5)) || sleep 1.4; echo $((2 * n))'
+    adds_nothing 1 'a.sh gets time-limit on a new input' p p --time-limit 5
 }
 
 test_the_package_of_another_problem_is_refused() {
@@ -108,6 +111,11 @@ test_a_place_that_the_package_would_not_judge_is_refused() {
     doubling p
     adds_nothing 2 'lies among the tests of a package' p/data/secret p
     expect 2 dokubatch judge p --strengthen p/data/secret/new && holds "$ERR" 'lies among the tests'
+    mkdir shared && mv p/data/secret/2.* shared && ln -s ../../../shared p/data/secret/more
+    adds_nothing 2 'lies among the tests of a package' shared p
+    adds_nothing 2 'a link leads' p p
+    mv shared p/data/sample && ln -sfn ../sample p/data/secret/more
+    adds_nothing 2 'to its samples' p p
     put p/generators/generators.yaml 'data: {}\n'
     adds_nothing 2 '{copy: found/NAME}' p p
     expect 1 dokubatch judge p --rounds 40 --strengthen p/generators/found

@@ -231,6 +231,9 @@ test_a_conversation_has_one_verdict_whoever_ends_first() {
     ends_alike 'echo 0; exit 1' 'runtime-error,exit status 1'
     ends_alike 'echo 0; exec >&-; sleep 0.02; exit 1' 'runtime-error,exit status 1'
     ends_alike 'echo 0' 'wrong-answer,not guessed'
+    # It reads ahead, and so waits for input while it still thinks.
+    put_script p/output_validators/v.sh 'exec < <(cat); read -r guess; sleep 0.05; exit 43'
+    ends_alike 'echo 0; exit 1' 'wrong-answer,the interactor rejects the output'
 }
 
 test_a_solution_past_its_limit_ends_the_conversation() {
