@@ -25,7 +25,7 @@ static const char style[] =
     "a{color:var(--data)}time,.recent td,.recent th{white-space:nowrap}.recent "
     ":is(td,th):nth-child(n+3){text-align:right}\n";
 
-static const char *const status_names[] = {"no change", "changes", "failed"};
+static const char *const status_names[] = {"no change", "needs a look", "failed"};
 
 /* The nights, and how many of them make one bar. */
 struct nights {
