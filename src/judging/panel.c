@@ -247,7 +247,8 @@ static void note_left_out(struct panel *panel, const struct program *member,
 
 /* A reference that the user has named may be a brute force, so only a wrong answer counts. */
 static bool vet_named_reference(struct panel *panel, struct error *error) {
-    struct vetting vetting = {panel, panel_reference(panel), .failures = WRONG};
+    struct vetting vetting = {panel, &panel->problem->jury.references.items->program,
+                              .failures = WRONG};
     return run_vetting(&vetting, BRUTE_FORCE_TESTS, error) &&
            (!vetting.has_failed ||
             FATAL(error, "the reference %s gets wrong-answer on %s: %s",
@@ -257,7 +258,8 @@ static bool vet_named_reference(struct panel *panel, struct error *error) {
 /* The reference gets every test, and each other member the `most` smallest. */
 static bool vet_accepted(struct panel *panel, size_t first, size_t most, struct error *error) {
     for (size_t i = first; i < member_count(panel);) {
-        struct vetting vetting = {panel, members_of(panel)[i], .failures = SOLUTION_FAILURES};
+        struct vetting vetting = {panel, members_of(panel)[i], .failures = SOLUTION_FAILURES,
+                                  .test = ""};
         if (!run_vetting(&vetting, i == 0 ? SIZE_MAX : most, error))
             return false;
         if (!vetting.has_failed) {

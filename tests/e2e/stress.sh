@@ -14,7 +14,7 @@ test_a_wrong_answer_for_conflicts_shrinks_to_two_clues() {
         same "$(head -n 2 small.in | xargs) $(tail -n 4 small.in | tr -d '.\n' | wc -c)" '1 1 2'
         holds "$ERR" 'wrong-answer: case 1: expected 144, found 0'
     done
-    holds "$ERR" 'Repeat with: dokubatch stress -p meta-sudoku --seed 3 -o small.in -- contestant clash'
+    same "$(tail -n 1 "$ERR" | sed 's/ --no-sandbox//')" 'Repeat with: dokubatch stress -p meta-sudoku --seed 3 -o small.in -- contestant clash'
     expect 0 dokubatch validate small.in
 }
 
