@@ -152,8 +152,9 @@ bool run_member(const struct panel *panel, const struct program *member,
     return ok;
 }
 
-bool check_output(const struct jury *jury, const struct jury_test *test, struct content output,
-                  struct launcher *launcher, struct outcome *outcome, struct error *error) {
+bool check_members_output(const struct jury *jury, const struct jury_test *test,
+                          struct content output, struct launcher *launcher, struct outcome *outcome,
+                          struct error *error) {
     struct buffer scratch = {0};
     struct check check = {.test = test,
                           .output = output,
@@ -378,7 +379,7 @@ static bool ask_reference(const struct panel *panel, struct jury_test test,
     struct content output = content_of(answer);
     test.answer = &output;
     return outcome->verdict != VERDICT_OK || jury->checkers.count == 0 ||
-           check_output(jury, &test, output, launcher, outcome, error);
+           check_members_output(jury, &test, output, launcher, outcome, error);
 }
 
 bool panel_prepare(struct panel *panel, const struct jury_test *test, struct launcher *launcher,

@@ -78,8 +78,9 @@ static inline const struct test_part *stored_at(const struct panel *panel, size_
 }
 
 /* Judges an output that a member has given. */
-bool check_output(const struct jury *jury, const struct jury_test *test, struct content output,
-                  struct launcher *launcher, struct outcome *outcome, struct error *error);
+bool check_members_output(const struct jury *jury, const struct jury_test *test,
+                          struct content output, struct launcher *launcher, struct outcome *outcome,
+                          struct error *error);
 
 /* With `answer`, the output goes there and is not judged. */
 bool run_member(const struct panel *panel, const struct program *member,

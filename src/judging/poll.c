@@ -24,8 +24,8 @@ static bool count_votes(const struct panel *panel, struct jury_test test, struct
     for (struct ballot *ballot = ballots; ok && ballot < ballots + member_count(panel); ballot++) {
         ballot->verdict = ballot->ending;
         if (ballot->ending.verdict == VERDICT_OK && jury_needs_answers(jury))
-            ok = check_output(jury, &test, content_of(&ballot->output), launcher, &ballot->verdict,
-                              error);
+            ok = check_members_output(jury, &test, content_of(&ballot->output), launcher,
+                                      &ballot->verdict, error);
         *votes += ballot->verdict.verdict == VERDICT_OK;
     }
     return ok;

@@ -39,9 +39,9 @@ test_a_solution_has_its_own_folders_and_reads_the_rest() {
 test_every_program_of_a_package_is_confined() {
     package_with 'echo 24'
     put p/problem.yaml 'name: Day\nvalidation: custom\n'
-    put_script p/input_validators/v.sh "touch $PWD/left-validator; grep -qx hours && exit 42; exit 43"
+    put_script p/input_validators/v.sh "touch $PWD/left-validator; grep -qx hours || exit 43; exit 42"
     put_script p/output_validators/c/build "#!/bin/sh"$'\n'"touch $PWD/left-build; true"
-    put_script p/output_validators/c/run "#!/bin/sh"$'\n'"touch $PWD/left-checker; grep -qx 24 && exit 42; exit 43"
+    put_script p/output_validators/c/run "#!/bin/sh"$'\n'"touch $PWD/left-checker; grep -qx 24 || exit 43; exit 42"
     chmod +x p/output_validators/c/*
     expect 0 dokubatch verify p
     expect 0 dokubatch judge p

@@ -213,7 +213,7 @@ test_a_jury_that_reads_answer_files_gets_no_new_input() {
     holds "$ERR" "No input was edited, since the jury reads a test's answer file"
     # This one takes an empty answer for a bound of 0.
     put p/data/secret/2.in '30\n' && put p/data/secret/2.ans '30\n'
-    put_script p/output_validators/i.sh 'cat "$1"; read -r least <"$2"; read -r found; ((found >= least)) && exit 42; exit 43'
+    put_script p/output_validators/i.sh 'cat "$1"; read -r least <"$2"; read -r found; exit $((found >= least ? 42 : 43))'
     put_script p/submissions/accepted/three.sh 'head -n 1'
     expect 0 dokubatch stress p -- head -n 1
     holds "$ERR" "No input was edited, since the jury reads a test's answer file"

@@ -73,7 +73,7 @@ test_a_killed_first_night_or_accept_never_hides_a_failure() {
         for ((count = 1; ; count++)); do
             rm -rf state
             injected signal=KILL "$call" "$count" state check t || break
-            dokubatch nightly state check t >>"$OUT"
+            dokubatch nightly state check t >>"$OUT" || (($? == 1))
             holds "$OUT" '1 file: wrong-answer'
         done
         for ((count = 1; ; count++)); do
@@ -116,6 +116,6 @@ test_a_disk_that_is_full_or_nearly_so() {
 
 test_the_cpu_time_includes_the_programs() {
     put t/1.in "$ONE"
-    expect 0 dokubatch nightly state run t --time-limit 0.3 -- contestant spin
+    expect 1 dokubatch nightly state run t --time-limit 0.3 -- contestant spin
     same "$(awk -F, 'NR == 2 { print ($8 >= 0.29) }' state/history.csv)" 1
 }
