@@ -236,7 +236,7 @@ bool destination_check_problem(const struct destination *self, const struct prob
     const char *title = own->package->title;
     bool is_same =
         built_in && !own->package->is_external && (!own->built_in || own->built_in == built_in);
-    if (!built_in && own->package->is_external &&
+    if (!built_in && external && own->package->is_external &&
         !(title && source && source->title && strcmp(title, source->title) != 0) &&
         !have_same_tests(own, external, &is_same, error))
         return false;
