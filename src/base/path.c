@@ -57,6 +57,13 @@ struct span path_shared_folders(struct span shared, struct span path) {
     return path_folder((struct span){path.data, size});
 }
 
+bool path_has_ending(struct span path, const char *const *endings, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (span_ends_with_any_case(path, endings[i]))
+            return true;
+    return false;
+}
+
 bool path_is_within(const char *path, const char *folder) {
     size_t size = strlen(folder) - (strcmp(folder, "/") == 0);
     return strncmp(path, folder, size) == 0 && (path[size] == '\0' || path[size] == '/');

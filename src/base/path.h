@@ -25,6 +25,9 @@ struct span path_without_compression(struct span path);
 /* Appends `path` without empty parts, "." and "..". Returns false if a ".." had nothing to undo. */
 bool path_add_resolved(struct buffer *out, struct span path);
 
+/* Whether it ends with one of these, in any letter case. */
+bool path_has_ending(struct span path, const char *const *endings, size_t count);
+
 /* Whether `path` is `folder` or lies in it. Both are real paths. */
 bool path_is_within(const char *path, const char *folder);
 

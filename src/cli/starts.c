@@ -137,8 +137,7 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
 /* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
 static bool hide_scratch(struct starts *starts, struct error *error) {
     const struct buffer *scratch = &starts->launchers.scratch;
-    return (scratch->size == 0 || hiding_add(&starts->hiding, scratch->data, error)) &&
-           (!starts->toolchain.confines || hiding_settle(&starts->hiding, error));
+    return scratch->size == 0 || hiding_add(&starts->hiding, scratch->data, error);
 }
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */

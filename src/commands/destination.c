@@ -2,9 +2,9 @@
 
 #include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/path.h"
+#include "io/descriptor.h"
 #include "judging/schedule.h"
 #include "jury/external.h"
 #include "pipeline/load_contest.h"
@@ -14,14 +14,8 @@
 
 /* --- Where --- */
 
-static bool has_file(struct span folder, const char *name) {
-    char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data, name) < PATH_MAX &&
-           access(path, F_OK) == 0;
-}
-
 bool is_package_to_append(const char *path, bool appends) {
-    return appends && has_file(span_of(path), ICPC_DESCRIPTOR);
+    return appends && folder_has_entry(span_of(path), ICPC_DESCRIPTOR);
 }
 
 /* Sets `real` to where a folder is, or to where it will be once it is made. */
@@ -38,7 +32,6 @@ static bool find_real_path(const char *path, char real[PATH_MAX]) {
             snprintf(real, PATH_MAX, "%s/%.*s", found, (int)base.size, base.data) < PATH_MAX);
 }
 
-/* Tests that are written there would join a package without its having judged them. */
 static bool refuse_place(const char *path, struct error *error) {
     return FATAL(error,
                  "%s lies among the tests of a package: name the package itself, with --append, or "
@@ -46,6 +39,7 @@ static bool refuse_place(const char *path, struct error *error) {
                  path);
 }
 
+/* Tests that are written there would join a package without its having judged them. */
 static bool check_outside_packages(const char *path, struct error *error) {
     char real[PATH_MAX];
     if (!find_real_path(path, real))
@@ -53,8 +47,8 @@ static bool check_outside_packages(const char *path, struct error *error) {
     for (struct span folder = path_folder(span_of(real)); folder.size > 0;
          folder = path_parent(folder)) {
         const char *inner = real + folder.size;
-        if ((path_is_within(inner, "data") && has_file(folder, ICPC_DESCRIPTOR)) ||
-            (path_is_within(inner, "tests") && has_file(folder, POLYGON_DESCRIPTOR)))
+        if ((path_is_within(inner, "data") && folder_has_entry(folder, ICPC_DESCRIPTOR)) ||
+            (path_is_within(inner, "tests") && folder_has_entry(folder, POLYGON_DESCRIPTOR)))
             return refuse_place(path, error);
     }
     return true;
@@ -121,11 +115,7 @@ static bool find_places(struct destination *self, struct error *error) {
 }
 
 static bool load_package(struct destination *self, const struct job *job, struct error *error) {
-    self->job = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
-    self->job.selection.paths = (struct words){&self->path, 1};
-    self->job.selection.bounds = job->selection.bounds;
-    self->job.threads = job->threads;
-    self->job.io.use_isal = job->io.use_isal;
+    self->job = job_beside(job, (struct words){&self->path, 1});
     self->job.packages.are_all_external = job->packages.are_all_external;
     self->skips_missing = self->toolchain.skips_missing;
     self->toolchain.skips_missing = true; /* a missing tool is a reason to add nothing */
@@ -157,7 +147,7 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
     struct span group = span_of("");
     self->searched = &job->packages;
     if (is_package_to_append(self->path, self->appends)) {
-        if (has_file(path, GENERATORS))
+        if (folder_has_entry(path, GENERATORS))
             return FATAL(
                 error,
                 "--append cannot add to %s, since 'bt generate' removes each test that its "
@@ -167,7 +157,7 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
         if (!load_package(self, job, error) || !find_places(self, error))
             return false;
         group = group_of(self->problem->package, package_model_test(self->problem->package));
-    } else if (self->appends && has_file(path, POLYGON_DESCRIPTOR)) {
+    } else if (self->appends && folder_has_entry(path, POLYGON_DESCRIPTOR)) {
         return FATAL(error,
                      "--append cannot add to %s, since Polygon lists its tests itself: "
                      "write them to another folder, and upload that",
@@ -269,10 +259,8 @@ static void refuse_for(struct destination *self, const struct new_test *test,
 static bool is_no_program(const struct sources *sources) {
     static const char *const endings[] = {".md", ".txt", ".pdf", ".bak", ".orig"};
     struct span name = span_of(sources->name);
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with_any_case(name, endings[i]))
-            return true;
-    return !sources->is_folder && path_without_extension(name).size == name.size;
+    return path_has_ending(name, endings, COUNT_OF(endings)) ||
+           (!sources->is_folder && path_without_extension(name).size == name.size);
 }
 
 /* Refuses every test unless the package can judge one. */

@@ -89,7 +89,7 @@ static bool emit_file_row(void *state, struct batch *batch, struct piece *piece,
         add_name_cell(out, buffer_span(&piece->test->name));
         buffer_printf(out, ",%s,%" PRIu64 ",%016" PRIx64 ",%" PRIu64 ",",
                       name_of_problem(piece->test->problem), job->file_cases,
-                      hash_mix(solver->digest + HASH_STEP), whole_ms(job->file_ns));
+                      digest_of_sum(solver->digest), whole_ms(job->file_ns));
         add_text_cell(out, buffer_span(&solver->first_fault));
         buffer_putc(out, '\n');
     }

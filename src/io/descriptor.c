@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
+#include <stdio.h>
 #include <unistd.h>
 
 bool write_all(int fd, struct span bytes) {
@@ -40,9 +42,17 @@ bool check_unchanged(int fd, uint64_t size, struct timespec modified, struct err
 }
 
 void discard_descriptor(int *fd) {
+    int code = errno;
     if (*fd >= 0)
         (void)close(*fd);
     *fd = -1;
+    errno = code;
+}
+
+bool folder_has_entry(struct span folder, const char *name) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data, name) < PATH_MAX &&
+           access(path, F_OK) == 0;
 }
 
 struct span read_kernel_file(const char *path, char *out, size_t capacity) {

@@ -19,8 +19,11 @@ ssize_t read_at(int fd, char *out, size_t size, uint64_t offset);
 /* Faults if the file no longer has the size and the time of change that it was opened with. */
 bool check_unchanged(int fd, uint64_t size, struct timespec modified, struct error *error);
 
-/* For a descriptor whose contents no longer matter: closing it cannot lose anything. */
+/* For a descriptor whose contents no longer matter: closing it cannot lose anything. It leaves
+ * errno as it was. */
 void discard_descriptor(int *fd);
+
+bool folder_has_entry(struct span folder, const char *name);
 
 /* Reads a small file of /proc or /sys as a string. It is empty if the file is not there. */
 struct span read_kernel_file(const char *path, char *out, size_t capacity);

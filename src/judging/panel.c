@@ -1,5 +1,6 @@
 #include "judging/panel.h"
 
+#include "base/path.h"
 #include "judging/schedule.h"
 #include "jury/external.h"
 
@@ -72,10 +73,8 @@ bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solu
 /* By its language and not by a measured time, so that each run has the same reference. */
 static bool starts_quickly(const struct program *program) {
     static const char *const endings[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".rs", ".go"};
-    for (size_t i = 0; program->sources->file_count > 0 && i < COUNT_OF(endings); i++)
-        if (span_ends_with_any_case(span_of(program->sources->files->name), endings[i]))
-            return true;
-    return false;
+    return program->sources->file_count > 0 &&
+           path_has_ending(span_of(program->sources->files->name), endings, COUNT_OF(endings));
 }
 
 static void seat(struct panel *panel, const struct program *program) {

@@ -14,9 +14,9 @@ static bool may_hold_answers(const struct catalog *catalog, const struct entry *
     static const char *const collections[] = {".zip",  ".kpp",  ".7z",  ".tar", ".tgz",  ".txz",
                                               ".tzst", ".tbz2", ".csv", ".tsv", ".jsonl"};
     struct span name = path_without_compression(entry_name(catalog, entry));
-    for (size_t i = 0; entry->role_by_name == ROLE_UNKNOWN && i < COUNT_OF(collections); i++)
-        if (span_ends_with_any_case(name, collections[i]))
-            return true;
+    if (entry->role_by_name == ROLE_UNKNOWN &&
+        path_has_ending(name, collections, COUNT_OF(collections)))
+        return true;
     return entry->role_by_name == ROLE_INPUT || entry->role_by_name == ROLE_ANSWER ||
            entry->is_claimed || entry->answers != NOT_FOUND || entry->kind == ENTRY_NAMED;
 }

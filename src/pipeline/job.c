@@ -325,3 +325,12 @@ void job_close(struct job *job) {
     packages_free(&job->packages);
     stats_free(&job->stats);
 }
+
+struct job job_beside(const struct job *job, struct words paths) {
+    struct job other = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
+    other.selection.paths = paths;
+    other.selection.bounds = job->selection.bounds;
+    other.threads = job->threads;
+    other.io.use_isal = job->io.use_isal;
+    return other;
+}

@@ -50,6 +50,9 @@ struct job_steps {
 struct job job_of(struct output *output, const struct guard *guard, notifier *notify,
                   const atomic_bool *cancel);
 
+/* One that reads other paths in the same way, but without this one's choice of files. */
+struct job job_beside(const struct job *job, struct words paths);
+
 /* Loads the packages that `packages` asks for, and reads no test. job_run() may follow, and then
  * uses the same packages. Between the two, `selection.are_loose_tests_external` may be set. */
 bool job_find_packages(struct job *job, struct error *error);

@@ -76,10 +76,7 @@ static bool take_source(void *state, struct batch *batch, struct piece *piece,
 static bool read_sources(struct finder *finder, struct words paths, struct error *error) {
     static const struct job_steps steps = {.feeding.goal = FIND_EVERY_FILE, .emit = take_source};
     struct job *job = finder->job;
-    struct job own = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
-    own.selection.paths = paths;
-    own.selection.bounds = job->selection.bounds;
-    own.io.use_isal = job->io.use_isal;
+    struct job own = job_beside(job, paths);
     own.threads = 1;
     bool ok = job_run(&own, &steps, finder, error);
     bool has_faults = own.stats.faults > 0;

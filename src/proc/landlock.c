@@ -67,9 +67,7 @@ static bool allow(int ruleset, struct span paths, uint64_t rights) {
         struct path_beneath rule = {ok && S_ISDIR(status.st_mode) ? rights : rights & OF_FILES, fd};
         /* EBADFD is for what lies in no file system, such as a namespace. */
         ok = ok && (syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0) == 0 || errno == EBADFD);
-        int code = errno;
         discard_descriptor(&fd);
-        errno = code;
     }
     return ok;
 }
@@ -90,9 +88,7 @@ int landlock_open(int version, struct access_rules rules) {
          allow(ruleset, rules.writable, handled.files) &&
          allow(ruleset, span_of("/"), rules.is_confined ? 0 : moving)))
         return ruleset;
-    int code = errno;
     discard_descriptor(&ruleset);
-    errno = code;
     return -1;
 }
 

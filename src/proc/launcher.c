@@ -25,7 +25,6 @@ static bool start_one(struct launchers *launchers, struct launcher *launcher, bo
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
     launcher->pid = fork();
-    int code = errno;
     bool is_child = launcher->pid == 0;
     launcher->socket = ends[is_child];
     discard_descriptor(&ends[!is_child]);
@@ -35,7 +34,6 @@ static bool start_one(struct launchers *launchers, struct launcher *launcher, bo
         serve_requests(launcher->socket, launchers->scratch.size ? launchers->scratch.data : NULL,
                        confines_all);
     }
-    errno = code;
     return launcher->pid > 0;
 }
 

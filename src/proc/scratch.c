@@ -107,9 +107,7 @@ static bool copy_at(int parent, const char *name, const char *to) {
     errno = EINVAL;
     int fd = S_ISREG(status.st_mode) ? openat(parent, name, O_RDONLY | O_NOFOLLOW | O_CLOEXEC) : -1;
     bool ok = fd >= 0 && scratch_copy_file(fd, path, status.st_mode & S_IRWXU);
-    int code = errno;
     discard_descriptor(&fd);
-    errno = code;
     return ok;
 }
 

@@ -184,10 +184,8 @@ static bool start_program(struct server *self, struct watch *watch) {
         watch->start_ns = wall_ns();
         watch->pid = spawn(self, self->texts[TEXT_PATH].data, streams, prepare_program);
     }
-    int code = errno;
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         discard_descriptor(&streams[fd]);
-    errno = code;
     return ok && watch->pid > 0;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
+#include "io/descriptor.h"
 
 #define SHARED_MEMORY "/dev/shm" /* Python's multiprocessing needs it */
 
@@ -45,11 +46,8 @@ static bool add_place(const struct toolchain *toolchain, struct span place, stru
 
 static bool is_prefix(struct span folder) {
     static const char *const parts[] = {"lib", "lib64", "libexec", "include", "pkg"};
-    char path[PATH_MAX];
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (snprintf(path, sizeof path, "%.*s%s", (int)folder.size, folder.data, parts[i]) <
-                PATH_MAX &&
-            access(path, F_OK) == 0)
+        if (folder_has_entry(folder, parts[i]))
             return true;
     return false;
 }
@@ -106,10 +104,10 @@ bool list_compiler_files(const struct program *program, struct buffer *paths, st
 
 /* --- Confinement --- */
 
-bool has_setting(struct span environment, const char *name) {
+bool has_setting(struct span environment, struct span name) {
     while (environment.size > 0) {
         struct span setting = span_cut(&environment, '\0');
-        if (span_equals(span_cut(&setting, '='), span_of(name)))
+        if (span_equals(span_cut(&setting, '='), name))
             return true;
     }
     return false;
@@ -119,7 +117,7 @@ static void pass_variables(struct span names, struct buffer *environment) {
     while (names.size > 0) {
         const char *name = span_cut(&names, '\0').data;
         const char *value = getenv(name);
-        if (value && !has_setting(buffer_span(environment), name))
+        if (value && !has_setting(buffer_span(environment), span_of(name)))
             buffer_printf(environment, "%s=%s%c", name, value, '\0');
     }
 }

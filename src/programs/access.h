@@ -20,6 +20,6 @@ bool list_compiler_files(const struct program *program, struct buffer *paths, st
 bool was_refused(struct launcher *launcher, bool *is_so, struct error *error);
 
 /* Whether a list of NAME=VALUE sets this name. */
-bool has_setting(struct span environment, const char *name);
+bool has_setting(struct span environment, struct span name);
 
 #endif

@@ -105,8 +105,7 @@ static void add_words(struct buffer *key, struct span words, const struct progra
 static void add_our_environment(struct buffer *key) {
     static const char passing[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
     for (char **variable = environ; *variable; variable++) {
-        char name[sizeof passing];
-        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
+        struct span name = {*variable, strcspn(*variable, "=")};
         if (!has_setting((struct span){passing, sizeof passing}, name))
             list_add(key, span_of(*variable));
     }
@@ -128,15 +127,6 @@ static bool looks_for_other_file(struct span text) {
     return false;
 }
 
-static bool has_extension(const struct program *program, const char *const *extensions,
-                          size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (span_ends_with_any_case(buffer_span(&program->values[PLACEHOLDER_SOURCE]),
-                                    extensions[i]))
-            return true;
-    return false;
-}
-
 /* With these words, a source has its compiler run code, or asks it for the time, a variable, the
  * machine's state, or its build folder, which is another in each run. */
 static bool depends_on_more(const struct program *program, struct span sources) {
@@ -154,7 +144,8 @@ static bool depends_on_more(const struct program *program, struct span sources) 
               it. */
            (program->data_size > 0 && span_contains(sources, "source_location")) ||
            (!toolchain->sandbox && !toolchain->confines &&
-            has_extension(program, quoting, COUNT_OF(quoting)));
+            path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), quoting,
+                            COUNT_OF(quoting)));
 }
 
 bool make_build_key(struct kept_build *build, const struct program *program,
@@ -194,14 +185,16 @@ bool limit_reading(const struct program *program, struct launch *compiler, struc
         return true;
     struct span folders = library_folders(program->toolchain);
     compiler->readable.size = 0;
-    while (are_system_libraries(folders) && folders.size > 0)
-        list_add(&compiler->readable, span_cut(&folders, ':'));
+    if (are_system_libraries(folders))
+        while (folders.size > 0)
+            list_add(&compiler->readable, span_cut(&folders, ':'));
     return list_compiler_files(program, &compiler->readable, error);
 }
 
 static bool has_headers(const struct program *program) {
     static const char *const extensions[] = {".c", ".cpp", ".cc", ".cxx", ".c++", ".hpp"};
-    return has_extension(program, extensions, COUNT_OF(extensions));
+    return path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), extensions,
+                           COUNT_OF(extensions));
 }
 
 /* Unlike -MD, these variables need no change to a user's command, and cover several sources. */

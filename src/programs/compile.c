@@ -180,7 +180,7 @@ static bool describe(const struct program *program, struct launch *launch, struc
     add_filled_in(&launch->environment, buffer_span(&language->build_environment), program->values,
                   &of_solution);
     /* A message goes into reports, and must be the same in a terminal and under cron. */
-    if (!has_setting(buffer_span(&language->build_environment), "LC_ALL"))
+    if (!has_setting(buffer_span(&language->build_environment), span_of("LC_ALL")))
         list_add(&launch->environment, span_of("LC_ALL=C"));
     confine_launch(program, launch);
     if (uses_shared_folder(language))

@@ -123,8 +123,8 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
 enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
                             struct buffer *message);
 
-/* If the last words of a program that has failed say that it was refused something, adds to the
- * message that its confinement may be the cause. */
+/* If the last words or the sources of a program that has failed show that it may have been refused
+ * something, adds to the message that its confinement may be the cause. */
 bool program_note_refusal(const struct program *program, struct launcher *launcher,
                           struct outcome *outcome, struct error *error);
 

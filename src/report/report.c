@@ -39,7 +39,7 @@ void report_add_row(const struct report *report, const struct file_row *row) {
     if (report->has_digests)
         buffer_putc(out, ',');
     if (report->has_digests && *row->problem)
-        buffer_printf(out, "%016" PRIx64, hash_mix(row->digest + HASH_STEP));
+        buffer_printf(out, "%016" PRIx64, digest_of_sum(row->digest));
     buffer_putc(out, '\n');
 }
 

@@ -112,9 +112,8 @@ bool may_be_source(struct span name) {
     static const char *const others[] = {".h",  ".hpp", ".md",  ".txt", ".yaml", ".json",
                                          ".in", ".ans", ".tex", ".sty", ".ftl",  ".pdf"};
     struct span base = path_base(name);
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (span_ends_with_any_case(base, others[i]))
-            return false;
+    if (path_has_ending(base, others, COUNT_OF(others)))
+        return false;
     if (memchr(base.data, '.', base.size))
         return *base.data != '.';
     return span_equals(base, span_of("build")) || span_equals(base, span_of("run"));

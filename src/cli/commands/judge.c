@@ -130,10 +130,9 @@ const struct command judge_command = {
     "TESTS... [--solutions PATH]...",
     "Which of these solutions pass, and which tests matter?",
     "Builds each solution and runs it, confined, on every test, as a contest judge would. TESTS "
-    "are the tests "
-    "of one problem, or any number of ICPC and Polygon packages, each with its own solutions. A "
-    "solution in a folder such as wrong_answer is expected to get that verdict, and any other to "
-    "pass. The exit status is 1 if an expectation fails.",
+    "are the tests of one problem, or any number of ICPC and Polygon packages, each with its own "
+    "solutions. A solution in a folder such as wrong_answer is expected to get that verdict, and "
+    "any other to pass. The exit status is 1 if an expectation fails.",
     {{"judge tests/ --solutions subs/ --html judge.html", "a folder of sources, with a page"},
      {"judge contest/", "every package in a folder, each with its own solutions"},
      {"judge package/ --strengthen package/ --append",

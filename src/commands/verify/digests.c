@@ -5,7 +5,7 @@
 #include "suite/layout.h"
 
 static bool take_sum(struct item *item, bool is_read, uint64_t sum, const struct error *error) {
-    item->digest = is_read ? hash_mix(sum + HASH_STEP) : 0;
+    item->digest = is_read ? digest_of_sum(sum) : 0;
     return is_read || error->kind == ERROR_FAULT;
 }
 
