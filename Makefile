@@ -29,13 +29,14 @@ COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(OWN_CFLAGS) $(CFLAGS)
 
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 
-CLI_SOURCES := $(sort $(wildcard src/cli/*.c src/cli/*/*.c))
-API_SOURCES := $(sort $(wildcard src/api/*.c))
-CORE_SOURCES := $(filter-out $(CLI_SOURCES) $(API_SOURCES),$(sort $(wildcard src/*/*.c src/*/*/*.c)))
+SOURCES := $(sort $(shell find src -name '*.c'))
+CLI_SOURCES := $(filter src/cli/%,$(SOURCES))
+API_SOURCES := $(filter src/bulk/api/%,$(SOURCES))
+CORE_SOURCES := $(filter-out $(CLI_SOURCES) $(API_SOURCES),$(SOURCES))
 # What the public functions need, and so nothing but libc.
-LIBRARY_SOURCES := $(API_SOURCES) $(addprefix src/base/,buffer.c error.c span.c utf8.c) \
-    src/text/escape.c $(addprefix src/problems/,kernel.c square.c ndoku/grid.c) \
-    $(sort $(wildcard $(addprefix src/problems/meta_sudoku/,band_table.c board*.c count*.c)))
+LIBRARY_SOURCES := $(API_SOURCES) $(addprefix src/support/base/,buffer.c error.c memory.c span.c utf8.c) \
+    src/support/text/escape.c $(addprefix src/bulk/problems/,kernel.c square.c ndoku/grid.c) \
+    $(sort $(wildcard $(addprefix src/bulk/problems/meta_sudoku/,band_table.c board*.c count*.c)))
 
 .PHONY: all libraries clean FORCE
 .DELETE_ON_ERROR:
@@ -76,4 +77,4 @@ clean:
 
 include scripts/install.mk tests/tests.mk $(wildcard data/*.mk)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(shell find $(addprefix $(BUILD)/,src tests data) -name '*.d' 2>/dev/null)

@@ -1,2 +1,2 @@
 # The assembler builds this file into the program, and the compiler's list of headers lacks it.
-$(BUILD)/src/programs/languages.o: data/languages.json
+$(BUILD)/src/contest/programs/languages.o: data/languages.json

@@ -1,4 +1,4 @@
-# Builds the files under data/problems/ into the program, as the table of src/problems/judge_files.h.
+# Builds the files under data/problems/ into the program, as the table of judge_files.h.
 
 JUDGE_FILES := $(sort $(shell find data/problems -type f ! -name '*~' ! -name '.*' ! -name '*.pyc'))
 
@@ -7,7 +7,7 @@ $(BUILD)/dokubatch $(BUILD)/tests/unit $(FUZZERS): $(BUILD)/data/judge_files.o
 # The folders are prerequisites too, so that a file which was removed leaves the table.
 $(BUILD)/data/judge_files.c: $(JUDGE_FILES) $(shell find data/problems -type d) data/problems.mk
 	@mkdir -p $(@D)
-	@set -e; { echo '#include "problems/judge_files.h"'; \
+	@set -e; { echo '#include "bulk/problems/judge_files.h"'; \
 	  echo 'const struct judge_file judge_files[] = {'; \
 	  for name in $(JUDGE_FILES:data/problems/%=%); do \
 	      echo "{\"$$name\", (const char[]){"; \
@@ -16,7 +16,7 @@ $(BUILD)/data/judge_files.c: $(JUDGE_FILES) $(shell find data/problems -type d) 
 	  done; \
 	  echo '{0, 0}};'; } >$@
 
-$(BUILD)/data/judge_files.o: $(BUILD)/data/judge_files.c src/problems/judge_files.h $(BUILD)/flags
+$(BUILD)/data/judge_files.o: $(BUILD)/data/judge_files.c src/bulk/problems/judge_files.h $(BUILD)/flags
 	$(COMPILE) -c -o $@ $<
 
 # Each of these fuzzers compares one problem's checker and validator with the built-in ones.

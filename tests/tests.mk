@@ -1,6 +1,6 @@
 # Building and running the tests. The Makefile includes this.
 
-UNIT_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c tests/harness/*.c)) tests/harness/shim.cc
+UNIT_SOURCES := $(sort $(shell find tests -name '*_test.c') $(wildcard tests/harness/*.c)) tests/harness/shim.cc
 TEST_PROGRAMS := $(BUILD)/tests/unit $(BUILD)/tests/contestant $(BUILD)/tests/saboteur.so \
     $(BUILD)/tests/intruder $(BUILD)/tests/old_kernel
 FUZZERS := $(patsubst tests/fuzz/%_fuzzer.c,$(BUILD)/fuzz/%,$(wildcard tests/fuzz/*_fuzzer.c))

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "cli/findings.h"
-#include "io/descriptor.h"
-#include "text/prose.h"
+#include "support/io/descriptor.h"
+#include "support/text/prose.h"
 
 #define CLEAR_LINE "\r\033[K"
 #define NO_MEMORY "dokubatch: out of memory for a message\n"

@@ -2,7 +2,7 @@
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
-#include "pipeline/job.h"
+#include "bulk/pipeline/job.h"
 
 /* Prints a line, with the user's bytes made safe. */
 PRINTF_LIKE(1) void console_say(const char *format, ...);

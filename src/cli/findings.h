@@ -5,9 +5,9 @@
 #ifndef CLI_FINDINGS_H
 #define CLI_FINDINGS_H
 
-#include "base/buffer.h"
+#include "support/base/buffer.h"
 
-/* `solution` and `file` are as in struct job_finding, or NULL. `message` must be the same on each
+/* `solution` and `file` are as in struct finding, or NULL. `message` must be the same on each
  * run, so it holds no measured time. */
 void note_finding(const char *solution, const char *file, const char *message);
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/options.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 enum { OPTION_WIDTH = 28 }; /* the longest option with its argument, and two spaces */
 

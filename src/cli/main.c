@@ -7,9 +7,9 @@
 #include "cli/console.h"
 #include "cli/signals.h"
 #include "dokubatch.h"
-#include "io/descriptor.h"
-#include "io/isal.h"
-#include "proc/serve.h"
+#include "support/io/descriptor.h"
+#include "support/io/isal.h"
+#include "support/proc/serve.h"
 
 /* If one of them is closed, the next file that we open would take its number. /dev/null is opened
  * in the wrong direction, so that using the descriptor still fails. */

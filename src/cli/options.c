@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
-#include "jury/jury.h"
-#include "problems/generator.h"
+#include "bulk/problems/generator.h"
+#include "contest/jury/jury.h"
 
 enum {
     READERS = SOLVE | CHECK | VALIDATE | PACK | AUDIT | RUN | JUDGE,
@@ -123,7 +123,7 @@ const struct option options[] = {
      .help = "JSON that adds or replaces languages"},
     {STARTERS | AUDIT, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
      .help = "go on without the programs whose compiler or interpreter is not installed"},
-    {STARTERS | AUDIT, 0, "no-cache", NULL, AS(FLAG, keeps_no_builds), RARE,
+    {STARTERS | AUDIT, 0, "no-cache", NULL, AS(FLAG, has_no_cache), RARE,
      .help = "neither use nor keep the builds in ~/.cache/dokubatch"},
     {STARTERS, 0, "keep", "DIR", AS(KEEP_PATH, keep),
      .help = "save the input, output and standard error of each failure"},

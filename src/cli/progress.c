@@ -4,9 +4,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "cli/console.h"
-#include "text/prose.h"
+#include "support/base/clock.h"
+#include "support/text/prose.h"
 
 /* The whole line fits in 80 columns, and a job that ends within a second shows no bar. */
 enum { BAR_WIDTH = 20, MARKER_WIDTH = 4, FRAME_MS = 100, DELAY_MS = 1000 };

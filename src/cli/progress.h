@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-#include "pipeline/job.h"
-#include "pool/loop.h"
+#include "bulk/pipeline/job.h"
+#include "support/pool/loop.h"
 
 struct progress {
     const struct job *job;     /* NULL while there is no thread */

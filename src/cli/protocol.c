@@ -3,18 +3,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "built_in/jury.h"
+#include "bulk/cases/own_checker.h"
+#include "bulk/problems/judge_files.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/signals.h"
-#include "io/descriptor.h"
-#include "io/guard.h"
-#include "io/isal.h"
-#include "io/read/file_source.h"
-#include "jury/built_in.h"
-#include "jury/own_checker.h"
-#include "jury/protocol.h"
-#include "problems/judge_files.h"
+#include "contest/jury/protocol.h"
+#include "support/io/descriptor.h"
+#include "support/io/guard.h"
+#include "support/io/isal.h"
+#include "support/io/read/file_source.h"
 
 struct invocation {
     const struct protocol *protocol;

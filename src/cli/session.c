@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/summary.h"
-#include "io/isal.h"
-#include "io/read/file_source.h"
-#include "suite/selection.h"
-#include "text/prose.h"
+#include "files/selection.h"
+#include "support/base/clock.h"
+#include "support/io/isal.h"
+#include "support/io/read/file_source.h"
+#include "support/text/prose.h"
 
 const char *inflater_name(bool use_isal) {
     return use_isal ? "isal" : "zlib";

@@ -2,11 +2,11 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include "bulk/bundle/bundle.h"
 #include "cli/findings.h"
 #include "cli/output_names.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
-#include "package/bundle.h"
 #include "report/report.h"
 
 enum output_role {

@@ -2,7 +2,7 @@
 #ifndef CLI_SETTINGS_H
 #define CLI_SETTINGS_H
 
-#include "suite/selection.h"
+#include "files/selection.h"
 
 enum command_id {
     SOLVE = 1 << 0,
@@ -82,7 +82,7 @@ struct settings {
     struct count memory_limit;
     struct count output_limit;
     const char *keep;
-    const char *kept_list; /* set by nightly: a file that gets the name of each kept file */
+    const char *saved_list; /* set by nightly: a file that gets the name of each kept file */
     const char *io;
     bool is_sandboxed;
     bool is_unconfined;
@@ -97,7 +97,7 @@ struct settings {
 
     struct words solutions;
     const char *languages;
-    bool keeps_no_builds;
+    bool has_no_cache;
     bool skips_missing;
     const char *checker;
     const char *checker_arguments;

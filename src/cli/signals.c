@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "io/descriptor.h"
+#include "support/io/descriptor.h"
 
 enum { GRACE_SECONDS = 2 }; /* ample for cleaning up, and short enough for a person to wait */
 

@@ -6,10 +6,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/path.h"
-#include "proc/landlock.h"
-#include "programs/kept_builds.h"
+#include "contest/programs/cache.h"
+#include "support/base/clock.h"
+#include "support/base/path.h"
+#include "support/proc/landlock.h"
 
 enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
 
@@ -114,7 +114,7 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
     const struct settings *settings = session->settings;
     const char *others[] = {settings->from,
                             settings->keep,
-                            starts->toolchain.kept_builds,
+                            starts->toolchain.cache,
                             settings->checker,
                             settings->validator,
                             settings->generator,
@@ -215,15 +215,15 @@ static bool open_solution(struct starts *starts, struct session *session, struct
 
 bool starts_prepare(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    if (!settings->keeps_no_builds && starts->launchers.scratch.size > 0)
-        starts->toolchain.kept_builds = kept_builds_open(&starts->kept_builds);
+    if (!settings->has_no_cache && starts->launchers.scratch.size > 0)
+        starts->toolchain.cache = cache_open(&starts->cache);
     starts->users_toolchain = starts->toolchain;
     starts->users_toolchain.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL;
     starts->users_toolchain.confines = starts->users_toolchain.is_sandbox_stand_in = false;
     warn_of_small_stack(starts, &session->job);
     return read_languages(session, &starts->languages, error) &&
-           kept_files_open(&starts->kept, settings->keep, &session->guard, settings->kept_list,
-                           error) &&
+           saved_failures_open(&starts->kept, settings->keep, &session->guard, settings->saved_list,
+                               error) &&
            hide_scratch(starts, error) &&
            (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
            (!settings->is_sandboxed || keep_links_within(starts, session, error)) &&
@@ -278,9 +278,9 @@ void starts_close(struct starts *starts) {
     named_sources_close(&starts->reference);
     buffer_free(&starts->checker_arguments);
     languages_free(&starts->languages);
-    kept_files_close(&starts->kept);
+    saved_failures_close(&starts->kept);
     sandbox_close(&starts->sandbox);
     hiding_free(&starts->hiding);
     names_free(&starts->bounds);
-    buffer_free(&starts->kept_builds);
+    buffer_free(&starts->cache);
 }

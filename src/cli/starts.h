@@ -4,20 +4,20 @@
 
 #include "cli/session.h"
 #include "commands/destination.h"
-#include "judging/kept_files.h"
-#include "judging/search_report.h"
-#include "programs/named_sources.h"
+#include "contest/judging/saved_failures.h"
+#include "contest/programs/named_sources.h"
+#include "contest/search/search_report.h"
 
 struct starts {
     struct launchers launchers;
     struct languages languages;
     struct sandbox sandbox;
-    struct buffer kept_builds; /* the path of their folder */
+    struct buffer cache; /* the path of their folder */
     struct hiding hiding;
     struct names bounds; /* the real paths that no link may leave under --sandbox */
     struct toolchain toolchain;
     struct toolchain users_toolchain;
-    struct kept_files kept;
+    struct saved_failures kept;
 
     struct jury_options jury_options;
     struct named_sources checker;

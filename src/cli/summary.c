@@ -1,7 +1,7 @@
 #include "cli/summary.h"
 
-#include "base/clock.h"
-#include "text/prose.h"
+#include "support/base/clock.h"
+#include "support/text/prose.h"
 
 void add_verdict_counts(struct buffer *out, const struct report *report, bool has_answers) {
     uint64_t right = report->job->stats.cases_right;

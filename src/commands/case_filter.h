@@ -2,8 +2,8 @@
 #ifndef COMMANDS_CASE_FILTER_H
 #define COMMANDS_CASE_FILTER_H
 
-#include "base/key_set.h"
 #include "commands/gen.h"
+#include "support/base/key_set.h"
 
 struct case_filter {
     const struct problem *problem;

@@ -1,6 +1,6 @@
 #include "commands/check.h"
 
-#include "base/path.h"
+#include "support/base/path.h"
 
 static void judge_stored_answers(const struct verdict_log *log, const struct batch *batch,
                                  const struct piece *piece) {

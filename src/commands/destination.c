@@ -3,12 +3,12 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "base/path.h"
-#include "io/descriptor.h"
-#include "judging/schedule.h"
-#include "jury/external.h"
-#include "pipeline/load_contest.h"
+#include "commands/load/load_contest.h"
+#include "contest/judging/schedule.h"
+#include "contest/jury/external.h"
 #include "report/contest_text.h"
+#include "support/base/path.h"
+#include "support/io/descriptor.h"
 
 #define GENERATORS "generators/generators.yaml"
 
@@ -269,7 +269,7 @@ static bool check_package(struct destination *self, struct error *error) {
     const struct judged_problem *problem = self->problem;
     const struct package *package = problem->package;
     struct schedule schedule = {.progress = self->progress,
-                                .kept = &(struct kept_files){0},
+                                .kept = &(struct saved_failures){0},
                                 .builds_validators = true,
                                 .derives_limits = true,
                                 .stops_at_first_failure = true};

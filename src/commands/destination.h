@@ -9,9 +9,9 @@
 #ifndef COMMANDS_DESTINATION_H
 #define COMMANDS_DESTINATION_H
 
-#include "judging/new_tests.h"
-#include "package/bundle.h"
-#include "pipeline/job.h"
+#include "bulk/bundle/bundle.h"
+#include "bulk/pipeline/job.h"
+#include "contest/search/new_tests.h"
 
 struct destination {
     /* The caller sets these, and zeroes the rest. Only a package needs the last three. */

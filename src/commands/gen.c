@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "commands/case_filter.h"
-#include "text/digits.h"
+#include "support/text/digits.h"
 
 /* Each block is compressed by itself, which costs little at this size. Changing the size changes
  * the bytes of a .gz. */

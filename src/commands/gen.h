@@ -1,9 +1,9 @@
 #ifndef COMMANDS_GEN_H
 #define COMMANDS_GEN_H
 
-#include "package/bundle.h"
-#include "pipeline/job.h"
-#include "problems/generator.h"
+#include "bulk/bundle/bundle.h"
+#include "bulk/pipeline/job.h"
+#include "bulk/problems/generator.h"
 
 /* What the user has asked gen to make. */
 struct order {

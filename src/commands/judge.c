@@ -1,7 +1,7 @@
 #include "commands/judge.h"
 
-#include "judging/minimize.h"
-#include "judging/strengthen.h"
+#include "commands/minimize.h"
+#include "contest/search/strengthen.h"
 
 static bool load(struct contest *contest, const struct report *report,
                  const struct judge_options *options, struct error *error) {

@@ -3,13 +3,13 @@
 #define COMMANDS_JUDGE_H
 
 #include "commands/destination.h"
-#include "judging/strengthen.h"
-#include "pipeline/load_contest.h"
+#include "commands/load/load_contest.h"
+#include "contest/search/strengthen.h"
 #include "report/contest_rows.h"
 
 struct judge_options {
     struct words solutions; /* none, for those of each package */
-    struct kept_files *kept;
+    struct saved_failures *kept;
     struct loop_progress *progress;
     bool stops_at_first_failure;
     struct destination *strengthened; /* these two may be NULL */

@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 
-#include "base/clock.h"
-#include "jury/external.h"
-#include "pipeline/load_contest.h"
+#include "commands/load/load_contest.h"
+#include "contest/jury/external.h"
 #include "report/contest_rows.h"
 #include "report/contest_text.h"
 #include "report/crashes.h"
+#include "support/base/clock.h"
 
 struct suite_run {
     struct report *report;
@@ -103,10 +103,10 @@ static bool emit_result(struct suite_run *run, struct batch *batch, const struct
     }
     show_crash(job, test->name.data, &result->evidence, &run->crashes_shown);
     batch->scratch.size = 0;
-    add_kept_stem(&batch->scratch, span_after(buffer_span(&test->name), test->own_name),
-                  piece->first_case);
+    add_saved_stem(&batch->scratch, span_after(buffer_span(&test->name), test->own_name),
+                   piece->first_case);
     return buffer_check(&batch->scratch, error) &&
-           kept_files_save(run->options->kept, buffer_span(&batch->scratch), result, error);
+           save_failure(run->options->kept, buffer_span(&batch->scratch), result, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {

@@ -2,14 +2,14 @@
 #ifndef COMMANDS_RUN_H
 #define COMMANDS_RUN_H
 
-#include "judging/kept_files.h"
+#include "contest/judging/saved_failures.h"
 #include "report/report.h"
 
 struct run_options {
     const struct toolchain *toolchain;
     const struct jury_options *jury_options;
     struct program *solution; /* a command, or a source file that is still to be built */
-    struct kept_files *kept;
+    struct saved_failures *kept;
     struct loop_progress *progress;
     struct buffer *notes; /* gets lines for the summary */
     bool is_raw;

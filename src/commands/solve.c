@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "base/hash.h"
-#include "cases/report_headers.h"
-#include "text/escape.h"
+#include "bulk/cases/report_headers.h"
+#include "support/base/clock.h"
+#include "support/base/hash.h"
+#include "support/text/escape.h"
 
 struct solver {
     struct job *job;

@@ -1,7 +1,7 @@
 #ifndef COMMANDS_SOLVE_H
 #define COMMANDS_SOLVE_H
 
-#include "pipeline/job.h"
+#include "bulk/pipeline/job.h"
 
 enum solve_format { SOLVE_CSV, SOLVE_JUDGE, SOLVE_FILES };
 

@@ -1,9 +1,9 @@
 #include "commands/stress.h"
 
-#include "base/clock.h"
-#include "judging/schedule.h"
-#include "jury/external.h"
-#include "pipeline/load_contest.h"
+#include "commands/load/load_contest.h"
+#include "contest/judging/schedule.h"
+#include "contest/jury/external.h"
+#include "support/base/clock.h"
 
 static bool add_bare_problem(struct contest *contest, const struct job *job, struct error *error) {
     struct judged_problem *problem = buffer_push(&contest->problems, sizeof *problem);

@@ -2,8 +2,8 @@
 #ifndef COMMANDS_STRESS_H
 #define COMMANDS_STRESS_H
 
-#include "judging/search.h"
-#include "pipeline/job.h"
+#include "bulk/pipeline/job.h"
+#include "contest/search/search.h"
 
 struct stress_options {
     struct program *solution; /* a source file is not yet built */

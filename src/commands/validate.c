@@ -1,6 +1,6 @@
 #include "commands/validate.h"
 
-#include "cases/case_file.h"
+#include "bulk/cases/case_file.h"
 
 /* With --digest, even an illegal file needs its cases read. So its bytes are kept, and read once
  * here and once for the digest. If a fault cut them short, it stays the cause. */

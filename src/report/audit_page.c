@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "report/page.h"
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 enum { SHOWN_CASES = 6 /* one row at the page's full width */, SHOWN_OVERLAPS = 10 };
 
@@ -29,7 +29,7 @@ static void add_file_and_case(struct buffer *out, const struct audit *audit,
     buffer_printf(out, ", case&nbsp;%" PRIu64, examples->case_number);
 }
 
-static void add_heading(struct buffer *out, const struct findings *findings) {
+static void add_heading(struct buffer *out, const struct problem_audit *findings) {
     buffer_printf(out, "<h1 class=%s>", is_weak(findings) ? "bad" : "good");
     audit_add_verdict(findings, out);
     buffer_printf(out, "</h1>\n<p>%s: %s case%s, %s distinct, %s up to symmetry.",
@@ -57,7 +57,7 @@ static unsigned bit_length(uint64_t number) {
 }
 
 /* The shades are logarithmic, so that a single case shows beside a million. */
-static void add_coverage_chart(struct buffer *out, const struct findings *findings) {
+static void add_coverage_chart(struct buffer *out, const struct problem_audit *findings) {
     const struct axis *across = &findings->problem->auditor->across;
     const struct axis *down = &findings->problem->auditor->down;
     const uint64_t *count = BUFFER_ITEMS(&findings->chart, uint64_t);
@@ -87,7 +87,7 @@ static void add_coverage_chart(struct buffer *out, const struct findings *findin
         grouped(most).text);
 }
 
-static void add_answers_chart(struct buffer *out, const struct findings *findings) {
+static void add_answers_chart(struct buffer *out, const struct problem_audit *findings) {
     const struct auditor *auditor = findings->problem->auditor;
     const struct frequency *answers =
         BUFFER_ITEMS(&findings->answers.frequencies, struct frequency);
@@ -143,7 +143,7 @@ static void open_example(struct buffer *out, const struct problem *problem,
 }
 
 /* Fills `order` with the mutants, those that the fewest cases kill first, and counts them. */
-static size_t order_by_kills(const struct findings *findings, size_t *order) {
+static size_t order_by_kills(const struct problem_audit *findings, size_t *order) {
     size_t count = findings->problem->auditor->mutant_count();
     for (size_t i = 0; i < count; i++) {
         size_t at = i;
@@ -155,7 +155,7 @@ static size_t order_by_kills(const struct findings *findings, size_t *order) {
 }
 
 static void add_example_cases(struct buffer *out, const struct audit *audit,
-                              const struct findings *findings, const char *title,
+                              const struct problem_audit *findings, const char *title,
                               struct traits mutants) {
     size_t order[MOST_TRAITS];
     size_t shown = 0;
@@ -177,7 +177,7 @@ static void add_example_cases(struct buffer *out, const struct audit *audit,
 }
 
 static void add_mutants(struct buffer *out, const struct audit *audit,
-                        const struct findings *findings) {
+                        const struct problem_audit *findings) {
     size_t order[MOST_TRAITS];
     buffer_puts(out, "<h2>Wrong solutions</h2>");
     page_open_table(out, "Mutant,Its mistake,Killed by,First");
@@ -194,7 +194,7 @@ static void add_mutants(struct buffer *out, const struct audit *audit,
     page_close_table(out);
 }
 
-static void add_gaps(struct buffer *out, const struct findings *findings) {
+static void add_gaps(struct buffer *out, const struct problem_audit *findings) {
     struct traits gaps = gaps_of(findings);
     buffer_puts(out, traits_count(gaps) > 0 ? "<h2>Gaps</h2><ul>" : "<h2>Gaps</h2><p>None.<ul>");
     for (size_t i; traits_take(&gaps, &i);)
@@ -203,7 +203,7 @@ static void add_gaps(struct buffer *out, const struct findings *findings) {
 }
 
 static void add_overlaps(struct buffer *out, const struct audit *audit,
-                         const struct findings *findings) {
+                         const struct problem_audit *findings) {
     const struct overlap *overlaps = BUFFER_ITEMS(&findings->repeats.overlaps, struct overlap);
     size_t count = BUFFER_COUNT(&findings->repeats.overlaps, struct overlap);
     if (count == 0)
@@ -232,7 +232,7 @@ static void add_overlaps(struct buffer *out, const struct audit *audit,
 }
 
 static void add_ambiguous(struct buffer *out, const struct audit *audit,
-                          const struct findings *findings) {
+                          const struct problem_audit *findings) {
     if (findings->ambiguous.count == 0)
         return;
     buffer_puts(out, "<h2>One stored solution, several valid ones</h2>");
@@ -258,7 +258,7 @@ static void add_faults(struct buffer *out, const struct audit *audit) {
 void add_audit_page(struct buffer *out, const struct audit *audit) {
     page_open(out, "dokubatch audit", style);
     for (size_t i = 0; i < audit->count; i++) {
-        const struct findings *findings = &audit->findings[i];
+        const struct problem_audit *findings = &audit->findings[i];
         buffer_puts(out, "<section>");
         add_heading(out, findings);
         buffer_puts(out, "<div class=row>");

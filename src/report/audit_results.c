@@ -1,7 +1,7 @@
 #include "report/audit_results.h"
 
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 const char *audit_file_name(const struct audit *audit, uint32_t file) {
     return audit->file_names.data + BUFFER_ITEMS(&audit->file_offsets, size_t)[file];
@@ -14,19 +14,19 @@ static struct traits missing_from(struct traits set, size_t count) {
     return missing;
 }
 
-struct traits survivors_of(const struct findings *findings) {
+struct traits survivors_of(const struct problem_audit *findings) {
     return missing_from(findings->coverage.kills, findings->problem->auditor->mutant_count());
 }
 
-struct traits gaps_of(const struct findings *findings) {
+struct traits gaps_of(const struct problem_audit *findings) {
     return missing_from(findings->coverage.goals, findings->problem->auditor->goal_count);
 }
 
-bool is_weak(const struct findings *findings) {
+bool is_weak(const struct problem_audit *findings) {
     return traits_count(survivors_of(findings)) + traits_count(gaps_of(findings)) > 0;
 }
 
-void audit_add_verdict(const struct findings *findings, struct buffer *out) {
+void audit_add_verdict(const struct problem_audit *findings, struct buffer *out) {
     size_t mutants = findings->problem->auditor->mutant_count();
     unsigned survivors = traits_count(survivors_of(findings));
     unsigned gaps = traits_count(gaps_of(findings));

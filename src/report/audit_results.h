@@ -2,8 +2,8 @@
 #ifndef REPORT_AUDIT_RESULTS_H
 #define REPORT_AUDIT_RESULTS_H
 
-#include "base/names.h"
-#include "problems/auditor.h"
+#include "bulk/problems/auditor.h"
+#include "support/base/names.h"
 
 /* The cases that have some property, such as killing one mutant: their number, and the first. */
 struct examples {
@@ -55,7 +55,7 @@ struct repeat_counts {
 };
 
 /* All that the audit found out about the cases of one problem. */
-struct findings {
+struct problem_audit {
     const struct problem *problem;
     uint64_t cases;
     struct coverage coverage;
@@ -68,7 +68,7 @@ struct findings {
 };
 
 struct audit {
-    struct findings *findings; /* one for each problem that has cases */
+    struct problem_audit *findings; /* one for each problem that has cases */
     size_t count;
     struct buffer file_names;
     struct buffer file_offsets; /* of size_t: where each name starts in `file_names` */
@@ -80,12 +80,12 @@ struct audit {
 const char *audit_file_name(const struct audit *audit, uint32_t file);
 
 /* The mutants that no case kills, and the goals that no case reaches. */
-struct traits survivors_of(const struct findings *findings);
-struct traits gaps_of(const struct findings *findings);
-bool is_weak(const struct findings *findings);
+struct traits survivors_of(const struct problem_audit *findings);
+struct traits gaps_of(const struct problem_audit *findings);
+bool is_weak(const struct problem_audit *findings);
 
 /* Sentences that the text and the page share. */
-void audit_add_verdict(const struct findings *findings, struct buffer *out);
+void audit_add_verdict(const struct problem_audit *findings, struct buffer *out);
 void audit_add_leaked(const struct repeat_counts *repeats, struct buffer *out);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "base/names.h"
 #include "report/contest_text.h"
 #include "report/page.h"
+#include "support/base/clock.h"
+#include "support/base/names.h"
 
 const char contest_style[] =
     ".marks{min-width:11em;line-height:1}"
@@ -68,23 +68,23 @@ static void add_introduction(struct page *page) {
     flush_paragraphs(page);
 }
 
-static void open_mark(struct buffer *out, struct mark mark) {
-    const char *kind = mark_letter(mark) == '-' || mark_letter(mark) == '?' ? " class=none"
-                       : mark.verdict == VERDICT_JURY_ERROR                 ? " class=jury"
-                       : mark.verdict == VERDICT_TIME_LIMIT                 ? " class=slow"
-                       : mark.verdict == VERDICT_OK                         ? " class=pass"
-                                                                            : "";
+static void open_mark(struct buffer *out, struct test_verdict mark) {
+    const char *kind = verdict_letter(mark) == '-' || verdict_letter(mark) == '?' ? " class=none"
+                       : mark.verdict == VERDICT_JURY_ERROR                       ? " class=jury"
+                       : mark.verdict == VERDICT_TIME_LIMIT                       ? " class=slow"
+                       : mark.verdict == VERDICT_OK                               ? " class=pass"
+                                                                                  : "";
     buffer_printf(out, "<i%s", kind);
 }
 
-static void close_mark(struct buffer *out, struct mark mark) {
-    buffer_printf(out, ">%.*s</i>", mark_letter(mark) != '.', &(char){mark_letter(mark)});
+static void close_mark(struct buffer *out, struct test_verdict mark) {
+    buffer_printf(out, ">%.*s</i>", verdict_letter(mark) != '.', &(char){verdict_letter(mark)});
 }
 
 static void add_key(struct buffer *out) {
     buffer_puts(out, "<p class=key>");
     for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
-        struct mark mark = {.is_set = true, .verdict = (uint8_t)verdict};
+        struct test_verdict mark = {.is_set = true, .verdict = (uint8_t)verdict};
         if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
             continue;
         buffer_puts(out, "<span>");
@@ -97,8 +97,8 @@ static void add_key(struct buffer *out) {
 
 static void add_marks(const struct page *page, const struct solution *solution) {
     struct buffer *out = page->out;
-    for (size_t test = 0; solution->marks[0].is_set && test < test_count(page->problem); test++) {
-        struct mark mark = solution->marks[test];
+    for (size_t test = 0; solution->by_test[0].is_set && test < test_count(page->problem); test++) {
+        struct test_verdict mark = solution->by_test[test];
         open_mark(out, mark);
         buffer_puts(out, " title=\"");
         page_text(out, test_at(page->problem, test)->name);
@@ -150,7 +150,7 @@ static void add_times(struct page *page) {
         const struct solution *solution = solution_at(page->problem, i);
         double seconds = seconds_of(solution->slowest_ns);
         bool is_over = solution->verdicts & TOO_SLOW;
-        if (!solution->is_reported || !solution->marks[0].is_set)
+        if (!solution->is_reported || !solution->by_test[0].is_set)
             continue;
         buffer_puts(out, "\n<tr><td>");
         add_short_name(page, solution_name(solution));

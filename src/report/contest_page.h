@@ -2,7 +2,7 @@
 #ifndef REPORT_CONTEST_PAGE_H
 #define REPORT_CONTEST_PAGE_H
 
-#include "judging/contest.h"
+#include "contest/judging/contest.h"
 
 bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_t faults,
                       struct error *error);

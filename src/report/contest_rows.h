@@ -2,7 +2,7 @@
 #ifndef REPORT_CONTEST_ROWS_H
 #define REPORT_CONTEST_ROWS_H
 
-#include "judging/schedule.h"
+#include "contest/judging/schedule.h"
 #include "report/report.h"
 
 struct contest_rows {

@@ -1,7 +1,7 @@
 #include "report/contest_tables.h"
 
-#include "base/clock.h"
-#include "text/prose.h"
+#include "support/base/clock.h"
+#include "support/text/prose.h"
 
 enum {
     WIDEST_NAME = 100, /* a longer name pushes the rest of its own line, not of every line */
@@ -27,12 +27,13 @@ static size_t widen(struct buffer *out, const char *name, size_t width) {
 }
 
 /* A mark for several tests is that of the first which did not pass. */
-static void add_marks(struct buffer *out, const struct mark *marks, size_t count, size_t step) {
+static void add_marks(struct buffer *out, const struct test_verdict *marks, size_t count,
+                      size_t step) {
     for (size_t first = 0; first < count; first += step) {
-        struct mark shown = marks[first];
+        struct test_verdict shown = marks[first];
         for (size_t i = first; i < smaller(first + step, count) && shown.verdict == VERDICT_OK; i++)
             shown = marks[i].is_set ? marks[i] : shown;
-        buffer_putc(out, mark_letter(shown));
+        buffer_putc(out, verdict_letter(shown));
     }
 }
 
@@ -66,7 +67,7 @@ void add_solution_table(struct buffer *out, const struct judged_problem *problem
         const struct solution *solution = solution_at(problem, i);
         if (!solution->is_reported)
             continue;
-        bool has_marks = solution->marks[0].is_set;
+        bool has_marks = solution->by_test[0].is_set;
         add_padded(out, solution_name(solution) + dropped.of_solutions, name_width);
         add_tone(out, tones[standing_of(solution)]);
         buffer_printf(out, "  %-13s  ",
@@ -76,7 +77,7 @@ void add_solution_table(struct buffer *out, const struct judged_problem *problem
         add_tone(out, TONE_PLAIN);
         if (has_marks) {
             buffer_printf(out, " %6.2f s  ", seconds_of(solution->slowest_ns));
-            add_marks(out, solution->marks, test_count(problem), step);
+            add_marks(out, solution->by_test, test_count(problem), step);
         }
         buffer_putc(out, '\n');
     }

@@ -1,9 +1,9 @@
 #include "report/contest_text.h"
 
-#include "base/clock.h"
-#include "base/names.h"
-#include "base/path.h"
-#include "text/prose.h"
+#include "support/base/clock.h"
+#include "support/base/names.h"
+#include "support/base/path.h"
+#include "support/text/prose.h"
 
 static bool is_built(const struct solution *solution) {
     return solution->program->outcome.verdict == VERDICT_OK;
@@ -49,7 +49,7 @@ const char *limit_origin(const struct jury *jury) {
     return jury->has_derived_limit ? " (derived)" : jury->lacks_time_limit ? " (assumed)" : "";
 }
 
-char mark_letter(struct mark mark) {
+char verdict_letter(struct test_verdict mark) {
     static const char letters[VERDICT_COUNT] = {
         [VERDICT_OK] = '.',           [VERDICT_WRONG_ANSWER] = 'W', [VERDICT_TIME_LIMIT] = 'T',
         [VERDICT_MEMORY_LIMIT] = 'M', [VERDICT_OUTPUT_LIMIT] = 'O', [VERDICT_RUNTIME_ERROR] = 'R',

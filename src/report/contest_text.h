@@ -2,7 +2,7 @@
 #ifndef REPORT_CONTEST_TEXT_H
 #define REPORT_CONTEST_TEXT_H
 
-#include "judging/contest.h"
+#include "contest/judging/contest.h"
 #include "report/junit.h"
 
 /* The solutions that are reported, by their standing. */
@@ -40,7 +40,7 @@ const char *judged_name(const struct judged_problem *problem);
 /* " (derived)", " (assumed)" or nothing, to follow the time limit. */
 const char *limit_origin(const struct jury *jury);
 
-char mark_letter(struct mark mark);
+char verdict_letter(struct test_verdict mark);
 
 /* How many bytes a summary drops from the front of each kind of name. */
 struct dropped {

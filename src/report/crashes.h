@@ -2,8 +2,8 @@
 #ifndef REPORT_CRASHES_H
 #define REPORT_CRASHES_H
 
-#include "judging/evidence.h"
-#include "pipeline/job.h"
+#include "bulk/pipeline/job.h"
+#include "contest/judging/evidence.h"
 
 /* Shows nothing once `*shown` has counted a few crashes: the later ones are mostly the same again.
  */

@@ -1,11 +1,11 @@
 #include "report/findings.h"
 
-#include "text/csv_reader.h"
-#include "text/escape.h"
+#include "support/text/csv_reader.h"
+#include "support/text/escape.h"
 
 enum { KIND, SOLUTION, FILE_NAME, MESSAGE, CELLS };
 
-static void add_row(struct buffer *out, const char *kind, struct job_finding finding) {
+static void add_row(struct buffer *out, const char *kind, struct finding finding) {
     buffer_printf(out, "%s,", kind);
     add_name_cell(out, finding.solution);
     buffer_putc(out, ',');
@@ -18,15 +18,15 @@ static void add_row(struct buffer *out, const char *kind, struct job_finding fin
 void add_findings_start(struct buffer *out, const char *command, const char *working_folder) {
     buffer_puts(out, FINDINGS_HEADER);
     add_row(out, "command",
-            (struct job_finding){span_of(""), span_of(working_folder), span_of(command)});
+            (struct finding){span_of(""), span_of(working_folder), span_of(command)});
 }
 
-void add_finding(struct buffer *out, struct job_finding finding) {
+void add_finding(struct buffer *out, struct finding finding) {
     add_row(out, "finding", finding);
 }
 
 void add_unpromised(struct buffer *out, struct span solution) {
-    add_row(out, "unpromised", (struct job_finding){solution, span_of(""), span_of("")});
+    add_row(out, "unpromised", (struct finding){solution, span_of(""), span_of("")});
 }
 
 static bool take_row(struct finding_list *findings, const struct row *row, struct error *error) {
@@ -68,9 +68,9 @@ bool findings_parse(struct finding_list *findings, struct span text, struct erro
     return status == ROW_END;
 }
 
-struct job_finding finding_at(const struct finding_list *findings, size_t number) {
+struct finding finding_at(const struct finding_list *findings, size_t number) {
     struct span rest = names_at(&findings->items, number);
-    struct job_finding finding;
+    struct finding finding;
     finding.solution = span_cut(&rest, '\0');
     finding.file = span_cut(&rest, '\0');
     finding.message = span_cut(&rest, '\0');

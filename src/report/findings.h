@@ -5,14 +5,14 @@
 #ifndef REPORT_FINDINGS_H
 #define REPORT_FINDINGS_H
 
-#include "base/names.h"
+#include "support/base/names.h"
 
 #define FINDINGS_HEADER "kind,solution,file,message\n"
 
 /* `solution` and `file` are spelled as in the report, and say which rows the finding is about. An
  * empty one matches any. With both empty it is about no row, unless `message` is empty too: then it
  * is about all that are not `ok`. */
-struct job_finding {
+struct finding {
     struct span solution;
     struct span file;
     struct span message;
@@ -20,7 +20,7 @@ struct job_finding {
 
 /* These write a list: the start, and then each finding, and each solution with no expectation. */
 void add_findings_start(struct buffer *out, const char *command, const char *working_folder);
-void add_finding(struct buffer *out, struct job_finding finding);
+void add_finding(struct buffer *out, struct finding finding);
 void add_unpromised(struct buffer *out, struct span solution);
 
 /* A list that was read back. A zeroed one is empty. */
@@ -33,7 +33,7 @@ struct finding_list {
 
 bool findings_parse(struct finding_list *findings, struct span text, struct error *error);
 
-struct job_finding finding_at(const struct finding_list *findings, size_t number);
+struct finding finding_at(const struct finding_list *findings, size_t number);
 
 void findings_free(struct finding_list *findings);
 

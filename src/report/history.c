@@ -1,7 +1,7 @@
 #include "report/history.h"
 
-#include "text/csv_reader.h"
-#include "text/escape.h"
+#include "support/text/csv_reader.h"
+#include "support/text/escape.h"
 
 struct history_row history_row_at(time_t start) {
     struct history_row row = {.figures[FIGURE_STATUS] = NIGHT_FAILED};

@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-#include "base/buffer.h"
+#include "support/base/buffer.h"
 
 #define HISTORY_HEADER "time,status,files,cases,failing,changes,wall_seconds,cpu_seconds"
 

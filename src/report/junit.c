@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "text/escape.h"
+#include "support/base/clock.h"
+#include "support/text/escape.h"
 
 bool junit_add(struct junit *junit, struct span name, const char *failure, struct span message,
                uint64_t ns, struct error *error) {

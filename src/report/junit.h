@@ -3,8 +3,8 @@
 #ifndef REPORT_JUNIT_H
 #define REPORT_JUNIT_H
 
-#include "io/spool.h"
-#include "io/write/output.h"
+#include "support/io/spool.h"
+#include "support/io/write/output.h"
 
 struct junit {
     const char *command; /* names the test suite */

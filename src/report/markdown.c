@@ -1,9 +1,9 @@
 #include "report/markdown.h"
 
-#include "base/clock.h"
 #include "report/contest_text.h"
 #include "report/verify_text.h"
-#include "text/escape.h"
+#include "support/base/clock.h"
+#include "support/text/escape.h"
 
 enum { SHOWN_OF_GROUP = 5 }; /* GitHub takes 64 KiB in a comment */
 
@@ -110,7 +110,7 @@ static void add_solutions(struct buffer *out, const struct judged_problem *probl
         add_code(out, span_of(solution_name(solution)), true);
         buffer_printf(out, " | %s | %s | ", verdict_name(verdict_of(solution)),
                       answers[standing_of(solution)]);
-        if (solution->marks[0].is_set)
+        if (solution->by_test[0].is_set)
             buffer_printf(out, "%.2f s ", seconds_of(solution->slowest_ns));
         buffer_puts(out, "|\n");
     }

@@ -1,9 +1,9 @@
 #include "report/nightly_page.h"
 
 #include "report/page.h"
-#include "text/csv_reader.h"
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/csv_reader.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 enum {
     MOST_BARS = 90,   /* on a phone, each is then about four pixels wide */

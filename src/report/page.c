@@ -1,7 +1,7 @@
 #include "report/page.h"
 
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 /* "break-word" breaks only a word that is longer than a line; "anywhere" would let a table squeeze
  * its columns until ordinary words break. */

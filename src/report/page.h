@@ -16,7 +16,7 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
-#include "base/buffer.h"
+#include "support/base/buffer.h"
 
 /* `style` holds the page's own rules, which come after the common ones. */
 void page_open(struct buffer *out, const char *title, const char *style);

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/clock.h"
-#include "base/hash.h"
-#include "jury/jury.h"
-#include "text/escape.h"
+#include "contest/jury/jury.h"
+#include "support/base/clock.h"
+#include "support/base/hash.h"
+#include "support/text/escape.h"
 
 void report_start(struct report *report, const char *more_columns) {
     report->job->io.timed |= report->junit != NULL;

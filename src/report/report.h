@@ -2,10 +2,10 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "cases/report_headers.h"
-#include "judging/usage.h"
-#include "jury/answers.h"
-#include "pipeline/digest.h"
+#include "bulk/cases/answers.h"
+#include "bulk/cases/report_headers.h"
+#include "bulk/pipeline/digest.h"
+#include "contest/judging/usage.h"
 #include "report/junit.h"
 
 struct report {

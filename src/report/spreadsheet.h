@@ -2,7 +2,7 @@
 #ifndef REPORT_SPREADSHEET_H
 #define REPORT_SPREADSHEET_H
 
-#include "base/span.h"
+#include "support/base/span.h"
 
 #define SPREADSHEET_ADVICE "a spreadsheet has changed it, so import that column as text"
 

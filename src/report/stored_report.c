@@ -2,13 +2,13 @@
 
 #include <sys/stat.h>
 
-#include "base/hash.h"
-#include "base/path.h"
-#include "cases/report_headers.h"
-#include "io/read/file_source.h"
-#include "problems/problem.h"
+#include "bulk/cases/report_headers.h"
+#include "bulk/problems/problem.h"
 #include "report/verify_rows.h"
-#include "text/escape.h"
+#include "support/base/hash.h"
+#include "support/base/path.h"
+#include "support/io/read/file_source.h"
+#include "support/text/escape.h"
 
 enum { MOST_TITLE_LINES = 10 }; /* above the header; tables of puzzles may have as many */
 

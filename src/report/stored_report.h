@@ -5,12 +5,12 @@
 #ifndef REPORT_STORED_REPORT_H
 #define REPORT_STORED_REPORT_H
 
-#include "base/names.h"
-#include "cases/outcome.h"
-#include "cases/stream.h"
-#include "io/spool.h"
+#include "files/outcome.h"
+#include "files/stream.h"
 #include "report/spreadsheet.h"
-#include "text/csv_reader.h"
+#include "support/base/names.h"
+#include "support/io/spool.h"
+#include "support/text/csv_reader.h"
 
 enum { MOST_COLUMNS = 32 }; /* our widest report has 12, and users add a few of their own */
 

@@ -1,10 +1,10 @@
 #include "report/verify_page.h"
 
-#include "base/clock.h"
 #include "report/contest_page.h"
 #include "report/contest_text.h"
 #include "report/page.h"
 #include "report/verify_text.h"
+#include "support/base/clock.h"
 
 enum { SHOWN_OF_GROUP = 10 };
 

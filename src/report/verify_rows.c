@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "cases/report_headers.h"
-#include "text/escape.h"
+#include "bulk/cases/report_headers.h"
+#include "support/base/clock.h"
+#include "support/text/escape.h"
 
 const char *grade_name(enum grade grade) {
     static const char *const names[GRADES] = {"ok", "warning", "skipped", "failed"};

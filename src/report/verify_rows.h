@@ -2,9 +2,9 @@
 #ifndef REPORT_VERIFY_ROWS_H
 #define REPORT_VERIFY_ROWS_H
 
-#include "base/arena.h"
-#include "judging/contest.h"
+#include "contest/judging/contest.h"
 #include "report/junit.h"
+#include "support/base/arena.h"
 
 /* The verdict of a row, from the best to the worst. */
 enum grade { GRADE_OK, GRADE_WARNING, GRADE_SKIPPED, GRADE_FAILED, GRADES };

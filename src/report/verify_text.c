@@ -1,7 +1,7 @@
 #include "report/verify_text.h"
 
 #include "report/contest_tables.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 enum { SHOWN_OF_GROUP = 3 };
 

@@ -1,7 +1,7 @@
 /* A program's output, as tokens and as lines, judged against cases of both problems. */
-#include "cases/stream.h"
+#include "bulk/cases/answers.h"
+#include "files/stream.h"
 #include "fuzz/compare.h"
-#include "jury/answers.h"
 
 static struct buffer judged(const char *input, struct span output, size_t step) {
     struct spool text = {0};

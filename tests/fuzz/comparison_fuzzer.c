@@ -1,6 +1,6 @@
 /* The default comparison. The first byte chooses its flags, and a NUL parts answer from output. */
+#include "contest/jury/compare.h"
 #include "fuzz/compare.h"
-#include "jury/compare.h"
 
 static struct buffer compared(struct comparison comparison, struct span answer, struct span output,
                               size_t step) {

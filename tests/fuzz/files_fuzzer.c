@@ -7,7 +7,7 @@
 #include "commands/diff/diff.h"
 #include "commands/solve.h"
 #include "fuzz/compare.h"
-#include "io/descriptor.h"
+#include "support/io/descriptor.h"
 
 enum use { SOLVE_WITH_ZLIB, SOLVE_WITH_ISAL, CHECK, DIFF, TASKS };
 

@@ -1,8 +1,8 @@
 /* The fast paths for single cells, for answers and for the nearest grid, against the
  * scalar ones. */
+#include "bulk/problems/meta_sudoku/count.h"
+#include "bulk/problems/ndoku/grid.h"
 #include "fuzz/compare.h"
-#include "problems/meta_sudoku/count.h"
-#include "problems/ndoku/grid.h"
 
 /* A mark after the last row changes nothing, but no fast path takes it. */
 static struct buffer case_in(const struct problem *problem, struct span cell, bool is_marked) {

@@ -6,13 +6,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/hash.h"
-#include "cases/case_reader.h"
-#include "cases/stream.h"
+#include "built_in/jury.h"
+#include "bulk/cases/case_reader.h"
+#include "bulk/cases/own_checker.h"
+#include "files/stream.h"
 #include "fuzz/compare.h"
-#include "io/descriptor.h"
-#include "jury/built_in.h"
-#include "jury/own_checker.h"
+#include "support/base/hash.h"
+#include "support/io/descriptor.h"
 
 /* The one-file programs have two names that the built-in jury has too. */
 #define ruling program_ruling

@@ -1,7 +1,7 @@
 /* The same bytes as a table of languages, and as a Java source whose class names become a path. */
+#include "contest/programs/java_names.h"
+#include "contest/programs/languages.h"
 #include "fuzz/compare.h"
-#include "programs/java_names.h"
-#include "programs/languages.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct span text = {(const char *)data, size};

@@ -1,6 +1,6 @@
 /* The bytes are the files of a package: each is a "|", a name, a line feed and its text. */
+#include "contest/package/reader.h"
 #include "fuzz/compare.h"
-#include "package/reader.h"
 
 static void require_sound_tests(const struct package *package, struct package_tests tests) {
     struct buffer list = {0};

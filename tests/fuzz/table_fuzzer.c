@@ -1,6 +1,6 @@
 /* CSV and JSON, from detection to cases. */
 #include "fuzz/compare.h"
-#include "text/csv_reader.h"
+#include "support/text/csv_reader.h"
 
 /* Every cell of every row, also of those that no table would use. */
 static struct buffer cells_of(struct span bytes, size_t step) {

@@ -2,8 +2,8 @@
 #ifndef HARNESS_BOARDS_H
 #define HARNESS_BOARDS_H
 
-#include "base/random.h"
-#include "problems/meta_sudoku/count.h"
+#include "bulk/problems/meta_sudoku/count.h"
+#include "support/base/random.h"
 
 struct cells {
     char text[CELLS + 1];

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cases/case_reader.h"
-#include "cases/stream.h"
+#include "bulk/cases/case_reader.h"
+#include "files/stream.h"
 
 struct trickle {
     struct source source;

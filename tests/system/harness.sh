@@ -102,7 +102,7 @@ test_thread_sanitizer_finds_a_race_on_a_lazily_built_table() {
     cp -a "$ROOT"/{Makefile,src,include,scripts,data,tests} .
     mkdir build && find "$BUILD" -maxdepth 1 -name tsan -exec cp -a {} build \;
     expect 0 "${tsan[@]}"
-    sed -i 's/pthread_once(&once, build);/if (!once) { build(); once = 1; }/' src/problems/meta_sudoku/band_table.c
+    sed -i 's/pthread_once(&once, build);/if (!once) { build(); once = 1; }/' src/bulk/problems/meta_sudoku/band_table.c
     for run in {1..10}; do
         expect 2 "${tsan[@]}"
         grep -q 'ThreadSanitizer: data race' "$OUT" || fail "run $run: $(cat "$OUT" "$ERR")"

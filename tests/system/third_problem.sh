@@ -69,8 +69,8 @@ test_every_command_takes_a_third_problem_also_without_generator_or_auditor() {
     mkdir -p copy/tests solutions
     cp -r "$ROOT"/{Makefile,src,include,scripts,data} copy
     cp "$ROOT/tests/tests.mk" copy/tests
-    cp -r "$ROOT/tests/third_problem" copy/src/problems/squares
-    sed -i 's/^#define EACH_PROBLEM(X) /&X(squares) /' copy/src/problems/registry.c
+    cp -r "$ROOT/tests/third_problem" copy/src/bulk/problems/squares
+    sed -i 's/^#define EACH_PROBLEM(X) /&X(squares) /' copy/src/bulk/problems/registry.c
     PATH=$PWD/copy/build:$PATH
 
     put t/a.in 'n3\nn256\nn1000000\n'
@@ -89,12 +89,12 @@ test_every_command_takes_a_third_problem_also_without_generator_or_auditor() {
     use_the_generator
     use_the_auditor
 
-    sed -i 's/\.generator = &/.generator = 1 ? NULL : \&/' copy/src/problems/squares/squares.c
+    sed -i 's/\.generator = &/.generator = 1 ? NULL : \&/' copy/src/bulk/problems/squares/squares.c
     build_copy
     use_the_auditor
     refuses generator audit t --strengthen more
 
-    sed -i 's/\.auditor = &/.auditor = 1 ? NULL : \&/' copy/src/problems/squares/squares.c
+    sed -i 's/\.auditor = &/.auditor = 1 ? NULL : \&/' copy/src/bulk/problems/squares/squares.c
     build_copy
     use_commands_that_read
     refuses generator gen -p squares

@@ -3,9 +3,9 @@
  * square of that number. It has no T, no k and no grid, and its answers pass 32 bits.
  * tests/system/third_problem.sh adds it to a copy of the program.
  */
-#include "problems/auditor.h"
-#include "problems/generator.h"
-#include "text/digits.h"
+#include "bulk/problems/auditor.h"
+#include "bulk/problems/generator.h"
+#include "support/text/digits.h"
 
 enum { LARGEST = 1000000, MOST_CASES = 50 };
 
@@ -185,13 +185,13 @@ static struct trait goal(size_t index) {
     return (struct trait){"zero", "no case is 0"};
 }
 
-static void examine(const void *cases, size_t count, struct finding *findings) {
+static void examine(const void *cases, size_t count, struct case_audit *findings) {
     for (const struct item *item = cases; count > 0; count--, item++, findings++) {
-        *findings = (struct finding){.key = item->number,
-                                     .class_key = item->number,
-                                     .answer = item->square,
-                                     .completions = NO_COUNT,
-                                     .across = (uint8_t)(item->number % 50)};
+        *findings = (struct case_audit){.key = item->number,
+                                        .class_key = item->number,
+                                        .answer = item->square,
+                                        .completions = NO_COUNT,
+                                        .across = (uint8_t)(item->number % 50)};
         traits_add_if(&findings->coverage.kills, 0, item->square > UINT32_MAX);
         traits_add_if(&findings->coverage.goals, 0, item->number == 0);
     }

@@ -10,7 +10,7 @@ static bool strengthen_all(struct session *session, const struct audit *audit,
     struct new_tests found = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < audit->count; i++) {
-        struct findings *findings = &audit->findings[i];
+        struct problem_audit *findings = &audit->findings[i];
         if (settings->strengthen)
             ok = destination_check_problem(destination, findings->problem, NULL, error) &&
                  audit_strengthen(findings, &found, error);

@@ -1,7 +1,7 @@
 #include "commands/diff/diff.h"
 #include "cli/commands.h"
-#include "io/read/file_source.h"
-#include "text/prose.h"
+#include "support/io/read/file_source.h"
+#include "support/text/prose.h"
 
 static void summarise(struct session *session, const struct diff *diff) {
     uint64_t old = diff->sides[OLD].row_count;

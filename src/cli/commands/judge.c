@@ -4,7 +4,7 @@
 #include "report/contest_page.h"
 #include "report/contest_tables.h"
 #include "report/markdown.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
                         const char *destination) {

@@ -9,7 +9,7 @@
 #include "cli/signals.h"
 #include "commands/solve.h"
 #include "report/findings.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 /* The command that a night runs. */
 struct nightly_job {
@@ -63,7 +63,7 @@ static bool prepare_job(void *context, const char **keep, struct error *error) {
     settings->is_quiet = true;
     settings->output = job->folder->paths[NIGHT_LATEST];
     settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
-    settings->kept_list = job->folder->paths[NIGHT_KEPT];
+    settings->saved_list = job->folder->paths[NIGHT_KEPT];
     *keep = settings->keep;
     /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
     return guard_folder(job, error) &&

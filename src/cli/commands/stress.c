@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/starts.h"
 #include "commands/stress.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 static void add_shrinking(struct buffer *out, const struct search_result *result) {
     size_t unit = result->problem ? result->problem->case_size : 1;
@@ -68,7 +68,7 @@ static bool conclude(struct session *session, struct starts *starts,
         advise_on_memory(starts, session);
     add_failure(&session->summary, result, session->settings);
     add_found_input(&session->job.output->pending, result);
-    return kept_files_save(&starts->kept, span_of("stress"), &result->failure, error);
+    return save_failure(&starts->kept, span_of("stress"), &result->failure, error);
 }
 
 static bool add_report(struct session *session, struct starts *starts,

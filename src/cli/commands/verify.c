@@ -4,7 +4,7 @@
 #include "report/markdown.h"
 #include "report/verify_page.h"
 #include "report/verify_text.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 static bool note_findings(const struct verification *verification, struct error *error) {
     struct buffer path = {0};

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "commands/audit/repeats.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 enum {
     PREFETCH_DISTANCE = 8,  /* cases, which take longer to add than a load from memory takes */
@@ -25,7 +25,7 @@ static bool examine(void *state, struct batch *batch, struct piece *piece, unsig
         return FATAL(error, "%s has no auditor, so its tests cannot be audited",
                      piece->problem->name);
     size_t start = batch->results.size;
-    struct finding *each = buffer_push(&batch->results, piece->count * sizeof *each);
+    struct case_audit *each = buffer_push(&batch->results, piece->count * sizeof *each);
     if (!each)
         return OUT_OF_MEMORY(error);
     if (piece->count > 0)
@@ -74,7 +74,7 @@ static bool write_leaks(const struct audit_job *self, const struct repeats *repe
 struct examined_piece {
     const struct problem *problem;
     const void *cases;
-    const struct finding *findings;
+    const struct case_audit *findings;
     size_t count;
     uint32_t file;
     uint64_t first_case;
@@ -89,7 +89,7 @@ static bool set_example(struct examples *examples, const struct examined_piece *
 }
 
 /* Adds to the coverage, and keeps the first case that kills each mutant. */
-static bool add_coverage(struct findings *findings, const struct examined_piece *piece,
+static bool add_coverage(struct problem_audit *findings, const struct examined_piece *piece,
                          struct error *error) {
     for (size_t i = 0; i < piece->count; i++) {
         if (!coverage_add(&findings->coverage, &piece->findings[i].coverage))
@@ -105,7 +105,7 @@ static bool add_coverage(struct findings *findings, const struct examined_piece 
 
 /* One addition counts for eight mutants, each in a byte of the sum. So it takes 255 cases at a
  * time. */
-static void count_kills(struct findings *findings, const struct examined_piece *piece) {
+static void count_kills(struct problem_audit *findings, const struct examined_piece *piece) {
     const uint64_t low_bits = UINT64_MAX / 0xFF;
     for (size_t first = 0; first < piece->count; first += UINT8_MAX) {
         size_t end = smaller(first + UINT8_MAX, piece->count);
@@ -121,7 +121,7 @@ static void count_kills(struct findings *findings, const struct examined_piece *
 }
 
 /* `stored` has a table's answer cell for each case, or is empty. */
-static bool count_ambiguous(struct findings *findings, const struct examined_piece *piece,
+static bool count_ambiguous(struct problem_audit *findings, const struct examined_piece *piece,
                             struct span stored, struct error *error) {
     const struct auditor *auditor = piece->problem->auditor;
     for (size_t i = 0; auditor->is_ambiguous && stored.size > 0 && i < piece->count; i++)
@@ -132,7 +132,7 @@ static bool count_ambiguous(struct findings *findings, const struct examined_pie
     return true;
 }
 
-static bool add_to_charts(struct findings *findings, const struct examined_piece *piece,
+static bool add_to_charts(struct problem_audit *findings, const struct examined_piece *piece,
                           struct error *error) {
     const struct auditor *auditor = piece->problem->auditor;
     if (findings->chart.size == 0)
@@ -141,7 +141,7 @@ static bool add_to_charts(struct findings *findings, const struct examined_piece
     uint64_t *chart = BUFFER_ITEMS(&findings->chart, uint64_t);
     bool ok = buffer_check(&findings->chart, error);
     for (size_t i = 0; ok && i < piece->count; i++) {
-        const struct finding *finding = &piece->findings[i];
+        const struct case_audit *finding = &piece->findings[i];
         chart[finding->down * auditor->across.steps + finding->across]++;
         ok = count_value(&findings->answers, finding->answer, error) &&
              count_value(&findings->completions, finding->completions, error);
@@ -152,7 +152,7 @@ static bool add_to_charts(struct findings *findings, const struct examined_piece
 static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
                          const struct examined_piece *piece, struct error *error) {
     for (size_t i = 0; i < piece->count; i++) {
-        const struct finding *finding = &piece->findings[i];
+        const struct case_audit *finding = &piece->findings[i];
         if (i + PREFETCH_DISTANCE < piece->count) {
             key_set_prefetch(&repeats->distinct, finding[PREFETCH_DISTANCE].key);
             key_set_prefetch(&repeats->classes, finding[PREFETCH_DISTANCE].class_key);
@@ -168,7 +168,7 @@ static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
 static bool add_piece(const struct audit_job *self, const struct batch *batch,
                       const struct piece *piece, struct error *error) {
     const struct audit *audit = self->audit;
-    struct findings *findings = audit->findings;
+    struct problem_audit *findings = audit->findings;
     while (findings->problem != piece->problem)
         findings++;
     struct examined_piece examined = {
@@ -222,7 +222,7 @@ static bool finish_histogram(struct histogram *histogram, struct error *error) {
     return true;
 }
 
-static bool finish_problem(struct findings *findings, struct repeats *repeats,
+static bool finish_problem(struct problem_audit *findings, struct repeats *repeats,
                            struct error *error) {
     if (!repeats_finish(repeats, error))
         return false;
@@ -256,7 +256,8 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     audit->file_count = job->stats.files;
     audit->fault_count = job->stats.faults;
     audit->count = 0;
-    for (struct findings *each = audit->findings; each < audit->findings + problem_count; each++)
+    for (struct problem_audit *each = audit->findings; each < audit->findings + problem_count;
+         each++)
         if (each->cases > 0)
             memmove(&audit->findings[audit->count++], each, sizeof *each);
     return audit->count > 0 || job->stats.faults > 0 || FATAL(error, "no case found");
@@ -268,8 +269,8 @@ static void free_histogram(struct histogram *histogram) {
 }
 
 void audit_free(struct audit *audit) {
-    for (struct findings *each = audit->findings; each && each < audit->findings + audit->count;
-         each++) {
+    for (struct problem_audit *each = audit->findings;
+         each && each < audit->findings + audit->count; each++) {
         for (size_t i = 0; i < MOST_TRAITS; i++)
             buffer_free(&each->kills[i].cells);
         buffer_free(&each->ambiguous.cells);

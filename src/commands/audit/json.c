@@ -1,7 +1,7 @@
 /* The report of --json. */
 #include "commands/audit/audit.h"
-#include "text/digits.h"
-#include "text/document.h"
+#include "support/text/digits.h"
+#include "support/text/document.h"
 
 static void add_histogram(struct document *json, const char *key,
                           const struct buffer *frequencies) {
@@ -28,7 +28,7 @@ static void add_first_example(struct document *json, const char *key, const stru
 }
 
 static void add_gaps_and_mutants(struct document *json, const struct audit *audit,
-                                 const struct findings *findings) {
+                                 const struct problem_audit *findings) {
     const struct auditor *auditor = findings->problem->auditor;
     document_open_array(json, "gaps");
     struct traits gaps = gaps_of(findings);
@@ -55,7 +55,7 @@ static void add_gaps_and_mutants(struct document *json, const struct audit *audi
 }
 
 static void add_overlaps(struct document *json, const struct audit *audit,
-                         const struct findings *findings) {
+                         const struct problem_audit *findings) {
     const struct overlap *overlaps = BUFFER_ITEMS(&findings->repeats.overlaps, struct overlap);
     document_count(json, "shared", findings->repeats.shared);
     document_count(json, "shared_classes", findings->repeats.shared_classes);
@@ -82,7 +82,7 @@ bool audit_add_json(const struct audit *audit, struct buffer *out, struct error 
     document_count(&json, "errors", audit->fault_count);
     document_open_object(&json, "problems");
     for (size_t i = 0; i < audit->count; i++) {
-        const struct findings *findings = &audit->findings[i];
+        const struct problem_audit *findings = &audit->findings[i];
         document_open_object(&json, findings->problem->name);
         document_count(&json, "cases", findings->cases);
         document_count(&json, "distinct", findings->repeats.distinct);

@@ -12,7 +12,7 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
+#include "support/base/hash.h"
 
 /* A list is one number: 0 if it is empty, its only place plus one, or IS_NODE plus a node's index.
  */

@@ -2,8 +2,8 @@
 #ifndef COMMANDS_AUDIT_REPEATS_H
 #define COMMANDS_AUDIT_REPEATS_H
 
-#include "base/key_set.h"
 #include "report/audit_results.h"
+#include "support/base/key_set.h"
 
 enum {
     MOST_OVERLAPS = 100,

@@ -6,18 +6,18 @@
  * 2. Some mutants and goals need a whole input, such as a long one. For those, add whole tests of
  *    the set, the most useful first.
  */
+#include "bulk/problems/generator.h"
 #include "commands/audit/audit.h"
-#include "problems/generator.h"
 
 /* An input, with a finding for each case. Both arrays have room for the largest legal input. */
 struct examined_input {
     void *cases;
-    struct finding *findings;
+    struct case_audit *findings;
     size_t count;
 };
 
 struct gap_closer {
-    struct findings *findings;
+    struct problem_audit *findings;
     struct new_tests *tests;
     struct coverage covered; /* by the suite, and by the new tests so far */
     unsigned test_count;
@@ -27,7 +27,7 @@ struct gap_closer {
     struct coverage of_generated_tests[TESTS_IN_SET];
 };
 
-static bool adds_coverage(struct coverage covered, const struct finding *finding) {
+static bool adds_coverage(struct coverage covered, const struct case_audit *finding) {
     return coverage_add(&covered, &finding->coverage);
 }
 
@@ -54,7 +54,7 @@ static void pick_if_useful(struct gap_closer *self, size_t last, size_t size) {
 static void pick_cases(struct gap_closer *self) {
     struct coverage tried = self->covered_with_picked;
     for (size_t i = 0; i < self->generated.count; i++) {
-        const struct finding *finding = &self->generated.findings[i];
+        const struct case_audit *finding = &self->generated.findings[i];
         if (!coverage_add(&tried, &finding->coverage))
             continue;
         for (size_t size = 1; size <= 2 && adds_coverage(self->covered_with_picked, finding);
@@ -67,7 +67,7 @@ static void pick_cases(struct gap_closer *self) {
  */
 static bool keep_as_example(struct gap_closer *self, const void *one, struct error *error) {
     const struct problem *problem = self->findings->problem;
-    struct finding alone;
+    struct case_audit alone;
     problem->auditor->examine(one, 1, &alone);
     for (size_t mutant; traits_take(&alone.coverage.kills, &mutant);) {
         struct buffer *cells = &self->findings->kills[mutant].cells;
@@ -142,11 +142,12 @@ static bool strengthen(struct gap_closer *self, struct error *error) {
     return true;
 }
 
-bool audit_strengthen(struct findings *findings, struct new_tests *tests, struct error *error) {
+bool audit_strengthen(struct problem_audit *findings, struct new_tests *tests,
+                      struct error *error) {
     const struct problem *problem = findings->problem;
     size_t most = problem->most_cases;
     void *cases = calloc(2 * most, problem->case_size);
-    struct finding *each = calloc(2 * most, sizeof *each);
+    struct case_audit *each = calloc(2 * most, sizeof *each);
     bool ok = ((cases && each) || OUT_OF_MEMORY(error)) && need_generator(problem, error);
     if (ok && is_weak(findings))
         ok = strengthen(

@@ -1,6 +1,6 @@
 /* The report for a terminal: what is weak, and what to do about it, on one screen. */
 #include "commands/audit/audit.h"
-#include "text/prose.h"
+#include "support/text/prose.h"
 
 /* With these limits, the report fits on a screen of 24 lines of 80 columns. */
 enum {
@@ -37,7 +37,7 @@ static void add_short_file_name(struct writer *writer, uint32_t file) {
     add_escaped(&writer->line, name, ESCAPE_CONTROLS);
 }
 
-static void add_survivors(struct writer *writer, const struct findings *findings) {
+static void add_survivors(struct writer *writer, const struct problem_audit *findings) {
     struct traits left = survivors_of(findings);
     size_t most_listed = writer->audit->count > 1 ? 2 : LISTED_SURVIVORS;
     if (traits_count(left) == most_listed + 1) /* "and 1 more" would take a line as well */
@@ -52,7 +52,7 @@ static void add_survivors(struct writer *writer, const struct findings *findings
     end_item(writer, "");
 }
 
-static void add_gaps(struct writer *writer, const struct findings *findings) {
+static void add_gaps(struct writer *writer, const struct problem_audit *findings) {
     struct traits left = gaps_of(findings);
     for (size_t listed = 0, i; listed < LISTED_GAPS && traits_take(&left, &i); listed++)
         buffer_printf(&writer->line, "%s%s", listed == 0 ? "never reached: " : ", ",
@@ -89,7 +89,7 @@ static void add_overlaps(struct writer *writer, const struct repeat_counts *repe
     end_item(writer, "");
 }
 
-static void add_waste(struct writer *writer, const struct findings *findings) {
+static void add_waste(struct writer *writer, const struct problem_audit *findings) {
     struct buffer *line = &writer->line;
     uint64_t repeats = findings->cases - findings->repeats.distinct;
     uint64_t images = findings->repeats.distinct - findings->repeats.classes;
@@ -132,7 +132,7 @@ static void add_advice(struct writer *writer, const char *strengthened) {
 void audit_add_text(const struct audit *audit, const char *strengthened, struct buffer *out) {
     struct writer writer = {audit, out, {0}};
     for (size_t i = 0; i < audit->count; i++) {
-        const struct findings *findings = &audit->findings[i];
+        const struct problem_audit *findings = &audit->findings[i];
         audit_add_verdict(findings, out);
         buffer_printf(&writer.line, "%s %s case%s, %s distinct, in %s class%s",
                       grouped(findings->cases).text, findings->problem->name,

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "cases/report_headers.h"
+#include "bulk/cases/report_headers.h"
 #include "commands/diff/matching.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 /* A cpu_ms must grow by this much to count as slower. It is two ticks of the coarsest kernel clock.
  */

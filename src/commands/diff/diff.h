@@ -2,9 +2,9 @@
 #ifndef COMMANDS_DIFF_DIFF_H
 #define COMMANDS_DIFF_DIFF_H
 
+#include "bulk/pipeline/job.h"
 #include "commands/diff/side.h"
 #include "commands/diff/tally.h"
-#include "pipeline/job.h"
 
 enum change {
     CHANGE_ADDED,

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
-#include "base/path.h"
+#include "support/base/hash.h"
+#include "support/base/path.h"
 
 /* A file that only one side has. Those with the same identity may be one file under two names. */
 struct unpaired_file {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/hash.h"
+#include "support/base/hash.h"
 
 #define REPORT_HAS_CHANGED "the report changed while it was read"
 

@@ -1,7 +1,7 @@
 #include "commands/diff/tally.h"
 
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 enum { MOST_LINES = 12 }; /* with the rows that follow it, a summary fits one screen */
 

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_DIFF_TALLY_H
 #define COMMANDS_DIFF_TALLY_H
 
-#include "base/names.h"
+#include "support/base/names.h"
 
 /* A zeroed one is empty. */
 struct tally {

@@ -1,7 +1,7 @@
 #include "commands/nightly/baseline.h"
 
-#include "io/read/whole_file.h"
-#include "text/escape.h"
+#include "support/io/read/whole_file.h"
+#include "support/text/escape.h"
 
 /* The findings go first, so that a first night that is killed leaves no report without them. */
 bool adopt_latest(const struct night_folder *folder, struct error *error) {

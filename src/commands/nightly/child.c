@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/descriptor.h"
+#include "support/io/descriptor.h"
 
 enum {
     SHOWN_LOG_LINES = 20,

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "base/buffer.h"
+#include "support/base/buffer.h"
 
 struct child_plan {
     /* Called in the child, and never returns. `is_ready` is false if the child's streams could not

@@ -1,6 +1,6 @@
 #include "commands/nightly/comparison.h"
 
-#include "io/read/whole_file.h"
+#include "support/io/read/whole_file.h"
 
 static bool read_findings(const char *path, struct finding_list *findings, struct error *error) {
     struct buffer text = {0};
@@ -80,7 +80,7 @@ static bool add_changed_rows(struct night_comparison *comparison, struct output 
 static void add_vanished_findings(struct night_comparison *comparison) {
     const struct finding_list *old = &comparison->findings[OLD];
     for (size_t i = 0; !comparison->is_other_command && i < names_count(&old->items); i++) {
-        struct job_finding finding = finding_at(old, i);
+        struct finding finding = finding_at(old, i);
         /* The row says whether a finding about a file is still the same, however it is worded. */
         bool is_told_by_row =
             subject_of(&comparison->old_subjects, i).has_changed_failing_row ||
@@ -96,7 +96,7 @@ static void add_vanished_findings(struct night_comparison *comparison) {
 static void add_new_findings(struct night_comparison *comparison) {
     const struct finding_list *findings = &comparison->findings[NEW];
     for (size_t i = 0; i < names_count(&findings->items); i++) {
-        struct job_finding finding = finding_at(findings, i);
+        struct finding finding = finding_at(findings, i);
         if (is_new_finding(comparison, i) &&
             !subject_of(&comparison->subjects, i).has_changed_failing_row)
             diff_add_change(&comparison->diff, CHANGE_ADDED,

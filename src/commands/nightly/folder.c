@@ -6,9 +6,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "io/descriptor.h"
-#include "io/read/whole_file.h"
-#include "io/write/atomic_file.h"
+#include "support/io/descriptor.h"
+#include "support/io/read/whole_file.h"
+#include "support/io/write/atomic_file.h"
 
 bool folder_open(struct night_folder *folder, const char *path, struct io *io,
                  struct error *error) {

@@ -2,8 +2,8 @@
 #ifndef COMMANDS_NIGHTLY_FOLDER_H
 #define COMMANDS_NIGHTLY_FOLDER_H
 
-#include "base/buffer.h"
-#include "io/read/reader.h"
+#include "support/base/buffer.h"
+#include "support/io/read/reader.h"
 
 enum night_file {
     /* We note a stamp of each of these, and replace it only if it is still as we wrote it. */

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "commands/nightly/spelling.h"
-#include "io/read/whole_file.h"
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/io/read/whole_file.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 enum {
     SHOWN_CHANGES = 20,
@@ -68,7 +68,7 @@ static void add_new_findings(struct buffer *out, const struct night_comparison *
     size_t count = 0;
     for (int has_row = false; has_row <= true; has_row++)
         for (size_t i = 0; i < names_count(&findings->items); i++) {
-            struct job_finding finding = finding_at(findings, i);
+            struct finding finding = finding_at(findings, i);
             const struct span parts[] = {finding.solution, finding.file, finding.message};
             if (is_new_finding(comparison, i) &&
                 subject_of(&comparison->subjects, i).has_failing_row == has_row &&

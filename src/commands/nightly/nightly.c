@@ -4,15 +4,15 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "commands/nightly/baseline.h"
 #include "commands/nightly/child.h"
 #include "commands/nightly/news.h"
 #include "commands/nightly/ownership.h"
-#include "io/descriptor.h"
-#include "io/read/whole_file.h"
-#include "judging/kept_list.h"
+#include "contest/judging/saved_list.h"
 #include "report/nightly_page.h"
+#include "support/base/clock.h"
+#include "support/io/descriptor.h"
+#include "support/io/read/whole_file.h"
 
 struct night {
     struct night_folder *folder;
@@ -99,7 +99,7 @@ static bool remove_kept_files(const struct night_folder *folder, const char *kee
                               struct error *error) {
     struct buffer entries = {0};
     bool ok = read_file_if_any(folder->paths[NIGHT_KEPT], SIZE_MAX, &entries, error) &&
-              kept_list_remove_files(buffer_span(&entries), keep, error) &&
+              saved_list_remove_files(buffer_span(&entries), keep, error) &&
               folder_remove(folder, NIGHT_KEPT, error);
     buffer_free(&entries);
     return ok;

@@ -6,8 +6,8 @@
 #ifndef COMMANDS_NIGHTLY_NIGHTLY_H
 #define COMMANDS_NIGHTLY_NIGHTLY_H
 
+#include "bulk/pipeline/job.h"
 #include "commands/nightly/folder.h"
-#include "pipeline/job.h"
 
 /* What the command line does for a night. */
 struct night_plan {

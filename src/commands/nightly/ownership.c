@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#include "cases/report_headers.h"
-#include "io/read/whole_file.h"
-#include "io/write/atomic_file.h"
+#include "bulk/cases/report_headers.h"
 #include "report/findings.h"
 #include "report/nightly_page.h"
 #include "report/stored_report.h"
+#include "support/io/read/whole_file.h"
+#include "support/io/write/atomic_file.h"
 
 #define STAMPS_TITLE "dokubatch stamps\n"
 

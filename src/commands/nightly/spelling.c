@@ -2,8 +2,8 @@
 
 #include <limits.h>
 
-#include "text/escape.h"
-#include "text/prose.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
 
 /* Appends the name as an absolute path without links, and a NUL. Only a part of it need be on the
  * disk, as for a member of an archive. */

@@ -1,6 +1,6 @@
 #include "commands/nightly/subjects.h"
 
-#include "base/path.h"
+#include "support/base/path.h"
 
 /* A finding can be about a row in four ways: by its solution, by its file, by both, or by neither,
  * as one about all rows is. */
@@ -30,8 +30,7 @@ static struct subject *find_subject(struct subjects *subjects, struct key_parts 
     return number != NOT_FOUND ? subject_at(subjects, number) : NULL;
 }
 
-static bool add_subject(struct subjects *subjects, struct job_finding finding,
-                        struct error *error) {
+static bool add_subject(struct subjects *subjects, struct finding finding, struct error *error) {
     size_t number = NOT_FOUND;
     if (finding.solution.size > 0 || finding.file.size > 0 || finding.message.size == 0) {
         number =
@@ -64,7 +63,7 @@ static void mark_file(struct subjects *subjects, const struct side *report, size
 static void mark_wrong_passes(struct subjects *subjects, const struct finding_list *findings,
                               const struct side *report) {
     for (size_t i = 0; i < names_count(&findings->items); i++) {
-        struct job_finding finding = finding_at(findings, i);
+        struct finding finding = finding_at(findings, i);
         if (finding.solution.size == 0 || finding.file.size > 0)
             continue;
         struct subject *subject = subject_at(subjects, subject_number(subjects, i));
@@ -108,7 +107,7 @@ static bool match_faulty_answers(struct subjects *subjects, const struct finding
     bool ok = count_rowless_subjects(subjects) == 0 ||
               side_visit_rows(report, add_named_file, &named, error);
     for (size_t i = 0; ok && i < names_count(&findings->items); i++) {
-        struct job_finding finding = finding_at(findings, i);
+        struct finding finding = finding_at(findings, i);
         if (finding.solution.size == 0 && finding.file.size > 0 &&
             names_find(&named, path_base(finding.file)) != NOT_FOUND)
             subject_at(subjects, subject_number(subjects, i))->has_failing_row = true;
@@ -149,7 +148,7 @@ struct subject subject_of(const struct subjects *subjects, size_t finding) {
     return number != NOT_FOUND ? *subject_at(subjects, number) : (struct subject){0};
 }
 
-bool has_failing_row(struct subjects *subjects, struct job_finding finding) {
+bool has_failing_row(struct subjects *subjects, struct finding finding) {
     const struct subject *subject = find_subject(
         subjects, (struct key_parts){finding.solution, finding.file}, BY_SOLUTION | BY_FILE);
     return subject && subject->has_failing_row &&

@@ -35,7 +35,7 @@ bool subjects_note_changes(struct subjects *subjects, const struct side *report,
 struct subject subject_of(const struct subjects *subjects, size_t finding);
 
 /* Whether what another night's finding was about has a finding and a failing row here. */
-bool has_failing_row(struct subjects *subjects, struct job_finding finding);
+bool has_failing_row(struct subjects *subjects, struct finding finding);
 
 /* Counts the subjects that have no failing row, and the findings that have no subject. */
 size_t count_rowless_subjects(const struct subjects *subjects);

@@ -1,8 +1,8 @@
 /* The digests of --digest. Users store them, so they must never change: see docs/formats.md. */
-#include "base/hash.h"
 #include "commands/verify/checks.h"
-#include "jury/external.h"
-#include "suite/layout.h"
+#include "contest/jury/external.h"
+#include "files/layout.h"
+#include "support/base/hash.h"
 
 static bool take_sum(struct item *item, bool is_read, uint64_t sum, const struct error *error) {
     item->digest = is_read ? digest_of_sum(sum) : 0;

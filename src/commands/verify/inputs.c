@@ -1,8 +1,8 @@
 /* The checks `input` and `validator`: are the inputs legal, and would an illegal one be seen? */
-#include "cases/stream.h"
+#include "built_in/jury.h"
 #include "commands/verify/checks.h"
-#include "jury/built_in.h"
-#include "jury/external.h"
+#include "contest/jury/external.h"
+#include "files/stream.h"
 
 /* An input that cannot be read is rejected too. */
 static bool ask_validators(struct item *item, const struct jury_test *test, struct outcome *outcome,

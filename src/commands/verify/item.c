@@ -1,6 +1,6 @@
 #include "commands/verify/checks.h"
 
-#include "base/path.h"
+#include "support/base/path.h"
 
 const char *name_in(const struct package *package, const char *name) {
     return span_starts_with(span_of(name), package->prefix) ? name + strlen(package->prefix) : name;

@@ -1,10 +1,10 @@
 /* The checks `answer` and `checker`, which give the jury outputs that no solution has printed. */
 #include <inttypes.h>
 
-#include "base/path.h"
+#include "built_in/jury.h"
 #include "commands/verify/checks.h"
-#include "jury/built_in.h"
-#include "jury/external.h"
+#include "contest/jury/external.h"
+#include "support/base/path.h"
 
 enum {
     JUNK_TESTS = 3,    /* a checker gets junk on this many tests at each end of the list */

@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <limits.h>
 
-#include "base/hash.h"
-#include "base/key_set.h"
-#include "base/path.h"
 #include "commands/verify/checks.h"
-#include "jury/external.h"
+#include "contest/jury/external.h"
+#include "support/base/hash.h"
+#include "support/base/key_set.h"
+#include "support/base/path.h"
 
 static void add_notes(struct item *item) {
     for (size_t i = 0; i < item->package->note_count; i++) {

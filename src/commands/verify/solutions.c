@@ -1,8 +1,8 @@
 /* The checks `solution`, `time-limit` and `strength`: do the tests tell good solutions from bad? */
-#include "base/clock.h"
 #include "commands/verify/checks.h"
 #include "report/audit_results.h"
 #include "report/contest_text.h"
+#include "support/base/clock.h"
 
 static const char *advice_for(const struct solution *solution) {
     if (solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR))
@@ -41,8 +41,8 @@ bool check_solution(struct item *item, struct error *error) {
 /* A solution that sleeps is stopped by the wall time, and uses little CPU time. */
 static bool was_stopped_asleep(const struct item *item, const struct solution *solution) {
     for (size_t i = 0; i < test_count(item->problem); i++)
-        if (solution->marks[i].verdict == VERDICT_TIME_LIMIT &&
-            solution->marks[i].cpu_ms < whole_ms(item->jury->limits.cpu_ns))
+        if (solution->by_test[i].verdict == VERDICT_TIME_LIMIT &&
+            solution->by_test[i].cpu_ms < whole_ms(item->jury->limits.cpu_ns))
             return true;
     return false;
 }
@@ -112,7 +112,7 @@ static bool add_coverage(const struct judged_problem *problem, const struct test
                          struct coverage *coverage, struct error *error) {
     struct jury_test test;
     struct buffer cases = {0};
-    struct finding *each = allocate(part->count, sizeof *each, error);
+    struct case_audit *each = allocate(part->count, sizeof *each, error);
     bool ok = each && load_part(problem, part, &test, &cases, error);
     if (ok)
         problem->built_in->auditor->examine(test.cases.items, part->count, each);
@@ -125,7 +125,7 @@ static bool add_coverage(const struct judged_problem *problem, const struct test
 
 bool check_strength(struct item *item, struct error *error) {
     const struct judged_problem *problem = item->problem;
-    struct findings findings = {.problem = problem->built_in};
+    struct problem_audit findings = {.problem = problem->built_in};
     struct buffer verdict = {0};
     for (size_t i = 0; i < part_count(problem); i++)
         if (part_at(problem, i)->count > 0 &&

@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "base/hash.h"
-#include "base/key_set.h"
+#include "commands/load/load_contest.h"
 #include "commands/verify/checks.h"
-#include "pipeline/load_contest.h"
+#include "support/base/hash.h"
+#include "support/base/key_set.h"
 
 static size_t count_one(const struct judged_problem *problem) {
     (void)problem;
@@ -152,8 +152,9 @@ static void count_rows(const struct verification *verification, struct stats *st
     stats->cases = stats->files;
 }
 
-bool verify_packages(struct verification *verification, struct job *job, struct kept_files *kept,
-                     struct loop_progress *progress, struct error *error) {
+bool verify_packages(struct verification *verification, struct job *job,
+                     struct saved_failures *kept, struct loop_progress *progress,
+                     struct error *error) {
     struct contest *contest = &verification->contest;
     struct schedule schedule = {.progress = progress,
                                 .kept = kept,

@@ -2,13 +2,14 @@
 #ifndef COMMANDS_VERIFY_VERIFY_H
 #define COMMANDS_VERIFY_VERIFY_H
 
-#include "judging/schedule.h"
-#include "pipeline/job.h"
+#include "bulk/pipeline/job.h"
+#include "contest/judging/schedule.h"
 #include "report/verify_rows.h"
 
 /* The contest in `verification` has its toolchain and its jury's options. Call verification_free()
  * whatever this returns. */
-bool verify_packages(struct verification *verification, struct job *job, struct kept_files *kept,
-                     struct loop_progress *progress, struct error *error);
+bool verify_packages(struct verification *verification, struct job *job,
+                     struct saved_failures *kept, struct loop_progress *progress,
+                     struct error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "commands/audit/repeats.h"
 
-#include "base/random.h"
 #include "harness/test.h"
+#include "support/base/random.h"
 
 enum { FILES = 30, CASES = 12, KEYS_A_CLASS = 3 };
 

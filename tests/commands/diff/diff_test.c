@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
-#include "base/random.h"
 #include "harness/test.h"
-#include "io/descriptor.h"
+#include "support/base/random.h"
+#include "support/io/descriptor.h"
 
 enum { FILES = 6, CASES = 40, ABSENT = 0 };
 

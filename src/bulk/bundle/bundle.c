@@ -1,0 +1,194 @@
+#include "bulk/bundle/bundle.h"
+
+#include <stdio.h>
+
+#include "contest/package/package.h"
+#include "files/package_rules.h"
+#include "support/base/path.h"
+#include "support/text/prose.h"
+
+/* Enough to show the pattern, and few enough to leave the summary on the screen. */
+enum { RENAMES_SHOWN = 10 };
+
+bool bundle_open(struct bundle *bundle, const char *path, const struct guard *guard,
+                 enum pack_layout layout, bool is_complete, struct error *error) {
+    *bundle = (struct bundle){.naming.layout = layout, .icpc.is_complete = is_complete};
+    if (is_complete && !is_icpc(layout))
+        return FATAL(error, "--complete needs --layout icpc or --layout icpc-2025: the other "
+                            "layouts hold only tests");
+    bundle->writer = tree_writer_open(path, guard, error);
+    return bundle->writer != NULL;
+}
+
+bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span group,
+                           const struct guard *guard, enum pack_layout layout, struct io *io,
+                           struct error *error) {
+    bool is_package = group.size > 0;
+    *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout, .group = group};
+    if (names_archive(path))
+        return FATAL(error, "--append adds to a folder, and %s is an archive", path);
+    if (!present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error))
+        return false;
+    if (is_package)
+        buffer_printf(&bundle->secret_folder, "%s/%.*s", path, (int)group.size - 1, group.data);
+    const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
+    return buffer_check(&bundle->secret_folder, error) &&
+           (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL;
+}
+
+static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
+    struct extent extent = {spool_whole(&bundle->staged).size, text.size};
+    buffer_append(&bundle->extents, &extent, sizeof extent);
+    return buffer_check(&bundle->extents, error) && spool_append(&bundle->staged, text, error);
+}
+
+bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
+                  size_t count, struct span input, struct span answers, struct error *error) {
+    return (!is_icpc(bundle->naming.layout) || !problem ||
+            icpc_note_cases(&bundle->icpc, problem, cases, count, error)) &&
+           stage_text(bundle, input, error) && stage_text(bundle, answers, error);
+}
+
+void bundle_drop_staged(struct bundle *bundle) {
+    spool_free(&bundle->staged);
+    bundle->extents.size = 0;
+    bundle->icpc.staged = (struct test_summary){0};
+}
+
+static bool add_file(struct bundle *bundle, struct buffer *name, const struct spool *spool,
+                     struct extent extent, bool is_executable, struct error *error) {
+    size_t skipped =
+        bundle->secret_folder.size > 0 ? path_folder(buffer_span(&bundle->naming.input)).size : 0;
+    if (!buffer_check(name, error))
+        return false;
+    struct tree_file file = {buffer_text(name) + skipped, spool, extent, is_executable};
+    return bundle->writer->add(bundle->writer, &file, error);
+}
+
+/* Remembers the name just given to `source`, if it had to be changed. */
+static bool note_rename(struct bundle *bundle, struct span source, struct error *error) {
+    if (bundle->naming.is_changed && ++bundle->rename_count <= RENAMES_SHOWN) {
+        buffer_add(&bundle->renames, source);
+        buffer_putc(&bundle->renames, '\0');
+        buffer_printf(&bundle->renames, "written as %s, since its own name is taken or not allowed",
+                      buffer_text(&bundle->naming.input));
+        buffer_putc(&bundle->renames, '\0');
+    }
+    return buffer_check(&bundle->renames, error);
+}
+
+static void warn_of_renames(const struct bundle *bundle, warning_printer *print_warning) {
+    for (struct span rest = buffer_span(&bundle->renames); rest.size > 0;) {
+        const char *source = span_cut(&rest, '\0').data;
+        print_warning(source, span_cut(&rest, '\0').data);
+    }
+    if (bundle->rename_count > RENAMES_SHOWN) {
+        char text[64];
+        uint64_t more = bundle->rename_count - RENAMES_SHOWN;
+        (void)snprintf(text, sizeof text, "changed %s more name%s", grouped(more).text,
+                       plural(more));
+        print_warning(NULL, text);
+    }
+}
+
+bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
+                       struct error *error) {
+    const struct extent *extents = BUFFER_ITEMS(&bundle->extents, struct extent);
+    struct naming *naming = &bundle->naming;
+    size_t count = BUFFER_COUNT(&bundle->extents, struct extent) / 2;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = name_test(naming, source, own_name, (struct split_place){i + 1, count}, error) &&
+             note_rename(bundle, source, error) &&
+             (!is_icpc(naming->layout) ||
+              icpc_note_test(&bundle->icpc, buffer_span(&naming->input), error)) &&
+             add_file(bundle, &naming->input, &bundle->staged, extents[2 * i], false, error) &&
+             add_file(bundle, &naming->answers, &bundle->staged, extents[2 * i + 1], false, error);
+    bundle->test_count += count;
+    bundle_drop_staged(bundle);
+    return ok;
+}
+
+bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
+                         const void *cases, size_t count, struct span input, struct span answers,
+                         struct error *error) {
+    const char *present = present_test_with(&bundle->present, input);
+    if (present) {
+        bundle->naming.input.size = 0;
+        buffer_puts(&bundle->naming.input, present);
+        return buffer_check(&bundle->naming.input, error);
+    }
+    struct buffer source = {0};
+    buffer_add(&source, bundle->group);
+    buffer_add(&source, name);
+    bool ok = buffer_check(&source, error) &&
+              bundle_stage(bundle, problem, cases, count, input, answers, error) &&
+              bundle_add_staged(bundle, buffer_span(&source), 0, error);
+    buffer_free(&source);
+    return ok;
+}
+
+bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
+                       struct error *error) {
+    struct buffer name = {0};
+    struct spool bytes = {0};
+    buffer_add(&name, path_without_extension(buffer_span(&bundle->naming.input)));
+    buffer_add(&name, ending);
+    bool ok = (content_pour(file->content, spool_take, &bytes, error) ||
+               error_escalate(error, file->name)) &&
+              add_file(bundle, &name, &bytes, spool_whole(&bytes), file->is_executable, error);
+    buffer_free(&name);
+    spool_free(&bytes);
+    return ok;
+}
+
+/* DOMjudge finds a solution that is a folder, submissions/VERDICT/NAME/, only by that folder's own
+ * entry in the zip. This adds the entry before the first file in the folder. */
+static bool add_solution_folder(struct bundle *bundle, struct span file, struct error *error) {
+    struct span rest = file;
+    for (int level = 0; level < 3; level++)
+        span_cut(&rest, '/');
+    if (!span_starts_with(file, "submissions/") || rest.size == 0)
+        return true;
+    struct names *folders = &bundle->solution_folders;
+    size_t known = names_count(folders);
+    size_t number = names_add(folders, span_between(file.data, rest.data), error);
+    if (number != known)
+        return number != NOT_FOUND;
+    struct tree_file folder = {names_at(folders, number).data, .spool = &(struct spool){0}};
+    return bundle->writer->add(bundle->writer, &folder, error);
+}
+
+bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
+                           bool is_executable, struct error *error) {
+    bool is_kept;
+    if (!icpc_note_extra_file(&bundle->icpc, bundle->naming.layout, name, bytes, &is_kept, error))
+        return false;
+    return !is_kept ||
+           (name_extra_file(&bundle->naming, name, error) && note_rename(bundle, name, error) &&
+            add_solution_folder(bundle, buffer_span(&bundle->naming.input), error) &&
+            add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable,
+                     error));
+}
+
+bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
+    if (is_icpc(bundle->naming.layout) && bundle->secret_folder.size == 0 &&
+        !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
+                                error))
+        return false;
+    warn_of_renames(bundle, print_warning);
+    return bundle->writer->commit(bundle->writer, error);
+}
+
+void bundle_close(struct bundle *bundle) {
+    if (bundle->writer)
+        bundle->writer->close(bundle->writer);
+    present_tests_free(&bundle->present);
+    buffer_free(&bundle->secret_folder);
+    naming_free(&bundle->naming);
+    spool_free(&bundle->staged);
+    buffer_free(&bundle->extents);
+    buffer_free(&bundle->renames);
+    names_free(&bundle->solution_folders);
+    names_free(&bundle->icpc.groups);
+}

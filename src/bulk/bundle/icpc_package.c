@@ -1,0 +1,413 @@
+#include "bulk/bundle/icpc_package.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bulk/problems/judge_files.h"
+#include "contest/package/reader.h"
+#include "files/layout.h"
+#include "support/base/hash.h"
+#include "support/base/path.h"
+
+/* The defaults of `run` and `judge`, so that they and a real judge give the same verdicts. */
+#define TIME_LIMIT "2"
+#define MEMORY_LIMIT "256"
+
+#define ACCEPTED_FOLDER "submissions/accepted/"
+#define WRONG_FOLDER "submissions/wrong_answer/"
+#define GROUP_SETTINGS "test_group.yaml"
+
+/* DOMjudge refuses the settings of a group if they have no key, as in packages that we once wrote.
+ * This key only repeats its default, and hides no arguments that the group inherits. */
+#define GROUP_COMMENT "# This file makes its folder a test group.\n"
+#define EMPTY_GROUP GROUP_COMMENT "{}\n"
+#define PLAIN_GROUP GROUP_COMMENT "full_feedback: false\n"
+
+/* Each of our wrong solutions has the name of the mutant that makes the same mistake. So the
+ * auditor can tell whether the tests reject it, without a compiler. */
+static bool rejects(const struct test_summary *tests, const char *solution) {
+    const struct auditor *auditor = tests->problem->auditor;
+    struct span name = path_without_extension(path_base(span_of(solution)));
+    struct traits kills = tests->coverage.kills;
+    for (size_t index; traits_take(&kills, &index);) {
+        struct trait mutant = auditor->mutant(index);
+        if (span_equals(name, span_of(mutant.name)))
+            return true;
+    }
+    return false;
+}
+
+/* Examining cases is slow, so it stops once every wrong solution is rejected. */
+static bool needs_examining(const struct icpc_package *package, const struct problem *problem) {
+    const struct test_summary *written = &package->written;
+    struct judge_file file;
+    for (size_t cursor = 0; package->is_complete && problem->auditor &&
+                            next_judge_file(problem, WRONG_FOLDER, &cursor, &file);)
+        if (written->problem != problem || !rejects(written, file.name))
+            return true;
+    return false;
+}
+
+static void add_summary(struct test_summary *sum, struct test_summary more) {
+    if (!sum->problem)
+        sum->problem = more.problem;
+    else if (more.problem && more.problem != sum->problem)
+        sum->other_problem = more.problem;
+    sum->has_many_answers |= more.has_many_answers;
+    sum->uuid[0] += more.uuid[0];
+    sum->uuid[1] += more.uuid[1];
+    coverage_add(&sum->coverage, &more.coverage);
+}
+
+bool icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
+                     size_t count, struct error *error) {
+    uint64_t digest = problem->digest(cases, count, 1) + hash_name(span_of(problem->name));
+    struct test_summary summary = {.problem = problem,
+                                   .has_many_answers = problem->has_many_answers,
+                                   .uuid = {hash_mix(digest), hash_mix(digest + HASH_STEP)}};
+    if (needs_examining(package, problem)) {
+        struct case_audit *findings = calloc(count, sizeof *findings);
+        if (!findings)
+            return OUT_OF_MEMORY(error);
+        problem->auditor->examine(cases, count, findings);
+        for (size_t i = 0; i < count; i++)
+            coverage_add(&summary.coverage, &findings[i].coverage);
+        free(findings);
+    }
+    add_summary(&package->staged, summary);
+    return true;
+}
+
+bool icpc_note_test(struct icpc_package *package, struct span name, struct error *error) {
+    struct test_summary *written = &package->written;
+    add_summary(written, package->staged);
+    package->staged = (struct test_summary){0};
+    if (package->is_complete && written->other_problem)
+        return FATAL(error,
+                     "--complete makes the package of one problem, and these are tests of both "
+                     "%s and %s: pack them apart",
+                     written->problem->name, written->other_problem->name);
+    if (!span_starts_with(name, SECRET_FOLDER))
+        return true;
+    const char *slash =
+        memchr(name.data + strlen(SECRET_FOLDER), '/', name.size - strlen(SECRET_FOLDER));
+    package->has_ungrouped_tests |= !slash;
+    return !slash ||
+           names_add(&package->groups, span_between(name.data, slash + 1), error) != NOT_FOUND;
+}
+
+/* Whether it is the problem.yaml that we write without --complete: only the problem's name. */
+static bool is_stub(struct span text) {
+    struct span line = span_cut(&text, '\n');
+    for (size_t i = 0; text.size == 0 && span_starts_with(line, "name: ") && i < problem_count; i++)
+        if (span_equals(span_after(line, strlen("name: ")), span_of(problems[i]->title)))
+            return true;
+    return false;
+}
+
+static bool read_own_descriptor(struct icpc_package *package, const struct spool *bytes,
+                                struct error *error) {
+    struct package *read = package_create(error);
+    if (read)
+        package_add_file(read, (struct stored_file){ICPC_DESCRIPTOR, .content = content_of(bytes)});
+    bool ok = read && package_read(read, &(struct package_origin){.prefix = ""}, error);
+    package->has_own_descriptor = true;
+    package->declares_2025 = ok && read->format == FORMAT_2025;
+    package->declares_checker = ok && read->declares_checker;
+    for (size_t i = 0; ok && i < read->note_count && !package->descriptor_fault.kind; i++)
+        if (read->notes[i].kind == NOTE_FAULT)
+            FAULT(&package->descriptor_fault,
+                  "kept as it is, but it has a fault in line %" PRIu64 ": %s",
+                  larger(read->notes[i].place.line, 1), read->notes[i].text);
+    package_free(read);
+    return ok;
+}
+
+bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
+                          const struct spool *bytes, bool *is_kept, struct error *error) {
+    bool is_group = span_equals(path_base(name), span_of(GROUP_SETTINGS));
+    *is_kept = true;
+    if (!is_group && !span_equals(name, span_of(ICPC_DESCRIPTOR)))
+        return true;
+    char start[256]; /* longer than the files that we write ourselves */
+    struct span text = {start, smaller(spool_whole(bytes).size, sizeof start)};
+    if (!spool_read(bytes, (struct extent){0, text.size}, start, error))
+        return false;
+    if (is_group) {
+        *is_kept = layout != LAYOUT_ICPC_2025 || !span_equals(text, span_of(EMPTY_GROUP));
+        return true;
+    }
+    *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
+    return !*is_kept || package->has_own_descriptor || read_own_descriptor(package, bytes, error);
+}
+
+/* Writes the files that a package lacks. After an error `ok` is false, and each step does nothing.
+ */
+struct missing_files {
+    const struct icpc_package *package;
+    const struct problem *problem; /* NULL if no test was written */
+    bool is_2025;
+    struct naming *naming;
+    struct tree_writer *writer;
+    warning_printer *print_warning;
+    struct error *error;
+    bool ok;
+    struct buffer name;
+    struct buffer text; /* of the next file */
+};
+
+static bool has_file(const struct missing_files *self, const char *prefix, const char *suffix) {
+    return naming_has(self->naming, prefix, suffix);
+}
+
+static void warn(const struct missing_files *self, const char *name, const char *text) {
+    if (self->ok)
+        self->print_warning(name, text);
+}
+
+static bool write_text(struct missing_files *self, struct span name) {
+    struct spool bytes = {0};
+    bool ok = spool_append(&bytes, buffer_span(&self->text), self->error) &&
+              name_extra_file(self->naming, name, self->error);
+    struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
+    ok = ok && self->writer->add(self->writer, &file, self->error);
+    spool_free(&bytes);
+    return ok;
+}
+
+/* Writes `self->text` under the given name, unless the package has such a file, and empties it. */
+PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    self->name.size = 0;
+    buffer_vprintf(&self->name, format, arguments);
+    va_end(arguments);
+    struct span name = buffer_span(&self->name);
+    self->ok = self->ok && buffer_check(&self->name, self->error) &&
+               buffer_check(&self->text, self->error) &&
+               (!naming_is_free(self->naming, name) || write_text(self, name));
+    self->text.size = 0;
+}
+
+/* The text of one of the problem's built-in files, or "" after an error. */
+static const char *built_in_text(struct missing_files *self, const char *name) {
+    const char *text = self->ok ? need_judge_file(self->problem, name, self->error) : NULL;
+    self->ok = text != NULL;
+    return text ? text : "";
+}
+
+/* Writes the statement's sample as `stem`.in and `stem`.ans in `folder`. */
+static void add_sample(struct missing_files *self, const char *folder, struct span stem) {
+    buffer_puts(&self->text, built_in_text(self, "sample.in"));
+    add_file(self, "%s%.*s.in", folder, (int)stem.size, stem.data);
+    buffer_puts(&self->text, built_in_text(self, "sample.ans"));
+    add_file(self, "%s%.*s.ans", folder, (int)stem.size, stem.data);
+}
+
+/* Turns LaTeX into plain text. It knows only the few commands that our statements use. */
+static void add_without_tex(struct buffer *out, struct span tex) {
+    static const char *const spellings[][2] = {
+        {"\\section*{", ""}, {"\\emph{", ""},  {"\\texttt{", ""}, {"}", ""},
+        {"$", ""},           {"\\times", "x"}, {"\\le", "<="}};
+    while (tex.size > 0) {
+        size_t i = 0;
+        while (i < COUNT_OF(spellings) && !span_starts_with(tex, spellings[i][0]))
+            i++;
+        bool is_command = i < COUNT_OF(spellings);
+        buffer_add(out, is_command ? span_of(spellings[i][1]) : (struct span){tex.data, 1});
+        tex = span_after(tex, is_command ? strlen(spellings[i][0]) : 1);
+    }
+}
+
+static void add_statement(struct missing_files *self) {
+    const char *title = self->problem->title;
+    if (has_file(self, self->is_2025 ? "statement/problem." : "problem_statement/problem.", ""))
+        return;
+    const char *tex = built_in_text(self, "statement.tex");
+    if (self->is_2025) {
+        buffer_printf(&self->text, "\\problemname{}\n\n%s",
+                      tex); /* empty: problem.yaml has the name */
+        add_file(self, "statement/problem.en.tex");
+        return;
+    }
+    buffer_printf(&self->text, "\\problemname{%s}\n\n%s", title, tex);
+    add_file(self, "problem_statement/problem.en.tex");
+    /* DOMjudge shows no LaTeX. */
+    buffer_printf(&self->text, "%s\n\n", title);
+    add_without_tex(&self->text, span_of(tex));
+    buffer_printf(&self->text, "\nExample input\n\n%s", built_in_text(self, "sample.in"));
+    buffer_printf(&self->text, "\nExample output\n\n%s", built_in_text(self, "sample.ans"));
+    add_file(self, "problem_statement/problem.txt");
+}
+
+/* Adds our tests of the validator or the checker. Each .out among them is an output for the sample,
+ * so the sample is written beside it. */
+static void add_validation_tests(struct missing_files *self, const char *folder) {
+    struct judge_file file;
+    for (size_t cursor = 0; next_judge_file(self->problem, folder, &cursor, &file);) {
+        struct span stem = path_without_extension(span_of(file.name));
+        char prefix[128];
+        (void)snprintf(prefix, sizeof prefix, ICPC_TESTS "%.*s.", (int)stem.size, stem.data);
+        if (has_file(self, prefix, ""))
+            continue;
+        buffer_puts(&self->text, file.text);
+        add_file(self, ICPC_TESTS "%s", file.name);
+        if (span_ends_with_any_case(span_of(file.name), ".out"))
+            add_sample(self, ICPC_TESTS, stem);
+    }
+}
+
+static void add_validator(struct missing_files *self) {
+    if (has_file(self, "input_validators/", "") || has_file(self, "input_format_validators/", ""))
+        return;
+    self->ok =
+        self->ok && add_judge_program(&self->text, self->problem, "validator", "icpc", self->error);
+    add_file(self, "input_validators/validator/validator.c");
+    if (self->is_2025)
+        add_validation_tests(self, "invalid_input/");
+}
+
+static bool has_checker(const struct missing_files *self) {
+    return has_file(self, self->is_2025 ? "output_validator/" : "output_validators/", "");
+}
+
+static void add_checker(struct missing_files *self) {
+    static const char *const folders[] = {"sample", "secret", "valid_output", "invalid_output"};
+    if (!self->problem->has_many_answers || has_checker(self))
+        return;
+    self->ok =
+        self->ok && add_judge_program(&self->text, self->problem, "checker", "icpc", self->error);
+    add_file(self, "output_validator%s/checker.c", self->is_2025 ? "" : "s/checker");
+    if (!self->is_2025)
+        return;
+    add_validation_tests(self, "valid_output/");
+    add_validation_tests(self, "invalid_output/");
+    /* Otherwise BAPCtools expects an answer to pass with its letter case swapped. */
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        buffer_puts(&self->text, "output_validator_args: [case_sensitive]\n");
+        add_file(self, ICPC_TESTS "%s/" GROUP_SETTINGS, folders[i]);
+    }
+}
+
+static void add_solutions(struct missing_files *self) {
+    struct judge_file file;
+    built_in_text(self, ACCEPTED_FOLDER); /* an error if the problem has no solution */
+    for (size_t cursor = 0; next_judge_file(self->problem, ACCEPTED_FOLDER, &cursor, &file);)
+        if (!has_file(self, ACCEPTED_FOLDER, strrchr(file.name, '.'))) {
+            buffer_puts(&self->text, file.text);
+            add_file(self, "%s", file.name);
+        }
+    for (size_t cursor = 0; next_judge_file(self->problem, WRONG_FOLDER, &cursor, &file);) {
+        if (rejects(&self->package->written, file.name)) {
+            buffer_puts(&self->text, file.text);
+            add_file(self, "%s", file.name);
+        } else if (!has_file(self, file.name, "")) {
+            warn(self, file.name,
+                 "left out, since this wrong solution passes your tests; 'dokubatch audit "
+                 "--strengthen DEST' writes tests that reject it");
+        }
+    }
+}
+
+static void add_all_for_complete(struct missing_files *self) {
+    if (!has_file(self, SECRET_FOLDER, ".in")) {
+        self->ok = FATAL(self->error, "--complete needs a secret test, and %s",
+                         self->problem ? "these are all samples" : "no test was written");
+        return;
+    }
+    add_statement(self);
+    if (!has_file(self, SAMPLE_FOLDER, ".in"))
+        add_sample(self, SAMPLE_FOLDER, span_of("sample"));
+    add_validator(self);
+    add_checker(self);
+    add_solutions(self);
+}
+
+/* data/secret/ may hold groups or tests, but not both. A folder without settings is no group. */
+static void add_groups(struct missing_files *self) {
+    const struct icpc_package *package = self->package;
+    size_t count = names_count(&package->groups);
+    if (count > 0 && package->has_ungrouped_tests)
+        warn(self, NULL,
+             "the folders in " SECRET_FOLDER " do not become groups, since some tests lie outside "
+             "them: put every test in a folder");
+    for (size_t i = 0; !package->has_ungrouped_tests && i < count; i++) {
+        buffer_puts(&self->text, PLAIN_GROUP);
+        add_file(self, "%s" GROUP_SETTINGS, names_at(&package->groups, i).data);
+    }
+}
+
+/* Version 8 of RFC 9562, which leaves the other bits to us. */
+static void add_uuid(struct buffer *out, const uint64_t bits[2]) {
+    buffer_printf(out,
+                  "uuid: %08" PRIx64 "-%04" PRIx64 "-8%03" PRIx64 "-%04" PRIx64 "-%012" PRIx64 "\n",
+                  bits[0] >> 32, bits[0] >> 16 & 0xFFFF, bits[0] & 0xFFF, 0x8000 | bits[1] >> 50,
+                  bits[1] & UINT64_C(0xFFFFFFFFFFFF));
+}
+
+static void add_descriptor(struct missing_files *self) {
+    const struct icpc_package *package = self->package;
+    bool is_complete_legacy = package->is_complete && !self->is_2025;
+    if (self->is_2025)
+        buffer_puts(&self->text, "problem_format_version: 2025-09\n");
+    buffer_printf(&self->text, "name: %s\n", self->problem ? self->problem->title : "Untitled");
+    if (self->is_2025 || is_complete_legacy) {
+        add_uuid(&self->text, package->written.uuid);
+        buffer_printf(&self->text, "%slimits:\n%s  memory: " MEMORY_LIMIT "\n",
+                      is_complete_legacy && has_checker(self) ? "validation: custom\n" : "",
+                      is_complete_legacy ? "" : "  time_limit: " TIME_LIMIT ".0\n");
+    }
+    add_file(self, ICPC_DESCRIPTOR);
+    /* The legacy format has no key for the time limit. problemtools derives it, and DOMjudge reads
+     * it from this file. */
+    if (is_complete_legacy && naming_is_free(self->naming, span_of(DOMJUDGE_TIME_LIMIT))) {
+        buffer_puts(&self->text, "timelimit = " TIME_LIMIT "\n");
+        add_file(self, DOMJUDGE_SETTINGS);
+    }
+}
+
+static void warn_of_own_descriptor(const struct missing_files *self) {
+    const struct icpc_package *package = self->package;
+    if (package->descriptor_fault.kind != ERROR_NONE)
+        warn(self, ICPC_DESCRIPTOR, package->descriptor_fault.text);
+    else if (package->declares_2025 != self->is_2025)
+        warn(self, ICPC_DESCRIPTOR,
+             package->declares_2025
+                 ? "kept as it is, but it declares the newer format: use --layout icpc-2025"
+                 : "kept as it is, but it declares the legacy format: use --layout icpc, or pack "
+                   "only the package's data folder");
+    else if (package->is_complete && !package->declares_2025 && has_checker(self) &&
+             !package->declares_checker)
+        warn(self, ICPC_DESCRIPTOR,
+             "kept as it is, but a judge ignores the checker until you add the line 'validation: "
+             "custom'");
+}
+
+bool icpc_add_missing_files(const struct icpc_package *package, struct naming *naming,
+                            struct tree_writer *writer, warning_printer *print_warning,
+                            struct error *error) {
+    struct missing_files self = {.package = package,
+                                 .problem = package->written.problem,
+                                 .is_2025 = naming->layout == LAYOUT_ICPC_2025,
+                                 .naming = naming,
+                                 .writer = writer,
+                                 .print_warning = print_warning,
+                                 .error = error,
+                                 .ok = true};
+    if (package->is_complete)
+        add_all_for_complete(&self);
+    else if (package->written.has_many_answers && !has_file(&self, "output_validator", ""))
+        warn(&self, NULL,
+             "these tests have many right answers, and the package has no checker: --complete "
+             "adds one");
+    if (self.is_2025)
+        add_groups(&self);
+    if (package->has_own_descriptor)
+        warn_of_own_descriptor(&self);
+    else
+        add_descriptor(&self);
+    buffer_free(&self.name);
+    buffer_free(&self.text);
+    return self.ok;
+}

@@ -1,0 +1,126 @@
+#include "bulk/bundle/present_tests.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include "contest/package/reader.h"
+#include "files/stream.h"
+#include "support/base/hash.h"
+#include "support/base/path.h"
+
+struct test_lister {
+    struct present_tests *tests;
+    struct naming *naming;
+    struct io *io;
+    const char *root;
+    bool is_package;
+    struct names folders; /* that are still to be listed, or were; each ends in a slash */
+    struct key_set seen;  /* their inodes, since links may form a circle */
+    struct buffer name;
+    struct buffer path;
+};
+
+/* A file that cannot be read equals no new input. Whoever reads the tests will report it. */
+static bool add_input_file(struct test_lister *self, struct error *error) {
+    struct stream stream = {0};
+    uint64_t hash = HASH_FOLD_START;
+    bool ok = stream_open_text(&stream, buffer_text(&self->path), &(struct opener){self->io, NULL},
+                               error);
+    for (struct span bytes; ok && (bytes = reader_take(stream_reader(&stream))).size > 0;)
+        hash = hash_fold(hash, bytes);
+    ok = ok && reader_check(stream_reader(&stream), error);
+    stream_close(&stream);
+    if (!ok)
+        return error->kind == ERROR_FAULT;
+    size_t number = names_add(&self->tests->names, buffer_span(&self->name), error);
+    return number != NOT_FOUND &&
+           key_set_put(&self->tests->inputs, hash_mix(hash), number + 1, error);
+}
+
+static bool set_path(struct test_lister *self, struct span folder, const char *name,
+                     struct error *error) {
+    self->name.size = self->path.size = 0;
+    buffer_printf(&self->name, "%s%s", folder.data, name);
+    buffer_printf(&self->path, "%s/%s%s", self->root, folder.data, name);
+    return buffer_check(&self->name, error) && buffer_check(&self->path, error);
+}
+
+static bool is_input(const struct test_lister *self) {
+    struct span name = buffer_span(&self->name);
+    return role_of(name, 0) == ROLE_INPUT &&
+           (!self->is_package || (is_in_test_folders(name, false) &&
+                                  span_ends_with_any_case(path_without_compression(name), ".in")));
+}
+
+/* In a package, a new X.in would take its settings from an X.yaml or X.files that was left there.
+ */
+static bool reserve_test_name(struct test_lister *self, struct error *error) {
+    struct buffer input = {0};
+    buffer_add(&input, path_without_extension(buffer_span(&self->name)));
+    buffer_puts(&input, ".in");
+    bool ok = !self->is_package ||
+              (buffer_check(&input, error) && naming_reserve(self->naming, &input, error));
+    buffer_free(&input);
+    return ok;
+}
+
+static bool add_entry(struct test_lister *self, struct error *error) {
+    struct stat status;
+    bool is_there = stat(buffer_text(&self->path), &status) == 0;
+    if (!reserve_test_name(self, error))
+        return false;
+    if (is_there && S_ISDIR(status.st_mode)) {
+        uint64_t was_seen;
+        buffer_putc(&self->name, '/');
+        return naming_reserve(self->naming, &self->name, error) &&
+               key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen, error) &&
+               (was_seen ||
+                names_add(&self->folders, buffer_span(&self->name), error) != NOT_FOUND);
+    }
+    if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
+        return false;
+    self->name.size = path_without_compression(buffer_span(&self->name)).size;
+    return naming_reserve(self->naming, &self->name, error);
+}
+
+static bool list_folder(struct test_lister *self, size_t number, struct error *error) {
+    if (!set_path(self, names_at(&self->folders, number), "", error))
+        return false;
+    DIR *folder = opendir(buffer_text(&self->path));
+    if (!folder)
+        return errno == ENOENT || SYSTEM_FATAL(error, "cannot read %s", buffer_text(&self->path));
+    bool ok = true;
+    for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;)
+        ok = found->d_name[0] == '.' ||
+             (set_path(self, names_at(&self->folders, number), found->d_name, error) &&
+              add_entry(self, error));
+    ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read a folder in %s", self->root));
+    (void)closedir(folder);
+    return ok;
+}
+
+bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
+                        struct naming *naming, struct io *io, struct error *error) {
+    struct test_lister self = {
+        .tests = tests, .naming = naming, .io = io, .root = folder, .is_package = is_package};
+    bool ok =
+        names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""), error) != NOT_FOUND &&
+        (!is_package || names_add(&self.folders, span_of(SAMPLE_FOLDER), error) != NOT_FOUND);
+    for (size_t i = 0; ok && i < names_count(&self.folders); i++)
+        ok = list_folder(&self, i, error);
+    names_free(&self.folders);
+    key_set_free(&self.seen);
+    buffer_free(&self.name);
+    buffer_free(&self.path);
+    return ok;
+}
+
+const char *present_test_with(const struct present_tests *tests, struct span input) {
+    uint64_t number = key_set_get(&tests->inputs, hash_name(input));
+    return number > 0 ? names_at(&tests->names, number - 1).data : NULL;
+}
+
+void present_tests_free(struct present_tests *tests) {
+    names_free(&tests->names);
+    key_set_free(&tests->inputs);
+}

@@ -1,0 +1,54 @@
+/*
+ * The solved cases of one file, a part at a time, for code that reads it outside the pipeline:
+ *
+ *     bool ok = case_file_open(&file, ...);
+ *     while (ok && case_file_next(&file, 256))
+ *         ok = use(file.part, error);
+ *     ok = ok && case_file_check(&file, error);
+ *     case_file_close(&file);
+ */
+#ifndef BULK_CASES_CASE_FILE_H
+#define BULK_CASES_CASE_FILE_H
+
+#include "bulk/cases/case_reader.h"
+#include "files/stream.h"
+
+struct solved_cases {
+    const struct problem *problem;
+    const void *items;
+    size_t count;
+    uint64_t first_case;
+};
+
+struct case_file {
+    /* The caller may change these after opening. */
+    enum kernel kernel;
+    bool passes_bad_rows; /* as `solve` does: such a row only takes up a case number */
+
+    struct solved_cases part; /* lasts until the next call */
+    struct case_reader reader;
+    struct stream text;
+    struct buffer items;
+    enum row_status status;
+    struct error error;
+};
+
+/* Both keep a pointer to `format`. Call case_file_close() whatever they return. The first takes any
+ * compression, and "-" for standard input; the second takes plain bytes. */
+bool case_file_open(struct case_file *file, const char *path, struct io *io,
+                    const struct format_choice *format, bool wants_legal, struct error *error);
+bool case_file_open_spool(struct case_file *file, const struct spool *bytes,
+                          const struct format_choice *format, struct error *error);
+
+/* Reads and solves from 1 to `most` cases of one problem, into `part`. It returns false once all
+ * cases before the end or a fault have been given. Then `part` is empty, and its `first_case` is
+ * the number after the last. */
+bool case_file_next(struct case_file *file, size_t most);
+
+/* After the loop: false if a fault or an error ended it. */
+bool case_file_check(const struct case_file *file, struct error *error);
+
+/* It also takes a zeroed one. */
+void case_file_close(struct case_file *file);
+
+#endif

@@ -1,0 +1,131 @@
+/* Batches, and the feed that fills them from a stretch of the suite: one lane of the pool. */
+#ifndef BULK_PIPELINE_FEED_H
+#define BULK_PIPELINE_FEED_H
+
+#include "bulk/cases/answer_reader.h"
+#include "bulk/cases/answers.h"
+#include "bulk/pipeline/solve_ahead.h"
+#include "bulk/pipeline/stats.h"
+#include "files/walk.h"
+#include "support/io/write/deflate.h"
+
+/* Consecutive cases of one problem in one file. Where pieces end depends on timing, unless the job
+ * reads whole inputs: no result may depend on it. */
+struct piece {
+    struct test *test; /* owned by its last piece */
+    const struct problem *problem;
+    uint64_t first_case;
+    size_t count;
+    size_t cases_at;     /* in the batch's `cases` */
+    struct extent found; /* in the batch's `found` */
+    struct extent kinds; /* in the batch's `kinds`, if the answers are cells */
+    bool is_first;
+    bool is_last;
+    bool is_confirmed; /* its answers are known to be right: it has no cases and skips `work` */
+    bool has_surplus_answers;      /* and that is all that `answers_fault` reports */
+    bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
+    uint64_t bytes_inflated;
+    uint64_t stage_ns[STAGE_COUNT];
+
+    /* What `work` leaves for `emit`. */
+    uint64_t digest;
+    struct extent results[2]; /* in the batch's `results` */
+    struct outcome outcome;
+
+    struct error fault; /* in the case after these */
+    struct error answers_fault;
+    struct phrase unread_array; /* see case_reader_unread_array() */
+};
+
+/* What a worker carries through the pool: a stretch of one large file, or many small files. A
+ * zeroed one is empty and ready. */
+struct batch {
+    struct buffer pieces;
+    struct buffer cases;
+    struct buffer found;
+    struct buffer kinds; /* see struct found */
+    struct buffer results;
+    struct buffer rows; /* written to the output after the pieces are emitted */
+    struct deflated deflated_rows;
+    struct buffer scratch;
+    struct spool kept; /* results that may be too large for memory */
+};
+
+static inline size_t piece_count(const struct batch *batch) {
+    return BUFFER_COUNT(&batch->pieces, struct piece);
+}
+
+static inline struct piece *piece_at(const struct batch *batch, size_t index) {
+    return &BUFFER_ITEMS(&batch->pieces, struct piece)[index];
+}
+
+static inline void *cases_of(const struct batch *batch, const struct piece *piece) {
+    return batch->cases.data ? batch->cases.data + piece->cases_at : NULL;
+}
+
+static inline struct span part_of(const struct buffer *buffer, struct extent extent) {
+    return (struct span){buffer_span(buffer).data + extent.offset, extent.size};
+}
+
+static inline struct extent added_since(const struct buffer *buffer, size_t start) {
+    return (struct extent){start, buffer->size - start};
+}
+
+static inline bool has_fault(const struct piece *piece) {
+    return piece->fault.kind != ERROR_NONE && piece->test->kind != INPUT_SKIPPED;
+}
+
+/* Gives the verdict for the piece's fault, if it has one. */
+static inline void note_piece_fault(const struct verdict_log *log, const struct piece *piece) {
+    if (has_fault(piece))
+        log_fault(log, VERDICT_BAD_INPUT, piece->problem, piece->first_case + piece->count, NULL,
+                  &piece->fault);
+}
+
+/* Empties it, and keeps its memory. */
+void batch_clear(struct batch *batch);
+void batch_free(struct batch *batch);
+
+/* The most pieces in one batch. At 2 KiB each, they take a quarter as much memory as its text. */
+enum { MOST_PIECES = 128 };
+
+/* How a command wants its batches filled. */
+struct feeding {
+    enum read_mode reading;
+    enum goal goal;
+    bool takes_answer_cells; /* of tables, though the goal has no answers */
+    bool stops_at_fault;     /* a batch ends at a fault */
+    bool is_one_by_one;      /* a batch is one piece, since each takes long */
+    /* What the command needs of a test whose answers are all right. Unless that is its cases, such
+     * a test may come as one piece that `is_confirmed`. */
+    enum { RIGHT_TEST_CASES, RIGHT_TEST_COUNT, RIGHT_TEST_DIGEST } of_right_test;
+};
+
+struct feed {
+    struct feeding feeding;
+    struct walk walk;
+    struct solving_detector detector;
+
+    struct input input;
+    struct test *test; /* the one being read */
+    struct answer_reader answers;
+    struct solved_input confirmed; /* if the input has a preview */
+    struct feed *next_unfinished;  /* the job lists closed feeds that still own a test */
+    uint64_t next_case;
+    uint64_t text_ns; /* spent reading the test, up to the last piece */
+};
+
+/* Takes over `walk`, unless it returns NULL. Call feed_close() and free() in the end. */
+struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel,
+                       struct error *error);
+
+/* Fills an empty batch. */
+bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct error *error);
+
+/* A test that was left unfinished stays in `test`, since workers may still hold pieces of it. */
+void feed_close(struct feed *feed);
+
+/* What READ_EXACT does: sets the count and the fault of a piece that is the whole of `text`. */
+void read_exactly(struct stream *text, bool is_table, struct piece *piece);
+
+#endif

@@ -1,0 +1,336 @@
+#include "bulk/pipeline/job.h"
+
+#include <stdio.h>
+
+#include "support/base/clock.h"
+#include "support/io/isal.h"
+#include "support/pool/pool.h"
+#include "support/text/prose.h"
+
+enum {
+    /* A lane takes about this much text, 0.1 ms of work, so that many tiny files share the cost of
+     * the pool's lock. */
+    LANE_SIZE = 64 << 10,
+    MOST_FILES_IN_LANE = MOST_PIECES,
+    /* With this many times the usual slots, one slow program does not hold up the other workers. */
+    ONE_BY_ONE_FACTOR = 4,
+    MOST_COLUMN_NOTES = 4, /* lines of the summary that say which columns were read */
+    FAULTS_SHOWN = 20,     /* of one file, on standard error: about one screen */
+};
+
+struct pipeline {
+    struct job *job;
+    const struct job_steps *steps;
+    void *state;
+    struct pool *pool;
+    struct batch *batches;
+    size_t next_entry;
+    struct container *answers; /* of --answers: the last lane looks for unclaimed ones there */
+    atomic_size_t recent_file_size;
+    _Atomic(struct feed *) unfinished; /* lanes that were closed in the middle of a test */
+    bool has_reported;
+};
+
+static bool open_lane(void *context, struct pool *pool, void **result, struct error *error) {
+    struct pipeline *self = context;
+    struct job *job = self->job;
+    if (!self->pool)
+        self->pool = pool;
+    size_t files = smaller(LANE_SIZE / (self->recent_file_size + 1) + 1, MOST_FILES_IN_LANE);
+    struct level stretch = {&job->suite.disk, self->next_entry,
+                            smaller(self->next_entry + files, job->suite.count), false};
+    self->next_entry = stretch.end;
+    if (stretch.next == stretch.end) {
+        if (!self->answers)
+            return true;
+        stretch = (struct level){self->answers, 0, SIZE_MAX, false};
+        self->answers = NULL;
+    }
+    struct opener opener = {&job->io, job->threads > 1 ? pool : NULL};
+    *result = feed_open(job->feeding, walk_over(&job->suite, opener, stretch), job->kernel, error);
+    return *result != NULL;
+}
+
+static bool divide(void *context, void *lane, void **part, struct error *error) {
+    const struct job *job = ((struct pipeline *)context)->job;
+    struct feed *whole = lane;
+    if (!walk_can_divide(&whole->walk))
+        return true;
+    struct walk walk = walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE);
+    *part = feed_open(job->feeding, walk, job->kernel, error);
+    if (!*part)
+        walk_close(&walk);
+    return *part != NULL;
+}
+
+static bool fill(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
+    struct pipeline *self = context;
+    struct batch *batch = &self->batches[slot];
+    if (!feed_fill(lane, batch, is_last, error))
+        return false;
+    if (piece_count(batch) > 0) {
+        const struct piece *piece = piece_at(batch, piece_count(batch) - 1);
+        self->recent_file_size = piece->is_last ? piece->bytes_inflated : LANE_SIZE;
+    }
+    return true;
+}
+
+static void close_lane(void *context, void *closed) {
+    struct pipeline *self = context;
+    struct feed *feed = closed;
+    feed_close(feed);
+    if (feed->test)
+        feed->next_unfinished = atomic_exchange(&self->unfinished, feed);
+    else
+        free(feed);
+}
+
+static bool work(void *context, size_t slot, unsigned worker, struct error *error) {
+    struct pipeline *self = context;
+    const struct job *job = self->job;
+    struct batch *batch = &self->batches[slot];
+    struct piece *piece = NULL;
+    uint64_t start = thread_ns(job->io.timed);
+    for (size_t i = 0; i < piece_count(batch); i++) {
+        piece = piece_at(batch, i);
+        if (piece->test->kind == INPUT_SKIPPED || piece->is_confirmed)
+            continue;
+        if (piece->count > 0 && gives_cases(job->feeding.reading))
+            piece->problem->solve(cases_of(batch, piece), piece->count, job->kernel);
+        uint64_t solved = thread_ns(job->io.timed);
+        if (self->steps->work && !self->steps->work(self->state, batch, piece, worker, error))
+            return false;
+        piece->stage_ns[STAGE_SOLVE] = solved - start;
+        start = thread_ns(job->io.timed);
+        piece->stage_ns[STAGE_WRITE] = start - solved;
+    }
+    bool ok = buffer_check(&batch->rows, error) && buffer_check(&batch->results, error) &&
+              buffer_check(&batch->scratch, error) &&
+              deflate_chunk(job->output->deflater, buffer_span(&batch->rows), &batch->deflated_rows,
+                            error);
+    if (piece)
+        piece->stage_ns[STAGE_WRITE] += thread_ns(job->io.timed) - start;
+    return ok;
+}
+
+static void warn_of_encoding(struct job *job, const struct test *test) {
+    char text[160];
+    (void)snprintf(text, sizeof text,
+                   "these answers are %s, so most judges would fail a right "
+                   "program on them; 'dokubatch pack' writes clean ones",
+                   test->answers_encoding);
+    job->notify(NOTICE_WARNING, test->answers_name.data, NOWHERE, text);
+    job->has_warned_of_encoding = true;
+}
+
+static void give_notices(struct job *job, const struct piece *piece) {
+    const struct test *test = piece->test;
+    if (piece->is_first) {
+        job->file_faults = 0;
+        if (test->warning.size > 0)
+            job->notify(NOTICE_WARNING, test->name.data, NOWHERE, test->warning.data);
+        if (test->answers_encoding && !job->has_warned_of_encoding)
+            warn_of_encoding(job, test);
+    }
+    if (piece->fault.kind != ERROR_NONE && ++job->file_faults <= FAULTS_SHOWN)
+        job->notify(has_fault(piece) ? NOTICE_FAULT : NOTICE_WARNING, test->name.data,
+                    has_fault(piece) ? piece->fault.place : NOWHERE, piece->fault.text);
+    if (piece->is_last && job->file_faults > FAULTS_SHOWN) {
+        char text[64];
+        uint64_t more = job->file_faults - FAULTS_SHOWN;
+        (void)snprintf(text, sizeof text, "and %s more fault%s", grouped(more).text, plural(more));
+        job->notify(NOTICE_FAULT, test->name.data, NOWHERE, text);
+    }
+    if (piece->unread_array.text[0]) {
+        char text[200];
+        (void)snprintf(
+            text, sizeof text,
+            "read only the first array of rows, though %s also holds rows (--records chooses)",
+            piece->unread_array.text);
+        job->notify(NOTICE_WARNING, test->name.data, NOWHERE, text);
+    }
+    bool are_answers_faulty = piece->answers_fault.kind && !piece->has_surplus_answers;
+    if (are_answers_faulty)
+        job->notify(NOTICE_FAULT, test->answers_name.data, piece->answers_fault.place,
+                    piece->answers_fault.text);
+    job->stats.faults += (unsigned)has_fault(piece) + are_answers_faulty;
+}
+
+/* `validate` stops at the first wrong space, which does not make an input another problem's. */
+static void note_loose_input(struct job *job, const struct piece *piece) {
+    bool has_case = job->file_cases > 0 ||
+                    (job->feeding.reading == READ_EXACT && piece->test->opens_like_input);
+    job->has_sound_loose_input |= job->file_faults == 0;
+    job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
+}
+
+static bool count_piece(struct job *job, const struct piece *piece, struct error *error) {
+    struct stats *stats = &job->stats;
+    const struct test *test = piece->test;
+    if (piece->is_first)
+        job->file_cases = job->file_ns = 0;
+    job->file_cases += piece->count;
+    stats->cases += piece->count;
+    stats->bytes_inflated += piece->bytes_inflated;
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        stats->stage_ns[stage] += piece->stage_ns[stage];
+        job->file_ns += piece->stage_ns[stage];
+    }
+    stats->skipped += test->kind == INPUT_SKIPPED ? test->skipped_count : 0;
+    if (!piece->is_last || test->kind == INPUT_SKIPPED || test->kind == INPUT_EXTRA_FILE)
+        return true;
+    stats->files++;
+    if (test->is_loose && test->problem)
+        note_loose_input(job, piece);
+    if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES &&
+        names_add(&stats->columns, buffer_span(&test->columns), error) == NOT_FOUND)
+        return false;
+    return !job->io.timed ||
+           stats_time_file(stats, buffer_span(&test->name), job->file_cases, job->file_ns, error);
+}
+
+static bool emit(void *context, size_t slot, struct error *error) {
+    struct pipeline *self = context;
+    struct job *job = self->job;
+    struct output *output = job->output;
+    struct batch *batch = &self->batches[slot];
+    uint64_t start = thread_ns(job->io.timed);
+    for (size_t i = 0; i < piece_count(batch); i++) {
+        struct piece *piece = piece_at(batch, i);
+        give_notices(job, piece);
+        if (!count_piece(job, piece, error))
+            return false;
+        if (piece->test->kind == INPUT_SKIPPED)
+            continue;
+        self->has_reported = true;
+        if (self->steps->emit && !self->steps->emit(self->state, batch, piece, error))
+            return false;
+        job->is_cut_short = self->steps->feeding.stops_at_fault && has_fault(piece);
+    }
+    /* Whoever reads a pipe or a terminal should not wait for rows that are ready. */
+    bool is_urgent = self->has_reported && atomic_file_is_in_place(&output->file);
+    bool ok = output_write_chunk(output, buffer_span(&batch->rows), &batch->deflated_rows, error) &&
+              (is_urgent ? output_flush(output, error) : output_spill(output, error));
+    batch_clear(batch);
+    job->stats.stage_ns[STAGE_WRITE] += thread_ns(job->io.timed) - start;
+    if (ok && job->is_cut_short)
+        pool_end(self->pool);
+    return ok;
+}
+
+struct job job_of(struct output *output, const struct guard *guard, notifier *notify,
+                  const atomic_bool *cancel) {
+    unsigned cpus = usable_cpus();
+    return (struct job){.selection.guard = guard,
+                        .io = {.use_isal = ISAL_IS_BUILT_IN, .cancel = cancel},
+                        .threads = cpus,
+                        .cpus = cpus,
+                        .kernel = fastest_kernel(),
+                        .output = output,
+                        .notify = notify};
+}
+
+static bool open_suite(struct job *job, enum goal goal, struct error *error) {
+    job->selection.are_loose_tests_external |= job->packages.are_all_external;
+    if (job->packages.are_all_found) {
+        job->suite.goal = goal;
+        return true;
+    }
+    return suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
+           (goal == FIND_EVERY_FILE || packages_start(&job->packages, &job->suite, error));
+}
+
+/* The search for packages opens other files only far enough to tell an archive. */
+static bool detect_nothing(struct detector *detector, struct candidate candidate,
+                           struct detection *detection, struct error *error) {
+    (void)detector, (void)candidate, (void)detection, (void)error;
+    return true;
+}
+
+bool job_find_packages(struct job *job, struct error *error) {
+    struct suite *suite = &job->suite;
+    struct packages *packages = &job->packages;
+    if (packages->are_all_found)
+        return true;
+    if (!open_suite(job, FIND_PACKAGES, error) || !disk_store_pipes(&suite->disk, error))
+        return false;
+    struct walk walk =
+        walk_over(suite, suite->disk.opener, (struct level){&suite->disk, 0, suite->count, false});
+    struct detector detector = {.detect = detect_nothing};
+    struct input input = {0};
+    bool ok = true;
+    while (ok && walk.depth > 0) {
+        ok = walk_next(&walk, &detector, &input, error);
+        /* What cannot be read may hold packages, and no later walk need follow to say so. */
+        if (ok && packages->are_chosen_whole && input.test->kind == INPUT_FAULTY)
+            ok = packages_add_unread(packages, buffer_span(&input.test->name), input.fault.text,
+                                     error);
+    }
+    input_close(&input);
+    walk_close(&walk);
+    packages->are_all_found = true;
+    if (packages->are_chosen_whole) {
+        job->selection.includes = job->selection.excludes = (struct words){0};
+        job->selection.shard = (struct shard){0};
+    }
+    return ok && packages_finish(packages, error);
+}
+
+bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error) {
+    static const struct pool_stages stages = {open_lane, fill, work, emit, close_lane, divide};
+    job->feeding = steps->feeding;
+    if (!open_suite(job, job->feeding.goal, error))
+        return false;
+    job->is_listed = true;
+
+    size_t slots =
+        pool_slots_for(job->threads) * (steps->feeding.is_one_by_one ? ONE_BY_ONE_FACTOR : 1) +
+        pool_slots_for_parts(job->threads);
+    struct pipeline self = {job,
+                            steps,
+                            state,
+                            .batches = calloc(slots, sizeof(struct batch)),
+                            .answers =
+                                job->suite.answers.has_inputs ? job->suite.answers.container : NULL,
+                            .recent_file_size = LANE_SIZE};
+    if (!self.batches)
+        return OUT_OF_MEMORY(error);
+    struct pool_plan plan = {&stages, &self,          job->threads,
+                             slots,   job->io.cancel, steps->feeding.is_one_by_one ? 0 : job->cpus};
+    bool ok = pool_run(&plan, error);
+
+    for (size_t i = 0; i < slots; i++)
+        batch_free(&self.batches[i]);
+    free(self.batches);
+    while (self.unfinished) {
+        struct feed *feed = self.unfinished;
+        self.unfinished = feed->next_unfinished;
+        test_free(feed->test);
+        free(feed);
+    }
+    if (ok && job->has_foreign_loose_input && !job->has_sound_loose_input &&
+        !job->selection.format.problem)
+        job->notify(NOTICE_NOTE, NULL, NOWHERE,
+                    "if these are the tests of another problem, 'run' and 'judge' take them with "
+                    "-p external");
+    ok = ok && packages_finish(&job->packages, error);
+    bool has_found = job->stats.files > 0 || job->packages.has_external ||
+                     job->packages.are_chosen_whole || job->feeding.goal == FIND_EVERY_FILE ||
+                     job->is_cut_short || job->selection.shard.count > 0;
+    return ok && (has_found || FATAL(error, "no test found"));
+}
+
+void job_close(struct job *job) {
+    suite_close(&job->suite);
+    packages_free(&job->packages);
+    stats_free(&job->stats);
+}
+
+struct job job_beside(const struct job *job, struct words paths) {
+    struct job other = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
+    other.selection.paths = paths;
+    other.selection.bounds = job->selection.bounds;
+    other.threads = job->threads;
+    other.io.use_isal = job->io.use_isal;
+    return other;
+}

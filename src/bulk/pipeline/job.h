@@ -1,0 +1,65 @@
+/* Streams a suite through the pool. A command supplies a parallel `work` and an ordered `emit`. */
+#ifndef BULK_PIPELINE_JOB_H
+#define BULK_PIPELINE_JOB_H
+
+#include "bulk/pipeline/feed.h"
+#include "bulk/pipeline/packages.h"
+#include "support/io/write/output.h"
+
+/* Only the command line prints, so the rest gives it notices. `name` is NULL for a warning about
+ * the job as a whole. */
+enum notice { NOTICE_FAULT, NOTICE_WARNING, NOTICE_NOTE };
+typedef void notifier(enum notice notice, const char *name, struct place place, const char *text);
+
+struct job {
+    struct selection selection;
+    struct io io;
+    unsigned threads;
+    unsigned cpus;
+    enum kernel kernel;
+    struct output *output;
+    notifier *notify;
+    struct packages packages;
+
+    struct feeding feeding; /* that of the steps being run */
+    struct stats stats;
+    bool is_cut_short; /* by a fault, in a format that has no row for faults */
+    bool has_warned_of_encoding;
+    struct suite suite;
+    atomic_bool is_listed; /* from then until job_close(), any thread may look at `suite` */
+
+    /* These two tell whether the tests in no package may be of an external problem. */
+    bool has_sound_loose_input;
+    bool has_foreign_loose_input; /* its fault comes before any case */
+
+    /* Of the file being emitted, the current piece included. */
+    uint64_t file_cases;
+    uint64_t file_ns;
+    uint64_t file_faults;
+};
+
+/* Either function may be NULL, and neither sees a skipped file. `work` gets solved cases. */
+struct job_steps {
+    struct feeding feeding;
+    bool (*work)(void *state, struct batch *batch, struct piece *piece, unsigned worker,
+                 struct error *error);
+    bool (*emit)(void *state, struct batch *batch, struct piece *piece, struct error *error);
+};
+
+/* With the fastest kernel and inflater, and a thread for each CPU. It has no paths yet. */
+struct job job_of(struct output *output, const struct guard *guard, notifier *notify,
+                  const atomic_bool *cancel);
+
+/* One that reads other paths in the same way, but without this one's choice of files. */
+struct job job_beside(const struct job *job, struct words paths);
+
+/* Loads the packages that `packages` asks for, and reads no test. job_run() may follow, and then
+ * uses the same packages. Between the two, `selection.are_loose_tests_external` may be set. */
+bool job_find_packages(struct job *job, struct error *error);
+
+/* It is an error if there is no test, unless an external package was loaded. */
+bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error);
+
+void job_close(struct job *job);
+
+#endif

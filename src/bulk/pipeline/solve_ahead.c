@@ -1,0 +1,73 @@
+#include "bulk/pipeline/solve_ahead.h"
+
+#include "support/base/clock.h"
+
+/* Answers are hashed in runs of this many, few enough to stay in the processor's cache. Both sides
+ * must cut the runs alike, so an answer of several tokens is never confirmed. */
+enum { AT_ONCE = 2048 };
+
+static bool solve_all(struct solving_detector *self, struct solved_input *solved,
+                      struct error *error) {
+    const struct problem *problem = solved->problem;
+    bool timed = self->base.opener.io->timed;
+    struct buffer cases = {0};
+    struct buffer answers = {0};
+    bool ok = true;
+    for (enum row_status status = ROW_READ; ok && status == ROW_READ;) {
+        size_t count;
+        cases.size = answers.size = 0;
+        uint64_t start = thread_ns(timed);
+        status = case_reader_read(&self->base.cases, &cases, AT_ONCE, &count, NULL, error);
+        ok = status == ROW_READ || status == ROW_END;
+        if (!ok || count == 0)
+            continue;
+        uint64_t parsed = thread_ns(timed);
+        problem->solve(cases.data, count, self->kernel);
+        solved->parse_ns += parsed - start;
+        solved->solve_ns += thread_ns(timed) - parsed;
+        if (self->wants_digests)
+            solved->digest += problem->digest(cases.data, count, solved->cases + 1);
+        solved->cases += count;
+        add_answers(&answers, problem, cases.data, count);
+        solved->answers_hash = hash_more(solved->answers_hash, buffer_span(&answers));
+        ok = buffer_check(&answers, error);
+    }
+    self->spent_ns += solved->parse_ns + solved->solve_ns;
+    buffer_free(&cases);
+    buffer_free(&answers);
+    return ok;
+}
+
+bool solve_ahead(struct detector *detector, struct candidate candidate, struct spool *out,
+                 struct error *error) {
+    struct solving_detector *self = (struct solving_detector *)detector;
+    const struct case_reader *cases = &self->base.cases;
+    if (!case_detector_open(&self->base, candidate, error))
+        return false;
+    if (!cases->opens_like_input || cases->is_table || cases->problem->has_many_answers)
+        return FAULT(error, "no preview");
+    uint64_t seed = hash_mix(wall_ns());
+    struct solved_input solved = {.problem = cases->problem, .seed = seed, .answers_hash = seed};
+    if (!solve_all(self, &solved, error))
+        return false;
+    solved.bytes_inflated = stream_inflated_size(candidate.text);
+    return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
+}
+
+bool confirm_answers(const struct solved_input *solved, struct reader *answers,
+                     struct error *error) {
+    struct scanner scanner = scanner_over(answers);
+    struct buffer given = {0};
+    uint64_t hash = solved->seed;
+    bool ok = true;
+    for (uint64_t done = 0; ok && done < solved->cases; done += AT_ONCE) {
+        given.size = 0;
+        ok = scanner_copy(&scanner, smaller(solved->cases - done, AT_ONCE), &given, error);
+        hash = hash_more(hash, buffer_span(&given));
+    }
+    buffer_free(&given);
+    struct token surplus;
+    return ok && scanner_next_across_files(&scanner, &surplus, error) &&
+           ((hash == solved->answers_hash && surplus.text.size == 0) ||
+            FAULT(error, "other answers"));
+}

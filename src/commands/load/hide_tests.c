@@ -1,0 +1,107 @@
+#include "commands/load/hide_tests.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "support/base/path.h"
+
+/* The kernel copies every rule for each start. This many add an eighth to the quickest one. */
+enum { MOST_READABLE = 200 };
+
+/* An input counts too, since that of an interactive problem is its secret. */
+static bool may_hold_answers(const struct catalog *catalog, const struct entry *entry) {
+    static const char *const collections[] = {".zip",  ".kpp",  ".7z",  ".tar", ".tgz",  ".txz",
+                                              ".tzst", ".tbz2", ".csv", ".tsv", ".jsonl"};
+    struct span name = path_without_compression(entry_name(catalog, entry));
+    if (entry->role_by_name == ROLE_UNKNOWN &&
+        path_has_ending(name, collections, COUNT_OF(collections)))
+        return true;
+    return entry->role_by_name == ROLE_INPUT || entry->role_by_name == ROLE_ANSWER ||
+           entry->is_claimed || entry->answers != NOT_FOUND || entry->kind == ENTRY_NAMED;
+}
+
+/* Thousands of tests share a folder, whose path is resolved once. */
+struct last_folder {
+    struct span name;
+    char real[PATH_MAX];
+};
+
+static bool hide_file(struct hiding *hiding, const struct entry *entry, struct span name,
+                      struct last_folder *last, struct error *error) {
+    char path[PATH_MAX];
+    struct span folder = path_folder(name);
+    if (entry->kind != ENTRY_FILE || entry->is_behind_link)
+        return hiding_add(hiding, name.data, error);
+    if (!*last->real || !span_equals(folder, last->name)) {
+        last->name = folder;
+        (void)snprintf(path, sizeof path, "%.*s.", (int)folder.size, folder.data);
+        if (!realpath(path, last->real))
+            *last->real = '\0';
+    }
+    return *last->real && last->real[1] &&
+                   snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) <
+                       PATH_MAX
+               ? hiding_add_real(hiding, span_of(path), error)
+               : hiding_add(hiding, name.data, error);
+}
+
+static bool hide_listed(struct hiding *hiding, const struct container *disk, struct error *error) {
+    struct last_folder last = {0};
+    for (size_t i = 0; i < catalog_size(&disk->catalog); i++) {
+        const struct entry *entry = catalog_at(&disk->catalog, i);
+        const struct root *root = root_of(&disk->roots, i);
+        struct span name = entry_name(&disk->catalog, entry);
+        bool is_in_data = root && !root->is_polygon && root->package &&
+                          span_starts_with(span_after(name, root->size), ICPC_TESTS);
+        if ((is_in_data ? entry->is_behind_link : may_hold_answers(&disk->catalog, entry)) &&
+            !hide_file(hiding, entry, name, &last, error))
+            return false;
+    }
+    return true;
+}
+
+static bool hide_in_package(struct hiding *hiding, const struct package *package,
+                            struct error *error) {
+    char path[PATH_MAX];
+    if (package->format != FORMAT_POLYGON)
+        return !package->folder ||
+               snprintf(path, sizeof path, "%s/" ICPC_TESTS, package->folder) >= PATH_MAX ||
+               hiding_add(hiding, path, error);
+    for (size_t i = 0; i < 2 * package->tests.count; i++) { /* its descriptor says where they are */
+        const struct package_test *test = &package->tests.items[i / 2];
+        const struct stored_file *file = i % 2 ? test->answer : test->input;
+        if (file && file->content.path && !hiding_add(hiding, file->content.path, error))
+            return false;
+    }
+    return true;
+}
+
+/* A named file stands for its folder. The home folder stays, since compilers need it. */
+static bool hide_named_folders(struct hiding *hiding, struct words paths, struct error *error) {
+    const char *home = getenv("HOME");
+    char real_home[PATH_MAX];
+    char real[PATH_MAX];
+    struct stat status;
+    bool has_home = home && realpath(home, real_home);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!realpath(paths.items[i], real) || stat(real, &status) != 0)
+            continue;
+        if (!S_ISDIR(status.st_mode))
+            real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
+        if (!(has_home && path_is_within(real_home, real)) &&
+            !hiding_add_real(hiding, span_of(real), error))
+            return false;
+    }
+    return true;
+}
+
+bool hide_tests(struct hiding *hiding, const struct job *job, struct error *error) {
+    for (size_t i = 0; i < job->packages.count; i++)
+        if (!hide_in_package(hiding, job->packages.items[i], error))
+            return false;
+    return hide_listed(hiding, &job->suite.disk, error) && hiding_settle(hiding, error) &&
+           (hiding->readable_count <= MOST_READABLE ||
+            (hide_named_folders(hiding, job->selection.paths, error) &&
+             hiding_settle(hiding, error)));
+}

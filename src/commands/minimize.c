@@ -1,0 +1,152 @@
+#include "commands/minimize.h"
+
+#include "files/package_rules.h"
+#include "support/base/names.h"
+#include "support/base/path.h"
+
+struct cover {
+    const struct judged_problem *problem;
+    bool *is_chosen;    /* by test */
+    size_t *rejections; /* by solution: how many chosen tests reject it */
+};
+
+/* How many solutions the test rejects that exactly `rejections` chosen tests do. */
+static size_t count_rejected(const struct cover *cover, size_t test, size_t rejections) {
+    size_t count = 0;
+    for (size_t i = 0; i < solution_count(cover->problem); i++)
+        count += cover->rejections[i] == rejections &&
+                 rejects(solution_at(cover->problem, i)->by_test[test]);
+    return count;
+}
+
+/* A test at which a solution fails as its folder says keeps that expectation true. */
+static size_t count_as_expected(const struct cover *cover, size_t test) {
+    size_t count = 0;
+    for (size_t i = 0; i < solution_count(cover->problem); i++) {
+        const struct solution *solution = solution_at(cover->problem, i);
+        count += cover->rejections[i] == 0 && solution->expectation.rules->required &
+                                                  VERDICT_BIT(solution->by_test[test].verdict);
+    }
+    return count;
+}
+
+static void choose(struct cover *cover, size_t test, bool is_chosen) {
+    cover->is_chosen[test] = is_chosen;
+    for (size_t i = 0; i < solution_count(cover->problem); i++)
+        if (rejects(solution_at(cover->problem, i)->by_test[test]))
+            cover->rejections[i] += is_chosen ? 1 : (size_t)-1;
+}
+
+static uint64_t size_of(const struct judged_problem *problem, size_t index) {
+    const struct judged_test *test = test_at(problem, index);
+    return problem->built_in ? test->case_count
+                             : part_at(problem, test->first_part)->input.extent.size;
+}
+
+/* The test that rejects the most of those left. Between equals, the one that meets the most
+ * expectations, and then the smallest. NOT_FOUND once none is left. */
+static size_t best_test(const struct cover *cover) {
+    size_t best = NOT_FOUND;
+    uint64_t best_score = 0;
+    for (size_t test = 0; test < test_count(cover->problem); test++) {
+        uint64_t rejected = count_rejected(cover, test, 0);
+        uint64_t score = rejected > 0 ? rejected << 32 | count_as_expected(cover, test) : 0;
+        if (score > best_score || (score > 0 && score == best_score &&
+                                   size_of(cover->problem, test) < size_of(cover->problem, best))) {
+            best = test;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static bool write_test(const struct judged_problem *problem, const struct judged_test *test,
+                       struct bundle *bundle, struct error *error) {
+    struct buffer text = {0};
+    struct buffer cases = {0};
+    struct buffer answers = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < test->part_count; i++) {
+        const struct test_part *part = part_at(problem, test->first_part + i);
+        text.size = cases.size = answers.size = 0;
+        ok = content_load(part->input, SIZE_MAX, &text, error) &&
+             (problem->built_in ? content_load(part->cases, SIZE_MAX, &cases, error)
+                                : content_load(test->answer, SIZE_MAX, &answers, error));
+        if (ok && problem->built_in)
+            add_answers(&answers, problem->built_in, cases.data, part->count);
+        ok = ok && buffer_check(&answers, error) &&
+             bundle_stage(bundle, problem->built_in, cases.data, part->count, buffer_span(&text),
+                          buffer_span(&answers), error);
+    }
+    buffer_free(&text);
+    buffer_free(&cases);
+    buffer_free(&answers);
+    return ok && bundle_add_staged(bundle, test->name, test->own_name, error);
+}
+
+/* Whether it is a test's input or answer, or another file that has a dropped test's name. `keys`
+ * has that of each test of the package, in their order. */
+static bool is_of_dropped_test(const struct cover *cover, const struct names *keys,
+                               struct span name) {
+    if (!span_starts_with(name, ICPC_TESTS))
+        return false;
+    name = span_after(name, strlen(ICPC_TESTS));
+    for (size_t dot = 0; dot < name.size; dot++) {
+        size_t test =
+            name.data[dot] == '.' ? names_find(keys, (struct span){name.data, dot}) : NOT_FOUND;
+        if (test == NOT_FOUND)
+            continue;
+        struct span ending = path_without_compression(span_after(name, dot));
+        bool is_written =
+            span_equals(ending, span_of(".in")) || span_equals(ending, span_of(".ans"));
+        if (is_written ||
+            (!cover->is_chosen[test] && (span_starts_with(ending, ".files/") ||
+                                         !memchr(ending.data + 1, '.', ending.size - 1))))
+            return true;
+    }
+    return false;
+}
+
+/* An ICPC layout makes a whole package. The loader has copied the files of a built-in one. */
+static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
+                             struct error *error) {
+    const struct package *package = cover->problem->package;
+    if (!package || !package->is_external || package->format == FORMAT_POLYGON ||
+        !is_icpc(bundle->naming.layout))
+        return true;
+    struct names keys = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < package->tests.count; i++)
+        ok = names_add(&keys, span_of(package->tests.items[i].key), error) != NOT_FOUND;
+    for (size_t i = 0; ok && i < package->file_count; i++) {
+        const struct stored_file *file = &package->files[i];
+        struct spool bytes = {0};
+        ok = file->fault || is_of_dropped_test(cover, &keys, span_of(file->name)) ||
+             ((content_pour(file->content, spool_take, &bytes, error) ||
+               error_escalate(error, file->name)) &&
+              bundle_add_extra_file(bundle, span_of(file->name), &bytes, file->is_executable,
+                                    error));
+        spool_free(&bytes);
+    }
+    names_free(&keys);
+    return ok;
+}
+
+/* Finding the smallest subset is NP-hard. This takes the best test until none is needed, and then
+ * drops each that later ones have made needless. */
+bool minimize(const struct judged_problem *problem, struct bundle *bundle, struct error *error) {
+    struct cover cover = {problem, calloc(test_count(problem) + 1, sizeof(bool)),
+                          calloc(solution_count(problem) + 1, sizeof(size_t))};
+    bool ok = (cover.is_chosen && cover.rejections) || OUT_OF_MEMORY(error);
+    for (size_t test; ok && (test = best_test(&cover)) != NOT_FOUND;)
+        choose(&cover, test, true);
+    for (size_t test = 0; ok && test < test_count(problem); test++) {
+        if (cover.is_chosen[test] && count_rejected(&cover, test, 1) == 0)
+            choose(&cover, test, false);
+        ok = !cover.is_chosen[test] || write_test(problem, test_at(problem, test), bundle, error);
+    }
+    ok = ok && copy_extra_files(&cover, bundle, error);
+    free(cover.is_chosen);
+    free(cover.rejections);
+    return ok;
+}

@@ -1,0 +1,29 @@
+/* Saves failed starts in the folder of --keep, under names that no other has. For one thread. */
+#ifndef CONTEST_JUDGING_SAVED_FAILURES_H
+#define CONTEST_JUDGING_SAVED_FAILURES_H
+
+#include "contest/judging/runner.h"
+#include "files/naming.h"
+#include "support/io/guard.h"
+
+struct saved_failures {
+    const char *folder; /* NULL to keep nothing */
+    const struct guard *guard;
+    const char *list; /* see saved_list_add() */
+    struct naming naming;
+};
+
+/* Creates the folder. Call saved_failures_close() whatever it returns. */
+bool saved_failures_open(struct saved_failures *kept, const char *folder, const struct guard *guard,
+                         const char *list, struct error *error);
+
+/* Appends the stem of a name for the part of a test that starts at `first_case`. */
+void add_saved_stem(struct buffer *stem, struct span test, uint64_t first_case);
+
+/* If the result has kept its streams, saves each as `stem` with an ending of its own. */
+bool save_failure(struct saved_failures *kept, struct span stem, const struct result *result,
+                  struct error *error);
+
+void saved_failures_close(struct saved_failures *kept);
+
+#endif

@@ -1,0 +1,443 @@
+#include "contest/jury/external.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "contest/jury/compare.h"
+#include "contest/jury/jury_folder.h"
+#include "support/base/path.h"
+
+enum {
+    TESTLIB_POINTS = 7,
+    WORDS_READ = 256 << 10, /* of each thing that a program of the jury writes for people */
+};
+
+/* One start of one of the jury's programs. */
+struct call {
+    const struct jury_program *callee;
+    const char *product; /* what it is started for: "verdict" */
+    struct launcher *launcher;
+    struct start start;
+    struct usage usage;
+    struct buffer arguments;
+    struct buffer words; /* what it wrote for people: its message file, or else its streams */
+    struct buffer message;
+};
+
+static struct call call_of(const struct jury *jury, const struct jury_program *callee,
+                           struct launcher *launcher) {
+    return (struct call){.callee = callee,
+                         .product = "verdict",
+                         .launcher = launcher,
+                         .start = {.program = &callee->program,
+                                   .limits = jury->own_limits,
+                                   .folder = launcher_folder(launcher)}};
+}
+
+static void call_free(struct call *call) {
+    buffer_free(&call->arguments);
+    buffer_free(&call->words);
+    buffer_free(&call->message);
+}
+
+static bool is_icpc_program(const struct jury_program *callee) {
+    return callee->protocol == &protocols[PROTOCOL_ICPC];
+}
+
+static struct span name_of(const struct jury_program *callee) {
+    return path_base(span_of(callee->program.sources->name));
+}
+
+static void add_title(struct buffer *out, const struct jury_program *callee) {
+    buffer_printf(out, "the %s ", callee->role);
+    add_escaped(out, name_of(callee), ESCAPE_CONTROLS);
+}
+
+bool note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome,
+                  struct error *error) {
+    const struct program *program = &unbuilt->program;
+    struct buffer message = {0};
+    add_title(&message, unbuilt);
+    buffer_printf(&message, " %s: %s",
+                  program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build"
+                                                                    : "cannot be run",
+                  program->outcome.message);
+    outcome_note(outcome, program->lacks_tool ? VERDICT_NOT_JUDGED : VERDICT_JURY_ERROR, 0,
+                 buffer_span(&message));
+    bool ok = buffer_check(&message, error);
+    buffer_free(&message);
+    return ok;
+}
+
+/* --- What a program has said --- */
+
+static struct span first_line(struct span text) {
+    text = span_trim(text);
+    return span_trim(span_cut(&text, '\n'));
+}
+
+static struct span last_line(struct span text) {
+    text = span_trim(text);
+    const char *end = text.size > 0 ? memrchr(text.data, '\n', text.size) : NULL;
+    return end ? span_trim(span_after(text, (size_t)(end - text.data))) : text;
+}
+
+/* A program that ends badly says why at the end of what may be a flood. */
+static bool add_stream(struct call *call, int stream, bool wants_end, struct error *error) {
+    struct content text = launcher_stream(call->launcher, stream);
+    uint64_t skipped = wants_end ? text.extent.size - smaller(text.extent.size, WORDS_READ) : 0;
+    text.extent = (struct extent){text.extent.offset + skipped, text.extent.size - skipped};
+    return span_trim(buffer_span(&call->words)).size > 0 ||
+           content_load(text, WORDS_READ, &call->words, error);
+}
+
+static bool add_message_file(struct call *call, enum jury_file file, struct error *error) {
+    struct spool text = {0};
+    bool is_there;
+    bool ok = span_trim(buffer_span(&call->words)).size > 0 ||
+              (read_jury_file(call->start.folder, file, &text, &is_there, error) &&
+               content_load(content_of(&text), WORDS_READ, &call->words, error));
+    spool_free(&text);
+    return ok;
+}
+
+/* Without our temporary paths, which would differ on each run. */
+static void add_line(struct call *call, struct span line) {
+    struct buffer renamed = {0};
+    struct span folder = span_of(call->start.folder);
+    for (const char *path; folder.size > 0 && line.size > 0 &&
+                           (path = memmem(line.data, line.size, folder.data, folder.size));) {
+        program_add_renamed(&call->callee->program, span_between(line.data, path), &renamed);
+        buffer_putc(&renamed, '.');
+        line = span_after(line, (size_t)(path - line.data) + folder.size);
+    }
+    program_add_renamed(&call->callee->program, line, &renamed);
+    add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
+    call->message.failed |= renamed.failed;
+    buffer_free(&renamed);
+}
+
+static bool note_refusal(const struct call *call, struct outcome *outcome, struct error *error) {
+    return program_note_refusal(&call->callee->program, call->launcher, outcome, error);
+}
+
+/* For a program that has given no verdict: says how it ended, and its last words. */
+static bool note_jury_error(struct call *call, struct outcome *outcome, struct error *error) {
+    enum verdict ending;
+    struct buffer how = {0};
+    call->words.size = call->message.size = 0;
+    bool ok =
+        program_judge_ending(&call->start, call->launcher, &call->usage, &ending, &how, error) &&
+        add_stream(call, STDERR_FILENO, true, error) &&
+        add_message_file(call, JURY_JUDGE_ERROR, error) &&
+        add_message_file(call, JURY_MESSAGE, error) && add_stream(call, STDOUT_FILENO, true, error);
+    struct span last = last_line(buffer_span(&call->words));
+    add_title(&call->message, call->callee);
+    buffer_printf(&call->message, " gave no %s: %s%s", call->product,
+                  how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
+    add_line(call, last);
+    outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
+    ok = ok && buffer_check(&how, error) && buffer_check(&call->message, error) &&
+         note_refusal(call, outcome, error);
+    buffer_free(&how);
+    return ok;
+}
+
+/* The number that opens `text`, or -1. */
+static double score_in(struct span text) {
+    char digits[64];
+    char *end;
+    (void)snprintf(digits, sizeof digits, "%.*s", (int)smaller(text.size, sizeof digits),
+                   text.data);
+    double score = strtod(digits, &end);
+    return end > digits && score >= 0 ? score : -1;
+}
+
+/* Scores are not computed. Under testlib any points pass a test, and under CMS only all of them. */
+static bool read_ruling(struct call *call, enum ruling *ruling, struct error *error) {
+    const struct protocol *protocol = call->callee->protocol;
+    int status = call->usage.wait_status;
+    *ruling = RULING_JURY_ERROR;
+    if (call->usage.excess != WITHIN_LIMITS || !WIFEXITED(status))
+        return true;
+    for (*ruling = 0; *ruling < RULING_JURY_ERROR; ++*ruling)
+        if (WEXITSTATUS(status) == protocol->statuses[*ruling])
+            break;
+    bool is_cms = protocol == &protocols[PROTOCOL_CMS] && *ruling == RULING_ACCEPTED;
+    if (!is_cms &&
+        (protocol != &protocols[PROTOCOL_TESTLIB] || WEXITSTATUS(status) != TESTLIB_POINTS))
+        return true;
+    if (!add_stream(call, is_cms ? STDOUT_FILENO : STDERR_FILENO, false, error))
+        return false;
+    struct span line = first_line(buffer_span(&call->words));
+    double score =
+        score_in(span_after(line, span_starts_with(line, "points") ? strlen("points") : 0));
+    *ruling = score < 0                           ? RULING_JURY_ERROR
+              : (is_cms ? score >= 1 : score > 0) ? RULING_ACCEPTED
+                                                  : RULING_WRONG;
+    call->words.size = 0;
+    return true;
+}
+
+static bool take_next_pass(const struct jury *jury, struct call *call, struct check *check,
+                           enum ruling ruling, struct error *error) {
+    bool is_there = false;
+    if (check->next_input && jury->most_passes > 1 && is_icpc_program(call->callee) &&
+        !read_jury_file(call->start.folder, JURY_NEXT_PASS, check->next_input, &is_there, error))
+        return false;
+    check->has_next_pass =
+        is_there && ruling == RULING_ACCEPTED && check->pass + 1 < jury->most_passes;
+    if (!is_there || check->has_next_pass)
+        return true;
+    add_title(&call->message, call->callee);
+    if (ruling == RULING_ACCEPTED)
+        buffer_printf(&call->message, " asks for more than the %u passes of validation_passes",
+                      jury->most_passes);
+    else
+        buffer_puts(&call->message, " rejects the output, and yet writes nextpass.in");
+    outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
+    return buffer_check(&call->message, error);
+}
+
+/* For a checker or an interactor that has ended. */
+static bool take_verdict(const struct jury *jury, struct call *call, struct check *check,
+                         struct error *error) {
+    struct outcome *outcome = check->log.outcome;
+    enum ruling ruling;
+    check->cpu_ns = larger(check->cpu_ns, call->usage.cpu_ns);
+    if (!read_ruling(call, &ruling, error))
+        return false;
+    if (ruling == RULING_JURY_ERROR)
+        return note_jury_error(call, outcome, error);
+    if (!take_next_pass(jury, call, check, ruling, error))
+        return false;
+    if (ruling == RULING_ACCEPTED && !check->feedback)
+        return true;
+    bool ok = add_message_file(call, JURY_MESSAGE, error) &&
+              add_stream(call, STDERR_FILENO, false, error) &&
+              add_stream(call, STDOUT_FILENO, false, error);
+    if (check->feedback)
+        buffer_add(check->feedback, buffer_span(&call->words));
+    if (ruling != RULING_ACCEPTED) {
+        call->message.size = 0;
+        add_line(call, first_line(buffer_span(&call->words)));
+        if (call->message.size == 0)
+            buffer_printf(&call->message, "the %s rejects the output", call->callee->role);
+        outcome_note(outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&call->message));
+        ok = ok && note_refusal(call, outcome, error);
+    }
+    return ok && buffer_check(&call->message, error);
+}
+
+/* --- Checkers and interactors --- */
+
+static struct span checker_arguments(const struct jury *jury, const struct jury_test *test) {
+    if (jury->options->checker_arguments.data)
+        return jury->options->checker_arguments;
+    return test->settings && !jury->options->checker ? test->settings->checker_arguments
+                                                     : span_of("");
+}
+
+/* A testlib interactor has the operands of a checker, but writes the output that one reads. */
+static bool set_arguments(const struct jury *jury, struct call *call, const struct jury_test *test,
+                          struct error *error) {
+    for (int place = 0; place < 3; place++) {
+        const struct protocol *protocol = call->callee->protocol;
+        list_add(&call->arguments,
+                 span_of(jury_file_name(place == 0                     ? JURY_INPUT
+                                        : place == protocol->answer_at ? JURY_ANSWER
+                                        : place == protocol->output_at ? JURY_OUTPUT
+                                                                       : JURY_FEEDBACK)));
+    }
+    buffer_add(&call->arguments, checker_arguments(jury, test));
+    call->start.arguments = buffer_span(&call->arguments);
+    return buffer_check(&call->arguments, error);
+}
+
+/* The feedback of one pass stays for the next. */
+static bool lay_out_test(const struct check *check, struct error *error) {
+    const char *folder = launcher_folder(check->launcher);
+    const struct jury_test *test = check->test;
+    return (check->pass > 0 || clear_jury_folder(folder, error)) &&
+           write_jury_file(folder, JURY_INPUT, test->input, error) &&
+           write_jury_file(folder, JURY_ANSWER, test->answer ? *test->answer : (struct content){0},
+                           error);
+}
+
+static bool run_checker(const struct jury *jury, const struct jury_program *checker,
+                        struct check *check, struct error *error) {
+    struct call call = call_of(jury, checker, check->launcher);
+    bool reads_stdin = checker->protocol->output_at == FROM_STDIN;
+    if (reads_stdin)
+        call.start.input = check->output;
+    bool ok =
+        lay_out_test(check, error) &&
+        (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
+        set_arguments(jury, &call, check->test, error) &&
+        program_run(&call.start, call.launcher, &call.usage, error) &&
+        take_verdict(jury, &call, check, error);
+    call_free(&call);
+    return ok;
+}
+
+static bool compare_with_answer(const struct jury *jury, struct check *check, struct error *error) {
+    struct buffer *message = check->log.scratch;
+    struct comparison comparison;
+    struct reader answer = {0};
+    struct reader output = {0};
+    message->size = 0;
+    if (!comparison_of(&comparison, checker_arguments(jury, check->test), error)) {
+        outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
+        return true;
+    }
+    reader_open(&answer, content_open(*check->test->answer, error), false);
+    reader_open(&output, answer.source ? content_open(check->output, error) : NULL, false);
+    bool ok = output.source && compare_tokens(&comparison, &answer, &output, message, error);
+    if (ok && message->size > 0)
+        outcome_note(check->log.outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(message));
+    if (check->feedback)
+        buffer_add(check->feedback, buffer_span(message));
+    reader_close(&answer);
+    reader_close(&output);
+    return ok;
+}
+
+bool external_check(const struct jury *jury, struct check *check, struct error *error) {
+    const struct outcome *outcome = check->log.outcome;
+    const struct jury_program *unbuilt = jury_unbuilt(&jury->checkers);
+    if (unbuilt)
+        return note_unbuilt(unbuilt, check->log.outcome, error);
+    if (jury->checkers.count == 0 && !check->test->answer) {
+        outcome_note(check->log.outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
+        return true;
+    }
+    bool ok = jury->checkers.count > 0 || compare_with_answer(jury, check, error);
+    for (size_t i = 0; ok && i < jury->checkers.count && outcome->verdict == VERDICT_OK; i++)
+        ok = run_checker(jury, &jury->checkers.items[i], check, error);
+    return ok;
+}
+
+static struct call call_of_interactor(const struct jury *jury, const struct check *check,
+                                      const struct limits *solution) {
+    struct call call = call_of(jury, jury->interactors.items, check->launcher);
+    call.start.limits.wall_ns += solution->wall_ns; /* it must outlast the solution */
+    return call;
+}
+
+bool external_converse(const struct jury *jury, struct check *check, const struct start *solution,
+                       struct launcher *launcher, struct conversation *conversation,
+                       struct error *error) {
+    struct call call = call_of_interactor(jury, check, &solution->limits);
+    bool ok = lay_out_test(check, error) && set_arguments(jury, &call, check->test, error) &&
+              programs_converse(solution, &call.start, launcher, conversation, error);
+    call_free(&call);
+    return ok;
+}
+
+/* A testlib interactor leaves the last word to the checker. */
+static bool check_result(const struct jury *jury, struct check *check, struct error *error) {
+    struct spool result = {0};
+    bool is_there;
+    bool ok =
+        read_jury_file(launcher_folder(check->launcher), JURY_OUTPUT, &result, &is_there, error);
+    check->output = content_of(&result);
+    ok = ok && external_check(jury, check, error);
+    check->output = (struct content){0};
+    spool_free(&result);
+    return ok;
+}
+
+bool external_rule_on(const struct jury *jury, struct check *check,
+                      const struct conversation *conversation, bool has_solution_ended_well,
+                      struct error *error) {
+    struct call call = call_of_interactor(jury, check, &jury->limits);
+    call.usage = conversation->interactor;
+    bool ok = take_verdict(jury, &call, check, error);
+    call_free(&call);
+    return ok && (check->log.outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
+                  is_icpc_program(call.callee) || jury->checkers.count == 0 ||
+                  check_result(jury, check, error));
+}
+
+/* --- Validators --- */
+
+/* A validator may reject an input in any way, since many are written with assert(). */
+static bool take_validity(struct call *call, struct outcome *outcome, struct error *error) {
+    const struct jury_program *validator = call->callee;
+    int status = call->usage.wait_status;
+    int accepting =
+        validator->program.accepts_with_zero ? 0 : validator->protocol->statuses[RULING_ACCEPTED];
+    if (call->usage.excess != WITHIN_LIMITS)
+        return note_jury_error(call, outcome, error);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == accepting)
+        return true;
+    if (!add_stream(call, STDERR_FILENO, false, error) ||
+        !add_stream(call, STDOUT_FILENO, false, error))
+        return false;
+    /* Python names the cause at the end of its traceback. */
+    struct span words = buffer_span(&call->words);
+    struct span line = span_starts_with(words, "Traceback") ? last_line(words) : first_line(words);
+    add_escaped(&call->message, name_of(validator), ESCAPE_CONTROLS);
+    buffer_puts(&call->message, ": ");
+    add_line(call, line);
+    if (line.size == 0 && WIFEXITED(status))
+        buffer_printf(&call->message, "exit status %d, expected %d", WEXITSTATUS(status),
+                      accepting);
+    else if (line.size == 0)
+        buffer_printf(&call->message, "killed by signal %d", WTERMSIG(status));
+    outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&call->message));
+    return buffer_check(&call->message, error) && note_refusal(call, outcome, error);
+}
+
+bool external_validate(const struct jury *jury, const struct jury_test *test,
+                       struct launcher *launcher, struct outcome *outcome, uint64_t *cpu_ns,
+                       struct error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < jury->validators.count && outcome->verdict == VERDICT_OK; i++) {
+        const struct program *program = &jury->validators.items[i].program;
+        if (program->outcome.verdict != VERDICT_OK)
+            continue;
+        struct call call = call_of(jury, &jury->validators.items[i], launcher);
+        if (program->package)
+            package_add_validator_arguments(program->package, test->settings, program->sources,
+                                            &call.arguments);
+        call.start.arguments = buffer_span(&call.arguments);
+        call.start.input = test->input;
+        ok = buffer_check(&call.arguments, error) && clear_jury_folder(call.start.folder, error) &&
+             program_run(&call.start, launcher, &call.usage, error) &&
+             take_validity(&call, outcome, error);
+        *cpu_ns = larger(*cpu_ns, call.usage.cpu_ns);
+        call_free(&call);
+    }
+    return ok;
+}
+
+/* --- The generator --- */
+
+bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
+                       struct buffer *input, struct outcome *outcome, struct error *error) {
+    struct call call = call_of(jury, jury->generators.items, launcher);
+    char argument[16];
+    call.product = "input";
+    call.start.limits = jury_maker_limits(jury);
+    call.start.arguments =
+        (struct span){argument, (size_t)snprintf(argument, sizeof argument, "%u", seed) + 1};
+    bool ok = clear_jury_folder(call.start.folder, error) &&
+              program_run(&call.start, launcher, &call.usage, error) &&
+              (call.usage.excess == WITHIN_LIMITS && call.usage.wait_status == 0
+                   ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
+                   : note_jury_error(&call, outcome, error));
+    call_free(&call);
+    return ok;
+}
+
+/* --- Digests --- */
+
+bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error) {
+    uint64_t hashes[2] = {0};
+    bool ok = content_hash(test->input, &hashes[0], error) &&
+              (!test->answer || content_hash(*test->answer, &hashes[1], error));
+    *digest = digest_term(1, hashes[0]) + (test->answer ? digest_term(2, hashes[1]) : 0);
+    return ok;
+}

@@ -1,0 +1,52 @@
+#include "contest/package/expectation.h"
+
+#include "contest/package/glob.h"
+#include "support/base/path.h"
+
+#define ONE_RULE(permitted, required, wanted)                                                      \
+    {                                                                                              \
+        { NULL, PASSED | (permitted), required, NULL, wanted }                                     \
+    }
+
+/* The folders of submissions/. The legacy format permits more failures in two of them. */
+static const struct named_folder {
+    const char *name;
+    struct rule rules[2];
+    struct rule legacy_rules[1]; /* empty if they are the same */
+} folders[] = {
+    {.name = "accepted", ONE_RULE(0, 0, "ok")},
+    {.name = "wrong_answer", ONE_RULE(WRONG, WRONG, "wrong-answer")},
+    {"time_limit_exceeded", ONE_RULE(TOO_SLOW, TOO_SLOW, "time-limit"),
+     ONE_RULE(TOO_SLOW | WRONG, TOO_SLOW, "time-limit")},
+    {"run_time_error", ONE_RULE(CRASHED, CRASHED, "a crash"),
+     ONE_RULE(REJECTED, CRASHED, "a crash")},
+    {.name = "rejected", ONE_RULE(REJECTED, REJECTED, "a failure on some test")},
+    {.name = "brute_force",
+     ONE_RULE(TOO_SLOW | CRASHED, TOO_SLOW | CRASHED, "time-limit or a crash")},
+    {.name = "partially_accepted",
+     {{NULL, PASSED | REJECTED, 0, NULL, "ok on some secret test"},
+      {"secret", PASSED | REJECTED, PASSED, NULL, "ok on some secret test"}}},
+};
+
+bool rule_covers(const struct rule *rule, const char *key) {
+    return !rule->tests || glob_matches(rule->tests, key ? key : "secret/");
+}
+
+struct expectation expectation_of_path(struct span path, bool is_icpc_2025) {
+    const struct named_folder *found = NULL;
+    for (struct span rest = path_folder(path); rest.size > 0;) {
+        struct span name = span_cut(&rest, '/');
+        for (size_t i = 0; i < COUNT_OF(folders); i++)
+            if (span_equals(name, span_of(folders[i].name)))
+                found = &folders[i];
+    }
+    const struct named_folder *folder = found ? found : &folders[0];
+    const struct rule *rules =
+        !is_icpc_2025 && folder->legacy_rules->wanted ? folder->legacy_rules : folder->rules;
+    return (struct expectation){.rules = rules,
+                                .count = folder->rules[1].wanted ? 2 : 1,
+                                .is_stated = found != NULL,
+                                .is_accepted = rules->permitted == PASSED,
+                                .bounds_limit_below = rules->permitted == PASSED,
+                                .bounds_limit_above = rules->required == TOO_SLOW};
+}

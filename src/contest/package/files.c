@@ -1,0 +1,173 @@
+/* The files of a package, as its judges see them. */
+#include "contest/package/reading.h"
+#include "support/base/path.h"
+
+struct files files_in(const struct reading *self, const char *folder) {
+    struct files files = {.folder_size = strlen(folder)};
+    files.items = package_folder(self->package, folder, &files.count);
+    return files;
+}
+
+struct files take_child(struct files *folder, struct span *name) {
+    const char *first = folder->items->name;
+    size_t end = folder->folder_size + strcspn(first + folder->folder_size, "/");
+    struct files child = {folder->items, 1, first[end] ? end + 1 : 0};
+    while (child.folder_size > 0 && child.count < folder->count &&
+           strncmp(folder->items[child.count].name, first, child.folder_size) == 0)
+        child.count++;
+    *name = span_between(first + folder->folder_size, first + end);
+    folder->items += child.count;
+    folder->count -= child.count;
+    return child;
+}
+
+const char *path_of_child(struct reading *self, struct files child) {
+    if (child.folder_size == 0)
+        return child.items->name;
+    return arena_copy(self->arena, (struct span){child.items->name, child.folder_size - 1}).data;
+}
+
+bool is_legal_name(struct span name) {
+    if (name.size > strlen(".c++") && span_ends_with_any_case(name, ".c++"))
+        name.size -= strlen("++"); /* the format forbids "+", but lists this ending */
+    for (size_t i = 0; i < name.size; i++) {
+        char c = to_lower(name.data[i]);
+        if (!is_lower(c) && !is_digit(c) && c != '_' && (i == 0 || (c != '.' && c != '-')))
+            return false;
+    }
+    return !span_equals(name, span_of("__pycache__"));
+}
+
+bool check_name(struct reading *self, struct files child, struct span name, const char *meant_as) {
+    bool is_legal = is_legal_name(name);
+    if (!is_legal && *name.data != '.' && !span_equals(name, span_of("__pycache__")))
+        add_note(self, NOTE_IGNORED, path_of_child(self, child), NULL, NOWHERE,
+                 "judges ignore this %s: rename it, with only letters, digits and _ . - and "
+                 "no - at the start",
+                 meant_as);
+    /* It may stand for a folder, and then nobody can tell what is missing. */
+    const char *fault = child.folder_size == 0 ? child.items->fault : NULL;
+    if (is_legal && fault && !memchr(name.data, '.', name.size))
+        add_note(self, self->refusal, child.items->name, NULL, NOWHERE, "%s", fault);
+    return is_legal;
+}
+
+const struct stored_file *files_from(struct reading *self, struct files child, size_t *count) {
+    struct stored_file *files = arena_push(self->arena, child.count * sizeof *files);
+    *count = 0;
+    for (size_t i = 0; files && i < child.count; i++) {
+        struct stored_file file = child.items[i];
+        file.name += child.folder_size ? child.folder_size : path_folder(span_of(file.name)).size;
+        bool is_seen = true;
+        for (struct span rest = span_of(file.name); child.folder_size > 0 && rest.size > 0;)
+            is_seen &= is_legal_name(span_cut(&rest, '/'));
+        if (is_seen)
+            files[(*count)++] = file;
+    }
+    return files;
+}
+
+const struct stored_file *find_test_file(struct reading *self, const char *name) {
+    size_t count;
+    const struct stored_file *files = package_folder(self->package, name, &count);
+    /* Names that go on with a dot sort before those that go on with a digit or a letter. */
+    for (size_t i = 0; i < count && (uint8_t)files[i].name[strlen(name)] <= '.'; i++)
+        if (span_equals(path_without_compression(span_of(files[i].name)), span_of(name)))
+            return &files[i];
+    return NULL;
+}
+
+static bool decompress(struct reading *self, struct content *content, struct error *error) {
+    struct spool *store = self->origin->store;
+    uint64_t start = spool_whole(store).size;
+    struct stream stream;
+    bool ok = stream_start(&stream, content_open(*content, error), 0, false) &&
+              stream_peel(&stream, &self->origin->opener, error) &&
+              (stream.type == TYPE_PLAIN || FAULT(error, "found an archive, expected a test")) &&
+              spool_append_file(store, stream_reader(&stream), error);
+    stream_close(&stream);
+    *content = (struct content){.spool = store, .extent = {start, spool_whole(store).size - start}};
+    return ok;
+}
+
+const struct stored_file *plain_file(struct reading *self, const struct stored_file *file,
+                                     const char *name, const char *why_missing) {
+    if (file && (file->fault || !self->origin->store || strcmp(file->name, name) == 0))
+        return file;
+    struct stored_file *plain = arena_push(self->arena, sizeof *plain);
+    struct error error;
+    if (!plain)
+        return file;
+    *plain =
+        file ? *file
+             : (struct stored_file){.name = joined(self, span_of(name), ""), .fault = why_missing};
+    if (!file || decompress(self, &plain->content, &error))
+        return plain;
+    plain->fault = arena_copy(self->arena, span_of(error.text)).data;
+    if (error.kind != ERROR_FAULT)
+        self->failure = error;
+    return plain;
+}
+
+const char *joined(struct reading *self, struct span start, const char *end) {
+    return arena_printf(self->arena, "%.*s%s", (int)start.size, start.data, end);
+}
+
+const char *name_to_find(struct reading *self, struct span start, const char *end) {
+    self->wanted.size = 0;
+    buffer_add(&self->wanted, start);
+    buffer_puts(&self->wanted, end);
+    return buffer_text(&self->wanted);
+}
+
+const char *shown_name_of(struct reading *self, const char *name) {
+    return arena_printf(self->arena, "%s%s", self->package->prefix, name);
+}
+
+bool wants_test(const struct reading *self, const char *shown_name) {
+    const struct package_origin *origin = self->origin;
+    return !origin->wants_test || self->arena->failed ||
+           origin->wants_test(origin->context, shown_name, origin->own_name);
+}
+
+struct package_tests keep_tests(struct reading *self, struct buffer *tests) {
+    struct span kept = arena_take(self->arena, tests);
+    return (struct package_tests){(const void *)kept.data, kept.size / sizeof(struct package_test)};
+}
+
+const struct validator_arguments *add_validator_arguments(struct reading *self, const char *name,
+                                                          struct span list,
+                                                          const struct validator_arguments *next) {
+    struct validator_arguments *some = arena_push(self->arena, sizeof *some);
+    if (some)
+        *some = (struct validator_arguments){
+            name ? arena_copy(self->arena, span_of(name)).data : NULL, list, next};
+    return some;
+}
+
+struct sources sources_of(struct reading *self, struct files child) {
+    struct sources sources = {shown_name_of(self, path_of_child(self, child)),
+                              self->origin->own_name, .is_folder = child.folder_size > 0};
+    sources.files = files_from(self, child, &sources.file_count);
+    return sources;
+}
+
+static int compare_solutions(const void *a, const void *b) {
+    return natural_compare(((const struct package_solution *)a)->sources.name,
+                           ((const struct package_solution *)b)->sources.name);
+}
+
+void keep_solutions(struct reading *self, struct buffer *solutions) {
+    if (solutions->size > 0)
+        qsort(solutions->data, BUFFER_COUNT(solutions, struct package_solution),
+              sizeof(struct package_solution), compare_solutions);
+    struct span kept = arena_take(self->arena, solutions);
+    self->package->solutions = (const void *)kept.data;
+    self->package->solution_count = kept.size / sizeof(struct package_solution);
+}
+
+const struct sources *keep_programs(struct reading *self, struct buffer *programs, size_t *count) {
+    struct span kept = arena_take(self->arena, programs);
+    *count = kept.size / sizeof(struct sources);
+    return *count > 0 ? (const void *)kept.data : NULL;
+}

@@ -1,0 +1,93 @@
+#include "contest/package/reading.h"
+#include "files/layout.h"
+#include "support/base/path.h"
+
+/* How many files have a name whose start comes before `start`, or with `or_at`, not after it. */
+static size_t files_before(const struct package *package, struct span start, bool or_at) {
+    size_t low = 0;
+    for (size_t high = package->file_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        int order = strncmp(package->files[middle].name, start.data, start.size);
+        if (order < 0 || (or_at && order == 0))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const struct stored_file *package_file(const struct package *package, struct span name) {
+    size_t index = files_before(package, name, false);
+    return index < package->file_count && span_equals(span_of(package->files[index].name), name)
+               ? &package->files[index]
+               : NULL;
+}
+
+const struct stored_file *package_folder(const struct package *package, const char *folder,
+                                         size_t *count) {
+    size_t first = files_before(package, span_of(folder), false);
+    *count = files_before(package, span_of(folder), true) - first;
+    return *count > 0 ? &package->files[first] : NULL;
+}
+
+static int compare_with_test(const void *key, const void *item) {
+    const struct span *name = key;
+    const char *other = (*(const struct package_test *const *)item)->name;
+    int order = strncmp(name->data, other, name->size);
+    return order != 0 ? order : -(strlen(other) > name->size);
+}
+
+const struct package_test *package_test_named(const struct package *package, struct span name) {
+    const struct package_test *const *found =
+        bsearch(&name, whole_of(package)->tests_by_name, package->tests.count,
+                sizeof(const struct package_test *), compare_with_test);
+    return found ? *found : NULL;
+}
+
+bool is_in_test_folders(struct span path, bool is_polygon) {
+    if (is_polygon)
+        return span_starts_with(path, POLYGON_TESTS);
+    for (struct span rest = path; rest.size > 0;)
+        if (!is_legal_name(span_cut(&rest, '/')))
+            return false;
+    return span_starts_with(path, ICPC_TESTS "sample/") ||
+           span_starts_with(path, ICPC_TESTS "secret/");
+}
+
+bool package_has_in_test_folders(const struct package *package, struct span name) {
+    return package_test_named(package, name) ||
+           (span_starts_with(name, package->prefix) &&
+            is_in_test_folders(span_after(name, strlen(package->prefix)),
+                               package->format == FORMAT_POLYGON));
+}
+
+const struct package_test *package_new_test(const struct package *package) {
+    return &whole_of(package)->new_test;
+}
+
+const struct package_test *package_model_test(const struct package *package) {
+    const struct package_test *last = NULL;
+    for (size_t i = 0; package->format != FORMAT_POLYGON && i < package->tests.count; i++) {
+        const struct package_test *test = &package->tests.items[i];
+        if (!test->is_sample && (!last || strcmp(test->name, last->name) > 0))
+            last = test;
+    }
+    return last ? last : package_new_test(package);
+}
+
+bool names_validator(const char *name, const struct sources *validator) {
+    struct span own = path_base(span_of(validator->name));
+    return span_equals(span_of(name), own) ||
+           span_equals(span_of(name), path_without_extension(own));
+}
+
+void package_add_validator_arguments(const struct package *package, const struct package_test *test,
+                                     const struct sources *validator, struct buffer *list) {
+    if (!test)
+        test = package_new_test(package);
+    for (const struct validator_arguments *some = test->validator_arguments; some;
+         some = some->next)
+        if (!some->name || names_validator(some->name, validator))
+            buffer_add(list, some->list);
+    buffer_add(list, test->arguments);
+}

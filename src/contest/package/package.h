@@ -1,0 +1,144 @@
+/* All that a contest's problem package says: its tests, limits, programs and expected verdicts. */
+#ifndef CONTEST_PACKAGE_PACKAGE_H
+#define CONTEST_PACKAGE_PACKAGE_H
+
+#include "contest/package/expectation.h"
+#include "contest/package/sources.h"
+
+enum package_format { FORMAT_LEGACY, FORMAT_2025, FORMAT_POLYGON };
+
+/* A list of arguments is a span of words, each of which ends in a NUL. */
+struct package_test {
+    const char *name; /* as a report shows it: "p/data/secret/1.in" */
+    const char *key;  /* as submissions.yaml names it: "secret/1" */
+    bool is_sample;
+    const struct stored_file *input;  /* decompressed; it has a `fault` if it is missing */
+    const struct stored_file *answer; /* or NULL */
+    const struct stored_file *output; /* of valid_output and invalid_output; or NULL */
+    struct span arguments;            /* the solution's */
+    struct span checker_arguments;    /* the problem's and the group's */
+    const struct stored_file *files;  /* of X.files/, for the solution's working folder */
+    size_t file_count;
+    const struct validator_arguments
+        *validator_arguments; /* see package_add_validator_arguments() */
+};
+
+struct package_tests {
+    const struct package_test *items;
+    size_t count;
+};
+
+struct package_solution {
+    struct sources sources;
+    struct expectation expectation;
+};
+
+enum note_kind {
+    NOTE_FAULT,   /* a judge would refuse the package, or we do not support it: it is not judged */
+    NOTE_IGNORED, /* a test or a solution that judges would ignore: judge and verify warn */
+    NOTE_DOUBT,   /* such as an unknown key: only verify warns */
+    NOTE_INFO,    /* such as "scores are not computed": a line of the summary */
+};
+
+/* No two notes of a package have the same file and key. */
+struct package_note {
+    enum note_kind kind;
+    const char *file; /* from the package's root: "problem.yaml" */
+    const char *key;  /* or NULL */
+    struct place place;
+    const char *text;
+};
+
+struct package_limits {
+    /* These are 0 if the package does not state them. */
+    double seconds;
+    uint64_t memory_mib;
+    uint64_t output_mib;
+
+    /* The rest have the format's defaults filled in. */
+    uint64_t default_memory_mib;
+    uint64_t default_output_mib;
+    double accepted_margin; /* the time limit is at least this times the slowest accepted run */
+    double slow_margin;     /* a solution that is too slow takes at least this times the limit */
+    double resolution;      /* a derived time limit is a multiple of this many seconds */
+    double build_seconds;
+    uint64_t build_memory_mib;
+    double jury_seconds;
+    uint64_t jury_memory_mib;
+    uint64_t jury_output_mib;
+    unsigned passes; /* the most that a test may take: 1 unless the problem is multi-pass */
+};
+
+struct package {
+    const char *name;    /* as a report shows it, with no final slash: "contest/sum", "." */
+    const char *prefix;  /* what stands before a file's own name in a report: "contest/sum/" */
+    const char *problem; /* the name of its folder or archive, for the column `problem` */
+    const char *title;   /* the first name that its descriptor gives it, or NULL */
+    const char *folder;  /* its path if it is a folder on disk, or NULL */
+    enum package_format format;
+    bool is_external;
+    bool is_named; /* the user named this package itself, not a folder or an archive of packages */
+    bool is_interactive;
+    bool is_multi_pass;
+    bool is_scoring;
+    bool has_statement;
+    bool declares_checker; /* by `validation: custom` */
+    bool has_fault;        /* some note is a NOTE_FAULT */
+    struct package_limits limits;
+    const char *input_file; /* these two are the files that Polygon names, or NULL */
+    const char *output_file;
+
+    struct package_tests tests; /* those that its judges run, in their order */
+    struct package_tests invalid_inputs;
+    struct package_tests valid_outputs;
+    struct package_tests invalid_outputs;
+    const struct stored_file *const *lone_answers;
+    size_t lone_answer_count;
+
+    /* Polygon's programs speak testlib's protocol. The first of the files of each is its source,
+     * and resources such as testlib.h follow. The others speak ICPC's protocol. There the output
+     * validator of an interactive problem is its interactor, and it has no checker. */
+    const struct sources *checkers; /* all must accept; with none, tokens are compared */
+    size_t checker_count;
+    const struct sources *interactor; /* or NULL */
+    const struct sources *validators;
+    size_t validator_count;
+    const struct package_solution *solutions; /* in the natural order of their names */
+    size_t solution_count;
+
+    const struct stored_file *files; /* all, named from its root, and sorted by strcmp() */
+    size_t file_count;
+    const struct package_note *notes;
+    size_t note_count;
+};
+
+/* By its name from the root, or NULL. */
+const struct stored_file *package_file(const struct package *package, struct span name);
+
+/* The files at any depth in a folder such as "include/c/". They keep their names from the root. */
+const struct stored_file *package_folder(const struct package *package, const char *folder,
+                                         size_t *count);
+
+/* By the name that a report shows, or NULL. */
+const struct package_test *package_test_named(const struct package *package, struct span name);
+
+/* Whether a file, by the name that a report shows, lies where its judges look for tests. */
+bool package_has_in_test_folders(const struct package *package, struct span name);
+
+/* Appends the list of arguments for one validator. `test` is NULL for a new secret test. */
+void package_add_validator_arguments(const struct package *package, const struct package_test *test,
+                                     const struct sources *validator, struct buffer *list);
+
+/* The arguments that a loose test inherits if it joins the package. */
+const struct package_test *package_new_test(const struct package *package);
+
+/* The test whose arguments and files a searched input takes, and beside which it is written: the
+ * last secret one by strcmp(). With none, and in Polygon, it is package_new_test(). */
+const struct package_test *package_model_test(const struct package *package);
+
+/* Appends `text` with the package's {{constants}} replaced. It stops replacing once `out` is longer
+ * than `most`. */
+void package_add_with_constants(const struct package *package, struct span text, size_t most,
+                                struct buffer *out);
+
+#endif

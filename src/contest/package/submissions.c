@@ -1,0 +1,403 @@
+/* The solutions of an ICPC package. What is expected of one comes from its folder, from
+ * submissions.yaml, and from a line in its source. */
+#include "contest/package/glob.h"
+#include "contest/package/reading.h"
+#include "support/base/path.h"
+
+#define FOLDER "submissions/"
+#define SETTINGS FOLDER "submissions.yaml"
+#define RULE_KEYS "permitted required score message use_for_time_limit"
+#define SOLUTION_KEYS "language entrypoint authors model_solution"
+#define RESULTS_TAG "@EXPECTED_RESULTS@:"
+
+enum {
+    ANY = PASSED | REJECTED,
+    UNBUILT = VERDICT_BIT(VERDICT_COMPILE_ERROR),
+    MOST_GLOBS = 1000, /* each meets each solution */
+};
+
+/* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
+struct demand {
+    struct rule rule;
+    enum { USE_AS_USUAL, USE_NEVER, USE_AS_LOWER, USE_AS_UPPER } use_for_time_limit;
+};
+
+/* What it says under one glob of solutions. */
+struct section {
+    const char *glob;
+    struct place place;
+    const char *language;
+    const char *entry_point;
+    const struct demand *demands; /* the first is for all tests */
+    size_t count;
+    bool has_matched;
+};
+
+/* --- Verdicts in words --- */
+
+static void add_verdicts(struct buffer *out, unsigned verdicts) {
+    static const struct {
+        unsigned set;
+        const char *name;
+    } names[] = {{PASSED, "ok"},
+                 {WRONG, "wrong-answer"},
+                 {TOO_SLOW, "time-limit"},
+                 {CRASHED, "a crash"},
+                 {UNBUILT, "compile-error"}};
+    size_t start = out->size;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (verdicts & names[i].set)
+            buffer_printf(out, "%s%s", out->size > start ? " or " : "", names[i].name);
+}
+
+static const char *describe(struct reading *self, struct rule rule) {
+    struct buffer text = {0};
+    if (rule.message) {
+        buffer_printf(&text, "the checker's message %s", quote(span_of(rule.message)).text);
+    } else if (rule.required) {
+        add_verdicts(&text, rule.required);
+    } else {
+        buffer_puts(&text, rule.permitted != PASSED || rule.tests ? "only " : "");
+        add_verdicts(&text, rule.permitted);
+    }
+    if (rule.tests)
+        buffer_printf(&text, " on %s", rule.tests);
+    if (rule.required && (rule.permitted & ANY) != ANY &&
+        (rule.permitted | PASSED) != (rule.required | PASSED)) {
+        buffer_puts(&text, ", and otherwise only ");
+        add_verdicts(&text, rule.permitted & ~rule.required);
+    }
+    return arena_take(self->arena, &text).data;
+}
+
+/* 0 for a word that is no verdict. */
+static unsigned verdicts_named(struct span word, bool is_of_domjudge) {
+    static const struct {
+        unsigned set;
+        const char *name;
+        const char *domjudge_names;
+    } verdicts[] = {
+        {PASSED, "AC", "correct accepted"},
+        {WRONG, "WA", "wrong-answer wrong_answer no-output no_output"},
+        {TOO_SLOW, "TLE", "timelimit time_limit_exceeded"},
+        {CRASHED, "RTE", "run-error run_time_error output-limit output_limit"},
+        {UNBUILT, NULL, "compiler-error compiler_error"},
+        {ANY | UNBUILT, NULL, "check-manually check_manually"},
+    };
+    for (size_t i = 0; i < COUNT_OF(verdicts); i++)
+        if (is_of_domjudge ? is_one_of(word, verdicts[i].domjudge_names)
+                           : verdicts[i].name && is_one_of(word, verdicts[i].name))
+            return verdicts[i].set;
+    return 0;
+}
+
+/* --- submissions.yaml --- */
+
+static const char *kept_text(struct reading *self, const struct tree_node *node) {
+    const char *text = as_text(self, node);
+    return text && *text ? arena_copy(self->arena, span_of(text)).data : NULL;
+}
+
+static unsigned as_verdicts(struct reading *self, const struct tree_node *node) {
+    unsigned verdicts = 0;
+    for (struct span words = as_words(self, node); words.size > 0;) {
+        struct span word = span_cut(&words, '\0');
+        unsigned named = verdicts_named(word, false);
+        if (!named)
+            NOTE_ON(self, self->refusal, node, "found %s for '%s', expected AC, WA, TLE or RTE",
+                    quote(word).text, node->name);
+        verdicts |= named;
+    }
+    return verdicts;
+}
+
+/* The glob that is the key of `node`, or NULL. */
+static const char *as_glob(struct reading *self, const struct tree_node *node) {
+    struct span glob = span_of(node->name);
+    struct error error;
+    glob.size -= span_ends_with_any_case(glob, "/");
+    if (glob_check(node->name, node->place, &error))
+        return arena_copy(self->arena, glob).data;
+    NOTE_ON(self, self->refusal, node, "%s", error.text);
+    return NULL;
+}
+
+static void add_demand(struct reading *self, const struct tree_node *map, const char *tests,
+                       struct buffer *demands) {
+    struct demand demand = {.rule = {tests, as_verdicts(self, tree_child(map, "permitted")),
+                                     as_verdicts(self, tree_child(map, "required")),
+                                     .message = kept_text(self, tree_child(map, "message"))}};
+    const struct tree_node *use = tree_child(map, "use_for_time_limit");
+    struct span word = span_of(use ? use->text : "true");
+    if (is_one_of(word, "false False FALSE no off"))
+        demand.use_for_time_limit = USE_NEVER;
+    else if (is_one_of(word, "lower upper"))
+        demand.use_for_time_limit = *word.data == 'l' ? USE_AS_LOWER : USE_AS_UPPER;
+    else if (!is_one_of(word, "true True TRUE yes on"))
+        refuse_value(self, use, "true, false, lower or upper");
+    buffer_append(demands, &demand, sizeof demand);
+}
+
+static struct section read_section(struct reading *self, const struct tree_node *node) {
+    const struct tree_node *map = as_map(self, node);
+    struct section section = {as_glob(self, node), node->place,
+                              kept_text(self, tree_child(map, "language")),
+                              .entry_point = kept_text(self, tree_child(map, "entrypoint"))};
+    struct buffer demands = {0};
+    check_keys(self, map, NULL);
+    add_demand(self, map, NULL, &demands);
+    for (const struct tree_node *key = map ? map->first : NULL; key; key = key->next) {
+        struct span rest = span_of(key->name);
+        if (is_one_of(rest, RULE_KEYS " " SOLUTION_KEYS))
+            continue;
+        struct span top = span_cut(&rest, '/');
+        if (!is_one_of(top, "sample secret") && !strpbrk(key->name, "*{")) {
+            NOTE_ON(self, NOTE_DOUBT, key,
+                    "found %s, which is no known key and names no tests: correct its spelling",
+                    quote(span_of(key->name)).text);
+            continue;
+        }
+        const char *tests = as_glob(self, key);
+        check_keys(self, as_map(self, key), RULE_KEYS);
+        if (tests)
+            add_demand(self, as_map(self, key), tests, &demands);
+    }
+    struct span kept = arena_take(self->arena, &demands);
+    section.demands = (const void *)kept.data;
+    section.count = kept.size / sizeof(struct demand);
+    return section;
+}
+
+static void read_sections(struct reading *self, struct buffer *sections) {
+    const struct tree_node *root = load_yaml(self, SETTINGS);
+    check_keys(self, root, NULL);
+    for (const struct tree_node *node = root ? root->first : NULL; node; node = node->next) {
+        if (BUFFER_COUNT(sections, struct section) == MOST_GLOBS) {
+            NOTE_ON(self, self->refusal, node, "found over 1,000 globs, expected fewer");
+            break;
+        }
+        struct section section = read_section(self, node);
+        if (section.glob && section.count > 0)
+            buffer_append(sections, &section, sizeof section);
+    }
+    self->arena->failed |= sections->failed;
+}
+
+/* --- The expectation of one solution --- */
+
+/* The first rule is its folder's. It has no `permitted` while nothing says what to expect. */
+struct draft {
+    struct rule rules[MOST_RULES];
+    size_t count; /* may pass MOST_RULES */
+    bool bounds_below;
+    bool bounds_above;
+    bool opts_out;
+};
+
+static void add_rule(struct draft *draft, struct rule rule) {
+    if (!rule.permitted)
+        rule.permitted = ANY;
+    if (rule.required == ANY)
+        rule.required = 0;
+    if (rule.permitted == ANY && !rule.required && !rule.message)
+        return;
+    if (draft->count < MOST_RULES)
+        draft->rules[draft->count] = rule;
+    draft->count++;
+}
+
+static void take_demand(struct draft *draft, struct demand demand, bool overrides_folder) {
+    struct rule rule = demand.rule;
+    struct rule *first = &draft->rules[0];
+    rule.message = NULL;
+    if (!first->permitted && (rule.permitted || rule.required || demand.rule.message ||
+                              demand.use_for_time_limit > USE_NEVER))
+        first->permitted = ANY;
+    if (overrides_folder && (rule.permitted || rule.required)) {
+        first->permitted = rule.permitted ? rule.permitted : first->permitted;
+        first->required = rule.required ? rule.required : first->required;
+        first->wanted = NULL;
+    } else {
+        add_rule(draft, rule);
+    }
+    add_rule(draft, (struct rule){rule.tests, .message = demand.rule.message});
+    if (demand.use_for_time_limit == USE_AS_LOWER)
+        add_rule(draft, (struct rule){rule.tests, .permitted = ANY & ~TOO_SLOW});
+    if (demand.use_for_time_limit == USE_AS_UPPER)
+        add_rule(draft, (struct rule){rule.tests, .required = TOO_SLOW});
+    /* A solution's slowest run says nothing about a lower bound on only some of the tests. */
+    draft->bounds_below |= demand.use_for_time_limit == USE_AS_LOWER && !rule.tests;
+    draft->bounds_above |= demand.use_for_time_limit == USE_AS_UPPER ||
+                           (demand.use_for_time_limit == USE_AS_USUAL && rule.required == TOO_SLOW);
+    draft->opts_out |= demand.use_for_time_limit == USE_NEVER && !rule.tests;
+}
+
+/* The verdicts after the tag in `text`, which is in lower case. */
+static unsigned verdicts_of_tag(struct reading *self, const char *file, const char *text) {
+    unsigned verdicts = 0;
+    do {
+        text += strspn(text, " \t");
+        struct span word = {text, strspn(text, "abcdefghijklmnopqrstuvwxyz_-")};
+        if (!verdicts_named(word, true)) {
+            add_note(self, NOTE_IGNORED, file, "expected_results", NOWHERE,
+                     "the line with " RESULTS_TAG " is ignored, since %s is no verdict",
+                     quote(word).text);
+            return 0;
+        }
+        verdicts |= verdicts_named(word, true);
+        text += word.size + strspn(text + word.size, " \t");
+    } while (*text++ == ',');
+    return verdicts;
+}
+
+static unsigned tagged_verdicts(struct reading *self, const struct sources *sources,
+                                const char *path) {
+    static const char tag[] = "@expected_results@:";
+    struct buffer text = {0};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < sources->file_count; i++) {
+        struct error error;
+        text.size = 0;
+        if (!sources->files[i].fault &&
+            !content_load(sources->files[i].content, LARGEST_TREE, &text, &error) &&
+            error.kind != ERROR_FAULT) /* the build will meet a fault again */
+            self->failure = error;
+        for (size_t at = 0; at < text.size; at++)
+            text.data[at] = to_lower(text.data[at]);
+        found = memmem(buffer_text(&text), text.size, tag, strlen(tag));
+    }
+    unsigned verdicts = found ? verdicts_of_tag(self, path, found + strlen(tag)) : 0;
+    buffer_free(&text);
+    return verdicts;
+}
+
+static void take_tag(struct draft *draft, unsigned verdicts) {
+    struct rule rule = {.permitted = verdicts | PASSED,
+                        .required = verdicts & PASSED ? 0 : verdicts};
+    if (verdicts && !draft->rules[0].permitted)
+        draft->rules[0] = rule;
+    else if (verdicts)
+        add_rule(draft, rule);
+}
+
+/* No judge expects anything of it. In a package of ours it is expected to pass, like a loose one.
+ */
+static void take_unknown_folder(struct reading *self, struct draft *draft, const char *path) {
+    bool is_external = self->package->is_external;
+    draft->rules[0] = (struct rule){.permitted = is_external ? ANY | UNBUILT : PASSED,
+                                    .wanted = is_external ? "any verdict" : "ok"};
+    if (is_external)
+        add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
+                 "no verdict is expected in a folder of this name: move its solutions to one such "
+                 "as accepted/, or describe it in submissions.yaml");
+}
+
+static struct expectation finish(struct reading *self, struct draft *draft, const char *path) {
+    struct expectation expectation = {.is_stated = draft->rules[0].permitted != 0};
+    if (!expectation.is_stated)
+        take_unknown_folder(self, draft, path);
+    if (draft->count > MOST_RULES)
+        add_note(self, self->refusal, SETTINGS, path, NOWHERE,
+                 "found over %d rules for %s, expected fewer", MOST_RULES, path);
+    /* A first rule that says nothing gives way to one that does. */
+    size_t first = draft->count > 1 && draft->rules[0].permitted == ANY &&
+                   !draft->rules[0].required && !draft->rules[0].wanted;
+    size_t count = smaller(draft->count, MOST_RULES) - first;
+    struct rule *rules = draft->rules + first;
+    for (size_t i = 0; i < count; i++) {
+        expectation.is_accepted |= !rules[i].tests && rules[i].permitted == PASSED;
+        draft->bounds_above |= i == 0 && !rules[i].tests && rules[i].required == TOO_SLOW;
+        if (!rules[i].wanted)
+            rules[i].wanted = describe(self, rules[i]);
+        if (self->ignores_samples && !rules[i].tests)
+            rules[i].tests = "secret";
+    }
+    struct span kept = arena_copy(self->arena, (struct span){(char *)rules, count * sizeof *rules});
+    expectation.rules = (const void *)kept.data;
+    expectation.count = count;
+    expectation.bounds_limit_below =
+        draft->bounds_below || (expectation.is_accepted && !draft->opts_out);
+    expectation.bounds_limit_above = draft->bounds_above && !draft->opts_out;
+    return expectation;
+}
+
+static void check_size(struct reading *self, const struct sources *sources, const char *path) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < sources->file_count; i++)
+        size += sources->files[i].content.extent.size;
+    if (size > self->code_kib << 10)
+        add_note(self, NOTE_DOUBT, path, "code", NOWHERE,
+                 "it is over the limit of %u KiB of code: shorten it, or raise limits.code",
+                 (unsigned)self->code_kib);
+}
+
+static struct package_solution read_solution(struct reading *self, struct files child,
+                                             struct span folder, struct buffer *sections) {
+    struct package_solution solution = {.sources = sources_of(self, child)};
+    const char *path = path_of_child(self, child);
+    const char *own_path = self->arena->failed ? "" : path + strlen(FOLDER);
+    struct expectation usual =
+        expectation_of_path(span_of(own_path), self->package->format == FORMAT_2025);
+    struct draft draft = {.count = usual.count};
+    if (usual.is_stated)
+        memcpy(draft.rules, usual.rules, usual.count * sizeof *usual.rules);
+
+    for (size_t i = 0; i < BUFFER_COUNT(sections, struct section); i++) {
+        struct section *section = &BUFFER_ITEMS(sections, struct section)[i];
+        if (!glob_matches(section->glob, own_path))
+            continue;
+        section->has_matched = true;
+        if (section->language)
+            solution.sources.language = section->language;
+        if (section->entry_point)
+            solution.sources.entry_point = section->entry_point;
+        for (size_t j = 0; j < section->count && draft.count <= MOST_RULES; j++)
+            take_demand(&draft, section->demands[j],
+                        j == 0 && span_equals(span_of(section->glob), folder));
+    }
+    if (self->origin->store &&
+        !is_one_of(folder, "accepted wrong_answer time_limit_exceeded run_time_error"))
+        take_tag(&draft, tagged_verdicts(self, &solution.sources, path));
+    solution.expectation = finish(self, &draft, path);
+    check_size(self, &solution.sources, path);
+    return solution;
+}
+
+static void add_solutions(struct reading *self, struct files rest, struct span folder,
+                          struct buffer *sections, struct buffer *solutions) {
+    for (struct span name; rest.count > 0;) {
+        struct files child = take_child(&rest, &name);
+        if (!check_name(self, child, name, "solution"))
+            continue;
+        struct package_solution solution = read_solution(self, child, folder, sections);
+        if (solution.sources.file_count > 0)
+            buffer_append(solutions, &solution, sizeof solution);
+    }
+}
+
+void read_submissions(struct reading *self) {
+    struct buffer sections = {0};
+    struct buffer solutions = {0};
+    struct span name;
+    read_sections(self, &sections);
+    for (struct files rest = files_in(self, FOLDER); rest.count > 0;) {
+        struct files child = take_child(&rest, &name);
+        if (!check_name(self, child, name, "solution") || strcmp(child.items->name, SETTINGS) == 0)
+            continue;
+        if (child.folder_size > 0)
+            add_solutions(self, child, name, &sections, &solutions);
+        else
+            add_note(self, NOTE_IGNORED, child.items->name, NULL, NOWHERE,
+                     "judges ignore a file directly in " FOLDER
+                     ": move it to a folder such as accepted/");
+    }
+    for (size_t i = 0; i < BUFFER_COUNT(&sections, struct section); i++) {
+        const struct section *section = &BUFFER_ITEMS(&sections, struct section)[i];
+        if (!section->has_matched && strchr(section->glob, '/'))
+            add_note(self, NOTE_DOUBT, SETTINGS, section->glob, section->place,
+                     "no solution matches %s: correct it, or remove it",
+                     quote(span_of(section->glob)).text);
+    }
+    keep_solutions(self, &solutions);
+    buffer_free(&sections);
+}

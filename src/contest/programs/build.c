@@ -1,0 +1,420 @@
+/*
+ * Builds the programs of a job, and finds out which tools are missing.
+ *
+ * A tool is installed if its probe runs. A probe costs a build, so it is tried only for a language
+ * in which nothing was built. The programs of a language that proves missing may have another to
+ * fall back on, and so the work goes in rounds.
+ */
+#include <stdio.h>
+
+#include "contest/programs/cache.h"
+#include "contest/programs/choice.h"
+#include "contest/programs/precompiled.h"
+#include "support/base/clock.h"
+#include "support/text/escape.h"
+#include "support/text/prose.h"
+
+static const struct limits probe_limits = {.cpu_ns = 15 * (uint64_t)NS_PER_SECOND,
+                                           .wall_ns = 15 * (uint64_t)NS_PER_SECOND,
+                                           .memory_kib = 256 << 10,
+                                           .output_size = 1 << 20};
+
+/* What is known of the tools of one language. */
+struct tools {
+    const struct language *language;
+    const struct toolchain *toolchain;
+    enum { UNSEEN, FOUND, WORKING, MISSING } state;
+    struct compiler compiler;
+    struct precompiled header;
+    bool is_asked;        /* for its version */
+    const char *absent;   /* the tool that cannot be found, or NULL */
+    struct outcome probe; /* why the probe has failed */
+    const struct program
+        *needed_by; /* the first program for which the job must stop without them */
+};
+
+struct build_task {
+    struct tools *tools;
+    struct program *program; /* NULL for work on the tools themselves */
+};
+
+struct builder {
+    const struct toolchain *toolchain;
+    struct program *const *programs;
+    size_t count;
+    struct tools *tools;   /* for each language, and for each again as the user's programs see it */
+    struct buffer waiting; /* of struct program *: those to build in this round */
+    struct buffer tasks;   /* of struct build_task: for the next loop on the pool */
+    bool has_compiled;
+};
+
+static size_t language_count(const struct builder *self) {
+    return BUFFER_COUNT(&self->toolchain->languages->items, struct language);
+}
+
+static struct tools *tools_end(const struct builder *self) {
+    return self->tools + 2 * language_count(self);
+}
+
+static struct tools *tools_for(const struct builder *self, const struct program *program,
+                               const struct language *language) {
+    return self->tools + (program->is_users ? language_count(self) : 0) +
+           (language - BUFFER_ITEMS(&self->toolchain->languages->items, struct language));
+}
+
+static struct tools *tools_of(const struct builder *self, const struct program *program) {
+    return tools_for(self, program, program->language);
+}
+
+static const char *tool_name(const struct tools *tools) {
+    return tools->absent ? tools->absent : tool_of(tools->language);
+}
+
+static void give_up(struct program *program, const char *subject, const char *predicate) {
+    program->outcome = (struct outcome){.verdict = VERDICT_NOT_JUDGED};
+    (void)snprintf(program->outcome.message, sizeof program->outcome.message, "%s%s", subject,
+                   predicate);
+}
+
+static void note_lack(struct builder *self, struct program *program) {
+    const struct language *base = language_base(self->toolchain->languages, program->wanted);
+    const struct language *missing = base->if_missing.size > 0 ? base : program->language;
+    struct tools *tools = tools_for(self, program, missing);
+    bool is_spare = program->is_of_jury && program->package && !program->package->is_external;
+    program->lacks_tool = true;
+    program->missing_tool = tool_name(tools);
+    give_up(program, program->missing_tool, " is not installed");
+    if (base->if_missing.size == 0 && !is_spare && !self->toolchain->skips_missing &&
+        !tools->needed_by)
+        tools->needed_by = program;
+}
+
+/* The language to try when that of the program is missing, or NULL. */
+static const struct language *stand_in(const struct program *program) {
+    const struct languages *languages = program->toolchain->languages;
+    const struct language *missing = program->language;
+    const struct language *next =
+        missing->if_missing.size > 0 ? language_named(languages, missing->if_missing.data) : NULL;
+    return !next || next == language_base(languages, missing)
+               ? next
+               : language_variant(languages, next, settings_of(program));
+}
+
+/* Moves the program on to the first of its languages that is not known to be missing. */
+static bool enlist(struct builder *self, struct program *program, struct error *error) {
+    for (size_t left = language_count(self); left > 0; left--) { /* stand-ins may form a circle */
+        struct tools *tools = tools_of(self, program);
+        if (tools->state == UNSEEN) {
+            if (!find_absent_tool(program->language, tools->toolchain, &tools->absent, error))
+                return false;
+            tools->state = tools->absent ? MISSING : FOUND;
+        }
+        if (tools->state != MISSING) {
+            buffer_append(&self->waiting, &program, sizeof(struct program *));
+            return buffer_check(&self->waiting, error);
+        }
+        program->missing_tool = tool_name(tools_for(self, program, program->wanted));
+        const struct language *next = stand_in(program);
+        if (!next)
+            break;
+        program->language = next;
+    }
+    note_lack(self, program);
+    return true;
+}
+
+static struct launcher *launcher_for(const struct builder *self, struct iteration iteration) {
+    return &self->toolchain->launchers->items[iteration.worker];
+}
+
+static struct build_task task_of(const struct builder *self, struct iteration iteration) {
+    return BUFFER_ITEMS(&self->tasks, struct build_task)[iteration.number];
+}
+
+static bool ask_one(void *state, struct iteration iteration, struct error *error) {
+    const struct builder *self = state;
+    struct tools *tools = task_of(self, iteration).tools;
+    return ask_version(&tools->compiler, tools->language, tools->toolchain,
+                       launcher_for(self, iteration), error);
+}
+
+static bool begin_one(void *state, struct iteration iteration, struct error *error) {
+    struct build_task task = task_of(state, iteration);
+    bool ok = begin_build(task.program, &task.tools->compiler, error);
+    task.program->opens_with_header =
+        ok && !task.program->is_built && wants_precompiled(task.program);
+    return ok;
+}
+
+static bool finish_one(void *state, struct iteration iteration, struct error *error) {
+    struct build_task task = task_of(state, iteration);
+    struct launcher *launcher = launcher_for(state, iteration);
+    if (!task.program)
+        precompiled_build(&task.tools->header, &task.tools->compiler, launcher);
+    return !task.program || finish_build(task.program, &task.tools->compiler, launcher, error);
+}
+
+static bool run_probe(struct program *probe, struct launcher *launcher, struct error *error) {
+    struct start start = {.program = probe, .limits = probe_limits};
+    struct usage usage;
+    return program_run(&start, launcher, &usage, error) &&
+           (has_ended_well(&usage) ||
+            note_complaint(probe, launcher, &start.limits, &usage, &probe->outcome, error));
+}
+
+static bool probe_one(void *state, struct iteration iteration, struct error *error) {
+    const struct builder *self = state;
+    struct tools *tools = task_of(self, iteration).tools;
+    const struct language *language = tools->language;
+    struct launcher *launcher = launcher_for(self, iteration);
+    struct spool text = {0};
+    struct buffer name = {0};
+    buffer_printf(&name, "probe%s%s", *language->extensions.data == '.' ? "" : ".",
+                  language->extensions.data);
+    bool ok =
+        buffer_check(&name, error) && spool_append(&text, span_of(language->probe.data), error);
+    struct stored_file file = {.name = name.data, .content = content_of(&text)};
+    struct sources sources = {.name = name.data, .files = &file, .file_count = 1};
+    struct program probe = {.sources = &sources,
+                            .toolchain = tools->toolchain,
+                            .wanted = language,
+                            .language = language};
+    /* The probe of a user's language need only compile. */
+    ok = ok && begin_build(&probe, &tools->compiler, error) &&
+         finish_build(&probe, &tools->compiler, launcher, error) &&
+         (probe.outcome.verdict != VERDICT_OK || language->is_users ||
+          run_probe(&probe, launcher, error));
+    tools->probe = probe.outcome;
+    tools->state = probe.outcome.verdict == VERDICT_OK ? WORKING : MISSING;
+    program_free(&probe);
+    spool_free(&text);
+    buffer_free(&name);
+    return ok;
+}
+
+static void add_task(struct builder *self, struct tools *tools, struct program *program) {
+    buffer_append(&self->tasks, &(struct build_task){.tools = tools, .program = program},
+                  sizeof(struct build_task));
+}
+
+/* Does `work` for each of the tasks, and forgets them. */
+static bool work_through(struct builder *self,
+                         bool (*work)(void *, struct iteration, struct error *),
+                         struct loop_progress *progress, struct error *error) {
+    struct loop loop = {.state = self,
+                        .count = BUFFER_COUNT(&self->tasks, struct build_task),
+                        .threads = (unsigned)self->toolchain->launchers->count,
+                        .cancel = self->toolchain->cancel,
+                        .work = work,
+                        .progress = progress,
+                        .what = "programs built"};
+    bool ok = buffer_check(&self->tasks, error) && (loop.count == 0 || loop_run(&loop, error));
+    self->tasks.size = 0;
+    return ok;
+}
+
+static bool must_stop(const struct builder *self) {
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
+        if (tools->needed_by)
+            return true;
+    return false;
+}
+
+static bool begin_builds(struct builder *self, struct program **programs, size_t count,
+                         struct error *error) {
+    for (size_t i = 0; i < count; i++) {
+        struct tools *tools = tools_of(self, programs[i]);
+        if (!tools->is_asked)
+            add_task(self, tools, NULL);
+        tools->is_asked = true;
+    }
+    if (!work_through(self, ask_one, NULL, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        add_task(self, tools_of(self, programs[i]), programs[i]);
+    return work_through(self, begin_one, NULL, error);
+}
+
+/* The headers are precompiled first, and the programs that gain by them are compiled last. */
+static bool finish_builds(struct builder *self, struct program **programs, size_t count,
+                          struct loop_progress *progress, struct error *error) {
+    for (struct tools *tools = self->tools; tools < tools_end(self); tools++) {
+        const struct program *model = NULL;
+        size_t gainers = 0;
+        for (size_t i = 0; i < count; i++)
+            if (programs[i]->opens_with_header && tools_of(self, programs[i]) == tools &&
+                gainers++ == 0)
+                model = programs[i];
+        if (model && !tools->header.program.sources &&
+            precompiled_begin(&tools->header, &tools->compiler, model, gainers))
+            add_task(self, tools, NULL);
+    }
+    for (int gains = 0; gains <= 1; gains++)
+        for (size_t i = 0; i < count; i++)
+            if (!programs[i]->is_built && programs[i]->opens_with_header == gains)
+                add_task(self, tools_of(self, programs[i]), programs[i]);
+    self->has_compiled |= self->tasks.size > 0;
+    return work_through(self, finish_one, progress, error);
+}
+
+/* If the job must stop anyway, nothing is built, and the probes only complete the list of tools. */
+static bool run_round(struct builder *self, struct loop_progress *progress, struct error *error) {
+    struct program **waiting = BUFFER_ITEMS(&self->waiting, struct program *);
+    size_t count = must_stop(self) ? 0 : BUFFER_COUNT(&self->waiting, struct program *);
+    if (!begin_builds(self, waiting, count, error) ||
+        !finish_builds(self, waiting, count, progress, error))
+        return false;
+    self->waiting.size = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        const struct program *program = self->programs[i];
+        if (program->is_built && program->outcome.verdict == VERDICT_OK &&
+            program->language->build.size > 0)
+            tools_of(self, program)->state = WORKING;
+    }
+    for (struct tools *tools = self->tools; tools < tools_end(self); tools++)
+        if (tools->state == FOUND && tools->language->probe.size > 0 &&
+            tools->language->extensions.size > 0)
+            add_task(self, tools, NULL);
+    if (!work_through(self, probe_one, NULL, error))
+        return false;
+    for (size_t i = 0; i < self->count; i++) {
+        struct program *program = self->programs[i];
+        if (program->language && !program->lacks_tool &&
+            tools_of(self, program)->state == MISSING && !enlist(self, program, error))
+            return false;
+    }
+    return true;
+}
+
+static bool name_missing_tools(const struct builder *self, struct error *error) {
+    struct buffer text = {0};
+    size_t count = 0;
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++) {
+        if (!tools->needed_by || !tools->absent)
+            continue;
+        if (count++ == 0)
+            buffer_printf(&text, "cannot find %s%s, which %.200s needs", tools->absent,
+                          tools->toolchain->sandbox ? " in the system's folders" : "",
+                          tools->needed_by->sources->name);
+        else
+            buffer_printf(&text, ", nor %s", tools->absent);
+    }
+    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
+        if (tools->needed_by && !tools->absent)
+            buffer_printf(&text, "%s%s cannot build even an empty program: %.260s",
+                          count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
+    if (buffer_check(&text, error))
+        FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
+              text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
+    buffer_free(&text);
+    return false;
+}
+
+/* Python 3 serves for Python 2 only where the source compiles. */
+static void excuse_stand_ins(struct builder *self) {
+    const struct languages *languages = self->toolchain->languages;
+    for (size_t i = 0; i < self->count; i++) {
+        struct program *program = self->programs[i];
+        if (program->outcome.verdict == VERDICT_COMPILE_ERROR &&
+            language_base(languages, program->language) !=
+                language_base(languages, program->wanted))
+            note_lack(self, program);
+    }
+}
+
+/* No program that must be confined may start on a machine that cannot confine it. */
+static bool check_stand_in(const struct toolchain *toolchain, struct error *error) {
+    struct launch launch = {.limits = probe_limits, .has_fresh_folder = true};
+    struct usage usage;
+    list_add(&launch.arguments, span_of("true"));
+    sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
+    bool ok =
+        (toolchain->sandbox->command.size > 0 || FATAL(error, "bubblewrap is not installed")) &&
+        (sandbox_find_executable("true", &launch.path) || cannot_start("true", errno, error)) &&
+        launch_check(&launch, error) &&
+        launcher_run(toolchain->launchers->items, &launch, (struct content){0}, toolchain->cancel,
+                     &usage, error);
+    launch_free(&launch);
+    return ok || FATAL(error,
+                       "the programs that come with the data cannot be confined: give --no-sandbox "
+                       "if you trust them. This kernel has no Landlock, and %s",
+                       error->text);
+}
+
+static bool prepare_confinement(const struct builder *self, struct error *error) {
+    const struct toolchain *toolchain = self->toolchain;
+    bool is_needed = false;
+    for (size_t i = 0; i < self->count; i++)
+        is_needed |= !self->programs[i]->is_users;
+    return !is_needed || !toolchain->is_sandbox_stand_in || check_stand_in(toolchain, error);
+}
+
+bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
+                    size_t count, struct loop_progress *progress, struct error *error) {
+    struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
+    size_t languages = language_count(&self);
+    if (!prepare_confinement(&self, error) ||
+        !(self.tools = allocate(2 * languages, sizeof *self.tools, error)))
+        return false;
+    for (size_t i = 0; i < 2 * languages; i++) {
+        self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items,
+                                               struct language)[i < languages ? i : i - languages];
+        self.tools[i].toolchain = i < languages ? toolchain : toolchain->of_user;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        struct program *program = programs[i];
+        program->toolchain = program->is_users ? toolchain->of_user : toolchain;
+        ok = choose_language(program, toolchain->languages, &program->wanted, error);
+        program->language = program->wanted;
+        if (ok && program->language)
+            ok = enlist(&self, program, error);
+        else if (program->sources->language)
+            give_up(program, program->sources->language, " is not a known language");
+        else
+            give_up(program, "no language has its extension", "");
+    }
+    while (ok && self.waiting.size > 0)
+        ok = run_round(&self, progress, error);
+    if (ok)
+        excuse_stand_ins(&self);
+    ok = ok && (!must_stop(&self) || name_missing_tools(&self, error));
+    if (self.has_compiled && toolchain->cache)
+        cache_trim(toolchain->cache);
+    for (size_t i = 0; i < 2 * languages; i++) {
+        buffer_free(&self.tools[i].compiler.version);
+        precompiled_free(&self.tools[i].header);
+    }
+    free(self.tools);
+    buffer_free(&self.waiting);
+    buffer_free(&self.tasks);
+    return ok;
+}
+
+static bool has_same_note(const struct program *a, const struct program *b) {
+    return a->missing_tool && b->missing_tool && strcmp(a->missing_tool, b->missing_tool) == 0 &&
+           a->lacks_tool == b->lacks_tool && (a->lacks_tool || a->language == b->language);
+}
+
+void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out) {
+    for (size_t i = 0; i < count; i++) {
+        const struct program *program = programs[i];
+        size_t earlier = i; /* the nearest with the same note is never far */
+        while (program->missing_tool && earlier > 0 &&
+               !has_same_note(programs[earlier - 1], program))
+            earlier--;
+        if (!program->missing_tool || earlier > 0)
+            continue;
+        size_t alike = 0;
+        for (size_t k = i; k < count; k++)
+            alike += has_same_note(programs[k], program);
+        buffer_printf(out, "Install %s%s: without it, %s program%s ", program->missing_tool,
+                      program->toolchain->sandbox ? " in the system's folders" : "",
+                      grouped(alike).text, plural(alike));
+        if (program->lacks_tool)
+            buffer_puts(out, "could not be run.\n");
+        else
+            buffer_printf(out, "ran under %s, which may give other verdicts.\n",
+                          program->language->run.data);
+    }
+}

@@ -1,0 +1,339 @@
+#include "contest/programs/build_folder.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "contest/programs/choice.h"
+#include "contest/programs/java_names.h"
+#include "support/base/path.h"
+#include "support/proc/scratch.h"
+
+enum {
+    LARGEST_TEXT = 16 << 20, /* a larger file is data, which has no constants and no class */
+    MOST_GROWTH = 1 << 20,   /* of a program, by constants. Contests allow it 128 KiB. */
+};
+
+/* A file of the program, or one that the package includes in it. */
+struct copy {
+    struct stored_file file;
+    bool is_source; /* of the program's language, and so given to the compiler */
+    bool is_included;
+};
+
+struct plan {
+    struct program *program;
+    struct buffer copies;
+    struct copy *entry;       /* the source with which the program starts; NULL if it has scripts */
+    struct buffer entry_name; /* of its copy */
+    struct buffer text;       /* of the file that was last loaded */
+    size_t grown_size;        /* by constants */
+};
+
+static struct copy *copies_begin(const struct plan *plan) {
+    return BUFFER_ITEMS(&plan->copies, struct copy);
+}
+
+static size_t copy_count(const struct plan *plan) {
+    return BUFFER_COUNT(&plan->copies, struct copy);
+}
+
+static struct copy *copy_named(const struct plan *plan, const char *name) {
+    for (size_t i = 0; i < copy_count(plan); i++)
+        if (strcmp(copies_begin(plan)[i].file.name, name) == 0)
+            return &copies_begin(plan)[i];
+    return NULL;
+}
+
+static bool cannot_write(struct error *error) {
+    return SYSTEM_FATAL(error, "cannot write a file in %s", temporary_folder());
+}
+
+static bool write_file(const char *folder, const char *name, struct content content,
+                       struct error *error) {
+    struct buffer inner = {0};
+    struct buffer path = {0};
+    bool is_inside = path_add_resolved(&inner, span_of(name)) && inner.size > 0;
+    buffer_printf(&path, "%s/%s", folder, buffer_text(&inner));
+    bool ok = buffer_check(&inner, error) && buffer_check(&path, error) &&
+              (is_inside || FAULT(error, "found the name %s, which leads out of its folder", name));
+    for (size_t i = strlen(folder) + 1; ok && i < path.size; i++)
+        if (path.data[i] == '/') {
+            path.data[i] = '\0';
+            ok = mkdir(path.data, S_IRWXU) == 0 || errno == EEXIST || cannot_write(error);
+            path.data[i] = '/';
+        }
+    ok = ok && (scratch_remove(path.data) || cannot_write(error)) &&
+         content_copy(content, path.data, S_IRWXU, error);
+    if (!ok && (error->code == ENOTDIR || error->code == ENAMETOOLONG))
+        ERROR(error, ERROR_FAULT, error->code, NOWHERE, "cannot make a file named %s", name);
+    buffer_free(&inner);
+    buffer_free(&path);
+    return ok;
+}
+
+static bool check_readable(const struct stored_file *file, struct error *error) {
+    return !file->fault || FAULT(error, "%s", file->fault);
+}
+
+bool copy_files(const struct stored_file *files, size_t count, const char *folder,
+                struct error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!check_readable(&files[i], error) ||
+            !write_file(folder, files[i].name, files[i].content, error))
+            return false;
+    return true;
+}
+
+/* A Python 2 program is in files that the extension alone would give to Python 3. */
+static bool has_own_extension(const struct program *program, const char *name) {
+    const struct languages *languages = program->toolchain->languages;
+    const struct language *base = language_base(languages, program->wanted);
+    const struct language *seen = language_of(languages, span_of(name), settings_of(program));
+    return seen && (seen == base || (base->if_missing.size > 0 &&
+                                     seen == language_named(languages, base->if_missing.data)));
+}
+
+/* Adds the package's include/CODE/, which replaces files of the same name. False if it has none. */
+static bool add_included(struct plan *plan, const char *code) {
+    const struct package *package = plan->program->package;
+    bool has_any = false;
+    for (size_t i = 0; i < package->file_count; i++) {
+        struct copy copy = {.file = package->files[i], .is_included = true};
+        struct span rest = span_of(copy.file.name);
+        if (!span_equals(span_cut(&rest, '/'), span_of("include")) ||
+            !span_equals(span_cut(&rest, '/'), span_of(code)) || rest.size == 0)
+            continue;
+        copy.file.name = rest.data;
+        copy.is_source = has_own_extension(plan->program, rest.data);
+        struct copy *same = copy_named(plan, rest.data);
+        same = same ? same : buffer_push(&plan->copies, sizeof copy);
+        if (same)
+            *same = copy;
+        has_any = true;
+    }
+    return has_any;
+}
+
+static bool list_copies(struct plan *plan, struct error *error) {
+    const struct program *program = plan->program;
+    const struct sources *sources = program->sources;
+    const struct stored_file *lone = lone_source(program);
+    for (const struct stored_file *file = sources->files;
+         file < sources->files + sources->file_count; file++) {
+        struct copy copy = {.file = *file,
+                            .is_source =
+                                lone ? file == lone : has_own_extension(program, file->name)};
+        buffer_append(&plan->copies, &copy, sizeof copy);
+    }
+    if (!program->is_of_jury && settings_of(program) & IN_ICPC) {
+        const struct language *base = language_base(program->toolchain->languages, program->wanted);
+        const char *code = base->codes.size > 0 ? base->codes.data : base->name.data;
+        if (!add_included(plan, sources->language ? sources->language : code))
+            add_included(plan, "default");
+    }
+    return buffer_check(&plan->copies, error);
+}
+
+static bool load_text(struct plan *plan, const struct copy *copy, struct error *error) {
+    plan->text.size = 0;
+    return check_readable(&copy->file, error) &&
+           content_load(copy->file.content, LARGEST_TEXT + 1, &plan->text, error);
+}
+
+static struct span stem_of(const char *name) {
+    return path_base(path_without_extension(span_of(name)));
+}
+
+/* The reasons to think that a program starts with a source, from the weakest to the strongest. */
+enum entry_rank { INCLUDED, SUBMITTED, NAMED_MAIN, NAMED_PYTHON_MAIN, INCLUDED_MAIN, STATED };
+
+static enum entry_rank entry_rank(const struct plan *plan, const struct copy *copy) {
+    const char *stated = plan->program->sources->entry_point;
+    struct span stem = stem_of(copy->file.name);
+    bool is_python_main = span_equals(stem, span_of("__main__"));
+    if (stated && (strcmp(stated, copy->file.name) == 0 || span_equals(span_of(stated), stem)))
+        return STATED;
+    if (!is_python_main && !span_equals_any_case(stem, span_of("main")))
+        return copy->is_included ? INCLUDED : SUBMITTED;
+    return copy->is_included ? INCLUDED_MAIN : is_python_main ? NAMED_PYTHON_MAIN : NAMED_MAIN;
+}
+
+/* Among sources of one rank, the first that mentions a main function is taken, or else the first.
+ */
+static bool choose_entry(struct plan *plan, struct error *error) {
+    unsigned best = 0;
+    for (size_t i = 0; i < copy_count(plan); i++) {
+        struct copy *copy = &copies_begin(plan)[i];
+        if (!copy->is_source)
+            continue;
+        if (!load_text(plan, copy, error))
+            return false;
+        unsigned score = 1 + 2 * entry_rank(plan, copy) + mentions_main(buffer_span(&plan->text));
+        plan->entry = score > best ? copy : plan->entry;
+        best = (unsigned)larger(best, score);
+    }
+    return plan->entry || FAULT(error, "found no source file of the language %s",
+                                plan->program->language->name.data);
+}
+
+/* A program of one file gets a name that is safe for every compiler, and hides no library. */
+static void add_safe_name(const struct program *program, const char *own, struct buffer *out) {
+    const struct language *language = program->language;
+    if (language->source.size > 0) {
+        add_filled_in(out, span_of(language->source.data), program->values, &(struct limits){0});
+        return;
+    }
+    struct span extension = span_after(span_of(own), path_without_extension(span_of(own)).size);
+    for (struct span rest = buffer_span(&language->extensions); rest.size > 0;)
+        if (span_equals(span_cut(&rest, '\0'), extension)) {
+            buffer_printf(out, "solution%s", extension.data);
+            return;
+        }
+    buffer_puts(out, "solution");
+    /* A.CPP is saved as solution.cpp, and a file whose language is stated gets an extension of it.
+     */
+    if (language_of(program->toolchain->languages, span_of(own), ~0U) !=
+        language_base(program->toolchain->languages, language))
+        buffer_printf(out, "%s%s", *language->extensions.data == '.' ? "" : ".",
+                      language->extensions.data);
+    else
+        for (size_t i = 0; i < extension.size; i++)
+            buffer_putc(out, to_lower(extension.data[i]));
+}
+
+static bool name_entry(struct plan *plan, struct error *error) {
+    struct program *program = plan->program;
+    struct buffer *values = program->values;
+    const char *own = plan->entry->file.name;
+    const char *stated = program->sources->entry_point;
+    if (!load_text(plan, plan->entry, error))
+        return false;
+    struct span text = buffer_span(&plan->text);
+    add_java_names(text, stem_of(own), &values[PLACEHOLDER_CLASS], &values[PLACEHOLDER_MAIN]);
+    bool is_alone =
+        copy_count(plan) == 1 || (lone_source(program) && !(settings_of(program) & IN_ICPC));
+    bool names_class = stated && !copy_named(plan, stated);
+    if (is_alone && !names_class) {
+        add_safe_name(program, own, &plan->entry_name);
+        program->own_name = path_base(span_of(own)).data;
+    } else {
+        buffer_puts(&plan->entry_name, own);
+    }
+    add_kotlin_main(text, stem_of(buffer_text(&plan->entry_name)),
+                    &values[PLACEHOLDER_KOTLIN_MAIN]);
+    if (names_class) {
+        values[PLACEHOLDER_MAIN].size = values[PLACEHOLDER_KOTLIN_MAIN].size = 0;
+        buffer_puts(&values[PLACEHOLDER_MAIN], stated);
+        buffer_puts(&values[PLACEHOLDER_KOTLIN_MAIN], stated);
+    }
+    return buffer_check(&plan->entry_name, error);
+}
+
+static bool write_copy(struct plan *plan, const struct copy *copy, const char *folder,
+                       const char *name, struct error *error) {
+    const struct package *package = plan->program->package;
+    if (!load_text(plan, copy, error))
+        return false;
+    struct span text = buffer_span(&plan->text);
+    if (!package || text.size > LARGEST_TEXT || memchr(text.data, '\0', text.size))
+        return write_file(folder, name, copy->file.content, error);
+    struct spool replaced = {0};
+    package_add_with_constants(package, text, text.size + MOST_GROWTH, &replaced.tail);
+    plan->grown_size += replaced.tail.size - smaller(replaced.tail.size, text.size);
+    bool ok =
+        buffer_check(&replaced.tail, error) &&
+        (plan->grown_size <= MOST_GROWTH ||
+         FAULT(error,
+               "found constants in %s that make the program over 1 MiB longer, expected fewer",
+               copy->file.name)) &&
+        write_file(folder, name, content_of(&replaced), error);
+    spool_free(&replaced);
+    return ok;
+}
+
+/* The ICPC format lets a program read the files that came with it from its working folder. */
+static bool is_data(const struct plan *plan, const struct copy *copy) {
+    struct span name = span_of(copy->file.name);
+    return settings_of(plan->program) & IN_ICPC && !copy->is_source &&
+           !span_ends_with_any_case(name, ".h") && !span_ends_with_any_case(name, ".hpp");
+}
+
+static bool write_data(struct plan *plan, const struct copy *copy, struct error *error) {
+    struct program *program = plan->program;
+    struct buffer *folder = &program->data_folder;
+    if (folder->size == 0) {
+        buffer_printf(folder, "%s-data", program->values[PLACEHOLDER_FOLDER].data);
+        if (!buffer_check(folder, error) || (!scratch_renew(folder->data) && !cannot_write(error)))
+            return false;
+    }
+    program->data_size += copy->file.content.extent.size;
+    return write_copy(plan, copy, folder->data, copy->file.name, error);
+}
+
+static bool write_extra_file(const struct plan *plan, const char *folder, struct error *error) {
+    struct span rest = buffer_span(&plan->program->language->extra_file);
+    const char *name = span_cut(&rest, '\0').data;
+    if (rest.size == 0 || copy_named(plan, name))
+        return true;
+    struct spool text = {0};
+    bool ok = spool_append(&text, span_of(rest.data), error) &&
+              write_file(folder, name, content_of(&text), error);
+    spool_free(&text);
+    return ok;
+}
+
+static bool write_copies(struct plan *plan, struct error *error) {
+    struct buffer *values = plan->program->values;
+    struct buffer *sources = &values[PLACEHOLDER_SOURCES];
+    const char *folder = values[PLACEHOLDER_FOLDER].data;
+    const char *entry_name = buffer_text(&plan->entry_name);
+    buffer_printf(&values[PLACEHOLDER_SOURCE], "%s/%s", folder, entry_name);
+    buffer_add(sources, buffer_span(&values[PLACEHOLDER_SOURCE]));
+    for (size_t i = 0; i < copy_count(plan); i++) {
+        const struct copy *copy = &copies_begin(plan)[i];
+        if (copy == plan->entry)
+            continue;
+        if (copy->is_source)
+            buffer_printf(sources, "%c%s/%s", '\0', folder, copy->file.name);
+        if (!write_copy(plan, copy, folder, copy->file.name, error) ||
+            (is_data(plan, copy) && !write_data(plan, copy, error)))
+            return false;
+    }
+    return (!plan->entry || write_copy(plan, plan->entry, folder, entry_name, error)) &&
+           write_extra_file(plan, folder, error);
+}
+
+static bool make_folder(struct program *program, struct error *error) {
+    struct launchers *launchers = program->toolchain->launchers;
+    struct buffer *values = program->values;
+    const char *scratch = launchers->scratch.data;
+    buffer_printf(&values[PLACEHOLDER_FOLDER], "%s/%zu", scratch, launchers->folder_count++);
+    const char *folder = buffer_text(&values[PLACEHOLDER_FOLDER]);
+    buffer_printf(&values[PLACEHOLDER_PROGRAM], "%s/program", folder);
+    /* Sandboxed builds share nothing, since one could leave something there to mislead the next. */
+    if (program->toolchain->sandbox)
+        buffer_puts(&values[PLACEHOLDER_SHARED], "/tmp");
+    else
+        buffer_printf(&values[PLACEHOLDER_SHARED], "%s/shared", scratch);
+    const char *shared = buffer_text(&values[PLACEHOLDER_SHARED]);
+    return buffer_check(&values[PLACEHOLDER_FOLDER], error) &&
+           buffer_check(&values[PLACEHOLDER_SHARED], error) &&
+           ((mkdir(folder, S_IRWXU) == 0 && (mkdir(shared, S_IRWXU) == 0 || errno == EEXIST)) ||
+            cannot_write(error));
+}
+
+bool fill_build_folder(struct program *program, struct error *error) {
+    struct plan plan = {.program = program};
+    bool ok = make_folder(program, error) && list_copies(&plan, error) &&
+              (settings_of(program) & WITH_SCRIPTS ||
+               (choose_entry(&plan, error) && name_entry(&plan, error))) &&
+              write_copies(&plan, error);
+    for (size_t i = 0; ok && i < PLACEHOLDERS; i++) {
+        buffer_text(&program->values[i]);
+        ok = buffer_check(&program->values[i], error);
+    }
+    buffer_free(&plan.copies);
+    buffer_free(&plan.entry_name);
+    buffer_free(&plan.text);
+    return ok;
+}

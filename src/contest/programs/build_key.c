@@ -1,0 +1,265 @@
+#include "contest/programs/build_key.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "contest/programs/access.h"
+#include "support/base/path.h"
+#include "support/io/descriptor.h"
+
+#define KEY_FORMAT "dokubatch build 2"
+#define HEADER_LIST ".headers" /* in the build folder */
+
+enum {
+    LARGEST_DIGESTED = 256 << 10, /* a script that stands for a compiler is smaller */
+    HEADER_LIST_SIZE = 1 << 20,   /* that of bits/stdc++.h has 20 KiB */
+};
+
+/* Some systems set LIBRARY_PATH for every process, to a folder of their own. The key covers that.
+ */
+static struct span library_folders(const struct toolchain *toolchain) {
+    const char *value = toolchain->sandbox ? NULL : getenv("LIBRARY_PATH");
+    return span_of(value ? value : "");
+}
+
+static bool are_system_libraries(struct span folders) {
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    while (folders.size > 0) {
+        struct span folder = span_cut(&folders, ':');
+        (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
+        if (folder.size > 0 && !path_is_within(realpath(path, real) ? real : path, "/usr"))
+            return false;
+    }
+    return true;
+}
+
+bool may_keep_builds(const struct language *language, const struct toolchain *toolchain) {
+    if (!toolchain->cache || language->is_users || language->version.size == 0)
+        return false;
+    if (toolchain->sandbox) /* it gets none of our variables, and sees none of the user's files */
+        return true;
+    for (struct span names = buffer_span(&language->variables); names.size > 0;) {
+        const char *name = span_cut(&names, '\0').data;
+        const char *value = getenv(name);
+        if (value && *value &&
+            (strcmp(name, "LIBRARY_PATH") != 0 || !are_system_libraries(span_of(value))))
+            return false;
+    }
+    return toolchain->has_landlock;
+}
+
+static void add_file_identity(struct buffer *key, const char *path) {
+    char real[PATH_MAX];
+    struct stat status;
+    if (!realpath(path, real) || stat(real, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    buffer_printf(key, "%s %jd %jd.%ld ", real, (intmax_t)status.st_size,
+                  (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    if (status.st_size <= LARGEST_DIGESTED)
+        add_file_digest(real, key);
+}
+
+/* A new file in a folder that the compiler searches may hide the one that it found before. */
+static void add_folder_identity(struct buffer *key, struct span folder) {
+    char path[PATH_MAX];
+    struct dirent **entries = NULL;
+    (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
+    int count = scandir(path, &entries, NULL, alphasort);
+    key->failed |= count < 0 && errno == ENOMEM;
+    for (int i = 0; i < count; i++) {
+        struct stat status;
+        (void)snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data,
+                       entries[i]->d_name);
+        if (*entries[i]->d_name != '.' && stat(path, &status) == 0)
+            buffer_printf(key, "%s %jd %jd\n", path, (intmax_t)status.st_size,
+                          (intmax_t)status.st_mtime);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+/* Appends a list, without the paths of the two folders that differ from run to run. */
+static void add_words(struct buffer *key, struct span words, const struct program *program) {
+    const char *folder = program->values[PLACEHOLDER_FOLDER].data;
+    const char *scratch = program->toolchain->launchers->scratch.data;
+    while (words.size > 0) {
+        struct span word = span_cut(&words, '\0');
+        const char *own = strstr(word.data, scratch);
+        for (; own; own = strstr(word.data, scratch)) {
+            bool is_folder = span_starts_with(span_of(own), folder);
+            buffer_add(key, span_between(word.data, own));
+            buffer_puts(key, is_folder ? "{folder}" : "{shared}");
+            word = span_of(own + strlen(is_folder ? folder : scratch));
+        }
+        list_add(key, word);
+    }
+    buffer_putc(key, '\n');
+}
+
+/* Any variable may steer a compiler. These only say where the user's shell has been. */
+static void add_our_environment(struct buffer *key) {
+    static const char passing[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
+    for (char **variable = environ; *variable; variable++) {
+        struct span name = {*variable, strcspn(*variable, "=")};
+        if (!has_setting((struct span){passing, sizeof passing}, name))
+            list_add(key, span_of(*variable));
+    }
+}
+
+/* Whether it asks if a file exists that is neither its own nor the compiler's. */
+static bool looks_for_other_file(struct span text) {
+    static const char question[] = "__has_include";
+    for (const char *found; (found = memmem(text.data, text.size, question, strlen(question)));) {
+        text = span_after(text, (size_t)(found - text.data) + strlen(question));
+        struct span line = {text.data, smaller(text.size, PATH_MAX)};
+        line = span_trim(span_cut(&line, ')'));
+        struct span name = span_trim(span_after(line, line.size > 0));
+        if (span_starts_with(line, "(") &&
+            (name.size < 2 || (*name.data != '<' && *name.data != '"') || name.data[1] == '/' ||
+             span_contains(name, "..")))
+            return true;
+    }
+    return false;
+}
+
+/* With these words, a source has its compiler run code, or asks it for the time, a variable, the
+ * machine's state, or its build folder, which is another in each run. */
+static bool depends_on_more(const struct program *program, struct span sources) {
+    static const char *const words[] = {
+        "TemplateHaskell", "QuasiQuotes",    "-pgm",  "import \"C\"",  "__DATE__",
+        "__TIME",          "env!",           "$I %",  "$i %",          "$INCLUDE %",
+        "$include %",      "/proc/",         "/sys/", "__FILE__",      "__BASE_FILE__",
+        "__builtin_FILE",  "runtime.Caller", "file!", "CallerFilePath"};
+    /* These have too many ways to copy a variable into the program for it to see all of the user's.
+     */
+    static const char *const quoting[] = {".rs", ".pas", ".pp", ".dpr", ".hs"};
+    const struct toolchain *toolchain = program->toolchain;
+    return span_contains_any(sources, words, COUNT_OF(words)) || looks_for_other_file(sources) ||
+           /* Many validators use it for their messages, but only a data file is worth finding by
+              it. */
+           (program->data_size > 0 && span_contains(sources, "source_location")) ||
+           (!toolchain->sandbox && !toolchain->confines &&
+            path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), quoting,
+                            COUNT_OF(quoting)));
+}
+
+bool make_build_key(struct cached_build *build, const struct program *program,
+                    const struct launch *compiler, struct span version) {
+    const struct toolchain *toolchain = program->toolchain;
+    struct buffer key = {0};
+    build->store = toolchain->cache;
+    build->folder = compiler->folder;
+    bool is_kept = version.size > 0 && cached_build_add_sources(build, &key) &&
+                   !depends_on_more(program, buffer_span(&key));
+    if (is_kept) {
+        buffer_printf(&key,
+                      "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
+                      key.size,
+                      toolchain->sandbox    ? "sandboxed"
+                      : toolchain->confines ? "confined"
+                                            : "free",
+                      compiler->limits.cpu_ns, compiler->limits.memory_kib);
+        list_add(&key, version);
+        add_file_identity(&key, compiler->path.data);
+        add_words(&key, buffer_span(&compiler->arguments), program);
+        add_words(&key, buffer_span(&compiler->environment), program);
+        if (!toolchain->sandbox && !toolchain->confines)
+            add_our_environment(&key);
+        add_folder_identity(&key, span_of("/usr/local/include"));
+        for (struct span rest = library_folders(toolchain); rest.size > 0;)
+            add_folder_identity(&key, span_cut(&rest, ':'));
+        cached_build_set_key(build, buffer_span(&key));
+    }
+    is_kept &= !key.failed;
+    buffer_free(&key);
+    return is_kept;
+}
+
+bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {
+    if (!program->toolchain->has_landlock)
+        return true;
+    struct span folders = library_folders(program->toolchain);
+    compiler->readable.size = 0;
+    if (are_system_libraries(folders))
+        while (folders.size > 0)
+            list_add(&compiler->readable, span_cut(&folders, ':'));
+    return list_compiler_files(program, &compiler->readable, error);
+}
+
+static bool has_headers(const struct program *program) {
+    static const char *const extensions[] = {".c", ".cpp", ".cc", ".cxx", ".c++", ".hpp"};
+    return path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), extensions,
+                           COUNT_OF(extensions));
+}
+
+/* Unlike -MD, these variables need no change to a user's command, and cover several sources. */
+void ask_for_headers(const struct program *program, struct launch *compiler) {
+    if (!has_headers(program))
+        return;
+    list_add(&compiler->environment, span_of("SUNPRO_DEPENDENCIES=" HEADER_LIST));
+    list_add(&compiler->environment, span_of("CC_PRINT_HEADERS=1"));
+    list_add(&compiler->environment, span_of("CC_PRINT_HEADERS_FILE=" HEADER_LIST));
+}
+
+/* Cuts a word off a rule for make, in which a backslash protects a space and continues a line. */
+static void cut_word(struct span *rest, struct buffer *word) {
+    word->size = 0;
+    for (*rest = span_trim(*rest); rest->size > 0 && !is_space(*rest->data);
+         *rest = span_after(*rest, 1)) {
+        if (*rest->data == '\\' && rest->size > 1)
+            *rest = span_after(*rest, 1);
+        if (*rest->data == '\n')
+            return;
+        buffer_putc(word, *rest->data);
+    }
+}
+
+/* The files in the build folder are in the key already, and those of a precompiled header in
+ * `headers`. */
+static bool add_listed_headers(struct span list, const struct program *program,
+                               struct buffer *headers) {
+    struct buffer word = {0};
+    bool ok = true;
+    while (ok && list.size > 0) {
+        cut_word(&list, &word);
+        const char *path = buffer_text(&word);
+        if (word.size == 0 || path[word.size - 1] == ':')
+            continue;
+        if (*path == '/' &&
+            !span_starts_with(span_of(path), program->toolchain->launchers->scratch.data))
+            list_add(headers, span_of(path));
+        else
+            ok = !strstr(path, "../"); /* that may lead out of the folder */
+    }
+    ok = ok && !word.failed && !headers->failed;
+    buffer_free(&word);
+    return ok;
+}
+
+/* Appends the start of a file that the build has made. A link or a pipe reads as empty. */
+static void load_made_file(const char *path, size_t most, struct buffer *out) {
+    struct stat status;
+    char *room =
+        lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? buffer_reserve(out, most + 1) : NULL;
+    if (room)
+        buffer_commit(out, room + read_kernel_file(path, room, most + 1).size);
+}
+
+bool complete_cached_build(struct cached_build *build, const struct program *program) {
+    char path[PATH_MAX];
+    struct buffer text = {0};
+    bool ok = true;
+    if (has_headers(program)) {
+        (void)snprintf(path, sizeof path, "%s/" HEADER_LIST, build->folder);
+        load_made_file(path, HEADER_LIST_SIZE, &text);
+        ok = text.size > 0 && text.size < HEADER_LIST_SIZE &&
+             add_listed_headers(buffer_span(&text), program, &build->headers) && unlink(path) == 0;
+    }
+    buffer_free(&text);
+    return ok;
+}

@@ -1,0 +1,343 @@
+#include "contest/programs/cache.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <limits.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "contest/programs/build_folder.h"
+#include "support/base/hash.h"
+#include "support/io/descriptor.h"
+
+enum {
+    STORE_SIZE = 1 << 30,
+    LARGEST_KEY = 16 << 20, /* it is held in memory; contests allow a source 128 KiB */
+    OLD_KEY_DIGITS = 16,
+};
+
+#define DRAFT_ENDING ".XXXXXX"
+
+static bool is_named_by_key(const char *name, size_t digits) {
+    return strspn(name, "0123456789abcdef") == digits &&
+           (!name[digits] ||
+            (name[digits] == '.' && strlen(name + digits) == strlen(DRAFT_ENDING)));
+}
+
+static void remove_old_builds(const char *store) {
+    DIR *folder = opendir(store);
+    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
+        if (is_named_by_key(entry->d_name, OLD_KEY_DIGITS))
+            (void)unlinkat(dirfd(folder), entry->d_name, 0);
+    if (folder)
+        (void)closedir(folder);
+}
+
+const char *cache_open(struct buffer *path) {
+    const char *base = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    bool has_base = base && *base == '/';
+    if (!has_base && !(home && *home == '/'))
+        return NULL;
+    buffer_printf(path, "%s%s/dokubatch/", has_base ? base : home, has_base ? "" : "/.cache");
+    /* A home folder that is missing stays so. */
+    for (size_t i = has_base ? 1 : strlen(home) + 1; !path->failed && i < path->size; i++)
+        if (path->data[i] == '/') {
+            path->data[i] = '\0';
+            (void)mkdir(path->data, S_IRWXU);
+            path->data[i] = '/';
+        }
+    struct stat status;
+    bool is_ours = !path->failed && stat(path->data, &status) == 0 && status.st_uid == geteuid() &&
+                   !(status.st_mode & S_IWOTH);
+    if (is_ours)
+        remove_old_builds(path->data);
+    return is_ours ? path->data : NULL;
+}
+
+struct stored_build {
+    struct timespec used;
+    uint64_t size;
+    char name[KEY_DIGITS + sizeof DRAFT_ENDING];
+};
+
+static int compare_times(struct timespec a, struct timespec b) {
+    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
+                                : (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
+}
+
+static int compare_use(const void *a, const void *b) {
+    return compare_times(((const struct stored_build *)a)->used,
+                         ((const struct stored_build *)b)->used);
+}
+
+/* What a killed run has left half written counts too, and leaves in its turn. */
+void cache_trim(const char *store) {
+    DIR *folder = opendir(store);
+    if (!folder)
+        return;
+    struct buffer list = {0};
+    uint64_t total = 0;
+    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
+        struct stored_build build = {0};
+        struct stat status;
+        if (!is_named_by_key(entry->d_name, KEY_DIGITS) ||
+            fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        build.used = status.st_mtim;
+        build.size = (uint64_t)status.st_size;
+        memcpy(build.name, entry->d_name, strlen(entry->d_name));
+        buffer_append(&list, &build, sizeof build);
+        total += build.size;
+    }
+    struct stored_build *builds = BUFFER_ITEMS(&list, struct stored_build);
+    size_t count = BUFFER_COUNT(&list, struct stored_build);
+    if (count > 0)
+        qsort(builds, count, sizeof *builds, compare_use);
+    for (size_t i = 0; i < count && total > STORE_SIZE; total -= builds[i++].size)
+        (void)unlinkat(dirfd(folder), builds[i].name, 0);
+    buffer_free(&list);
+    (void)closedir(folder);
+}
+
+/* A view of a regular file, whose `fd` the caller closes. That is -1 if it cannot be read. */
+static struct spool view_file(const char *path, struct stat *status) {
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd >= 0 && (fstat(fd, status) != 0 || !S_ISREG(status->st_mode)))
+        discard_descriptor(&fd);
+    return spool_view(fd, fd >= 0 ? (uint64_t)status->st_size : 0, NULL);
+}
+
+/* The hash depends on the byte order, but on another machine that only costs a build. */
+static bool hash_file(const struct spool *file, uint64_t size, uint64_t *hash) {
+    char bytes[32 << 10];
+    *hash = size;
+    for (struct extent part = {0}; part.offset < size; part.offset += part.size) {
+        part.size = size - part.offset < sizeof bytes ? size - part.offset : sizeof bytes;
+        if (!spool_read(file, part, bytes, &(struct error){0}))
+            return false;
+        *hash = hash_more(*hash, (struct span){bytes, part.size});
+    }
+    return file->fd >= 0;
+}
+
+bool add_file_digest(const char *path, struct buffer *out) {
+    struct stat status;
+    struct spool file = view_file(path, &status);
+    uint64_t hash;
+    bool ok = hash_file(&file, file.file_size, &hash);
+    buffer_append(out, &hash, sizeof hash);
+    discard_descriptor(&file.fd);
+    return ok && !out->failed;
+}
+
+static bool add_digests(struct span paths, struct buffer *out) {
+    while (paths.size > 0)
+        if (!add_file_digest(span_cut(&paths, '\0').data, out))
+            return false;
+    return true;
+}
+
+/* Writes fields: each is its size, and then its bytes. */
+struct field_writer {
+    spool_taker *take;
+    void *context;
+    struct names *noted;         /* gets the hashes of each file's name and bytes; or NULL */
+    const struct names *skipped; /* those of the files to leave out; or NULL */
+    struct error error;
+};
+
+static bool write_size(struct field_writer *writer, uint64_t size) {
+    return writer->take(writer->context, (struct span){(const char *)&size, sizeof size},
+                        &writer->error);
+}
+
+static bool write_field(struct field_writer *writer, struct span bytes) {
+    return write_size(writer, bytes.size) && writer->take(writer->context, bytes, &writer->error);
+}
+
+static bool write_file(struct field_writer *writer, const char *name, const char *path) {
+    struct stat status;
+    struct spool file = view_file(path, &status);
+    uint64_t hashes[2] = {hash_name(span_of(name))};
+    struct span identity = {(const char *)hashes, sizeof hashes};
+    bool ok = hash_file(&file, file.file_size, &hashes[1]) &&
+              (!writer->noted || names_add(writer->noted, identity, &writer->error) != NOT_FOUND);
+    if (ok && (!writer->skipped || names_find(writer->skipped, identity) == NOT_FOUND))
+        ok = write_field(writer, span_of(name)) && write_size(writer, file.file_size) &&
+             spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);
+    discard_descriptor(&file.fd);
+    return ok;
+}
+
+static int compare_names(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* A link makes it fail, since one that a sandboxed build has left could lead anywhere. */
+static bool write_files(struct field_writer *writer, const char *folder) {
+    FTS *walk =
+        fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_names);
+    bool ok = walk != NULL;
+    for (const FTSENT *entry; ok && (errno = 0, entry = fts_read(walk)) != NULL;)
+        if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP)
+            ok = entry->fts_info == FTS_F &&
+                 write_file(writer, entry->fts_path + strlen(folder) + 1, entry->fts_path);
+    ok = ok && errno == 0;
+    return walk && fts_close(walk) == 0 && ok;
+}
+
+static bool append_to_key(void *context, struct span bytes, struct error *error) {
+    struct buffer *key = context;
+    buffer_add(key, bytes);
+    return buffer_check(key, error) && key->size <= LARGEST_KEY;
+}
+
+bool cached_build_add_sources(struct cached_build *build, struct buffer *key) {
+    return write_files(
+        &(struct field_writer){.take = append_to_key, .context = key, .noted = &build->sources},
+        build->folder);
+}
+
+/* No quicker hash would do: a package could then be made to share the key of another's checker. */
+void cached_build_set_key(struct cached_build *build, struct span key) {
+    struct sha256_ctx hasher;
+    uint8_t hash[SHA256_DIGEST_SIZE];
+    sha256_init(&hasher);
+    sha256_update(&hasher, key.size, (const uint8_t *)key.data);
+    sha256_digest(&hasher, sizeof hash, hash);
+    base16_encode_update(build->key, sizeof hash, hash);
+}
+
+static bool name_file(const struct cached_build *build, const char *ending, char path[PATH_MAX]) {
+    return snprintf(path, PATH_MAX, "%s%s%s", build->store, build->key, ending) < PATH_MAX;
+}
+
+static bool append_to_file(void *fd, struct span bytes, struct error *error) {
+    (void)error;
+    return write_all(*(int *)fd, bytes);
+}
+
+/* If a header has changed since the build began, the compiler may have read another text. */
+static bool are_older(struct span paths, struct timespec time) {
+    struct stat status;
+    while (paths.size > 0)
+        if (stat(span_cut(&paths, '\0').data, &status) != 0 ||
+            compare_times(status.st_ctim, time) >= 0)
+            return false;
+    return true;
+}
+
+static bool write_build(const struct cached_build *build, int fd) {
+    struct field_writer writer = {
+        .take = append_to_file, .context = &fd, .skipped = &build->sources};
+    struct span headers = buffer_span(&build->headers);
+    struct buffer digests = {0};
+    bool ok = add_digests(headers, &digests) && are_older(headers, build->began) &&
+              write_field(&writer, span_of(build->key)) && write_field(&writer, headers) &&
+              write_field(&writer, buffer_span(&digests)) &&
+              write_field(&writer, span_of(build->folder)) && write_files(&writer, build->folder);
+    buffer_free(&digests);
+    struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR), NULL);
+    uint64_t checksum;
+    return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
+}
+
+void cached_build_save(const struct cached_build *build) {
+    char path[PATH_MAX];
+    char draft[PATH_MAX];
+    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
+                 ? mkostemp(draft, O_CLOEXEC)
+                 : -1;
+    if (fd < 0)
+        return;
+    bool is_whole = write_build(build, fd);
+    if (close(fd) != 0 || !is_whole || rename(draft, path) != 0)
+        (void)unlink(draft);
+}
+
+struct field_reader {
+    struct spool file;
+    struct extent rest;
+    struct error error;
+};
+
+static bool read_size(struct field_reader *reader, uint64_t offset, uint64_t *size) {
+    return spool_read(&reader->file, (struct extent){offset, sizeof *size}, (char *)size,
+                      &reader->error);
+}
+
+static bool next_field(struct field_reader *reader, struct content *field) {
+    struct extent *rest = &reader->rest;
+    uint64_t size;
+    if (rest->size < sizeof size || !read_size(reader, rest->offset, &size) ||
+        size > rest->size - sizeof size)
+        return false;
+    *field = (struct content){.spool = &reader->file, .extent = {rest->offset + sizeof size, size}};
+    *rest = (struct extent){field->extent.offset + size, rest->size - sizeof size - size};
+    return true;
+}
+
+static bool load_field(struct field_reader *reader, struct buffer *out) {
+    struct content field;
+    out->size = 0;
+    bool ok = next_field(reader, &field) && content_load(field, SIZE_MAX, out, &reader->error);
+    buffer_text(out);
+    return ok && !out->failed;
+}
+
+static bool has_right_checksum(struct field_reader *reader) {
+    uint64_t stored;
+    uint64_t found;
+    reader->rest = (struct extent){0, reader->file.file_size - sizeof stored};
+    return reader->file.file_size > sizeof stored &&
+           read_size(reader, reader->rest.size, &stored) &&
+           hash_file(&reader->file, reader->rest.size, &found) && stored == found;
+}
+
+static bool is_usable(struct field_reader *reader, struct cached_build *build) {
+    struct buffer stored = {0};
+    struct buffer digests = {0};
+    bool ok = has_right_checksum(reader) && load_field(reader, &stored) &&
+              span_equals(buffer_span(&stored), span_of(build->key)) &&
+              load_field(reader, &build->headers) &&
+              add_digests(buffer_span(&build->headers), &digests) && load_field(reader, &stored) &&
+              span_equals(buffer_span(&stored), buffer_span(&digests)) &&
+              load_field(reader, &build->origin);
+    buffer_free(&stored);
+    buffer_free(&digests);
+    return ok;
+}
+
+bool cached_build_restore(struct cached_build *build, bool *is_restored, struct error *error) {
+    char path[PATH_MAX];
+    struct stat status;
+    struct field_reader reader = {.file =
+                                      view_file(name_file(build, "", path) ? path : "", &status)};
+    struct buffer name = {0};
+    bool ok = true;
+    *is_restored = is_usable(&reader, build);
+    while (ok && *is_restored && reader.rest.size > 0) {
+        struct stored_file file = {0};
+        *is_restored = load_field(&reader, &name) && next_field(&reader, &file.content);
+        file.name = name.data;
+        ok = !*is_restored || copy_files(&file, 1, build->folder, error);
+    }
+    if (*is_restored)
+        (void)futimens(reader.file.fd, NULL); /* its time of change is that of its last use */
+    else
+        build->headers.size = build->origin.size = 0;
+    buffer_free(&name);
+    discard_descriptor(&reader.file.fd);
+    return ok;
+}
+
+void cached_build_free(struct cached_build *build) {
+    names_free(&build->sources);
+    buffer_free(&build->headers);
+    buffer_free(&build->origin);
+}

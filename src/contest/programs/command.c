@@ -1,0 +1,95 @@
+/* A program that the user gives as a command line. */
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "contest/programs/program.h"
+#include "files/layout.h"
+#include "support/base/path.h"
+
+/* The last part is kept as it is: a program may tell by the name of a link what it is to do. */
+static bool add_absolute(struct buffer *out, const char *path, struct error *error) {
+    char real[PATH_MAX];
+    struct span base = path_base(span_of(path));
+    bool is_folder = base.size == 0 || strcmp(base.data, ".") == 0 || strcmp(base.data, "..") == 0;
+    struct buffer folder = {0};
+    buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
+    buffer_putc(&folder, '\0');
+    bool ok = buffer_check(&folder, error) && (realpath(*folder.data ? folder.data : ".", real) ||
+                                               SYSTEM_FATAL(error, "cannot find %s", path));
+    if (ok)
+        buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
+                      is_folder ? "" : base.data);
+    buffer_free(&folder);
+    return ok;
+}
+
+/* Appends the absolute path as a word. Unless `sandbox` is NULL, it shows what that names. */
+static bool add_file_word(struct program *program, struct buffer *list, const char *path,
+                          const struct sandbox *sandbox, struct error *error) {
+    size_t start = list->size;
+    if (!add_absolute(list, path, error))
+        return false;
+    buffer_putc(list, '\0');
+    return buffer_check(list, error) &&
+           (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
+}
+
+static bool names_file(const char *word, struct named_files files) {
+    return access(word, F_OK) == 0 && !span_equals(span_of(word), files.input) &&
+           !span_equals(span_of(word), files.output);
+}
+
+static bool is_named_like_test(const char *path) {
+    struct span base = path_base(span_of(path));
+    enum role role = role_of(base, 0);
+    return (role == ROLE_INPUT || role == ROLE_ANSWER) && !span_equals(base, span_of("a.out"));
+}
+
+static bool find_program(struct program *program, const char *name, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    struct buffer found = {0};
+    bool ok = (sandbox && sandbox_find_executable(name, &found)) ||
+              find_executable(name, NULL, &found) || cannot_start(name, errno, error);
+    buffer_putc(&found, '\0');
+    ok = ok && buffer_check(&found, error);
+    if (ok && program->needs_fresh_folder)
+        ok = add_file_word(program, &program->path, found.data, sandbox, error);
+    else
+        buffer_add(&program->path, buffer_span(&found));
+    buffer_free(&found);
+    return ok;
+}
+
+/* A sandbox shows at most one of the arguments: the script, jar or folder that a program of the
+ * system is to run. That is the first file, unless -c gives the script as text before it. */
+static bool add_arguments(struct program *program, const char *const *words,
+                          struct named_files files, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    bool awaits_script = sandbox && sandbox_is_in_system(buffer_text(&program->path));
+    for (; *words; words++) {
+        bool is_file = program->needs_fresh_folder && names_file(*words, files);
+        bool is_script = is_file && awaits_script && !is_named_like_test(*words);
+        awaits_script &= !is_file && strcmp(*words, "-c") != 0;
+        if (!is_file)
+            list_add(&program->words, span_of(*words));
+        else if (!add_file_word(program, &program->words, *words, is_script ? sandbox : NULL,
+                                error))
+            return false;
+    }
+    return true;
+}
+
+bool program_of_command(struct program *program, const struct toolchain *toolchain,
+                        const char *const *words, struct named_files files, struct error *error) {
+    *program = (struct program){.toolchain = toolchain,
+                                .needs_fresh_folder = toolchain->sandbox || files.input.size > 0 ||
+                                                      files.output.size > 0};
+    if (!find_program(program, words[0], error))
+        return false;
+    const char *path = buffer_text(&program->path);
+    list_add(&program->words,
+             span_of(program->needs_fresh_folder && strchr(words[0], '/') ? path : words[0]));
+    return add_arguments(program, words + 1, files, error) && buffer_check(&program->path, error) &&
+           buffer_check(&program->words, error);
+}

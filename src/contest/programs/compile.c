@@ -1,0 +1,375 @@
+#include "contest/programs/compile.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "contest/programs/access.h"
+#include "contest/programs/build_folder.h"
+#include "contest/programs/build_key.h"
+#include "support/base/clock.h"
+#include "support/base/path.h"
+#include "support/proc/scratch.h"
+#include "support/text/escape.h"
+
+#define VERSION_SETTINGS "LC_ALL=C\0CCACHE_DISABLE=1"
+
+enum {
+    /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
+    BUILD_SECONDS = 15,
+    USUAL_MEMORY_MIB = 256, /* the limit of a solution, if nothing states one */
+    /* What the ICPC package format gives a compiler by default. */
+    BUILD_MEMORY_KIB = 2 << 20,
+    BUILD_OUTPUT_SIZE = 1 << 30,  /* a program with a large initialised array is this big */
+    DIAGNOSTICS_READ = 256 << 10, /* a few thousand lines of warnings may come before the error */
+};
+
+/* A word with a placeholder names what the build makes, which is not there to be looked for. */
+bool find_absent_tool(const struct language *language, const struct toolchain *toolchain,
+                      const char **tool, struct error *error) {
+    const struct buffer *commands[] = {&language->build, &language->run};
+    struct buffer path = {0};
+    *tool = NULL;
+    for (size_t i = 0; !*tool && i < COUNT_OF(commands); i++) {
+        const char *name = commands[i]->data;
+        path.size = 0;
+        if (commands[i]->size > 0 && !strchr(name, '{') && !find_tool(name, toolchain, &path))
+            *tool = name;
+    }
+    bool ok = buffer_check(&path, error);
+    buffer_free(&path);
+    return ok;
+}
+
+/* Sets `path` to the file that the first word of `command` names. */
+static bool find_first_word(const struct program *program, const struct buffer *command,
+                            struct buffer *path, struct error *error) {
+    if (strchr(command->data, '{'))
+        add_filled_in(path, span_of(command->data), program->values, &(struct limits){0});
+    else if (!find_tool(command->data, program->toolchain, path))
+        return cannot_start(command->data, errno, error);
+    buffer_text(path);
+    return buffer_check(path, error);
+}
+
+void program_add_renamed(const struct program *program, struct span text, struct buffer *out) {
+    if (program->values[PLACEHOLDER_SOURCE].size == 0) {
+        buffer_add(out, text);
+        return;
+    }
+    const char *path = program->values[PLACEHOLDER_SOURCE].data;
+    const char *copy = path_base(span_of(path)).data;
+    const char *folder = program->values[PLACEHOLDER_FOLDER].data;
+    while (text.size > 0) {
+        size_t size = 1;
+        if (span_starts_with(text, folder)) {
+            size = smaller(strlen(folder) + 1, text.size);
+        } else if (program->origin.size > 0 && span_starts_with(text, program->origin.data)) {
+            size = smaller(program->origin.size + 1, text.size);
+        } else if (program->own_name && span_starts_with(text, copy)) {
+            size = strlen(copy);
+            buffer_puts(out, program->own_name);
+        } else {
+            buffer_putc(out, *text.data);
+        }
+        text = span_after(text, size);
+    }
+}
+
+/* ghc gives the cause on the line after "error:". */
+static struct span with_cause(struct span line, struct span rest) {
+    struct span next = span_cut(&rest, '\n');
+    return span_ends_with_any_case(line, "error:") && next.size > 0
+               ? span_between(line.data, next.data + next.size)
+               : line;
+}
+
+static void add_as_one_line(struct buffer *out, struct span text) {
+    buffer_add(out, span_cut(&text, '\n'));
+    if (text.size > 0)
+        buffer_printf(out, " %.*s", (int)span_trim(text).size, span_trim(text).data);
+}
+
+/* The first line that reports an error, or else the first that is no heading. */
+static struct span first_error(struct span text) {
+    static const char *const marks[] = {
+        "error:", "Error:", "error[", "Fatal:", "undefined reference", "error CS"};
+    struct span fallback = span_of("");
+    while (text.size > 0) {
+        struct span line = span_cut(&text, '\n');
+        if (span_trim(line).size == 0 || is_space(*line.data) || *line.data == '#')
+            continue; /* an indented line quotes the source */
+        for (size_t i = 0; i < COUNT_OF(marks); i++)
+            if (span_contains(line, marks[i]))
+                return with_cause(span_trim(line), text);
+        fallback = fallback.size > 0 ? fallback : span_trim(line);
+    }
+    return fallback;
+}
+
+bool note_complaint(const struct program *program, struct launcher *launcher,
+                    const struct limits *limits, const struct usage *usage, struct outcome *outcome,
+                    struct error *error) {
+    static const char no_room[] = "No space left on device";
+    struct buffer text = {0};
+    struct buffer line = {0};
+    bool ok =
+        content_load(launcher_stream(launcher, STDERR_FILENO), DIAGNOSTICS_READ, &text, error) &&
+        content_load(launcher_stream(launcher, STDOUT_FILENO), DIAGNOSTICS_READ, &text, error);
+    bool has_complained = span_contains(buffer_span(&text), no_room);
+    if (ok && scratch_is_full(program->values[PLACEHOLDER_FOLDER].data,
+                              has_complained ? BUILD_OUTPUT_SIZE : 1))
+        ok = FATAL(error, "cannot build in %s: the disk is full", temporary_folder());
+    if (usage->excess == WITHIN_LIMITS)
+        program_add_renamed(program, first_error(buffer_span(&text)), &line);
+    if (line.size == 0) {
+        buffer_puts(&line, "the compiler: ");
+        explain_ending(limits, usage, &line);
+    }
+    text.size = 0;
+    add_as_one_line(&text, buffer_span(&line));
+    line.size = 0;
+    add_escaped(&line, buffer_span(&text), ESCAPE_CONTROLS);
+    outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&line));
+    ok = ok && buffer_check(&line, error) && buffer_check(&text, error) &&
+         program_note_refusal(program, launcher, outcome, error);
+    buffer_free(&text);
+    buffer_free(&line);
+    return ok;
+}
+
+static struct limits build_limits(const struct program *program) {
+    const struct language *language = program->language;
+    const struct package_limits *stated = program->package ? &program->package->limits : NULL;
+    double seconds = language->build_seconds ? (double)language->build_seconds : BUILD_SECONDS;
+    if (stated && stated->build_seconds > 0 && !(language->is_users && language->build_seconds))
+        seconds = stated->build_seconds;
+    uint64_t cpu_ns = (uint64_t)(seconds * NS_PER_SECOND);
+    return (struct limits){.cpu_ns = cpu_ns,
+                           .wall_ns = cpu_ns + NS_PER_SECOND,
+                           .memory_kib = stated && stated->build_memory_mib
+                                             ? stated->build_memory_mib << 10
+                                             : BUILD_MEMORY_KIB,
+                           .output_size = BUILD_OUTPUT_SIZE};
+}
+
+/* What {memory_mib} and {stack_kib} stand for in a build command. */
+static struct limits solution_limits(const struct program *program) {
+    const struct package *package = program->package;
+    uint64_t mib = program->toolchain->memory_mib;
+    if (!mib && package)
+        mib = package->limits.memory_mib || !package->is_external
+                  ? package->limits.memory_mib
+                  : package->limits.default_memory_mib;
+    return (struct limits){.memory_kib = (mib ? mib : USUAL_MEMORY_MIB) << 10};
+}
+
+/* Only a compiler that asks for the folder gets it, and never a package's own script. */
+static bool uses_shared_folder(const struct language *language) {
+    return span_contains(buffer_span(&language->build), "{shared}") ||
+           span_contains(buffer_span(&language->build_environment), "{shared}");
+}
+
+/* Call launch_free() whatever this returns. */
+static bool describe(const struct program *program, struct launch *launch, struct error *error) {
+    const struct language *language = program->language;
+    struct limits of_solution = solution_limits(program);
+    *launch = (struct launch){.limits = build_limits(program),
+                              .folder = program->values[PLACEHOLDER_FOLDER].data};
+    add_filled_in(&launch->arguments, buffer_span(&language->build), program->values, &of_solution);
+    add_filled_in(&launch->environment, buffer_span(&language->build_environment), program->values,
+                  &of_solution);
+    /* A message goes into reports, and must be the same in a terminal and under cron. */
+    if (!has_setting(buffer_span(&language->build_environment), span_of("LC_ALL")))
+        list_add(&launch->environment, span_of("LC_ALL=C"));
+    confine_launch(program, launch);
+    if (uses_shared_folder(language))
+        list_add(&launch->writable, buffer_span(&program->values[PLACEHOLDER_SHARED]));
+    return find_first_word(program, &language->build, &launch->path, error) &&
+           launch_check(launch, error);
+}
+
+bool ask_version(struct compiler *compiler, const struct language *language,
+                 const struct toolchain *toolchain, struct launcher *launcher,
+                 struct error *error) {
+    struct program asker = {.toolchain = toolchain, .language = language, .is_of_jury = true};
+    struct launch launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
+    struct usage usage = {0};
+    bool is_asked = may_keep_builds(language, toolchain) &&
+                    find_tool(language->version.data, toolchain, &launch.path);
+    buffer_add(&launch.arguments, buffer_span(&language->version));
+    buffer_append(&launch.environment, VERSION_SETTINGS, sizeof VERSION_SETTINGS);
+    confine_launch(&asker, &launch);
+    if (toolchain->sandbox)
+        sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
+    bool ok = launch_check(&launch, error) &&
+              (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
+                                         &usage, error));
+    for (int stream = STDOUT_FILENO;
+         ok && is_asked && has_ended_well(&usage) && stream <= STDERR_FILENO; stream++)
+        ok = content_load(launcher_stream(launcher, stream), DIAGNOSTICS_READ, &compiler->version,
+                          error);
+    (void)clock_gettime(CLOCK_REALTIME_COARSE, &compiler->began);
+    launch_free(&launch);
+    return ok;
+}
+
+/* The header is found through a variable, so that the command and the key are the same without it.
+ */
+static bool offer_header(const struct program *header, struct launch *launch, struct buffer *mounts,
+                         struct error *error) {
+    const struct sandbox *sandbox = header->toolchain->sandbox;
+    const char *folder = header->values[PLACEHOLDER_FOLDER].data;
+    const char *others = sandbox ? NULL : getenv("CPLUS_INCLUDE_PATH");
+    bool has_others = others && *others;
+    struct buffer environment = {0};
+    buffer_printf(&environment, "CPLUS_INCLUDE_PATH=%s%s%s%c", folder, has_others ? ":" : "",
+                  has_others ? others : "", '\0');
+    for (struct span rest = buffer_span(&launch->environment); rest.size > 0;) {
+        struct span setting = span_cut(&rest, '\0');
+        if (!span_starts_with(setting, "CPLUS_INCLUDE_PATH="))
+            list_add(&environment, setting);
+    }
+    buffer_free(&launch->environment);
+    launch->environment = environment;
+    if (launch->readable.size > 0)
+        list_add(&launch->readable, span_of(folder));
+    return !sandbox || sandbox_show(sandbox, mounts, folder, error);
+}
+
+/* `header` is a precompiled one, or NULL. */
+static bool run_compiler(const struct program *program, struct launch *launch,
+                         const struct program *header, struct launcher *launcher,
+                         struct usage *usage, struct error *error) {
+    const struct toolchain *toolchain = program->toolchain;
+    struct buffer mounts = {0};
+    bool ok = !header || offer_header(header, launch, &mounts, error);
+    if (toolchain->sandbox)
+        sandbox_enclose(toolchain->sandbox, buffer_span(&mounts), 0, launch);
+    buffer_free(&mounts);
+    return ok && launch_check(launch, error) &&
+           launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, usage, error);
+}
+
+static bool make_ready(struct program *program, struct error *error) {
+    const struct sandbox *sandbox = program->toolchain->sandbox;
+    program->is_built = true;
+    if (program->outcome.verdict != VERDICT_OK || program->is_header)
+        return true;
+    program->needs_fresh_folder = true;
+    program->accepts_with_zero = program->language->accepts_with == 0;
+    if (!find_first_word(program, &program->language->run, &program->path, error))
+        return false;
+    struct stat status;
+    if (stat(program->path.data, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !(status.st_mode & S_IXUSR))
+        outcome_note(&program->outcome, VERDICT_COMPILE_ERROR, 0,
+                     span_of("the compiler made no program that can be started"));
+    return !sandbox ||
+           sandbox_show(sandbox, &program->mounts, program->values[PLACEHOLDER_FOLDER].data, error);
+}
+
+static bool note_unreadable(struct program *program, struct error *error) {
+    struct buffer text = {0};
+    add_fault_text(&text, error);
+    outcome_note(&program->outcome, VERDICT_NOT_JUDGED, 0, buffer_span(&text));
+    bool ok = buffer_check(&text, error);
+    buffer_free(&text);
+    return ok;
+}
+
+/* Builds with nothing to read but the program's own files and the compiler's. Unless that settles
+ * its outcome, it may need more, and its build is not one to keep. */
+static bool compile_and_keep(struct program *program, struct cached_build *kept,
+                             const struct program *header, struct launcher *launcher,
+                             struct error *error) {
+    struct launch launch;
+    struct usage usage;
+    bool is_refused;
+    bool ok = describe(program, &launch, error);
+    ask_for_headers(program, &launch);
+    ok = ok && limit_reading(program, &launch, error) &&
+         run_compiler(program, &launch, header, launcher, &usage, error) &&
+         was_refused(launcher, &is_refused, error);
+    if (ok && usage.excess != WITHIN_LIMITS)
+        ok = note_complaint(program, launcher, &launch.limits, &usage, &program->outcome, error) &&
+             make_ready(program, error);
+    else if (ok && usage.wait_status == 0 && !is_refused)
+        ok = make_ready(program, error);
+    launch_free(&launch);
+    if (!ok || !program->is_built || program->outcome.verdict != VERDICT_OK)
+        return ok;
+    if (header)
+        buffer_add(&kept->headers, buffer_span(&header->headers));
+    /* With a precompiled header whose own list is unknown, the program's list is incomplete. */
+    if ((!header || header->headers.size > 0) && complete_cached_build(kept, program))
+        cached_build_save(kept);
+    else
+        kept->headers.size = 0;
+    return true;
+}
+
+static bool compile(struct program *program, struct launch *launch, const struct program *header,
+                    struct launcher *launcher, struct error *error) {
+    struct usage usage;
+    return run_compiler(program, launch, header, launcher, &usage, error) &&
+           (has_ended_well(&usage) ||
+            note_complaint(program, launcher, &launch->limits, &usage, &program->outcome, error)) &&
+           make_ready(program, error);
+}
+
+/* Takes a kept build if there is one, and otherwise compiles, unless `launcher` is NULL. */
+static bool build(struct program *program, const struct compiler *compiler,
+                  struct launcher *launcher, struct error *error) {
+    struct launch launch;
+    struct cached_build kept = {0};
+    bool is_restored = false;
+    bool ok = describe(program, &launch, error);
+    bool has_key = ok && make_build_key(&kept, program, &launch, buffer_span(&compiler->version));
+    ok = ok && (!has_key || cached_build_restore(&kept, &is_restored, error));
+    if (ok && is_restored) {
+        program->origin = kept.origin;
+        kept.origin = (struct buffer){0};
+        ok = make_ready(program, error);
+    } else if (ok && launcher) {
+        const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
+        kept.began = compiler->began;
+        ok = (!has_key || compile_and_keep(program, &kept, header, launcher, error)) &&
+             (program->is_built || compile(program, &launch, header, launcher, error));
+    }
+    if (program->is_header)
+        buffer_add(&program->headers, buffer_span(&kept.headers));
+    launch_free(&launch);
+    cached_build_free(&kept);
+    return ok;
+}
+
+bool begin_build(struct program *program, const struct compiler *compiler, struct error *error) {
+    program_free(program);
+    program->outcome = (struct outcome){0};
+    if (!find_installation(program, error) || !fill_build_folder(program, error))
+        return error->kind == ERROR_FAULT && note_unreadable(program, error) &&
+               make_ready(program, error);
+    return program->language->build.size > 0 ? build(program, compiler, NULL, error)
+                                             : make_ready(program, error);
+}
+
+/* It looks for a kept build again, since this job may have built an equal program by now. */
+bool finish_build(struct program *program, const struct compiler *compiler,
+                  struct launcher *launcher, struct error *error) {
+    return program->is_built || build(program, compiler, launcher, error);
+}
+
+void program_free(struct program *program) {
+    for (size_t i = 0; i < PLACEHOLDERS; i++)
+        buffer_free(&program->values[i]);
+    buffer_free(&program->path);
+    buffer_free(&program->words);
+    buffer_free(&program->mounts);
+    buffer_free(&program->installation);
+    buffer_free(&program->data_folder);
+    buffer_free(&program->origin);
+    buffer_free(&program->headers);
+    program->data_size = 0;
+    program->is_built = false;
+}

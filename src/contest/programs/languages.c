@@ -1,0 +1,345 @@
+#include "contest/programs/languages.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+#include "support/base/path.h"
+#include "support/text/json_sections.h"
+
+enum {
+    LARGEST_RUNTIME_STACK_KIB = 1 << 20, /* Java refuses more */
+    LARGEST_COUNT = 1000 * 1000,
+};
+
+extern const char built_in_languages[];
+__asm__(".pushsection .rodata\n"
+        ".globl built_in_languages\n"
+        ".hidden built_in_languages\n"
+        "built_in_languages:\n"
+        ".incbin \"data/languages.json\"\n"
+        ".byte 0\n"
+        ".popsection");
+
+static const struct key {
+    const char *name;
+    enum json_setting_kind kind;
+    size_t offset;
+} keys[] = {
+#define KEY(name, kind)                                                                            \
+    { #name, kind, offsetof(struct language, name) }
+    KEY(extensions, JSON_TEXTS),
+    KEY(first_line, JSON_TEXT),
+    KEY(codes, JSON_TEXTS),
+    KEY(where, JSON_TEXT),
+    KEY(variant_of, JSON_TEXT),
+    KEY(source, JSON_TEXT),
+    KEY(extra_file, JSON_TEXTS),
+    KEY(build, JSON_TEXTS),
+    KEY(build_environment, JSON_TEXTS),
+    KEY(version, JSON_TEXTS),
+    KEY(precompiled, JSON_TEXT),
+    KEY(run, JSON_TEXTS),
+    KEY(environment, JSON_TEXTS),
+    KEY(variables, JSON_TEXTS),
+    KEY(tool_variables, JSON_TEXTS),
+    KEY(tool_folder, JSON_TEXT),
+    KEY(out_of_memory, JSON_TEXT),
+    KEY(probe, JSON_TEXT),
+    KEY(if_missing, JSON_TEXT),
+    KEY(build_seconds, JSON_COUNT),
+    KEY(runtime_mib, JSON_COUNT),
+    KEY(accepts_with, JSON_COUNT),
+#undef KEY
+};
+
+static size_t language_count(const struct languages *languages) {
+    return BUFFER_COUNT(&languages->items, struct language);
+}
+
+static struct language *language_at(const struct languages *languages, size_t index) {
+    return &BUFFER_ITEMS(&languages->items, struct language)[index];
+}
+
+static void *value_of(struct language *language, const struct key *key) {
+    return (char *)language + key->offset;
+}
+
+static bool holds_name(const struct buffer *text, const char *name) {
+    return text->size > 0 && span_equals_any_case(span_of(text->data), span_of(name));
+}
+
+static bool begin_language(struct languages *languages, const char *name, struct error *error) {
+    struct language *language = buffer_push(&languages->items, sizeof *language);
+    if (!language)
+        return OUT_OF_MEMORY(error);
+    language->accepts_with = ICPC_ACCEPTED;
+    list_add(&language->name, span_of(name));
+    return buffer_check(&language->name, error);
+}
+
+static bool refuse_key(const struct json_setting *setting, struct error *error) {
+    FAULT(error, "found the key '%.60s' in the language '%.60s', expected %s", setting->key,
+          setting->section, keys->name);
+    for (size_t i = 1; i < COUNT_OF(keys); i++)
+        FAULT(error, "%s%s%s", error->text, i + 1 < COUNT_OF(keys) ? ", " : " or ", keys[i].name);
+    return false;
+}
+
+static bool take_setting(void *context, const struct json_setting *setting, struct error *error) {
+    static const char *const kinds[] = {[JSON_TEXT] = "a string",
+                                        [JSON_TEXTS] = "an array of strings",
+                                        [JSON_COUNT] = "a whole number of at most a million"};
+    struct languages *languages = context;
+    if (!setting->key)
+        return begin_language(languages, setting->section, error);
+    const struct key *key = keys;
+    while (key < keys + COUNT_OF(keys) && strcmp(key->name, setting->key) != 0)
+        key++;
+    if (key == keys + COUNT_OF(keys))
+        return refuse_key(setting, error);
+    if (setting->kind != key->kind || setting->count > LARGEST_COUNT)
+        return FAULT(error, "found another value for '%s' in the language '%s', expected %s",
+                     key->name, setting->section, kinds[key->kind]);
+    void *value = value_of(language_at(languages, language_count(languages) - 1), key);
+    if (key->kind == JSON_COUNT) {
+        *(uint64_t *)value = setting->count;
+        return true;
+    }
+    buffer_add(value, setting->texts);
+    return buffer_check(value, error);
+}
+
+static struct language *find_name(const struct languages *languages, size_t count,
+                                  const char *name) {
+    while (count > 0)
+        if (holds_name(&language_at(languages, --count)->name, name) &&
+            !language_at(languages, count)->is_replaced)
+            return language_at(languages, count);
+    return NULL;
+}
+
+/* A variant has the keys of its base that it does not set, but not those by which the base is
+ * found. */
+static bool inherit(struct language *variant, struct language *base, struct error *error) {
+    bool has_same_tool = variant->build.size == 0 || holds_name(&base->build, variant->build.data);
+    for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++) {
+        void *value = value_of(variant, key);
+        if (key->kind == JSON_COUNT) {
+            uint64_t unstated = value == &variant->accepts_with ? ICPC_ACCEPTED : 0;
+            if (*(uint64_t *)value == unstated)
+                *(uint64_t *)value = *(uint64_t *)value_of(base, key);
+        } else if (((struct buffer *)value)->size == 0 && value != &variant->codes &&
+                   value != &variant->first_line && (value != &variant->version || has_same_tool)) {
+            buffer_add(value, buffer_span(value_of(base, key)));
+            if (!buffer_check(value, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_where(struct language *language, struct error *error) {
+    static const char *const words[] = {"package", "icpc", "external-icpc", "jury", "scripts"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        language->settings |= holds_name(&language->where, words[i]) ? 1U << i : 0;
+    return language->settings || (language->where.size == 0 && language->variant_of.size == 0) ||
+           FAULT(error,
+                 "found no known 'where' in the language '%s', expected package, icpc, "
+                 "external-icpc or jury",
+                 language->name.data);
+}
+
+static bool check_language(const struct language *language, struct error *error) {
+    const char *name = language->name.data;
+    if (language->run.size == 0 ||
+        (language->extensions.size == 0 && language->settings != WITH_SCRIPTS))
+        return FAULT(error, "found no '%s' in the language '%s', expected an array of strings",
+                     language->run.size == 0 ? "run" : "extensions", name);
+    if (language->source.size == 1 || (language->source.size && strchr(language->source.data, '/')))
+        return FAULT(error, "found '%s' as the source of the language '%s', expected a file name",
+                     language->source.data, name);
+    return true;
+}
+
+const char *tool_of(const struct language *language) {
+    return (language->build.size > 0 ? &language->build : &language->run)->data;
+}
+
+/* A user's language may only have other flags for a tool that we know, which needs its variables.
+ */
+static bool take_variables(struct languages *languages, size_t index, struct error *error) {
+    struct language *language = language_at(languages, index);
+    for (const struct language *old = language_at(languages, 0);
+         language->is_users && !old->is_users; old++)
+        if (holds_name(&old->name, language->name.data) ||
+            strcmp(tool_of(old), tool_of(language)) == 0) {
+            buffer_add(&language->variables, buffer_span(&old->variables));
+            buffer_add(&language->variables, buffer_span(&old->tool_variables));
+        }
+    return buffer_check(&language->variables, error);
+}
+
+/* Packages go on finding the new language by the codes and the first line of the old one. */
+static bool replace(struct languages *languages, size_t index, struct error *error) {
+    struct language *language = language_at(languages, index);
+    for (size_t i = 0; i < index; i++) {
+        struct language *old = language_at(languages, i);
+        if (old->is_replaced || !(holds_name(&old->name, language->name.data) ||
+                                  holds_name(&old->variant_of, language->name.data)))
+            continue;
+        old->is_replaced = true;
+        buffer_add(&language->codes, buffer_span(&old->codes));
+        if (language->first_line.size == 0)
+            buffer_add(&language->first_line, buffer_span(&old->first_line));
+    }
+    return buffer_check(&language->codes, error) && buffer_check(&language->first_line, error);
+}
+
+static bool complete(struct languages *languages, size_t index, struct error *error) {
+    struct language *language = language_at(languages, index);
+    if (!read_where(language, error) || !replace(languages, index, error))
+        return false;
+    if (language->variant_of.size > 0) {
+        struct language *base = find_name(languages, index, language->variant_of.data);
+        if (!base || base->variant_of.size > 0)
+            return FAULT(error,
+                         "found '%s' as what the language '%s' is a variant of, expected an "
+                         "earlier language that is no variant",
+                         language->variant_of.data, language->name.data);
+        if (!inherit(language, base, error))
+            return false;
+    }
+    return check_language(language, error) && take_variables(languages, index, error);
+}
+
+bool languages_add(struct languages *languages, struct span json, struct error *error) {
+    size_t first = language_count(languages);
+    bool ok = json_read_sections(json, take_setting, languages, error);
+    for (size_t i = first; ok && i < language_count(languages); i++) {
+        language_at(languages, i)->is_users = json.data != built_in_languages;
+        ok = complete(languages, i, error);
+    }
+    return ok;
+}
+
+bool languages_add_built_in(struct languages *languages, struct error *error) {
+    return languages_add(languages, span_of(built_in_languages), error);
+}
+
+static bool holds_in(const struct language *language, unsigned settings) {
+    return !language->is_replaced && (language->settings & ~settings) == 0;
+}
+
+static const struct language *find_extension(const struct languages *languages,
+                                             struct span extension, unsigned settings,
+                                             bool (*equals)(struct span, struct span)) {
+    for (size_t left = language_count(languages); left > 0; left--) {
+        const struct language *language = language_at(languages, left - 1);
+        if (!holds_in(language, settings) || language->variant_of.size > 0)
+            continue;
+        for (struct span rest = buffer_span(&language->extensions); rest.size > 0;) {
+            struct span known = span_cut(&rest, '\0');
+            if (equals(span_after(known, span_starts_with(known, ".")), extension))
+                return language;
+        }
+    }
+    return NULL;
+}
+
+/* Letter case tells .c from .C, but A.PAS is Pascal all the same. */
+const struct language *language_of(const struct languages *languages, struct span name,
+                                   unsigned settings) {
+    size_t dot = path_without_extension(name).size;
+    if (dot == name.size)
+        return NULL;
+    struct span extension = span_after(name, dot + 1);
+    const struct language *exact = find_extension(languages, extension, settings, span_equals);
+    return exact ? exact : find_extension(languages, extension, settings, span_equals_any_case);
+}
+
+static bool matches_any(const struct buffer *patterns, const char *text) {
+    for (struct span rest = buffer_span(patterns); rest.size > 0;)
+        if (fnmatch(span_cut(&rest, '\0').data, text, 0) == 0)
+            return true;
+    return false;
+}
+
+const struct language *language_named(const struct languages *languages, const char *name) {
+    for (size_t left = language_count(languages); left > 0; left--) {
+        const struct language *language = language_at(languages, left - 1);
+        if (!language->is_replaced &&
+            (holds_name(&language->name, name) || matches_any(&language->codes, name)))
+            return language;
+    }
+    return NULL;
+}
+
+const struct language *language_by_sign(const struct languages *languages, const char *first_line,
+                                        unsigned settings) {
+    for (size_t left = language_count(languages); left > 0; left--) {
+        const struct language *language = language_at(languages, left - 1);
+        if (holds_in(language, settings) &&
+            (language->settings == WITH_SCRIPTS || matches_any(&language->first_line, first_line)))
+            return language;
+    }
+    return NULL;
+}
+
+const struct language *language_variant(const struct languages *languages,
+                                        const struct language *language, unsigned settings) {
+    for (size_t left = language_count(languages); left > 0; left--) {
+        const struct language *variant = language_at(languages, left - 1);
+        if (holds_in(variant, settings) && holds_name(&variant->variant_of, language->name.data))
+            return variant;
+    }
+    return language;
+}
+
+const struct language *language_base(const struct languages *languages,
+                                     const struct language *language) {
+    const struct language *base =
+        language->variant_of.size > 0
+            ? find_name(languages, language_count(languages), language->variant_of.data)
+            : NULL;
+    return base ? base : language;
+}
+
+/* A runtime must notice the end of its stack before the kernel does, so it is told a little less.
+ */
+static uint64_t runtime_stack_kib(const struct limits *limits) {
+    uint64_t kib = smaller(stack_size_for(limits) >> 10, LARGEST_RUNTIME_STACK_KIB);
+    return kib - kib / 16;
+}
+
+void add_filled_in(struct buffer *out, struct span text, const struct buffer values[PLACEHOLDERS],
+                   const struct limits *limits) {
+    enum { MEMORY_MIB = PLACEHOLDERS, STACK_KIB, NONE };
+    static const char *const names[NONE] = {
+        "{source}", "{sources}", "{program}",     "{folder}",     "{shared}",
+        "{class}",  "{main}",    "{kotlin_main}", "{memory_mib}", "{stack_kib}"};
+    while (text.size > 0) {
+        size_t i = *text.data == '{' ? 0 : NONE;
+        while (i < NONE && !span_starts_with(text, names[i]))
+            i++;
+        if (i == NONE)
+            buffer_putc(out, *text.data);
+        else if (i < PLACEHOLDERS)
+            buffer_add(out, buffer_span(&values[i]));
+        else
+            buffer_printf(out, "%" PRIu64,
+                          i == MEMORY_MIB ? limits->memory_kib >> 10 : runtime_stack_kib(limits));
+        out->failed |= i < PLACEHOLDERS && values[i].failed;
+        text = span_after(text, i < NONE ? strlen(names[i]) : 1);
+    }
+}
+
+void languages_free(struct languages *languages) {
+    for (size_t i = 0; i < language_count(languages); i++) {
+        struct language *language = language_at(languages, i);
+        buffer_free(&language->name);
+        for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
+            if (key->kind != JSON_COUNT)
+                buffer_free(value_of(language, key));
+    }
+    buffer_free(&languages->items);
+}

@@ -1,0 +1,80 @@
+#include "contest/programs/named_sources.h"
+
+#include <dirent.h>
+#include <unistd.h>
+
+#include "files/disk.h"
+#include "support/base/path.h"
+
+static int is_header(const struct dirent *entry) {
+    struct span name = span_of(entry->d_name);
+    return span_ends_with_any_case(name, ".h") || span_ends_with_any_case(name, ".hpp");
+}
+
+/* A folder that cannot be listed only has no header to give. */
+static bool list_headers(struct catalog *catalog, const char *source, struct error *error) {
+    struct span folder = path_folder(span_of(source));
+    struct buffer path = {0};
+    struct dirent **entries = NULL;
+    buffer_add(&path, folder.size > 0 ? folder : span_of("."));
+    int count = scandir(buffer_text(&path), &entries, is_header, alphasort);
+    bool ok = count >= 0 || errno != ENOMEM || OUT_OF_MEMORY(error);
+    for (int i = 0; i < count; i++) {
+        struct stat status;
+        path.size = folder.size;
+        buffer_puts(&path, entries[i]->d_name);
+        if (ok && stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode))
+            ok = catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE, error) != NULL;
+        free(entries[i]);
+    }
+    free(entries);
+    ok = ok && buffer_check(&path, error);
+    buffer_free(&path);
+    return ok;
+}
+
+static bool add_file(struct named_sources *named, const struct entry *entry, struct io *io,
+                     struct error *error) {
+    const char *path = entry_name(&named->catalog, entry).data;
+    struct stat status;
+    if (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED)
+        return true;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return SYSTEM_FATAL(error, "%s", path);
+    if (!S_ISREG(status.st_mode))
+        return FATAL(error, "%s: found a pipe or a device, expected a source file", path);
+    struct stored_file file = {
+        .name = path + entry->given,
+        .content = {.path = path, .io = io, .extent.size = (uint64_t)status.st_size},
+        .is_executable = status.st_mode & S_IXUSR};
+    buffer_append(&named->files, &file, sizeof file);
+    return buffer_check(&named->files, error);
+}
+
+bool named_sources_open(struct named_sources *named, const char *path, struct io *io,
+                        struct error *error) {
+    struct catalog *catalog = &named->catalog;
+    static const struct guard no_outputs;
+    if (!disk_list(catalog, path, &(struct disk_rules){.guard = &no_outputs}, error))
+        return false;
+    bool is_folder = catalog_size(catalog) != 1 || catalog_at(catalog, 0)->kind != ENTRY_NAMED;
+    bool ok = is_folder || list_headers(catalog, path, error);
+    for (size_t i = 0; ok && i < catalog_size(catalog); i++)
+        ok = add_file(named, catalog_at(catalog, i), io, error);
+    buffer_puts(&named->name, path);
+    while (named->name.size > 1 && named->name.data[named->name.size - 1] == '/')
+        named->name.size--;
+    named->sources =
+        (struct sources){.name = buffer_text(&named->name),
+                         .own_name = path_folder(buffer_span(&named->name)).size,
+                         .is_folder = is_folder,
+                         .files = BUFFER_ITEMS(&named->files, struct stored_file),
+                         .file_count = BUFFER_COUNT(&named->files, struct stored_file)};
+    return ok && buffer_check(&named->name, error);
+}
+
+void named_sources_close(struct named_sources *named) {
+    catalog_free(&named->catalog);
+    buffer_free(&named->files);
+    buffer_free(&named->name);
+}

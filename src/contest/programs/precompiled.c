@@ -1,0 +1,94 @@
+#include "contest/programs/precompiled.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+#include "contest/programs/java_names.h"
+#include "support/base/utf8.h"
+#include "support/io/descriptor.h"
+#include "support/proc/scratch.h"
+
+enum {
+    OPENING_SIZE = 8 << 10, /* of a source: room for a long comment before the first line of code */
+    BUILD_SECONDS = 60,
+    ROOM_NEEDED = 512 << 20, /* it takes about 120 MB, and must not crowd out the programs */
+    /* It takes as long as three plain builds, and saves 70% of each later one. So five must be left
+     * when it is ready, and until then each other worker builds three without it. */
+    COST_IN_BUILDS = 3,
+    BUILDS_TO_REPAY = 5,
+};
+
+/* After any other directive, such as a #define or a #pragma, the header could mean something else.
+ */
+bool wants_precompiled(const struct program *program) {
+    const struct buffer *header = &program->language->precompiled;
+    char opening[OPENING_SIZE];
+    if (header->size == 0)
+        return false;
+    struct span rest = without_bom(
+        read_kernel_file(program->values[PLACEHOLDER_SOURCE].data, opening, sizeof opening));
+    if (!span_equals(cut_code_token(&rest), span_of("#")) ||
+        !span_equals(cut_code_token(&rest), span_of("include")))
+        return false;
+    rest = span_trim(rest);
+    return rest.size > 0 && span_starts_with(span_after(rest, 1), header->data);
+}
+
+/* gcc looks for NAME.gch beside each NAME that it finds. */
+static void publish(struct precompiled *header, struct compiler *compiler) {
+    const struct buffer *values = header->program.values;
+    char path[PATH_MAX];
+    if (header->program.is_built && header->program.outcome.verdict == VERDICT_OK &&
+        snprintf(path, sizeof path, "%s/%s.gch", values[PLACEHOLDER_FOLDER].data,
+                 header->wrapper.data) < PATH_MAX &&
+        rename(values[PLACEHOLDER_PROGRAM].data, path) == 0)
+        compiler->precompiled = &header->program;
+}
+
+/* Given a .hpp file, the language's own command makes a precompiled header, with the same flags. */
+static bool describe(struct precompiled *header, const struct program *model) {
+    const char *name = model->language->precompiled.data;
+    list_add(&header->source_name, span_of("precompiled.hpp"));
+    buffer_printf(&header->wrapper, "%s%c#include_next <%s>\n%c", name, '\0', name, '\0');
+    buffer_printf(&header->text.tail, "#include <%s>\n", name);
+    header->language = *model->language;
+    header->language.source = header->source_name;
+    header->language.extra_file = header->wrapper;
+    header->language.build_seconds = BUILD_SECONDS;
+    header->file = (struct stored_file){.name = header->source_name.data,
+                                        .content = content_of(&header->text)};
+    header->sources = (struct sources){.name = name, .files = &header->file, .file_count = 1};
+    header->program = (struct program){.sources = &header->sources,
+                                       .toolchain = model->toolchain,
+                                       .wanted = model->wanted,
+                                       .language = &header->language,
+                                       .is_header = true};
+    return !header->source_name.failed && !header->wrapper.failed && !header->text.tail.failed;
+}
+
+bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
+                       const struct program *model, size_t count) {
+    const struct launchers *launchers = model->toolchain->launchers;
+    if (scratch_is_full(launchers->scratch.data, ROOM_NEEDED) || !describe(header, model) ||
+        !begin_build(&header->program, compiler, &(struct error){0}))
+        return false;
+    publish(header, compiler);
+    return !header->program.is_built &&
+           count >= COST_IN_BUILDS * (launchers->count - 1) + BUILDS_TO_REPAY;
+}
+
+void precompiled_build(struct precompiled *header, struct compiler *compiler,
+                       struct launcher *launcher) {
+    if (finish_build(&header->program, compiler, launcher, &(struct error){0}))
+        publish(header, compiler);
+}
+
+void precompiled_free(struct precompiled *header) {
+    const struct buffer *folder = &header->program.values[PLACEHOLDER_FOLDER];
+    if (folder->size > 0 && !folder->failed)
+        (void)scratch_remove(folder->data);
+    program_free(&header->program);
+    buffer_free(&header->source_name);
+    buffer_free(&header->wrapper);
+    spool_free(&header->text);
+}

@@ -1,0 +1,131 @@
+/* Any program that a job builds and starts: a solution, a checker, a validator or a generator. */
+#ifndef CONTEST_PROGRAMS_PROGRAM_H
+#define CONTEST_PROGRAMS_PROGRAM_H
+
+#include "contest/package/package.h"
+#include "contest/programs/languages.h"
+#include "files/outcome.h"
+#include "support/pool/loop.h"
+#include "support/proc/conversation.h"
+#include "support/proc/hiding.h"
+#include "support/proc/sandbox.h"
+
+/* What holds for every build and start of a job. */
+struct toolchain {
+    const struct languages *languages;
+    const struct sandbox *sandbox; /* or NULL */
+    bool is_sandbox_stand_in; /* for Landlock, which the kernel lacks. It may not work either. */
+    bool confines;            /* by Landlock */
+    bool has_landlock;
+    struct hiding *hiding;           /* what a solution must not read */
+    const struct toolchain *of_user; /* for the programs that are the user's own */
+    struct launchers *launchers;     /* one for each thread */
+    const atomic_bool *cancel;
+    const char *cache; /* from cache_open(), or NULL. A sandbox must hide it. */
+    bool skips_missing;
+    uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
+};
+
+struct program {
+    /* The caller sets these four, and zeroes the rest. They must outlive the program. */
+    const struct sources *sources; /* NULL for a command */
+    const struct package
+        *package; /* whose languages, included files, constants and build limits apply; or NULL */
+    bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
+    bool is_users;   /* the command line names it, so it is not confined */
+
+    /* What the build found. The verdict is ok, compile-error, or not-judged for a missing tool, a
+     * file that cannot be read or an unknown language. */
+    struct outcome outcome;
+    bool lacks_tool;        /* that is why it is not-judged */
+    bool accepts_with_zero; /* it is a validator that takes no arguments, as in checktestdata */
+
+    /* The rest is private to this folder. */
+    const struct toolchain *toolchain;
+    const struct language *wanted;      /* the language that its judges would use */
+    const struct language *language;    /* that one, or its stand-in; NULL for a command */
+    const char *missing_tool;           /* why it has a stand-in, or lacks a tool; or NULL */
+    const char *own_name;               /* of its source, if the copy has another name; or NULL */
+    struct buffer values[PLACEHOLDERS]; /* for the commands of the language */
+    struct buffer path;                 /* of the file to execute */
+    struct buffer words;                /* of a command: a list, which starts with its name */
+    struct buffer mounts;               /* what a sandbox must show of the program */
+    struct buffer installation; /* a list: where its tools lie, beside the system's folders */
+    struct buffer data_folder;  /* has the files that each fresh working folder gets; or empty */
+    uint64_t data_size;
+    struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
+    struct buffer headers;  /* of a precompiled header: the list of those that it holds */
+    bool is_header;         /* it is no program, but a header to precompile */
+    bool opens_with_header; /* it would gain by that */
+    bool is_built;          /* or has failed to build: its outcome stands */
+    bool needs_fresh_folder;
+};
+
+/* Whether it is in a known language, or is a jury's program with scripts. */
+bool program_has_language(const struct program *program, const struct languages *languages);
+
+/* Builds them all on one pool; a job may call this more than once. It fails, and names the tools,
+ * if a language is missing that has no `if_missing`. `skips_missing` makes those programs
+ * not-judged instead, as the jury of a built-in package always is. */
+bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
+                    size_t count, struct loop_progress *progress, struct error *error);
+
+/* Appends a line for each tool that was missed, which says what happened without it. */
+void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out);
+
+/* Makes a program of the words after "--", which NULL ends. It needs no build. If it is to work in
+ * a fresh folder, as with `files` or a sandbox, the words that name files are made absolute. */
+bool program_of_command(struct program *program, const struct toolchain *toolchain,
+                        const char *const *words, struct named_files files, struct error *error);
+
+/* Appends what the program or its compiler wrote. The sources were built as copies in a folder of
+ * ours, so this puts the user's names back. */
+void program_add_renamed(const struct program *program, struct span text, struct buffer *out);
+
+/* For a zeroed program too, and after any error. */
+void program_free(struct program *program);
+
+/* One execution of a program whose outcome is ok. */
+struct start {
+    const struct program *program;
+    struct limits limits;
+    struct content input;  /* a fault in reading it is returned as a fault */
+    struct span arguments; /* a list, which follows the program's own */
+    struct named_files files;
+    const struct stored_file *given_files; /* are copied into the working folder */
+    size_t given_count;
+    /* A launcher_folder() to work in. The program may write there, even in a sandbox, so what it
+     * leaves may be a link or a pipe. If this is NULL, the program gets a fresh folder; only a
+     * command that needs none stays in ours. */
+    const char *folder;
+};
+
+/* Returns when the program has ended. launcher_stream() then has what it wrote. */
+bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
+                 struct error *error);
+
+/* Runs both at once, each reading what the other writes: see proc/conversation.h. The interactor
+ * runs on the partner, and launcher_stream() has the standard error of each. If they wait for each
+ * other, the solution ends as OVER_WALL. If the interactor ends with its input open, and not with a
+ * status that accepts (0 or 42), the verdict is settled, and the solution is killed. */
+bool programs_converse(const struct start *solution, const struct start *interactor,
+                       struct launcher *launcher, struct conversation *conversation,
+                       struct error *error);
+
+/* Gives the verdict by how the launcher's last start ended. It is ok if the output is still to be
+ * judged. For any other verdict, the reason is appended to `message`. A full $TMPDIR is an error,
+ * never a verdict. */
+bool program_judge_ending(const struct start *start, struct launcher *launcher,
+                          const struct usage *usage, enum verdict *verdict, struct buffer *message,
+                          struct error *error);
+
+/* The same by `usage` alone. */
+enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
+                            struct buffer *message);
+
+/* If the last words or the sources of a program that has failed show that it may have been refused
+ * something, adds to the message that its confinement may be the cause. */
+bool program_note_refusal(const struct program *program, struct launcher *launcher,
+                          struct outcome *outcome, struct error *error);
+
+#endif

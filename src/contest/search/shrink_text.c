@@ -1,0 +1,194 @@
+#include "contest/search/shrink_text.h"
+
+/* More than any budget lets us try. A list this long is of a text that is far from small. */
+enum { MOST_EDITS = 100000 };
+
+enum { SMALL_NUMBER = 8 };
+
+static void add(struct text_shrinker *self, struct edit edit) {
+    if (BUFFER_COUNT(&self->edits, struct edit) < MOST_EDITS)
+        buffer_append(&self->edits, &edit, sizeof edit);
+}
+
+/* Each level cuts things into four times as many pieces, and the last into 256 or up to twice that.
+ * Every edit costs a copy of the text, so finer ones would make the work grow with its square. */
+enum { LAST_LEVEL = 3 };
+
+static size_t least_piece(struct text_shrinker *self, size_t size) {
+    size_t piece = size >> (2 * self->level + 2);
+    self->is_finest &= piece <= 1 || self->level == LAST_LEVEL;
+    return larger(piece, 1);
+}
+
+/* From the end, where the items are that others do not depend on. At the last level, smaller pieces
+ * are tried there too, which finds the least count that fails. */
+static void add_removals(struct text_shrinker *self, struct item_list list) {
+    size_t items = list.end - list.first;
+    size_t least = least_piece(self, items);
+    bool is_announced = list.count != NOT_FOUND;
+    for (size_t size = items; size >= (self->level == LAST_LEVEL ? 1 : least);
+         size = size > 1 ? (size + 1) / 2 : 0)
+        for (size_t to = list.end; to > list.first && (size < items || is_announced);) {
+            struct edit edit = {
+                .list = list, .from = to - smaller(size, to - list.first), .to = to};
+            add(self, edit);
+            edit.renumbers = true;
+            if (is_announced)
+                add(self, edit);
+            to = size >= least ? edit.from : list.first;
+        }
+}
+
+static void add_unannounced_removals(struct text_shrinker *self) {
+    const struct outline *outline = &self->outline;
+    add_removals(self, (struct item_list){
+                           .count = NOT_FOUND, .unit = UNIT_LINES, .end = line_count(outline)});
+    size_t step = least_piece(self, line_count(outline));
+    for (size_t i = 0; i < line_count(outline); i += step) {
+        const struct outline_line *line = line_at(outline, i);
+        if (line->counts[UNIT_TOKENS] == NOT_FOUND)
+            add_removals(self, (struct item_list){.count = NOT_FOUND,
+                                                  .unit = UNIT_TOKENS,
+                                                  .at = i,
+                                                  .end = line->token_count});
+    }
+}
+
+static void add_change(struct text_shrinker *self, struct edit edit, enum edit_kind kind,
+                       int64_t value) {
+    edit.kind = kind;
+    edit.low = edit.high = value;
+    add(self, edit);
+}
+
+static void add_number_changes(struct text_shrinker *self, struct edit edit) {
+    add_change(self, edit, EDIT_DRAW, 0);
+    add_change(self, edit, EDIT_DRAW, 1);
+    add_change(self, edit, EDIT_REDUCE, 2);
+}
+
+/* For the tokens of one field together, and then for parts of them. */
+static void add_field_changes(struct text_shrinker *self, unsigned number) {
+    const struct outline_field *field = &self->outline.fields[number];
+    size_t end = token_count(&self->outline);
+    while (token_at(&self->outline, end - 1)->field != number)
+        end--;
+    size_t least = larger(least_piece(self, end - field->first), 2);
+    for (size_t size = end - field->first; field->numbers > 1 && size >= least; size /= 2)
+        for (size_t from = field->first; from < end; from += size)
+            add_number_changes(
+                self,
+                (struct edit){.from = from, .to = smaller(from + size, end), .field = number});
+}
+
+/* The steps get finer, so that a few passes find the least number that fails. */
+static void add_changes_of_number(struct text_shrinker *self, size_t index) {
+    const struct outline_token *token = token_at(&self->outline, index);
+    struct edit edit = {.from = index, .to = index + 1, .field = ANY_FIELD};
+    struct edit all_alike = {
+        .to = token_count(&self->outline), .field = ANY_FIELD, .only = token->text};
+    add_number_changes(self, edit);
+    add_change(self, edit, EDIT_MULTIPLY, -1);
+    add_change(self, all_alike, EDIT_REDUCE, 2);
+    if (self->level == 0 && llabs(token->value) > SMALL_NUMBER)
+        return; /* steps of 1 would keep this level going for ever */
+    for (int64_t parts = 4; parts < llabs(token->value) / 2; parts *= 2)
+        add_change(self, edit, EDIT_REDUCE, parts);
+    add_change(self, edit, EDIT_ADD, token->value < 0 ? 1 : -1);
+    add_change(self, all_alike, EDIT_ADD, token->value < 0 ? 1 : -1);
+}
+
+static void add_changes_of_word(struct text_shrinker *self, size_t index) {
+    const struct outline_token *token = token_at(&self->outline, index);
+    struct span text = token->text;
+    struct edit edit = {.kind = EDIT_WORD, .from = index, .to = index + 1, .field = ANY_FIELD};
+    edit.text = token_at(&self->outline, self->outline.fields[token->field].first)->text;
+    add(self, edit);
+    add_removals(self,
+                 (struct item_list){
+                     .count = NOT_FOUND, .unit = UNIT_CHARACTERS, .at = index, .end = text.size});
+    edit.kind = EDIT_CHARACTERS;
+    edit.text = (struct span){text.data, 1};
+    for (size_t i = 1; i < text.size; i++)
+        if ((uint8_t)text.data[i] < (uint8_t)*edit.text.data)
+            edit.text.data = &text.data[i];
+    size_t piece = least_piece(self, text.size);
+    for (size_t from = 0; from < text.size; from += piece) {
+        edit.low = (int64_t)from;
+        edit.high = (int64_t)(from + piece);
+        add(self, edit);
+    }
+}
+
+/* The first level leaves out what validators mostly reject, and what gains little. */
+static bool list_edits(struct text_shrinker *self, struct span text, struct error *error) {
+    struct outline *outline = &self->outline;
+    if (!outline_read(outline, text, self->reading, error))
+        return false;
+    self->edits.size = 0;
+    self->is_finest = self->level > 0;
+    size_t lists = BUFFER_COUNT(&outline->lists, struct item_list);
+    for (size_t i = 0, step = least_piece(self, lists); i < lists; i += step)
+        add_removals(self, BUFFER_ITEMS(&outline->lists, struct item_list)[i]);
+    if (self->reading > 0)
+        return buffer_check(&self->edits, error);
+    if (self->level > 0 || lists == 0)
+        add_unannounced_removals(self);
+    for (unsigned field = 0; field < FIELDS; field++)
+        if (outline->fields[field].count > 0)
+            add_field_changes(self, field);
+    size_t step = least_piece(self, token_count(outline));
+    for (size_t i = 0; i < token_count(outline); i += step)
+        if (!token_at(outline, i)->is_number)
+            add_changes_of_word(self, i);
+        else if (self->level > 0 || !token_at(outline, i)->is_count)
+            add_changes_of_number(self, i);
+    return buffer_check(&self->edits, error);
+}
+
+/* After a removal, the same list is cut again from the start: it is shorter now. */
+bool shrinker_take(struct text_shrinker *shrinker, struct span text, struct error *error) {
+    shrinker->has_improved = shrinker->edits.size > 0;
+    if (text.size <= shrinker->outline.text.size * 3 / 4)
+        shrinker->next = 0;
+    return list_edits(shrinker, text, error);
+}
+
+bool shrinker_go_on(struct text_shrinker *shrinker, struct error *error) {
+    struct span text = shrinker->outline.text;
+    shrinker->next = 0;
+    do {
+        shrinker->reading = (shrinker->reading + 1) % READINGS;
+        if (!list_edits(shrinker, text, error))
+            return false;
+        if (shrinker->reading > 0)
+            continue;
+        if (!shrinker->has_improved && shrinker->is_finest) {
+            shrinker->edits.size = 0;
+            return true;
+        }
+        shrinker->level += !shrinker->has_improved;
+        shrinker->has_improved = false;
+        if (!list_edits(shrinker, text, error))
+            return false;
+    } while (shrinker->edits.size == 0);
+    return true;
+}
+
+bool shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out,
+                      struct error *error) {
+    struct span text = shrinker->outline.text;
+    if (!edit_apply(&shrinker->outline,
+                    &BUFFER_ITEMS(&shrinker->edits, struct edit)[shrinker->next + ahead], out,
+                    error))
+        return false;
+    if (out->size > text.size ||
+        (out->size == text.size && memcmp(buffer_span(out).data, text.data, text.size) >= 0))
+        out->size = 0;
+    return true;
+}
+
+void shrinker_free(struct text_shrinker *shrinker) {
+    outline_free(&shrinker->outline);
+    buffer_free(&shrinker->edits);
+}

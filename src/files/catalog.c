@@ -1,0 +1,144 @@
+#include "files/catalog.h"
+
+#include "support/base/hash.h"
+#include "support/base/path.h"
+
+bool catalog_add_text(struct catalog *catalog, struct span text, size_t *offset,
+                      struct error *error) {
+    *offset = catalog->text.size;
+    buffer_add(&catalog->text, text);
+    buffer_putc(&catalog->text, '\0');
+    return buffer_check(&catalog->text, error);
+}
+
+/* Trying every pattern is slow, and most names are like one of the last few. */
+static enum role find_role(const struct catalog *catalog, struct span name, size_t given) {
+    enum { LOOK_BACK = 4 };
+    size_t count = catalog_size(catalog);
+    for (size_t back = 1; back <= smaller(LOOK_BACK, count); back++) {
+        const struct entry *earlier = catalog_at(catalog, count - back);
+        if (earlier->given == given && differ_only_in_number(entry_name(catalog, earlier), name))
+            return earlier->role_by_name;
+    }
+    return role_of(name, given);
+}
+
+struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
+                          enum entry_kind kind, struct error *error) {
+    struct entry entry = {.given = given,
+                          .next_alike = NOT_FOUND,
+                          .answers = NOT_FOUND,
+                          .same_as = NOT_FOUND,
+                          .kind = kind,
+                          .role = find_role(catalog, name, given)};
+    entry.role_by_name = entry.role;
+    if (!catalog_add_text(catalog, name, &entry.name, error))
+        return NULL;
+    entry.shown_name = entry.name;
+    buffer_append(&catalog->entries, &entry, sizeof entry);
+    return buffer_check(&catalog->entries, error) ? catalog_at(catalog, catalog_size(catalog) - 1)
+                                                  : NULL;
+}
+
+bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cause,
+                   struct error *error) {
+    entry->kind = ENTRY_BROKEN;
+    entry->same_as = NOT_FOUND;
+    return catalog_add_text(catalog, span_of(cause), &entry->detail, error);
+}
+
+/* Alike names have one size, once the ending is off. It is 0 for a name too long to be opened. */
+static size_t plain_size(struct span folder, struct span name) {
+    size_t size = folder.size + path_without_compression(name).size;
+    return size < PATH_MAX ? size : 0;
+}
+
+static struct span bytes_of(const uint64_t *hash) {
+    return (struct span){(const char *)hash, sizeof *hash};
+}
+
+static struct span make_plain(struct span folder, struct span name, size_t size, char *out) {
+    for (size_t i = 0; i < size; i++)
+        out[i] = to_lower(*(i < folder.size ? &folder.data[i] : &name.data[i - folder.size]));
+    return (struct span){out, size};
+}
+
+void catalog_prefetch(const struct catalog *catalog, struct span name) {
+    char text[PATH_MAX];
+    struct span none = span_of("");
+    uint64_t hash = hash_more(0, make_plain(none, name, plain_size(none, name), text));
+    names_prefetch(&catalog->hashes, bytes_of(&hash));
+}
+
+/* Sets the hash of these names. Returns where the index has the last of them, or NULL. */
+static size_t *look_up(const struct catalog *catalog, struct span folder, struct span name,
+                       size_t size, uint64_t *hash) {
+    char text[PATH_MAX];
+    struct span plain = make_plain(folder, name, size, text);
+    for (*hash = hash_more(0, plain);; ++*hash) { /* other names may have taken this hash */
+        size_t number = names_find(&catalog->hashes, bytes_of(hash));
+        if (number == NOT_FOUND)
+            return NULL;
+        size_t *last = &BUFFER_ITEMS(&catalog->last_entries, size_t)[number];
+        struct span known = entry_name(catalog, catalog_at(catalog, *last));
+        if (span_equals_any_case(path_without_compression(known), plain))
+            return last;
+    }
+}
+
+bool catalog_index(struct catalog *catalog, struct error *error) {
+    for (; catalog->indexed < catalog_size(catalog); catalog->indexed++) {
+        struct entry *entry = catalog_at(catalog, catalog->indexed);
+        struct span name = entry_name(catalog, entry);
+        size_t size = plain_size(span_of(""), name);
+        if (entry->is_replaced || size == 0)
+            continue;
+        uint64_t hash;
+        size_t *last = look_up(catalog, span_of(""), name, size, &hash);
+        if (last) {
+            entry->next_alike = *last;
+            *last = catalog->indexed;
+            continue;
+        }
+        buffer_append(&catalog->last_entries, &catalog->indexed, sizeof(size_t));
+        if (!buffer_check(&catalog->last_entries, error) ||
+            names_add(&catalog->hashes, bytes_of(&hash), error) == NOT_FOUND)
+            return false;
+        catalog->sizes[size / CHAR_BIT] |= (uint8_t)(1U << size % CHAR_BIT);
+    }
+    return true;
+}
+
+size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name) {
+    size_t size = plain_size(folder, name);
+    if (!(catalog->sizes[size / CHAR_BIT] >> size % CHAR_BIT & 1)) /* most misses end here */
+        return NOT_FOUND;
+    uint64_t hash;
+    const size_t *last = look_up(catalog, folder, name, size, &hash);
+    return last ? *last : NOT_FOUND;
+}
+
+size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
+    size_t index = catalog_find(catalog, span_of(""), name);
+    while (index != NOT_FOUND &&
+           !span_equals(entry_name(catalog, catalog_at(catalog, index)), name))
+        index = catalog_at(catalog, index)->next_alike;
+    return index;
+}
+
+void catalog_replace(struct catalog *catalog, size_t index) {
+    struct entry *replaced = catalog_at(catalog, index);
+    struct entry *later =
+        catalog_at(catalog, catalog_find(catalog, span_of(""), entry_name(catalog, replaced)));
+    while (later->next_alike != index)
+        later = catalog_at(catalog, later->next_alike);
+    later->next_alike = replaced->next_alike;
+    replaced->is_replaced = true;
+}
+
+void catalog_free(struct catalog *catalog) {
+    buffer_free(&catalog->entries);
+    buffer_free(&catalog->text);
+    names_free(&catalog->hashes);
+    buffer_free(&catalog->last_entries);
+}

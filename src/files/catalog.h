@@ -1,0 +1,115 @@
+/* The names on disk or in one archive, with what they mean for each other. */
+#ifndef FILES_CATALOG_H
+#define FILES_CATALOG_H
+
+#include <limits.h>
+
+#include "files/layout.h"
+#include "support/base/names.h"
+#include "support/io/read/zip.h"
+
+enum entry_kind {
+    ENTRY_FILE,      /* regular, found in a folder or an archive */
+    ENTRY_NAMED,     /* named by the user */
+    ENTRY_SYMLINK,   /* in an archive, and not followed yet: `detail` is its target */
+    ENTRY_SPECIAL,   /* a pipe or a device */
+    ENTRY_BROKEN,    /* it cannot be read: `detail` says why */
+    ENTRY_CANDIDATE, /* beside a named input, and listed only in case it holds the answers */
+    ENTRY_FOLDER,    /* or a link to one, in an archive: its files have entries of their own */
+};
+
+/* Names are alike if they differ only in letter case or in a compression's ending. */
+struct entry {
+    size_t name;       /* this and the next two are offsets in the catalog's text */
+    size_t shown_name; /* as stored in an archive, where that differs: t/./1.in for t/1.in */
+    size_t detail;
+    size_t given;      /* how many bytes of the name the user gave */
+    size_t next_alike; /* this and the next two are indexes of entries, or NOT_FOUND */
+    size_t answers;
+    size_t same_as; /* for a link, the entry that holds its bytes */
+    union {
+        struct extent stored; /* in the container's spool */
+        struct zip_member zip;
+    };
+    enum entry_kind kind;
+    enum role role;
+    enum role role_by_name; /* what `role` was at first */
+    bool is_stored;         /* `stored` is a copy of it */
+    bool has_preview;       /* `stored` is its preview */
+    bool must_be_stored;
+    bool is_regular;
+    bool is_behind_link; /* on disk: it is a link, or lies in a folder that is */
+    bool is_unlisted_folder;
+    bool is_executable;
+    bool is_output;
+    bool is_replaced; /* another member of this name counts */
+    bool is_repeat;   /* an earlier member has this name */
+    bool is_too_late; /* it cannot replace that member, which has been read already */
+    bool is_claimed;  /* some input could have it for its answers */
+    bool is_chosen;   /* it answers a file whose role is ROLE_INPUT */
+};
+
+/* A zeroed one is empty and ready. */
+struct catalog {
+    struct buffer entries;
+    struct buffer text;
+    size_t read_count; /* entries that a walk had passed before the catalog was complete */
+
+    /* The index knows each group of alike names by a hash, which is shorter than a name. */
+    struct names hashes;
+    struct buffer last_entries; /* of size_t, by the number of the hash */
+    size_t indexed;
+    uint8_t sizes[PATH_MAX / CHAR_BIT]; /* a bit for each size that an indexed name has */
+};
+
+static inline size_t catalog_size(const struct catalog *catalog) {
+    return BUFFER_COUNT(&catalog->entries, struct entry);
+}
+
+static inline struct entry *catalog_at(const struct catalog *catalog, size_t index) {
+    return &BUFFER_ITEMS(&catalog->entries, struct entry)[index];
+}
+
+/* These last until the catalog next grows. */
+static inline struct span entry_name(const struct catalog *catalog, const struct entry *entry) {
+    return span_of(catalog->text.data + entry->name);
+}
+
+static inline const char *entry_detail(const struct catalog *catalog, const struct entry *entry) {
+    return catalog->text.data + entry->detail;
+}
+
+/* `name`, `text` and `cause` must not lie in the catalog. */
+struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
+                          enum entry_kind kind, struct error *error);
+bool catalog_add_text(struct catalog *catalog, struct span text, size_t *offset,
+                      struct error *error);
+bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cause,
+                   struct error *error);
+
+/* Makes the entries added so far findable. A replaced one is not. */
+bool catalog_index(struct catalog *catalog, struct error *error);
+
+/* Makes it faster to index this name a little later. */
+void catalog_prefetch(const struct catalog *catalog, struct span name);
+
+/* The last entry whose name is like `folder` followed by `name`, or NOT_FOUND. Its `next_alike`
+ * leads to the others. */
+size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name);
+
+/* The last entry of exactly this name, or NOT_FOUND. */
+size_t catalog_find_exactly(const struct catalog *catalog, struct span name);
+
+/* Takes an entry out of the index, since a later one has its name. */
+void catalog_replace(struct catalog *catalog, size_t index);
+
+/* Whether the name of `entry` lets it be an input, and so have answers. */
+static inline bool may_be_input(const struct entry *entry) {
+    if (entry->kind == ENTRY_CANDIDATE || entry->kind == ENTRY_FOLDER || entry->is_replaced)
+        return false;
+    return entry->role != ROLE_ANSWER && (entry->kind == ENTRY_NAMED || entry->role >= ROLE_OTHER);
+}
+
+void catalog_free(struct catalog *catalog);
+
+#endif

@@ -1,0 +1,71 @@
+#include "files/container.h"
+
+#include "support/base/hash.h"
+#include "support/io/read/file_source.h"
+
+static struct source *open_bytes(struct container *container, const struct entry *entry,
+                                 size_t index, struct error *error) {
+    const struct catalog *catalog = &container->catalog;
+    struct io *io = container->opener.io;
+    if (entry->kind == ENTRY_BROKEN || entry->kind == ENTRY_SPECIAL) {
+        FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
+        return NULL;
+    }
+    if (entry->is_stored)
+        return spool_source_open(&container->stored, entry->stored, error);
+    if (is_disk(container))
+        return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
+    return container->pass
+               ? pass_open_member(container->pass, index, error)
+               : zip_open_member(&container->packed.bytes, &entry->zip, io->use_isal, error);
+}
+
+struct source *container_open(struct container *container, const struct entry *entry, uint64_t *id,
+                              struct error *error) {
+    const struct catalog *catalog = &container->catalog;
+    size_t index =
+        entry->same_as != NOT_FOUND ? entry->same_as : (size_t)(entry - catalog_at(catalog, 0));
+    struct source *source = open_bytes(container, catalog_at(catalog, index), index, error);
+    *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
+    return source;
+}
+
+bool container_store(struct container *container, struct entry *entry, struct source *source,
+                     struct error *error) {
+    uint64_t start = spool_whole(&container->stored).size;
+    entry->has_preview = false;
+    entry->is_stored = spool_append_source(&container->stored, source, error);
+    entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
+    return entry->is_stored || (error->kind == ERROR_FAULT &&
+                                catalog_break(&container->catalog, entry, error->text, error));
+}
+
+bool container_rewind(struct container *container, struct error *error) {
+    if (!container->pass)
+        return true;
+    pass_close(container->pass);
+    container->pass = pass_open(&container->packed, container->opener, error);
+    return container->pass != NULL;
+}
+
+void container_add_name(const struct container *container, const struct entry *entry,
+                        struct buffer *name) {
+    const char *path = container->catalog.text.data + entry->shown_name;
+    if (!is_disk(container)) {
+        buffer_add(name, buffer_span(&container->name));
+        buffer_putc(name, '/');
+    } else if (strcmp(path, STANDARD_INPUT) == 0) {
+        path = "stdin";
+    }
+    buffer_puts(name, path);
+    buffer_text(name); /* ends it with a NUL now, since other threads may only read it */
+}
+
+void container_close(struct container *container) {
+    pass_close(container->pass);
+    roots_free(&container->roots);
+    catalog_free(&container->catalog);
+    spool_free(&container->stored);
+    spool_free(&container->packed.bytes);
+    buffer_free(&container->name);
+}

@@ -1,0 +1,264 @@
+#include "files/disk.h"
+
+#include <dirent.h>
+
+#include "files/links.h"
+#include "support/base/path.h"
+#include "support/io/read/file_source.h"
+
+struct lister {
+    struct catalog *catalog;
+    const struct disk_rules *rules;
+    bool is_for_candidates; /* only files that may hold answers are listed, and no subfolder */
+    size_t given;
+    struct buffer path;
+    struct names listed; /* the identities of the folders so far */
+    size_t repeated_names;
+};
+
+#define LEADS_TO_ITSELF "found a link that leads in a circle, expected a file or a folder"
+
+struct child {
+    size_t name; /* its offset in the listing's names */
+    ino_t inode;
+    unsigned char type;
+    bool is_behind_link;
+};
+
+struct folder {
+    struct buffer names;
+    struct buffer children;
+    struct stat status;
+    const struct folder *parent;
+    bool is_behind_link;
+};
+
+static int compare_children(const void *a, const void *b, void *names) {
+    return natural_compare((const char *)names + ((const struct child *)a)->name,
+                           (const char *)names + ((const struct child *)b)->name);
+}
+
+/* Reads the whole folder and closes it, so that a deep tree needs one descriptor. */
+static bool read_folder(const char *path, struct folder *folder, struct error *error) {
+    DIR *stream = opendir(*path ? path : ".");
+    if (!stream)
+        return SYSTEM_FAULT(error, "cannot open the folder");
+    const struct dirent *found;
+    while (errno = 0, (found = readdir(stream)) != NULL) {
+        if (strcmp(found->d_name, ".") == 0 || strcmp(found->d_name, "..") == 0)
+            continue;
+        struct child child = {folder->names.size, found->d_ino, found->d_type,
+                              folder->is_behind_link};
+        buffer_append(&folder->children, &child, sizeof child);
+        buffer_append(&folder->names, found->d_name, strlen(found->d_name) + 1);
+    }
+    bool ok = (errno == 0 && fstat(dirfd(stream), &folder->status) == 0) ||
+              SYSTEM_FAULT(error, "cannot read the folder");
+    (void)closedir(stream);
+    if (!ok || !buffer_check(&folder->names, error) || !buffer_check(&folder->children, error))
+        return false;
+
+    for (const struct folder *above = folder->parent; above; above = above->parent)
+        if (above->status.st_dev == folder->status.st_dev &&
+            above->status.st_ino == folder->status.st_ino)
+            return FAULT(error, LEADS_TO_ITSELF);
+    if (folder->children.size > 0)
+        qsort_r(folder->children.data, BUFFER_COUNT(&folder->children, struct child),
+                sizeof(struct child), compare_children, folder->names.data);
+    return true;
+}
+
+static bool is_hidden(const struct disk_rules *rules, struct span path) {
+    return rules->has_manifest && names_find(&rules->manifest, path) == NOT_FOUND;
+}
+
+/* Adds the file or the folder at `self->path`. `cause` says why it cannot be read, or is NULL. */
+static bool add_entry(struct lister *self, struct child child, const char *cause,
+                      struct error *error) {
+    struct span path = span_of(buffer_text(&self->path));
+    enum entry_kind kind = child.type == DT_REG ? ENTRY_FILE : ENTRY_SPECIAL;
+    if (is_hidden(self->rules, path) ||
+        (self->is_for_candidates && (kind != ENTRY_FILE || !may_be_answer(path))))
+        return true;
+    struct entry *entry = catalog_add(self->catalog, path, smaller(self->given, path.size),
+                                      self->is_for_candidates ? ENTRY_CANDIDATE : kind, error);
+    if (!entry)
+        return false;
+    entry->is_regular = child.type == DT_REG;
+    entry->is_behind_link = child.is_behind_link;
+    entry->is_output = guard_is_output(self->rules->guard, path.data, child.inode);
+    entry->is_unlisted_folder = child.type == DT_DIR;
+    if (entry->is_unlisted_folder && entry->role > ROLE_ASIDE)
+        entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
+    return !cause || catalog_break(self->catalog, entry, cause, error);
+}
+
+static bool add_folder(struct lister *self, struct folder folder, struct error *error);
+
+static const char *explain_link(int code) {
+    if (code == ENOENT || code == ENOTDIR)
+        return "found a link that leads nowhere, expected a file or a folder";
+    return code == ELOOP ? LEADS_TO_ITSELF : strerror(code);
+}
+
+static bool leaves_bounds(const struct disk_rules *rules, const char *path) {
+    char real[PATH_MAX];
+    return rules->bounds &&
+           !(realpath(path, real) && names_cover_path(rules->bounds, span_of(real)));
+}
+
+static bool add_child(struct lister *self, struct child child, const struct folder *parent,
+                      struct error *error) {
+    if (child.type == DT_LNK || child.type == DT_UNKNOWN) {
+        struct stat status;
+        if (stat(buffer_text(&self->path), &status) != 0)
+            return add_entry(self, child, explain_link(errno), error);
+        if (leaves_bounds(self->rules, buffer_text(&self->path)))
+            return add_entry(self, child, LEAVES_BOUNDS, error);
+        child.is_behind_link = true; /* or may be one, which is as good */
+        child.type = (unsigned char)IFTODT(status.st_mode);
+        child.inode = status.st_ino;
+    }
+    if (child.type != DT_DIR)
+        return add_entry(self, child, NULL, error);
+    return self->is_for_candidates || is_litter(path_base(buffer_span(&self->path))) ||
+           add_folder(self,
+                      (struct folder){.parent = parent, .is_behind_link = child.is_behind_link},
+                      error);
+}
+
+static bool add_children(struct lister *self, const struct folder *folder, struct error *error) {
+    const struct child *children = BUFFER_ITEMS(&folder->children, struct child);
+    size_t count = BUFFER_COUNT(&folder->children, struct child);
+    uint64_t identity[] = {folder->status.st_dev, folder->status.st_ino};
+    size_t known = names_count(&self->listed);
+    size_t number =
+        names_add(&self->listed, (struct span){(char *)identity, sizeof identity}, error);
+    self->repeated_names += number < known ? count : 0;
+    bool ok = number != NOT_FOUND &&
+              (self->repeated_names <= REPEATED_NAMES_LIMIT || FAULT(error, TOO_MANY_REPEATS));
+
+    struct buffer *path = &self->path;
+    if (path->size > 0 && path->data[path->size - 1] != '/')
+        buffer_putc(path, '/');
+    for (size_t i = 0, folder_size = path->size; ok && i < count; i++) {
+        path->size = folder_size;
+        buffer_puts(path, folder->names.data + children[i].name);
+        ok = buffer_check(path, error) && add_child(self, children[i], folder, error);
+    }
+    return ok;
+}
+
+/* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
+static bool add_folder(struct lister *self, struct folder folder, struct error *error) {
+    struct error fault;
+    bool ok;
+    if (read_folder(buffer_text(&self->path), &folder, &fault))
+        ok = add_children(self, &folder, error);
+    else if (fault.kind == ERROR_FAULT)
+        ok = add_entry(self, (struct child){.type = DT_DIR}, fault.text, error);
+    else
+        ok = FATAL(error, "%s: %s", buffer_text(&self->path), fault.text);
+    buffer_free(&folder.names);
+    buffer_free(&folder.children);
+    return ok;
+}
+
+/* `folder` is empty for the working folder. */
+static bool list_folder(struct lister lister, struct span folder, struct error *error) {
+    size_t earlier_size = lister.catalog->entries.size;
+    lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
+    buffer_add(&lister.path, folder);
+    bool ok = buffer_check(&lister.path, error) && add_folder(&lister, (struct folder){0}, error);
+    if (!ok && error->kind == ERROR_FAULT) { /* one broken entry replaces all of the folder */
+        lister.catalog->entries.size = earlier_size;
+        lister.path.size = folder.size;
+        ok = add_entry(&lister, (struct child){.type = DT_DIR}, TOO_MANY_REPEATS, error);
+    }
+    buffer_free(&lister.path);
+    names_free(&lister.listed);
+    return ok;
+}
+
+bool disk_list(struct catalog *catalog, const char *path, const struct disk_rules *rules,
+               struct error *error) {
+    struct stat status;
+    struct span name = span_of(path);
+    if (!stat_input(path, &status))
+        return SYSTEM_FATAL(error, "%s", path);
+    if (S_ISREG(status.st_mode) && guard_is_output(rules->guard, path, status.st_ino))
+        return output_is_input(path, error);
+    if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
+        return list_folder((struct lister){catalog, rules, .is_for_candidates = false}, name,
+                           error);
+    if (is_hidden(rules, name))
+        return true;
+    struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED, error);
+    if (entry)
+        entry->is_regular = S_ISREG(status.st_mode);
+    return entry != NULL;
+}
+
+static bool list_once(struct lister lister, struct names *listed, struct span folder,
+                      struct error *error) {
+    size_t known = names_count(listed);
+    size_t number = names_add(listed, folder, error);
+    return number != NOT_FOUND && (number < known || list_folder(lister, folder, error));
+}
+
+/* Lists the folder of `wanted`. Unless that is the input's own folder, it is tried in three
+ * spellings: "output", "Output" and "OUTPUT". */
+static bool list_spellings(struct lister lister, struct names *listed, struct buffer *wanted,
+                           bool is_own_folder, struct error *error) {
+    struct span folder = path_folder(buffer_span(wanted));
+    if (!list_once(lister, listed, folder, error))
+        return false;
+    if (is_own_folder)
+        return true;
+    size_t first = path_parent(folder).size;
+    for (size_t i = first; i < folder.size - 1; i++) {
+        if (is_lower(wanted->data[i]))
+            wanted->data[i] = (char)(wanted->data[i] - 'a' + 'A');
+        if ((i == first || i == folder.size - 2) && !list_once(lister, listed, folder, error))
+            return false;
+    }
+    return true;
+}
+
+bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rules,
+                          struct error *error) {
+    struct lister lister = {catalog, rules, .is_for_candidates = true};
+    struct names listed = {0};
+    struct buffer wanted = {0};
+    bool ok = true;
+    for (size_t i = 0, count = catalog_size(catalog); ok && i < count; i++) {
+        const struct entry input = *catalog_at(catalog, i);
+        struct layout_cursor cursor = {0};
+        while (ok && input.is_regular && may_be_input(&input) &&
+               next_answer_name(entry_name(catalog, &input), &cursor, &wanted)) {
+            struct span name = entry_name(catalog, &input);
+            struct span folder = path_folder(buffer_span(&wanted));
+            bool is_covered = input.kind != ENTRY_NAMED && folder.size >= input.given &&
+                              memcmp(folder.data, name.data, input.given) == 0;
+            ok = buffer_check(&wanted, error) &&
+                 (is_covered || list_spellings(lister, &listed, &wanted,
+                                               span_equals(folder, path_folder(name)), error));
+        }
+    }
+    names_free(&listed);
+    buffer_free(&wanted);
+    return ok;
+}
+
+bool disk_store_pipes(struct container *disk, struct error *error) {
+    for (size_t i = 0; i < catalog_size(&disk->catalog); i++) {
+        struct entry *entry = catalog_at(&disk->catalog, i);
+        bool is_standard = span_equals(entry_name(&disk->catalog, entry), span_of(STANDARD_INPUT));
+        if (entry->kind != ENTRY_NAMED || (entry->is_regular && !is_standard))
+            continue;
+        uint64_t id;
+        if (!container_store(disk, entry, container_open(disk, entry, &id, error), error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,163 @@
+#include "files/package_rules.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "support/base/path.h"
+
+enum { WIDEST_TEST_NUMBER = 4 };
+
+/* A folder that holds no tests if it stands in a package: beside tests/ for Polygon, and otherwise
+ * beside problem.yaml. */
+struct side_folder {
+    const char *name;
+    bool is_polygon;
+    bool is_reserved; /* pack renames a test in it. That cannot change: users store the names. */
+};
+
+static const struct side_folder side_folders[] = {
+    {"files/", .is_polygon = true, .is_reserved = true},
+    {"stresses/", .is_polygon = true, .is_reserved = true},
+    {"statements/", .is_polygon = true, .is_reserved = true},
+    {"statement-sections/", .is_polygon = true, .is_reserved = true},
+    {"attachments/", .is_reserved = true},
+    {"input_validators/", .is_reserved = true},
+    {"output_validators/", .is_reserved = true},
+    {"problem_statement/", .is_reserved = true},
+    {"submissions/", .is_reserved = true},
+    {.name = "answer_validators/"},
+    {.name = ICPC_TESTS "bad/"},
+    {.name = "generators/"},
+    {.name = "graders/"},
+    {.name = "include/"},
+    {.name = "input_format_validators/"},
+    {.name = "input_visualizer/"},
+    {.name = "output_validator/"},
+    {.name = "output_visualizer/"},
+    {.name = "problem_slide/"},
+    {.name = "solution/"},
+    {.name = "statement/"},
+    {.name = "static_validator/"},
+};
+
+/* Finds the next side folder in `path` from `*from` on, and sets `*from` to its offset. */
+static const struct side_folder *next_side_folder(struct span path, size_t *from) {
+    struct span rest = span_after(path_folder(path), *from);
+    if (*from > 0 && path.data[*from - 1] != '/')
+        span_cut(&rest, '/');
+    for (; rest.size > 0; span_cut(&rest, '/'))
+        for (size_t i = 0; i < COUNT_OF(side_folders); i++) {
+            if (to_lower(rest.data[0]) != side_folders[i].name[0])
+                continue;
+            struct span name = span_of(side_folders[i].name);
+            if (span_equals_any_case((struct span){rest.data, smaller(rest.size, name.size)},
+                                     name)) {
+                *from = (size_t)(rest.data - path.data);
+                return &side_folders[i];
+            }
+        }
+    return NULL;
+}
+
+bool has_reserved_folder(struct span path) {
+    const struct side_folder *folder;
+    for (size_t from = 0; (folder = next_side_folder(path, &from)) != NULL; from++)
+        if (folder->is_reserved)
+            return true;
+    return false;
+}
+
+bool may_belong_to_package(const struct entry *entry, struct span name) {
+    size_t from = 0;
+    return next_side_folder(name, &from) ||
+           (entry->role == ROLE_OTHER && is_polygon_descriptor(name));
+}
+
+/* The folders that have a tests/ with a file in it. */
+static bool find_polygon_roots(const struct catalog *catalog, struct names *roots,
+                               struct error *error) {
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        struct span root = path_folder(entry_name(catalog, entry));
+        if (entry->kind == ENTRY_FOLDER || !span_ends_with_any_case(root, POLYGON_TESTS))
+            continue;
+        root.size -= strlen(POLYGON_TESTS);
+        if (names_add(roots, root, error) == NOT_FOUND)
+            return false;
+    }
+    return true;
+}
+
+bool set_side_folders_aside(struct catalog *catalog, struct error *error) {
+    struct names polygon_roots = {0};
+    bool ok = find_polygon_roots(catalog, &polygon_roots, error);
+    for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
+        struct entry *entry = catalog_at(catalog, i);
+        struct span name = entry_name(catalog, entry);
+        const struct side_folder *folder;
+        for (size_t from = smaller(entry->given, path_folder(name).size);
+             entry->role > ROLE_ASIDE && (folder = next_side_folder(name, &from)) != NULL; from++) {
+            struct span root = {name.data, from};
+            if ((folder->is_polygon
+                     ? names_find(&polygon_roots, root)
+                     : catalog_find(catalog, root, span_of(ICPC_DESCRIPTOR))) != NOT_FOUND)
+                entry->role = ROLE_ASIDE;
+        }
+    }
+    names_free(&polygon_roots);
+    return ok;
+}
+
+bool may_be_source(struct span name) {
+    static const char *const others[] = {".h",  ".hpp", ".md",  ".txt", ".yaml", ".json",
+                                         ".in", ".ans", ".tex", ".sty", ".ftl",  ".pdf"};
+    struct span base = path_base(name);
+    if (path_has_ending(base, others, COUNT_OF(others)))
+        return false;
+    if (memchr(base.data, '.', base.size))
+        return *base.data != '.';
+    return span_equals(base, span_of("build")) || span_equals(base, span_of("run"));
+}
+
+bool is_polygon_descriptor(struct span name) {
+    return span_equals_any_case(path_base(name), span_of(POLYGON_DESCRIPTOR));
+}
+
+static bool has_test(const struct catalog *catalog, struct span folder, uint64_t number) {
+    for (int width = 1; width <= WIDEST_TEST_NUMBER; width++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, POLYGON_TESTS "%0*" PRIu64, width, number);
+        if (catalog_find(catalog, folder, span_of(name)) != NOT_FOUND)
+            return true;
+    }
+    return false;
+}
+
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, uint64_t announced,
+                         struct error *error) {
+    uint64_t present = 0;
+    for (uint64_t number = 1; number <= smaller(announced, catalog_size(catalog) + 9999); number++)
+        present += has_test(catalog, path_folder(descriptor), number);
+    return present == announced ||
+           FAULT(
+               error,
+               "found %" PRIu64 " of the package's tests, expected the %" PRIu64
+               " of <test-count>: a standard Polygon package lacks generated tests, a full one has "
+               "them",
+               present, announced);
+}
+
+size_t icpc_extra_file_start(const struct catalog *catalog, const struct entry *entry) {
+    if (entry->role == ROLE_LITTER || entry->kind == ENTRY_NAMED)
+        return NOT_FOUND;
+    struct span name = entry_name(catalog, entry);
+    for (struct span rest = span_after(name, entry->given); rest.size > 0; span_cut(&rest, '/')) {
+        struct span root = span_between(name.data, rest.data);
+        if (catalog_find(catalog, root, span_of(ICPC_DESCRIPTOR)) == NOT_FOUND)
+            continue;
+        bool is_test =
+            span_starts_with(rest, ICPC_TESTS) && (entry->role == ROLE_INPUT || entry->is_chosen);
+        return is_test ? NOT_FOUND : root.size;
+    }
+    return NOT_FOUND;
+}

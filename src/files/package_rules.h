@@ -1,0 +1,30 @@
+/* Which files of a Polygon or ICPC package are tests. */
+#ifndef FILES_PACKAGE_RULES_H
+#define FILES_PACKAGE_RULES_H
+
+#include "files/catalog.h"
+
+/* Whether the name could have a meaning in a package: as its descriptor, or in a side folder. */
+bool may_belong_to_package(const struct entry *entry, struct span name);
+
+/* Gives ROLE_ASIDE to the files in a package's side folders, such as generators/. */
+bool set_side_folders_aside(struct catalog *catalog, struct error *error);
+
+/* Whether the path leads through a side folder that `pack` does not put a test in. */
+bool has_reserved_folder(struct span path);
+
+/* Whether a file in a folder of programs could be the source of one, unlike a README or a header.
+ */
+bool may_be_source(struct span name);
+
+bool is_polygon_descriptor(struct span name);
+
+/* Faults if the package of this descriptor lacks any of the tests that it has announced. */
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, uint64_t announced,
+                         struct error *error);
+
+/* If `entry` is part of an ICPC package, but neither a test nor its answers, this is where its name
+ * within the package starts. Otherwise NOT_FOUND. */
+size_t icpc_extra_file_start(const struct catalog *catalog, const struct entry *entry);
+
+#endif

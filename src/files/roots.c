@@ -1,0 +1,113 @@
+#include "files/roots.h"
+
+#include "files/package_rules.h"
+#include "support/base/path.h"
+
+bool is_descriptor(struct span name) {
+    struct span base = path_base(name);
+    return span_equals(base, span_of(ICPC_DESCRIPTOR)) ||
+           span_equals(base, span_of(POLYGON_DESCRIPTOR));
+}
+
+bool is_of_program(const struct root *root, struct span path) {
+    static const char *const icpc[] = {"submissions/",
+                                       "input_validators/",
+                                       "input_format_validators/",
+                                       "output_validator/",
+                                       "output_validators/",
+                                       "answer_validators/",
+                                       "static_validator/",
+                                       "graders/",
+                                       "generators/",
+                                       "include/",
+                                       NULL};
+    static const char *const polygon[] = {"solutions/", "files/", "check.", NULL};
+    for (const char *const *start = root->is_polygon ? polygon : icpc; *start; start++)
+        if (span_starts_with(path, *start))
+            return may_be_source(path);
+    return false;
+}
+
+/* Whether it is a file that a walk would come to by going through a folder. */
+static bool is_found_file(const struct entry *entry) {
+    return entry->kind != ENTRY_NAMED && entry->kind != ENTRY_CANDIDATE &&
+           entry->kind != ENTRY_FOLDER && !entry->is_replaced && entry->role != ROLE_LITTER;
+}
+
+/* A descriptor in a side folder of another package is only one of its files. One in a hidden
+ * folder, such as .github/workflows/problem.yaml, is no part of a contest. */
+static bool marks_root(const struct catalog *catalog, const struct entry *entry) {
+    if (entry->role != ROLE_OTHER || !is_found_file(entry) ||
+        !is_descriptor(entry_name(catalog, entry)))
+        return false;
+    const char *found = entry_name(catalog, entry).data + entry->given;
+    return *found != '.' && !strstr(found, "/.");
+}
+
+static bool add_root(struct roots *roots, struct names *folders, const struct catalog *catalog,
+                     size_t index, struct error *error) {
+    const struct entry *entry = catalog_at(catalog, index);
+    struct span folder = path_folder(entry_name(catalog, entry));
+    bool is_polygon = is_polygon_descriptor(entry_name(catalog, entry));
+    struct root found = {index, folder.size, .is_polygon = is_polygon};
+    size_t number = names_add(folders, folder, error);
+    if (number == root_count(roots))
+        buffer_append(&roots->items, &found, sizeof found);
+    if (number == NOT_FOUND || !buffer_check(&roots->items, error))
+        return false;
+    struct root *root = root_at(roots, number);
+    root->is_top |= entry->given == folder.size;
+    if (root->is_polygon && !is_polygon) { /* a package that was converted from Polygon's */
+        root->is_polygon = false;
+        root->descriptor = index;
+    }
+    return true;
+}
+
+/* A folder above the path that the user named does not count. */
+static size_t innermost(const struct names *folders, struct span folder, size_t given) {
+    for (; folder.size >= given;
+         folder = path_folder((struct span){folder.data, folder.size - 1})) {
+        size_t number = names_find(folders, folder);
+        if (number != NOT_FOUND || folder.size == 0)
+            return number;
+    }
+    return NOT_FOUND;
+}
+
+static void assign_entries(struct roots *roots, const struct names *folders,
+                           const struct catalog *catalog) {
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        struct span name = entry_name(catalog, entry);
+        size_t number =
+            is_found_file(entry) ? innermost(folders, path_folder(name), entry->given) : NOT_FOUND;
+        if (number == NOT_FOUND)
+            continue;
+        struct root *root = root_at(roots, number);
+        roots->of_entry[i] = (uint32_t)number + 1;
+        root->input_count += entry->role == ROLE_INPUT;
+        root->has_program = root->has_program || is_of_program(root, span_after(name, root->size));
+    }
+}
+
+bool roots_find(struct roots *roots, const struct catalog *catalog, struct error *error) {
+    struct names folders = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < catalog_size(catalog); i++)
+        ok = !marks_root(catalog, catalog_at(catalog, i)) ||
+             add_root(roots, &folders, catalog, i, error);
+    if (ok && root_count(roots) > 0) {
+        roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry, error);
+        ok = roots->of_entry != NULL;
+        if (ok)
+            assign_entries(roots, &folders, catalog);
+    }
+    names_free(&folders);
+    return ok;
+}
+
+void roots_free(struct roots *roots) {
+    buffer_free(&roots->items);
+    free(roots->of_entry);
+}

@@ -1,0 +1,237 @@
+/*
+ * The files go to a hidden draft folder first. A new destination is that draft, renamed. One that
+ * exists may be a mount point or somebody's working folder, so there the draft lies inside it and
+ * its contents move up. A run that is killed leaves its draft, and the next one clears it away.
+ */
+#include <dirent.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/base/names.h"
+#include "support/base/path.h"
+#include "support/io/descriptor.h"
+#include "support/io/write/atomic_file.h"
+#include "support/io/write/tree_writer.h"
+
+/* In a draft whose contents have started to move up: their names, each ended by a NUL. */
+#define MOVE_LIST DRAFT_PREFIX "moved~"
+
+enum { OPEN_FOLDERS = 8 }; /* for nftw(), well below any limit on descriptors */
+
+struct folder_writer {
+    struct tree_writer writer;
+    const char *path;
+    const struct guard *guard;
+    bool appends;
+    bool existed;
+    struct buffer draft;
+    int draft_fd;
+    int file_fd;
+    struct names created; /* in the draft, each folder before what it holds */
+};
+
+static bool write_failure(const struct folder_writer *self, struct error *error) {
+    return SYSTEM_FATAL(error, "cannot write %s", self->path);
+}
+
+static bool write_data(void *context, struct span bytes, struct error *error) {
+    struct folder_writer *self = context;
+    return write_all(self->file_fd, bytes) || write_failure(self, error);
+}
+
+static bool make_folders(struct folder_writer *self, const char *name, struct error *error) {
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        size_t known = names_count(&self->created);
+        size_t number = names_add(&self->created, span_between(name, slash), error);
+        if (number == NOT_FOUND)
+            return false;
+        if (number == known && mkdirat(self->draft_fd, names_at(&self->created, number).data, 0777))
+            return write_failure(self, error);
+    }
+    return true;
+}
+
+static bool add(struct tree_writer *writer, const struct tree_file *file, struct error *error) {
+    struct folder_writer *self = (struct folder_writer *)writer;
+    if (S_ISDIR(mode_of(file)))
+        return make_folders(self, file->name, error);
+    if (!make_folders(self, file->name, error) ||
+        names_add(&self->created, span_of(file->name), error) == NOT_FOUND)
+        return false;
+    self->file_fd = openat(self->draft_fd, file->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
+                           file->is_executable ? 0777 : 0666);
+    if (self->file_fd < 0)
+        return SYSTEM_FATAL(error, "cannot write %s/%s", self->path, file->name);
+    bool ok = spool_pour(file->spool, file->extent, write_data, self, error);
+    return close(self->file_fd) == 0 ? ok : ok && write_failure(self, error);
+}
+
+static int remove_found(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status;
+    (void)type;
+    (void)place;
+    return remove(path);
+}
+
+static bool remove_tree(const char *folder, const char *name) {
+    char path[PATH_MAX];
+    return snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX &&
+           (nftw(path, remove_found, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT);
+}
+
+/* Removes what has moved up from a draft: each name in its list that the draft no longer has. */
+static bool undo_move(const char *folder, int draft_fd) {
+    int fd = openat(draft_fd, MOVE_LIST, O_RDONLY | O_CLOEXEC);
+    FILE *list = fd >= 0 ? fdopen(fd, "r") : NULL;
+    if (!list) {
+        discard_descriptor(&fd);
+        return errno == ENOENT;
+    }
+    char *name = NULL;
+    size_t capacity = 0;
+    bool ok = true;
+    for (ssize_t size; ok && (size = getdelim(&name, &capacity, '\0', list)) > 0;)
+        if (size > 1 && name[size - 1] == '\0' && !strchr(name, '/') &&
+            faccessat(draft_fd, name, F_OK, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT)
+            ok = remove_tree(folder, name);
+    ok = ok && feof(list) && unlinkat(draft_fd, MOVE_LIST, 0) == 0;
+    free(name);
+    (void)fclose(list);
+    return ok;
+}
+
+static bool list_moves(struct folder_writer *self, struct buffer *list, struct error *error) {
+    struct buffer path = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < names_count(&self->created); i++) {
+        struct span name = names_at(&self->created, i);
+        if (path_folder(name).size > 0)
+            continue;
+        buffer_append(list, name.data, name.size + 1);
+        path.size = 0;
+        buffer_printf(&path, "%s/%s", self->path, name.data);
+        ok = buffer_check(&path, error) &&
+             guard_check_output(self->guard, buffer_text(&path), error) &&
+             (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) != 0 ||
+              FATAL(error, "%s is there already, and is not replaced", buffer_text(&path)));
+    }
+    buffer_free(&path);
+    if (!ok || !buffer_check(list, error))
+        return false;
+    int fd = openat(self->draft_fd, MOVE_LIST, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);
+    ok = (fd >= 0 && write_all(fd, buffer_span(list))) || write_failure(self, error);
+    return fd < 0 || close(fd) == 0 ? ok : ok && write_failure(self, error);
+}
+
+static bool move_up(struct folder_writer *self, struct error *error) {
+    struct buffer list = {0};
+    bool ok = list_moves(self, &list, error);
+    for (struct span rest = buffer_span(&list); ok && rest.size > 0;) {
+        const char *name = span_cut(&rest, '\0').data;
+        char above[PATH_MAX];
+        (void)snprintf(above, sizeof above, "../%s", name);
+        ok = renameat(self->draft_fd, name, self->draft_fd, above) == 0 ||
+             write_failure(self, error);
+    }
+    buffer_free(&list);
+    return ok && ((unlinkat(self->draft_fd, MOVE_LIST, 0) == 0 &&
+                   rmdir(buffer_text(&self->draft)) == 0) ||
+                  write_failure(self, error));
+}
+
+static bool commit(struct tree_writer *writer, struct error *error) {
+    struct folder_writer *self = (struct folder_writer *)writer;
+    if (self->existed
+            ? !move_up(self, error)
+            : rename(buffer_text(&self->draft), self->path) != 0 && !write_failure(self, error))
+        return false;
+    discard_descriptor(&self->draft_fd);
+    self->draft.size = 0;
+    return true;
+}
+
+static void close_writer(struct tree_writer *writer) {
+    struct folder_writer *self = (struct folder_writer *)writer;
+    if (self->draft_fd >= 0)
+        (void)undo_move(self->path, self->draft_fd);
+    /* By their names, since listing the draft takes memory, which may have run out. */
+    for (size_t left = names_count(&self->created); self->draft_fd >= 0 && left > 0; left--) {
+        const char *name = names_at(&self->created, left - 1).data;
+        if (unlinkat(self->draft_fd, name, 0) != 0)
+            (void)unlinkat(self->draft_fd, name, AT_REMOVEDIR);
+    }
+    discard_descriptor(&self->draft_fd);
+    if (self->draft.size > 0 && !self->draft.failed)
+        (void)rmdir(buffer_text(&self->draft));
+    names_free(&self->created);
+    buffer_free(&self->draft);
+    free(self);
+}
+
+/* Whoever writes a draft holds a lock on it, which the kernel gives up if that process dies. */
+static bool clear_draft(const struct folder_writer *self, DIR *folder, const char *name,
+                        struct error *error) {
+    int fd = openat(dirfd(folder), name, O_DIRECTORY | O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd < 0) /* the draft of a single file is in nobody's way */
+        return errno == ENOTDIR || write_failure(self, error);
+    bool ok = flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+              FATAL(error, "another run is writing %s", self->path);
+    ok = ok && ((undo_move(self->path, fd) && remove_tree(self->path, name)) ||
+                write_failure(self, error));
+    discard_descriptor(&fd);
+    return ok;
+}
+
+static bool check_vacant(struct folder_writer *self, struct error *error) {
+    DIR *folder = opendir(self->path);
+    if (!folder)
+        return (errno == ENOENT && *self->path) || write_failure(self, error);
+    self->existed = true;
+    bool ok = true;
+    for (int pass = 0; ok && pass < (self->appends ? 1 : 2); pass++, rewinddir(folder)) {
+        for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
+            const char *name = found->d_name;
+            if (span_starts_with(span_of(name), DRAFT_PREFIX))
+                ok = pass > 0 || clear_draft(self, folder, name, error);
+            else if (pass > 0 && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+                ok = FATAL(error, "%s is not empty: name a new or empty folder", self->path);
+        }
+        ok = ok && (errno == 0 || write_failure(self, error));
+    }
+    (void)closedir(folder);
+    return ok;
+}
+
+static bool make_draft(struct folder_writer *self, struct error *error) {
+    struct buffer target = {0};
+    buffer_puts(&target, self->path);
+    while (target.size > 0 && target.data[target.size - 1] == '/')
+        target.size--;
+    if (self->existed)
+        buffer_putc(&target, '/');
+    bool ok = buffer_check(&target, error) && name_draft(&self->draft, buffer_span(&target), error);
+    buffer_free(&target);
+    if (ok && mkdir(buffer_text(&self->draft), 0777) == 0)
+        self->draft_fd = open(buffer_text(&self->draft), O_DIRECTORY | O_RDONLY | O_CLOEXEC);
+    if (self->draft_fd >= 0)
+        (void)flock(self->draft_fd, LOCK_EX); /* not every file system has locks */
+    return ok && (self->draft_fd >= 0 || write_failure(self, error));
+}
+
+struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
+                                       struct error *error) {
+    struct folder_writer *self = allocate_raw(sizeof *self, error);
+    if (!self)
+        return NULL;
+    *self =
+        (struct folder_writer){{add, commit, close_writer}, path, guard, appends, .draft_fd = -1};
+    if (check_vacant(self, error) && make_draft(self, error))
+        return &self->writer;
+    close_writer(&self->writer);
+    return NULL;
+}

@@ -1,0 +1,41 @@
+/* A loop on the pool: its iterations are worked on in parallel, and then emitted in order. */
+#ifndef SUPPORT_POOL_LOOP_H
+#define SUPPORT_POOL_LOOP_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "support/base/error.h"
+
+/* How far a loop has come, for any thread to read. */
+struct loop_progress {
+    _Atomic(const char *) what; /* such as "solutions built"; NULL before the first loop */
+    atomic_uint_least64_t done;
+    atomic_uint_least64_t total;
+};
+
+struct iteration {
+    uint64_t number; /* from 0 */
+    unsigned worker;
+    void *result; /* zeroed for `work`, which leaves in it what `emit` needs */
+};
+
+struct loop {
+    void *state;
+    uint64_t count;
+    unsigned threads;
+    const atomic_bool *cancel;
+    size_t result_size;
+    bool (*work)(void *state, struct iteration iteration, struct error *error);
+
+    /* These may be NULL. */
+    bool (*emit)(void *state, struct iteration iteration, struct error *error);
+    void (*free_result)(void *result);
+    const atomic_bool *is_enough; /* once it is set, at most one more iteration begins */
+    struct loop_progress *progress;
+    const char *what;
+};
+
+bool loop_run(const struct loop *loop, struct error *error);
+
+#endif
