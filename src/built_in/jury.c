@@ -50,7 +50,7 @@ bool built_in_check(struct check *check, struct error *error) {
     buffer_printf(message, "found %s in the output, expected plain ASCII", check->mark);
     log_failure(&check->log, VERDICT_WRONG_ANSWER, cases->problem, cases->first_case,
                 buffer_span(message));
-    return buffer_check(message, error);
+    return true;
 }
 
 bool built_in_validate(const struct problem *problem, struct reader *text, struct error *error) {

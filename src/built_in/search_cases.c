@@ -12,8 +12,7 @@ static bool try_cases(const struct search *search, unsigned worker, struct round
                                        .items = round->input.data,
                                        .count = round->count,
                                        .first_case = 1}};
-    return buffer_check(&round->input, error) &&
-           run_test(&(struct test_run){.jury = options->jury,
+    return run_test(&(struct test_run){.jury = options->jury,
                                        .solution = options->solution,
                                        .test = &test,
                                        .launcher = &options->launchers[worker],
@@ -26,8 +25,6 @@ static bool play(const struct search *search, uint64_t number, unsigned worker, 
                  struct error *error) {
     const struct problem *problem = search->result->problem;
     void *cases = buffer_push(&round->input, problem->most_cases * problem->case_size);
-    if (!cases)
-        return OUT_OF_MEMORY(error);
     size_t count = generate_round(problem, search->options->rounds.seed, number, cases);
     round->input.size = count * problem->case_size;
     problem->solve(cases, count, search->options->kernel);
@@ -96,8 +93,7 @@ static bool shrink_cases(struct search *search, struct error *error) {
     struct attempts attempts = {.search = search, .error = error};
     struct buffer cases = {0};
     buffer_add(&cases, buffer_span(&search->result->input));
-    bool ok = buffer_check(&cases, error) &&
-              shrink(search->result->problem, &cases, attempt_smaller, &attempts, error) &&
+    bool ok = shrink(search->result->problem, &cases, attempt_smaller, &attempts, error) &&
               !attempts.has_error;
     buffer_free(&cases);
     return ok;

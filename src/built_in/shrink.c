@@ -23,9 +23,7 @@ static size_t best_count(const struct shrinker *self) {
 static bool is_new(struct shrinker *self, const struct buffer *cases) {
     uint64_t hash = hash_more(0, buffer_span(cases));
     size_t known = names_count(&self->tried);
-    size_t number =
-        names_add(&self->tried, (struct span){(const char *)&hash, sizeof hash}, self->error);
-    self->has_failed |= number == NOT_FOUND || !buffer_check(cases, self->error);
+    size_t number = names_add(&self->tried, (struct span){(const char *)&hash, sizeof hash});
     self->has_stopped |= self->has_failed;
     return number == known;
 }
@@ -59,7 +57,7 @@ static bool try_step(struct shrinker *self, size_t from, size_t to, size_t step)
     const struct problem *problem = self->problem;
     self->candidate.size = 0;
     buffer_add(&self->candidate, buffer_span(self->best));
-    for (size_t i = from; i < to && !self->candidate.failed; i++)
+    for (size_t i = from; i < to; i++)
         if (!problem->generator->simplify(case_at(problem, self->best->data, i), step,
                                           case_at(problem, self->candidate.data, i)))
             return false;
@@ -92,7 +90,7 @@ static void sweep_runs(struct shrinker *self) {
 static void simplify_each(struct shrinker *self) {
     const struct problem *problem = self->problem;
     struct buffer simpler = {0};
-    self->has_failed |= !buffer_push(&simpler, problem->case_size) && !OUT_OF_MEMORY(self->error);
+    buffer_push(&simpler, problem->case_size);
     for (size_t i = 0; !self->has_failed && !self->has_stopped && i < best_count(self); i++)
         for (size_t step = 1; problem->generator->simplify(case_at(problem, self->best->data, i),
                                                            step, simpler.data);

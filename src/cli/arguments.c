@@ -74,16 +74,13 @@ const struct command *find_command(const char *name, struct error *error) {
     return NULL;
 }
 
-static bool add_word(struct words *words, const char *word, struct error *error) {
+static void add_word(struct words *words, const char *word) {
     /* The array is full whenever the count is 0 or a power of two. */
     if ((words->count & (words->count - 1)) == 0) {
-        const char **items = reallocarray(words->items, 2 * words->count + 1, sizeof *items);
-        if (!items)
-            return OUT_OF_MEMORY(error);
+        const char **items = reallocate(words->items, 2 * words->count + 1, sizeof *items);
         words->items = items;
     }
     words->items[words->count++] = word;
-    return true;
 }
 
 /* Sets `*index` to the place of `value` among the option's choices, if it has any. */
@@ -106,7 +103,6 @@ static bool check_choice(const struct option *option, const char *value, unsigne
         FATAL(error, "--%s cannot be %s; did you mean '%.*s'? It takes: %s", option->name,
               quote(suggestion.typed).text, (int)suggestion.nearest.size, suggestion.nearest.data,
               buffer_text(&choices));
-    ok = buffer_check(&choices, error) && ok;
     buffer_free(&choices);
     return ok;
 }
@@ -164,7 +160,8 @@ static bool apply(struct argument_parser *parser, const struct option *option, c
     switch (option->kind) {
     case WORDS:
     case READ_PATHS:
-        return add_word(member, value, error);
+        add_word(member, value);
+        return true;
     case COUNT:
         return read_count(option, value, member, error);
     case REAL:
@@ -214,7 +211,7 @@ static bool unknown_option(const struct argument_parser *parser, const char *das
         add_owners(&hint, owners);
     else if (is_close(&suggestion))
         buffer_printf(&hint, "did you mean --%s?", suggestion.nearest.data);
-    if (buffer_check(&hint, error))
+    if (true)
         FATAL(error, "%s has no option %s%.*s%s%s", parser->command->name, dashes, (int)name.size,
               name.data, hint.size > 0 ? "; " : "", buffer_text(&hint));
     buffer_free(&hint);
@@ -270,7 +267,8 @@ bool parse_arguments(const struct command *command, const char **arguments,
             parser.next--;
             take_program(&parser);
         } else if (!has_options || argument[0] != '-' || argument[1] == '\0') {
-            ok = add_word(&settings->paths, argument, error);
+            add_word(&settings->paths, argument);
+            ok = true;
         } else if (argument[1] != '-') {
             ok = parse_letters(&parser, argument + 1, error);
         } else if (argument[2] != '\0') {

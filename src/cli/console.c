@@ -28,14 +28,14 @@ static bool put_safely(int fd, struct span text, enum escape escape, const char 
     struct buffer safe = {0};
     add_escaped(&safe, text, escape);
     buffer_puts(&safe, end);
-    bool ok = !safe.failed && put(fd, buffer_span(&safe), false);
+    bool ok = put(fd, buffer_span(&safe), false);
     buffer_free(&safe);
     return ok;
 }
 
 /* There is nowhere left to report that standard error has failed. */
 static void say(const struct buffer *text, enum escape escape, const char *end) {
-    if (text->failed || !put_safely(STDERR_FILENO, buffer_span(text), escape, end))
+    if (!put_safely(STDERR_FILENO, buffer_span(text), escape, end))
         (void)put(STDERR_FILENO, span_of(NO_MEMORY), false);
 }
 
@@ -66,7 +66,7 @@ void console_show_summary(struct span lines) {
             lines = span_after(lines, 1);
         }
     }
-    (void)put(STDERR_FILENO, text.failed ? span_of(NO_MEMORY) : buffer_span(&text), false);
+    (void)put(STDERR_FILENO, buffer_span(&text), false);
     buffer_free(&text);
 }
 

@@ -18,7 +18,6 @@ static void add_option(struct buffer *out, const struct option *option) {
     struct buffer text = {0};
     add_option_help(&text, option);
     add_wrapped(out, buffer_span(&text), OPTION_WIDTH);
-    out->failed |= text.failed;
     buffer_free(&text);
 }
 

@@ -30,8 +30,8 @@ static void keep_freed_buffers(void) {
 
 static int print(struct buffer *text) {
     struct error error;
-    bool ok = buffer_check(text, &error) && (write_all(STDOUT_FILENO, buffer_span(text)) ||
-                                             SYSTEM_FATAL(&error, "cannot write standard output"));
+    bool ok = (write_all(STDOUT_FILENO, buffer_span(text)) ||
+               SYSTEM_FATAL(&error, "cannot write standard output"));
     buffer_free(text);
     return ok ? EXIT_CLEAN : report_fatal(&error, NULL);
 }

@@ -32,7 +32,6 @@ static void add_option(struct buffer *out, const struct option *option) {
         }
     buffer_putc(&text, '.');
     add_line(out, "", buffer_text(&text));
-    out->failed |= text.failed;
     buffer_free(&text);
 }
 

@@ -233,6 +233,5 @@ void add_option_help(struct buffer *out, const struct option *option) {
         buffer_puts(out, rest.size == 0 ? ": " : is_next_last ? " or " : ", ");
     }
     buffer_puts(out, option->help);
-    out->failed |= choices.failed;
     buffer_free(&choices);
 }

@@ -179,9 +179,7 @@ static bool deliver(struct invocation *call, enum ruling ruling, struct error *e
         buffer_puts(&text, call->wants_xml ? "</result>" : "");
     }
     buffer_putc(&text, '\n');
-    bool ok = buffer_check(&path, error) && buffer_check(&text, error) &&
-              buffer_check(&call->message, error) &&
-              (path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
+    bool ok = (path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
                                   write_report(buffer_text(&path), &text, error)));
     buffer_free(&path);
     buffer_free(&text);

@@ -144,7 +144,7 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
     }
     selection->paths =
         (struct words){BUFFER_ITEMS(paths, const char *), BUFFER_COUNT(paths, const char *)};
-    return buffer_check(paths, error);
+    return true;
 }
 
 static void print_warning(const char *name, const char *text) {
@@ -196,7 +196,7 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
     /* We show no local times. Without TZ, libc looks at /etc/localtime for each member of an
      * archive. The launchers exist by now, so the programs under test still get the user's TZ. */
     if (setenv("TZ", "UTC0", true) != 0)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     tzset();
     bool has_results_file = settings->output && settings->output != bundle_path;
     const char *paths[OUTPUTS] = {has_results_file ? settings->output : "-",
@@ -241,14 +241,13 @@ bool conclude_bundle(struct session *session, const char *destination) {
     return true;
 }
 
-static bool write_stats(struct session *session, uint64_t elapsed, struct error *error) {
+static void write_stats(struct session *session, uint64_t elapsed) {
     struct job *job = &session->job;
     struct circumstances circumstances = {elapsed, job->io.bytes_read, job->threads,
                                           kernel_name(job->kernel),
                                           inflater_name(job->io.use_isal)};
-    return !session->is_open[OUTPUT_STATS] ||
-           stats_write_json(&job->stats, &circumstances, &session->outputs[OUTPUT_STATS].pending,
-                            error);
+    if (session->is_open[OUTPUT_STATS])
+        stats_write_json(&job->stats, &circumstances, &session->outputs[OUTPUT_STATS].pending);
 }
 
 static bool is_kept(const struct session *session, enum output_role role) {
@@ -262,15 +261,14 @@ bool session_finish(struct session *session, struct error *error) {
     for (enum output_role role = 0; role < OUTPUTS; role++) {
         if (role == OUTPUT_STATS) {
             elapsed = wall_ns() - session->start_ns;
-            if (!write_stats(session, elapsed, error))
-                return false;
+            write_stats(session, elapsed);
         }
         if (is_kept(session, role) && !output_finish(&session->outputs[role], error))
             return false;
     }
     if (!session->counts_no_cases)
         add_totals(&session->summary, &session->job.stats, elapsed);
-    if (!buffer_check(&session->summary, error) || (*session->job.io.cancel && !INTERRUPTED(error)))
+    if ((*session->job.io.cancel && !INTERRUPTED(error)))
         return false;
     struct bundle *bundles[] = {&session->bundle, &session->minimized};
     for (size_t i = 0; i < COUNT_OF(bundles); i++)

@@ -39,8 +39,7 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                  quote(span_of(io)).text);
 }
 
-static bool read_checker_arguments(struct starts *starts, const struct settings *settings,
-                                   struct error *error) {
+static void read_checker_arguments(struct starts *starts, const struct settings *settings) {
     struct buffer *list = &starts->checker_arguments;
     for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
         size_t size = strcspn(next, " \t\r\n");
@@ -48,7 +47,6 @@ static bool read_checker_arguments(struct starts *starts, const struct settings 
         next += size;
     }
     starts->jury_options.checker_arguments = buffer_span(list);
-    return buffer_check(list, error);
 }
 
 bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
@@ -84,7 +82,7 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
     bool has_users_program = kind == STARTS_COMMAND || settings->checker || settings->validator ||
                              settings->generator || settings->reference;
     return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
-           (!settings->checker_arguments || read_checker_arguments(starts, settings, error)) &&
+           (!settings->checker_arguments || DONE_(read_checker_arguments(starts, settings))) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch,
                            starts->toolchain.confines && !has_users_program, error);
 }
@@ -130,18 +128,19 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
     for (size_t list = 0; list < COUNT_OF(secrets); list++)
         for (size_t i = 0; ok && i < secrets[list].count; i++)
             ok = !secrets[list].items[i] ||
-                 sandbox_hide(&starts->sandbox, secrets[list].items[i], error);
+                 DONE_(sandbox_hide(&starts->sandbox, secrets[list].items[i]));
     return ok;
 }
 
 /* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
-static bool hide_scratch(struct starts *starts, struct error *error) {
+static void hide_scratch(struct starts *starts) {
     const struct buffer *scratch = &starts->launchers.scratch;
-    return scratch->size == 0 || hiding_add(&starts->hiding, scratch->data, error);
+    if (scratch->size != 0)
+        hiding_add(&starts->hiding, scratch->data);
 }
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
-static bool keep_links_within(struct starts *starts, struct session *session, struct error *error) {
+static void keep_links_within(struct starts *starts, struct session *session) {
     const char *destination = session->settings->strengthen;
     const struct words named[] = {session->job.selection.paths,
                                   session->settings->solutions,
@@ -151,10 +150,9 @@ static bool keep_links_within(struct starts *starts, struct session *session, st
         for (size_t i = 0; i < named[list].count; i++) {
             char real[PATH_MAX];
             if (realpath(named[list].items[i], real) &&
-                names_add(&starts->bounds, span_of(real), error) == NOT_FOUND)
-                return false;
+                !DONE_(names_add(&starts->bounds, span_of(real))))
+                return;
         }
-    return true;
 }
 
 /* `ulimit -s` in bash lowers the hard limit too, which only root can raise again. */
@@ -224,9 +222,9 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
     return read_languages(session, &starts->languages, error) &&
            saved_failures_open(&starts->kept, settings->keep, &session->guard, settings->saved_list,
                                error) &&
-           hide_scratch(starts, error) &&
+           DONE_(hide_scratch(starts)) &&
            (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
-           (!settings->is_sandboxed || keep_links_within(starts, session, error)) &&
+           (!settings->is_sandboxed || DONE_(keep_links_within(starts, session))) &&
            open_jury(starts, session, error) &&
            (settings->program.count == 0 || open_solution(starts, session, error));
 }

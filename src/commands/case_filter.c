@@ -19,12 +19,12 @@ static uint64_t key_of(const struct case_filter *filter, const void *one) {
 
 static bool add_avoided(void *state, struct batch *batch, struct piece *piece,
                         struct error *error) {
+    (void)error;
     struct case_filter *filter = state;
     for (size_t i = 0; piece->problem == filter->problem && i < piece->count; i++) {
         uint64_t key = key_of(filter, case_at(piece->problem, cases_of(batch, piece), i));
         uint64_t known = filter->taken.count;
-        if (!key_set_put(&filter->taken, key, 1, error))
-            return false;
+        key_set_put(&filter->taken, key, 1);
         if (filter->taken.count > known)
             filter->recipe.seed += hash_mix(key + HASH_STEP);
     }
@@ -56,9 +56,7 @@ static bool check_enough_exist(const struct case_filter *filter, uint64_t wanted
     if (!recipe->profile->list_next || !recipe->is_distinct || recipe->likeness != BY_CASE ||
         wanted <= MOST_DRAWS)
         return true;
-    void *one = malloc(filter->problem->case_size);
-    if (!one)
-        return OUT_OF_MEMORY(error);
+    void *one = allocate_raw(filter->problem->case_size);
     uint64_t found = 0;
     for (uint64_t cursor = 0;
          found < wanted && !*filter->cancel && recipe->profile->list_next(recipe, &cursor, one);)
@@ -84,7 +82,7 @@ static bool take_if_new(struct case_filter *filter, const void *one, bool *is_ne
     ++*(*is_new ? &filter->kept : &filter->dropped);
     if (*filter->cancel)
         return INTERRUPTED(error);
-    return !*is_new || !filter->recipe.is_distinct || key_set_put(&filter->taken, key, 1, error);
+    return !*is_new || !filter->recipe.is_distinct || DONE_(key_set_put(&filter->taken, key, 1));
 }
 
 /* Once most draws are dropped, it goes through the profile's list instead. That is faster, and

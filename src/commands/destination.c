@@ -111,7 +111,7 @@ static bool find_places(struct destination *self, struct error *error) {
             buffer_append(&self->places, &test, sizeof(const struct package_test *));
         last = own;
     }
-    return buffer_check(&self->places, error);
+    return true;
 }
 
 static bool load_package(struct destination *self, const struct job *job, struct error *error) {
@@ -194,8 +194,8 @@ static bool have_same_tests(const struct judged_problem *one, const struct judge
     bool ok = true;
     bool has_conflict = false;
     for (size_t i = 0; ok && i < test_count(one); i++)
-        ok = digest_test(one, i, digests, error) && key_set_put(&known, digests[0], 1, error) &&
-             key_set_put(&known, digests[1], 1, error);
+        ok = digest_test(one, i, digests, error) && DONE_(key_set_put(&known, digests[0], 1)) &&
+             DONE_(key_set_put(&known, digests[1], 1));
     *are_same = false;
     for (size_t i = 0; ok && i < test_count(other); i++) {
         ok = digest_test(other, i, digests, error);
@@ -277,7 +277,7 @@ static bool check_package(struct destination *self, struct error *error) {
         return false;
     const struct jury_program *unbuilt = jury_unbuilt(&problem->jury.validators);
     struct outcome outcome = {0};
-    if (unbuilt && !note_unbuilt(unbuilt, &outcome, error))
+    if (unbuilt && !DONE_(note_unbuilt(unbuilt, &outcome)))
         return false;
     if (unbuilt || (package->is_external && problem->jury.validators.count == 0)) {
         buffer_printf(refuse(self, NULL), "%s\n",
@@ -391,7 +391,7 @@ static bool judge_tests(struct destination *self, const struct new_tests *tests,
     }
     for (size_t i = 0; refuses_all && i < new_test_count(tests); i++)
         admissions[i] = REFUSE_ALL;
-    return buffer_check(&self->refusals, error);
+    return true;
 }
 
 /* --- Writing --- */
@@ -425,15 +425,14 @@ static bool write_test(struct bundle *bundle, struct new_test *test, const struc
         (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
         return false;
     buffer_add(&test->written, buffer_span(&bundle->naming.input));
-    return buffer_check(&test->written, error);
+    return true;
 }
 
 bool add_tests(struct destination *self, struct new_tests *tests, const struct package *source,
                struct error *error) {
     size_t count = new_test_count(tests);
-    enum admission *admissions = allocate(count + 1, sizeof *admissions, error);
-    bool ok =
-        admissions && (!self->problem || count == 0 || judge_tests(self, tests, admissions, error));
+    enum admission *admissions = allocate(count + 1, sizeof *admissions);
+    bool ok = (!self->problem || count == 0 || judge_tests(self, tests, admissions, error));
     for (size_t i = 0; ok && i < count; i++)
         ok = admissions[i] != ADMIT_TEST ||
              write_test(self->bundle, new_test_at(tests, i),

@@ -65,7 +65,7 @@ static bool is_filtered(const struct order *order) {
 /* A test that equals an earlier one is made again from another seed, and with a random first case.
  * The seed alone may not help: some tests start with fixed cases, and --cases may cut off the rest.
  */
-static bool make_whole_test(struct gen *gen, struct block *block, struct error *error) {
+static void make_whole_test(struct gen *gen, struct block *block) {
     const struct problem *problem = gen->order->problem;
     struct recipe recipe = gen->filter.recipe;
     void *cases = block->batch.cases.data;
@@ -75,10 +75,8 @@ static bool make_whole_test(struct gen *gen, struct block *block, struct error *
                                gen->order->cases);
         if (recipe.seed != gen->filter.recipe.seed)
             generate(problem, &recipe, block->first, cases, 1);
-        if (!key_set_put(&gen->test_digests, problem->digest(cases, block->count, 1), 1, error))
-            return false;
+        key_set_put(&gen->test_digests, problem->digest(cases, block->count, 1), 1);
     }
-    return true;
 }
 
 /* Whether a case depends on those before it, so that workers cannot make their blocks in parallel.
@@ -90,7 +88,7 @@ static bool is_made_in_order(const struct order *order) {
 static bool make_in_order(struct gen *gen, struct block *block, struct error *error) {
     const struct order *order = gen->order;
     bool is_whole_set = order->recipe.profile->make_test != NULL;
-    if (is_whole_set && !make_whole_test(gen, block, error))
+    if (is_whole_set && !DONE_(make_whole_test(gen, block)))
         return false;
     if (block->first.index == 0)
         gen->filter.next = block->first;
@@ -116,8 +114,7 @@ static bool assign_block(void *context, void *lane, size_t slot, bool *is_last,
         gen->next = (struct position){gen->next.file + 1, 0};
     *is_last = gen->next.file == order->files;
     batch_clear(&block->batch);
-    if (!buffer_reserve(&block->batch.cases, gen->block_size * order->problem->case_size))
-        return OUT_OF_MEMORY(error);
+    buffer_reserve(&block->batch.cases, gen->block_size * order->problem->case_size);
     return !is_made_in_order(order) || make_in_order(gen, block, error);
 }
 
@@ -139,6 +136,7 @@ static void add_text(const struct order *order, const struct block *block, struc
 }
 
 static bool make_block(void *context, size_t slot, unsigned worker, struct error *error) {
+    (void)error;
     (void)worker;
     const struct gen *gen = context;
     const struct order *order = gen->order;
@@ -156,9 +154,8 @@ static bool make_block(void *context, size_t slot, unsigned worker, struct error
     } else {
         add_text(order, block, &batch->rows);
     }
-    return buffer_check(&batch->rows, error) && buffer_check(&batch->results, error) &&
-           deflate_chunk(gen->job->output->deflater, buffer_span(&batch->rows),
-                         &batch->deflated_rows, error);
+    deflate_chunk(gen->job->output->deflater, buffer_span(&batch->rows), &batch->deflated_rows);
+    return true;
 }
 
 static bool add_to_bundle(const struct order *order, const struct block *block,
@@ -194,11 +191,9 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
                                               emit_block, NULL,         NULL};
     const struct problem *problem = order->problem;
     size_t slots = pool_slots_for(job->threads);
-    struct gen gen = {job, order, calloc(slots, sizeof(struct block)),
+    struct gen gen = {job, order, allocate(slots, sizeof(struct block)),
                       .block_size = order->bundle ? problem->most_cases
                                                   : BLOCK_TEXT_SIZE / problem->text_bound};
-    if (!gen.blocks)
-        return OUT_OF_MEMORY(error);
     const struct profile *profile = order->recipe.profile;
     if (profile->hardly_varies && profile->hardly_varies(order->files, order->cases) &&
         !is_filtered(order))

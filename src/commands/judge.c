@@ -14,7 +14,7 @@ static bool load(struct contest *contest, const struct report *report,
         .extra_files = minimized && is_icpc(minimized->naming.layout) ? minimized : NULL};
     job->selection.shard = (struct shard){0};
     job->packages.loading = options->solutions.count > 0 ? LOAD_NAMED : LOAD_ALL;
-    if (!load_contest(contest, job, &plan, error) || !tell_package_notes(job, true, error))
+    if (!load_contest(contest, job, &plan, error) || !DONE_(tell_package_notes(job, true)))
         return false;
     bool has_any = false;
     for (size_t i = 0; i < judged_count(contest); i++) {
@@ -65,7 +65,7 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
     if (options->strengthened)
         buffer_add(&problem->findings, buffer_span(&options->strengthened->refusals));
     new_tests_free(&found);
-    return ok && buffer_check(&problem->findings, error);
+    return ok;
 }
 
 bool judge_contest(struct contest *contest, struct report *report,

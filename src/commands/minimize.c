@@ -74,9 +74,8 @@ static bool write_test(const struct judged_problem *problem, const struct judged
                                 : content_load(test->answer, SIZE_MAX, &answers, error));
         if (ok && problem->built_in)
             add_answers(&answers, problem->built_in, cases.data, part->count);
-        ok = ok && buffer_check(&answers, error) &&
-             bundle_stage(bundle, problem->built_in, cases.data, part->count, buffer_span(&text),
-                          buffer_span(&answers), error);
+        ok = ok && bundle_stage(bundle, problem->built_in, cases.data, part->count,
+                                buffer_span(&text), buffer_span(&answers), error);
     }
     buffer_free(&text);
     buffer_free(&cases);
@@ -117,7 +116,7 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
     struct names keys = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < package->tests.count; i++)
-        ok = names_add(&keys, span_of(package->tests.items[i].key), error) != NOT_FOUND;
+        names_add(&keys, span_of(package->tests.items[i].key));
     for (size_t i = 0; ok && i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
         struct spool bytes = {0};
@@ -135,9 +134,9 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
 /* Finding the smallest subset is NP-hard. This takes the best test until none is needed, and then
  * drops each that later ones have made needless. */
 bool minimize(const struct judged_problem *problem, struct bundle *bundle, struct error *error) {
-    struct cover cover = {problem, calloc(test_count(problem) + 1, sizeof(bool)),
-                          calloc(solution_count(problem) + 1, sizeof(size_t))};
-    bool ok = (cover.is_chosen && cover.rejections) || OUT_OF_MEMORY(error);
+    struct cover cover = {problem, allocate(test_count(problem) + 1, sizeof(bool)),
+                          allocate(solution_count(problem) + 1, sizeof(size_t))};
+    bool ok = true;
     for (size_t test; ok && (test = best_test(&cover)) != NOT_FOUND;)
         choose(&cover, test, true);
     for (size_t test = 0; ok && test < test_count(problem); test++) {

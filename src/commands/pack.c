@@ -7,6 +7,7 @@ struct packer {
 
 static bool format_input_and_answers(void *state, struct batch *batch, struct piece *piece,
                                      unsigned worker, struct error *error) {
+    (void)error;
     (void)state;
     (void)worker;
     if (piece->count == 0)
@@ -17,7 +18,7 @@ static bool format_input_and_answers(void *state, struct batch *batch, struct pi
     start = batch->results.size;
     add_answers(&batch->results, piece->problem, cases_of(batch, piece), piece->count);
     piece->results[1] = added_since(&batch->results, start);
-    return buffer_check(&batch->results, error);
+    return true;
 }
 
 static bool add_to_bundle(void *state, struct batch *batch, struct piece *piece,

@@ -24,8 +24,6 @@ static bool run_piece(const struct suite_run *run, const struct jury_test *test,
                       struct error *error) {
     const struct run_options *options = run->options;
     struct result *result = buffer_push(&batch->results, sizeof *result);
-    if (!result)
-        return OUT_OF_MEMORY(error);
     bool ok = run_test(
         &(struct test_run){.jury = &run->jury,
                            .solution = options->solution,
@@ -105,8 +103,7 @@ static bool emit_result(struct suite_run *run, struct batch *batch, const struct
     batch->scratch.size = 0;
     add_saved_stem(&batch->scratch, span_after(buffer_span(&test->name), test->own_name),
                    piece->first_case);
-    return buffer_check(&batch->scratch, error) &&
-           save_failure(run->options->kept, buffer_span(&batch->scratch), result, error);
+    return save_failure(run->options->kept, buffer_span(&batch->scratch), result, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
@@ -150,8 +147,8 @@ static bool run_external_packages(const struct suite_run *run, struct error *err
         .context =
             &(struct contest_rows){.report = run->report, .crashes_shown = run->crashes_shown},
         .take_row = write_contest_row};
-    bool ok = tell_package_notes(job, false, error) &&
-              load_external_packages(&contest, job, &plan, error) &&
+    tell_package_notes(job, false);
+    bool ok = load_external_packages(&contest, job, &plan, error) &&
               contest_build(&contest, &schedule, error) && contest_run(&contest, &schedule, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
     buffer_add(options->notes, buffer_span(&contest.notes));
@@ -178,9 +175,8 @@ bool run_suite(struct report *report, const struct run_options *options, struct 
         .work = is_external ? try_external : try_built_in,
         .emit = emit};
     job->packages.loading = LOAD_NAMED;
-    bool ok = jury_open(&run.jury, is_external ? JURY_EXTERNAL : JURY_BUILT_IN, NULL,
-                        options->jury_options, error) &&
-              build(&run, error);
+    jury_open(&run.jury, is_external ? JURY_EXTERNAL : JURY_BUILT_IN, NULL, options->jury_options);
+    bool ok = build(&run, error);
     if (ok)
         report_start(report, USAGE_COLUMNS);
     ok = ok && job_run(job, &steps, &run, error) && run_external_packages(&run, error);

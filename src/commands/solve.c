@@ -31,6 +31,7 @@ static void add_fault_row(const struct solver *solver, struct batch *batch,
 
 static bool write_rows(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                        struct error *error) {
+    (void)error;
     (void)worker;
     const struct solver *solver = state;
     const struct problem *problem = piece->problem;
@@ -38,14 +39,11 @@ static bool write_rows(void *state, struct batch *batch, struct piece *piece, un
         struct row_frame frame;
         batch->scratch.size = 0;
         add_name_cell(&batch->scratch, buffer_span(&piece->test->name));
-        if (!row_frame_open(&frame, &batch->scratch, problem->name, piece->first_case, error))
-            return false;
+        row_frame_open(&frame, &batch->scratch, problem->name, piece->first_case);
         if (solver->has_details)
             frame.empty = empty_details(problem);
         char *room = buffer_reserve(&batch->rows,
                                     piece->count * (row_frame_bound(&frame) + problem->text_bound));
-        if (!room)
-            return OUT_OF_MEMORY(error);
         buffer_commit(&batch->rows, problem->write_rows(cases_of(batch, piece), piece->count,
                                                         &frame, solver->has_details, room));
     }
@@ -56,11 +54,12 @@ static bool write_rows(void *state, struct batch *batch, struct piece *piece, un
 
 static bool write_answers(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                           struct error *error) {
+    (void)error;
     (void)state;
     (void)worker;
     if (piece->count > 0)
         add_answers(&batch->rows, piece->problem, cases_of(batch, piece), piece->count);
-    return buffer_check(&batch->rows, error);
+    return true;
 }
 
 static bool digest_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
@@ -76,6 +75,7 @@ static bool digest_piece(void *state, struct batch *batch, struct piece *piece, 
 
 static bool emit_file_row(void *state, struct batch *batch, struct piece *piece,
                           struct error *error) {
+    (void)error;
     (void)batch;
     struct solver *solver = state;
     const struct job *job = solver->job;
@@ -93,7 +93,7 @@ static bool emit_file_row(void *state, struct batch *batch, struct piece *piece,
         add_text_cell(out, buffer_span(&solver->first_fault));
         buffer_putc(out, '\n');
     }
-    return buffer_check(&solver->first_fault, error);
+    return true;
 }
 
 bool solve_suite(struct job *job, enum solve_format format, bool has_details, struct error *error) {

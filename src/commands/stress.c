@@ -5,11 +5,10 @@
 #include "contest/jury/external.h"
 #include "support/base/clock.h"
 
-static bool add_bare_problem(struct contest *contest, const struct job *job, struct error *error) {
+static void add_bare_problem(struct contest *contest, const struct job *job) {
     struct judged_problem *problem = buffer_push(&contest->problems, sizeof *problem);
-    return (problem || OUT_OF_MEMORY(error)) &&
-           jury_open(&problem->jury, job->packages.are_all_external ? JURY_EXTERNAL : JURY_BUILT_IN,
-                     NULL, contest->jury_options, error);
+    jury_open(&problem->jury, job->packages.are_all_external ? JURY_EXTERNAL : JURY_BUILT_IN, NULL,
+              contest->jury_options);
 }
 
 static bool load(struct contest *contest, struct job *job, struct program *solution,
@@ -17,7 +16,7 @@ static bool load(struct contest *contest, struct job *job, struct program *solut
     const struct packages *packages = &job->packages;
     job->packages.loading = LOAD_NAMED;
     if (!load_contest(contest, job, &(struct contest_plan){.ready = solution}, error) ||
-        !tell_package_notes(job, false, error))
+        !DONE_(tell_package_notes(job, false)))
         return false;
     if (packages->count == 0 && !packages->are_all_external)
         return FATAL(error, "stress reads no paths but a package: name the program after --, and "
@@ -46,13 +45,13 @@ static bool build(struct contest *contest, struct program *solution, struct erro
     const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
     struct outcome outcome = {0};
     return ok && (!unbuilt ||
-                  (note_unbuilt(unbuilt, &outcome, error) && FATAL(error, "%s", outcome.message)));
+                  (DONE_(note_unbuilt(unbuilt, &outcome)) && FATAL(error, "%s", outcome.message)));
 }
 
 bool stress(struct contest *contest, struct job *job, const struct stress_options *options,
             struct search_result *result, struct error *error) {
     if (!(job->selection.paths.count > 0 ? load(contest, job, options->solution, error)
-                                         : add_bare_problem(contest, job, error)) ||
+                                         : DONE_(add_bare_problem(contest, job))) ||
         !build(contest, options->solution, error))
         return false;
     struct judged_problem *problem = judged_at(contest, 0);

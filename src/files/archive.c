@@ -59,7 +59,7 @@ static bool add_hard_link(struct container *archive, struct entry *entry, struct
         return false;
     size_t index = catalog_find_exactly(catalog, name.path);
     if (index == NOT_FOUND || catalog_at(catalog, index)->kind == ENTRY_FOLDER)
-        return catalog_break(catalog, entry, LEADS_NOWHERE, error);
+        return DONE_(catalog_break(catalog, entry, LEADS_NOWHERE));
     const struct entry *target = catalog_at(catalog, index);
     entry->kind = target->kind;
     entry->detail = target->detail;
@@ -77,8 +77,7 @@ static bool index_member(struct container *archive, struct entry *entry, struct 
     struct span name = entry_name(catalog, entry);
     if (entry->is_replaced)
         return true;
-    if (!catalog_index(catalog, error))
-        return false;
+    catalog_index(catalog);
     size_t alike = 1;
     for (size_t i = entry->next_alike; i != NOT_FOUND; i = catalog_at(catalog, i)->next_alike) {
         if (!span_equals(entry_name(catalog, catalog_at(catalog, i)), name)) {
@@ -117,14 +116,14 @@ static struct entry *add_member(struct container *archive, const struct member *
         return NULL;
     bool is_folder = name.path.size == 0 || name.shown.data[name.shown.size - 1] == '/';
     struct entry *entry =
-        catalog_add(catalog, name.path, 0, is_folder ? ENTRY_FOLDER : kinds[member->kind], error);
+        catalog_add(catalog, name.path, 0, is_folder ? ENTRY_FOLDER : kinds[member->kind]);
     if (!entry)
         return NULL;
     entry->is_executable = member->is_executable;
     bool ok = is_folder || name.shown.size == name.path.size ||
-              catalog_add_text(catalog, name.shown, &entry->shown_name, error);
+              DONE_(catalog_add_text(catalog, name.shown, &entry->shown_name));
     if (entry->kind == ENTRY_SYMLINK)
-        ok = ok && catalog_add_text(catalog, member->link, &entry->detail, error);
+        ok = ok && DONE_(catalog_add_text(catalog, member->link, &entry->detail));
     if (member->kind == MEMBER_HARD_LINK && !is_folder)
         ok = ok && add_hard_link(archive, entry, member->link, error);
     return ok && index_member(archive, entry, error) ? entry : NULL;
@@ -171,7 +170,7 @@ static bool list_member(struct container *archive, struct pass *pass, const stru
 }
 
 static bool list_in_order(struct container *archive, struct listing listing, struct error *error) {
-    struct pass *pass = pass_open(&archive->packed, archive->opener, error);
+    struct pass *pass = pass_open(&archive->packed, archive->opener);
     struct member member = {.kind = MEMBER_FILE};
     bool ok = pass != NULL;
     for (size_t i = 0; ok && (ok = pass_next(pass, &member, error)) && member.kind != MEMBER_END;
@@ -213,7 +212,7 @@ static bool store_targets(struct container *archive, bool stores_answers, struct
         if (entry->answers != NOT_FOUND && stores_answers)
             catalog_at(catalog, entry->answers)->must_be_stored = true;
     }
-    struct pass *pass = pass_open(&archive->packed, archive->opener, error);
+    struct pass *pass = pass_open(&archive->packed, archive->opener);
     bool ok = pass != NULL;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
@@ -230,7 +229,7 @@ static bool finish_list(struct container *archive, struct listing listing, struc
     archive->is_listed = true;
     if (!(check_folders(catalog, error) || keep_fault(archive, error)) ||
         !(follow_links(catalog, error) || keep_fault(archive, error)) ||
-        !match_within(catalog, listing.wants_pairs, error))
+        !DONE_(match_within(catalog, listing.wants_pairs)))
         return false;
     return !archive->pass ||
            store_targets(archive, listing.effort >= LIST_AND_STORE_ANSWERS, error);
@@ -300,7 +299,7 @@ bool archive_open(struct container *archive, struct stream *stream, struct listi
                 keep_fault(archive, error)) &&
                finish_list(archive, listing, error);
 
-    archive->pass = pass_open(&archive->packed, archive->opener, error);
+    archive->pass = pass_open(&archive->packed, archive->opener);
     if (!archive->pass)
         return false;
     if (archive->packed.type != TYPE_7Z)

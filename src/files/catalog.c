@@ -3,12 +3,10 @@
 #include "support/base/hash.h"
 #include "support/base/path.h"
 
-bool catalog_add_text(struct catalog *catalog, struct span text, size_t *offset,
-                      struct error *error) {
+void catalog_add_text(struct catalog *catalog, struct span text, size_t *offset) {
     *offset = catalog->text.size;
     buffer_add(&catalog->text, text);
     buffer_putc(&catalog->text, '\0');
-    return buffer_check(&catalog->text, error);
 }
 
 /* Trying every pattern is slow, and most names are like one of the last few. */
@@ -24,7 +22,7 @@ static enum role find_role(const struct catalog *catalog, struct span name, size
 }
 
 struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
-                          enum entry_kind kind, struct error *error) {
+                          enum entry_kind kind) {
     struct entry entry = {.given = given,
                           .next_alike = NOT_FOUND,
                           .answers = NOT_FOUND,
@@ -32,19 +30,16 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
                           .kind = kind,
                           .role = find_role(catalog, name, given)};
     entry.role_by_name = entry.role;
-    if (!catalog_add_text(catalog, name, &entry.name, error))
-        return NULL;
+    catalog_add_text(catalog, name, &entry.name);
     entry.shown_name = entry.name;
     buffer_append(&catalog->entries, &entry, sizeof entry);
-    return buffer_check(&catalog->entries, error) ? catalog_at(catalog, catalog_size(catalog) - 1)
-                                                  : NULL;
+    return true ? catalog_at(catalog, catalog_size(catalog) - 1) : NULL;
 }
 
-bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cause,
-                   struct error *error) {
+void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause) {
     entry->kind = ENTRY_BROKEN;
     entry->same_as = NOT_FOUND;
-    return catalog_add_text(catalog, span_of(cause), &entry->detail, error);
+    catalog_add_text(catalog, span_of(cause), &entry->detail);
 }
 
 /* Alike names have one size, once the ending is off. It is 0 for a name too long to be opened. */
@@ -86,7 +81,7 @@ static size_t *look_up(const struct catalog *catalog, struct span folder, struct
     }
 }
 
-bool catalog_index(struct catalog *catalog, struct error *error) {
+void catalog_index(struct catalog *catalog) {
     for (; catalog->indexed < catalog_size(catalog); catalog->indexed++) {
         struct entry *entry = catalog_at(catalog, catalog->indexed);
         struct span name = entry_name(catalog, entry);
@@ -101,12 +96,9 @@ bool catalog_index(struct catalog *catalog, struct error *error) {
             continue;
         }
         buffer_append(&catalog->last_entries, &catalog->indexed, sizeof(size_t));
-        if (!buffer_check(&catalog->last_entries, error) ||
-            names_add(&catalog->hashes, bytes_of(&hash), error) == NOT_FOUND)
-            return false;
+        names_add(&catalog->hashes, bytes_of(&hash));
         catalog->sizes[size / CHAR_BIT] |= (uint8_t)(1U << size % CHAR_BIT);
     }
-    return true;
 }
 
 size_t catalog_find(const struct catalog *catalog, struct span folder, struct span name) {

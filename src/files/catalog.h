@@ -81,14 +81,12 @@ static inline const char *entry_detail(const struct catalog *catalog, const stru
 
 /* `name`, `text` and `cause` must not lie in the catalog. */
 struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
-                          enum entry_kind kind, struct error *error);
-bool catalog_add_text(struct catalog *catalog, struct span text, size_t *offset,
-                      struct error *error);
-bool catalog_break(struct catalog *catalog, struct entry *entry, const char *cause,
-                   struct error *error);
+                          enum entry_kind kind);
+void catalog_add_text(struct catalog *catalog, struct span text, size_t *offset);
+void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause);
 
 /* Makes the entries added so far findable. A replaced one is not. */
-bool catalog_index(struct catalog *catalog, struct error *error);
+void catalog_index(struct catalog *catalog);
 
 /* Makes it faster to index this name a little later. */
 void catalog_prefetch(const struct catalog *catalog, struct span name);

@@ -12,7 +12,7 @@ static struct source *open_bytes(struct container *container, const struct entry
         return NULL;
     }
     if (entry->is_stored)
-        return spool_source_open(&container->stored, entry->stored, error);
+        return spool_source_open(&container->stored, entry->stored);
     if (is_disk(container))
         return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
     return container->pass
@@ -37,15 +37,15 @@ bool container_store(struct container *container, struct entry *entry, struct so
     entry->is_stored = spool_append_source(&container->stored, source, error);
     entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
     return entry->is_stored || (error->kind == ERROR_FAULT &&
-                                catalog_break(&container->catalog, entry, error->text, error));
+                                DONE_(catalog_break(&container->catalog, entry, error->text)));
 }
 
-bool container_rewind(struct container *container, struct error *error) {
+void container_rewind(struct container *container) {
     if (!container->pass)
-        return true;
+        return;
     pass_close(container->pass);
-    container->pass = pass_open(&container->packed, container->opener, error);
-    return container->pass != NULL;
+    container->pass = pass_open(&container->packed, container->opener);
+    TIDY_(container->pass != NULL);
 }
 
 void container_add_name(const struct container *container, const struct entry *entry,

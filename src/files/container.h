@@ -40,7 +40,7 @@ bool container_store(struct container *container, struct entry *entry, struct so
                      struct error *error);
 
 /* Lets an archive that is read in order be read again from its first member. */
-bool container_rewind(struct container *container, struct error *error);
+void container_rewind(struct container *container);
 
 /* Appends the name that a report shows for `entry`. */
 void container_add_name(const struct container *container, const struct entry *entry,

@@ -55,7 +55,7 @@ static bool read_folder(const char *path, struct folder *folder, struct error *e
     bool ok = (errno == 0 && fstat(dirfd(stream), &folder->status) == 0) ||
               SYSTEM_FAULT(error, "cannot read the folder");
     (void)closedir(stream);
-    if (!ok || !buffer_check(&folder->names, error) || !buffer_check(&folder->children, error))
+    if (!ok)
         return false;
 
     for (const struct folder *above = folder->parent; above; above = above->parent)
@@ -73,24 +73,24 @@ static bool is_hidden(const struct disk_rules *rules, struct span path) {
 }
 
 /* Adds the file or the folder at `self->path`. `cause` says why it cannot be read, or is NULL. */
-static bool add_entry(struct lister *self, struct child child, const char *cause,
-                      struct error *error) {
+static void add_entry(struct lister *self, struct child child, const char *cause) {
     struct span path = span_of(buffer_text(&self->path));
     enum entry_kind kind = child.type == DT_REG ? ENTRY_FILE : ENTRY_SPECIAL;
     if (is_hidden(self->rules, path) ||
         (self->is_for_candidates && (kind != ENTRY_FILE || !may_be_answer(path))))
-        return true;
+        return;
     struct entry *entry = catalog_add(self->catalog, path, smaller(self->given, path.size),
-                                      self->is_for_candidates ? ENTRY_CANDIDATE : kind, error);
+                                      self->is_for_candidates ? ENTRY_CANDIDATE : kind);
     if (!entry)
-        return false;
+        return;
     entry->is_regular = child.type == DT_REG;
     entry->is_behind_link = child.is_behind_link;
     entry->is_output = guard_is_output(self->rules->guard, path.data, child.inode);
     entry->is_unlisted_folder = child.type == DT_DIR;
     if (entry->is_unlisted_folder && entry->role > ROLE_ASIDE)
         entry->role = ROLE_UNKNOWN; /* whatever its name, it may hold inputs */
-    return !cause || catalog_break(self->catalog, entry, cause, error);
+    if (cause)
+        catalog_break(self->catalog, entry, cause);
 }
 
 static bool add_folder(struct lister *self, struct folder folder, struct error *error);
@@ -112,15 +112,15 @@ static bool add_child(struct lister *self, struct child child, const struct fold
     if (child.type == DT_LNK || child.type == DT_UNKNOWN) {
         struct stat status;
         if (stat(buffer_text(&self->path), &status) != 0)
-            return add_entry(self, child, explain_link(errno), error);
+            return DONE_(add_entry(self, child, explain_link(errno)));
         if (leaves_bounds(self->rules, buffer_text(&self->path)))
-            return add_entry(self, child, LEAVES_BOUNDS, error);
+            return DONE_(add_entry(self, child, LEAVES_BOUNDS));
         child.is_behind_link = true; /* or may be one, which is as good */
         child.type = (unsigned char)IFTODT(status.st_mode);
         child.inode = status.st_ino;
     }
     if (child.type != DT_DIR)
-        return add_entry(self, child, NULL, error);
+        return DONE_(add_entry(self, child, NULL));
     return self->is_for_candidates || is_litter(path_base(buffer_span(&self->path))) ||
            add_folder(self,
                       (struct folder){.parent = parent, .is_behind_link = child.is_behind_link},
@@ -132,8 +132,7 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
     size_t count = BUFFER_COUNT(&folder->children, struct child);
     uint64_t identity[] = {folder->status.st_dev, folder->status.st_ino};
     size_t known = names_count(&self->listed);
-    size_t number =
-        names_add(&self->listed, (struct span){(char *)identity, sizeof identity}, error);
+    size_t number = names_add(&self->listed, (struct span){(char *)identity, sizeof identity});
     self->repeated_names += number < known ? count : 0;
     bool ok = number != NOT_FOUND &&
               (self->repeated_names <= REPEATED_NAMES_LIMIT || FAULT(error, TOO_MANY_REPEATS));
@@ -144,7 +143,7 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
     for (size_t i = 0, folder_size = path->size; ok && i < count; i++) {
         path->size = folder_size;
         buffer_puts(path, folder->names.data + children[i].name);
-        ok = buffer_check(path, error) && add_child(self, children[i], folder, error);
+        ok = add_child(self, children[i], folder, error);
     }
     return ok;
 }
@@ -156,7 +155,7 @@ static bool add_folder(struct lister *self, struct folder folder, struct error *
     if (read_folder(buffer_text(&self->path), &folder, &fault))
         ok = add_children(self, &folder, error);
     else if (fault.kind == ERROR_FAULT)
-        ok = add_entry(self, (struct child){.type = DT_DIR}, fault.text, error);
+        ok = DONE_(add_entry(self, (struct child){.type = DT_DIR}, fault.text));
     else
         ok = FATAL(error, "%s: %s", buffer_text(&self->path), fault.text);
     buffer_free(&folder.names);
@@ -169,11 +168,12 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     size_t earlier_size = lister.catalog->entries.size;
     lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
     buffer_add(&lister.path, folder);
-    bool ok = buffer_check(&lister.path, error) && add_folder(&lister, (struct folder){0}, error);
+    bool ok = add_folder(&lister, (struct folder){0}, error);
     if (!ok && error->kind == ERROR_FAULT) { /* one broken entry replaces all of the folder */
         lister.catalog->entries.size = earlier_size;
         lister.path.size = folder.size;
-        ok = add_entry(&lister, (struct child){.type = DT_DIR}, TOO_MANY_REPEATS, error);
+        add_entry(&lister, (struct child){.type = DT_DIR}, TOO_MANY_REPEATS);
+        ok = true;
     }
     buffer_free(&lister.path);
     names_free(&lister.listed);
@@ -193,7 +193,7 @@ bool disk_list(struct catalog *catalog, const char *path, const struct disk_rule
                            error);
     if (is_hidden(rules, name))
         return true;
-    struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED, error);
+    struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED);
     if (entry)
         entry->is_regular = S_ISREG(status.st_mode);
     return entry != NULL;
@@ -202,7 +202,7 @@ bool disk_list(struct catalog *catalog, const char *path, const struct disk_rule
 static bool list_once(struct lister lister, struct names *listed, struct span folder,
                       struct error *error) {
     size_t known = names_count(listed);
-    size_t number = names_add(listed, folder, error);
+    size_t number = names_add(listed, folder);
     return number != NOT_FOUND && (number < known || list_folder(lister, folder, error));
 }
 
@@ -240,8 +240,7 @@ bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rule
             struct span folder = path_folder(buffer_span(&wanted));
             bool is_covered = input.kind != ENTRY_NAMED && folder.size >= input.given &&
                               memcmp(folder.data, name.data, input.given) == 0;
-            ok = buffer_check(&wanted, error) &&
-                 (is_covered || list_spellings(lister, &listed, &wanted,
+            ok = (is_covered || list_spellings(lister, &listed, &wanted,
                                                span_equals(folder, path_folder(name)), error));
         }
     }

@@ -112,7 +112,7 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
                    const struct route *route, struct error *error) {
     struct catalog *catalog = self->catalog;
     size_t known = names_count(&self->unfolded);
-    size_t number = names_add(&self->unfolded, span_of(folder), error);
+    size_t number = names_add(&self->unfolded, span_of(folder));
     catalog_at(catalog, index)->kind = ENTRY_FOLDER;
     bool ok = number != NOT_FOUND;
     size_t member;
@@ -125,8 +125,8 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
         self->name.size = 0;
         buffer_printf(&self->name, "%s/%s", name_at(catalog, index).data,
                       name_at(catalog, member).data + strlen(folder));
-        struct entry *added = catalog_add(catalog, buffer_span(&self->name), 0, ENTRY_FILE, error);
-        if (!added || !buffer_check(&self->name, error))
+        struct entry *added = catalog_add(catalog, buffer_span(&self->name), 0, ENTRY_FILE);
+        if (!added)
             return false;
         added->is_executable = original->is_executable;
         added->same_as = original->same_as != NOT_FOUND ? original->same_as : member;
@@ -153,8 +153,7 @@ static bool follow(struct follower *self, size_t index, const struct route *rout
     struct entry *entry = catalog_at(catalog, index);
     entry->kind = ENTRY_FILE;
     entry->same_as = at.file;
-    bool ok = buffer_check(&at.path, error) &&
-              (cause ? catalog_break(catalog, entry, cause, error)
+    bool ok = (cause ? DONE_(catalog_break(catalog, entry, cause))
                      : at.file != NOT_FOUND || unfold(self, index, folder, route, error));
     buffer_free(&at.path);
     return ok;
@@ -173,7 +172,7 @@ bool follow_links(struct catalog *catalog, struct error *error) {
     for (size_t i = 0; i < count; i++)
         if (catalog_at(catalog, i)->kind != ENTRY_FOLDER && !catalog_at(catalog, i)->is_replaced)
             buffer_append(&self.sorted, &i, sizeof i);
-    bool ok = buffer_check(&self.sorted, error) && buffer_check(&self.originals, error);
+    bool ok = true;
     if (ok && self.sorted.size > 0)
         qsort_r(self.sorted.data, BUFFER_COUNT(&self.sorted, size_t), sizeof(size_t), compare_names,
                 catalog);

@@ -111,7 +111,7 @@ static void search_by_ending(struct answer_search *search, struct span wanted) {
         }
 }
 
-static bool search_layouts(struct answer_search *search, struct error *error) {
+static void search_layouts(struct answer_search *search) {
     struct buffer wanted = {0};
     search->best = NOT_FOUND;
     search->claim.input_hash = hash_name(search->name);
@@ -123,9 +123,7 @@ static bool search_layouts(struct answer_search *search, struct error *error) {
             search_by_ending(search, buffer_span(&wanted));
     if (!search->entry && search->best == NOT_FOUND) /* answers may have their input's own name */
         search_by_ending(search, path_without_compression(search->name));
-    bool ok = buffer_check(&wanted, error);
     buffer_free(&wanted);
-    return ok;
 }
 
 /* Returns the entry of the input that has lost its answers to this claim, or NOT_FOUND. */
@@ -161,7 +159,7 @@ static bool needs_pairs(const struct catalog *catalog) {
 }
 
 /* An input that loses its answers to this one searches again, and may displace a third. */
-static bool match_input(const struct matcher *matcher, size_t index, struct error *error) {
+static void match_input(const struct matcher *matcher, size_t index) {
     while (index != NOT_FOUND) {
         struct entry *input = catalog_at(matcher->catalog, index);
         struct answer_search search = {.matcher = matcher,
@@ -171,37 +169,35 @@ static bool match_input(const struct matcher *matcher, size_t index, struct erro
                                            input->kind == ENTRY_NAMED || input->role == ROLE_INPUT,
                                        .is_claiming = true,
                                        .claim.input = index};
-        if (!search_layouts(&search, error))
-            return false;
+        search_layouts(&search);
         input->answers = search.best;
         index = make_claim(&search);
     }
-    return true;
 }
 
-static bool start_claims(struct matcher *matcher, struct catalog *catalog, struct error *error) {
+static void start_claims(struct matcher *matcher, struct catalog *catalog) {
     *matcher = (struct matcher){catalog, span_of(""),
-                                allocate(catalog_size(catalog) + 1, sizeof(struct claim), error)};
-    return matcher->claims != NULL;
+                                allocate(catalog_size(catalog) + 1, sizeof(struct claim))};
+    TIDY_(matcher->claims != NULL);
 }
 
-bool match_within(struct catalog *catalog, bool wants_pairs, struct error *error) {
+void match_within(struct catalog *catalog, bool wants_pairs) {
     if (!wants_pairs && !needs_pairs(catalog))
-        return true;
+        return;
     struct matcher matcher;
-    bool ok = start_claims(&matcher, catalog, error) && catalog_index(catalog, error) &&
-              set_side_folders_aside(catalog, error);
-    for (size_t i = 0; ok && i < catalog_size(catalog); i++)
-        ok = !may_be_input(catalog_at(catalog, i)) || match_input(&matcher, i, error);
+    start_claims(&matcher, catalog);
+    catalog_index(catalog);
+    set_side_folders_aside(catalog);
+    for (size_t i = 0; i < catalog_size(catalog); i++)
+        if (may_be_input(catalog_at(catalog, i)))
+            match_input(&matcher, i);
     matcher_close(&matcher);
-    return ok;
 }
 
 /* --- Answers in a catalog of their own --- */
 
-bool matcher_open(struct matcher *matcher, struct catalog *answers, struct error *error) {
-    if (!start_claims(matcher, answers, error))
-        return false;
+void matcher_open(struct matcher *matcher, struct catalog *answers) {
+    start_claims(matcher, answers);
     struct span *common = &matcher->common_folder;
     bool is_first = true;
     for (size_t i = 0; i < catalog_size(answers); i++) {
@@ -216,26 +212,21 @@ bool matcher_open(struct matcher *matcher, struct catalog *answers, struct error
             same++;
         *common = path_folder((struct span){name.data, same});
     }
-    return true;
 }
 
-bool matcher_claim(struct matcher *matcher, struct span input, bool is_certain,
-                   struct error *error) {
+void matcher_claim(struct matcher *matcher, struct span input, bool is_certain) {
     struct answer_search search = {matcher, input, .is_certain = is_certain, .is_claiming = true,
                                    .claim.input = NOT_FOUND};
-    bool ok = search_layouts(&search, error);
+    search_layouts(&search);
     make_claim(&search);
-    return ok;
 }
 
-bool matcher_find(const struct matcher *matcher, struct span input, size_t *found,
-                  struct error *error) {
+void matcher_find(const struct matcher *matcher, struct span input, size_t *found) {
     struct answer_search search = {.matcher = matcher, .name = input};
-    bool ok = search_layouts(&search, error);
+    search_layouts(&search);
     bool has_won = search.best != NOT_FOUND &&
                    matcher->claims[search.best].input_hash == search.claim.input_hash;
     *found = has_won ? search.best : NOT_FOUND;
-    return ok;
 }
 
 void matcher_close(struct matcher *matcher) {

@@ -11,7 +11,7 @@
 /* For answers that stand among their inputs: indexes the catalog, sets each input's `answers`, and
  * settles the roles that depend on other names. Without `wants_pairs`, it does nothing if no role
  * can depend on it. */
-bool match_within(struct catalog *catalog, bool wants_pairs, struct error *error);
+void match_within(struct catalog *catalog, bool wants_pairs);
 
 /* Whether other names can change what `entry` is, other than by being its answers. */
 bool depends_on_other_names(const struct entry *entry, struct span name);
@@ -23,15 +23,13 @@ struct matcher {
     struct claim *claims;      /* by entry */
 };
 
-bool matcher_open(struct matcher *matcher, struct catalog *answers, struct error *error);
+void matcher_open(struct matcher *matcher, struct catalog *answers);
 
 /* `is_certain` says that `input` is known to be one, and is not just any file. */
-bool matcher_claim(struct matcher *matcher, struct span input, bool is_certain,
-                   struct error *error);
+void matcher_claim(struct matcher *matcher, struct span input, bool is_certain);
 
 /* Sets `found` to the entry that answers `input`, or NOT_FOUND. Any thread may call it. */
-bool matcher_find(const struct matcher *matcher, struct span input, size_t *found,
-                  struct error *error);
+void matcher_find(const struct matcher *matcher, struct span input, size_t *found);
 
 void matcher_close(struct matcher *matcher);
 

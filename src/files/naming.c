@@ -77,13 +77,10 @@ static bool are_names_free(struct naming *naming) {
 }
 
 /* Marks the name, and each folder on its path, as taken. */
-bool naming_reserve(struct naming *naming, const struct buffer *name, struct error *error) {
+void naming_reserve(struct naming *naming, const struct buffer *name) {
     for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
-        if (names_add(&naming->taken, path, error) == NOT_FOUND)
-            return false;
-    return buffer_check(name, error) && buffer_check(&naming->scratch, error) &&
-           buffer_check(&naming->stem, error);
+        names_add(&naming->taken, path);
 }
 
 static bool is_name_of_file(struct naming *naming, struct span folder) {
@@ -102,15 +99,13 @@ static void avoid_files_as_folders(struct naming *naming) {
 }
 
 /* Appends _2, _3 and so on until the names are free, starting from the number last used. */
-static bool choose_free_names(struct naming *naming, const char *ending, const char *answers_ending,
-                              struct error *error) {
+static void choose_free_names(struct naming *naming, const char *ending,
+                              const char *answers_ending) {
     avoid_files_as_folders(naming);
     size_t stem =
-        names_add(&naming->stems, in_lower_case(naming, buffer_span(&naming->stem), ending), error);
-    if (stem == NOT_FOUND)
-        return false;
-    if (stem == BUFFER_COUNT(&naming->uses, size_t) && !buffer_push(&naming->uses, sizeof(size_t)))
-        return OUT_OF_MEMORY(error);
+        names_add(&naming->stems, in_lower_case(naming, buffer_span(&naming->stem), ending));
+    if (stem == BUFFER_COUNT(&naming->uses, size_t))
+        buffer_push(&naming->uses, sizeof(size_t));
     struct buffer *names[] = {&naming->input, &naming->answers};
     const char *endings[] = {ending, answers_ending ? answers_ending : ending};
     do {
@@ -123,10 +118,9 @@ static bool choose_free_names(struct naming *naming, const char *ending, const c
                 buffer_printf(names[i], "_%zu", use);
             buffer_puts(names[i], endings[i]);
         }
-    } while (!naming->scratch.failed && !naming->input.failed && !naming->answers.failed &&
-             !are_names_free(naming));
-    return naming_reserve(naming, &naming->input, error) &&
-           naming_reserve(naming, &naming->answers, error);
+    } while (!are_names_free(naming));
+    naming_reserve(naming, &naming->input);
+    naming_reserve(naming, &naming->answers);
 }
 
 /* Whether some part of the path `source` starts with `prefix`. If so, `*rest` is what follows. */
@@ -160,8 +154,8 @@ static bool reads_back_as_input(struct naming *naming) {
            !has_reserved_folder(name);
 }
 
-bool name_test(struct naming *naming, struct span source, size_t own_name, struct split_place part,
-               struct error *error) {
+void name_test(struct naming *naming, struct span source, size_t own_name,
+               struct split_place part) {
     struct buffer *stem = &naming->stem;
     struct span own = span_after(source, own_name);
     char separator = naming->layout == LAYOUT_PLAIN ? '/' : '-';
@@ -183,10 +177,10 @@ bool name_test(struct naming *naming, struct span source, size_t own_name, struc
         char digits[DIGITS_LONGEST];
         buffer_printf(stem, "-%0*zu", (int)(put_number(digits, part.count) - digits), part.number);
     }
-    return choose_free_names(naming, ".in", naming->layout == LAYOUT_OJ ? ".out" : ".ans", error);
+    choose_free_names(naming, ".in", naming->layout == LAYOUT_OJ ? ".out" : ".ans");
 }
 
-bool name_extra_file(struct naming *naming, struct span name, struct error *error) {
+void name_extra_file(struct naming *naming, struct span name) {
     naming->stem.size = 0;
     naming->is_test = false;
     naming->is_changed = false;
@@ -195,7 +189,7 @@ bool name_extra_file(struct naming *naming, struct span name, struct error *erro
         buffer_putc(&naming->stem, '_');
         naming->is_changed = true;
     }
-    return choose_free_names(naming, "", NULL, error);
+    choose_free_names(naming, "", NULL);
 }
 
 void naming_free(struct naming *naming) {

@@ -39,14 +39,13 @@ struct split_place {
 
 /* Sets `input` and `answers`. The first `own_name` bytes of `source` are the folder or archive that
  * the user named, and are left out. */
-bool name_test(struct naming *naming, struct span source, size_t own_name, struct split_place part,
-               struct error *error);
+void name_test(struct naming *naming, struct span source, size_t own_name, struct split_place part);
 
 /* Sets `input`. */
-bool name_extra_file(struct naming *naming, struct span name, struct error *error);
+void name_extra_file(struct naming *naming, struct span name);
 
 /* Marks the name of a file or folder that is there already as taken. */
-bool naming_reserve(struct naming *naming, const struct buffer *name, struct error *error);
+void naming_reserve(struct naming *naming, const struct buffer *name);
 
 bool naming_is_free(struct naming *naming, struct span name);
 

@@ -74,24 +74,21 @@ bool may_belong_to_package(const struct entry *entry, struct span name) {
 }
 
 /* The folders that have a tests/ with a file in it. */
-static bool find_polygon_roots(const struct catalog *catalog, struct names *roots,
-                               struct error *error) {
+static void find_polygon_roots(const struct catalog *catalog, struct names *roots) {
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         struct span root = path_folder(entry_name(catalog, entry));
         if (entry->kind == ENTRY_FOLDER || !span_ends_with_any_case(root, POLYGON_TESTS))
             continue;
         root.size -= strlen(POLYGON_TESTS);
-        if (names_add(roots, root, error) == NOT_FOUND)
-            return false;
+        names_add(roots, root);
     }
-    return true;
 }
 
-bool set_side_folders_aside(struct catalog *catalog, struct error *error) {
+void set_side_folders_aside(struct catalog *catalog) {
     struct names polygon_roots = {0};
-    bool ok = find_polygon_roots(catalog, &polygon_roots, error);
-    for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
+    find_polygon_roots(catalog, &polygon_roots);
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
         struct span name = entry_name(catalog, entry);
         const struct side_folder *folder;
@@ -105,7 +102,6 @@ bool set_side_folders_aside(struct catalog *catalog, struct error *error) {
         }
     }
     names_free(&polygon_roots);
-    return ok;
 }
 
 bool may_be_source(struct span name) {

@@ -8,7 +8,7 @@
 bool may_belong_to_package(const struct entry *entry, struct span name);
 
 /* Gives ROLE_ASIDE to the files in a package's side folders, such as generators/. */
-bool set_side_folders_aside(struct catalog *catalog, struct error *error);
+void set_side_folders_aside(struct catalog *catalog);
 
 /* Whether the path leads through a side folder that `pack` does not put a test in. */
 bool has_reserved_folder(struct span path);

@@ -44,7 +44,7 @@ struct pass {
 
 static bool open_stream(struct pass *self, struct error *error) {
     const struct spool *bytes = &self->archive->bytes;
-    bool ok = stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes), error),
+    bool ok = stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes)),
                            self->archive->depth, false) &&
               stream_peel(&self->stream, &self->opener, error);
     reader_unpin(&self->stream.layers[0]);
@@ -115,29 +115,23 @@ static bool fill(void *context, size_t index) {
         read_data(self, chunk, &slice);
         buffer_append(&chunk->slices, &slice, sizeof slice);
     }
-    return slice.member.kind != MEMBER_END && !chunk->slices.failed && !chunk->bytes.failed;
+    return slice.member.kind != MEMBER_END;
 }
 
-static bool take_slice(struct pass *self, struct error *error) {
+static void take_slice(struct pass *self) {
     self->rest = span_after(self->rest, self->slice.data_size);
     self->slice.data_size = 0;
     if (!self->chunk || self->next_slice >= BUFFER_COUNT(&self->chunk->slices, struct slice)) {
-        if (self->chunk && (self->chunk->slices.failed || self->chunk->bytes.failed))
-            return OUT_OF_MEMORY(error);
         self->chunk = &self->chunks[read_ahead_next(&self->ahead)];
         self->next_slice = 0;
         self->rest = buffer_span(&self->chunk->bytes);
     }
-    if (!buffer_check(&self->chunk->slices, error) || !buffer_check(&self->chunk->bytes, error))
-        return false;
     self->slice = BUFFER_ITEMS(&self->chunk->slices, struct slice)[self->next_slice++];
-    return true;
 }
 
 static bool take_member(struct pass *self, struct member *member, struct error *error) {
     do
-        if (!take_slice(self, error))
-            return false;
+        take_slice(self);
     while (!self->slice.is_first);
     *member = self->slice.member;
     member->name.data = self->rest.data;
@@ -179,8 +173,7 @@ struct source *pass_open_member(struct pass *pass, size_t index, struct error *e
 static ssize_t read_member(struct source *source, char *out, size_t size, struct error *error) {
     struct pass *self = (struct pass *)source;
     while (self->slice.data_size == 0 && !self->slice.is_last)
-        if (!take_slice(self, error))
-            return -1;
+        take_slice(self);
     if (self->slice.data_size == 0 && self->slice.has_error) {
         *error = self->chunk->error;
         return -1;
@@ -190,11 +183,8 @@ static ssize_t read_member(struct source *source, char *out, size_t size, struct
     return (ssize_t)size;
 }
 
-struct pass *pass_open(const struct packed_archive *archive, struct opener opener,
-                       struct error *error) {
-    struct pass *pass = allocate(1, sizeof *pass, error);
-    if (!pass)
-        return NULL;
+struct pass *pass_open(const struct packed_archive *archive, struct opener opener) {
+    struct pass *pass = allocate(1, sizeof *pass);
     pass->data = (struct source){read_member, source_close_nothing};
     pass->archive = archive;
     pass->opener = opener;

@@ -15,8 +15,7 @@ struct packed_archive {
 };
 
 /* It borrows `archive`, and reads nothing until a member is asked for. */
-struct pass *pass_open(const struct packed_archive *archive, struct opener opener,
-                       struct error *error);
+struct pass *pass_open(const struct packed_archive *archive, struct opener opener);
 
 /* Like archive_reader_next(), but once it has returned false, it does so again on every call. */
 bool pass_next(struct pass *pass, struct member *member, struct error *error);

@@ -44,24 +44,23 @@ static bool marks_root(const struct catalog *catalog, const struct entry *entry)
     return *found != '.' && !strstr(found, "/.");
 }
 
-static bool add_root(struct roots *roots, struct names *folders, const struct catalog *catalog,
-                     size_t index, struct error *error) {
+static void add_root(struct roots *roots, struct names *folders, const struct catalog *catalog,
+                     size_t index) {
     const struct entry *entry = catalog_at(catalog, index);
     struct span folder = path_folder(entry_name(catalog, entry));
     bool is_polygon = is_polygon_descriptor(entry_name(catalog, entry));
     struct root found = {index, folder.size, .is_polygon = is_polygon};
-    size_t number = names_add(folders, folder, error);
+    size_t number = names_add(folders, folder);
     if (number == root_count(roots))
         buffer_append(&roots->items, &found, sizeof found);
-    if (number == NOT_FOUND || !buffer_check(&roots->items, error))
-        return false;
+    if (number == NOT_FOUND)
+        return;
     struct root *root = root_at(roots, number);
     root->is_top |= entry->given == folder.size;
     if (root->is_polygon && !is_polygon) { /* a package that was converted from Polygon's */
         root->is_polygon = false;
         root->descriptor = index;
     }
-    return true;
 }
 
 /* A folder above the path that the user named does not count. */
@@ -91,20 +90,19 @@ static void assign_entries(struct roots *roots, const struct names *folders,
     }
 }
 
-bool roots_find(struct roots *roots, const struct catalog *catalog, struct error *error) {
+void roots_find(struct roots *roots, const struct catalog *catalog) {
     struct names folders = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++)
         ok = !marks_root(catalog, catalog_at(catalog, i)) ||
-             add_root(roots, &folders, catalog, i, error);
+             DONE_(add_root(roots, &folders, catalog, i));
     if (ok && root_count(roots) > 0) {
-        roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry, error);
+        roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry);
         ok = roots->of_entry != NULL;
         if (ok)
             assign_entries(roots, &folders, catalog);
     }
     names_free(&folders);
-    return ok;
 }
 
 void roots_free(struct roots *roots) {

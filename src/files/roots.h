@@ -47,7 +47,7 @@ bool is_descriptor(struct span name);
 bool is_of_program(const struct root *root, struct span path);
 
 /* For a catalog that is complete. */
-bool roots_find(struct roots *roots, const struct catalog *catalog, struct error *error);
+void roots_find(struct roots *roots, const struct catalog *catalog);
 
 void roots_free(struct roots *roots);
 

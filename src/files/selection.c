@@ -46,7 +46,7 @@ static bool read_lines(struct reader *reader, struct buffer *paths, struct error
     struct lines lines = lines_over(reader);
     for (struct line line; lines_peek_filled(&lines, &line, error); lines_take(&lines, line, 1)) {
         if (line.next == 0)
-            return buffer_check(paths, error);
+            return true;
         if (memchr(reader->next, '\0', line.end))
             return FAULT_AT(error, ((struct place){lines.number, 1}),
                             "found a NUL byte, expected one path on each line");

@@ -46,13 +46,12 @@ bool stream_peel(struct stream *stream, const struct opener *opener, struct erro
     return true;
 }
 
-bool stream_read_ahead(struct stream *stream, const struct opener *opener, struct error *error) {
+void stream_read_ahead(struct stream *stream, const struct opener *opener) {
     struct reader *top = stream_reader(stream);
     if (!opener->pool || top->drained)
-        return true;
-    top->source =
-        read_ahead_open(top->source, opener->pool, top->timed ? &stream->ahead_ns : NULL, error);
-    return top->source != NULL;
+        return;
+    top->source = read_ahead_open(top->source, opener->pool, top->timed ? &stream->ahead_ns : NULL);
+    TIDY_(top->source != NULL);
 }
 
 bool stream_decode(struct stream *stream, struct error *error) {
@@ -68,7 +67,7 @@ bool stream_start_text(struct stream *stream, struct source *source, unsigned de
         return false;
     if (stream->type != TYPE_PLAIN)
         return FAULT(error, "found an archive, expected text");
-    return (stream->peeled == 0 || stream_read_ahead(stream, opener, error)) &&
+    return (stream->peeled == 0 || DONE_(stream_read_ahead(stream, opener))) &&
            stream_decode(stream, error);
 }
 
@@ -79,7 +78,7 @@ bool stream_open_text(struct stream *stream, const char *path, const struct open
 }
 
 bool stream_open_spool(struct stream *stream, const struct spool *spool, struct error *error) {
-    return stream_start(stream, spool_source_open(spool, spool_whole(spool), error), 0, false) &&
+    return stream_start(stream, spool_source_open(spool, spool_whole(spool)), 0, false) &&
            stream_decode(stream, error);
 }
 

@@ -31,7 +31,7 @@ bool stream_start(struct stream *stream, struct source *source, unsigned depth, 
 bool stream_peel(struct stream *stream, const struct opener *opener, struct error *error);
 
 /* Lets free workers inflate the top layer. */
-bool stream_read_ahead(struct stream *stream, const struct opener *opener, struct error *error);
+void stream_read_ahead(struct stream *stream, const struct opener *opener);
 
 /* Adds a layer that turns UTF-16 into UTF-8, if one is needed. */
 bool stream_decode(struct stream *stream, struct error *error);

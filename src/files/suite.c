@@ -30,8 +30,8 @@ static bool read_manifest(struct suite *suite, const struct io *io, struct error
     for (struct span rest = buffer_span(&paths); ok && rest.size > 0;) {
         struct span path = span_cut(&rest, '\0');
         struct stat status;
-        ok = names_add(&suite->rules.manifest, path, error) != NOT_FOUND &&
-             (lstat(path.data, &status) == 0 ||
+        names_add(&suite->rules.manifest, path);
+        ok = (lstat(path.data, &status) == 0 ||
               SYSTEM_FATAL(error, "%s, in the manifest", path.data));
     }
     buffer_free(&paths);
@@ -73,8 +73,7 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
         archive->opener = disk->opener;
         archive->id = id;
         buffer_puts(&archive->name, path);
-        ok = buffer_check(&archive->name, error) &&
-             archive_open(archive, &stream,
+        ok = archive_open(archive, &stream,
                           (struct listing){.effort = LIST_AND_STORE_ALL_BUT_INPUTS}, error);
     }
     stream_close(&stream);
@@ -86,7 +85,7 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     struct catalog *disk = &answers->disk.catalog;
     answers->container = &answers->disk;
     answers->disk.opener = suite->disk.opener;
-    if (!disk_list(disk, path, &suite->rules, error) || !catalog_index(disk, error))
+    if (!disk_list(disk, path, &suite->rules, error) || !DONE_(catalog_index(disk)))
         return false;
     for (size_t i = 0; i < catalog_size(disk); i++) {
         const struct entry *entry = catalog_at(disk, i);
@@ -95,7 +94,7 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     }
     bool is_file = catalog_size(disk) == 1 && catalog_at(disk, 0)->kind == ENTRY_NAMED;
     return (!is_file || open_answers_file(answers, path, error)) &&
-           matcher_open(&answers->matcher, &answers->container->catalog, error);
+           DONE_(matcher_open(&answers->matcher, &answers->container->catalog));
 }
 
 static bool claim_answers(struct suite *suite, struct error *error) {
@@ -121,7 +120,7 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
     if ((selection->manifest_path && !read_manifest(suite, io, error)) ||
         !list_paths(suite, error) ||
         (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error)) ||
-        !match_within(catalog, wants_pairs(suite), error) || !check_no_test_is_output(suite, error))
+        !DONE_(match_within(catalog, wants_pairs(suite))) || !check_no_test_is_output(suite, error))
         return false;
     return !selection->answers_path || (list_answers(suite, selection->answers_path, error) &&
                                         (suite->answers.is_single || claim_answers(suite, error)));

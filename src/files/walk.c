@@ -98,8 +98,6 @@ static bool offer_member(void *context, struct entry *entry, struct source *byte
         return true;
     self->name.size = 0;
     container_add_name(archive, entry, &self->name);
-    if (!buffer_check(&self->name, error))
-        return false;
     struct shown_name name = {self->name.data, archive->own_name};
     enum inclusion inclusion = inclusion_of(self->selection, name);
     return inclusion == NOT_INCLUDED || is_excluded(self->selection, name) ||
@@ -131,9 +129,7 @@ static bool enter_archive(const struct visit *visit, struct error *error) {
     const struct test *test = visit->test;
     if (!check_is_no_output(visit, error))
         return false;
-    struct container *archive = calloc(1, sizeof *archive);
-    if (!archive)
-        return OUT_OF_MEMORY(error);
+    struct container *archive = allocate(1, sizeof *archive);
     walk->levels[walk->depth++] = (struct level){archive, 0, SIZE_MAX, false};
     archive->walks = 1;
     archive->opener = walk->opener;
@@ -144,7 +140,7 @@ static bool enter_archive(const struct visit *visit, struct error *error) {
     archive->is_unsharded = visit->container->is_unsharded || visit->entry->role == ROLE_INPUT;
     archive->id = visit->id != 0 ? visit->id : (uintptr_t)archive;
     buffer_add(&archive->name, buffer_span(&test->name));
-    if (!buffer_check(&archive->name, error) || !list_archive(visit, archive, error))
+    if (!list_archive(visit, archive, error))
         return false;
     uint64_t size = spool_whole(&archive->packed.bytes).size + spool_whole(&archive->stored).size;
     walk->levels[walk->depth - 1].is_divided =
@@ -175,7 +171,7 @@ static bool visit_end(struct visit *visit, struct error *error) {
         buffer_add(&visit->test->name, buffer_span(&container->name));
         buffer_text(&visit->test->name);
         *error = *fault;
-        if (!buffer_check(&visit->test->name, error) || !report_as(visit, INPUT_FAULTY, error))
+        if (!report_as(visit, INPUT_FAULTY, error))
             return false;
     }
     leave_container(visit->walk);
@@ -191,7 +187,7 @@ static bool find_answers(const struct visit *visit, size_t *found, struct error 
         return !atomic_exchange(&apart->is_single_taken, true) ||
                FATAL(error, "--answers names one file, but there are several inputs");
     return !apart->container ||
-           matcher_find(&apart->matcher, buffer_span(&visit->test->name), found, error);
+           DONE_(matcher_find(&apart->matcher, buffer_span(&visit->test->name), found));
 }
 
 static bool open_answers(const struct visit *visit, struct error *error) {
@@ -220,7 +216,7 @@ static bool open_answers(const struct visit *visit, struct error *error) {
                                   stream_peel(answers, opener, fault)
                             : stream_start_text(answers, source, container->depth, opener, fault)))
         *error = *fault;
-    return fault->kind != ERROR_FATAL && buffer_check(&test->answers_name, error) &&
+    return fault->kind != ERROR_FATAL &&
            (!entry->is_output || output_is_input(test->answers_name.data, error));
 }
 
@@ -236,7 +232,7 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     const struct entry *entry = visit->entry;
     struct stream *text = &visit->input->text;
     bool is_inflated_here = text->peeled > 0 || visit->container->packed.type == TYPE_ZIP;
-    if (is_inflated_here && !stream_read_ahead(text, &visit->walk->opener, error))
+    if (is_inflated_here && !DONE_(stream_read_ahead(text, &visit->walk->opener)))
         return false;
     struct detection found = {0};
     bool ok = visit->detector->detect(
@@ -292,8 +288,7 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
     /* An excluded input claims its answers too, or they would seem to be without an input. */
     if (!visit->detector) {
         answers->has_inputs = true;
-        if (!matcher_claim(&answers->matcher, buffer_span(&visit->test->name), is_certain, error))
-            return false;
+        matcher_claim(&answers->matcher, buffer_span(&visit->test->name), is_certain);
     }
     if (is_left_out ||
         (entry->role == ROLE_INPUT && (inclusion == NOT_INCLUDED || !is_in_our_shard(visit) ||
@@ -332,7 +327,7 @@ static bool visit_extra_file(struct visit *visit, size_t start, struct error *er
     buffer_text(&test->name);
     test->is_executable =
         is_disk(visit->container) ? access(path.data, X_OK) == 0 : visit->entry->is_executable;
-    return buffer_check(&test->name, error);
+    return true;
 }
 
 /* For FIND_EVERY_FILE. Only an archive that the user named is entered, since a jar is a zip too. */
@@ -409,8 +404,6 @@ static bool visit_entry(struct visit *visit, struct error *error) {
         return true;
     container_add_name(visit->container, entry, &test->name);
     test->own_name = is_disk(visit->container) ? entry->given : visit->container->own_name;
-    if (!buffer_check(&test->name, error))
-        return false;
     const struct root *root = root_of(&visit->container->roots, index_of(visit));
     test->is_loose = !root;
     test->package = root ? root->package : NULL;
@@ -487,9 +480,7 @@ struct walk walk_divide(struct walk *walk, size_t count, uint64_t size) {
 bool walk_next(struct walk *walk, struct detector *detector, struct input *input,
                struct error *error) {
     input_close(input);
-    struct test *test = input->test = calloc(1, sizeof *test);
-    if (!test)
-        return OUT_OF_MEMORY(error);
+    struct test *test = input->test = allocate(1, sizeof *test);
     while (test->kind == INPUT_NONE && walk->depth > 0 && !walk_can_divide(walk)) {
         close_streams(input);
         test->name.size = 0;

@@ -107,7 +107,6 @@ static void add_answers_chart(struct buffer *out, const struct problem_audit *fi
     if (bars.size > 0)
         page_bar_chart(out, "Cases by answer", BUFFER_ITEMS(&bars, struct bar),
                        BUFFER_COUNT(&bars, struct bar));
-    out->failed |= bars.failed;
     buffer_free(&bars);
 }
 

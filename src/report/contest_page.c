@@ -267,7 +267,7 @@ bool add_folded_solutions(struct buffer *out, const struct judged_problem *probl
         return true;
     buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
                   is_open ? " open" : "");
-    bool ok = add_details(&page, error) && buffer_check(&page.text, error);
+    bool ok = add_details(&page, error);
     buffer_puts(out, "</details>");
     buffer_free(&page.text);
     return ok;
@@ -307,7 +307,6 @@ bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_
         ok = page.is_one_of_many ? add_section(&page, i + 1, error) : add_details(&page, error);
     }
     page_close(out);
-    ok = ok && buffer_check(&page.text, error) && buffer_check(out, error);
     buffer_free(&page.text);
     return ok;
 }

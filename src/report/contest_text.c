@@ -374,8 +374,7 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
         message->size = 0;
         if (standing_of(solution) != AS_EXPECTED)
             add_reason(message, problem, solution, WHOLE_NAMES);
-        ok = buffer_check(message, error) &&
-             junit_add(junit, name, junit_failure(solution), buffer_span(message),
+        ok = junit_add(junit, name, junit_failure(solution), buffer_span(message),
                        solution->total_ns, error);
     }
     for (size_t i = 0; ok && i < test_count(problem); i++) {
@@ -391,8 +390,7 @@ static bool add_test_cases(const struct judged_problem *problem, struct junit *j
         return ok;
     message->size = 0;
     add_result(message, problem);
-    return buffer_check(message, error) &&
-           junit_add(junit, span_of(judged_name(problem)), verdict_name(VERDICT_NOT_JUDGED),
+    return junit_add(junit, span_of(judged_name(problem)), verdict_name(VERDICT_NOT_JUDGED),
                      buffer_span(message), 0, error);
 }
 

@@ -37,11 +37,10 @@ static bool take_row(struct finding_list *findings, const struct row *row, struc
     if (span_equals(row->cells[KIND], span_of("command"))) {
         buffer_add(&findings->command, row->cells[MESSAGE]);
         buffer_add(&findings->working_folder, row->cells[FILE_NAME]);
-        return buffer_check(&findings->command, error) &&
-               buffer_check(&findings->working_folder, error);
+        return true;
     }
     if (span_equals(row->cells[KIND], span_of("unpromised")))
-        return names_add(&findings->unpromised, row->cells[SOLUTION], error) != NOT_FOUND;
+        return DONE_(names_add(&findings->unpromised, row->cells[SOLUTION]));
     if (!span_equals(row->cells[KIND], span_of("finding")))
         return true;
     struct buffer item = {0};
@@ -49,10 +48,9 @@ static bool take_row(struct finding_list *findings, const struct row *row, struc
         buffer_add(&item, row->cells[cell]);
         buffer_putc(&item, '\0');
     }
-    bool ok = buffer_check(&item, error) &&
-              names_add(&findings->items, buffer_span(&item), error) != NOT_FOUND;
+    names_add(&findings->items, buffer_span(&item));
     buffer_free(&item);
-    return ok;
+    return true;
 }
 
 bool findings_parse(struct finding_list *findings, struct span text, struct error *error) {

@@ -63,8 +63,7 @@ bool history_parse(struct history *history, struct error *error) {
     reader_open_span(&reader, buffer_span(text));
     struct csv_reader csv = csv_reader_over(&reader, ',');
     struct row cells;
-    bool ok = buffer_check(text, error) && csv_reader_next(&csv, &cells, error) != ROW_BROKEN &&
-              check_header(&cells, error);
+    bool ok = csv_reader_next(&csv, &cells, error) != ROW_BROKEN && check_header(&cells, error);
     for (enum row_status status;
          ok && (status = csv_reader_next(&csv, &cells, error)) != ROW_END;) {
         struct history_row row;
@@ -75,10 +74,10 @@ bool history_parse(struct history *history, struct error *error) {
         ok = status != ROW_BROKEN;
     }
     csv_reader_free(&csv);
-    return ok && buffer_check(&history->rows, error);
+    return ok;
 }
 
-bool history_add(struct history *history, const struct history_row *row, struct error *error) {
+void history_add(struct history *history, const struct history_row *row) {
     buffer_append(&history->rows, row, sizeof *row);
     buffer_puts(&history->text, row->time);
     for (enum figure figure = 0; figure < FIGURE_COUNT; figure++) {
@@ -88,7 +87,6 @@ bool history_add(struct history *history, const struct history_row *row, struct 
                           row->figures[figure]);
     }
     buffer_putc(&history->text, '\n');
-    return buffer_check(&history->rows, error) && buffer_check(&history->text, error);
 }
 
 void history_drop_last(struct history *history) {

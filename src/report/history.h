@@ -42,7 +42,7 @@ struct history {
 };
 
 bool history_parse(struct history *history, struct error *error);
-bool history_add(struct history *history, const struct history_row *row, struct error *error);
+void history_add(struct history *history, const struct history_row *row);
 void history_drop_last(struct history *history); /* undoes history_add() */
 void history_free(struct history *history);
 

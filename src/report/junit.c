@@ -29,7 +29,7 @@ bool junit_add(struct junit *junit, struct span name, const char *failure, struc
     }
     junit->tests++;
     junit->ns += ns;
-    return buffer_check(text, error) && spool_append(&junit->cases, buffer_span(text), error);
+    return spool_append(&junit->cases, buffer_span(text), error);
 }
 
 bool junit_write(struct junit *junit, struct output *output, struct error *error) {

@@ -37,7 +37,6 @@ static void take_lines(struct buffer *out, struct buffer *lines) {
         add_code(out, span_cut(&rest, '\n'), false);
         buffer_putc(out, '\n');
     }
-    out->failed |= lines->failed;
     buffer_free(lines);
 }
 

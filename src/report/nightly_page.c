@@ -201,5 +201,5 @@ bool add_nightly_page(struct buffer *out, const struct history *history, struct 
         return false;
     add_recent(out, nights);
     page_close(out);
-    return buffer_check(out, error);
+    return true;
 }

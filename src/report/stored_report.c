@@ -44,16 +44,11 @@ static struct source *open_source(struct stored_report *report, struct error *er
                              S_ISREG(status.st_mode);
     report->is_started = true;
     if (!is_first && !report->is_regular)
-        return spool_source_open(&report->copy, spool_whole(&report->copy), error);
+        return spool_source_open(&report->copy, spool_whole(&report->copy));
     struct source *file = file_source_open(report->path, report->is_regular, report->io, error);
     if (!file || report->is_regular)
         return file;
-    struct copying_source *copying = malloc(sizeof *copying);
-    if (!copying) {
-        file->close(file);
-        OUT_OF_MEMORY(error);
-        return NULL;
-    }
+    struct copying_source *copying = allocate_raw(sizeof *copying);
     *copying = (struct copying_source){{read_and_copy, close_copying}, file, &report->copy};
     return &copying->source;
 }
@@ -109,15 +104,14 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
         size_t column = names_count(&columns->names);
         if (cell.size == 0)
             continue;
-        for (name.size = 0; name.size < cell.size && !name.failed;)
+        for (name.size = 0; name.size < cell.size;)
             buffer_putc(&name, to_lower(cell.data[name.size]));
-        ok = buffer_check(&name, error) &&
-             (column < MOST_COLUMNS ||
+        ok = (column < MOST_COLUMNS ||
               FAULT_AT(error, place, "found over %d columns, expected fewer", MOST_COLUMNS)) &&
              (find_cell(header, cell) == i ||
               FAULT_AT(error, place, "found the column %s twice, expected it once",
                        quote(cell).text)) &&
-             names_add(&columns->names, buffer_span(&name), error) != NOT_FOUND;
+             DONE_(names_add(&columns->names, buffer_span(&name)));
         if (ok)
             columns->kinds[column] = kind_of(buffer_span(&name), is_of_verify);
     }
@@ -275,11 +269,11 @@ static struct span without_leading_parts(struct span name, size_t parts) {
     return name;
 }
 
-static bool make_key(struct stored_report *report, struct stored_row *row, struct error *error) {
+static void make_key(struct stored_report *report, struct stored_row *row) {
     const struct report_columns *columns = &report->columns;
     row->key = without_leading_parts(row->cells[columns->file], report->strip);
     if (columns->solution == NOT_FOUND)
-        return true;
+        return;
     report->key.size = 0;
     buffer_add(&report->key, without_leading_parts(row->cells[columns->solution], report->strip));
     buffer_putc(&report->key, '\0');
@@ -291,7 +285,6 @@ static bool make_key(struct stored_report *report, struct stored_row *row, struc
     }
     buffer_add(&report->key, row->key);
     row->key = buffer_span(&report->key);
-    return buffer_check(&report->key, error);
 }
 
 struct key_parts parts_of_key(const struct stored_report *report, struct span key) {
@@ -329,8 +322,7 @@ bool stored_report_next(struct stored_report *report, struct stored_row *stored,
             report->cut_column = i;
     stored->text = row.text;
     stored->message = columns->message != NOT_FOUND ? stored->cells[columns->message] : span_of("");
-    if (!make_key(report, stored, error))
-        return false;
+    make_key(report, stored);
     stored->case_number = 0;
     return columns->case_number == NOT_FOUND ||
            span_to_number(stored->cells[columns->case_number], &stored->case_number) ||

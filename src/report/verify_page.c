@@ -120,7 +120,6 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     for (size_t i = 0; ok && i < verified_count(verification); i++)
         ok = add_section(out, verification, i, error);
     page_close(out);
-    ok = ok && buffer_check(&text, error) && buffer_check(out, error);
     buffer_free(&text);
     return ok;
 }

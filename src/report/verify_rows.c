@@ -70,8 +70,8 @@ bool verification_fill_junit(const struct verification *verification, struct jun
             name.size = 0;
             buffer_printf(&name, "%s: %s%s%s", package->problem->package->name, row->check,
                           *row->subject ? " " : "", row->subject);
-            ok = buffer_check(&name, error) && junit_add(junit, buffer_span(&name), failure,
-                                                         span_of(row->message), row->cpu_ns, error);
+            ok = junit_add(junit, buffer_span(&name), failure, span_of(row->message), row->cpu_ns,
+                           error);
         }
     }
     buffer_free(&name);

@@ -1,20 +1,39 @@
 # shellcheck shell=bash
 # The shape of the project: its layers, its library, and the commands in its manual.
 
-test_a_folder_includes_only_those_above_it() {
-    local layers=(base io text pool proc problems api cases suite package programs jury judging pipeline report commands cli) i
+# Prints the folders of src/ that the files in a folder include.
+included_by() {
+    grep -rhoE '^#include "[a-z_/]+/' "$1" | cut -d'"' -f2 | sort -u
+}
+
+test_a_folder_includes_only_those_before_it() {
+    local i folders=(support/{base,io,text,pool,proc} files bulk/{problems,api,cases,pipeline,bundle}
+        contest/{package,programs,jury,judging,search} built_in report commands cli)
     cd "$ROOT/src" || exit
-    same "$(printf '%s\n' *)" "$(printf '%s\n' "${layers[@]}" | sort)"
-    for i in "${!layers[@]}"; do
-        same "$(grep -rE '^#include "[a-z_]+/' "${layers[i]}" | grep -vE "\"($(IFS='|' && echo "${layers[*]:0:i+1}"))/")" ''
+    same "$(printf '%s\n' {support,bulk,contest}/* * | grep -vxE 'support|bulk|contest' | sort)" "$(printf '%s\n' "${folders[@]}" | sort)"
+    for i in "${!folders[@]}"; do
+        same "${folders[i]}: $(included_by "${folders[i]}" | grep -vE "^($(IFS='|' && echo "${folders[*]:0:i+1}"))/")" "${folders[i]}: "
     done
-    same "$(grep -rlE '#include "problems/[a-z_]+/' . | grep -vE '^./(api|problems/[a-z_]+)/')" ''
+    same "$(grep -rlE '#include "bulk/problems/[a-z_]+/' . | grep -vE '^./bulk/(api|problems/[a-z_]+)/')" ''
+}
+
+test_neither_wing_includes_the_other() {
+    cd "$ROOT/src" || exit
+    same "$(included_by bulk | cut -d/ -f1 | uniq)" bulk files support
+    same "$(included_by contest | cut -d/ -f1 | uniq)" contest files support
+}
+
+test_the_unit_tests_mirror_the_folders() {
+    local folder
+    while read -r folder; do
+        [[ -d $ROOT/src/$folder ]] || fail "tests/$folder has no folder in src/"
+    done < <(cd "$ROOT/tests" && find . -name '*_test.c' -printf '%h\n')
 }
 
 test_each_library_is_included_in_one_folder() {
     local header
     for header in zlib.h isa-l/ archive csv.h jansson.h yaml.h expat.h nettle/; do
-        same "$header $(grep -rl "#include <$header" "$ROOT/src" | sed "s|^$ROOT/src/||; s|/.*||" | sort -u | wc -l)" "$header 1"
+        same "$header $(grep -rl "#include <$header" "$ROOT/src" | sed "s|^$ROOT/src/||" | cut -d/ -f1,2 | sort -u | wc -l)" "$header 1"
     done
 }
 

@@ -10,10 +10,10 @@ static struct catalog catalog_of(const char *names) {
         struct span link = span_cut(&rest, ' ');
         struct span name = span_cut(&link, '>');
         struct entry *entry =
-            catalog_add(&catalog, name, 0, link.size ? ENTRY_SYMLINK : ENTRY_FILE, &error);
-        EXPECT(entry && catalog_add_text(&catalog, link, &entry->detail, &error));
+            catalog_add(&catalog, name, 0, link.size ? ENTRY_SYMLINK : ENTRY_FILE);
+        EXPECT(entry && DONE_(catalog_add_text(&catalog, link, &entry->detail)));
     }
-    EXPECT(catalog_index(&catalog, &error));
+    EXPECT(DONE_(catalog_index(&catalog)));
     return catalog;
 }
 
@@ -35,7 +35,7 @@ static void expect_pairs(const char *names, const char *expected, int line) {
     struct catalog catalog = catalog_of(names);
     struct buffer found = {0};
     struct error error;
-    EXPECT(match_within(&catalog, true, &error));
+    EXPECT(DONE_(match_within(&catalog, true)));
     for (size_t i = 0; i < catalog_size(&catalog); i++) {
         const struct entry *entry = catalog_at(&catalog, i);
         if (entry->role == ROLE_INPUT || entry->answers != NOT_FOUND)

@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct spool store = {0};
     struct buffer name = {0};
     struct error error;
-    struct package *package = package_create(&error);
+    struct package *package = package_create();
     for (struct span rest = {(const char *)data, size}; rest.size > 0;) {
         struct span text = span_cut(&rest, '|');
         name.size = 0;

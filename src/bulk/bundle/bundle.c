@@ -32,20 +32,19 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
     if (is_package)
         buffer_printf(&bundle->secret_folder, "%s/%.*s", path, (int)group.size - 1, group.data);
     const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
-    return buffer_check(&bundle->secret_folder, error) &&
-           (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL;
+    return (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL;
 }
 
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
     struct extent extent = {spool_whole(&bundle->staged).size, text.size};
     buffer_append(&bundle->extents, &extent, sizeof extent);
-    return buffer_check(&bundle->extents, error) && spool_append(&bundle->staged, text, error);
+    return spool_append(&bundle->staged, text, error);
 }
 
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error) {
     return (!is_icpc(bundle->naming.layout) || !problem ||
-            icpc_note_cases(&bundle->icpc, problem, cases, count, error)) &&
+            DONE_(icpc_note_cases(&bundle->icpc, problem, cases, count))) &&
            stage_text(bundle, input, error) && stage_text(bundle, answers, error);
 }
 
@@ -59,14 +58,12 @@ static bool add_file(struct bundle *bundle, struct buffer *name, const struct sp
                      struct extent extent, bool is_executable, struct error *error) {
     size_t skipped =
         bundle->secret_folder.size > 0 ? path_folder(buffer_span(&bundle->naming.input)).size : 0;
-    if (!buffer_check(name, error))
-        return false;
     struct tree_file file = {buffer_text(name) + skipped, spool, extent, is_executable};
     return bundle->writer->add(bundle->writer, &file, error);
 }
 
 /* Remembers the name just given to `source`, if it had to be changed. */
-static bool note_rename(struct bundle *bundle, struct span source, struct error *error) {
+static void note_rename(struct bundle *bundle, struct span source) {
     if (bundle->naming.is_changed && ++bundle->rename_count <= RENAMES_SHOWN) {
         buffer_add(&bundle->renames, source);
         buffer_putc(&bundle->renames, '\0');
@@ -74,7 +71,6 @@ static bool note_rename(struct bundle *bundle, struct span source, struct error 
                       buffer_text(&bundle->naming.input));
         buffer_putc(&bundle->renames, '\0');
     }
-    return buffer_check(&bundle->renames, error);
 }
 
 static void warn_of_renames(const struct bundle *bundle, warning_printer *print_warning) {
@@ -98,8 +94,8 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
     size_t count = BUFFER_COUNT(&bundle->extents, struct extent) / 2;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = name_test(naming, source, own_name, (struct split_place){i + 1, count}, error) &&
-             note_rename(bundle, source, error) &&
+        ok = DONE_(name_test(naming, source, own_name, (struct split_place){i + 1, count})) &&
+             DONE_(note_rename(bundle, source)) &&
              (!is_icpc(naming->layout) ||
               icpc_note_test(&bundle->icpc, buffer_span(&naming->input), error)) &&
              add_file(bundle, &naming->input, &bundle->staged, extents[2 * i], false, error) &&
@@ -116,13 +112,12 @@ bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct p
     if (present) {
         bundle->naming.input.size = 0;
         buffer_puts(&bundle->naming.input, present);
-        return buffer_check(&bundle->naming.input, error);
+        return true;
     }
     struct buffer source = {0};
     buffer_add(&source, bundle->group);
     buffer_add(&source, name);
-    bool ok = buffer_check(&source, error) &&
-              bundle_stage(bundle, problem, cases, count, input, answers, error) &&
+    bool ok = bundle_stage(bundle, problem, cases, count, input, answers, error) &&
               bundle_add_staged(bundle, buffer_span(&source), 0, error);
     buffer_free(&source);
     return ok;
@@ -152,7 +147,7 @@ static bool add_solution_folder(struct bundle *bundle, struct span file, struct 
         return true;
     struct names *folders = &bundle->solution_folders;
     size_t known = names_count(folders);
-    size_t number = names_add(folders, span_between(file.data, rest.data), error);
+    size_t number = names_add(folders, span_between(file.data, rest.data));
     if (number != known)
         return number != NOT_FOUND;
     struct tree_file folder = {names_at(folders, number).data, .spool = &(struct spool){0}};
@@ -165,7 +160,7 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
     if (!icpc_note_extra_file(&bundle->icpc, bundle->naming.layout, name, bytes, &is_kept, error))
         return false;
     return !is_kept ||
-           (name_extra_file(&bundle->naming, name, error) && note_rename(bundle, name, error) &&
+           (DONE_(name_extra_file(&bundle->naming, name)) && DONE_(note_rename(bundle, name)) &&
             add_solution_folder(bundle, buffer_span(&bundle->naming.input), error) &&
             add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable,
                      error));

@@ -60,23 +60,20 @@ static void add_summary(struct test_summary *sum, struct test_summary more) {
     coverage_add(&sum->coverage, &more.coverage);
 }
 
-bool icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
-                     size_t count, struct error *error) {
+void icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
+                     size_t count) {
     uint64_t digest = problem->digest(cases, count, 1) + hash_name(span_of(problem->name));
     struct test_summary summary = {.problem = problem,
                                    .has_many_answers = problem->has_many_answers,
                                    .uuid = {hash_mix(digest), hash_mix(digest + HASH_STEP)}};
     if (needs_examining(package, problem)) {
-        struct case_audit *findings = calloc(count, sizeof *findings);
-        if (!findings)
-            return OUT_OF_MEMORY(error);
+        struct case_audit *findings = allocate(count, sizeof *findings);
         problem->auditor->examine(cases, count, findings);
         for (size_t i = 0; i < count; i++)
             coverage_add(&summary.coverage, &findings[i].coverage);
         free(findings);
     }
     add_summary(&package->staged, summary);
-    return true;
 }
 
 bool icpc_note_test(struct icpc_package *package, struct span name, struct error *error) {
@@ -93,8 +90,7 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
     const char *slash =
         memchr(name.data + strlen(SECRET_FOLDER), '/', name.size - strlen(SECRET_FOLDER));
     package->has_ungrouped_tests |= !slash;
-    return !slash ||
-           names_add(&package->groups, span_between(name.data, slash + 1), error) != NOT_FOUND;
+    return !slash || DONE_(names_add(&package->groups, span_between(name.data, slash + 1)));
 }
 
 /* Whether it is the problem.yaml that we write without --complete: only the problem's name. */
@@ -108,7 +104,7 @@ static bool is_stub(struct span text) {
 
 static bool read_own_descriptor(struct icpc_package *package, const struct spool *bytes,
                                 struct error *error) {
-    struct package *read = package_create(error);
+    struct package *read = package_create();
     if (read)
         package_add_file(read, (struct stored_file){ICPC_DESCRIPTOR, .content = content_of(bytes)});
     bool ok = read && package_read(read, &(struct package_origin){.prefix = ""}, error);
@@ -169,7 +165,7 @@ static void warn(const struct missing_files *self, const char *name, const char 
 static bool write_text(struct missing_files *self, struct span name) {
     struct spool bytes = {0};
     bool ok = spool_append(&bytes, buffer_span(&self->text), self->error) &&
-              name_extra_file(self->naming, name, self->error);
+              DONE_(name_extra_file(self->naming, name));
     struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
     ok = ok && self->writer->add(self->writer, &file, self->error);
     spool_free(&bytes);
@@ -184,9 +180,7 @@ PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *form
     buffer_vprintf(&self->name, format, arguments);
     va_end(arguments);
     struct span name = buffer_span(&self->name);
-    self->ok = self->ok && buffer_check(&self->name, self->error) &&
-               buffer_check(&self->text, self->error) &&
-               (!naming_is_free(self->naming, name) || write_text(self, name));
+    self->ok = self->ok && (!naming_is_free(self->naming, name) || write_text(self, name));
     self->text.size = 0;
 }
 

@@ -34,8 +34,8 @@ struct icpc_package {
 };
 
 /* Adds the solved cases of one input to `staged`. */
-bool icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
-                     size_t count, struct error *error);
+void icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
+                     size_t count);
 
 /* Notes that the input `name` was written, and moves `staged` into `written`. */
 bool icpc_note_test(struct icpc_package *package, struct span name, struct error *error);

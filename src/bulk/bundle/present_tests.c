@@ -32,17 +32,15 @@ static bool add_input_file(struct test_lister *self, struct error *error) {
     stream_close(&stream);
     if (!ok)
         return error->kind == ERROR_FAULT;
-    size_t number = names_add(&self->tests->names, buffer_span(&self->name), error);
+    size_t number = names_add(&self->tests->names, buffer_span(&self->name));
     return number != NOT_FOUND &&
-           key_set_put(&self->tests->inputs, hash_mix(hash), number + 1, error);
+           DONE_(key_set_put(&self->tests->inputs, hash_mix(hash), number + 1));
 }
 
-static bool set_path(struct test_lister *self, struct span folder, const char *name,
-                     struct error *error) {
+static void set_path(struct test_lister *self, struct span folder, const char *name) {
     self->name.size = self->path.size = 0;
     buffer_printf(&self->name, "%s%s", folder.data, name);
     buffer_printf(&self->path, "%s/%s%s", self->root, folder.data, name);
-    return buffer_check(&self->name, error) && buffer_check(&self->path, error);
 }
 
 static bool is_input(const struct test_lister *self) {
@@ -54,45 +52,41 @@ static bool is_input(const struct test_lister *self) {
 
 /* In a package, a new X.in would take its settings from an X.yaml or X.files that was left there.
  */
-static bool reserve_test_name(struct test_lister *self, struct error *error) {
+static void reserve_test_name(struct test_lister *self) {
     struct buffer input = {0};
     buffer_add(&input, path_without_extension(buffer_span(&self->name)));
     buffer_puts(&input, ".in");
-    bool ok = !self->is_package ||
-              (buffer_check(&input, error) && naming_reserve(self->naming, &input, error));
+    bool ok = !self->is_package || (DONE_(naming_reserve(self->naming, &input)));
     buffer_free(&input);
-    return ok;
 }
 
 static bool add_entry(struct test_lister *self, struct error *error) {
     struct stat status;
     bool is_there = stat(buffer_text(&self->path), &status) == 0;
-    if (!reserve_test_name(self, error))
-        return false;
+    reserve_test_name(self);
     if (is_there && S_ISDIR(status.st_mode)) {
         uint64_t was_seen;
         buffer_putc(&self->name, '/');
-        return naming_reserve(self->naming, &self->name, error) &&
-               key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen, error) &&
-               (was_seen ||
-                names_add(&self->folders, buffer_span(&self->name), error) != NOT_FOUND);
+        naming_reserve(self->naming, &self->name);
+        key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen);
+        return (was_seen || DONE_(names_add(&self->folders, buffer_span(&self->name))));
     }
     if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
         return false;
     self->name.size = path_without_compression(buffer_span(&self->name)).size;
-    return naming_reserve(self->naming, &self->name, error);
+    naming_reserve(self->naming, &self->name);
+    return true;
 }
 
 static bool list_folder(struct test_lister *self, size_t number, struct error *error) {
-    if (!set_path(self, names_at(&self->folders, number), "", error))
-        return false;
+    set_path(self, names_at(&self->folders, number), "");
     DIR *folder = opendir(buffer_text(&self->path));
     if (!folder)
         return errno == ENOENT || SYSTEM_FATAL(error, "cannot read %s", buffer_text(&self->path));
     bool ok = true;
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;)
         ok = found->d_name[0] == '.' ||
-             (set_path(self, names_at(&self->folders, number), found->d_name, error) &&
+             (DONE_(set_path(self, names_at(&self->folders, number), found->d_name)) &&
               add_entry(self, error));
     ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read a folder in %s", self->root));
     (void)closedir(folder);
@@ -103,9 +97,8 @@ bool present_tests_read(struct present_tests *tests, const char *folder, bool is
                         struct naming *naming, struct io *io, struct error *error) {
     struct test_lister self = {
         .tests = tests, .naming = naming, .io = io, .root = folder, .is_package = is_package};
-    bool ok =
-        names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""), error) != NOT_FOUND &&
-        (!is_package || names_add(&self.folders, span_of(SAMPLE_FOLDER), error) != NOT_FOUND);
+    names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""));
+    bool ok = (!is_package || DONE_(names_add(&self.folders, span_of(SAMPLE_FOLDER))));
     for (size_t i = 0; ok && i < names_count(&self.folders); i++)
         ok = list_folder(&self, i, error);
     names_free(&self.folders);

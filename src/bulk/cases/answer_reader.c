@@ -32,7 +32,7 @@ static bool take_lines(struct scanner *scanner, size_t count, struct buffer *fou
     }
     *scanner = scanner_over(lines.reader);
     scanner->line = lines.number;
-    return buffer_check(found, error);
+    return true;
 }
 
 /* Words without a digit, or JSON: no answer looks so. */
@@ -48,9 +48,7 @@ static bool may_be_header(struct span line) {
 
 static bool try_column(struct answer_reader *answers, const char *name, bool is_json,
                        bool is_chosen, struct error *error) {
-    struct answer_table *self = calloc(1, sizeof *self);
-    if (!self)
-        return OUT_OF_MEMORY(error);
+    struct answer_table *self = allocate(1, sizeof *self);
     struct table *table = &self->table;
     self->choice = (struct format_choice){.puzzle_column = name,
                                           .warns_of_model_column = !is_chosen,
@@ -142,8 +140,7 @@ static void add_spelling(struct answer_table *self, const struct problem *proble
     struct span puzzle = span_cut(&rest, ',');
     struct span kept =
         has_k && k.size > 0 ? span_between(k.data, puzzle.data + puzzle.size) : puzzle;
-    if (!out->failed)
-        buffer_commit(out, (char *)memmove(out->data + start, kept.data, kept.size) + kept.size);
+    buffer_commit(out, (char *)memmove(out->data + start, kept.data, kept.size) + kept.size);
 }
 
 enum { RESTORED_SIZE = 64 };
@@ -200,7 +197,7 @@ static bool check_same_puzzle(struct answer_reader *answers, const struct answer
     struct error ignored;
     bool is_in_k;
     if (!room)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     given.puzzle = find_puzzle(row, problem, room, digits);
     if (given.puzzle.size == 0) {
         answers->is_out_of_order = is_mangled_puzzle(row->question.puzzle);
@@ -219,8 +216,6 @@ static bool check_same_puzzle(struct answer_reader *answers, const struct answer
     size_t size = self->cells.size;
     memcpy(room, one, problem->case_size);
     add_spelling(self, problem, given.k.size > 0);
-    if (!buffer_check(&self->cells, error))
-        return false;
     struct span found = {self->cells.data, size};
     struct span expected = span_after(buffer_span(&self->cells), size);
     answers->is_out_of_order = !span_equals(found, expected);
@@ -241,7 +236,7 @@ static bool take_rows(struct answer_reader *answers, const struct problem *probl
             return false;
         add_answer_cell(found, row.answer);
     }
-    return buffer_check(found, error);
+    return true;
 }
 
 bool answer_reader_take(struct answer_reader *answers, const struct problem *problem,

@@ -112,8 +112,7 @@ static bool check_source(const struct printed *printed, struct error *error) {
     }
     return (printed->fault.kind == ERROR_NONE ||
             reader_check(printed->answers.scanner.reader, error) ||
-            error_escalate(error, "the answers")) &&
-           buffer_check(printed->log.scratch, error);
+            error_escalate(error, "the answers"));
 }
 
 static bool judge_part(struct printed *printed, struct solved_cases cases, struct error *error) {

@@ -178,10 +178,6 @@ enum row_status case_reader_read(struct case_reader *cases, struct buffer *out, 
     if (cases->is_table && cases->table.are_rows_far)
         return case_reader_reach_rows(cases, error) ? ROW_READ : ROW_BROKEN;
     void *room = buffer_reserve(out, capacity * problem->case_size);
-    if (!room) {
-        OUT_OF_MEMORY(error);
-        return ROW_BROKEN;
-    }
     enum row_status status = ROW_BROKEN;
     if (cases->is_table)
         status = table_read(&cases->table, &cases->problem, room, capacity, count, found, error);

@@ -11,8 +11,6 @@ enum {
 void add_answer_cell(struct buffer *found, struct span cell) {
     size_t size = smaller(cell.size, LONGEST_ANSWER);
     char *out = buffer_reserve(found, size + 1);
-    if (!out)
-        return;
     memcpy(out, cell.data, size);
     const char *line_feed = memchr(cell.data, '\n', size);
     for (size_t i = line_feed ? (size_t)(line_feed - cell.data) : size; i < size; i++)
@@ -100,8 +98,6 @@ ALWAYS_INLINE enum row_status next_csv_row(struct table *table, struct error *er
         if (status == ROW_END || (status == ROW_BROKEN && error->kind == ERROR_FATAL))
             return status;
         if (status != ROW_READ && !allow_stray_quotes(table)) {
-            if (!buffer_check(&table->csv.cells, error))
-                return ROW_BROKEN;
             if (!row_is_comment(row) || table->choice->holds_answers)
                 return status;
             if (!check_comment_run(table, error))

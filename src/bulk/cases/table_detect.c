@@ -50,8 +50,7 @@ static bool sample(struct csv_reader *csv, struct row *row, size_t width, struct
     if (status == ROW_READ || status == ROW_END || error->kind == ERROR_FATAL)
         return status == ROW_READ;
     bool is_read = csv_reader_allow_stray_quotes(csv, row, width);
-    return buffer_check(&csv->cells, error) &&
-           (is_read || status == ROW_BAD || row_is_comment(row));
+    return (is_read || status == ROW_BAD || row_is_comment(row));
 }
 
 /* A row with a puzzle ends the search, so that no case is ever dropped as part of a title. */
@@ -90,7 +89,7 @@ static bool holds_case(const struct table *table, const struct row *row, struct 
     struct span cell = table_cell(table, row, COLUMN_PUZZLE);
     const struct problem *problem =
         table->usual_problem ? table->usual_problem : problems[problem_count - 1];
-    void *one = allocate_raw(problem->case_size, fault);
+    void *one = allocate_raw(problem->case_size);
     bool is_in_k;
     bool ok = one && problem->read_cells((struct case_cells){span_of(""), cell}, false, one,
                                          &is_in_k, fault);
@@ -240,8 +239,7 @@ static bool finish_detection(struct table *table, struct error *error) {
             &table->warning,
             "%scolumn %s looks like a model's answers, but is not graded (--answer-column chooses)",
             table->warning.size > 0 ? "; " : "", table->model_column.text);
-    return error->kind != ERROR_FATAL && buffer_check(&table->used, error) &&
-           buffer_check(&table->warning, error);
+    return error->kind != ERROR_FATAL;
 }
 
 bool table_detect(struct table *table, struct reader *reader, bool is_json,

@@ -34,23 +34,20 @@ static void begin_answers(struct feed *feed) {
     buffer_printf(&test->warning, "%sin its answers, %.*s", test->warning.size > 0 ? "; " : "",
                   (int)warning.size, warning.data);
     buffer_text(&test->warning);
-    (void)buffer_check(&test->warning, &input->answers_fault);
 }
 
 /* Notes in the test what the detector has learnt of it. */
-static bool describe_test(const struct case_detector *detector, struct test *test,
-                          struct error *error) {
+static void describe_test(const struct case_detector *detector, struct test *test) {
     const struct table *table = &detector->cases.table;
     test->problem = detector->cases.problem;
     test->opens_like_input = detector->cases.opens_like_input;
     test->takes_bare_grids = detector->format.takes_bare_grids;
     test->has_answer_cells = test->kind == INPUT_TEST && detector->cases.is_table;
     if (!test->has_answer_cells)
-        return true;
+        return;
     buffer_add(&test->columns, buffer_span(&table->used));
     buffer_add(&test->warning, buffer_span(&table->warning));
     buffer_text(&test->warning);
-    return buffer_check(&test->columns, error) && buffer_check(&test->warning, error);
 }
 
 /* Returns a fault if the preview is of no use. */
@@ -80,7 +77,7 @@ static bool begin_test(struct feed *feed, struct error *error) {
             return false;
         walk_drop_preview(&feed->walk);
     }
-    if (input->is_detected && !describe_test(detector, input->test, error))
+    if (input->is_detected && !DONE_(describe_test(detector, input->test)))
         return false;
     feed->test = input->test;
     input->test = NULL;
@@ -235,8 +232,6 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     if (!feed->test)
         return true;
     struct piece *piece = buffer_push(&batch->pieces, sizeof *piece);
-    if (!piece)
-        return OUT_OF_MEMORY(error);
     uint64_t opened = thread_ns(timed);
     piece->test = feed->test;
     piece->problem = feed->test->problem;
@@ -259,15 +254,11 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
         piece->fault.kind == ERROR_FATAL ? &piece->fault : &feed->input.answers_fault;
     if (worst->kind == ERROR_FATAL)
         *error = *worst;
-    return worst->kind != ERROR_FATAL && buffer_check(&batch->found, error) &&
-           buffer_check(&batch->kinds, error);
+    return worst->kind != ERROR_FATAL;
 }
 
-struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel,
-                       struct error *error) {
-    struct feed *feed = allocate(1, sizeof *feed, error);
-    if (!feed)
-        return NULL;
+struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel) {
+    struct feed *feed = allocate(1, sizeof *feed);
     feed->feeding = feeding;
     feed->walk = walk;
     feed->detector.base = case_detector_of(walk.suite->selection, walk.opener, feeding.reading);

@@ -116,8 +116,7 @@ struct feed {
 };
 
 /* Takes over `walk`, unless it returns NULL. Call feed_close() and free() in the end. */
-struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel,
-                       struct error *error);
+struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel);
 
 /* Fills an empty batch. */
 bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct error *error);

@@ -32,6 +32,7 @@ struct pipeline {
 };
 
 static bool open_lane(void *context, struct pool *pool, void **result, struct error *error) {
+    (void)error;
     struct pipeline *self = context;
     struct job *job = self->job;
     if (!self->pool)
@@ -47,17 +48,18 @@ static bool open_lane(void *context, struct pool *pool, void **result, struct er
         self->answers = NULL;
     }
     struct opener opener = {&job->io, job->threads > 1 ? pool : NULL};
-    *result = feed_open(job->feeding, walk_over(&job->suite, opener, stretch), job->kernel, error);
+    *result = feed_open(job->feeding, walk_over(&job->suite, opener, stretch), job->kernel);
     return *result != NULL;
 }
 
 static bool divide(void *context, void *lane, void **part, struct error *error) {
+    (void)error;
     const struct job *job = ((struct pipeline *)context)->job;
     struct feed *whole = lane;
     if (!walk_can_divide(&whole->walk))
         return true;
     struct walk walk = walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE);
-    *part = feed_open(job->feeding, walk, job->kernel, error);
+    *part = feed_open(job->feeding, walk, job->kernel);
     if (!*part)
         walk_close(&walk);
     return *part != NULL;
@@ -104,13 +106,10 @@ static bool work(void *context, size_t slot, unsigned worker, struct error *erro
         start = thread_ns(job->io.timed);
         piece->stage_ns[STAGE_WRITE] = start - solved;
     }
-    bool ok = buffer_check(&batch->rows, error) && buffer_check(&batch->results, error) &&
-              buffer_check(&batch->scratch, error) &&
-              deflate_chunk(job->output->deflater, buffer_span(&batch->rows), &batch->deflated_rows,
-                            error);
+    deflate_chunk(job->output->deflater, buffer_span(&batch->rows), &batch->deflated_rows);
     if (piece)
         piece->stage_ns[STAGE_WRITE] += thread_ns(job->io.timed) - start;
-    return ok;
+    return true;
 }
 
 static void warn_of_encoding(struct job *job, const struct test *test) {
@@ -164,7 +163,7 @@ static void note_loose_input(struct job *job, const struct piece *piece) {
     job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
 }
 
-static bool count_piece(struct job *job, const struct piece *piece, struct error *error) {
+static void count_piece(struct job *job, const struct piece *piece) {
     struct stats *stats = &job->stats;
     const struct test *test = piece->test;
     if (piece->is_first)
@@ -178,15 +177,15 @@ static bool count_piece(struct job *job, const struct piece *piece, struct error
     }
     stats->skipped += test->kind == INPUT_SKIPPED ? test->skipped_count : 0;
     if (!piece->is_last || test->kind == INPUT_SKIPPED || test->kind == INPUT_EXTRA_FILE)
-        return true;
+        return;
     stats->files++;
     if (test->is_loose && test->problem)
         note_loose_input(job, piece);
     if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES &&
-        names_add(&stats->columns, buffer_span(&test->columns), error) == NOT_FOUND)
-        return false;
-    return !job->io.timed ||
-           stats_time_file(stats, buffer_span(&test->name), job->file_cases, job->file_ns, error);
+        !DONE_(names_add(&stats->columns, buffer_span(&test->columns))))
+        return;
+    if (job->io.timed)
+        stats_time_file(stats, buffer_span(&test->name), job->file_cases, job->file_ns);
 }
 
 static bool emit(void *context, size_t slot, struct error *error) {
@@ -198,8 +197,7 @@ static bool emit(void *context, size_t slot, struct error *error) {
     for (size_t i = 0; i < piece_count(batch); i++) {
         struct piece *piece = piece_at(batch, i);
         give_notices(job, piece);
-        if (!count_piece(job, piece, error))
-            return false;
+        count_piece(job, piece);
         if (piece->test->kind == INPUT_SKIPPED)
             continue;
         self->has_reported = true;
@@ -273,7 +271,7 @@ bool job_find_packages(struct job *job, struct error *error) {
         job->selection.includes = job->selection.excludes = (struct words){0};
         job->selection.shard = (struct shard){0};
     }
-    return ok && packages_finish(packages, error);
+    return ok && DONE_(packages_finish(packages));
 }
 
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error) {
@@ -289,12 +287,10 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
     struct pipeline self = {job,
                             steps,
                             state,
-                            .batches = calloc(slots, sizeof(struct batch)),
+                            .batches = allocate(slots, sizeof(struct batch)),
                             .answers =
                                 job->suite.answers.has_inputs ? job->suite.answers.container : NULL,
                             .recent_file_size = LANE_SIZE};
-    if (!self.batches)
-        return OUT_OF_MEMORY(error);
     struct pool_plan plan = {&stages, &self,          job->threads,
                              slots,   job->io.cancel, steps->feeding.is_one_by_one ? 0 : job->cpus};
     bool ok = pool_run(&plan, error);
@@ -313,7 +309,7 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
         job->notify(NOTICE_NOTE, NULL, NOWHERE,
                     "if these are the tests of another problem, 'run' and 'judge' take them with "
                     "-p external");
-    ok = ok && packages_finish(&job->packages, error);
+    ok = ok && DONE_(packages_finish(&job->packages));
     bool has_found = job->stats.files > 0 || job->packages.has_external ||
                      job->packages.are_chosen_whole || job->feeding.goal == FIND_EVERY_FILE ||
                      job->is_cut_short || job->selection.shard.count > 0;

@@ -112,7 +112,7 @@ static bool add_file(const struct examination *self, size_t index, struct error 
 
 /* --- Packages --- */
 
-static bool describe(const struct examination *self, const struct root *root, struct error *error) {
+static void describe(const struct examination *self, const struct root *root) {
     const struct container *container = self->container;
     const struct entry *descriptor = catalog_at(&container->catalog, root->descriptor);
     struct package_plan *plan = plan_of(self, root);
@@ -131,7 +131,6 @@ static bool describe(const struct examination *self, const struct root *root, st
         .opener.io = container->opener.io,
         .wants_test = self->packages->are_chosen_whole ? NULL : is_selected,
         .context = self->packages->selection};
-    return buffer_check(&plan->prefix, error);
 }
 
 /* Whether --include, --exclude and --shard take the package by its name. */
@@ -168,8 +167,7 @@ static bool settle_at_once(const struct examination *self, struct root *root) {
     return root->package || root->is_passed_over;
 }
 
-static bool start_loading(const struct examination *self, struct root *root, bool is_external,
-                          struct error *error) {
+static void start_loading(const struct examination *self, struct root *root, bool is_external) {
     struct packages *packages = self->packages;
     const struct container *container = self->container;
     struct package_plan *plan = plan_of(self, root);
@@ -181,23 +179,20 @@ static bool start_loading(const struct examination *self, struct root *root, boo
                                     ? OF_ANOTHER_PROBLEM "'dokubatch verify' checks it"
                                     : OF_ANOTHER_PROBLEM "name it or give -p external to run its "
                                                          "jury, or use 'dokubatch verify'";
-        return true;
+        return;
     }
     plan->origin.is_external = is_external;
     plan->origin.store = is_external || loads_all ? &packages->store : NULL;
     struct loaded *loaded = buffer_push(&packages->loaded, sizeof *loaded);
-    if (!loaded)
-        return OUT_OF_MEMORY(error);
-    *loaded = (struct loaded){plan->package = package_create(error),
+    *loaded = (struct loaded){plan->package = package_create(),
                               is_disk(container) ? root->descriptor : container->disk_index};
     packages->has_external |= is_external;
     take_loaded(root, plan->package, is_external);
-    return plan->package &&
-           names_add(&packages->prefixes, buffer_span(&plan->prefix), error) != NOT_FOUND;
+    TIDY_(plan->package && DONE_(names_add(&packages->prefixes, buffer_span(&plan->prefix))));
 }
 
 /* A package gets no warning if the user has left all its inputs out. */
-static bool count_skipped(const struct examination *self, struct error *error) {
+static void count_skipped(const struct examination *self) {
     const struct container *container = self->container;
     struct buffer name = {0};
     for (size_t i = 0; i < catalog_size(&container->catalog); i++) {
@@ -207,18 +202,15 @@ static bool count_skipped(const struct examination *self, struct error *error) {
             continue;
         name.size = 0;
         container_add_name(container, entry, &name);
-        root->skipped_count +=
-            !name.failed && is_selected(self->packages->selection, name.data,
-                                        is_disk(container) ? entry->given : container->own_name);
+        root->skipped_count += is_selected(self->packages->selection, name.data,
+                                           is_disk(container) ? entry->given : container->own_name);
     }
     for (size_t i = 0; i < root_count(&container->roots); i++) {
         struct root *root = root_at(&container->roots, i);
         if (root->input_count > 0 && root->skipped_count == 0)
             root->why_skipped = NULL;
     }
-    bool ok = buffer_check(&name, error);
     buffer_free(&name);
-    return ok;
 }
 
 static bool examine_roots(const struct examination *self, bool *is_external, struct error *error) {
@@ -227,8 +219,7 @@ static bool examine_roots(const struct examination *self, bool *is_external, str
     const struct roots *roots = &container->roots;
     size_t count = root_count(roots);
     for (size_t i = 0; i < count; i++) {
-        if (!describe(self, root_at(roots, i), error))
-            return false;
+        describe(self, root_at(roots, i));
         is_external[i] =
             !settle_at_once(self, root_at(roots, i)) && !packages->selection->format.problem;
     }
@@ -236,13 +227,13 @@ static bool examine_roots(const struct examination *self, bool *is_external, str
         packages->are_all_external || decide_which_are_external(container, is_external, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = root_at(roots, i)->package || root_at(roots, i)->is_passed_over ||
-             start_loading(self, root_at(roots, i), is_external[i], error);
+             DONE_(start_loading(self, root_at(roots, i), is_external[i]));
     for (size_t i = 0; ok && i < catalog_size(&container->catalog); i++)
         ok = add_file(self, i, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = !self->plans[i].package ||
              package_read(self->plans[i].package, &self->plans[i].origin, error);
-    return ok && count_skipped(self, error) && container_rewind(container, error);
+    return ok && DONE_(count_skipped(self)) && DONE_(container_rewind(container));
 }
 
 bool packages_add_unread(struct packages *packages, struct span name, const char *why,
@@ -252,13 +243,12 @@ bool packages_add_unread(struct packages *packages, struct span name, const char
     bool is_taken = is_in_shard(packages->selection, buffer_text(&prefix));
     buffer_putc(&prefix, '/');
     size_t known = names_count(&packages->prefixes);
-    bool ok = buffer_check(&prefix, error);
+    bool ok = true;
     if (ok && is_taken && names_find(&packages->prefixes, buffer_span(&prefix)) == NOT_FOUND) {
         struct loaded *loaded = buffer_push(&packages->loaded, sizeof *loaded);
         if (loaded)
-            *loaded = (struct loaded){package_create(error), SIZE_MAX};
-        ok = (loaded || OUT_OF_MEMORY(error)) && loaded->package &&
-             names_add(&packages->prefixes, buffer_span(&prefix), error) == known &&
+            *loaded = (struct loaded){package_create(), SIZE_MAX};
+        ok = loaded->package && names_add(&packages->prefixes, buffer_span(&prefix)) == known &&
              package_read(loaded->package,
                           &(struct package_origin){.prefix = buffer_text(&prefix),
                                                    .is_external = true,
@@ -280,7 +270,7 @@ static bool add_undescribed(struct packages *packages, const struct container *c
             continue;
         name.size = 0;
         container_add_name(container, entry, &name);
-        ok = buffer_check(&name, error);
+        ok = true;
         size_t given = is_disk(container) ? entry->given : container->own_name;
         size_t last_typed = smaller(given, name.size) - (given > 0); /* a slash */
         char *tests = ok ? strstr(buffer_text(&name) + last_typed, "/" SECRET_FOLDER) : NULL;
@@ -300,20 +290,19 @@ static bool examine(struct package_examiner *examiner, struct container *contain
                     struct error *error) {
     struct examination self = {(struct packages *)examiner, .container = container};
     bool is_verifying = self.packages->are_chosen_whole && !self.packages->are_all_found;
-    if (!roots_find(&container->roots, &container->catalog, error) ||
-        (is_verifying && !add_undescribed(self.packages, container, error)))
+    roots_find(&container->roots, &container->catalog);
+    if ((is_verifying && !add_undescribed(self.packages, container, error)))
         return false;
     size_t count = root_count(&container->roots);
     if (count == 0)
         return true;
     bool loads = self.packages->loading != LOAD_NONE;
-    bool *is_external = calloc(count, sizeof *is_external);
-    self.plans = calloc(count, sizeof *self.plans);
-    self.copies = calloc(catalog_size(&container->catalog) + 1, sizeof *self.copies);
+    bool *is_external = allocate(count, sizeof *is_external);
+    self.plans = allocate(count, sizeof *self.plans);
+    self.copies = allocate(catalog_size(&container->catalog) + 1, sizeof *self.copies);
     if (loads)
         pthread_mutex_lock(&loading_lock);
-    bool ok = ((is_external && self.plans && self.copies) || OUT_OF_MEMORY(error)) &&
-              examine_roots(&self, is_external, error);
+    bool ok = examine_roots(&self, is_external, error);
     if (loads)
         pthread_mutex_unlock(&loading_lock);
     for (size_t i = 0; self.plans && i < count; i++)
@@ -339,12 +328,12 @@ static int compare_loaded(const void *a, const void *b) {
     return natural_compare(first->package->name, second->package->name);
 }
 
-bool packages_finish(struct packages *packages, struct error *error) {
+void packages_finish(struct packages *packages) {
     size_t count = BUFFER_COUNT(&packages->loaded, struct loaded);
     if (count == packages->count) /* so the list of job_find_packages() stays where it is */
-        return true;
-    struct loaded *sorted = allocate(count, sizeof *sorted, error);
-    const struct package **items = sorted ? allocate(count, sizeof(struct package *), error) : NULL;
+        return;
+    struct loaded *sorted = allocate(count, sizeof *sorted);
+    const struct package **items = sorted ? allocate(count, sizeof(struct package *)) : NULL;
     if (items) {
         memcpy(sorted, packages->loaded.data, packages->loaded.size);
         qsort(sorted, count, sizeof *sorted, compare_loaded);
@@ -355,7 +344,7 @@ bool packages_finish(struct packages *packages, struct error *error) {
         packages->count = count;
     }
     free(sorted);
-    return items != NULL;
+    TIDY_(items != NULL);
 }
 
 void packages_free(struct packages *packages) {

@@ -48,7 +48,7 @@ bool packages_add_unread(struct packages *packages, struct span name, const char
                          struct error *error);
 
 /* Sets `items` and `count`. */
-bool packages_finish(struct packages *packages, struct error *error);
+void packages_finish(struct packages *packages);
 
 void packages_free(struct packages *packages);
 

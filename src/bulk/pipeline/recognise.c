@@ -34,7 +34,7 @@ static bool opens_with_our_case(struct stream *text, const struct root *root, st
     size_t count = 0;
     for (size_t i = 0; count == 0 && i < problem_count; i++) {
         struct parser parser = parser_over(reader, false);
-        void *first = allocate(1, problems[i]->case_size, error);
+        void *first = allocate(1, problems[i]->case_size);
         reader_pin(reader);
         bool ok = first && problems[i]->parse(&parser, first, 1, &count, error);
         reader_rewind(reader);
@@ -92,10 +92,10 @@ bool decide_which_are_external(struct container *container, bool *is_external,
             return false;
         is_external[i] = !is_ours;
     }
-    struct votes *votes = allocate(root_count(roots) + 1, sizeof *votes, error);
-    bool ok = votes && container_rewind(container, error) &&
-              count_votes(container, is_external, votes, error) &&
-              container_rewind(container, error);
+    struct votes *votes = allocate(root_count(roots) + 1, sizeof *votes);
+    container_rewind(container);
+    bool ok =
+        count_votes(container, is_external, votes, error) && DONE_(container_rewind(container));
     free(votes);
     return ok;
 }

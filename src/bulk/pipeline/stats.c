@@ -7,8 +7,7 @@
 #include "support/io/descriptor.h"
 #include "support/text/document.h"
 
-bool stats_time_file(struct stats *stats, struct span name, uint64_t cases, uint64_t ns,
-                     struct error *error) {
+void stats_time_file(struct stats *stats, struct span name, uint64_t cases, uint64_t ns) {
     buffer_append(&stats->file_ns, &ns, sizeof ns);
     size_t rank = SLOWEST_KEPT - 1;
     struct file_time file = {stats->slowest[rank].name, cases, ns};
@@ -19,7 +18,6 @@ bool stats_time_file(struct stats *stats, struct span name, uint64_t cases, uint
             stats->slowest[rank] = stats->slowest[rank - 1];
         stats->slowest[rank] = file;
     }
-    return buffer_check(&stats->file_ns, error) && buffer_check(&file.name, error);
 }
 
 /* Linux starts the peak of getrusage() at the size of our parent, so /proc comes first. */
@@ -71,8 +69,8 @@ static void write_file_times(struct stats *stats, struct document *json) {
     document_close(json);
 }
 
-bool stats_write_json(struct stats *stats, const struct circumstances *circumstances,
-                      struct buffer *out, struct error *error) {
+void stats_write_json(struct stats *stats, const struct circumstances *circumstances,
+                      struct buffer *out) {
     static const char *const stage_names[STAGE_COUNT] = {"read", "parse", "solve", "write"};
     double wall_seconds = seconds_of(circumstances->wall_ns + 1);
     struct document json = {0};
@@ -97,7 +95,7 @@ bool stats_write_json(struct stats *stats, const struct circumstances *circumsta
         document_real(&json, stage_names[stage], seconds_of(stats->stage_ns[stage]));
     document_close(&json);
     write_file_times(stats, &json);
-    return document_finish(&json, out, error);
+    document_finish(&json, out);
 }
 
 void stats_free(struct stats *stats) {

@@ -44,11 +44,10 @@ struct circumstances {
 /* Adds the verdict on a file that is counted already. */
 void stats_add_verdict(struct stats *stats, const struct outcome *outcome);
 
-bool stats_time_file(struct stats *stats, struct span name, uint64_t cases, uint64_t ns,
-                     struct error *error);
+void stats_time_file(struct stats *stats, struct span name, uint64_t cases, uint64_t ns);
 
-bool stats_write_json(struct stats *stats, const struct circumstances *circumstances,
-                      struct buffer *out, struct error *error);
+void stats_write_json(struct stats *stats, const struct circumstances *circumstances,
+                      struct buffer *out);
 
 void stats_free(struct stats *stats);
 

@@ -57,5 +57,5 @@ bool add_judge_program(struct buffer *out, const struct problem *problem, const 
     add_shared_part(out, source);
     add_part(out, rules);
     add_shared_part(out, main_source);
-    return buffer_check(out, error);
+    return true;
 }

@@ -24,8 +24,6 @@ void add_cells(struct buffer *out, const struct problem *problem, const void *on
 void add_expected_cells(struct buffer *out, const struct problem *problem, const void *one,
                         struct found found) {
     char *room = buffer_reserve(out, 2 * problem->text_bound);
-    if (!room)
-        return;
     char *end = problem->write_cells(one, room);
     if (problem->write_grid && found.kinds && *found.kinds == ANSWER_GRID)
         end = problem->write_grid(one, (char *)memrchr(room, ',', (size_t)(end - room)) + 1);

@@ -14,14 +14,13 @@ size_t row_frame_bound(const struct row_frame *frame) {
            frame->empty.before_details + frame->empty.at_end;
 }
 
-bool row_frame_open(struct row_frame *frame, struct buffer *file, const char *problem,
-                    uint64_t first_case, struct error *error) {
+void row_frame_open(struct row_frame *frame, struct buffer *file, const char *problem,
+                    uint64_t first_case) {
     buffer_putc(file, ',');
     *frame =
         (struct row_frame){.file_size = file->size, .problem = problem, .next_number = first_case};
     buffer_push(file, row_frame_bound(frame) - frame->file_size);
     frame->text = file->data;
-    return buffer_check(file, error);
 }
 
 struct row_run row_frame_next_run(struct row_frame *frame) {

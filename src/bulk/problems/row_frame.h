@@ -31,8 +31,8 @@ struct row_run {
 };
 
 /* `file` holds the quoted name, and becomes the frame's storage. */
-bool row_frame_open(struct row_frame *frame, struct buffer *file, const char *problem,
-                    uint64_t first_case, struct error *error);
+void row_frame_open(struct row_frame *frame, struct buffer *file, const char *problem,
+                    uint64_t first_case);
 
 /* An upper bound on what row_start(), row_end() and the empty cells take. */
 size_t row_frame_bound(const struct row_frame *frame);

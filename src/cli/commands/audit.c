@@ -27,8 +27,8 @@ static bool strengthen_all(struct session *session, const struct audit *audit,
     return ok;
 }
 
-static bool write_audit(struct session *session, const struct audit *audit,
-                        const char *strengthened, struct error *error) {
+static void write_audit(struct session *session, const struct audit *audit,
+                        const char *strengthened) {
     const struct settings *settings = session->settings;
     for (size_t i = 0; i < audit->count; i++) {
         if (settings->leaks && audit->findings[i].repeats.overlap_count > 0)
@@ -40,9 +40,9 @@ static bool write_audit(struct session *session, const struct audit *audit,
         audit_add_text(audit, strengthened, &session->outputs[OUTPUT_RESULTS].pending);
     if (settings->html)
         add_audit_page(&session->outputs[OUTPUT_HTML].pending, audit);
-    return (!settings->json ||
-            audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending, error)) &&
-           (!settings->strengthen || conclude_bundle(session, settings->strengthen));
+    TIDY_(
+        (!settings->json || DONE_(audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending))) &&
+        (!settings->strengthen || conclude_bundle(session, settings->strengthen)));
 }
 
 static bool run_audit(struct session *session, struct error *error) {
@@ -59,8 +59,8 @@ static bool run_audit(struct session *session, struct error *error) {
               audit_suite(&audit, &session->job,
                           settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
               strengthen_all(session, &audit, &destination, error) &&
-              write_audit(session, &audit,
-                          destination.refusals.size == 0 ? settings->strengthen : NULL, error);
+              DONE_(write_audit(session, &audit,
+                                destination.refusals.size == 0 ? settings->strengthen : NULL));
     starts_close(&starts);
     destination_close(&destination);
     audit_free(&audit);

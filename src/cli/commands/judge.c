@@ -13,7 +13,7 @@ static void add_written(struct buffer *out, const struct bundle *bundle, const c
 }
 
 /* The test with which --strengthen broke a solution has no row, so the finding names it. */
-static bool note_findings(const struct judged_problem *problem, struct error *error) {
+static void note_findings(const struct judged_problem *problem) {
     struct buffer text = {0};
     bool has_noted = false;
     for (size_t i = 0; i < solution_count(problem); i++) {
@@ -33,9 +33,7 @@ static bool note_findings(const struct judged_problem *problem, struct error *er
         if (text.size > 0)
             note_finding(NULL, NULL, buffer_text(&text));
     }
-    bool ok = buffer_check(&text, error);
     buffer_free(&text);
-    return ok;
 }
 
 /* With -q, only what is not as expected is told, and by its whole name. */
@@ -79,7 +77,7 @@ static bool conclude(struct session *session, const struct contest *contest,
         (!junit || (contest_fill_junit(contest, junit, error) &&
                     junit_write(junit, &session->outputs[OUTPUT_JUNIT], error)));
     for (size_t i = 0; ok && i < judged_count(contest); i++)
-        ok = note_findings(judged_at(contest, i), error);
+        note_findings(judged_at(contest, i));
     if (session->settings->markdown)
         add_contest_markdown(&session->outputs[OUTPUT_MARKDOWN].pending, contest,
                              session->job.stats.faults);

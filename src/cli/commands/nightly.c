@@ -78,8 +78,7 @@ static _Noreturn void run_job(void *context, bool is_ready) {
     add_findings_start(&findings, job->command->name, getcwd(here, sizeof here) ? here : "");
     list_findings_in(&findings);
     int status = is_ready ? carry_out(job->command, &job->settings, job->cancel) : EXIT_UNDONE;
-    if (status != EXIT_UNDONE && !(buffer_check(&findings, &error) &&
-                                   write_whole_file(job->folder->paths[NIGHT_LATEST_FINDINGS],
+    if (status != EXIT_UNDONE && !(write_whole_file(job->folder->paths[NIGHT_LATEST_FINDINGS],
                                                     buffer_span(&findings), &error)))
         status = report_fatal(&error, NULL);
     die_if_signalled();
@@ -117,8 +116,8 @@ static bool run_nightly(struct session *session, struct error *error) {
         return FATAL(error,
                      "nightly takes [--slower RATIO] DIR COMMAND [ARGUMENT...], or --accept DIR");
     struct night_folder folder;
-    bool ok = folder_open(&folder, settings->paths.items[0], &session->job.io, error) &&
-              (settings->wants_accept ? night_accept(&folder, &session->job, error)
+    folder_open(&folder, settings->paths.items[0], &session->job.io);
+    bool ok = (settings->wants_accept ? night_accept(&folder, &session->job, error)
                                       : run_night(session, &folder, error));
     session->counts_no_cases = true;
     folder_close(&folder);

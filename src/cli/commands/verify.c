@@ -6,7 +6,7 @@
 #include "report/verify_text.h"
 #include "support/text/prose.h"
 
-static bool note_findings(const struct verification *verification, struct error *error) {
+static void note_findings(const struct verification *verification) {
     struct buffer path = {0};
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
@@ -19,9 +19,7 @@ static bool note_findings(const struct verification *verification, struct error 
             note_finding(NULL, buffer_text(&path), row->message);
         }
     }
-    bool ok = buffer_check(&path, error);
     buffer_free(&path);
-    return ok;
 }
 
 /* With -q, only what makes the exit status 1 is told. */
@@ -50,10 +48,9 @@ static bool conclude(struct session *session, const struct verification *verific
         return false;
     if (settings->markdown)
         add_verify_markdown(&outputs[OUTPUT_MARKDOWN].pending, verification);
-    bool ok = note_findings(verification, error);
+    note_findings(verification);
     add_summary(session, verification);
-    return ok &&
-           (!settings->html ||
+    return (!settings->html ||
             add_verify_page(&outputs[OUTPUT_HTML].pending, verification, error)) &&
            (!settings->junit || (verification_fill_junit(verification, &session->junit, error) &&
                                  junit_write(&session->junit, &outputs[OUTPUT_JUNIT], error)));

@@ -26,31 +26,30 @@ static bool examine(void *state, struct batch *batch, struct piece *piece, unsig
                      piece->problem->name);
     size_t start = batch->results.size;
     struct case_audit *each = buffer_push(&batch->results, piece->count * sizeof *each);
-    if (!each)
-        return OUT_OF_MEMORY(error);
     if (piece->count > 0)
         piece->problem->auditor->examine(cases_of(batch, piece), piece->count, each);
     piece->results[0] = added_since(&batch->results, start);
     return true;
 }
 
-static bool add_frequency(struct histogram *histogram, struct frequency more, struct error *error) {
+static void add_frequency(struct histogram *histogram, struct frequency more) {
     size_t index =
-        names_add(&histogram->values, (struct span){(char *)&more.value, sizeof more.value}, error);
+        names_add(&histogram->values, (struct span){(char *)&more.value, sizeof more.value});
     if (index == BUFFER_COUNT(&histogram->frequencies, struct frequency))
         buffer_append(&histogram->frequencies, &(struct frequency){more.value, 0},
                       sizeof(struct frequency));
-    if (index == NOT_FOUND || !buffer_check(&histogram->frequencies, error))
-        return false;
+    if (index == NOT_FOUND)
+        return;
     BUFFER_ITEMS(&histogram->frequencies, struct frequency)[index].cases += more.cases;
-    return true;
 }
 
-static bool count_value(struct histogram *histogram, uint64_t value, struct error *error) {
-    if (value >= SMALL_VALUES)
-        return value == NO_COUNT || add_frequency(histogram, (struct frequency){value, 1}, error);
+static void count_value(struct histogram *histogram, uint64_t value) {
+    if (value >= SMALL_VALUES) {
+        if (value != NO_COUNT)
+            add_frequency(histogram, (struct frequency){value, 1});
+        return;
+    }
     histogram->small[value]++;
-    return true;
 }
 
 /* A row for each earlier file that has the case that was just added to `repeats`. */
@@ -80,27 +79,24 @@ struct examined_piece {
     uint64_t first_case;
 };
 
-static bool set_example(struct examples *examples, const struct examined_piece *piece, size_t index,
-                        struct error *error) {
+static void set_example(struct examples *examples, const struct examined_piece *piece,
+                        size_t index) {
     examples->file = piece->file;
     examples->case_number = piece->first_case + index;
     add_cells(&examples->cells, piece->problem, case_at(piece->problem, piece->cases, index));
-    return buffer_check(&examples->cells, error);
 }
 
 /* Adds to the coverage, and keeps the first case that kills each mutant. */
-static bool add_coverage(struct problem_audit *findings, const struct examined_piece *piece,
-                         struct error *error) {
+static void add_coverage(struct problem_audit *findings, const struct examined_piece *piece) {
     for (size_t i = 0; i < piece->count; i++) {
         if (!coverage_add(&findings->coverage, &piece->findings[i].coverage))
             continue;
         struct traits kills = piece->findings[i].coverage.kills;
         for (size_t mutant; traits_take(&kills, &mutant);)
             if (findings->kills[mutant].cells.size == 0 &&
-                !set_example(&findings->kills[mutant], piece, i, error))
-                return false;
+                !DONE_(set_example(&findings->kills[mutant], piece, i)))
+                return;
     }
-    return true;
 }
 
 /* One addition counts for eight mutants, each in a byte of the sum. So it takes 255 cases at a
@@ -121,32 +117,30 @@ static void count_kills(struct problem_audit *findings, const struct examined_pi
 }
 
 /* `stored` has a table's answer cell for each case, or is empty. */
-static bool count_ambiguous(struct problem_audit *findings, const struct examined_piece *piece,
-                            struct span stored, struct error *error) {
+static void count_ambiguous(struct problem_audit *findings, const struct examined_piece *piece,
+                            struct span stored) {
     const struct auditor *auditor = piece->problem->auditor;
     for (size_t i = 0; auditor->is_ambiguous && stored.size > 0 && i < piece->count; i++)
         if (auditor->is_ambiguous(case_at(piece->problem, piece->cases, i),
                                   span_cut(&stored, '\n')) &&
-            findings->ambiguous.count++ == 0 && !set_example(&findings->ambiguous, piece, i, error))
-            return false;
-    return true;
+            findings->ambiguous.count++ == 0 && !DONE_(set_example(&findings->ambiguous, piece, i)))
+            return;
 }
 
-static bool add_to_charts(struct problem_audit *findings, const struct examined_piece *piece,
-                          struct error *error) {
+static void add_to_charts(struct problem_audit *findings, const struct examined_piece *piece) {
     const struct auditor *auditor = piece->problem->auditor;
     if (findings->chart.size == 0)
         buffer_push(&findings->chart,
                     auditor->down.steps * auditor->across.steps * sizeof(uint64_t));
     uint64_t *chart = BUFFER_ITEMS(&findings->chart, uint64_t);
-    bool ok = buffer_check(&findings->chart, error);
+    bool ok = true;
     for (size_t i = 0; ok && i < piece->count; i++) {
         const struct case_audit *finding = &piece->findings[i];
         chart[finding->down * auditor->across.steps + finding->across]++;
-        ok = count_value(&findings->answers, finding->answer, error) &&
-             count_value(&findings->completions, finding->completions, error);
+        count_value(&findings->answers, finding->answer);
+        count_value(&findings->completions, finding->completions);
+        ok = true;
     }
-    return ok;
 }
 
 static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
@@ -180,10 +174,10 @@ static bool add_piece(const struct audit_job *self, const struct batch *batch,
         .first_case = piece->first_case};
     findings->cases += piece->count;
     count_kills(findings, &examined);
-    return add_coverage(findings, &examined, error) &&
-           count_ambiguous(findings, &examined, part_of(&batch->found, piece->found), error) &&
-           add_to_charts(findings, &examined, error) &&
-           find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
+    add_coverage(findings, &examined);
+    count_ambiguous(findings, &examined, part_of(&batch->found, piece->found));
+    add_to_charts(findings, &examined);
+return find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
@@ -200,9 +194,7 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
         add_fault_text(&audit->faults, &piece->fault);
         buffer_putc(&audit->faults, '\n');
     }
-    return buffer_check(&audit->file_offsets, error) && buffer_check(&audit->file_names, error) &&
-           buffer_check(&audit->faults, error) &&
-           (piece->count == 0 || add_piece(self, batch, piece, error));
+    return (piece->count == 0 || add_piece(self, batch, piece, error));
 }
 
 static int compare_values(const void *left, const void *right) {
@@ -211,33 +203,30 @@ static int compare_values(const void *left, const void *right) {
     return (a->value > b->value) - (a->value < b->value);
 }
 
-static bool finish_histogram(struct histogram *histogram, struct error *error) {
+static void finish_histogram(struct histogram *histogram) {
     for (uint64_t value = 0; value < SMALL_VALUES; value++)
         if (histogram->small[value] > 0 &&
-            !add_frequency(histogram, (struct frequency){value, histogram->small[value]}, error))
-            return false;
+            !DONE_(add_frequency(histogram, (struct frequency){value, histogram->small[value]})))
+            return;
     size_t count = BUFFER_COUNT(&histogram->frequencies, struct frequency);
     if (count > 0)
         qsort(histogram->frequencies.data, count, sizeof(struct frequency), compare_values);
-    return true;
 }
 
-static bool finish_problem(struct problem_audit *findings, struct repeats *repeats,
-                           struct error *error) {
-    if (!repeats_finish(repeats, error))
-        return false;
+static void finish_problem(struct problem_audit *findings, struct repeats *repeats) {
+    repeats_finish(repeats);
     findings->repeats = repeats->counts;
     repeats->counts.overlaps = (struct buffer){0}; /* `findings` owns them now */
-    return finish_histogram(&findings->answers, error) &&
-           finish_histogram(&findings->completions, error);
+    finish_histogram(&findings->answers);
+    finish_histogram(&findings->completions);
 }
 
 bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, struct error *error) {
     static const struct job_steps steps = {
         {.reading = READ_INPUTS, .takes_answer_cells = true}, examine, emit};
-    *audit = (struct audit){.findings = calloc(problem_count, sizeof *audit->findings)};
-    struct audit_job self = {audit, leaks, calloc(problem_count, sizeof *self.repeats)};
-    bool ok = (audit->findings && self.repeats) || OUT_OF_MEMORY(error);
+    *audit = (struct audit){.findings = allocate(problem_count, sizeof *audit->findings)};
+    struct audit_job self = {audit, leaks, allocate(problem_count, sizeof *self.repeats)};
+    bool ok = true;
     for (; ok && audit->count < problem_count; audit->count++) {
         audit->findings[audit->count].problem = problems[problem_count - 1 - audit->count];
         self.repeats[audit->count].keeps_case_numbers = leaks != NULL;
@@ -246,7 +235,7 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
         buffer_puts(&leaks->pending, "file,case,earlier_file,earlier_case,relation\n");
     ok = ok && job_run(job, &steps, &self, error);
     for (size_t i = 0; i < audit->count; i++) {
-        ok = ok && finish_problem(&audit->findings[i], &self.repeats[i], error);
+        ok = ok && DONE_(finish_problem(&audit->findings[i], &self.repeats[i]));
         repeats_free(&self.repeats[i]);
     }
     free(self.repeats);

@@ -18,6 +18,6 @@ bool audit_strengthen(struct problem_audit *findings, struct new_tests *tests, s
 
 /* The reports besides the page. `strengthened` names where new tests went, or is NULL. */
 void audit_add_text(const struct audit *audit, const char *strengthened, struct buffer *out);
-bool audit_add_json(const struct audit *audit, struct buffer *out, struct error *error);
+void audit_add_json(const struct audit *audit, struct buffer *out);
 
 #endif

@@ -76,7 +76,7 @@ static void add_overlaps(struct document *json, const struct audit *audit,
     document_close(json);
 }
 
-bool audit_add_json(const struct audit *audit, struct buffer *out, struct error *error) {
+void audit_add_json(const struct audit *audit, struct buffer *out) {
     struct document json = {0};
     document_count(&json, "files", audit->file_count);
     document_count(&json, "errors", audit->fault_count);
@@ -96,5 +96,5 @@ bool audit_add_json(const struct audit *audit, struct buffer *out, struct error 
         document_close(&json);
     }
     document_close(&json);
-    return document_finish(&json, out, error);
+    document_finish(&json, out);
 }

@@ -79,7 +79,7 @@ static void keep_largest_overlaps(struct repeats *repeats) {
 }
 
 /* Adds the overlaps of the current file to the list, which keeps only the largest. */
-static bool end_file(struct repeats *repeats, struct error *error) {
+static void end_file(struct repeats *repeats) {
     for (size_t i = 0; i < BUFFER_COUNT(&repeats->overlapping_files, size_t); i++) {
         size_t file = BUFFER_ITEMS(&repeats->overlapping_files, size_t)[i];
         struct overlap *overlap = &BUFFER_ITEMS(&repeats->files, struct file)[file].overlap;
@@ -96,15 +96,12 @@ static bool end_file(struct repeats *repeats, struct error *error) {
         repeats->smallest_listed =
             BUFFER_ITEMS(&repeats->counts.overlaps, struct overlap)[MOST_OVERLAPS - 1];
     }
-    return buffer_check(&repeats->counts.overlaps, error);
 }
 
-static bool start_file(struct repeats *repeats, uint32_t number, struct error *error) {
-    if (!end_file(repeats, error))
-        return false;
+static void start_file(struct repeats *repeats, uint32_t number) {
+    end_file(repeats);
     buffer_append(&repeats->files, &(struct file){repeats->next_place, {.earlier = number}},
                   sizeof(struct file));
-    return buffer_check(&repeats->files, error);
 }
 
 /* Returns a list that starts with `node`. It uses an equal node again if one was added lately. */
@@ -122,27 +119,26 @@ static uint64_t add_node(struct repeats *repeats, struct node node) {
 
 /* Records that the current case has this key, and sets `*earlier` to the key's list of earlier
  * files. Adds one to `*shared` when a key is first seen in a second file. */
-static bool add_key(struct repeats *repeats, struct key_set *set, uint64_t key, uint64_t *shared,
-                    uint64_t *earlier, struct error *error) {
-    if (!key_set_add(set, key, repeats->next_place, earlier, error))
-        return false;
+static void add_key(struct repeats *repeats, struct key_set *set, uint64_t key, uint64_t *shared,
+                    uint64_t *earlier) {
+    key_set_add(set, key, repeats->next_place, earlier);
     if (*earlier == 0)
-        return true;
+        return;
     struct node head = head_of(repeats, *earlier);
     if (head.place >= current_file(repeats)->first_place) {
         *earlier = head.rest;
-        return true;
+        return;
     }
     *shared += head.rest == 0;
     if (head.length == MOST_FILES_A_CASE && !repeats->keeps_case_numbers) {
         repeats->counts.is_undercounted = true;
-        return true;
+        return;
     }
     head.place = (repeats->next_place - 1) & (IS_NODE - 1);
     head.length++;
     head.rest = *earlier;
     uint64_t list = add_node(repeats, head);
-    return buffer_check(&repeats->nodes, error) && key_set_put(set, key, list, error);
+    key_set_put(set, key, list);
 }
 
 static void add_leak(struct repeats *repeats, size_t index, uint64_t place, bool is_same) {
@@ -180,7 +176,7 @@ static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric
 bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error) {
     bool is_new_file =
         repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file;
-    if (is_new_file && !start_file(repeats, one.file, error))
+    if (is_new_file && !DONE_(start_file(repeats, one.file)))
         return false;
     repeats->next_place =
         current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one.number : 0) + 1;
@@ -188,22 +184,18 @@ bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *e
         return FATAL(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
     uint64_t same;
     uint64_t symmetric;
-    if (!add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared, &same, error) ||
-        !add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes,
-                 &symmetric, error))
-        return false;
+    add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared, &same);
+    add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes, &symmetric);
     repeats->leaks.size = 0;
     add_leaks(repeats, same, symmetric);
-    return buffer_check(&repeats->overlapping_files, error) && buffer_check(&repeats->leaks, error);
+    return true;
 }
 
-bool repeats_finish(struct repeats *repeats, struct error *error) {
-    if (!end_file(repeats, error))
-        return false;
+void repeats_finish(struct repeats *repeats) {
+    end_file(repeats);
     keep_largest_overlaps(repeats);
     repeats->counts.distinct = repeats->distinct.count;
     repeats->counts.classes = repeats->classes.count;
-    return true;
 }
 
 void repeats_free(struct repeats *repeats) {

@@ -47,7 +47,7 @@ struct keyed_case {
 
 /* Add the cases in the order of the suite. */
 bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error);
-bool repeats_finish(struct repeats *repeats, struct error *error);
+void repeats_finish(struct repeats *repeats);
 void repeats_free(struct repeats *repeats);
 
 #endif

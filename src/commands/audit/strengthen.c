@@ -65,7 +65,7 @@ static void pick_cases(struct gap_closer *self) {
 
 /* Makes the case the example for each survivor that it kills when it is the only case of an input.
  */
-static bool keep_as_example(struct gap_closer *self, const void *one, struct error *error) {
+static void keep_as_example(struct gap_closer *self, const void *one) {
     const struct problem *problem = self->findings->problem;
     struct case_audit alone;
     problem->auditor->examine(one, 1, &alone);
@@ -73,31 +73,24 @@ static bool keep_as_example(struct gap_closer *self, const void *one, struct err
         struct buffer *cells = &self->findings->kills[mutant].cells;
         if (cells->size == 0)
             add_cells(cells, problem, one);
-        if (!buffer_check(cells, error))
-            return false;
     }
-    return true;
 }
 
-static bool add_test_if_useful(struct gap_closer *self, const struct examined_input *input,
-                               struct error *error) {
+static void add_test_if_useful(struct gap_closer *self, const struct examined_input *input) {
     const struct problem *problem = self->findings->problem;
     bool is_useful = false;
     for (size_t i = 0; i < input->count; i++)
         if (coverage_add(&self->covered, &input->findings[i].coverage)) {
             is_useful = true;
-            if (!keep_as_example(self, case_at(problem, input->cases, i), error))
-                return false;
+            keep_as_example(self, case_at(problem, input->cases, i));
         }
     if (!is_useful || !self->tests)
-        return true;
+        return;
     struct buffer name = {0};
     buffer_printf(&name, "extra-%s-%02u", problem->name, ++self->test_count);
-    bool ok = buffer_check(&name, error) &&
-              new_tests_add(self->tests, buffer_span(&name), problem,
-                            (struct span){input->cases, input->count * problem->case_size}, error);
+    bool ok = new_tests_add(self->tests, buffer_span(&name), problem,
+                            (struct span){input->cases, input->count * problem->case_size});
     buffer_free(&name);
-    return ok;
 }
 
 static void examine_test(struct gap_closer *self, size_t number) {
@@ -123,8 +116,7 @@ static bool strengthen(struct gap_closer *self, struct error *error) {
         pick_cases(self);
     }
     problem->auditor->examine(self->picked.cases, self->picked.count, self->picked.findings);
-    if (!add_test_if_useful(self, &self->picked, error))
-        return false;
+    add_test_if_useful(self, &self->picked);
     size_t all = problem->auditor->mutant_count() + problem->auditor->goal_count;
     for (size_t covered; (covered = count_union(self->covered, &self->covered)) < all;) {
         size_t best = 0;
@@ -136,8 +128,7 @@ static bool strengthen(struct gap_closer *self, struct error *error) {
             return FATAL(error, "the generator of %s cannot kill every mutant and close every gap",
                          problem->name);
         examine_test(self, best);
-        if (!add_test_if_useful(self, &self->generated, error))
-            return false;
+        add_test_if_useful(self, &self->generated);
     }
     return true;
 }
@@ -146,9 +137,9 @@ bool audit_strengthen(struct problem_audit *findings, struct new_tests *tests,
                       struct error *error) {
     const struct problem *problem = findings->problem;
     size_t most = problem->most_cases;
-    void *cases = calloc(2 * most, problem->case_size);
-    struct case_audit *each = calloc(2 * most, sizeof *each);
-    bool ok = ((cases && each) || OUT_OF_MEMORY(error)) && need_generator(problem, error);
+    void *cases = allocate(2 * most, problem->case_size);
+    struct case_audit *each = allocate(2 * most, sizeof *each);
+    bool ok = need_generator(problem, error);
     if (ok && is_weak(findings))
         ok = strengthen(
             &(struct gap_closer){findings, tests, findings->coverage, .generated = {cases, each, 0},

@@ -147,6 +147,5 @@ void audit_add_text(const struct audit *audit, const char *strengthened, struct 
         buffer_putc(out, '\n');
     }
     add_advice(&writer, strengthened);
-    out->failed |= writer.line.failed;
     buffer_free(&writer.line);
 }

@@ -280,7 +280,7 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
         diff->sides[side] =
             side_at(options.paths[side], &job->io, options.strip, options.slower > 0);
     bool ok = read_both(diff, side_summarise, error) && match_columns(diff, error) &&
-              match_files(diff->sides, options.finds_renames, error);
+              DONE_(match_files(diff->sides, options.finds_renames));
     for (size_t side = OLD; ok && side < SIDES; side++) {
         ok = check_ending(diff, side, error);
         choose_compared(diff, side);

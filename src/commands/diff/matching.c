@@ -41,8 +41,7 @@ static void list_unpaired(const struct side *side, bool needs_same_base_name,
               sizeof(struct unpaired_file), compare_unpaired);
 }
 
-static bool pair_by_digest(struct side sides[SIDES], bool needs_same_base_name,
-                           struct error *error) {
+static void pair_by_digest(struct side sides[SIDES], bool needs_same_base_name) {
     struct buffer unpaired[SIDES] = {0};
     for (size_t side = OLD; side < SIDES; side++)
         list_unpaired(&sides[side], needs_same_base_name, &unpaired[side]);
@@ -57,13 +56,11 @@ static bool pair_by_digest(struct side sides[SIDES], bool needs_same_base_name,
             summary_of(&sides[side], pair[side].file)->is_renamed = true;
         }
     }
-    bool ok = buffer_check(&unpaired[OLD], error) && buffer_check(&unpaired[NEW], error);
     buffer_free(&unpaired[OLD]);
     buffer_free(&unpaired[NEW]);
-    return ok;
 }
 
-bool match_files(struct side sides[SIDES], bool finds_renames, struct error *error) {
+void match_files(struct side sides[SIDES], bool finds_renames) {
     for (size_t file = 0; file < names_count(&sides[OLD].files); file++) {
         size_t counterpart = names_find(&sides[NEW].files, names_at(&sides[OLD].files, file));
         summary_of(&sides[OLD], file)->counterpart = counterpart;
@@ -71,6 +68,6 @@ bool match_files(struct side sides[SIDES], bool finds_renames, struct error *err
             summary_of(&sides[NEW], counterpart)->counterpart = file;
     }
     /* Of several files with one digest, those that have kept their base name belong together. */
-    return !finds_renames ||
-           (pair_by_digest(sides, true, error) && pair_by_digest(sides, false, error));
+    TIDY_(!finds_renames ||
+          (DONE_(pair_by_digest(sides, true)) && DONE_(pair_by_digest(sides, false))));
 }

@@ -5,6 +5,6 @@
 #include "commands/diff/side.h"
 
 /* Sets `counterpart` and `is_renamed` in the summary of each file that both sides have. */
-bool match_files(struct side sides[SIDES], bool finds_renames, struct error *error);
+void match_files(struct side sides[SIDES], bool finds_renames);
 
 #endif

@@ -58,8 +58,8 @@ static bool summarise_row(struct side *side, size_t file, const struct stored_ro
                           uint64_t hash, struct error *error) {
     uint64_t number = row->case_number;
     bool is_new = file == BUFFER_COUNT(&side->summaries, struct file_summary);
-    if (is_new && !buffer_push(&side->summaries, sizeof(struct file_summary)))
-        return OUT_OF_MEMORY(error);
+    if (is_new)
+        buffer_push(&side->summaries, sizeof(struct file_summary));
     struct file_summary *summary = summary_of(side, file);
     if (is_new)
         *summary = (struct file_summary){.first_case = number, .counterpart = NOT_FOUND};
@@ -114,7 +114,7 @@ static bool take_rows(struct side *side, const atomic_bool *should_stop, row_tak
             break;
         size_t file = side->last_file;
         if (file == NOT_FOUND || !span_equals(names_at(&side->files, file), row.key))
-            file = names_add(&side->files, row.key, error);
+            file = names_add(&side->files, row.key);
         uint64_t hash = stored_row_hash(&side->report, &row, side->hashes_cpu);
         if (file == NOT_FOUND || !take(side, file, &row, hash, error))
             return false;
@@ -187,9 +187,7 @@ bool side_spool(struct side *side, struct pool *pool, const atomic_bool *should_
     }
     if (run_count == 0)
         return true;
-    side->runs = calloc(run_count, sizeof *side->runs);
-    if (!side->runs)
-        return OUT_OF_MEMORY(error);
+    side->runs = allocate(run_count, sizeof *side->runs);
     uint64_t first_hash = side->hash;
     if (!read_all_rows(side, pool, should_stop, spool_row, error))
         return false;
@@ -227,14 +225,14 @@ static bool peek_row_head(struct cursor *cursor, struct row_head *head) {
     return is_there;
 }
 
-static bool open_next_run(struct cursor *cursor, struct error *error) {
+static void open_next_run(struct cursor *cursor) {
     const struct spool *spool = &cursor->side->spool;
     uint64_t offset = cursor->side->runs[cursor->next_run++].offset;
     struct source *source =
-        spool_source_open(spool, (struct extent){offset, spool_whole(spool).size - offset}, error);
+        spool_source_open(spool, (struct extent){offset, spool_whole(spool).size - offset});
     reader_close(&cursor->reader);
     reader_open(&cursor->reader, source, false);
-    return source != NULL;
+    TIDY_(source != NULL);
 }
 
 bool cursor_advance(struct cursor *cursor, struct error *error) {
@@ -245,7 +243,7 @@ bool cursor_advance(struct cursor *cursor, struct error *error) {
         return true;
     cursor->rows_left--;
     if (!peek_row_head(cursor, &head) || head.opens_run) {
-        if (!reader_check(reader, error) || !open_next_run(cursor, error))
+        if (!reader_check(reader, error) || !DONE_(open_next_run(cursor)))
             return false;
         (void)peek_row_head(cursor, &head); /* the reader keeps any error, for the check below */
     }

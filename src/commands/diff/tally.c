@@ -17,14 +17,11 @@ bool tally_count(struct tally *tally, struct span solution, struct error *error,
         buffer_puts(label, " for ");
         add_escaped(label, solution, ESCAPE_CONTROLS);
     }
-    size_t number = buffer_check(label, error)
-                        ? names_add(&tally->labels, buffer_span(label), error)
-                        : NOT_FOUND;
+    size_t number = true ? names_add(&tally->labels, buffer_span(label)) : NOT_FOUND;
     if (number == NOT_FOUND)
         return false;
-    if (number == BUFFER_COUNT(&tally->counts, uint64_t) &&
-        !buffer_push(&tally->counts, sizeof(uint64_t)))
-        return OUT_OF_MEMORY(error);
+    if (number == BUFFER_COUNT(&tally->counts, uint64_t))
+        buffer_push(&tally->counts, sizeof(uint64_t));
     BUFFER_ITEMS(&tally->counts, uint64_t)[number]++;
     return true;
 }

@@ -27,26 +27,28 @@ struct last_folder {
     char real[PATH_MAX];
 };
 
-static bool hide_file(struct hiding *hiding, const struct entry *entry, struct span name,
-                      struct last_folder *last, struct error *error) {
+static void hide_file(struct hiding *hiding, const struct entry *entry, struct span name,
+                      struct last_folder *last) {
     char path[PATH_MAX];
     struct span folder = path_folder(name);
-    if (entry->kind != ENTRY_FILE || entry->is_behind_link)
-        return hiding_add(hiding, name.data, error);
+    if (entry->kind != ENTRY_FILE || entry->is_behind_link) {
+        hiding_add(hiding, name.data);
+        return;
+    }
     if (!*last->real || !span_equals(folder, last->name)) {
         last->name = folder;
         (void)snprintf(path, sizeof path, "%.*s.", (int)folder.size, folder.data);
         if (!realpath(path, last->real))
             *last->real = '\0';
     }
-    return *last->real && last->real[1] &&
-                   snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) <
-                       PATH_MAX
-               ? hiding_add_real(hiding, span_of(path), error)
-               : hiding_add(hiding, name.data, error);
+    TIDY_(*last->real && last->real[1] &&
+                  snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) <
+                      PATH_MAX
+              ? hiding_add_real(hiding, span_of(path))
+              : hiding_add(hiding, name.data));
 }
 
-static bool hide_listed(struct hiding *hiding, const struct container *disk, struct error *error) {
+static void hide_listed(struct hiding *hiding, const struct container *disk) {
     struct last_folder last = {0};
     for (size_t i = 0; i < catalog_size(&disk->catalog); i++) {
         const struct entry *entry = catalog_at(&disk->catalog, i);
@@ -55,30 +57,29 @@ static bool hide_listed(struct hiding *hiding, const struct container *disk, str
         bool is_in_data = root && !root->is_polygon && root->package &&
                           span_starts_with(span_after(name, root->size), ICPC_TESTS);
         if ((is_in_data ? entry->is_behind_link : may_hold_answers(&disk->catalog, entry)) &&
-            !hide_file(hiding, entry, name, &last, error))
-            return false;
+            !DONE_(hide_file(hiding, entry, name, &last)))
+            return;
     }
-    return true;
 }
 
-static bool hide_in_package(struct hiding *hiding, const struct package *package,
-                            struct error *error) {
+static void hide_in_package(struct hiding *hiding, const struct package *package) {
     char path[PATH_MAX];
-    if (package->format != FORMAT_POLYGON)
-        return !package->folder ||
-               snprintf(path, sizeof path, "%s/" ICPC_TESTS, package->folder) >= PATH_MAX ||
-               hiding_add(hiding, path, error);
+    if (package->format != FORMAT_POLYGON) {
+        TIDY_(!package->folder ||
+              snprintf(path, sizeof path, "%s/" ICPC_TESTS, package->folder) >= PATH_MAX ||
+              DONE_(hiding_add(hiding, path)));
+        return;
+    }
     for (size_t i = 0; i < 2 * package->tests.count; i++) { /* its descriptor says where they are */
         const struct package_test *test = &package->tests.items[i / 2];
         const struct stored_file *file = i % 2 ? test->answer : test->input;
-        if (file && file->content.path && !hiding_add(hiding, file->content.path, error))
-            return false;
+        if (file && file->content.path && !DONE_(hiding_add(hiding, file->content.path)))
+            return;
     }
-    return true;
 }
 
 /* A named file stands for its folder. The home folder stays, since compilers need it. */
-static bool hide_named_folders(struct hiding *hiding, struct words paths, struct error *error) {
+static void hide_named_folders(struct hiding *hiding, struct words paths) {
     const char *home = getenv("HOME");
     char real_home[PATH_MAX];
     char real[PATH_MAX];
@@ -90,18 +91,17 @@ static bool hide_named_folders(struct hiding *hiding, struct words paths, struct
         if (!S_ISDIR(status.st_mode))
             real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
         if (!(has_home && path_is_within(real_home, real)) &&
-            !hiding_add_real(hiding, span_of(real), error))
-            return false;
+            !DONE_(hiding_add_real(hiding, span_of(real))))
+            return;
     }
-    return true;
 }
 
 bool hide_tests(struct hiding *hiding, const struct job *job, struct error *error) {
     for (size_t i = 0; i < job->packages.count; i++)
-        if (!hide_in_package(hiding, job->packages.items[i], error))
-            return false;
-    return hide_listed(hiding, &job->suite.disk, error) && hiding_settle(hiding, error) &&
+        hide_in_package(hiding, job->packages.items[i]);
+    hide_listed(hiding, &job->suite.disk);
+    return hiding_settle(hiding, error) &&
            (hiding->readable_count <= MOST_READABLE ||
-            (hide_named_folders(hiding, job->selection.paths, error) &&
+            (DONE_(hide_named_folders(hiding, job->selection.paths)) &&
              hiding_settle(hiding, error)));
 }

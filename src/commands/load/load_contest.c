@@ -15,11 +15,9 @@ struct loader {
 
 /* `name` must last as long as the contest. */
 static struct judged_test *add_test(struct judged_problem *problem, struct span name,
-                                    size_t own_name, struct error *error) {
+                                    size_t own_name) {
     static const struct outcome no_fault;
     struct judged_test *test = buffer_push(&problem->tests, sizeof *test);
-    if (!test)
-        return OUT_OF_MEMORY(error) ? test : NULL;
     *test =
         (struct judged_test){name, own_name, .first_part = part_count(problem), .fault = &no_fault};
     return test;
@@ -39,11 +37,10 @@ static void add_fault(const struct loader *self, struct judged_test *test,
 }
 
 /* To the last test. */
-static bool add_part(struct judged_problem *problem, struct test_part part, struct error *error) {
+static void add_part(struct judged_problem *problem, struct test_part part) {
     part.test = test_count(problem) - 1;
     test_at(problem, part.test)->part_count++;
     buffer_append(&problem->parts, &part, sizeof part);
-    return buffer_check(&problem->parts, error);
 }
 
 static void take_settings(struct judged_test *test, const struct package_test *settings) {
@@ -79,11 +76,10 @@ static bool end_external_test(const struct loader *self, struct judged_problem *
     if (test->fault->verdict == VERDICT_OK && !test->has_answer &&
         jury_needs_answers(&problem->jury))
         note_fault(self, test, VERDICT_NO_ANSWER, test->name.data, NO_STORED_ANSWER);
-    return add_part(problem,
-                    (struct test_part){.first_case = 1,
-                                       .count = test->fault->verdict == VERDICT_OK,
-                                       .input = input},
-                    error);
+    add_part(problem, (struct test_part){.first_case = 1,
+                                         .count = test->fault->verdict == VERDICT_OK,
+                                         .input = input});
+    return true;
 }
 
 /* Scoring problems link one test into many groups. 0 if it has no such identity. */
@@ -96,17 +92,16 @@ static uint64_t identity_of(const struct package_test *test) {
     return input && answer ? hash_more(hash, test->checker_arguments) : 0;
 }
 
-static bool find_links(struct judged_problem *problem, struct error *error) {
+static void find_links(struct judged_problem *problem) {
     struct key_set seen = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < part_count(problem); i++) {
         uint64_t identity = identity_of(test_at(problem, i)->settings);
         part_at(problem, i)->original = identity ? key_set_get(&seen, identity) : 0;
         ok = part_at(problem, i)->original > 0 || !identity ||
-             key_set_put(&seen, identity, i + 1, error);
+             DONE_(key_set_put(&seen, identity, i + 1));
     }
     key_set_free(&seen);
-    return ok;
 }
 
 static bool add_package_test(const struct loader *self, struct judged_problem *problem,
@@ -115,9 +110,7 @@ static bool add_package_test(const struct loader *self, struct judged_problem *p
     size_t own_name = strlen(package->prefix);
     if (!package->is_named) /* in a contest, the names of kept files must tell the problems apart */
         own_name -= smaller(own_name, strlen(package->problem) + 1);
-    struct judged_test *test = add_test(problem, span_of(stored->name), own_name, error);
-    if (!test)
-        return false;
+    struct judged_test *test = add_test(problem, span_of(stored->name), own_name);
     take_settings(test, stored);
     if (stored->input->fault) {
         note_fault(self, test, VERDICT_BAD_INPUT, stored->name, stored->input->fault);
@@ -131,9 +124,8 @@ static bool add_package_test(const struct loader *self, struct judged_problem *p
 static bool add_loose_test(const struct loader *self, struct judged_problem *problem,
                            const struct piece *piece, struct error *error) {
     const struct test *file = piece->test;
-    struct judged_test *test =
-        add_test(problem, arena_copy(&self->contest->texts, buffer_span(&file->name)),
-                 file->own_name, error);
+    struct judged_test *test = add_test(
+        problem, arena_copy(&self->contest->texts, buffer_span(&file->name)), file->own_name);
     struct content input = content_of(&file->bytes);
     if (!test)
         return false;
@@ -150,6 +142,7 @@ static bool add_loose_test(const struct loader *self, struct judged_problem *pro
 
 static bool write_input(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                         struct error *error) {
+    (void)error;
     (void)worker;
     const struct loader *self = state;
     size_t start = batch->results.size;
@@ -162,13 +155,13 @@ static bool write_input(void *state, struct batch *batch, struct piece *piece, u
     piece->results[0] = added_since(&batch->results, start);
     note_piece_fault(&(struct verdict_log){.outcome = &piece->outcome, .scratch = &batch->scratch},
                      piece);
-    return buffer_check(&batch->results, error);
+    return true;
 }
 
-static bool begin_built_in_test(const struct loader *self, struct judged_problem *problem,
-                                const struct test *file, struct error *error) {
+static void begin_built_in_test(const struct loader *self, struct judged_problem *problem,
+                                const struct test *file) {
     struct span name = arena_copy(&self->contest->texts, buffer_span(&file->name));
-    struct judged_test *test = add_test(problem, name, file->own_name, error);
+    struct judged_test *test = add_test(problem, name, file->own_name);
     const struct package_test *stored = problem->jury.kind == JURY_BOTH && file->package
                                             ? package_test_named(file->package, name)
                                             : NULL;
@@ -182,13 +175,13 @@ static bool begin_built_in_test(const struct loader *self, struct judged_problem
     }
     if (test)
         test->problem = file->problem;
-    return test != NULL;
+    TIDY_(test != NULL);
 }
 
 static bool add_built_in_piece(const struct loader *self, struct judged_problem *problem,
                                const struct batch *batch, const struct piece *piece,
                                struct error *error) {
-    if (piece->is_first && !begin_built_in_test(self, problem, piece->test, error))
+    if (piece->is_first && !DONE_(begin_built_in_test(self, problem, piece->test)))
         return false;
     struct judged_test *test = test_at(problem, test_count(problem) - 1);
     struct test_part part = {.first_case = piece->first_case, .count = piece->count};
@@ -206,7 +199,7 @@ static bool add_built_in_piece(const struct loader *self, struct judged_problem 
     test->case_count += piece->count;
     test->digest += piece->digest;
     if (part.count == 0)
-        return !piece->is_last || test->part_count > 0 || add_part(problem, part, error);
+        return !piece->is_last || test->part_count > 0 || DONE_(add_part(problem, part));
     problem->built_in = piece->problem;
     part.cases =
         (struct content){.spool = &(struct spool){.tail = batch->cases},
@@ -214,7 +207,7 @@ static bool add_built_in_piece(const struct loader *self, struct judged_problem 
     part.input = (struct content){.spool = &(struct spool){.tail = batch->results},
                                   .extent = piece->results[0]};
     return contest_store(self->contest, &part.cases, error) &&
-           contest_store(self->contest, &part.input, error) && add_part(problem, part, error);
+           contest_store(self->contest, &part.input, error) && DONE_(add_part(problem, part));
 }
 
 /* --- Which problem a test belongs to --- */
@@ -256,21 +249,20 @@ static bool add_problem(const struct loader *self, const struct package *package
                         struct error *error) {
     const struct contest_plan *plan = self->plan;
     struct judged_problem *problem = buffer_push(&self->contest->problems, sizeof *problem);
-    if (!problem)
-        return OUT_OF_MEMORY(error);
     bool is_external = package ? package->is_external : self->job->packages.are_all_external;
     bool has_own_solutions = package && plan->solutions.count == 0 && !plan->ready;
     problem->package = package;
-    bool ok = jury_open(&problem->jury,
-                        is_external         ? JURY_EXTERNAL
-                        : has_own_solutions ? JURY_BOTH
-                                            : JURY_BUILT_IN,
-                        package, self->contest->jury_options, error);
+    jury_open(&problem->jury,
+              is_external         ? JURY_EXTERNAL
+              : has_own_solutions ? JURY_BOTH
+                                  : JURY_BUILT_IN,
+              package, self->contest->jury_options);
+    bool ok = true;
     bool has_tests = is_external && package && !package->has_fault;
     for (size_t i = 0; ok && has_tests && i < package->tests.count; i++)
         ok = !is_in_shard(&self->job->selection, package->tests.items[i].name) ||
              add_package_test(self, problem, &package->tests.items[i], error);
-    return ok && find_links(problem, error);
+    return ok && DONE_(find_links(problem));
 }
 
 /* Built-in packages may be joined into one problem, as loose tests are. */
@@ -293,8 +285,7 @@ static bool add_problems(const struct loader *self, struct error *error) {
 
 static bool add_solutions(const struct loader *self, struct error *error) {
     const struct toolchain *toolchain = self->contest->toolchain;
-    bool ok = arena_check(&self->contest->texts, error) &&
-              (!toolchain->confines || hide_tests(toolchain->hiding, self->job, error));
+    bool ok = (!toolchain->confines || hide_tests(toolchain->hiding, self->job, error));
     for (size_t i = 0; ok && i < judged_count(self->contest); i++)
         ok = load_solutions(self->contest, judged_at(self->contest, i), self->job, self->plan,
                             error);
@@ -351,7 +342,7 @@ bool load_packages_quietly(struct contest *contest, struct job *job, struct erro
     return ok;
 }
 
-bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error) {
+void tell_package_notes(struct job *job, bool tells_ignored) {
     struct buffer name = {0};
     for (size_t i = 0; i < job->packages.count; i++) {
         const struct package *package = job->packages.items[i];
@@ -366,7 +357,5 @@ bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error
             job->stats.faults += is_fault;
         }
     }
-    bool ok = buffer_check(&name, error);
     buffer_free(&name);
-    return ok;
 }

@@ -32,6 +32,6 @@ bool load_external_packages(struct contest *contest, struct job *job,
 bool load_packages_quietly(struct contest *contest, struct job *job, struct error *error);
 
 /* Tells the user of the faults in each package, and of the files that its judges would ignore. */
-bool tell_package_notes(struct job *job, bool tells_ignored, struct error *error);
+void tell_package_notes(struct job *job, bool tells_ignored);
 
 #endif

@@ -23,15 +23,12 @@ static bool is_in(struct shard shard, const char *name) {
     return is_in_shard(&(struct selection){.shard = shard}, name);
 }
 
-static bool add_solution(struct judged_problem *problem, struct shard shard, struct program own,
-                         struct expectation expectation, struct error *error) {
+static void add_solution(struct judged_problem *problem, struct shard shard, struct program own,
+                         struct expectation expectation) {
     struct solution *solution = buffer_push(&problem->solutions, sizeof *solution);
-    if (!solution)
-        return OUT_OF_MEMORY(error);
     solution->own = own;
     solution->expectation = expectation;
     solution->is_reported = !own.sources || is_in(shard, own.sources->name);
-    return true;
 }
 
 static void warn_of_no_language(struct job *job, struct shard shard, const char *name) {
@@ -49,9 +46,7 @@ static bool take_source(void *state, struct batch *batch, struct piece *piece,
     struct finder *finder = state;
     struct contest *contest = finder->contest;
     const struct test *file = piece->test;
-    struct loose_source *source = allocate(1, sizeof *source + file->name.size + 1, error);
-    if (!source)
-        return false;
+    struct loose_source *source = allocate(1, sizeof *source + file->name.size + 1);
     memcpy(source->name, file->name.data, file->name.size);
     (void)snprintf(source->fault, sizeof source->fault, "%s",
                    has_fault(piece) ? piece->fault.text : "");
@@ -67,10 +62,10 @@ static bool take_source(void *state, struct batch *batch, struct piece *piece,
         warn_of_no_language(finder->job, finder->shard, source->name);
     if (is_solution)
         buffer_append(&contest->sources, &source, sizeof(void *));
-    if (is_solution && !contest->sources.failed)
+    if (is_solution)
         return contest_store(contest, &source->file.content, error);
     free(source);
-    return buffer_check(&contest->sources, error);
+    return true;
 }
 
 static bool read_sources(struct finder *finder, struct words paths, struct error *error) {
@@ -115,26 +110,26 @@ static bool add_named_solutions(struct contest *contest, struct judged_problem *
     for (size_t i = 0; i < count; i++) {
         const struct sources *sources = &found[i]->sources;
         bool is_repeat = i > 0 && compare_names(&found[i - 1], &found[i]) == 0; /* by two paths */
-        if (!is_repeat && !add_solution(problem, plan->shard,
-                                        (struct program){.sources = sources, .package = package},
-                                        expectation_of(sources, problem->package), error))
+        if (!is_repeat &&
+            !DONE_(add_solution(problem, plan->shard,
+                                (struct program){.sources = sources, .package = package},
+                                expectation_of(sources, problem->package))))
             return false;
     }
     return true;
 }
 
-static bool add_own_solutions(const struct contest *contest, struct judged_problem *problem,
-                              struct job *job, struct shard shard, struct error *error) {
+static void add_own_solutions(const struct contest *contest, struct judged_problem *problem,
+                              struct job *job, struct shard shard) {
     const struct package *package = problem->package;
     for (size_t i = 0; i < package->solution_count; i++) {
         const struct package_solution *stored = &package->solutions[i];
         struct program own = {.sources = &stored->sources, .package = package};
         if (!program_has_language(&own, contest->toolchain->languages))
             warn_of_no_language(job, shard, stored->sources.name);
-        else if (!add_solution(problem, shard, own, stored->expectation, error))
-            return false;
+        else
+            add_solution(problem, shard, own, stored->expectation);
     }
-    return true;
 }
 
 bool load_solutions(struct contest *contest, struct judged_problem *problem, struct job *job,
@@ -143,12 +138,12 @@ bool load_solutions(struct contest *contest, struct judged_problem *problem, str
     if (problem->package && problem->package->has_fault)
         return true;
     if (plan->ready)
-        ok = add_solution(problem, plan->shard, (struct program){0},
-                          expectation_of_path(span_of(""), false), error);
+        ok = DONE_(add_solution(problem, plan->shard, (struct program){0},
+                                expectation_of_path(span_of(""), false)));
     else if (plan->solutions.count > 0)
         ok = add_named_solutions(contest, problem, job, plan, error);
     else if (problem->package)
-        ok = add_own_solutions(contest, problem, job, plan->shard, error);
+        ok = DONE_(add_own_solutions(contest, problem, job, plan->shard));
     for (size_t i = 0; i < solution_count(problem); i++)
         solution_at(problem, i)->program =
             plan->ready ? plan->ready : &solution_at(problem, i)->own;

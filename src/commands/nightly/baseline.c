@@ -25,8 +25,7 @@ static bool update_findings(struct night_comparison *comparison, struct error *e
         if (!is_new_finding(comparison, i) &&
             !subject_of(&comparison->subjects, i).has_changed_failing_row)
             add_finding(&after, finding_at(new, i));
-    bool ok = buffer_check(&new->command, error) && buffer_check(&new->working_folder, error) &&
-              buffer_check(&after, error) && read_file_if_any(path, SIZE_MAX, &before, error) &&
+    bool ok = read_file_if_any(path, SIZE_MAX, &before, error) &&
               (span_equals(buffer_span(&before), buffer_span(&after)) ||
                write_whole_file(path, buffer_span(&after), error));
     buffer_free(&before);

@@ -73,8 +73,8 @@ static bool add_changed_rows(struct night_comparison *comparison, struct output 
     return subjects_mark_failing(&comparison->old_subjects, &comparison->findings[OLD],
                                  &diff->sides[OLD], error) &&
            diff_write(diff, output, error) &&
-           subjects_note_changes(&comparison->old_subjects, &diff->sides[OLD], error) &&
-           subjects_note_changes(&comparison->subjects, &diff->sides[NEW], error);
+           DONE_(subjects_note_changes(&comparison->old_subjects, &diff->sides[OLD])) &&
+           DONE_(subjects_note_changes(&comparison->subjects, &diff->sides[NEW]));
 }
 
 static void add_vanished_findings(struct night_comparison *comparison) {
@@ -113,8 +113,7 @@ static bool write_changes(struct night_comparison *comparison, struct error *err
         add_vanished_findings(comparison);
         add_new_findings(comparison);
     }
-    ok = ok && buffer_check(&comparison->subjects.scratch, error) &&
-         output_finish(&output, error) && atomic_file_commit(&output.file, error);
+    ok = ok && output_finish(&output, error) && atomic_file_commit(&output.file, error);
     output_close(&output);
     for (enum change change = 0; change < CHANGE_KINDS; change++)
         comparison->change_count += comparison->diff.changes[change];

@@ -10,8 +10,7 @@
 #include "support/io/read/whole_file.h"
 #include "support/io/write/atomic_file.h"
 
-bool folder_open(struct night_folder *folder, const char *path, struct io *io,
-                 struct error *error) {
+void folder_open(struct night_folder *folder, const char *path, struct io *io) {
     static const char *const names[NIGHT_FILES] = {
         [NIGHT_LATEST] = "latest.csv.gz",
         [NIGHT_STATS] = "latest.json",
@@ -35,7 +34,6 @@ bool folder_open(struct night_folder *folder, const char *path, struct io *io,
     struct span rest = buffer_span(&folder->path_text);
     for (enum night_file file = 0; file < NIGHT_FILES; file++)
         folder->paths[file] = span_cut(&rest, '\0').data;
-    return buffer_check(&folder->path_text, error);
 }
 
 void folder_close(struct night_folder *folder) {

@@ -38,7 +38,7 @@ struct night_folder {
 };
 
 /* Touches no file. Call folder_close() whatever it returns. */
-bool folder_open(struct night_folder *folder, const char *path, struct io *io, struct error *error);
+void folder_open(struct night_folder *folder, const char *path, struct io *io);
 void folder_close(struct night_folder *folder);
 
 bool folder_create(struct night_folder *folder, struct error *error);

@@ -42,6 +42,7 @@ struct failure_list {
 
 static bool list_failure(void *context, struct file_summary *summary, const struct stored_row *row,
                          struct error *error) {
+    (void)error;
     struct failure_list *list = context;
     enum verdict verdict = stored_row_verdict(list->report, row);
     if (!is_new_failure(summary) || verdict != summary->verdict || ++list->count > SHOWN_FAILURES)
@@ -50,7 +51,7 @@ static bool list_failure(void *context, struct file_summary *summary, const stru
     const struct span parts[] = {key.solution, key.file,
                                  span_of(failure_name(list->report, verdict)), row->message};
     add_line(list->out, parts, COUNT_OF(parts));
-    return buffer_check(list->out, error);
+    return true;
 }
 
 /* Says why each new file fails, which its row among the changes does not. */
@@ -121,7 +122,7 @@ bool add_news(struct buffer *summary, struct buffer *details, struct night_compa
             buffer_text(&findings[OLD].command), buffer_text(&findings[NEW].command));
     if (!(comparison->is_first || comparison->is_other_command
               ? tally_failures(diff, error)
-              : add_respelled_names(summary, diff->sides, findings, error)))
+              : DONE_(add_respelled_names(summary, diff->sides, findings))))
         return false;
     add_tally(summary, &diff->tally);
     bool ok = add_new_failures(details, &diff->sides[NEW], error);
@@ -129,6 +130,5 @@ bool add_news(struct buffer *summary, struct buffer *details, struct night_compa
     if (comparison->is_first && details->size > 0)
         buffer_printf(details, "This first report is now the baseline, failures included: %s\n",
                       comparison->folder->paths[NIGHT_BASELINE]);
-    return ok && (comparison->change_count == 0 || add_changes(details, comparison, error)) &&
-           buffer_check(summary, error) && buffer_check(details, error);
+    return ok && (comparison->change_count == 0 || add_changes(details, comparison, error));
 }

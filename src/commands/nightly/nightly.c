@@ -58,7 +58,7 @@ static void record_killed_night(const struct night *night, time_t start) {
     struct error error;
     FATAL(&error, "the night of %s was killed, or could not write its history", row.time);
     night->job->notify(NOTICE_WARNING, night->folder->path, NOWHERE, error.text);
-    if (read_history(night->folder, &history, &error) && history_add(&history, &row, &error))
+    if (read_history(night->folder, &history, &error) && DONE_(history_add(&history, &row)))
         (void)write_history(night->folder, &history, &error);
     history_free(&history);
 }
@@ -154,12 +154,13 @@ static bool record(struct night *night, struct error *error) {
     int lock;
     bool ok = folder_lock(night->folder, NIGHT_HISTORY_LOCK, &lock, error) &&
               read_history(night->folder, &history, error) &&
-              history_add(&history, &night->row, error);
+              DONE_(history_add(&history, &night->row));
     bool has_page = ok && update_page(night, &history, error);
     if (ok && !has_page) {
         night->row.figures[FIGURE_STATUS] = NIGHT_FAILED;
         history_drop_last(&history);
-        ok = history_add(&history, &night->row, error);
+        history_add(&history, &night->row);
+        ok = true;
     }
     ok = ok && write_history(night->folder, &history, error) &&
          (!night->is_marked || folder_remove(night->folder, NIGHT_RUNNING, error));

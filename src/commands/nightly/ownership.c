@@ -58,8 +58,7 @@ static bool write_stamps(const struct night_folder *folder, const struct stamps 
     buffer_puts(&text, STAMPS_TITLE);
     for (size_t file = 0; file < STAMPED_FILES; file++)
         buffer_printf(&text, "%" PRIu64 "\n", stamps->of[file]);
-    bool ok = buffer_check(&text, error) &&
-              write_whole_file(folder->paths[NIGHT_STAMPS], buffer_span(&text), error);
+    bool ok = write_whole_file(folder->paths[NIGHT_STAMPS], buffer_span(&text), error);
     buffer_free(&text);
     return ok;
 }

@@ -28,7 +28,6 @@ static void add_real_path(struct buffer *out, struct span name, struct span work
     }
     buffer_add(out, name);
     buffer_putc(out, '\0');
-    out->failed |= path.failed;
     buffer_free(&path);
 }
 
@@ -58,8 +57,8 @@ static void add_line(struct buffer *out, size_t count, struct key_parts old, str
     buffer_puts(out, ": spell it as before to compare the results.\n");
 }
 
-bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
-                         const struct finding_list findings[SIDES], struct error *error) {
+void add_respelled_names(struct buffer *out, const struct side sides[SIDES],
+                         const struct finding_list findings[SIDES]) {
     struct names lost = {0};        /* the real keys of the files that only the old report has */
     struct buffer lost_files = {0}; /* of size_t, by those */
     struct buffer key = {0};
@@ -67,10 +66,10 @@ bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
     for (size_t file = 0; ok && file < names_count(&sides[OLD].files); file++) {
         if (!is_only_here(&sides[OLD], file))
             continue;
-        size_t number = names_add(&lost, real_key(&key, &sides[OLD], file, &findings[OLD]), error);
+        size_t number = names_add(&lost, real_key(&key, &sides[OLD], file, &findings[OLD]));
         if (number == BUFFER_COUNT(&lost_files, size_t))
             buffer_append(&lost_files, &file, sizeof file);
-        ok = number != NOT_FOUND && buffer_check(&lost_files, error);
+        ok = number != NOT_FOUND;
     }
     size_t count = 0;
     size_t example[SIDES] = {0};
@@ -86,9 +85,7 @@ bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
     }
     if (count > 0)
         add_line(out, count, key_of(&sides[OLD], example[OLD]), key_of(&sides[NEW], example[NEW]));
-    ok = ok && buffer_check(&key, error);
     names_free(&lost);
     buffer_free(&lost_files);
     buffer_free(&key);
-    return ok;
 }

@@ -6,7 +6,7 @@
 #include "report/findings.h"
 
 /* Appends a line if any file has one name in the old report and another in the new. */
-bool add_respelled_names(struct buffer *out, const struct side sides[SIDES],
-                         const struct finding_list findings[SIDES], struct error *error);
+void add_respelled_names(struct buffer *out, const struct side sides[SIDES],
+                         const struct finding_list findings[SIDES]);
 
 #endif

@@ -30,18 +30,14 @@ static struct subject *find_subject(struct subjects *subjects, struct key_parts 
     return number != NOT_FOUND ? subject_at(subjects, number) : NULL;
 }
 
-static bool add_subject(struct subjects *subjects, struct finding finding, struct error *error) {
+static void add_subject(struct subjects *subjects, struct finding finding) {
     size_t number = NOT_FOUND;
     if (finding.solution.size > 0 || finding.file.size > 0 || finding.message.size == 0) {
-        number =
-            names_add(&subjects->keys, make_key(subjects, finding.solution, finding.file), error);
-        if (number == NOT_FOUND)
-            return false;
+        number = names_add(&subjects->keys, make_key(subjects, finding.solution, finding.file));
         if (number == BUFFER_COUNT(&subjects->items, struct subject))
             buffer_push(&subjects->items, sizeof(struct subject));
     }
     buffer_append(&subjects->by_finding, &number, sizeof number);
-    return buffer_check(&subjects->items, error) && buffer_check(&subjects->by_finding, error);
 }
 
 static void mark_file(struct subjects *subjects, const struct side *report, size_t file) {
@@ -93,11 +89,12 @@ static size_t mark_if_expected(struct subjects *subjects, const struct side *rep
 /* Adds the NAME of a message that starts with "NAME: " or "NAME, line ". */
 static bool add_named_file(void *names, struct file_summary *summary, const struct stored_row *row,
                            struct error *error) {
+    (void)error;
     struct span rest = row->message;
     struct span start = span_cut(&rest, ':');
     const char *place = start.size > 0 ? memmem(start.data, start.size, ", line ", 7) : NULL;
     return summary->verdict != VERDICT_BAD_INPUT ||
-           names_add(names, place ? span_between(start.data, place) : start, error) != NOT_FOUND;
+           DONE_(names_add(names, place ? span_between(start.data, place) : start));
 }
 
 /* A fault in a file of answers stands in the row of its input, whose message names that file. */
@@ -119,19 +116,16 @@ static bool match_faulty_answers(struct subjects *subjects, const struct finding
 bool subjects_mark_failing(struct subjects *subjects, const struct finding_list *findings,
                            struct side *report, struct error *error) {
     for (size_t i = 0; i < names_count(&findings->items); i++)
-        if (!add_subject(subjects, finding_at(findings, i), error))
-            return false;
+        add_subject(subjects, finding_at(findings, i));
     for (size_t file = 0; subjects->items.size > 0 && file < names_count(&report->files); file++)
         mark_file(subjects, report, file);
     mark_wrong_passes(subjects, findings, report);
     for (size_t file = 0; file < names_count(&report->files);)
         file = mark_if_expected(subjects, report, file);
-    return buffer_check(&subjects->scratch, error) &&
-           match_faulty_answers(subjects, findings, report, error);
+    return match_faulty_answers(subjects, findings, report, error);
 }
 
-bool subjects_note_changes(struct subjects *subjects, const struct side *report,
-                           struct error *error) {
+void subjects_note_changes(struct subjects *subjects, const struct side *report) {
     for (size_t file = 0; file < names_count(&report->files); file++) {
         const struct file_summary *summary = summary_of(report, file);
         for (unsigned way = 0; summary->is_failing && summary->has_changed && way < WAYS; way++) {
@@ -140,7 +134,6 @@ bool subjects_note_changes(struct subjects *subjects, const struct side *report,
                 subject->has_changed_failing_row = true;
         }
     }
-    return buffer_check(&subjects->scratch, error);
 }
 
 struct subject subject_of(const struct subjects *subjects, size_t finding) {

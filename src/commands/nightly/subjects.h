@@ -29,8 +29,7 @@ bool subjects_mark_failing(struct subjects *subjects, const struct finding_list 
                            struct side *report, struct error *error);
 
 /* Call this once `has_changed` is set for each file. */
-bool subjects_note_changes(struct subjects *subjects, const struct side *report,
-                           struct error *error);
+void subjects_note_changes(struct subjects *subjects, const struct side *report);
 
 struct subject subject_of(const struct subjects *subjects, size_t finding);
 

@@ -24,9 +24,8 @@ static bool ask_our_validator(const struct item *item, struct content input,
         return is_legal;
     add_fault_text(&message, error);
     outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&message));
-    bool ok = buffer_check(&message, error);
     buffer_free(&message);
-    return ok;
+    return true;
 }
 
 static bool check_legal_input(struct item *item, const struct package_test *test,

@@ -32,7 +32,6 @@ static bool judge_output(struct item *item, const struct jury_test *test, struct
         outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
         ok = true;
     }
-    ok = ok && buffer_check(&scratch, error);
     item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
     buffer_free(&scratch);
     return ok;

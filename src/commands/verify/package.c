@@ -109,10 +109,8 @@ static bool compare_input(struct item *item, size_t index, struct key_set *seen,
     if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error))
         return error->kind == ERROR_FAULT; /* that is for the check `input` to say */
     digest += shape_of(test);
-    if (!key_set_add(seen, digest, index + 1, &first, error) ||
-        !key_set_add(seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link,
-                     error))
-        return false;
+    key_set_add(seen, digest, index + 1, &first);
+    key_set_add(seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link);
     /* A link puts one test in several groups on purpose. */
     if (first > 0 && !is_link)
         add_row(item, GRADE_WARNING, name_in(package, test->name),
@@ -129,7 +127,7 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < tests->count; i++) {
         uint64_t shape = shape_of(&tests->items[i]);
-        ok = shape == 0 || key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1, error);
+        ok = shape == 0 || DONE_(key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1));
     }
     for (size_t i = 0; ok && i < tests->count; i++)
         ok = key_set_get(&shapes, shape_of(&tests->items[i])) < 2 ||

@@ -33,9 +33,8 @@ bool check_solution(struct item *item, struct error *error) {
     add_reason(&reason, item->problem, solution,
                (struct dropped){.of_tests = strlen(item->package->prefix)});
     add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
-    bool ok = buffer_check(&reason, error);
     buffer_free(&reason);
-    return ok;
+    return true;
 }
 
 /* A solution that sleeps is stopped by the wall time, and uses little CPU time. */
@@ -73,6 +72,7 @@ static struct extremes find_extremes(const struct item *item) {
 }
 
 bool check_time_limit(struct item *item, struct error *error) {
+    (void)error;
     const struct package_limits *stated = &item->package->limits;
     struct extremes extremes = find_extremes(item);
     const struct solution *slowest = extremes.slowest;
@@ -99,9 +99,8 @@ bool check_time_limit(struct item *item, struct error *error) {
         add_ok_row(item, "");
     else if (extremes.lacks_any_tool)
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
-    bool ok = buffer_check(&message, error);
     buffer_free(&message);
-    return ok;
+    return true;
 }
 
 size_t count_strengths(const struct judged_problem *problem) {
@@ -112,8 +111,8 @@ static bool add_coverage(const struct judged_problem *problem, const struct test
                          struct coverage *coverage, struct error *error) {
     struct jury_test test;
     struct buffer cases = {0};
-    struct case_audit *each = allocate(part->count, sizeof *each, error);
-    bool ok = each && load_part(problem, part, &test, &cases, error);
+    struct case_audit *each = allocate(part->count, sizeof *each);
+    bool ok = load_part(problem, part, &test, &cases, error);
     if (ok)
         problem->built_in->auditor->examine(test.cases.items, part->count, each);
     for (size_t i = 0; ok && i < part->count; i++)
@@ -137,7 +136,6 @@ bool check_strength(struct item *item, struct error *error) {
     add_row(item, GRADE_WARNING, "",
             "'dokubatch audit' names them, and its --strengthen writes the missing tests.", "%s",
             buffer_text(&verdict));
-    bool ok = buffer_check(&verdict, error);
     buffer_free(&verdict);
-    return ok;
+    return true;
 }

@@ -55,8 +55,7 @@ static bool check_item(void *state, struct iteration iteration, struct error *er
                       .launcher = launcher_partner(&toolchain->launchers->items[iteration.worker]),
                       .index = step->index,
                       .wants_digest = self->verification->has_digests};
-    return checks[step->check].run(item, error) && buffer_check(&item->rows, error) &&
-           arena_check(&item->texts, error);
+    return checks[step->check].run(item, error);
 }
 
 static void free_item(void *result) {
@@ -66,25 +65,23 @@ static void free_item(void *result) {
 }
 
 /* `diff` needs a key for each row, so a second finding about one subject is "SUBJECT:2". */
-static bool take_subject(struct verifier *self, const struct step *step, struct verify_row *row,
-                         struct error *error) {
+static void take_subject(struct verifier *self, const struct step *step, struct verify_row *row) {
     struct arena *texts = &self->verification->texts;
     const char *subject = row->subject;
     for (;;) {
         uint64_t key =
             hash_more(hash_mix((uintptr_t)step->package) + step->check, span_of(subject));
         uint64_t uses = key_set_get(&self->uses, key) + 1;
-        if (!key_set_put(&self->uses, key, uses, error) || !arena_check(texts, error))
-            return false;
+        key_set_put(&self->uses, key, uses);
         if (uses == 1)
             break;
         subject = arena_printf(texts, "%s:%" PRIu64, subject, uses);
     }
     row->subject = arena_copy(texts, span_of(subject)).data;
-    return true;
 }
 
 static bool take_rows(void *state, struct iteration iteration, struct error *error) {
+    (void)error;
     struct verifier *self = state;
     const struct step *step = &BUFFER_ITEMS(&self->steps, struct step)[iteration.number];
     const struct item *item = iteration.result;
@@ -93,12 +90,11 @@ static bool take_rows(void *state, struct iteration iteration, struct error *err
         struct verify_row row = BUFFER_ITEMS(&item->rows, struct verify_row)[i];
         row.check = checks[step->check].name;
         row.message = arena_copy(texts, span_of(row.message)).data;
-        if (!take_subject(self, step, &row, error))
-            return false;
+        take_subject(self, step, &row);
         buffer_append(&step->package->rows, &row, sizeof row);
         step->package->by_grade[row.grade]++;
     }
-    return buffer_check(&step->package->rows, error) && arena_check(texts, error);
+    return true;
 }
 
 static void add_steps(struct buffer *steps, struct verified_package *package) {
@@ -114,9 +110,7 @@ static bool run_checks(struct verification *verification, struct loop_progress *
                        struct error *error) {
     const struct contest *contest = &verification->contest;
     struct verifier self = {.verification = verification};
-    if (!buffer_push(&verification->packages,
-                     judged_count(contest) * sizeof(struct verified_package)))
-        return OUT_OF_MEMORY(error);
+    buffer_push(&verification->packages, judged_count(contest) * sizeof(struct verified_package));
     for (size_t i = 0; i < judged_count(contest); i++) {
         verified_at(verification, i)->problem = judged_at(contest, i);
         add_steps(&self.steps, verified_at(verification, i));
@@ -131,7 +125,7 @@ static bool run_checks(struct verification *verification, struct loop_progress *
                         .free_result = free_item,
                         .progress = progress,
                         .what = "checks made"};
-    bool ok = buffer_check(&self.steps, error) && loop_run(&loop, error);
+    bool ok = loop_run(&loop, error);
     buffer_free(&self.steps);
     key_set_free(&self.uses);
     return ok;

@@ -30,9 +30,8 @@ static bool read_last_lines(struct evidence *evidence, const struct program *sol
     struct buffer renamed = {0};
     program_add_renamed(solution, text, &renamed);
     (void)snprintf(evidence->last_lines, sizeof evidence->last_lines, "%s", buffer_text(&renamed));
-    bool ok = buffer_check(&renamed, error);
     buffer_free(&renamed);
-    return ok;
+    return true;
 }
 
 /* Puts one space between the tokens, and none around them. */
@@ -74,7 +73,7 @@ static bool compare(struct evidence *evidence, struct solved_cases cases, struct
     struct buffer ours = {0};
     struct buffer theirs = {0};
     add_answers(&ours, cases.problem, cases.items, cases.count);
-    bool ok = buffer_check(&ours, error) && content_load(output, OUTPUT_COMPARED, &theirs, error);
+    bool ok = content_load(output, OUTPUT_COMPARED, &theirs, error);
     struct span expected = squeezed(&ours);
     struct span found = squeezed(&theirs);
     size_t skipped = tokens_before_mistake(cases, outcome, expected, found);

@@ -50,7 +50,7 @@ static bool judge_ending(struct passage *self, struct usage usage, enum verdict 
         buffer_printf(&self->message, "used over the derived limit of %s time",
                       usage.excess == OVER_CPU ? "CPU" : "wall");
     }
-    return buffer_check(&self->message, error);
+    return true;
 }
 
 /* For a verdict that is about the whole start, and not about one of its answers. */
@@ -162,7 +162,7 @@ static bool run_if_possible(struct passage *self, struct error *error) {
         return true;
     }
     if (unbuilt)
-        return note_unbuilt(unbuilt, outcome, error);
+        return DONE_(note_unbuilt(unbuilt, outcome));
     if (!run->test->answer && !run->answer && jury_needs_answers(run->jury)) {
         outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
         return true;
@@ -238,8 +238,7 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
                   self.test.cases.count);
         self.test.input = content_of(&self.input);
     }
-    bool ok = buffer_check(&self.input.tail, error) && run_if_possible(&self, error) &&
-              buffer_check(&scratch, error) && buffer_check(&result->feedback, error);
+    bool ok = run_if_possible(&self, error);
     result->mark = self.check.mark;
     if (is_external)
         count_external(&result->outcome);

@@ -43,7 +43,8 @@ bool save_failure(struct saved_failures *kept, struct span stem, const struct re
     bool ok;
     struct span name;
     do {
-        ok = name_test(&kept->naming, stem, 0, (struct split_place){1, 1}, error);
+        name_test(&kept->naming, stem, 0, (struct split_place){1, 1});
+        ok = true;
         name = path_without_extension(buffer_span(&kept->naming.input));
     } while (ok && saved_list_must_spare(kept->list, kept->folder, name));
     for (size_t stream = 0; ok && stream < KEPT_STREAMS; stream++) {
@@ -53,8 +54,7 @@ bool save_failure(struct saved_failures *kept, struct span stem, const struct re
         path.size = 0;
         buffer_printf(&path, "%s/%.*s.%s", kept->folder, (int)name.size, name.data,
                       endings[stream]);
-        ok = buffer_check(&path, error) &&
-             guard_check_output(kept->guard, buffer_text(&path), error) &&
+        ok = guard_check_output(kept->guard, buffer_text(&path), error) &&
              save(&result->streams, extent, buffer_text(&path), error) &&
              saved_list_add(kept->list, buffer_text(&path), error);
     }

@@ -68,11 +68,10 @@ bool build_listed(const struct toolchain *toolchain, const struct buffer *list,
                   struct loop_progress *progress, struct buffer *notes, struct error *error) {
     struct program **programs = BUFFER_ITEMS(list, struct program *);
     size_t count = BUFFER_COUNT(list, struct program *);
-    if (!buffer_check(list, error) ||
-        (count > 0 && !programs_build(toolchain, programs, count, progress, error)))
+    if ((count > 0 && !programs_build(toolchain, programs, count, progress, error)))
         return false;
     programs_add_notes(programs, count, notes);
-    return buffer_check(notes, error);
+    return true;
 }
 
 bool contest_build(struct contest *contest, const struct schedule *schedule, struct error *error) {
@@ -92,13 +91,12 @@ bool contest_build(struct contest *contest, const struct schedule *schedule, str
 }
 
 /* Sets `outcome` to why it cannot be started at all, or to ok. */
-static bool find_obstacle(const struct assignment *assignment, struct outcome *outcome,
-                          struct error *error) {
+static void find_obstacle(const struct assignment *assignment, struct outcome *outcome) {
     const struct jury *jury = &assignment->problem->jury;
     const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
     *outcome = assignment->solution->program->outcome;
-    return outcome->verdict != VERDICT_OK || jury->kind != JURY_EXTERNAL || !unbuilt ||
-           !unbuilt->program.lacks_tool || note_unbuilt(unbuilt, outcome, error);
+    TIDY_(outcome->verdict != VERDICT_OK || jury->kind != JURY_EXTERNAL || !unbuilt ||
+          !unbuilt->program.lacks_tool || DONE_(note_unbuilt(unbuilt, outcome)));
 }
 
 /* --- In parallel: one start --- */
@@ -294,8 +292,7 @@ static bool keep(struct scheduler *self, const struct assignment *assignment,
     if (assignment->solution->program == &assignment->solution->own)
         buffer_printf(&self->stem, "%s-", sources->name + sources->own_name);
     add_saved_stem(&self->stem, span_after(test->name, test->own_name), part->first_case);
-    return buffer_check(&self->stem, error) &&
-           save_failure(self->schedule->kept, buffer_span(&self->stem), result, error);
+    return save_failure(self->schedule->kept, buffer_span(&self->stem), result, error);
 }
 
 static void begin_row(struct scheduler *self, size_t test) {
@@ -339,8 +336,7 @@ static bool emit_start(void *state, struct iteration iteration, struct error *er
     self->schedule->cpu_ns += started->result.usage.largest.cpu_ns;
     if (index == 0) {
         begin_row(self, NOT_FOUND);
-        if (!find_obstacle(assignment, &self->row.outcome, error))
-            return false;
+        find_obstacle(assignment, &self->row.outcome);
     }
     if (self->row.test == NOT_FOUND && self->row.outcome.verdict != VERDICT_OK)
         return index > 0 || emit_row(self, assignment, error);
@@ -353,8 +349,8 @@ static bool emit_start(void *state, struct iteration iteration, struct error *er
 /* --- The loops --- */
 
 /* Each gets at least one iteration, for the row that says why it cannot be started. */
-static bool add_assignments(struct scheduler *self, struct judged_problem *problem, uint64_t *count,
-                            struct error *error) {
+static void add_assignments(struct scheduler *self, struct judged_problem *problem,
+                            uint64_t *count) {
     bool is_needed = false;
     for (size_t i = 0; i < solution_count(problem); i++)
         is_needed |= solution_at(problem, i)->is_reported;
@@ -364,19 +360,17 @@ static bool add_assignments(struct scheduler *self, struct judged_problem *probl
                             : !solution->is_reported)
             continue;
         if (!solution->timings)
-            solution->timings = allocate(part_count(problem) + 1, sizeof(struct timing), error);
+            solution->timings = allocate(part_count(problem) + 1, sizeof(struct timing));
         if (!self->is_timing)
-            solution->by_test =
-                allocate(test_count(problem) + 1, sizeof(struct test_verdict), error);
+            solution->by_test = allocate(test_count(problem) + 1, sizeof(struct test_verdict));
         if (!solution->timings || (!self->is_timing && !solution->by_test))
-            return false;
+            return;
         buffer_append(
             &self->assignments,
             &(struct assignment){.problem = problem, .solution = solution, .first = *count},
             sizeof(struct assignment));
         *count += larger(part_count(problem), 1);
     }
-    return buffer_check(&self->assignments, error);
 }
 
 static bool run_loop(struct contest *contest, struct schedule *schedule, bool is_timing,
@@ -393,7 +387,7 @@ static bool run_loop(struct contest *contest, struct schedule *schedule, bool is
                         .what = is_timing ? "tests timed" : "tests run"};
     bool ok = true;
     for (size_t i = 0; ok && i < judged_count(contest); i++)
-        ok = add_assignments(&self, judged_at(contest, i), &loop.count, error);
+        add_assignments(&self, judged_at(contest, i), &loop.count);
     ok = ok && (loop.count == 0 || loop_run(&loop, error));
     buffer_free(&self.assignments);
     buffer_free(&self.stem);

@@ -200,6 +200,5 @@ bool compare_tokens(const struct comparison *comparison, struct reader *answer_r
     while (match_space(comparison, &answer, &output, message) && next_byte(&answer) != NO_BYTE &&
            match_token(comparison, &answer, &output, message))
         continue;
-    return reader_check(answer_reader, error) && reader_check(output_reader, error) &&
-           buffer_check(message, error);
+    return reader_check(answer_reader, error) && reader_check(output_reader, error);
 }

@@ -54,8 +54,7 @@ static void add_title(struct buffer *out, const struct jury_program *callee) {
     add_escaped(out, name_of(callee), ESCAPE_CONTROLS);
 }
 
-bool note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome,
-                  struct error *error) {
+void note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome) {
     const struct program *program = &unbuilt->program;
     struct buffer message = {0};
     add_title(&message, unbuilt);
@@ -65,9 +64,7 @@ bool note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome,
                   program->outcome.message);
     outcome_note(outcome, program->lacks_tool ? VERDICT_NOT_JUDGED : VERDICT_JURY_ERROR, 0,
                  buffer_span(&message));
-    bool ok = buffer_check(&message, error);
     buffer_free(&message);
-    return ok;
 }
 
 /* --- What a program has said --- */
@@ -114,7 +111,6 @@ static void add_line(struct call *call, struct span line) {
     }
     program_add_renamed(&call->callee->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
-    call->message.failed |= renamed.failed;
     buffer_free(&renamed);
 }
 
@@ -138,8 +134,7 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
                   how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
-    ok = ok && buffer_check(&how, error) && buffer_check(&call->message, error) &&
-         note_refusal(call, outcome, error);
+    ok = ok && note_refusal(call, outcome, error);
     buffer_free(&how);
     return ok;
 }
@@ -197,7 +192,7 @@ static bool take_next_pass(const struct jury *jury, struct call *call, struct ch
     else
         buffer_puts(&call->message, " rejects the output, and yet writes nextpass.in");
     outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
-    return buffer_check(&call->message, error);
+    return true;
 }
 
 /* For a checker or an interactor that has ended. */
@@ -227,7 +222,7 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
         outcome_note(outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&call->message));
         ok = ok && note_refusal(call, outcome, error);
     }
-    return ok && buffer_check(&call->message, error);
+    return ok;
 }
 
 /* --- Checkers and interactors --- */
@@ -240,8 +235,8 @@ static struct span checker_arguments(const struct jury *jury, const struct jury_
 }
 
 /* A testlib interactor has the operands of a checker, but writes the output that one reads. */
-static bool set_arguments(const struct jury *jury, struct call *call, const struct jury_test *test,
-                          struct error *error) {
+static void set_arguments(const struct jury *jury, struct call *call,
+                          const struct jury_test *test) {
     for (int place = 0; place < 3; place++) {
         const struct protocol *protocol = call->callee->protocol;
         list_add(&call->arguments,
@@ -252,7 +247,6 @@ static bool set_arguments(const struct jury *jury, struct call *call, const stru
     }
     buffer_add(&call->arguments, checker_arguments(jury, test));
     call->start.arguments = buffer_span(&call->arguments);
-    return buffer_check(&call->arguments, error);
 }
 
 /* The feedback of one pass stays for the next. */
@@ -274,7 +268,7 @@ static bool run_checker(const struct jury *jury, const struct jury_program *chec
     bool ok =
         lay_out_test(check, error) &&
         (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
-        set_arguments(jury, &call, check->test, error) &&
+        DONE_(set_arguments(jury, &call, check->test)) &&
         program_run(&call.start, call.launcher, &call.usage, error) &&
         take_verdict(jury, &call, check, error);
     call_free(&call);
@@ -307,7 +301,7 @@ bool external_check(const struct jury *jury, struct check *check, struct error *
     const struct outcome *outcome = check->log.outcome;
     const struct jury_program *unbuilt = jury_unbuilt(&jury->checkers);
     if (unbuilt)
-        return note_unbuilt(unbuilt, check->log.outcome, error);
+        return DONE_(note_unbuilt(unbuilt, check->log.outcome));
     if (jury->checkers.count == 0 && !check->test->answer) {
         outcome_note(check->log.outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
         return true;
@@ -329,7 +323,7 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error) {
     struct call call = call_of_interactor(jury, check, &solution->limits);
-    bool ok = lay_out_test(check, error) && set_arguments(jury, &call, check->test, error) &&
+    bool ok = lay_out_test(check, error) && DONE_(set_arguments(jury, &call, check->test)) &&
               programs_converse(solution, &call.start, launcher, conversation, error);
     call_free(&call);
     return ok;
@@ -387,7 +381,7 @@ static bool take_validity(struct call *call, struct outcome *outcome, struct err
     else if (line.size == 0)
         buffer_printf(&call->message, "killed by signal %d", WTERMSIG(status));
     outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&call->message));
-    return buffer_check(&call->message, error) && note_refusal(call, outcome, error);
+    return note_refusal(call, outcome, error);
 }
 
 bool external_validate(const struct jury *jury, const struct jury_test *test,
@@ -404,7 +398,7 @@ bool external_validate(const struct jury *jury, const struct jury_test *test,
                                             &call.arguments);
         call.start.arguments = buffer_span(&call.arguments);
         call.start.input = test->input;
-        ok = buffer_check(&call.arguments, error) && clear_jury_folder(call.start.folder, error) &&
+        ok = clear_jury_folder(call.start.folder, error) &&
              program_run(&call.start, launcher, &call.usage, error) &&
              take_validity(&call, outcome, error);
         *cpu_ns = larger(*cpu_ns, call.usage.cpu_ns);

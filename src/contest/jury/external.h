@@ -34,7 +34,7 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
                        struct buffer *input, struct outcome *outcome, struct error *error);
 
 /* The verdict for all that needs a program which cannot be started. */
-bool note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome, struct error *error);
+void note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome);
 
 /* Of the bytes of the input and the answer. Users store it: it must never change. */
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error);

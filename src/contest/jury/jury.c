@@ -54,16 +54,16 @@ struct limits jury_maker_limits(const struct jury *jury) {
 }
 
 /* `package` is NULL for a program that an option names. */
-static bool add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
-                         const struct package *package, const struct sources *sources, size_t count,
-                         struct error *error) {
+static void add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
+                         const struct package *package, const struct sources *sources,
+                         size_t count) {
     enum protocol_id protocol = !package                            ? jury->options->protocol
                                 : package->format == FORMAT_POLYGON ? PROTOCOL_TESTLIB
                                                                     : PROTOCOL_ICPC;
     /* An option may add one to those of the package. */
     if (!programs->items && count > 0 &&
-        !(programs->items = allocate(count + 1, sizeof *programs->items, error)))
-        return false;
+        !(programs->items = allocate(count + 1, sizeof *programs->items)))
+        return;
     for (size_t i = 0; i < count; i++)
         programs->items[programs->count++] =
             (struct jury_program){.program = {.sources = &sources[i],
@@ -72,10 +72,9 @@ static bool add_programs(const struct jury *jury, struct jury_programs *programs
                                               .is_users = !package},
                                   .protocol = &protocols[protocol],
                                   .role = role};
-    return true;
 }
 
-static bool take_package(struct jury *jury, const struct package *package, struct error *error) {
+static void take_package(struct jury *jury, const struct package *package) {
     const struct package_limits *stated = &package->limits;
     const struct jury_options *options = jury->options;
     jury->lacks_time_limit = package->is_external && options->seconds == 0 && stated->seconds == 0;
@@ -83,26 +82,27 @@ static bool take_package(struct jury *jury, const struct package *package, struc
         limits_of(stated->jury_seconds, stated->jury_memory_mib, stated->jury_output_mib);
     jury->most_passes = stated->passes;
     if (jury->kind == JURY_BUILT_IN)
-        return true;
+        return;
     if (!options->files.input.data)
         jury->files =
             (struct named_files){span_of(package->input_file ? package->input_file : ""),
                                  span_of(package->output_file ? package->output_file : "")};
-    return (options->checker || add_programs(jury, &jury->checkers, "checker", package,
-                                             package->checkers, package->checker_count, error)) &&
-           add_programs(jury, &jury->interactors, "interactor", package, package->interactor,
-                        package->interactor != NULL, error) &&
-           add_programs(jury, &jury->validators, "validator", package, package->validators,
-                        package->validator_count, error);
+    TIDY_((options->checker || DONE_(add_programs(jury, &jury->checkers, "checker", package,
+                                                  package->checkers, package->checker_count))) &&
+          DONE_(add_programs(jury, &jury->interactors, "interactor", package, package->interactor,
+                             package->interactor != NULL)) &&
+          DONE_(add_programs(jury, &jury->validators, "validator", package, package->validators,
+                             package->validator_count)));
 }
 
-static bool add_named(const struct jury *jury, struct jury_programs *programs, const char *role,
-                      const struct sources *sources, struct error *error) {
-    return !sources || add_programs(jury, programs, role, NULL, sources, 1, error);
+static void add_named(const struct jury *jury, struct jury_programs *programs, const char *role,
+                      const struct sources *sources) {
+    if (sources)
+        add_programs(jury, programs, role, NULL, sources, 1);
 }
 
-bool jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
-               const struct jury_options *options, struct error *error) {
+void jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
+               const struct jury_options *options) {
     *jury = (struct jury){.kind = kind,
                           .package = package,
                           .options = options,
@@ -110,11 +110,11 @@ bool jury_open(struct jury *jury, enum jury_kind kind, const struct package *pac
                           .files = options->files,
                           .own_limits = limits_of(JURY_SECONDS, JURY_MEMORY_MIB, JURY_OUTPUT_MIB),
                           .most_passes = 1};
-    return (!package || take_package(jury, package, error)) &&
-           add_named(jury, &jury->checkers, "checker", options->checker, error) &&
-           add_named(jury, &jury->validators, "validator", options->validator, error) &&
-           add_named(jury, &jury->generators, "generator", options->generator, error) &&
-           add_named(jury, &jury->references, "reference", options->reference, error);
+    TIDY_((!package || DONE_(take_package(jury, package))) &&
+          DONE_(add_named(jury, &jury->checkers, "checker", options->checker)) &&
+          DONE_(add_named(jury, &jury->validators, "validator", options->validator)) &&
+          DONE_(add_named(jury, &jury->generators, "generator", options->generator)) &&
+          DONE_(add_named(jury, &jury->references, "reference", options->reference)));
 }
 
 static void free_programs(struct jury_programs *programs) {
@@ -177,7 +177,7 @@ static bool note_disagreement(const struct jury *jury, const struct check *check
         buffer_printf(message, "%s accepts this wrong output: %s", judge, ours->message);
     *ours = (struct outcome){0};
     outcome_note(ours, VERDICT_JURY_ERROR, 0, buffer_span(message));
-    return buffer_check(message, error);
+    return true;
 }
 
 static bool ask_package_too(const struct jury *jury, struct check *check, struct error *error) {

@@ -89,8 +89,8 @@ struct jury {
 };
 
 /* It builds nothing yet. Call jury_close() whatever it returns. */
-bool jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
-               const struct jury_options *options, struct error *error);
+void jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
+               const struct jury_options *options);
 void jury_close(struct jury *jury);
 
 /* Appends a pointer to each program, for programs_build(). */

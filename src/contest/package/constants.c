@@ -26,10 +26,9 @@ static void add_constant(struct reading *self, const char *name, const struct tr
         return;
     }
     struct span value = arena_copy(self->arena, span_of(node->text));
-    if (names_add(&whole->constant_names, span_of(name), &self->failure) ==
+    if (names_add(&whole->constant_names, span_of(name)) ==
         BUFFER_COUNT(&whole->constant_values, struct span))
         buffer_append(&whole->constant_values, &value, sizeof value);
-    self->arena->failed |= whole->constant_values.failed;
 }
 
 void read_constants(struct reading *self, const struct tree_node *constants) {

@@ -126,8 +126,7 @@ const char *shown_name_of(struct reading *self, const char *name) {
 
 bool wants_test(const struct reading *self, const char *shown_name) {
     const struct package_origin *origin = self->origin;
-    return !origin->wants_test || self->arena->failed ||
-           origin->wants_test(origin->context, shown_name, origin->own_name);
+    return !origin->wants_test || origin->wants_test(origin->context, shown_name, origin->own_name);
 }
 
 struct package_tests keep_tests(struct reading *self, struct buffer *tests) {

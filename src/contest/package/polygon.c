@@ -66,7 +66,6 @@ static void add_resources(struct reading *self, const struct tree_node *root,
                 MOST_RESOURCES);
         files->size = 0;
     }
-    self->arena->failed |= files->failed;
 }
 
 /* Its own source is the first of its files. */

@@ -3,8 +3,8 @@
 #include "files/layout.h"
 #include "support/base/path.h"
 
-struct package *package_create(struct error *error) {
-    struct whole_package *whole = allocate(1, sizeof *whole, error);
+struct package *package_create(void) {
+    struct whole_package *whole = allocate(1, sizeof *whole);
     return whole ? &whole->package : NULL;
 }
 
@@ -83,8 +83,6 @@ static void index_tests(struct reading *self) {
     struct package_tests tests = self->package->tests;
     size_t item_size = sizeof(const struct package_test *);
     const struct package_test **index = arena_push(self->arena, tests.count * item_size);
-    if (!index)
-        return;
     for (size_t i = 0; i < tests.count; i++)
         index[i] = &tests.items[i];
     qsort(index, tests.count, item_size, compare_test_names);
@@ -123,22 +121,18 @@ bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error) {
     struct whole_package *whole = (struct whole_package *)package;
     struct reading self = {whole, package, &whole->arena, origin, .refusal = NOTE_FAULT};
-    if (!buffer_check(&whole->files, error) || !arena_check(&whole->arena, error))
-        return false;
     sort_files(whole);
     read_parts(&self);
 
     struct span notes = arena_take(&whole->arena, &self.notes);
     package->notes = (const void *)notes.data;
     package->note_count = notes.size / sizeof *package->notes;
-    bool ok = arena_check(&self.tree, error) && arena_check(&whole->arena, error);
     arena_free(&self.tree);
-    ok = ok && buffer_check(&self.wanted, error);
     buffer_free(&self.wanted);
     names_free(&self.noted);
     if (self.failure.kind != ERROR_NONE)
         *error = self.failure;
-    return ok && self.failure.kind == ERROR_NONE;
+    return self.failure.kind == ERROR_NONE;
 }
 
 bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer *names,
@@ -152,7 +146,7 @@ bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer
     for (const struct tree_node *one = all ? all->first : NULL; one; one = one->next)
         buffer_printf(names, "%s%c", is_polygon ? tree_text(one, "value") : one->text, '\0');
     arena_free(&arena);
-    return root && buffer_check(names, error);
+    return root;
 }
 
 void package_free(struct package *package) {

@@ -25,7 +25,7 @@ struct package_origin {
     const void *context;
 };
 
-struct package *package_create(struct error *error);
+struct package *package_create(void);
 
 /* `file` is named from the package's root. Its texts are copied, but not its bytes. */
 void package_add_file(struct package *package, struct stored_file file);

@@ -24,7 +24,7 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
     }
     buffer_printf(&text, "%s%c%.*s", file, '\0', LONGEST_NOTED_KEY, key ? key : "");
     struct span identity = arena_take(self->arena, &text);
-    size_t number = names_add(&self->noted, identity, &self->failure);
+    size_t number = names_add(&self->noted, identity);
     bool is_new = number == BUFFER_COUNT(&self->notes, struct package_note);
     if (is_new)
         buffer_push(&self->notes, sizeof(struct package_note));
@@ -79,7 +79,6 @@ static struct span load(struct reading *self, const char *name, bool decodes) {
     struct error error;
     if (!file)
         return text;
-    self->arena->failed |= self->tree.failed;
     arena_free(&self->tree);
     self->file = file->name;
     bool ok = (!file->fault || FAULT(&error, "%s", file->fault)) &&

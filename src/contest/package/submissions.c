@@ -180,7 +180,6 @@ static void read_sections(struct reading *self, struct buffer *sections) {
         if (section.glob && section.count > 0)
             buffer_append(sections, &section, sizeof section);
     }
-    self->arena->failed |= sections->failed;
 }
 
 /* --- The expectation of one solution --- */
@@ -335,7 +334,7 @@ static struct package_solution read_solution(struct reading *self, struct files 
                                              struct span folder, struct buffer *sections) {
     struct package_solution solution = {.sources = sources_of(self, child)};
     const char *path = path_of_child(self, child);
-    const char *own_path = self->arena->failed ? "" : path + strlen(FOLDER);
+    const char *own_path = path + strlen(FOLDER);
     struct expectation usual =
         expectation_of_path(span_of(own_path), self->package->format == FORMAT_2025);
     struct draft draft = {.count = usual.count};

@@ -16,7 +16,7 @@ bool find_tool(const char *name, const struct toolchain *toolchain, struct buffe
         return sandbox_find_executable(name, path);
     if (!find_executable(name, NULL, path))
         return false;
-    if (*buffer_text(path) == '/' || path->failed)
+    if (*buffer_text(path) == '/')
         return true;
     if (!realpath(path->data, real)) /* it will be started in another folder */
         return false;
@@ -61,7 +61,7 @@ static void add_tool(const struct toolchain *toolchain, struct span path, struct
         add_place(toolchain, path, paths);
 }
 
-bool find_installation(struct program *program, struct error *error) {
+void find_installation(struct program *program) {
     const struct toolchain *toolchain = program->toolchain;
     const struct language *language = program->language;
     const struct buffer *commands[] = {&language->build, &language->run};
@@ -85,9 +85,7 @@ bool find_installation(struct program *program, struct error *error) {
         buffer_printf(&tool, "%s/%s", home, language->tool_folder.data);
         add_place(toolchain, buffer_span(&tool), paths);
     }
-    bool ok = buffer_check(&tool, error) && buffer_check(paths, error);
     buffer_free(&tool);
-    return ok;
 }
 
 /* /usr/local, /usr/src and /opt are left out, since people keep their own files there. */

@@ -8,7 +8,7 @@
 bool find_tool(const char *name, const struct toolchain *toolchain, struct buffer *path);
 
 /* Sets the program's `installation`, by its language. */
-bool find_installation(struct program *program, struct error *error);
+void find_installation(struct program *program);
 
 /* Confines the launch, if the program's toolchain does that. Its environment must be set. */
 void confine_launch(const struct program *program, struct launch *launch);

@@ -101,17 +101,16 @@ static const struct language *stand_in(const struct program *program) {
 }
 
 /* Moves the program on to the first of its languages that is not known to be missing. */
-static bool enlist(struct builder *self, struct program *program, struct error *error) {
+static void enlist(struct builder *self, struct program *program) {
     for (size_t left = language_count(self); left > 0; left--) { /* stand-ins may form a circle */
         struct tools *tools = tools_of(self, program);
         if (tools->state == UNSEEN) {
-            if (!find_absent_tool(program->language, tools->toolchain, &tools->absent, error))
-                return false;
+            find_absent_tool(program->language, tools->toolchain, &tools->absent);
             tools->state = tools->absent ? MISSING : FOUND;
         }
         if (tools->state != MISSING) {
             buffer_append(&self->waiting, &program, sizeof(struct program *));
-            return buffer_check(&self->waiting, error);
+            return;
         }
         program->missing_tool = tool_name(tools_for(self, program, program->wanted));
         const struct language *next = stand_in(program);
@@ -120,7 +119,6 @@ static bool enlist(struct builder *self, struct program *program, struct error *
         program->language = next;
     }
     note_lack(self, program);
-    return true;
 }
 
 static struct launcher *launcher_for(const struct builder *self, struct iteration iteration) {
@@ -171,8 +169,7 @@ static bool probe_one(void *state, struct iteration iteration, struct error *err
     struct buffer name = {0};
     buffer_printf(&name, "probe%s%s", *language->extensions.data == '.' ? "" : ".",
                   language->extensions.data);
-    bool ok =
-        buffer_check(&name, error) && spool_append(&text, span_of(language->probe.data), error);
+    bool ok = spool_append(&text, span_of(language->probe.data), error);
     struct stored_file file = {.name = name.data, .content = content_of(&text)};
     struct sources sources = {.name = name.data, .files = &file, .file_count = 1};
     struct program probe = {.sources = &sources,
@@ -208,7 +205,7 @@ static bool work_through(struct builder *self,
                         .work = work,
                         .progress = progress,
                         .what = "programs built"};
-    bool ok = buffer_check(&self->tasks, error) && (loop.count == 0 || loop_run(&loop, error));
+    bool ok = (loop.count == 0 || loop_run(&loop, error));
     self->tasks.size = 0;
     return ok;
 }
@@ -280,7 +277,7 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
     for (size_t i = 0; i < self->count; i++) {
         struct program *program = self->programs[i];
         if (program->language && !program->lacks_tool &&
-            tools_of(self, program)->state == MISSING && !enlist(self, program, error))
+            tools_of(self, program)->state == MISSING && !DONE_(enlist(self, program)))
             return false;
     }
     return true;
@@ -303,9 +300,8 @@ static bool name_missing_tools(const struct builder *self, struct error *error) 
         if (tools->needed_by && !tools->absent)
             buffer_printf(&text, "%s%s cannot build even an empty program: %.260s",
                           count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
-    if (buffer_check(&text, error))
-        FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
-              text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
+    FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
+          text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
     buffer_free(&text);
     return false;
 }
@@ -331,7 +327,6 @@ static bool check_stand_in(const struct toolchain *toolchain, struct error *erro
     bool ok =
         (toolchain->sandbox->command.size > 0 || FATAL(error, "bubblewrap is not installed")) &&
         (sandbox_find_executable("true", &launch.path) || cannot_start("true", errno, error)) &&
-        launch_check(&launch, error) &&
         launcher_run(toolchain->launchers->items, &launch, (struct content){0}, toolchain->cancel,
                      &usage, error);
     launch_free(&launch);
@@ -354,7 +349,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
     struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
     size_t languages = language_count(&self);
     if (!prepare_confinement(&self, error) ||
-        !(self.tools = allocate(2 * languages, sizeof *self.tools, error)))
+        !(self.tools = allocate(2 * languages, sizeof *self.tools)))
         return false;
     for (size_t i = 0; i < 2 * languages; i++) {
         self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items,
@@ -368,7 +363,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         ok = choose_language(program, toolchain->languages, &program->wanted, error);
         program->language = program->wanted;
         if (ok && program->language)
-            ok = enlist(&self, program, error);
+            ok = DONE_(enlist(&self, program));
         else if (program->sources->language)
             give_up(program, program->sources->language, " is not a known language");
         else

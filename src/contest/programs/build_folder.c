@@ -54,8 +54,7 @@ static bool write_file(const char *folder, const char *name, struct content cont
     struct buffer path = {0};
     bool is_inside = path_add_resolved(&inner, span_of(name)) && inner.size > 0;
     buffer_printf(&path, "%s/%s", folder, buffer_text(&inner));
-    bool ok = buffer_check(&inner, error) && buffer_check(&path, error) &&
-              (is_inside || FAULT(error, "found the name %s, which leads out of its folder", name));
+    bool ok = (is_inside || FAULT(error, "found the name %s, which leads out of its folder", name));
     for (size_t i = strlen(folder) + 1; ok && i < path.size; i++)
         if (path.data[i] == '/') {
             path.data[i] = '\0';
@@ -114,7 +113,7 @@ static bool add_included(struct plan *plan, const char *code) {
     return has_any;
 }
 
-static bool list_copies(struct plan *plan, struct error *error) {
+static void list_copies(struct plan *plan) {
     const struct program *program = plan->program;
     const struct sources *sources = program->sources;
     const struct stored_file *lone = lone_source(program);
@@ -131,7 +130,6 @@ static bool list_copies(struct plan *plan, struct error *error) {
         if (!add_included(plan, sources->language ? sources->language : code))
             add_included(plan, "default");
     }
-    return buffer_check(&plan->copies, error);
 }
 
 static bool load_text(struct plan *plan, const struct copy *copy, struct error *error) {
@@ -226,7 +224,7 @@ static bool name_entry(struct plan *plan, struct error *error) {
         buffer_puts(&values[PLACEHOLDER_MAIN], stated);
         buffer_puts(&values[PLACEHOLDER_KOTLIN_MAIN], stated);
     }
-    return buffer_check(&plan->entry_name, error);
+    return true;
 }
 
 static bool write_copy(struct plan *plan, const struct copy *copy, const char *folder,
@@ -241,7 +239,6 @@ static bool write_copy(struct plan *plan, const struct copy *copy, const char *f
     package_add_with_constants(package, text, text.size + MOST_GROWTH, &replaced.tail);
     plan->grown_size += replaced.tail.size - smaller(replaced.tail.size, text.size);
     bool ok =
-        buffer_check(&replaced.tail, error) &&
         (plan->grown_size <= MOST_GROWTH ||
          FAULT(error,
                "found constants in %s that make the program over 1 MiB longer, expected fewer",
@@ -263,7 +260,7 @@ static bool write_data(struct plan *plan, const struct copy *copy, struct error 
     struct buffer *folder = &program->data_folder;
     if (folder->size == 0) {
         buffer_printf(folder, "%s-data", program->values[PLACEHOLDER_FOLDER].data);
-        if (!buffer_check(folder, error) || (!scratch_renew(folder->data) && !cannot_write(error)))
+        if ((!scratch_renew(folder->data) && !cannot_write(error)))
             return false;
     }
     program->data_size += copy->file.content.extent.size;
@@ -316,21 +313,19 @@ static bool make_folder(struct program *program, struct error *error) {
     else
         buffer_printf(&values[PLACEHOLDER_SHARED], "%s/shared", scratch);
     const char *shared = buffer_text(&values[PLACEHOLDER_SHARED]);
-    return buffer_check(&values[PLACEHOLDER_FOLDER], error) &&
-           buffer_check(&values[PLACEHOLDER_SHARED], error) &&
-           ((mkdir(folder, S_IRWXU) == 0 && (mkdir(shared, S_IRWXU) == 0 || errno == EEXIST)) ||
+    return ((mkdir(folder, S_IRWXU) == 0 && (mkdir(shared, S_IRWXU) == 0 || errno == EEXIST)) ||
             cannot_write(error));
 }
 
 bool fill_build_folder(struct program *program, struct error *error) {
     struct plan plan = {.program = program};
-    bool ok = make_folder(program, error) && list_copies(&plan, error) &&
+    bool ok = make_folder(program, error) && DONE_(list_copies(&plan)) &&
               (settings_of(program) & WITH_SCRIPTS ||
                (choose_entry(&plan, error) && name_entry(&plan, error))) &&
               write_copies(&plan, error);
     for (size_t i = 0; ok && i < PLACEHOLDERS; i++) {
         buffer_text(&program->values[i]);
-        ok = buffer_check(&program->values[i], error);
+        ok = true;
     }
     buffer_free(&plan.copies);
     buffer_free(&plan.entry_name);

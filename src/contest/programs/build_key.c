@@ -70,7 +70,8 @@ static void add_folder_identity(struct buffer *key, struct span folder) {
     struct dirent **entries = NULL;
     (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
     int count = scandir(path, &entries, NULL, alphasort);
-    key->failed |= count < 0 && errno == ENOMEM;
+    if (count < 0 && errno == ENOMEM)
+        out_of_memory();
     for (int i = 0; i < count; i++) {
         struct stat status;
         (void)snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data,
@@ -175,7 +176,6 @@ bool make_build_key(struct cached_build *build, const struct program *program,
             add_folder_identity(&key, span_cut(&rest, ':'));
         cached_build_set_key(build, buffer_span(&key));
     }
-    is_kept &= !key.failed;
     buffer_free(&key);
     return is_kept;
 }
@@ -236,7 +236,6 @@ static bool add_listed_headers(struct span list, const struct program *program,
         else
             ok = !strstr(path, "../"); /* that may lead out of the folder */
     }
-    ok = ok && !word.failed && !headers->failed;
     buffer_free(&word);
     return ok;
 }

@@ -45,15 +45,15 @@ const char *cache_open(struct buffer *path) {
         return NULL;
     buffer_printf(path, "%s%s/dokubatch/", has_base ? base : home, has_base ? "" : "/.cache");
     /* A home folder that is missing stays so. */
-    for (size_t i = has_base ? 1 : strlen(home) + 1; !path->failed && i < path->size; i++)
+    for (size_t i = has_base ? 1 : strlen(home) + 1; i < path->size; i++)
         if (path->data[i] == '/') {
             path->data[i] = '\0';
             (void)mkdir(path->data, S_IRWXU);
             path->data[i] = '/';
         }
     struct stat status;
-    bool is_ours = !path->failed && stat(path->data, &status) == 0 && status.st_uid == geteuid() &&
-                   !(status.st_mode & S_IWOTH);
+    bool is_ours =
+        stat(path->data, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & S_IWOTH);
     if (is_ours)
         remove_old_builds(path->data);
     return is_ours ? path->data : NULL;
@@ -132,7 +132,7 @@ bool add_file_digest(const char *path, struct buffer *out) {
     bool ok = hash_file(&file, file.file_size, &hash);
     buffer_append(out, &hash, sizeof hash);
     discard_descriptor(&file.fd);
-    return ok && !out->failed;
+    return ok;
 }
 
 static bool add_digests(struct span paths, struct buffer *out) {
@@ -166,7 +166,7 @@ static bool write_file(struct field_writer *writer, const char *name, const char
     uint64_t hashes[2] = {hash_name(span_of(name))};
     struct span identity = {(const char *)hashes, sizeof hashes};
     bool ok = hash_file(&file, file.file_size, &hashes[1]) &&
-              (!writer->noted || names_add(writer->noted, identity, &writer->error) != NOT_FOUND);
+              (!writer->noted || DONE_(names_add(writer->noted, identity)));
     if (ok && (!writer->skipped || names_find(writer->skipped, identity) == NOT_FOUND))
         ok = write_field(writer, span_of(name)) && write_size(writer, file.file_size) &&
              spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);
@@ -192,9 +192,10 @@ static bool write_files(struct field_writer *writer, const char *folder) {
 }
 
 static bool append_to_key(void *context, struct span bytes, struct error *error) {
+    (void)error;
     struct buffer *key = context;
     buffer_add(key, bytes);
-    return buffer_check(key, error) && key->size <= LARGEST_KEY;
+    return key->size <= LARGEST_KEY;
 }
 
 bool cached_build_add_sources(struct cached_build *build, struct buffer *key) {
@@ -287,7 +288,7 @@ static bool load_field(struct field_reader *reader, struct buffer *out) {
     out->size = 0;
     bool ok = next_field(reader, &field) && content_load(field, SIZE_MAX, out, &reader->error);
     buffer_text(out);
-    return ok && !out->failed;
+    return ok;
 }
 
 static bool has_right_checksum(struct field_reader *reader) {

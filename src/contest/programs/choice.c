@@ -67,7 +67,6 @@ static bool choose_by_first_line(const struct stored_file *file, const struct la
     bool ok = file->fault || content_load(file->content, FIRST_LINE_SIZE, &start, error) ||
               error->kind == ERROR_FAULT;
     const char *line = buffer_text(&start);
-    ok = ok && buffer_check(&start, error);
     if (ok && start.size > 0) {
         start.data[strcspn(line, "\n")] = '\0';
         const struct language *other =

@@ -15,8 +15,8 @@ static bool add_absolute(struct buffer *out, const char *path, struct error *err
     struct buffer folder = {0};
     buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
     buffer_putc(&folder, '\0');
-    bool ok = buffer_check(&folder, error) && (realpath(*folder.data ? folder.data : ".", real) ||
-                                               SYSTEM_FATAL(error, "cannot find %s", path));
+    bool ok = (realpath(*folder.data ? folder.data : ".", real) ||
+               SYSTEM_FATAL(error, "cannot find %s", path));
     if (ok)
         buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
                       is_folder ? "" : base.data);
@@ -31,8 +31,7 @@ static bool add_file_word(struct program *program, struct buffer *list, const ch
     if (!add_absolute(list, path, error))
         return false;
     buffer_putc(list, '\0');
-    return buffer_check(list, error) &&
-           (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
+    return (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
 }
 
 static bool names_file(const char *word, struct named_files files) {
@@ -52,7 +51,6 @@ static bool find_program(struct program *program, const char *name, struct error
     bool ok = (sandbox && sandbox_find_executable(name, &found)) ||
               find_executable(name, NULL, &found) || cannot_start(name, errno, error);
     buffer_putc(&found, '\0');
-    ok = ok && buffer_check(&found, error);
     if (ok && program->needs_fresh_folder)
         ok = add_file_word(program, &program->path, found.data, sandbox, error);
     else
@@ -90,6 +88,5 @@ bool program_of_command(struct program *program, const struct toolchain *toolcha
     const char *path = buffer_text(&program->path);
     list_add(&program->words,
              span_of(program->needs_fresh_folder && strchr(words[0], '/') ? path : words[0]));
-    return add_arguments(program, words + 1, files, error) && buffer_check(&program->path, error) &&
-           buffer_check(&program->words, error);
+    return add_arguments(program, words + 1, files, error);
 }

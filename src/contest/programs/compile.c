@@ -25,8 +25,8 @@ enum {
 };
 
 /* A word with a placeholder names what the build makes, which is not there to be looked for. */
-bool find_absent_tool(const struct language *language, const struct toolchain *toolchain,
-                      const char **tool, struct error *error) {
+void find_absent_tool(const struct language *language, const struct toolchain *toolchain,
+                      const char **tool) {
     const struct buffer *commands[] = {&language->build, &language->run};
     struct buffer path = {0};
     *tool = NULL;
@@ -36,9 +36,7 @@ bool find_absent_tool(const struct language *language, const struct toolchain *t
         if (commands[i]->size > 0 && !strchr(name, '{') && !find_tool(name, toolchain, &path))
             *tool = name;
     }
-    bool ok = buffer_check(&path, error);
     buffer_free(&path);
-    return ok;
 }
 
 /* Sets `path` to the file that the first word of `command` names. */
@@ -49,7 +47,7 @@ static bool find_first_word(const struct program *program, const struct buffer *
     else if (!find_tool(command->data, program->toolchain, path))
         return cannot_start(command->data, errno, error);
     buffer_text(path);
-    return buffer_check(path, error);
+    return true;
 }
 
 void program_add_renamed(const struct program *program, struct span text, struct buffer *out) {
@@ -131,8 +129,7 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
     line.size = 0;
     add_escaped(&line, buffer_span(&text), ESCAPE_CONTROLS);
     outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&line));
-    ok = ok && buffer_check(&line, error) && buffer_check(&text, error) &&
-         program_note_refusal(program, launcher, outcome, error);
+    ok = ok && program_note_refusal(program, launcher, outcome, error);
     buffer_free(&text);
     buffer_free(&line);
     return ok;
@@ -185,8 +182,7 @@ static bool describe(const struct program *program, struct launch *launch, struc
     confine_launch(program, launch);
     if (uses_shared_folder(language))
         list_add(&launch->writable, buffer_span(&program->values[PLACEHOLDER_SHARED]));
-    return find_first_word(program, &language->build, &launch->path, error) &&
-           launch_check(launch, error);
+    return find_first_word(program, &language->build, &launch->path, error);
 }
 
 bool ask_version(struct compiler *compiler, const struct language *language,
@@ -202,8 +198,7 @@ bool ask_version(struct compiler *compiler, const struct language *language,
     confine_launch(&asker, &launch);
     if (toolchain->sandbox)
         sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
-    bool ok = launch_check(&launch, error) &&
-              (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
+    bool ok = (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
                                          &usage, error));
     for (int stream = STDOUT_FILENO;
          ok && is_asked && has_ended_well(&usage) && stream <= STDERR_FILENO; stream++)
@@ -247,7 +242,7 @@ static bool run_compiler(const struct program *program, struct launch *launch,
     if (toolchain->sandbox)
         sandbox_enclose(toolchain->sandbox, buffer_span(&mounts), 0, launch);
     buffer_free(&mounts);
-    return ok && launch_check(launch, error) &&
+    return ok &&
            launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, usage, error);
 }
 
@@ -273,9 +268,8 @@ static bool note_unreadable(struct program *program, struct error *error) {
     struct buffer text = {0};
     add_fault_text(&text, error);
     outcome_note(&program->outcome, VERDICT_NOT_JUDGED, 0, buffer_span(&text));
-    bool ok = buffer_check(&text, error);
     buffer_free(&text);
-    return ok;
+    return true;
 }
 
 /* Builds with nothing to read but the program's own files and the compiler's. Unless that settles
@@ -347,7 +341,8 @@ static bool build(struct program *program, const struct compiler *compiler,
 bool begin_build(struct program *program, const struct compiler *compiler, struct error *error) {
     program_free(program);
     program->outcome = (struct outcome){0};
-    if (!find_installation(program, error) || !fill_build_folder(program, error))
+    find_installation(program);
+    if (!fill_build_folder(program, error))
         return error->kind == ERROR_FAULT && note_unreadable(program, error) &&
                make_ready(program, error);
     return program->language->build.size > 0 ? build(program, compiler, NULL, error)

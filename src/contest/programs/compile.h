@@ -8,8 +8,8 @@
 
 /* Sets `*tool` to the compiler or the interpreter of the language that cannot be found, or to NULL.
  */
-bool find_absent_tool(const struct language *language, const struct toolchain *toolchain,
-                      const char **tool, struct error *error);
+void find_absent_tool(const struct language *language, const struct toolchain *toolchain,
+                      const char **tool);
 
 /* What the builds of one language have in common. */
 struct compiler {

@@ -129,7 +129,6 @@ void add_java_names(struct span source, struct span stem, struct buffer *file_cl
     buffer_add(main_class, buffer_span(&scan.package));
     buffer_puts(main_class, scan.package.size > 0 ? "." : "");
     buffer_add(main_class, scan.main_class.size > 0 ? buffer_span(&scan.main_class) : name);
-    main_class->failed |= scan.package.failed || scan.main_class.failed;
     buffer_free(&scan.package);
     buffer_free(&scan.main_class);
 }

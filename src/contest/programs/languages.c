@@ -68,13 +68,10 @@ static bool holds_name(const struct buffer *text, const char *name) {
     return text->size > 0 && span_equals_any_case(span_of(text->data), span_of(name));
 }
 
-static bool begin_language(struct languages *languages, const char *name, struct error *error) {
+static void begin_language(struct languages *languages, const char *name) {
     struct language *language = buffer_push(&languages->items, sizeof *language);
-    if (!language)
-        return OUT_OF_MEMORY(error);
     language->accepts_with = ICPC_ACCEPTED;
     list_add(&language->name, span_of(name));
-    return buffer_check(&language->name, error);
 }
 
 static bool refuse_key(const struct json_setting *setting, struct error *error) {
@@ -91,7 +88,7 @@ static bool take_setting(void *context, const struct json_setting *setting, stru
                                         [JSON_COUNT] = "a whole number of at most a million"};
     struct languages *languages = context;
     if (!setting->key)
-        return begin_language(languages, setting->section, error);
+        return DONE_(begin_language(languages, setting->section));
     const struct key *key = keys;
     while (key < keys + COUNT_OF(keys) && strcmp(key->name, setting->key) != 0)
         key++;
@@ -106,7 +103,7 @@ static bool take_setting(void *context, const struct json_setting *setting, stru
         return true;
     }
     buffer_add(value, setting->texts);
-    return buffer_check(value, error);
+    return true;
 }
 
 static struct language *find_name(const struct languages *languages, size_t count,
@@ -120,7 +117,7 @@ static struct language *find_name(const struct languages *languages, size_t coun
 
 /* A variant has the keys of its base that it does not set, but not those by which the base is
  * found. */
-static bool inherit(struct language *variant, struct language *base, struct error *error) {
+static void inherit(struct language *variant, struct language *base) {
     bool has_same_tool = variant->build.size == 0 || holds_name(&base->build, variant->build.data);
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++) {
         void *value = value_of(variant, key);
@@ -131,11 +128,8 @@ static bool inherit(struct language *variant, struct language *base, struct erro
         } else if (((struct buffer *)value)->size == 0 && value != &variant->codes &&
                    value != &variant->first_line && (value != &variant->version || has_same_tool)) {
             buffer_add(value, buffer_span(value_of(base, key)));
-            if (!buffer_check(value, error))
-                return false;
         }
     }
-    return true;
 }
 
 static bool read_where(struct language *language, struct error *error) {
@@ -167,7 +161,7 @@ const char *tool_of(const struct language *language) {
 
 /* A user's language may only have other flags for a tool that we know, which needs its variables.
  */
-static bool take_variables(struct languages *languages, size_t index, struct error *error) {
+static void take_variables(struct languages *languages, size_t index) {
     struct language *language = language_at(languages, index);
     for (const struct language *old = language_at(languages, 0);
          language->is_users && !old->is_users; old++)
@@ -176,11 +170,10 @@ static bool take_variables(struct languages *languages, size_t index, struct err
             buffer_add(&language->variables, buffer_span(&old->variables));
             buffer_add(&language->variables, buffer_span(&old->tool_variables));
         }
-    return buffer_check(&language->variables, error);
 }
 
 /* Packages go on finding the new language by the codes and the first line of the old one. */
-static bool replace(struct languages *languages, size_t index, struct error *error) {
+static void replace(struct languages *languages, size_t index) {
     struct language *language = language_at(languages, index);
     for (size_t i = 0; i < index; i++) {
         struct language *old = language_at(languages, i);
@@ -192,12 +185,11 @@ static bool replace(struct languages *languages, size_t index, struct error *err
         if (language->first_line.size == 0)
             buffer_add(&language->first_line, buffer_span(&old->first_line));
     }
-    return buffer_check(&language->codes, error) && buffer_check(&language->first_line, error);
 }
 
 static bool complete(struct languages *languages, size_t index, struct error *error) {
     struct language *language = language_at(languages, index);
-    if (!read_where(language, error) || !replace(languages, index, error))
+    if (!read_where(language, error) || !DONE_(replace(languages, index)))
         return false;
     if (language->variant_of.size > 0) {
         struct language *base = find_name(languages, index, language->variant_of.data);
@@ -206,10 +198,9 @@ static bool complete(struct languages *languages, size_t index, struct error *er
                          "found '%s' as what the language '%s' is a variant of, expected an "
                          "earlier language that is no variant",
                          language->variant_of.data, language->name.data);
-        if (!inherit(language, base, error))
-            return false;
+        inherit(language, base);
     }
-    return check_language(language, error) && take_variables(languages, index, error);
+    return check_language(language, error) && DONE_(take_variables(languages, index));
 }
 
 bool languages_add(struct languages *languages, struct span json, struct error *error) {
@@ -328,7 +319,6 @@ void add_filled_in(struct buffer *out, struct span text, const struct buffer val
         else
             buffer_printf(out, "%" PRIu64,
                           i == MEMORY_MIB ? limits->memory_kib >> 10 : runtime_stack_kib(limits));
-        out->failed |= i < PLACEHOLDERS && values[i].failed;
         text = span_after(text, i < NONE ? strlen(names[i]) : 1);
     }
 }

@@ -12,25 +12,23 @@ static int is_header(const struct dirent *entry) {
 }
 
 /* A folder that cannot be listed only has no header to give. */
-static bool list_headers(struct catalog *catalog, const char *source, struct error *error) {
+static void list_headers(struct catalog *catalog, const char *source) {
     struct span folder = path_folder(span_of(source));
     struct buffer path = {0};
     struct dirent **entries = NULL;
     buffer_add(&path, folder.size > 0 ? folder : span_of("."));
     int count = scandir(buffer_text(&path), &entries, is_header, alphasort);
-    bool ok = count >= 0 || errno != ENOMEM || OUT_OF_MEMORY(error);
+    bool ok = count >= 0 || errno != ENOMEM || NO_MEMORY_();
     for (int i = 0; i < count; i++) {
         struct stat status;
         path.size = folder.size;
         buffer_puts(&path, entries[i]->d_name);
         if (ok && stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode))
-            ok = catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE, error) != NULL;
+            ok = catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE) != NULL;
         free(entries[i]);
     }
     free(entries);
-    ok = ok && buffer_check(&path, error);
     buffer_free(&path);
-    return ok;
 }
 
 static bool add_file(struct named_sources *named, const struct entry *entry, struct io *io,
@@ -48,7 +46,7 @@ static bool add_file(struct named_sources *named, const struct entry *entry, str
         .content = {.path = path, .io = io, .extent.size = (uint64_t)status.st_size},
         .is_executable = status.st_mode & S_IXUSR};
     buffer_append(&named->files, &file, sizeof file);
-    return buffer_check(&named->files, error);
+    return true;
 }
 
 bool named_sources_open(struct named_sources *named, const char *path, struct io *io,
@@ -58,7 +56,7 @@ bool named_sources_open(struct named_sources *named, const char *path, struct io
     if (!disk_list(catalog, path, &(struct disk_rules){.guard = &no_outputs}, error))
         return false;
     bool is_folder = catalog_size(catalog) != 1 || catalog_at(catalog, 0)->kind != ENTRY_NAMED;
-    bool ok = is_folder || list_headers(catalog, path, error);
+    bool ok = is_folder || DONE_(list_headers(catalog, path));
     for (size_t i = 0; ok && i < catalog_size(catalog); i++)
         ok = add_file(named, catalog_at(catalog, i), io, error);
     buffer_puts(&named->name, path);
@@ -70,7 +68,7 @@ bool named_sources_open(struct named_sources *named, const char *path, struct io
                          .is_folder = is_folder,
                          .files = BUFFER_ITEMS(&named->files, struct stored_file),
                          .file_count = BUFFER_COUNT(&named->files, struct stored_file)};
-    return ok && buffer_check(&named->name, error);
+    return ok;
 }
 
 void named_sources_close(struct named_sources *named) {

@@ -63,7 +63,7 @@ static bool describe(struct precompiled *header, const struct program *model) {
                                        .wanted = model->wanted,
                                        .language = &header->language,
                                        .is_header = true};
-    return !header->source_name.failed && !header->wrapper.failed && !header->text.tail.failed;
+    return true;
 }
 
 bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
@@ -85,7 +85,7 @@ void precompiled_build(struct precompiled *header, struct compiler *compiler,
 
 void precompiled_free(struct precompiled *header) {
     const struct buffer *folder = &header->program.values[PLACEHOLDER_FOLDER];
-    if (folder->size > 0 && !folder->failed)
+    if (folder->size > 0)
         (void)scratch_remove(folder->data);
     program_free(&header->program);
     buffer_free(&header->source_name);

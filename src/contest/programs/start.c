@@ -47,7 +47,6 @@ static bool put_in_sandbox(const struct start *start, struct launch *launch, str
     for (struct span rest = buffer_span(&launch->copied); ok && rest.size > 0;)
         ok = sandbox_show(sandbox, &mounts, span_cut(&rest, '\0').data, error);
     sandbox_enclose(sandbox, buffer_span(&mounts), given_size, launch);
-    ok = ok && buffer_check(&mounts, error);
     buffer_free(&mounts);
     return ok;
 }
@@ -74,8 +73,7 @@ static bool describe(const struct start *start, const struct launcher *launcher,
     if (!program->accepts_with_zero && start->arguments.size > 0)
         buffer_add(&launch->arguments, start->arguments);
     return give_files(start, launcher, launch, error) &&
-           (!program->toolchain->sandbox || put_in_sandbox(start, launch, error)) &&
-           launch_check(launch, error);
+           (!program->toolchain->sandbox || put_in_sandbox(start, launch, error));
 }
 
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
@@ -187,5 +185,5 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
         buffer_printf(message, "found no file named %.*s, expected the answers in it",
                       (int)start->files.output.size, start->files.output.data);
     }
-    return ok && buffer_check(message, error);
+    return ok;
 }

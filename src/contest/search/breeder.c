@@ -25,27 +25,26 @@ static void learn_token(struct field_lore *lore, const struct outline_token *tok
             lore->alphabet[lore->alphabet_size++] = token->text.data[i];
 }
 
-static bool learn_fields(struct breeder *breeder, struct span text, struct error *error) {
+static void learn_fields(struct breeder *breeder, struct span text) {
     struct outline outline = {0};
-    bool ok = outline_read(&outline, text, 0, error);
+    outline_read(&outline, text, 0);
+    bool ok = true;
     for (size_t i = 0; ok && i < token_count(&outline); i++) {
         const struct outline_token *token = token_at(&outline, i);
         struct field_lore *lore = &breeder->fields[token->field];
         learn_token(lore, token);
         if (!token->is_number && token->text.size <= LONGEST_WORD &&
             names_count(&lore->words) < WORDS_KEPT)
-            ok = names_add(&lore->words, token->text, error) != NOT_FOUND;
+            ok = DONE_(names_add(&lore->words, token->text));
     }
     outline_free(&outline);
-    return ok;
 }
 
-bool breeder_add_test(struct breeder *breeder, struct span text, struct error *error) {
-    bool ok = names_add(&breeder->parents, text, error) != NOT_FOUND &&
-              key_set_put(&breeder->inputs, hash_more(0, text), 1, error) &&
-              learn_fields(breeder, text, error);
+void breeder_add_test(struct breeder *breeder, struct span text) {
+    names_add(&breeder->parents, text);
+    key_set_put(&breeder->inputs, hash_more(0, text), 1);
+    learn_fields(breeder, text);
     breeder->test_count = names_count(&breeder->parents);
-    return ok;
 }
 
 bool breeder_has_seen(const struct breeder *breeder, struct span input) {
@@ -82,9 +81,8 @@ static unsigned draw_field(const struct outline *outline, struct random *random)
     return chosen;
 }
 
-static bool take_step(const struct breeder *breeder, const struct outline *outline,
-                      struct random *random, struct buffer *out, struct pedigree *pedigree,
-                      struct error *error) {
+static void take_step(const struct breeder *breeder, const struct outline *outline,
+                      struct random *random, struct buffer *out, struct pedigree *pedigree) {
     for (int i = 0; i < MOVES_TRIED && token_count(outline) > 0; i++) {
         unsigned field = draw_field(outline, random);
         unsigned move = random_below(random, MOVES);
@@ -94,11 +92,11 @@ static bool take_step(const struct breeder *breeder, const struct outline *outli
             continue;
         pedigree->steps[pedigree->count].move = (uint8_t)move;
         pedigree->steps[pedigree->count++].field = (uint8_t)field;
-        return edit_apply(outline, &edit, out, error);
+        edit_apply(outline, &edit, out);
+        return;
     }
     out->size = 0;
     buffer_add(out, outline->text);
-    return buffer_check(out, error);
 }
 
 /* Single steps show what the validators allow. Once they have, many steps lead further. */
@@ -108,8 +106,8 @@ static size_t draw_step_count(const struct breeder *breeder, struct span parent,
     return 1 + random_below(random, 1 + random_below(random, smaller(most, MOST_STEPS)));
 }
 
-bool breeder_draw(const struct breeder *breeder, struct random random, struct buffer *out,
-                  struct pedigree *pedigree, struct error *error) {
+void breeder_draw(const struct breeder *breeder, struct random random, struct buffer *out,
+                  struct pedigree *pedigree) {
     struct outline outline = {0};
     struct buffer earlier = {0};
     bool ok = true;
@@ -121,8 +119,8 @@ bool breeder_draw(const struct breeder *breeder, struct random random, struct bu
             struct buffer spare = earlier;
             earlier = *out;
             *out = spare;
-            ok = outline_read(&outline, text, reading, error) &&
-                 take_step(breeder, &outline, &random, out, pedigree, error);
+            outline_read(&outline, text, reading);
+            take_step(breeder, &outline, &random, out, pedigree);
             text = buffer_span(out);
         }
         if (breeder_has_seen(breeder, text))
@@ -130,11 +128,10 @@ bool breeder_draw(const struct breeder *breeder, struct random random, struct bu
     }
     outline_free(&outline);
     buffer_free(&earlier);
-    return ok;
 }
 
-bool breeder_learn(struct breeder *breeder, struct span input, const struct pedigree *pedigree,
-                   bool is_legal, uint64_t answer, struct error *error) {
+void breeder_learn(struct breeder *breeder, struct span input, const struct pedigree *pedigree,
+                   bool is_legal, uint64_t answer) {
     uint64_t uses = key_set_get(&breeder->answers, answer) + 1;
     for (size_t i = 0; i < pedigree->count; i++) {
         struct move_record *record =
@@ -144,16 +141,16 @@ bool breeder_learn(struct breeder *breeder, struct span input, const struct pedi
         if (record->tries > UINT16_MAX)
             *record = (struct move_record){record->tries / 2, record->gain / 2};
     }
-    if (!key_set_put(&breeder->inputs, hash_more(0, input), 1, error))
-        return false;
+    key_set_put(&breeder->inputs, hash_more(0, input), 1);
     if (!is_legal)
-        return true;
+        return;
     /* The 1st, 2nd, 4th and so on of each answer, so that rare answers get their share. */
     bool is_kept = (uses & (uses - 1)) == 0 && input.size <= LARGEST_OFFSPRING &&
                    names_count(&breeder->parents) < MOST_PARENTS;
-    return key_set_put(&breeder->answers, answer, uses, error) &&
-           learn_fields(breeder, input, error) &&
-           (!is_kept || names_add(&breeder->parents, input, error) != NOT_FOUND);
+    key_set_put(&breeder->answers, answer, uses);
+    learn_fields(breeder, input);
+    if (is_kept)
+        names_add(&breeder->parents, input);
 }
 
 void breeder_free(struct breeder *breeder) {

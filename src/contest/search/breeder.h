@@ -35,17 +35,17 @@ struct breeder {
 };
 
 /* The tests come first, from the smallest up. */
-bool breeder_add_test(struct breeder *breeder, struct span text, struct error *error);
+void breeder_add_test(struct breeder *breeder, struct span text);
 
 /* Threads may draw together. It needs a test. `out` stays empty if nothing new came of it. */
-bool breeder_draw(const struct breeder *breeder, struct random random, struct buffer *out,
-                  struct pedigree *pedigree, struct error *error);
+void breeder_draw(const struct breeder *breeder, struct random random, struct buffer *out,
+                  struct pedigree *pedigree);
 
 bool breeder_has_seen(const struct breeder *breeder, struct span input);
 
 /* `answer` is a hash of the answer to a legal input. */
-bool breeder_learn(struct breeder *breeder, struct span input, const struct pedigree *pedigree,
-                   bool is_legal, uint64_t answer, struct error *error);
+void breeder_learn(struct breeder *breeder, struct span input, const struct pedigree *pedigree,
+                   bool is_legal, uint64_t answer);
 
 void breeder_free(struct breeder *breeder);
 

@@ -218,7 +218,6 @@ static void edit_tokens(const struct outline *outline, const struct edit *edit,
     for (size_t i = edit->from; i < edit->to; i++)
         if (is_chosen(edit, token_at(outline, i)))
             buffer_append(&values, &token_at(outline, i)->value, sizeof(int64_t));
-    out->failed |= values.failed;
     if (values.size > 0 && edit->kind < EDIT_WORD)
         change_numbers(edit, BUFFER_ITEMS(&values, int64_t), BUFFER_COUNT(&values, int64_t),
                        &random);
@@ -246,12 +245,10 @@ static void edit_tokens(const struct outline *outline, const struct edit *edit,
     buffer_free(&values);
 }
 
-bool edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out,
-                struct error *error) {
+void edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out) {
     out->size = 0;
     if (edit->kind <= EDIT_SWAP)
         edit_list(&(struct list_editor){.outline = outline, .edit = edit, .out = out});
     else
         edit_tokens(outline, edit, out);
-    return buffer_check(out, error);
 }

@@ -49,7 +49,6 @@ struct edit {
 };
 
 /* Replaces the contents of `out`. */
-bool edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out,
-                struct error *error);
+void edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out);
 
 #endif

@@ -1,21 +1,16 @@
 #include "contest/search/new_tests.h"
 
 struct new_test *new_tests_add(struct new_tests *tests, struct span name,
-                               const struct problem *problem, struct span data,
-                               struct error *error) {
+                               const struct problem *problem, struct span data) {
     struct new_test *test = buffer_push(&tests->items, sizeof *test);
-    if (!test)
-        return OUT_OF_MEMORY(error) ? test : NULL;
     test->problem = problem;
     buffer_add(&test->name, name);
     buffer_add(problem ? &test->cases : &test->input, data);
-    if (problem && !test->cases.failed) {
+    if (problem) {
         add_input(&test->input, problem, test->cases.data, data.size / problem->case_size);
         add_answers(&test->answer, problem, test->cases.data, data.size / problem->case_size);
     }
-    bool ok = buffer_check(&test->name, error) && buffer_check(&test->cases, error) &&
-              buffer_check(&test->input, error) && buffer_check(&test->answer, error);
-    return ok ? test : NULL;
+    return true ? test : NULL;
 }
 
 struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,

@@ -27,8 +27,7 @@ DEFINE_LIST(new_test, new_tests, items, new_test)
 /* Returns the new one, which lasts until the next is added, or NULL. With a `problem`, `data` is
  * solved cases, and the test gets their answers. Otherwise it is the input. */
 struct new_test *new_tests_add(struct new_tests *tests, struct span name,
-                               const struct problem *problem, struct span data,
-                               struct error *error);
+                               const struct problem *problem, struct span data);
 
 /* Its input and its answer point into `views`. */
 struct new_test_views {

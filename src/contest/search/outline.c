@@ -263,8 +263,7 @@ static void find_fields(struct outline *outline) {
     }
 }
 
-bool outline_read(struct outline *outline, struct span text, unsigned reading,
-                  struct error *error) {
+void outline_read(struct outline *outline, struct span text, unsigned reading) {
     struct guesser self = {
         .outline = outline, .prefers_last = reading & 1, .prefers_used = reading & 2};
     outline->text = text;
@@ -272,18 +271,13 @@ bool outline_read(struct outline *outline, struct span text, unsigned reading,
     outline->lists.size = outline->case_starts.size = 0;
     memset(outline->fields, 0, sizeof outline->fields);
     split(outline);
-    if (!buffer_check(&outline->tokens, error) || !buffer_check(&outline->lines, error))
-        return false;
     guess_counts(&self);
     if (has_cases(&self)) {
         buffer_add(&outline->case_starts, buffer_span(&self.headers));
         announce(outline, 0, UNIT_CASES, count_in(outline, 0));
     }
     find_fields(outline);
-    bool ok = buffer_check(&self.headers, error) && buffer_check(&outline->lists, error) &&
-              buffer_check(&outline->case_starts, error);
     buffer_free(&self.headers);
-    return ok;
 }
 
 void outline_free(struct outline *outline) {

@@ -69,7 +69,7 @@ struct outline {
     struct outline_field fields[FIELDS];
 };
 
-bool outline_read(struct outline *outline, struct span text, unsigned reading, struct error *error);
+void outline_read(struct outline *outline, struct span text, unsigned reading);
 void outline_free(struct outline *outline);
 
 static inline size_t token_count(const struct outline *outline) {

@@ -22,7 +22,7 @@ static bool build_accepted(struct panel *panel, struct contest *contest,
     const struct package *package = panel->problem->package;
     struct buffer list = {0};
     panel->toolchain.skips_missing = true;
-    if (!(panel->accepted = allocate(package->solution_count + 1, sizeof(struct program), error)))
+    if (!(panel->accepted = allocate(package->solution_count + 1, sizeof(struct program))))
         return false;
     for (size_t i = 0; i < package->solution_count; i++) {
         struct program *program = &panel->accepted[panel->accepted_count];
@@ -44,7 +44,7 @@ static bool check_built(const struct jury_programs *programs, bool may_lack_tool
         const struct program *program = &programs->items[i].program;
         struct outcome outcome = {0};
         if (program->outcome.verdict != VERDICT_OK && !(may_lack_tool && program->lacks_tool))
-            return note_unbuilt(&programs->items[i], &outcome, error) &&
+            return DONE_(note_unbuilt(&programs->items[i], &outcome)) &&
                    FATAL(error, "%s", outcome.message);
     }
     return true;
@@ -80,8 +80,7 @@ static bool starts_quickly(const struct program *program) {
 static void seat(struct panel *panel, const struct program *program) {
     buffer_append(&panel->members, &program, sizeof(const struct program *));
     const struct program **members = members_of(panel);
-    if (!panel->members.failed && !members[0]->is_of_jury && starts_quickly(program) &&
-        !starts_quickly(members[0])) {
+    if (!members[0]->is_of_jury && starts_quickly(program) && !starts_quickly(members[0])) {
         members[member_count(panel) - 1] = members[0];
         members[0] = program;
     }
@@ -145,7 +144,6 @@ bool run_member(const struct panel *panel, const struct program *member,
     add_escaped(&message, last_line, ESCAPE_CONTROLS);
     if (result.outcome.verdict != VERDICT_OK)
         outcome_note(outcome, result.outcome.verdict, 0, buffer_span(&message));
-    ok = ok && buffer_check(&message, error);
     buffer_free(&message);
     result_free(&result);
     return ok;
@@ -159,7 +157,7 @@ bool check_members_output(const struct jury *jury, const struct jury_test *test,
                           .output = output,
                           .launcher = launcher_partner(launcher),
                           .log = {.outcome = outcome, .scratch = &scratch}};
-    bool ok = jury_check(jury, &check, error) && buffer_check(&scratch, error);
+    bool ok = jury_check(jury, &check, error);
     buffer_free(&scratch);
     return ok;
 }
@@ -174,7 +172,7 @@ static int compare_sizes(const void *a, const void *b) {
     return one < other ? -1 : one > other;
 }
 
-static bool list_tests(struct panel *panel, struct error *error) {
+static void list_tests(struct panel *panel) {
     const struct judged_problem *problem = panel->problem;
     for (size_t i = 0; i < part_count(problem); i++)
         if (part_at(problem, i)->count > 0)
@@ -183,7 +181,6 @@ static bool list_tests(struct panel *panel, struct error *error) {
     if (panel->tests.size > 0)
         qsort(panel->tests.data, stored_count(panel), sizeof(const struct test_part *),
               compare_sizes);
-    return buffer_check(&panel->tests, error);
 }
 
 /* One member on the smallest tests, until it fails one. */
@@ -270,7 +267,7 @@ static bool vet_accepted(struct panel *panel, size_t first, size_t most, struct 
         panel_unseat(panel, vetting.member);
     }
     panel->are_all_vetted = most >= stored_count(panel);
-    return buffer_check(panel->notes, error);
+    return true;
 }
 
 bool panel_vet_all(struct panel *panel, struct error *error) {
@@ -306,8 +303,8 @@ bool panel_seat(struct panel *panel, struct error *error) {
             seat(panel, program);
         else if (!program->lacks_tool)
             note_left_out(panel, program, &program->outcome, "");
-    if (!buffer_check(&panel->members, error) || !list_tests(panel, error) ||
-        (named > 0 && !vet_named_reference(panel, error)) ||
+    list_tests(panel);
+    if ((named > 0 && !vet_named_reference(panel, error)) ||
         !vet_accepted(panel, named, FIRST_TESTS, error))
         return false;
 
@@ -319,7 +316,7 @@ bool panel_seat(struct panel *panel, struct error *error) {
         if (is_stated_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
             seat(panel, solution->program);
     }
-    return buffer_check(&panel->members, error) && try_other_answers(panel, error);
+    return try_other_answers(panel, error);
 }
 
 /* --- A new input --- */
@@ -361,8 +358,7 @@ static bool remember(struct panel *panel, uint64_t key, const struct outcome *ou
         buffer_append(&panel->memos, &memo, sizeof memo);
         buffer_puts(&panel->memos, is_ok ? "" : outcome->message);
         ok = (!is_ok || content_load(content_of(answer), SIZE_MAX, &panel->memos, error)) &&
-             buffer_check(&panel->memos, error) &&
-             key_set_put(&panel->known, key, place + 1, error);
+             DONE_(key_set_put(&panel->known, key, place + 1));
     }
     pthread_mutex_unlock(&panel->lock);
     return ok;

@@ -64,8 +64,8 @@ bool panel_poll(const struct panel *panel, const struct jury_test *test, struct 
                 struct poll *poll, struct error *error) {
     size_t count = member_count(panel);
     bool has_outputs = jury_needs_answers(&panel->problem->jury);
-    struct ballot *ballots = allocate(count + 1, sizeof *ballots, error);
-    bool ok = ballots != NULL;
+    struct ballot *ballots = allocate(count + 1, sizeof *ballots);
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = run_member(panel, members_of(panel)[i], test, launcher, &ballots[i].ending,
                         has_outputs ? &ballots[i].output : NULL, error);
@@ -99,7 +99,7 @@ bool panel_poll(const struct panel *panel, const struct jury_test *test, struct 
     for (size_t i = 0; ballots && i < count; i++)
         spool_free(&ballots[i].output);
     free(ballots);
-    return ok && buffer_check(&poll->finding, error) && buffer_check(&poll->dissents, error);
+    return ok;
 }
 
 void poll_free(struct poll *poll) {

@@ -152,7 +152,7 @@ static bool shrink_to_test(struct search *search, struct error *error) {
         result->input.size = 0;
         buffer_add(&result->input, buffer_span(&search->first_input));
     }
-    return ok && buffer_check(&result->input, error);
+    return ok;
 }
 
 bool search_run(struct search *search, struct error *error) {
@@ -166,8 +166,7 @@ bool search_run(struct search *search, struct error *error) {
         return true;
     search->deadline_ns = wall_ns() + (uint64_t)SHRINK_SECONDS * NS_PER_SECOND;
     buffer_add(&search->first_input, buffer_span(&search->result->input));
-    return buffer_check(&search->first_input, error) &&
-           (options->makes_test ? shrink_to_test : search->kind->shrink)(search, error);
+    return (options->makes_test ? shrink_to_test : search->kind->shrink)(search, error);
 }
 
 void search_free(struct search_result *result) {

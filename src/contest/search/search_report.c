@@ -22,7 +22,7 @@ bool search_report_add_finding(struct search_report *report, struct span headlin
                                const struct buffer *input, struct saved_failures *kept,
                                struct error *error) {
     size_t known = names_count(&report->headlines);
-    size_t number = names_add(&report->headlines, headline, error);
+    size_t number = names_add(&report->headlines, headline);
     if (number != known)
         return number != NOT_FOUND;
     buffer_add(&report->findings, headline);
@@ -33,8 +33,7 @@ bool search_report_add_finding(struct search_report *report, struct span headlin
     struct result saved = {.has_streams = kept->folder != NULL,
                            .streams = {.tail = *input},
                            .stream_sizes = {[KEPT_INPUT] = input->size}};
-    return buffer_check(input, error) && buffer_check(&report->findings, error) &&
-           save_failure(kept, span_of("finding"), &saved, error);
+    return save_failure(kept, span_of("finding"), &saved, error);
 }
 
 static void add_nothing_found(struct buffer *out, const char *solution,
@@ -68,8 +67,7 @@ bool search_report_add(struct search_report *report, const char *solution,
         add_nothing_found(&report->notes, solution, result);
     return (!has_finding ||
             search_report_add_finding(report, buffer_span(&result->finding), result->generator_seed,
-                                      &result->finding_input, kept, error)) &&
-           buffer_check(&report->notes, error);
+                                      &result->finding_input, kept, error));
 }
 
 void search_report_free(struct search_report *report) {

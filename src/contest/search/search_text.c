@@ -65,8 +65,8 @@ static bool play_generated(const struct search *search, uint64_t number, unsigne
         return true;
     return text_try(search, worker, round, error) &&
            (!round->is_rejected ||
-            text_blame(round, "generator", &search->options->jury->generators.items->program,
-                       "printed an illegal input", &round->result.outcome, error));
+            DONE_(text_blame(round, "generator", &search->options->jury->generators.items->program,
+                             "printed an illegal input", &round->result.outcome)));
 }
 
 /* The first seed is given twice, and then others until one makes a difference. */
@@ -136,10 +136,9 @@ static bool end_stored(struct search *search, struct round *round, bool *is_last
 
 static bool play_edited(const struct search *search, uint64_t number, unsigned worker,
                         struct round *round, struct error *error) {
-    return breeder_draw(&state_of(search)->breeder,
-                        random_sequence(search->options->rounds.seed, number), &round->input,
-                        &round->pedigree, error) &&
-           (round->input.size == 0 || text_try(search, worker, round, error));
+    breeder_draw(&state_of(search)->breeder, random_sequence(search->options->rounds.seed, number),
+                 &round->input, &round->pedigree);
+    return (round->input.size == 0 || text_try(search, worker, round, error));
 }
 
 static bool end_edited(struct search *search, struct round *round, bool *is_last,
@@ -152,20 +151,18 @@ static bool end_edited(struct search *search, struct round *round, bool *is_last
         return false;
     *is_last |= self->edits_tried == search->options->rounds.count;
     buffer_append(&self->generation, round, sizeof *round);
-    if (!self->generation.failed)
-        *round = (struct round){0};
-    return buffer_check(&self->generation, error);
+    *round = (struct round){0};
+    return true;
 }
 
-static bool learn_from_generation(struct text_search *self, bool ok, struct error *error) {
+static void learn_from_generation(struct text_search *self, bool ok) {
     for (size_t i = 0; i < BUFFER_COUNT(&self->generation, struct round); i++) {
         struct round *round = &BUFFER_ITEMS(&self->generation, struct round)[i];
-        ok = ok && breeder_learn(&self->breeder, buffer_span(&round->input), &round->pedigree,
-                                 round->is_legal, round->answer, error);
+        ok = ok && DONE_(breeder_learn(&self->breeder, buffer_span(&round->input), &round->pedigree,
+                                       round->is_legal, round->answer));
         round_free(round);
     }
     self->generation.size = 0;
-    return ok;
 }
 
 static bool add_parents(struct search *search, size_t count, struct error *error) {
@@ -175,7 +172,7 @@ static bool add_parents(struct search *search, size_t count, struct error *error
         if (i > 0 && part_of(search, i)->input.extent.size > LARGEST_PARENT)
             break;
         ok = load_test(search, i, &text, error) &&
-             breeder_add_test(&state_of(search)->breeder, buffer_span(&text), error);
+             DONE_(breeder_add_test(&state_of(search)->breeder, buffer_span(&text)));
         total += text.size;
     }
     buffer_free(&text);
@@ -195,7 +192,8 @@ static bool search_edits(struct search *search, struct error *error) {
         series.count = smaller(larger(series.first / 4, LEAST_GENERATION), LARGEST_GENERATION);
         ok = search_play(search, &series, error);
         is_fruitful = self->generation.size > 0;
-        ok = learn_from_generation(self, ok, error);
+        learn_from_generation(self, ok);
+        ok = true;
     }
     return ok;
 }
@@ -233,7 +231,7 @@ bool search_text(const struct search_options *options, struct search_result *res
     static const struct search_kind kind = {
         .find = find, .try_input = text_try, .shrink = text_shrink};
     const struct package *package = options->jury->package;
-    struct text_search *self = allocate(1, sizeof *self, error);
+    struct text_search *self = allocate(1, sizeof *self);
     struct search search = {.kind = &kind,
                             .state = self,
                             .options = options,

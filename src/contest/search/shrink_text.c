@@ -121,17 +121,16 @@ static void add_changes_of_word(struct text_shrinker *self, size_t index) {
 }
 
 /* The first level leaves out what validators mostly reject, and what gains little. */
-static bool list_edits(struct text_shrinker *self, struct span text, struct error *error) {
+static void list_edits(struct text_shrinker *self, struct span text) {
     struct outline *outline = &self->outline;
-    if (!outline_read(outline, text, self->reading, error))
-        return false;
+    outline_read(outline, text, self->reading);
     self->edits.size = 0;
     self->is_finest = self->level > 0;
     size_t lists = BUFFER_COUNT(&outline->lists, struct item_list);
     for (size_t i = 0, step = least_piece(self, lists); i < lists; i += step)
         add_removals(self, BUFFER_ITEMS(&outline->lists, struct item_list)[i]);
     if (self->reading > 0)
-        return buffer_check(&self->edits, error);
+        return;
     if (self->level > 0 || lists == 0)
         add_unannounced_removals(self);
     for (unsigned field = 0; field < FIELDS; field++)
@@ -143,49 +142,41 @@ static bool list_edits(struct text_shrinker *self, struct span text, struct erro
             add_changes_of_word(self, i);
         else if (self->level > 0 || !token_at(outline, i)->is_count)
             add_changes_of_number(self, i);
-    return buffer_check(&self->edits, error);
 }
 
 /* After a removal, the same list is cut again from the start: it is shorter now. */
-bool shrinker_take(struct text_shrinker *shrinker, struct span text, struct error *error) {
+void shrinker_take(struct text_shrinker *shrinker, struct span text) {
     shrinker->has_improved = shrinker->edits.size > 0;
     if (text.size <= shrinker->outline.text.size * 3 / 4)
         shrinker->next = 0;
-    return list_edits(shrinker, text, error);
+    list_edits(shrinker, text);
 }
 
-bool shrinker_go_on(struct text_shrinker *shrinker, struct error *error) {
+void shrinker_go_on(struct text_shrinker *shrinker) {
     struct span text = shrinker->outline.text;
     shrinker->next = 0;
     do {
         shrinker->reading = (shrinker->reading + 1) % READINGS;
-        if (!list_edits(shrinker, text, error))
-            return false;
+        list_edits(shrinker, text);
         if (shrinker->reading > 0)
             continue;
         if (!shrinker->has_improved && shrinker->is_finest) {
             shrinker->edits.size = 0;
-            return true;
+            return;
         }
         shrinker->level += !shrinker->has_improved;
         shrinker->has_improved = false;
-        if (!list_edits(shrinker, text, error))
-            return false;
+        list_edits(shrinker, text);
     } while (shrinker->edits.size == 0);
-    return true;
 }
 
-bool shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out,
-                      struct error *error) {
+void shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out) {
     struct span text = shrinker->outline.text;
-    if (!edit_apply(&shrinker->outline,
-                    &BUFFER_ITEMS(&shrinker->edits, struct edit)[shrinker->next + ahead], out,
-                    error))
-        return false;
+    edit_apply(&shrinker->outline,
+               &BUFFER_ITEMS(&shrinker->edits, struct edit)[shrinker->next + ahead], out);
     if (out->size > text.size ||
         (out->size == text.size && memcmp(buffer_span(out).data, text.data, text.size) >= 0))
         out->size = 0;
-    return true;
 }
 
 void shrinker_free(struct text_shrinker *shrinker) {

@@ -16,11 +16,11 @@ struct text_shrinker {
 };
 
 /* `text` must last until the next call, which comes when the edit `shrinker->next` has made it. */
-bool shrinker_take(struct text_shrinker *shrinker, struct span text, struct error *error);
+void shrinker_take(struct text_shrinker *shrinker, struct span text);
 
 /* Once the edits from `next` on have failed, lists others. There are none if no edit is left that
  * could make the text smaller. */
-bool shrinker_go_on(struct text_shrinker *shrinker, struct error *error);
+void shrinker_go_on(struct text_shrinker *shrinker);
 
 static inline size_t shrinker_edits_left(const struct text_shrinker *shrinker) {
     size_t count = BUFFER_COUNT(&shrinker->edits, struct edit);
@@ -29,8 +29,7 @@ static inline size_t shrinker_edits_left(const struct text_shrinker *shrinker) {
 
 /* Applies the edit that is `ahead` of the next. `out` stays empty unless that gives a smaller text:
  * a shorter one, or one that sorts earlier. Threads may call it together. */
-bool shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out,
-                      struct error *error);
+void shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out);
 
 void shrinker_free(struct text_shrinker *shrinker);
 

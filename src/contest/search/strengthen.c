@@ -66,10 +66,9 @@ static bool add_test(struct strengthener *self, const struct program *broken,
                      const struct search_result *result, struct error *error) {
     struct buffer name = {0};
     add_test_name(&name, broken);
-    struct new_test *test = buffer_check(&name, error)
-                                ? new_tests_add(self->options->found, buffer_span(&name),
-                                                result->problem, buffer_span(&result->input), error)
-                                : NULL;
+    struct new_test *test = true ? new_tests_add(self->options->found, buffer_span(&name),
+                                                 result->problem, buffer_span(&result->input))
+                                 : NULL;
     buffer_free(&name);
     if (test)
         test->broken = broken;
@@ -83,8 +82,7 @@ static bool note_broken(struct strengthener *self, const struct program *broken,
                         size_t *number, struct error *error) {
     struct buffer input = {0};
     add_found_input(&input, result);
-    *number = buffer_check(&input, error) ? names_add(&self->inputs, buffer_span(&input), error)
-                                          : NOT_FOUND;
+    *number = true ? names_add(&self->inputs, buffer_span(&input)) : NOT_FOUND;
     buffer_free(&input);
     if (*number == NOT_FOUND ||
         (*number == new_test_count(self->options->found) && !add_test(self, broken, result, error)))
@@ -133,8 +131,8 @@ static bool try_others(struct strengthener *self, const struct search_result *re
     return ok;
 }
 
-static bool plan_another_search(struct strengthener *self, uint64_t number,
-                                const struct search_result *result, struct error *error) {
+static void plan_another_search(struct strengthener *self, uint64_t number,
+                                const struct search_result *result) {
     const struct solution *solution = passing_at(self, number);
     const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
     struct target target = *target_at(self, number);
@@ -142,11 +140,10 @@ static bool plan_another_search(struct strengthener *self, uint64_t number,
     for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
         is_open &= dissents[i].member != solution->program;
     if (!is_open || (target.rounds.ns > 0 && result->rounds_ns >= target.rounds.ns))
-        return true;
+        return;
     target.rounds.seed++;
     target.rounds.ns -= target.rounds.ns > 0 ? result->rounds_ns : 0;
     buffer_append(&self->again, &target, sizeof target);
-    return buffer_check(&self->again, error);
 }
 
 static void note_passed_over(struct strengthener *self, const struct search_result *result) {
@@ -182,7 +179,7 @@ static bool emit_stress(void *state, struct iteration iteration, struct error *e
         }
     ok = ok &&
          (number == NOT_FOUND || result->problem || try_others(self, result, number, error)) &&
-         plan_another_search(self, iteration.number, result, error);
+         DONE_(plan_another_search(self, iteration.number, result));
     /* A solution that was broken in another's search has had none of its own. */
     return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
                   search_report_add(self->options->report, searched->sources->name, result,
@@ -222,7 +219,7 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
                 (solution_at(problem, i)->program == reference) == is_last)
                 buffer_append(&self.passing, &(struct target){i, strengthening->search.rounds},
                               sizeof(struct target));
-    bool ok = buffer_check(&self.passing, error);
+    bool ok = true;
     for (int i = 0; ok && i < MOST_SEARCHES && self.passing.size > 0; i++) {
         ok = stress_passing(&self, error);
         buffer_free(&self.passing);
@@ -230,10 +227,9 @@ bool strengthen(struct judged_problem *problem, struct strengthening *strengthen
         self.again = (struct buffer){0};
     }
     buffer_free(&self.passing);
-    ok = ok && buffer_check(&self.passed_over, error) &&
-         (self.passed_over.size == 0 || strengthening->found->are_in_doubt ||
-          search_report_add_finding(strengthening->report, buffer_span(&self.passed_over), 0,
-                                    &self.passed_over_input, strengthening->kept, error));
+    ok = ok && (self.passed_over.size == 0 || strengthening->found->are_in_doubt ||
+                search_report_add_finding(strengthening->report, buffer_span(&self.passed_over), 0,
+                                          &self.passed_over_input, strengthening->kept, error));
     strengthening->found->are_in_doubt |= self.passed_over.size > 0;
     buffer_free(&self.passed_over);
     buffer_free(&self.passed_over_input);
@@ -252,8 +248,7 @@ bool note_written_tests(struct judged_problem *problem, const struct strengtheni
         add_escaped(&line, span_of(test->broken->sources->name), ESCAPE_CONTROLS);
         buffer_puts(&line, ", and was not added:");
         ok = test->written.size > 0 ||
-             (buffer_check(&line, error) &&
-              search_report_add_finding(strengthening->report, buffer_span(&line), 0, &test->input,
+             (search_report_add_finding(strengthening->report, buffer_span(&line), 0, &test->input,
                                         strengthening->kept, error));
     }
     buffer_free(&line);
@@ -265,7 +260,7 @@ bool note_written_tests(struct judged_problem *problem, const struct strengtheni
             &solution->breaking_test,
             buffer_span(&new_test_at(strengthening->found, solution->breaking_number)->written));
         buffer_text(&solution->breaking_test);
-        ok = buffer_check(&solution->breaking_test, error);
+        ok = true;
     }
     return ok;
 }

@@ -41,17 +41,15 @@ bool text_run(const struct search *search, unsigned worker, struct round *round,
                     &round->result, error);
 }
 
-bool text_blame(struct round *round, const char *role, const struct program *program,
-                const char *deed, const struct outcome *outcome, struct error *error) {
+void text_blame(struct round *round, const char *role, const struct program *program,
+                const char *deed, const struct outcome *outcome) {
     struct buffer message = {0};
     buffer_printf(&message, "the %s ", role);
     add_escaped(&message, span_of(program->sources->name), ESCAPE_CONTROLS);
     buffer_printf(&message, " %s: %s", deed, outcome->message);
     round->result.outcome = (struct outcome){0};
     outcome_note(&round->result.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
-    bool ok = buffer_check(&message, error);
     buffer_free(&message);
-    return ok;
 }
 
 bool text_try(const struct search *search, unsigned worker, struct round *round,
@@ -64,8 +62,7 @@ bool text_try(const struct search *search, unsigned worker, struct round *round,
     struct spool view;
     round->settings = search->settings;
     struct jury_test test = test_of(&round->input, round->settings, &view);
-    bool ok = buffer_check(&round->input, error) &&
-              panel_prepare(options->panel, &test, &options->launchers[worker], &prepared, &answer,
+    bool ok = panel_prepare(options->panel, &test, &options->launchers[worker], &prepared, &answer,
                             error) &&
               external_digest(&(struct jury_test){.input = jury_needs_answers(options->jury)
                                                                ? content_of(&answer)
@@ -83,11 +80,11 @@ bool text_try(const struct search *search, unsigned worker, struct round *round,
     } else if (options->is_reference_searched) {
         round->passed_over = prepared;
     } else {
-        ok =
-            ok && text_blame(round, "reference", reference,
-                             prepared.verdict == VERDICT_WRONG_ANSWER ? "is rejected by the checker"
-                                                                      : "gave no answer",
-                             &prepared, error);
+        ok = ok && DONE_(text_blame(round, "reference", reference,
+                                    prepared.verdict == VERDICT_WRONG_ANSWER
+                                        ? "is rejected by the checker"
+                                        : "gave no answer",
+                                    &prepared));
     }
     spool_free(&answer);
     return ok;
@@ -172,6 +169,5 @@ bool text_settle(struct search *search, struct error *error) {
     else if (search->is_legal || search->first_input.size != result->input.size)
         ok = ask_panel(search, &result->input, &result->poll, &result->failure, error) &&
              (search_has_failure(result) || ask_about_first_input(search, error));
-    return ok && buffer_check(&result->finding, error) &&
-           buffer_check(&result->finding_input, error);
+    return ok;
 }

@@ -20,8 +20,8 @@ bool text_run(const struct search *search, unsigned worker, struct round *round,
               struct content answer, struct error *error);
 
 /* Makes the round a jury-error that names the program: "the ROLE NAME DEED: MESSAGE". */
-bool text_blame(struct round *round, const char *role, const struct program *program,
-                const char *deed, const struct outcome *outcome, struct error *error);
+void text_blame(struct round *round, const char *role, const struct program *program,
+                const char *deed, const struct outcome *outcome);
 
 /* In text_shrink.c. */
 bool text_shrink(struct search *search, struct error *error);

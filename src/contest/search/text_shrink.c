@@ -22,8 +22,7 @@ static struct shrinking *state_of(const struct search *search) {
 static bool play_smaller(const struct search *search, uint64_t number, unsigned worker,
                          struct round *round, struct error *error) {
     const struct shrinking *self = state_of(search);
-    if (!shrinker_propose(&self->shrinker, number, &round->input, error))
-        return false;
+    shrinker_propose(&self->shrinker, number, &round->input);
     if (key_set_get(&self->tried, hash_more(0, buffer_span(&round->input))) > 0)
         round->input.size = 0;
     return round->input.size == 0 || text_try(search, worker, round, error);
@@ -32,6 +31,7 @@ static bool play_smaller(const struct search *search, uint64_t number, unsigned 
 /* Workers read `tried`, so it grows only between two series. */
 static bool end_smaller(struct search *search, struct round *round, bool *is_last,
                         struct error *error) {
+    (void)error;
     struct shrinking *self = state_of(search);
     uint64_t hash = hash_more(0, buffer_span(&round->input));
     if (round->input.size > 0) {
@@ -40,15 +40,14 @@ static bool end_smaller(struct search *search, struct round *round, bool *is_las
     }
     self->attempt_count += !self->has_shrunk;
     *is_last = self->has_shrunk || search_is_over_budget(search);
-    return buffer_check(&self->newly_tried, error);
+    return true;
 }
 
-static bool take_smaller(struct search *search, struct error *error) {
+static void take_smaller(struct search *search) {
     struct shrinking *self = state_of(search);
     self->shrunk.size = 0;
     buffer_add(&self->shrunk, buffer_span(&search->result->input));
-    return buffer_check(&self->shrunk, error) &&
-           shrinker_take(&self->shrinker, buffer_span(&self->shrunk), error);
+    shrinker_take(&self->shrinker, buffer_span(&self->shrunk));
 }
 
 static bool shrink_by_edits(struct search *search, struct error *error) {
@@ -57,17 +56,18 @@ static bool shrink_by_edits(struct search *search, struct error *error) {
     struct series series = {.play = play_smaller,
                             .end = end_smaller,
                             .wanted = search->result->failure.outcome.verdict};
-    bool ok = take_smaller(search, error);
+    take_smaller(search);
+    bool ok = true;
     while (ok && !search_is_over_budget(search) &&
-           (shrinker_edits_left(shrinker) > 0 || (ok = shrinker_go_on(shrinker, error))) &&
+           (shrinker_edits_left(shrinker) > 0 || (ok = DONE_(shrinker_go_on(shrinker)))) &&
            (series.count = shrinker_edits_left(shrinker)) > 0) {
         self->attempt_count = self->newly_tried.size = 0;
         self->has_shrunk = false;
         ok = search_play(search, &series, error);
         for (size_t i = 0; ok && i < BUFFER_COUNT(&self->newly_tried, uint64_t); i++)
-            ok = key_set_put(&self->tried, BUFFER_ITEMS(&self->newly_tried, uint64_t)[i], 1, error);
+            key_set_put(&self->tried, BUFFER_ITEMS(&self->newly_tried, uint64_t)[i], 1);
         shrinker->next += self->attempt_count;
-        ok = ok && (!self->has_shrunk || take_smaller(search, error));
+        ok = ok && (!self->has_shrunk || DONE_(take_smaller(search)));
     }
     return ok;
 }
@@ -101,7 +101,8 @@ static bool shrink_by_seeds(struct search *search, struct error *error) {
     while (ok && series.first < end && !search_is_over_budget(search)) {
         series.count = end - series.first;
         self->attempt_count = 0;
-        ok = take_smaller(search, error) && search_play(search, &series, error);
+        take_smaller(search);
+        ok = search_play(search, &series, error);
         series.first += self->attempt_count;
     }
     return ok;

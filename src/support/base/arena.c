@@ -19,10 +19,7 @@ void *arena_push(struct arena *arena, size_t size) {
         return arena->free + arena->room;
     }
     size_t room = size * 4 < BLOCK_SIZE + 1 ? BLOCK_SIZE : 0;
-    struct arena_block *block = calloc(1, sizeof *block + size + room);
-    arena->failed |= !block;
-    if (!block)
-        return NULL;
+    struct arena_block *block = allocate(1, sizeof *block + size + room);
     block->previous = arena->last;
     arena->last = block;
     if (room > 0) {
@@ -37,15 +34,14 @@ struct span arena_copy(struct arena *arena, struct span bytes) {
         max_align_t alignment;
         char text[1];
     } nothing;
-    char *copy = bytes.size > 0 ? arena_push(arena, bytes.size + 1) : NULL;
-    if (!copy)
+    if (bytes.size == 0)
         return (struct span){nothing.text, 0};
+    char *copy = arena_push(arena, bytes.size + 1);
     memcpy(copy, bytes.data, bytes.size);
     return (struct span){copy, bytes.size};
 }
 
 struct span arena_take(struct arena *arena, struct buffer *buffer) {
-    arena->failed |= buffer->failed;
     struct span copy = arena_copy(arena, buffer_span(buffer));
     buffer_free(buffer);
     return copy;

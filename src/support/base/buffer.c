@@ -4,22 +4,15 @@
 
 enum { FIRST_CAPACITY = 256 }; /* holds most names and messages */
 
-/* One byte always stays spare, so that buffer_text() cannot fail. */
+/* One byte always stays spare, for the NUL of buffer_text(). */
 char *buffer_reserve(struct buffer *buffer, size_t size) {
-    if (buffer->failed || size > SIZE_MAX / 4 - buffer->size) {
-        buffer->failed = true;
-        return NULL;
-    }
+    if (size > SIZE_MAX / 4 - buffer->size)
+        out_of_memory();
     if (buffer->size + size >= buffer->capacity) {
         size_t capacity = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
         if (capacity <= buffer->size + size)
             capacity = buffer->size + size + 1;
-        char *data = realloc(buffer->data, capacity);
-        if (!data) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->data = data;
+        buffer->data = reallocate(buffer->data, capacity, 1);
         buffer->capacity = capacity;
     }
     return buffer->data + buffer->size;
@@ -31,19 +24,15 @@ void buffer_commit(struct buffer *buffer, const char *end) {
 
 void *buffer_push(struct buffer *buffer, size_t size) {
     char *room = buffer_reserve(buffer, size);
-    if (room) {
-        memset(room, 0, size);
-        buffer->size += size;
-    }
-    return room;
+    buffer->size += size;
+    return memset(room, 0, size);
 }
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size) {
-    char *room = size > 0 ? buffer_reserve(buffer, size) : NULL;
-    if (room) {
-        memcpy(room, data, size);
-        buffer->size += size;
-    }
+    if (size == 0)
+        return;
+    memcpy(buffer_reserve(buffer, size), data, size);
+    buffer->size += size;
 }
 
 void buffer_add(struct buffer *buffer, struct span text) {
@@ -61,8 +50,6 @@ void buffer_putc(struct buffer *buffer, char c) {
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments) {
     for (size_t size = 128;;) {
         char *room = buffer_reserve(buffer, size);
-        if (!room)
-            return;
         va_list copy;
         va_copy(copy, arguments);
         size_t needed = (size_t)vsnprintf(room, size + 1, format, copy);

@@ -1,9 +1,4 @@
-/*
- * Growable bytes, also used as a growable array. A zeroed buffer is empty and ready.
- *
- * Once memory has run out, later appends do nothing, so that a writer can append freely and
- * call buffer_check() once, before it uses the bytes.
- */
+/* Growable bytes, also used as a growable array. A zeroed buffer is empty and ready. */
 #ifndef SUPPORT_BASE_BUFFER_H
 #define SUPPORT_BASE_BUFFER_H
 
@@ -16,17 +11,16 @@ struct buffer {
     char *data;
     size_t size;
     size_t capacity;
-    bool failed;
 };
 
 #define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer)->data)
 #define BUFFER_COUNT(buffer, type) ((buffer)->size / sizeof(type))
 
-/* Room for `size` more bytes, or NULL. buffer_commit() keeps those written, up to `end`. */
+/* Room for `size` more bytes. buffer_commit() keeps those written, up to `end`. */
 char *buffer_reserve(struct buffer *buffer, size_t size);
 void buffer_commit(struct buffer *buffer, const char *end);
 
-/* Appends `size` zero bytes and returns them, or NULL. */
+/* Appends `size` zero bytes and returns them. */
 void *buffer_push(struct buffer *buffer, size_t size);
 
 void buffer_append(struct buffer *buffer, const void *data, size_t size);
@@ -40,10 +34,6 @@ __attribute__((format(printf, 2, 0))) void buffer_vprintf(struct buffer *buffer,
 /* The contents as a string, or as a span. Both last until the buffer next changes. */
 const char *buffer_text(struct buffer *buffer);
 struct span buffer_span(const struct buffer *buffer);
-
-static inline bool buffer_check(const struct buffer *buffer, struct error *error) {
-    return !buffer->failed || OUT_OF_MEMORY(error);
-}
 
 void buffer_free(struct buffer *buffer);
 

@@ -11,7 +11,8 @@
 #include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdlib.h>
+
+#include "support/base/memory.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
@@ -49,19 +50,10 @@ static inline bool error_result(void) {
 #define SYSTEM_FAULT(error, ...) ERROR(error, ERROR_FAULT, errno, NOWHERE, __VA_ARGS__)
 #define FATAL(error, ...) ERROR(error, ERROR_FATAL, 0, NOWHERE, __VA_ARGS__)
 #define SYSTEM_FATAL(error, ...) ERROR(error, ERROR_FATAL, errno, NOWHERE, __VA_ARGS__)
-#define OUT_OF_MEMORY(error) FATAL(error, "out of memory")
+#define NO_MEMORY_() (out_of_memory(), false)         /* TEMPORARY */
+#define DONE_(call) ((call), error_result() == false) /* TEMPORARY */
+#define TIDY_(value) ((void)(value))                  /* TEMPORARY */
 #define INTERRUPTED(error) FATAL(error, "interrupted")
-
-/* Like calloc() and malloc(), but they set `error` when they return NULL. */
-static inline void *allocate(size_t count, size_t size, struct error *error) {
-    void *block = calloc(count, size);
-    return block || OUT_OF_MEMORY(error) ? block : NULL;
-}
-
-static inline void *allocate_raw(size_t size, struct error *error) {
-    void *block = malloc(size);
-    return block || OUT_OF_MEMORY(error) ? block : NULL;
-}
 
 /* Turns a fault in the file `name` into a fatal error, for a job that cannot do without that file.
  */

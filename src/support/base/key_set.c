@@ -43,23 +43,20 @@ static struct key_slot *slot_for(const struct key_set *set, uint64_t hash) {
     return slot;
 }
 
-static bool add_slots(struct key_set *set, size_t more, struct error *error) {
-    struct key_slot *slots = reallocarray(set->slots, set->slot_count + more, sizeof *slots);
-    if (!slots)
-        return OUT_OF_MEMORY(error);
-    memset(slots + set->slot_count, 0, more * sizeof *slots);
-    set->slots = slots;
+static void add_slots(struct key_set *set, size_t more) {
+    set->slots = reallocate(set->slots, set->slot_count + more, sizeof *set->slots);
+    memset(set->slots + set->slot_count, 0, more * sizeof *set->slots);
     set->slot_count += more;
-    return true;
 }
 
 /* No key moves up by more than the slots that are added. So once all have been moved that far, each
  * in turn can go down to its place. */
-static bool grow(struct key_set *set, struct error *error) {
+static void grow(struct key_set *set) {
     uint64_t capacity = larger(set->capacity * GROWN_PERCENT / 100, FIRST_CAPACITY);
     size_t added = capacity - set->capacity;
-    if (capacity > UINT32_MAX || !add_slots(set, added, error))
-        return OUT_OF_MEMORY(error);
+    if (capacity > UINT32_MAX)
+        out_of_memory();
+    add_slots(set, added);
     set->capacity = capacity;
     struct key_set grown = *set;
     memmove(grown.slots + added, grown.slots, (grown.slot_count - added) * sizeof *grown.slots);
@@ -71,17 +68,16 @@ static bool grow(struct key_set *set, struct error *error) {
         grown.slots[to] = slot; /* a free one too, which is faster than a branch */
         to += !is_free(&slot);
     }
-    return true;
 }
 
-/* The key's slot, with the value 0 if the key is new. NULL if memory ran out. */
-static struct key_slot *make_slot(struct key_set *set, uint64_t key, struct error *error) {
-    if (100 * set->count >= FULL_PERCENT * set->capacity && !grow(set, error))
-        return NULL;
+/* The key's slot, with the value 0 if the key is new. */
+static struct key_slot *make_slot(struct key_set *set, uint64_t key) {
+    if (100 * set->count >= FULL_PERCENT * set->capacity)
+        grow(set);
     /* Searches do not wrap around: they end in spare slots, of which the last must stay free. */
     bool has_spare = set->slot_count > set->capacity && is_free(&set->slots[set->slot_count - 2]);
-    if (!has_spare && !add_slots(set, SPARE_SLOTS, error))
-        return NULL;
+    if (!has_spare)
+        add_slots(set, SPARE_SLOTS);
     uint64_t hash = hash_mix(key);
     struct key_slot *slot = slot_for(set, hash);
     if (slot->hash == hash && !is_free(slot))
@@ -101,22 +97,15 @@ uint64_t key_set_get(const struct key_set *set, uint64_t key) {
     return slot && slot->hash == hash ? value_of(slot) : 0;
 }
 
-bool key_set_put(struct key_set *set, uint64_t key, uint64_t value, struct error *error) {
-    struct key_slot *slot = make_slot(set, key, error);
-    if (slot)
-        set_value(slot, value);
-    return slot != NULL;
+void key_set_put(struct key_set *set, uint64_t key, uint64_t value) {
+    set_value(make_slot(set, key), value);
 }
 
-bool key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value,
-                 struct error *error) {
-    struct key_slot *slot = make_slot(set, key, error);
-    if (!slot)
-        return false;
+void key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value) {
+    struct key_slot *slot = make_slot(set, key);
     *old_value = value_of(slot);
     if (*old_value == 0)
         set_value(slot, value);
-    return true;
 }
 
 /* Adding a key passes about ten slots, which lie in three lines of the cache. */

@@ -20,12 +20,11 @@ struct key_set {
 uint64_t key_set_get(const struct key_set *set, uint64_t key);
 
 /* Adds the key or changes its value, which is above 0 and has at most KEY_VALUE_BITS bits. */
-bool key_set_put(struct key_set *set, uint64_t key, uint64_t value, struct error *error);
+void key_set_put(struct key_set *set, uint64_t key, uint64_t value);
 
 /* Like key_set_put(), but a key that is there keeps its value. Sets `*old_value` to that, or to 0.
  */
-bool key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value,
-                 struct error *error);
+void key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value);
 
 /* Starts to load the key's place into the processor's cache. */
 void key_set_prefetch(const struct key_set *set, uint64_t key);

@@ -39,13 +39,13 @@ void names_prefetch(const struct names *names, struct span name) {
         __builtin_prefetch(&names->slots[hash_more(0, name) & (names->slot_count - 1)]);
 }
 
-static bool grow(struct names *names, struct error *error) {
+static void grow(struct names *names) {
     struct name_slot *old = names->slots;
     size_t old_count = old ? names->slot_count : 0;
     size_t count = old ? old_count * 2 : 64;
-    struct name_slot *slots = count <= UINT32_MAX ? malloc(count * sizeof *slots) : NULL;
-    if (!slots)
-        return OUT_OF_MEMORY(error);
+    if (count > UINT32_MAX)
+        out_of_memory();
+    struct name_slot *slots = allocate_raw(count * sizeof *slots);
     /* A fresh page from calloc() would fault twice, since a slot is read before it is written. */
     explicit_bzero(slots, count * sizeof *slots);
     names->slots = slots;
@@ -54,24 +54,19 @@ static bool grow(struct names *names, struct error *error) {
         if (old[i].count > 0)
             *slot_for(names, old[i].hash, NULL) = old[i];
     free(old);
-    return true;
 }
 
-size_t names_add(struct names *names, struct span name, struct error *error) {
+size_t names_add(struct names *names, struct span name) {
     size_t count = names_count(names);
-    if (count >= names->slot_count / 2 && !grow(names, error))
-        return NOT_FOUND;
+    if (count >= names->slot_count / 2)
+        grow(names);
     uint32_t hash = (uint32_t)hash_more(0, name);
     struct name_slot *slot = slot_for(names, hash, &name);
     if (slot->count == 0) {
         size_t end = names->text.size + name.size;
         buffer_add(&names->text, name);
         buffer_putc(&names->text, '\0');
-        if (!buffer_check(&names->text, error))
-            return NOT_FOUND;
         buffer_append(&names->ends, &end, sizeof end);
-        if (!buffer_check(&names->ends, error))
-            return NOT_FOUND;
         *slot = (struct name_slot){hash, (uint32_t)count + 1};
     }
     return slot->count - 1;

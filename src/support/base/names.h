@@ -23,8 +23,8 @@ size_t names_find(const struct names *names, struct span name);
 /* Starts to load the name's place into the processor's cache. */
 void names_prefetch(const struct names *names, struct span name);
 
-/* The number of `name`, which is added if it is new. NOT_FOUND if memory ran out. */
-size_t names_add(struct names *names, struct span name, struct error *error);
+/* The number of `name`, which is added if it is new. */
+size_t names_add(struct names *names, struct span name);
 
 /* Whether the set, which is of real paths, has this one or a folder above it. */
 bool names_cover_path(const struct names *paths, struct span path);

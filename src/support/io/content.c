@@ -12,7 +12,7 @@ struct source *content_open(struct content content, struct error *error) {
     static const struct spool empty;
     if (content.path)
         return file_source_open(content.path, true, content.io, error);
-    return spool_source_open(content.spool ? content.spool : &empty, content.extent, error);
+    return spool_source_open(content.spool ? content.spool : &empty, content.extent);
 }
 
 static bool pour_at_most(struct content content, size_t most, spool_taker *take, void *context,
@@ -36,8 +36,9 @@ bool content_pour(struct content content, spool_taker *take, void *context, stru
 }
 
 static bool append(void *buffer, struct span bytes, struct error *error) {
+    (void)error;
     buffer_add(buffer, bytes);
-    return buffer_check(buffer, error);
+    return true;
 }
 
 bool content_load(struct content content, size_t most, struct buffer *out, struct error *error) {

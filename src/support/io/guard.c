@@ -41,10 +41,8 @@ static enum use identify_output(const char *path, struct buffer *identity) {
             add_identity(identity, &status);
             buffer_add(identity, path_base(buffer_span(&target)));
         }
-        identity->failed |= folder.failed;
         buffer_free(&folder);
     }
-    identity->failed |= target.failed;
     buffer_free(&target);
     return fd >= 0 ? APPENDED : REPLACED;
 }
@@ -61,8 +59,6 @@ bool output_is_input(const char *name, struct error *error) {
 static bool check_use(const struct guard *guard, const struct buffer *identity, enum use use,
                       const char *path, struct error *error) {
     unsigned uses = uses_of(guard, buffer_span(identity));
-    if (!buffer_check(identity, error))
-        return false;
     if (use != KEPT && uses & (use == READ ? REPLACED | APPENDED : READ))
         return output_is_input(path, error);
     bool is_taken =
@@ -75,12 +71,11 @@ static bool add_use(struct guard *guard, struct buffer *identity, enum use use, 
                     struct error *error) {
     bool ok = check_use(guard, identity, use, path, error);
     if (ok && identity->size > 0) {
-        size_t file = names_add(&guard->files, buffer_span(identity), error);
+        size_t file = names_add(&guard->files, buffer_span(identity));
         if (file == guard->uses.size)
             buffer_putc(&guard->uses, 0);
         struct span inode = {identity->data, sizeof(ino_t)};
-        ok = file != NOT_FOUND && buffer_check(&guard->uses, error) &&
-             (use == READ || names_add(&guard->inodes, inode, error) != NOT_FOUND);
+        ok = file != NOT_FOUND && (use == READ || DONE_(names_add(&guard->inodes, inode)));
         if (ok)
             guard->uses.data[file] = (char)(guard->uses.data[file] | (char)use);
     }
@@ -122,7 +117,7 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
         guard->has_kept_files = true;
         file.size = 0;
         buffer_printf(&file, "%s/%s", path, name.data);
-        ok = buffer_check(&file, error) && add_existing(guard, buffer_text(&file), KEPT, error);
+        ok = add_existing(guard, buffer_text(&file), KEPT, error);
     }
     ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read the folder %s", path));
     (void)closedir(folder);

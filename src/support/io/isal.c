@@ -9,7 +9,7 @@ struct isal_inflater {
 };
 
 struct isal_inflater *isal_inflater_new(void) {
-    return malloc(sizeof(struct isal_inflater));
+    return allocate_raw(sizeof(struct isal_inflater));
 }
 
 void isal_inflater_start(struct isal_inflater *inflater, bool has_trailer) {
@@ -44,7 +44,7 @@ bool isal_deflate_blocks(struct span plain, struct buffer *out) {
     struct compressor {
         struct isal_zstream stream;
         uint8_t scratch[ISAL_DEF_LVL1_DEFAULT];
-    } *compressor = malloc(sizeof *compressor);
+    } *compressor = allocate_raw(sizeof *compressor);
     size_t bound = plain.size + plain.size / 8 + ISAL_DEF_MAX_HDR_SIZE;
     char *room = buffer_reserve(out, bound);
     bool ok = compressor && room;

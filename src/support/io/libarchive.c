@@ -2,19 +2,18 @@
 
 #include <pthread.h>
 
-bool libarchive_new(struct libarchive *self, const char *what, struct reader *stream,
-                    struct error *error) {
+void libarchive_new(struct libarchive *self, const char *what, struct reader *stream) {
     errno = 0;
     *self = (struct libarchive){archive_read_new(), what, .stream = stream};
     /* It may come back without all its parts. */
-    return (self->archive && errno != ENOMEM) || OUT_OF_MEMORY(error);
+    TIDY_((self->archive && errno != ENOMEM) || NO_MEMORY_());
 }
 
 bool libarchive_start(struct libarchive *self, int (*support)(struct archive *),
                       archive_read_callback *supply, struct error *error) {
     errno = 0;
     if (support(self->archive) != ARCHIVE_OK)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     return archive_read_open(self->archive, self, NULL, supply, NULL) == ARCHIVE_OK ||
            libarchive_explain(self, self->what, error);
 }
@@ -33,7 +32,7 @@ bool libarchive_explain(struct libarchive *self, const char *what, struct error 
         return false;
     }
     if (archive_errno(self->archive) == ENOMEM || errno == ENOMEM) /* it does not always say */
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     const char *reason = archive_error_string(self->archive);
     struct span text = span_trim(span_of(reason ? reason : "it ends too soon"));
     /* Only these words of libarchive tell a sound file that it cannot read from a damaged one. */

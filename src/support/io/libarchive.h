@@ -17,8 +17,7 @@ struct libarchive {
 };
 
 /* Free `archive` whatever it returns. */
-bool libarchive_new(struct libarchive *self, const char *what, struct reader *stream,
-                    struct error *error);
+void libarchive_new(struct libarchive *self, const char *what, struct reader *stream);
 
 /* Enables one format, since "all" takes plain text for an mtree file. `supply` gets `self`. */
 bool libarchive_start(struct libarchive *self, int (*support)(struct archive *),

@@ -24,7 +24,7 @@ const char *temporary_folder(void) {
 static bool create_file(struct spool *spool, struct error *error) {
     struct buffer path = {0};
     buffer_printf(&path, "%s/dokubatch-XXXXXX%c", temporary_folder(), '\0');
-    bool ok = buffer_check(&path, error);
+    bool ok = true;
     if (ok) {
         spool->fd = mkostemp(path.data, O_CLOEXEC);
         spool->owns_file = spool->fd >= 0;
@@ -38,7 +38,7 @@ static bool create_file(struct spool *spool, struct error *error) {
 bool spool_append(struct spool *spool, struct span bytes, struct error *error) {
     if (spool->tail.size + bytes.size < MEMORY_LIMIT) {
         buffer_add(&spool->tail, bytes);
-        return buffer_check(&spool->tail, error);
+        return true;
     }
     if (!spool->owns_file && !create_file(spool, error))
         return false;
@@ -137,11 +137,8 @@ static ssize_t spool_source_read(struct source *source, char *out, size_t size,
     return (ssize_t)piece.size;
 }
 
-struct source *spool_source_open(const struct spool *spool, struct extent extent,
-                                 struct error *error) {
-    struct spool_source *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+struct source *spool_source_open(const struct spool *spool, struct extent extent) {
+    struct spool_source *self = allocate_raw(sizeof *self);
     *self = (struct spool_source){{spool_source_read, source_free}, spool, extent};
     return &self->source;
 }

@@ -55,8 +55,7 @@ bool spool_check_padding(const struct spool *spool, struct extent extent, const 
                          struct error *error);
 
 /* The spool must outlive the source. */
-struct source *spool_source_open(const struct spool *spool, struct extent extent,
-                                 struct error *error);
+struct source *spool_source_open(const struct spool *spool, struct extent extent);
 
 /* Hands `extent` to `take` piece by piece, until that returns false. */
 typedef bool spool_taker(void *context, struct span bytes, struct error *error);

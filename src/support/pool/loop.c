@@ -63,9 +63,9 @@ static bool emit(void *context, size_t slot, struct error *error) {
 bool loop_run(const struct loop *loop, struct error *error) {
     static const struct pool_stages stages = {open_lane, assign, work, .emit = emit};
     size_t slots = (size_t)loop->threads * SLOTS_PER_THREAD;
-    struct loop_state run = {.loop = loop, .slots = calloc(slots, sizeof(struct iteration))};
-    char *results = calloc(slots, loop->result_size ? loop->result_size : 1);
-    bool ok = (run.slots && results) || OUT_OF_MEMORY(error);
+    struct loop_state run = {.loop = loop, .slots = allocate(slots, sizeof(struct iteration))};
+    char *results = allocate(slots, loop->result_size ? loop->result_size : 1);
+    bool ok = true;
     for (size_t i = 0; ok && i < slots; i++)
         run.slots[i].result = results + i * loop->result_size;
     if (loop->progress) {

@@ -55,9 +55,9 @@ static void release(struct pool *pool, struct slot *slot) {
 
 static struct lane *open_lane(struct pool *pool) {
     struct error error;
-    struct lane *lane = calloc(1, sizeof *lane);
+    struct lane *lane = allocate(1, sizeof *lane);
     if (lane ? !pool->plan.stages->open(pool->plan.context, pool, &lane->state, &error)
-             : !OUT_OF_MEMORY(&error))
+             : !NO_MEMORY_())
         stop(pool, &error);
     if (lane && lane->state) {
         lane->number = pool->lanes_opened++;
@@ -121,7 +121,7 @@ static bool divide_lane(struct pool *pool, struct lane *lane) {
     void *part = NULL;
     bool ok =
         !plan->stages->divide || plan->stages->divide(plan->context, lane->state, &part, &error);
-    struct lane *rest = part ? allocate_raw(sizeof *rest, &error) : NULL;
+    struct lane *rest = part ? allocate_raw(sizeof *rest) : NULL;
     if (rest) {
         *rest = (struct lane){lane->next, lane->state, lane->number, .stage = LANE_IDLE};
         lane->next = rest;
@@ -250,15 +250,15 @@ bool pool_run(const struct pool_plan *plan, struct error *error) {
                         .has_work = PTHREAD_COND_INITIALIZER,
                         .task_ended = PTHREAD_COND_INITIALIZER,
                         .all_ended = PTHREAD_COND_INITIALIZER,
-                        .slots = calloc(plan->slots, sizeof(struct slot)),
+                        .slots = allocate(plan->slots, sizeof(struct slot)),
                         .error = error};
-    pthread_t *threads = calloc(plan->threads, sizeof *threads);
+    pthread_t *threads = allocate(plan->threads, sizeof *threads);
     if (pool.slots && threads) {
         for (size_t i = plan->slots; i > 0; i--)
             release(&pool, &pool.slots[i - 1]);
         run_threads(&pool, threads);
     } else {
-        pool.is_stopped = !OUT_OF_MEMORY(error);
+        pool.is_stopped = !NO_MEMORY_();
     }
     while (pool.lanes) {
         struct lane *lane = pool.lanes;

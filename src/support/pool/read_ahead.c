@@ -92,9 +92,7 @@ static ssize_t ahead_read(struct source *source, char *out, size_t size, struct 
         return got;
     }
     if (!self->chunks)
-        self->chunks = allocate_raw((size_t)CHUNK_COUNT * CHUNK_SIZE, error);
-    if (!self->chunks)
-        return -1;
+        self->chunks = allocate_raw((size_t)CHUNK_COUNT * CHUNK_SIZE);
     if (self->rest.size == 0) {
         size_t chunk = read_ahead_next(&self->ahead);
         if (self->sizes[chunk] < 0)
@@ -115,12 +113,8 @@ static void ahead_close(struct source *source) {
 }
 
 struct source *read_ahead_open(struct source *inner, struct pool *pool,
-                               atomic_uint_least64_t *spent_ns, struct error *error) {
-    struct ahead_source *self = allocate_raw(sizeof *self, error);
-    if (!self) {
-        inner->close(inner);
-        return NULL;
-    }
+                               atomic_uint_least64_t *spent_ns) {
+    struct ahead_source *self = allocate_raw(sizeof *self);
     *self = (struct ahead_source){{ahead_read, ahead_close},
                                   inner,
                                   .ahead = read_ahead_of(fill_with_bytes, self, pool, spent_ns)};

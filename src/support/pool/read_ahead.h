@@ -44,6 +44,6 @@ void read_ahead_stop(struct read_ahead *ahead);
 
 /* A source that reads `inner` ahead in this way. It takes over `inner`, even if it returns NULL. */
 struct source *read_ahead_open(struct source *inner, struct pool *pool,
-                               atomic_uint_least64_t *spent_ns, struct error *error);
+                               atomic_uint_least64_t *spent_ns);
 
 #endif

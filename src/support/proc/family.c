@@ -77,11 +77,10 @@ static struct status read_status(pid_t pid, pid_t thread) {
 /* Adds a process to this sample, once: one that has just been orphaned is listed by two parents. */
 static void add_process(struct family *family, pid_t pid, pid_t parent) {
     struct error error;
-    size_t number = names_add(&family->pids, (struct span){(const char *)&pid, sizeof pid}, &error);
+    size_t number = names_add(&family->pids, (struct span){(const char *)&pid, sizeof pid});
     if (number == BUFFER_COUNT(&family->records, struct record))
         buffer_push(&family->records, sizeof(struct record));
-    if (number == NOT_FOUND || family->records.failed) {
-        family->processes.failed = true;
+    if (number == NOT_FOUND) {
         return;
     }
     struct record *record = &BUFFER_ITEMS(&family->records, struct record)[number];
@@ -221,7 +220,7 @@ bool family_sample(struct family *family, const struct limits *limits, struct us
                                limits->memory_kib + limits->runtime_kib))
         usage->memory_kib = larger(usage->memory_kib, family_kib(family));
     errno = ENOMEM;
-    return !family->processes.failed;
+    return true;
 }
 
 static uint64_t ns_of(struct timeval time) {

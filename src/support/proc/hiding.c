@@ -7,23 +7,24 @@
 
 #include "support/base/path.h"
 
-bool hiding_add_real(struct hiding *hiding, struct span name, struct error *error) {
+void hiding_add_real(struct hiding *hiding, struct span name) {
     if (name.size == 1 || names_cover_path(&hiding->hidden, name))
-        return true;
-    bool ok = names_add(&hiding->hidden, name, error) != NOT_FOUND;
+        return;
+    names_add(&hiding->hidden, name);
+    bool ok = true;
     while (ok && name.size > 1) {
         name.size = larger(path_folder(name).size - 1, 1);
         if (names_find(&hiding->above, name) != NOT_FOUND)
             break;
-        ok = names_add(&hiding->above, name, error) != NOT_FOUND;
+        names_add(&hiding->above, name);
+        ok = true;
     }
-    return ok;
 }
 
-bool hiding_add(struct hiding *hiding, const char *path, struct error *error) {
+void hiding_add(struct hiding *hiding, const char *path) {
     char real[PATH_MAX];
-    return realpath(path, real) ? hiding_add_real(hiding, span_of(real), error)
-                                : errno != ENOMEM || OUT_OF_MEMORY(error);
+    TIDY_(realpath(path, real) ? DONE_(hiding_add_real(hiding, span_of(real)))
+                               : errno != ENOMEM || NO_MEMORY_());
 }
 
 bool hiding_touches(const struct hiding *hiding, const char *path) {
@@ -53,13 +54,13 @@ static bool allow_siblings(struct hiding *hiding, struct span path, struct error
             is_link(folder, entry))
             continue;
         buffer_printf(list, "%s/%s%c", path.size > 1 ? path.data : "", entry->d_name, '\0');
-        if (list->failed || hiding_touches(hiding, list->data + start))
+        if (hiding_touches(hiding, list->data + start))
             list->size = start;
         hiding->readable_count += list->size > start;
     }
     bool ok = errno == 0 || SYSTEM_FATAL(error, "cannot read %s", path.data);
     (void)closedir(folder);
-    return ok && buffer_check(list, error);
+    return ok;
 }
 
 bool hiding_settle(struct hiding *hiding, struct error *error) {

@@ -16,10 +16,10 @@ struct hiding {
 };
 
 /* A path that leads nowhere needs no hiding. */
-bool hiding_add(struct hiding *hiding, const char *path, struct error *error);
+void hiding_add(struct hiding *hiding, const char *path);
 
 /* The same, for an absolute path with no link in it. */
-bool hiding_add_real(struct hiding *hiding, struct span name, struct error *error);
+void hiding_add_real(struct hiding *hiding, struct span name);
 
 /* Whether this real path was added, or is a folder above one that was. */
 bool hiding_touches(const struct hiding *hiding, const char *path);

@@ -42,14 +42,14 @@ bool find_executable(const char *name, const char *search, struct buffer *path) 
         buffer_add(path, folder.size > 0 ? folder : span_of("."));
         buffer_printf(path, "/%s", name);
         const char *candidate = buffer_text(path) + start;
-        if (!path->failed && is_regular(candidate)) {
+        if (is_regular(candidate)) {
             if (access(candidate, X_OK) == 0)
                 return true;
             code = EACCES;
         }
         path->size = start;
     }
-    errno = path->failed ? ENOMEM : code;
+    errno = code;
     return false;
 }
 
@@ -79,13 +79,6 @@ bool cannot_start(const char *name, int code, struct error *error) {
     errno = code;
     SYSTEM_FATAL(error, "cannot start %s", name);
     return advice && FATAL(error, "%s. %s", error->text, advice);
-}
-
-bool launch_check(const struct launch *launch, struct error *error) {
-    return buffer_check(&launch->path, error) && buffer_check(&launch->arguments, error) &&
-           buffer_check(&launch->environment, error) && buffer_check(&launch->sandbox, error) &&
-           buffer_check(&launch->copied, error) && buffer_check(&launch->writable, error) &&
-           buffer_check(&launch->readable, error);
 }
 
 void launch_free(struct launch *launch) {

@@ -99,9 +99,6 @@ bool find_executable(const char *name, const char *search, struct buffer *path);
 /* Sets `error` to say why `name` could not be started with the errno `code`, and what to do. */
 bool cannot_start(const char *name, int code, struct error *error);
 
-/* False if memory ran out while `launch` was filled in. */
-bool launch_check(const struct launch *launch, struct error *error);
-
 void launch_free(struct launch *launch);
 
 #endif

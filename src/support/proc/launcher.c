@@ -47,7 +47,7 @@ static void allow_more_descriptors(void) {
 
 bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch, bool confines_all,
                      struct error *error) {
-    struct launcher *items = allocate(2 * count, sizeof *items, error);
+    struct launcher *items = allocate(2 * count, sizeof *items);
     *launchers = (struct launchers){.items = items, .count = items ? count : 0};
     for (size_t i = 0; i < 2 * launchers->count; i++)
         items[i] = (struct launcher){.pid = -1,
@@ -64,10 +64,6 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
             buffer_printf(&items[i].fresh_folder, "%s/work-%zu", launchers->scratch.data, i + 1);
             buffer_printf(&items[i].given_folder, "%s/given-%zu", launchers->scratch.data, i + 1);
         }
-        if (!buffer_check(&items[i].folder, error) ||
-            !buffer_check(&items[i].fresh_folder, error) ||
-            !buffer_check(&items[i].given_folder, error))
-            return false;
     }
     allow_more_descriptors();
     return true;
@@ -142,8 +138,7 @@ static bool write_request(struct launcher *launcher, const struct launch *launch
         request->sizes[i] = texts[i].size;
         list_add(&launcher->texts, texts[i]);
     }
-    return buffer_check(&launcher->texts, error) &&
-           write_bytes(&launcher->files[STDOUT_FILENO], buffer_span(&launcher->texts), error);
+    return write_bytes(&launcher->files[STDOUT_FILENO], buffer_span(&launcher->texts), error);
 }
 
 static bool has_died(const struct launch *launch, struct error *error) {

@@ -57,7 +57,7 @@ bool sandbox_list_settings(struct buffer *paths, struct error *error) {
                 buffer_printf(paths, "/etc/%s%c", entry->d_name, '\0');
     bool ok = errno == 0 || SYSTEM_FATAL(error, "cannot read /etc");
     (void)closedir(etc);
-    return ok && buffer_check(paths, error);
+    return ok;
 }
 
 static bool add_system(struct buffer *command, struct error *error) {
@@ -74,21 +74,20 @@ static bool add_system(struct buffer *command, struct error *error) {
         add_mount(command, "--ro-bind-try", path, path);
     }
     buffer_free(&settings);
-    return ok && buffer_check(command, error);
+    return ok;
 }
 
 bool sandbox_open(struct sandbox *sandbox, struct error *error) {
     struct buffer *command = &sandbox->command;
     if (!find_executable("bwrap", NULL, command))
-        return buffer_check(command, error) &&
-               FATAL(error, "--sandbox needs bwrap: install the package bubblewrap");
+        return FATAL(error, "--sandbox needs bwrap: install the package bubblewrap");
     buffer_putc(command, '\0');
     add_words(command, "--unshare-all --unshare-user --disable-userns --cap-drop ALL --as-pid-1 "
                        "--die-with-parent --new-session --proc /proc --dev /dev --chdir / "
                        "--clearenv --setenv HOME /tmp --setenv LANG C.UTF-8 --setenv PATH");
     list_add(command, span_of(SANDBOX_PATH));
     const char *home = getenv("HOME");
-    return add_system(command, error) && (!home || sandbox_hide(sandbox, home, error));
+    return add_system(command, error) && (!home || DONE_(sandbox_hide(sandbox, home)));
 }
 
 static bool is_hidden(const struct sandbox *sandbox, const char *path) {
@@ -98,19 +97,20 @@ static bool is_hidden(const struct sandbox *sandbox, const char *path) {
     return false;
 }
 
-bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error) {
+void sandbox_hide(struct sandbox *sandbox, const char *path) {
     char real[PATH_MAX];
     struct stat status;
-    if (!realpath(path, real) || stat(real, &status) != 0)
-        return errno != ENOMEM || OUT_OF_MEMORY(error); /* a program cannot reach it either */
+    if (!realpath(path, real) || stat(real, &status) != 0) {
+        TIDY_(errno != ENOMEM || NO_MEMORY_());
+        return;
+    } /* a program cannot reach it either */
     if (!S_ISDIR(status.st_mode))
         real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
     if (strcmp(real, "/") == 0 || is_hidden(sandbox, real))
-        return true;
+        return;
     list_add(&sandbox->secrets, span_of(real));
     if (sandbox_is_in_system(real))
         add_empty_folder(&sandbox->command, real, 1);
-    return buffer_check(&sandbox->secrets, error) && buffer_check(&sandbox->command, error);
 }
 
 bool sandbox_find_executable(const char *name, struct buffer *path) {
@@ -153,7 +153,7 @@ bool sandbox_show(const struct sandbox *sandbox, struct buffer *mounts, const ch
     if (path_is_within(path, "/dev/shm") ||
         (!is_device && (!sandbox_is_in_system(path) || is_hidden(sandbox, real))))
         add_mount(mounts, "--ro-bind", path, path);
-    return buffer_check(mounts, error);
+    return true;
 }
 
 const char *sandbox_advice(const char *message) {

@@ -22,7 +22,7 @@ bool sandbox_open(struct sandbox *sandbox, struct error *error);
 
 /* Keeps `path` out of sight even if it lies in a system folder. For a file, its whole folder is
  * hidden, since the answers to a test lie beside it. */
-bool sandbox_hide(struct sandbox *sandbox, const char *path, struct error *error);
+void sandbox_hide(struct sandbox *sandbox, const char *path);
 
 /* Whether an absolute path lies in the folders of the system, which every sandbox shows. */
 bool sandbox_is_in_system(const char *path);

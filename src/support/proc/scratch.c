@@ -18,8 +18,7 @@ bool scratch_create(struct buffer *path, struct error *error) {
     bool exists = realpath(temporary_folder(), real) != NULL;
     if (exists)
         buffer_printf(path, "%s/dokubatch-XXXXXX%c", real, '\0');
-    bool ok = buffer_check(path, error) &&
-              ((exists && mkdtemp(path->data)) ||
+    bool ok = ((exists && mkdtemp(path->data)) ||
                SYSTEM_FATAL(error, "cannot create a folder in %s", temporary_folder()));
     path->size = ok ? path->size - 1 : 0;
     return ok;

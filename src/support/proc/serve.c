@@ -96,8 +96,7 @@ static pid_t spawn(struct server *self, const char *path, const int *streams,
     add_pointer(&self->words, NULL);
     add_pointer(&self->variables, NULL);
     errno = ENOMEM;
-    if (self->words.failed || self->variables.failed || self->own_words.failed ||
-        pipe2(report, O_CLOEXEC) != 0)
+    if (pipe2(report, O_CLOEXEC) != 0)
         return -1;
     /* vfork() is faster, but then the child's peak memory starts at our own. That is small in a
      * forked launcher, but megabytes in a sandbox, where dokubatch has been loaded anew. */

@@ -175,7 +175,7 @@ static enum row_status feed_lines(struct csv_parser *parser, struct quoted_row *
             return ROW_BAD;
         }
         if (fed < size) {
-            OUT_OF_MEMORY(error);
+            NO_MEMORY_();
             return ROW_BROKEN;
         }
         if (row->has_ended || (is_last && csv_fini(parser, take_cell, end_row, row) == 0))
@@ -201,8 +201,6 @@ static enum row_status parse_quoted(struct csv_reader *reader, int (*is_padding)
     enum row_status status = feed_lines(&parser, &row, &last, &count, error);
     csv_free(&parser);
 
-    if (!buffer_check(&reader->cells, error) || !buffer_check(&reader->unquoted, error))
-        return ROW_BROKEN;
     if (status != ROW_READ) /* an open quote must not swallow the rows after it */
         return status;
     *line = last;
@@ -376,8 +374,7 @@ static bool take_loose_row(struct csv_reader *reader, struct span text, size_t w
         reader->cells.size = 0;
         size_t count = split_loosely(&split, &reader->cells);
         *has_run_on |= split.has_run_on;
-        if (reader->cells.failed || !is_believable(split, count) ||
-            !take_lines(&reader->lines, split.at, &last))
+        if (!is_believable(split, count) || !take_lines(&reader->lines, split.at, &last))
             continue;
         row->cells = BUFFER_ITEMS(&reader->cells, struct span);
         row->count = count;

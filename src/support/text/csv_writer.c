@@ -20,8 +20,6 @@ static void add_cell(struct buffer *out, struct span text, const char *formula_g
     }
     size_t bound = 2 * text.size + 2;
     char *cell = buffer_reserve(out, guard.size + bound);
-    if (!cell)
-        return;
     size_t size = csv_write(cell + guard.size, bound, text.data, text.size);
     cell[0] = '"'; /* the guard goes inside the opening quote */
     memcpy(cell + 1, guard.data, guard.size);

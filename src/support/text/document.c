@@ -45,7 +45,7 @@ void document_null(struct document *document, const char *key) {
 void document_text(struct document *document, const char *key, const char *text) {
     struct buffer valid = {0};
     add_escaped(&valid, span_of(text), ESCAPE_INVALID);
-    add(document, key, valid.failed ? NULL : json_string(buffer_text(&valid)));
+    add(document, key, json_string(buffer_text(&valid)));
     buffer_free(&valid);
 }
 
@@ -54,10 +54,10 @@ static int append(const char *text, size_t size, void *out) {
     return 0;
 }
 
-bool document_finish(struct document *document, struct buffer *out, struct error *error) {
+void document_finish(struct document *document, struct buffer *out) {
     const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(9);
     bool ok = !document->failed && json_dump_callback(document->open[0], append, out, flags) == 0;
     json_decref(document->open[0]);
     buffer_putc(out, '\n');
-    return ok ? buffer_check(out, error) : OUT_OF_MEMORY(error);
+    TIDY_(ok ? true : NO_MEMORY_());
 }

@@ -27,6 +27,6 @@ void document_null(struct document *document, const char *key);
 void document_text(struct document *document, const char *key, const char *text);
 
 /* Appends the document to `out` and frees it. */
-bool document_finish(struct document *document, struct buffer *out, struct error *error);
+void document_finish(struct document *document, struct buffer *out);
 
 #endif

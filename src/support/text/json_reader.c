@@ -108,13 +108,11 @@ static bool read_member(struct json_reader *reader, struct json_scanner *json,
     return true;
 }
 
-static bool point_rows_at_text(struct json_reader *reader, struct error *error) {
+static void point_rows_at_text(struct json_reader *reader) {
     const struct row_member *members = BUFFER_ITEMS(&reader->members, struct row_member);
     size_t count = BUFFER_COUNT(&reader->members, struct row_member);
     reader->cells.size = 0;
     struct span *cells = buffer_push(&reader->cells, 2 * count * sizeof *cells);
-    if (!cells || reader->text.failed || reader->members.failed || reader->value_starts.failed)
-        return OUT_OF_MEMORY(error);
     const char *text = buffer_span(&reader->text).data;
     for (size_t i = 0; i < count; i++) {
         cells[i] = (struct span){text, members[i].key_size};
@@ -123,7 +121,6 @@ static bool point_rows_at_text(struct json_reader *reader, struct error *error) 
     }
     reader->keys = (struct row){.cells = cells, .count = count};
     reader->values = (struct row){.cells = cells + count, .count = count};
-    return true;
 }
 
 /* Reads the rest of an object that has just been opened. */
@@ -135,7 +132,7 @@ static bool read_object(struct json_reader *reader, struct json_scanner *json, b
     struct json_token key;
     for (*is_empty = !reader->keeps_empty_rows; json_next(json, &key, error); *is_empty = false) {
         if (key.kind == KIND_CLOSE)
-            return point_rows_at_text(reader, error);
+            return DONE_(point_rows_at_text(reader));
         if (!read_member(reader, json, &key, error))
             return false;
     }
@@ -360,10 +357,8 @@ enum row_status json_reader_find_row(struct json_reader *reader, struct error *e
         if (json->depth < at->passed_depth)
             at->passed_depth = 0;
         struct json_token token;
-        if (!buffer_check(&reader->text, error) || !buffer_check(&reader->members, error) ||
-            !json_next(json, &token, error) ||
-            (token.kind == KIND_KEY && at->passed_depth == 0 &&
-             !search_member(reader, &token, error)))
+        if (!json_next(json, &token, error) || (token.kind == KIND_KEY && at->passed_depth == 0 &&
+                                                !search_member(reader, &token, error)))
             return ROW_BROKEN;
         if (token.kind == KIND_END)
             break;

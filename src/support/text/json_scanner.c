@@ -194,7 +194,7 @@ static max_align_t reserve[4096];
 static atomic_size_t reserve_used;
 
 static void *watched_malloc(size_t size) {
-    void *block = malloc(size);
+    void *block = allocate_raw(size);
     if (block)
         return block;
     has_run_out = true;
@@ -240,12 +240,12 @@ static bool diagnose(const struct json_scanner *json, const struct json_token *t
     buffer_append(&text, rest.data, smaller(rest.size, shown));
 
     json_error_t cause;
-    has_run_out = text.failed;
+    has_run_out = false;
     json_decref(
         json_loadb(buffer_span(&text).data, text.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &cause));
     buffer_free(&text);
     if (has_run_out)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     uint64_t column = token->place.column - 1 + (size_t)cause.position - lead_in;
     return json_fault(json, (struct place){token->place.line, larger(column, 1)}, cause.text,
                       error);
@@ -354,8 +354,6 @@ static uint32_t take_escape(struct span *text) {
 static void add_string(struct buffer *out, struct span quoted) {
     struct span text = {quoted.data + 1, quoted.size - 2};
     char *next = buffer_reserve(out, quoted.size);
-    if (!next)
-        return;
     for (const char *escape; (escape = memchr(text.data, '\\', text.size));) {
         next = mempcpy(next, text.data, (size_t)(escape - text.data));
         text = span_between(escape, text.data + text.size);
@@ -373,10 +371,10 @@ static void add_number(struct buffer *out, struct span text) {
     size_t start = out->size;
     bool is_integer = span_to_number(digits, &integer) && integer <= INT64_MAX;
     buffer_add(out, is_integer && integer == 0 ? digits : text);
-    if (is_integer || out->failed)
+    if (is_integer)
         return;
     const char *copy = buffer_text(out);
-    double real = out->failed ? 0 : strtod(copy + start, NULL);
+    double real = strtod(copy + start, NULL);
     if (real <= -long_real || (real < long_real && real != (double)(int32_t)real))
         return;
     out->size = start;

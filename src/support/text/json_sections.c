@@ -35,7 +35,7 @@ static bool read_section(const char *name, json_t *section, json_setting_taker *
         setting.key = json_object_iter_key(at);
         setting.kind = read_value(json_object_iter_value(at), &texts, &setting.count);
         setting.texts = buffer_span(&texts);
-        ok = buffer_check(&texts, error) && take(context, &setting, error);
+        ok = take(context, &setting, error);
     }
     buffer_free(&texts);
     return ok;
@@ -48,7 +48,7 @@ bool json_read_sections(struct span text, json_setting_taker *take, void *contex
     errno = 0;
     json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &cause);
     /* jansson may go on after a failed allocation, with a byte missing from a string. */
-    bool ok = errno != ENOMEM || OUT_OF_MEMORY(error);
+    bool ok = errno != ENOMEM || NO_MEMORY_();
     if (ok && !root)
         ok = FAULT_AT(error, ((struct place){(uint64_t)cause.line, (uint64_t)cause.column}),
                       "found invalid JSON: %s", cause.text);

@@ -125,7 +125,7 @@ void json_shape_learn(struct json_shape *shape, struct json_scanner json, size_t
     }
     add_part(&learner, (struct shape_part){.cell = NO_CELL}, 0, size);
     buffer_push(&shape->fixed_text, BLOCK_SIZE);
-    if (!ok || shape->parts.failed || shape->fixed_text.failed)
+    if (!ok)
         json_shape_forget(shape);
 }
 
@@ -167,7 +167,7 @@ static bool point_at_written(const struct json_shape *shape, struct span *cells)
             cells[i].data = text;
             text += cells[i].size;
         }
-    return !shape->cell_text.failed;
+    return true;
 }
 
 /* Returns the size of any other value, or 0. That of a cell is written out. */

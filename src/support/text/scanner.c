@@ -229,7 +229,7 @@ bool scanner_copy(struct scanner *scanner, size_t wanted, struct buffer *out, st
         buffer_append(out, token.text.data, smaller(token.text.size, COPIED_TOKEN_LIMIT));
         buffer_putc(out, '\n');
     }
-    return buffer_check(out, error);
+    return true;
 }
 
 struct phrase name_token(struct span text) {

@@ -29,11 +29,8 @@ bool tree_check_depth(size_t depth, struct place place, struct error *error) {
                     DEEPEST_TREE);
 }
 
-struct tree_node *tree_new_node(struct arena *arena, enum node_kind kind, struct place place,
-                                struct error *error) {
+struct tree_node *tree_new_node(struct arena *arena, enum node_kind kind, struct place place) {
     struct tree_node *node = arena_push(arena, sizeof *node);
-    if (!arena_check(arena, error))
-        return NULL;
     *node = (struct tree_node){.kind = kind, .name = "", .text = "", .place = place};
     return node;
 }

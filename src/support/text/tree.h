@@ -42,7 +42,6 @@ const char *tree_text(const struct tree_node *node, const char *name);
 
 bool tree_check_size(struct span text, struct error *error);
 bool tree_check_depth(size_t depth, struct place place, struct error *error);
-struct tree_node *tree_new_node(struct arena *arena, enum node_kind kind, struct place place,
-                                struct error *error);
+struct tree_node *tree_new_node(struct arena *arena, enum node_kind kind, struct place place);
 
 #endif

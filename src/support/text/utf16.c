@@ -88,9 +88,7 @@ static void utf16_close(struct source *source) {
 }
 
 struct source *utf16_source_open(struct reader *in, struct error *error) {
-    struct utf16_source *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct utf16_source *self = allocate_raw(sizeof *self);
     *self = (struct utf16_source){
         {utf16_read, utf16_close},
         in,

@@ -31,9 +31,7 @@ static void stop(struct xml *self) {
 static struct tree_node *add_child(struct xml *self, enum node_kind kind, const char *name,
                                    const char *text) {
     struct open_element *parent = &self->open[self->depth];
-    struct tree_node *node = tree_new_node(self->arena, kind, place_now(self), self->error);
-    if (!node)
-        return NULL;
+    struct tree_node *node = tree_new_node(self->arena, kind, place_now(self));
     node->name = arena_copy(self->arena, span_of(name)).data;
     node->text = arena_copy(self->arena, span_of(text)).data;
     *parent->end = node;
@@ -88,12 +86,12 @@ static bool parse(struct xml *self, struct span text) {
     XML_SetCharacterDataHandler(self->parser, add_text);
     XML_SetStartDoctypeDeclHandler(self->parser, open_doctype);
     if (XML_Parse(self->parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK)
-        return buffer_check(&self->text, self->error) && arena_check(self->arena, self->error);
+        return true;
     enum XML_Error code = XML_GetErrorCode(self->parser);
     if (self->is_stopped)
         return false;
     return code == XML_ERROR_NO_MEMORY
-               ? OUT_OF_MEMORY(self->error)
+               ? NO_MEMORY_()
                : FAULT_AT(self->error, place_now(self), "cannot be read as XML: %s",
                           XML_ErrorString(code));
 }
@@ -101,8 +99,7 @@ static bool parse(struct xml *self, struct span text) {
 const struct tree_node *tree_from_xml(struct span text, struct arena *arena, struct error *error) {
     struct tree_node *root = NULL;
     struct xml self = {XML_ParserCreate(NULL), arena, error, .open[0].end = &root};
-    bool ok =
-        (self.parser || OUT_OF_MEMORY(error)) && tree_check_size(text, error) && parse(&self, text);
+    bool ok = (self.parser || NO_MEMORY_()) && tree_check_size(text, error) && parse(&self, text);
     XML_ParserFree(self.parser);
     buffer_free(&self.text);
     return ok ? root : NULL;

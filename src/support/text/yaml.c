@@ -55,7 +55,7 @@ static bool advance(struct yaml *self) {
     if (yaml_parser_parse(&self->parser, &self->event) && self->event.type != YAML_NO_EVENT)
         return true;
     if (!parser->problem) /* libyaml does not mark every allocation that fails */
-        return OUT_OF_MEMORY(self->error);
+        return NO_MEMORY_();
     return FAULT_AT(self->error,
                     parser->error == YAML_READER_ERROR
                         ? place_of_offset(self->text, parser->problem_offset)
@@ -95,10 +95,10 @@ static bool read_alias(struct yaml *self, struct tree_node *node) {
 }
 
 static bool add_anchor(struct yaml *self, struct span name, struct anchor anchor) {
-    size_t number = names_add(&self->anchor_names, name, self->error);
+    size_t number = names_add(&self->anchor_names, name);
     if (number == BUFFER_COUNT(&self->anchors, struct anchor))
         buffer_push(&self->anchors, sizeof anchor);
-    if (number == NOT_FOUND || !buffer_check(&self->anchors, self->error))
+    if (number == NOT_FOUND)
         return false;
     BUFFER_ITEMS(&self->anchors, struct anchor)[number] = anchor;
     return true;
@@ -133,9 +133,7 @@ struct yaml_slot {
 /* Of equal keys the last counts, as it does for problemtools. A merged key replaces none. */
 static bool add_entry(struct yaml *self, struct entries *map, struct tree_node entry,
                       bool is_merged) {
-    size_t number = names_add(&map->keys, span_of(entry.name), self->error);
-    if (number == NOT_FOUND)
-        return false;
+    size_t number = names_add(&map->keys, span_of(entry.name));
     if (number < BUFFER_COUNT(&map->slots, struct yaml_slot)) {
         struct yaml_slot *slot = &BUFFER_ITEMS(&map->slots, struct yaml_slot)[number];
         entry.next = slot->node->next;
@@ -146,8 +144,7 @@ static bool add_entry(struct yaml *self, struct entries *map, struct tree_node e
         }
         return true;
     }
-    struct yaml_slot slot = {tree_new_node(self->arena, entry.kind, entry.place, self->error),
-                             is_merged};
+    struct yaml_slot slot = {tree_new_node(self->arena, entry.kind, entry.place), is_merged};
     if (!slot.node)
         return false;
     entry.next = NULL;
@@ -155,7 +152,7 @@ static bool add_entry(struct yaml *self, struct entries *map, struct tree_node e
     *map->end = slot.node;
     map->end = &slot.node->next;
     buffer_append(&map->slots, &slot, sizeof slot);
-    return buffer_check(&map->slots, self->error);
+    return true;
 }
 
 /* The key "<<" brings in the keys of a map, or of each map in a list. */
@@ -212,7 +209,7 @@ static struct tree_node *read_node(struct yaml *self, size_t depth) {
     yaml_event_type_t type = self->event.type;
     struct span anchor = arena_copy(self->arena, span_of(anchor_of(&self->event)));
     struct place place = place_of(self->event.start_mark);
-    struct tree_node *node = tree_new_node(self->arena, NODE_NULL, place, self->error);
+    struct tree_node *node = tree_new_node(self->arena, NODE_NULL, place);
     size_t earlier_weight = self->weight++;
     bool ok = node != NULL;
     if (type == YAML_SCALAR_EVENT)
@@ -228,11 +225,10 @@ static struct tree_node *read_node(struct yaml *self, size_t depth) {
 }
 
 static const struct tree_node *read_stream(struct yaml *self) {
-    const struct tree_node *root =
-        tree_new_node(self->arena, NODE_NULL, (struct place){1, 1}, self->error);
+    const struct tree_node *root = tree_new_node(self->arena, NODE_NULL, (struct place){1, 1});
     for (bool has_document = false; root && advance(self);) {
         if (self->event.type == YAML_STREAM_END_EVENT)
-            return arena_check(self->arena, self->error) ? root : NULL;
+            return true ? root : NULL;
         if (self->event.type != YAML_DOCUMENT_START_EVENT)
             continue;
         if (has_document) {
@@ -270,7 +266,7 @@ const struct tree_node *tree_weigh_yaml(struct span text, struct arena *arena, s
                                         struct error *error) {
     struct yaml self = {.text = text, .arena = arena, .error = error};
     if (!tree_check_size(text, error) || !check_directives(text, error) ||
-        !(yaml_parser_initialize(&self.parser) || OUT_OF_MEMORY(error)))
+        !(yaml_parser_initialize(&self.parser) || NO_MEMORY_()))
         return NULL;
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text.data, text.size);
     const struct tree_node *root = read_stream(&self);

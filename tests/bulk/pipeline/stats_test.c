@@ -12,10 +12,10 @@ TEST(stats, ranks_the_files_by_time) {
         uint64_t seconds = i * 77 % 200 + 1;
         name.size = 0;
         buffer_printf(&name, "f%d", (int)seconds);
-        EXPECT(stats_time_file(&stats, buffer_span(&name), 1, seconds * NS_PER_SECOND, &error));
+        EXPECT(DONE_(stats_time_file(&stats, buffer_span(&name), 1, seconds * NS_PER_SECOND)));
     }
-    EXPECT(stats_write_json(&stats, &(struct circumstances){.kernel = "", .inflater = ""}, &json,
-                            &error));
+    EXPECT(DONE_(
+        stats_write_json(&stats, &(struct circumstances){.kernel = "", .inflater = ""}, &json)));
     EXPECT_PART(buffer_text(&json),
                 "\"min\": 1.0,\n    \"median\": 100.0,\n    \"p99\": 198.0,\n    \"max\": 200.0");
     EXPECT_TEXT(buffer_text(&stats.slowest[0].name), "f200");

@@ -74,7 +74,7 @@ TEST(repeats, agree_with_comparing_every_pair_of_cases) {
                 if (repeats.keeps_case_numbers)
                     expect_leaks(&repeats, file, key);
             }
-        EXPECT(repeats_finish(&repeats, &error) && !repeats.counts.is_undercounted);
+        EXPECT(DONE_(repeats_finish(&repeats)) && !repeats.counts.is_undercounted);
         expect_overlaps(&repeats);
         repeats_free(&repeats);
     }

@@ -18,7 +18,7 @@ static struct made *make(const char *const *files) {
     struct error error;
     package_free(made.package);
     spool_free(&made.store);
-    made.package = package_create(&error);
+    made.package = package_create();
     for (; *files; files++) {
         struct span text = span_of(*files);
         made.text.size = 0;

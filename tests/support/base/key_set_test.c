@@ -12,13 +12,13 @@ static void expect_kept(const uint64_t *keys, size_t count) {
     uint64_t old_value = 0;
     for (size_t i = 0; i < count; i++) {
         EXPECT_EQUAL(key_set_get(&set, keys[i]), 0);
-        EXPECT(key_set_add(&set, keys[i], LARGEST_VALUE - i, &old_value, &error) && old_value == 0);
+        EXPECT(DONE_(key_set_add(&set, keys[i], LARGEST_VALUE - i, &old_value)) && old_value == 0);
     }
     for (size_t i = 0; i < count; i++) {
-        EXPECT(key_set_add(&set, keys[i], 1, &old_value, &error));
+        EXPECT(DONE_(key_set_add(&set, keys[i], 1, &old_value)));
         EXPECT_EQUAL(old_value, LARGEST_VALUE - i);
         EXPECT_EQUAL(key_set_get(&set, keys[i]), LARGEST_VALUE - i);
-        EXPECT(key_set_put(&set, keys[i], (uint64_t)(i % 255 + 1) << 32, &error));
+        EXPECT(DONE_(key_set_put(&set, keys[i], (uint64_t)(i % 255 + 1) << 32)));
         EXPECT_EQUAL(key_set_get(&set, keys[i]) >> 32, i % 255 + 1);
     }
     EXPECT_EQUAL(set.count, count);

@@ -82,7 +82,7 @@ TEST(names, numbers_each_name_once) {
     struct error error;
     for (size_t round = 0; round < 2; round++)
         for (size_t i = 0; i < 5000; i++)
-            EXPECT_EQUAL(names_add(&names, (struct span){(const char *)&i, sizeof i}, &error), i);
+            EXPECT_EQUAL(names_add(&names, (struct span){(const char *)&i, sizeof i}), i);
     EXPECT_EQUAL(names_find(&names, span_of("other")), NOT_FOUND);
     names_free(&names);
 }

@@ -224,7 +224,7 @@ static bool read_all(void *context, void *lane, size_t slot, bool *is_last, stru
     (void)slot;
     struct copy *copy = context;
     struct reader reader;
-    reader_open(&reader, read_ahead_open(trickle_open(copy->bytes, 77777), copy->pool, NULL, error),
+    reader_open(&reader, read_ahead_open(trickle_open(copy->bytes, 77777), copy->pool, NULL),
                 false);
     for (struct span piece;
          copy->out.size < copy->wanted && (piece = reader_take(&reader)).size > 0;)

@@ -62,7 +62,7 @@ TEST(document, writes_any_bytes_as_json) {
     document_open_array(&json, "names");
     document_text(&json, NULL, "a\"\n\xFF");
     document_close(&json);
-    EXPECT(document_finish(&json, &out, &error));
+    EXPECT(DONE_(document_finish(&json, &out)));
     EXPECT_TEXT(buffer_text(&out), "{\n  \"names\": [\n    \"a\\\"\\n\\\\xFF\"\n  ]\n}\n");
     buffer_free(&out);
 }

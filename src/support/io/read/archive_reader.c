@@ -46,21 +46,18 @@ static struct archive_reader *keep_if(bool ok, struct archive_reader *self) {
     return ok ? self : NULL;
 }
 
-static struct archive_reader *create(enum file_type type, struct reader *stream,
-                                     struct error *error) {
+static struct archive_reader *create(enum file_type type, struct reader *stream) {
     static const char *const names[] = {
         [TYPE_ZIP] = "zip archive", [TYPE_7Z] = "7z archive", [TYPE_TAR] = "tar archive"};
-    struct archive_reader *self = allocate(1, sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct archive_reader *self = allocate(1, sizeof *self);
     self->data = (struct source){read_member, source_close_nothing};
     self->type = type;
-    return keep_if(libarchive_new(&self->library, names[type], stream, error), self);
+    return keep_if(DONE_(libarchive_new(&self->library, names[type], stream)), self);
 }
 
 struct archive_reader *archive_reader_open(struct reader *bytes, enum file_type type,
                                            struct error *error) {
-    struct archive_reader *self = create(type, bytes, error);
+    struct archive_reader *self = create(type, bytes);
     int (*support)(struct archive *) = type == TYPE_TAR
                                            ? archive_read_support_format_tar
                                            : archive_read_support_format_zip_streamable;
@@ -113,12 +110,10 @@ static bool find_7z_end(struct archive_reader *self, struct error *error) {
 }
 
 struct archive_reader *archive_reader_open_7z(const struct spool *bytes, struct error *error) {
-    struct archive_reader *self = create(TYPE_7Z, NULL, error);
-    if (!self)
-        return NULL;
+    struct archive_reader *self = create(TYPE_7Z, NULL);
     self->bytes = bytes;
     buffer_reserve(&self->block, BLOCK_SIZE);
-    return keep_if(buffer_check(&self->block, error) && find_7z_end(self, error) &&
+    return keep_if(find_7z_end(self, error) &&
                        libarchive_start(&self->library, support_7z, supply_7z, error),
                    self);
 }
@@ -180,7 +175,7 @@ bool archive_reader_next(struct archive_reader *reader, struct member *member,
     errno = 0;
     bool ok = read_header(reader, member, error);
     if (errno == ENOMEM) /* libarchive may drop a name that it had no memory for, and say nothing */
-        ok = OUT_OF_MEMORY(error);
+        ok = NO_MEMORY_();
     uselocale(earlier);
     return ok;
 }

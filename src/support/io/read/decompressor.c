@@ -51,11 +51,9 @@ struct source *decompressor_open(struct reader *in, enum file_type type, struct 
       zstd = {"zstd stream", archive_read_support_filter_zstd},
       bzip2 = {"bzip2 stream", archive_read_support_filter_bzip2};
     const struct filter *filter = type == TYPE_XZ ? &xz : type == TYPE_ZSTD ? &zstd : &bzip2;
-    struct decompressor *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct decompressor *self = allocate_raw(sizeof *self);
     self->source = (struct source){decompressor_read, decompressor_close};
-    if (libarchive_new(&self->library, filter->what, in, error) &&
+    if (DONE_(libarchive_new(&self->library, filter->what, in)) &&
         start(&self->library, filter->support, error))
         return &self->source;
     decompressor_close(&self->source);

@@ -65,9 +65,7 @@ static void file_close(struct source *source) {
 
 struct source *file_source_open(const char *path, bool is_regular, struct io *io,
                                 struct error *error) {
-    struct file_source *file = allocate_raw(sizeof *file, error);
-    if (!file)
-        return NULL;
+    struct file_source *file = allocate_raw(sizeof *file);
     /* Opening what has become a pipe would otherwise wait for a writer. */
     int flags = O_RDONLY | O_CLOEXEC | (is_regular ? O_NONBLOCK : 0);
     *file =

@@ -78,7 +78,7 @@ static bool inflate_some(struct gzip_source *gzip, char **out, size_t room) {
     case INFLATE_DAMAGED:
         return FAULT(&gzip->error, "found damaged %s data, expected a deflate stream", gzip->what);
     default:
-        return OUT_OF_MEMORY(&gzip->error);
+        return NO_MEMORY_();
     }
 }
 
@@ -137,15 +137,13 @@ static bool start_inflaters(struct gzip_source *gzip, bool use_isal) {
 
 static struct source *open_source(struct reader *in, bool is_bare, bool use_isal,
                                   struct error *error) {
-    struct gzip_source *gzip = allocate_raw(sizeof *gzip, error);
-    if (!gzip)
-        return NULL;
+    struct gzip_source *gzip = allocate_raw(sizeof *gzip);
     *gzip = (struct gzip_source){{gzip_read, gzip_close},
                                  in,
                                  is_bare ? "zip" : "gzip",
                                  is_bare,
                                  .stage = is_bare ? IN_BODY : BETWEEN_MEMBERS};
-    if (start_inflaters(gzip, use_isal) || OUT_OF_MEMORY(error))
+    if (start_inflaters(gzip, use_isal) || NO_MEMORY_())
         return &gzip->source;
     gzip_close(&gzip->source);
     return NULL;

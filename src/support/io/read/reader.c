@@ -54,9 +54,7 @@ static bool make_room(struct reader *reader) {
     } else {
         size_t capacity =
             reader->window ? larger(reader->capacity * 2, WINDOW_SIZE) : FIRST_WINDOW_SIZE;
-        char *window = malloc(capacity);
-        if (!window)
-            return OUT_OF_MEMORY(&reader->error);
+        char *window = allocate_raw(capacity);
         memcpy(window, kept.data, kept.size);
         free(reader->window);
         reader->window = window;

@@ -19,8 +19,9 @@ bool pour_file(const char *path, size_t limit, spool_taker *take, void *context,
 }
 
 static bool append(void *buffer, struct span bytes, struct error *error) {
+    (void)error;
     buffer_add(buffer, bytes);
-    return buffer_check(buffer, error);
+    return true;
 }
 
 bool read_file_if_any(const char *path, size_t limit, struct buffer *out, struct error *error) {

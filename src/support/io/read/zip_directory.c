@@ -96,8 +96,7 @@ static const char *look_at(struct zip_listing *self, uint64_t offset, size_t siz
         buffer_push(&self->page, larger(size, PAGE_SIZE));
         struct extent page = {offset,
                               smaller(self->page.size, spool_whole(self->zip).size - offset)};
-        if (!buffer_check(&self->page, error) ||
-            !spool_read(self->zip, page, self->page.data, error))
+        if (!spool_read(self->zip, page, self->page.data, error))
             return NULL;
     }
     return self->page.data + (offset - self->page_offset);
@@ -148,7 +147,7 @@ static bool read_local_header(struct zip_listing *self, struct span name, struct
         record.size += descriptor_size(after, member);
     }
     buffer_append(&self->records, &record, sizeof record);
-    return buffer_check(&self->records, error);
+    return true;
 }
 
 static void read_extra_fields(struct span extra, struct span *name, struct zip_member *member) {
@@ -216,7 +215,7 @@ static bool check_all_is_used(struct zip_listing *self, const struct zip_end *en
     struct extent from_directory = {self->members_end, end->size - self->members_end};
     buffer_append(&self->records, &from_directory, sizeof from_directory);
     const char *start = look_at(self, 0, 4, error);
-    if (!start || !buffer_check(&self->records, error))
+    if (!start)
         return false;
     uint64_t used =
         has_magic(start, SPLIT_ZIP_MAGIC) || has_magic(start, UNSPLIT_ZIP_MAGIC) ? 4 : 0;
@@ -246,7 +245,7 @@ bool zip_list(const struct spool *zip, const struct zip_end *end, zip_taker *tak
               struct error *error) {
     struct zip_listing self = {.zip = zip, .members_end = end->directory.offset};
     struct reader directory;
-    reader_open(&directory, spool_source_open(zip, end->directory, error), false);
+    reader_open(&directory, spool_source_open(zip, end->directory), false);
     bool ok = directory.source != NULL;
     while (ok && reader_want(&directory, 1) > 0) {
         struct member member;

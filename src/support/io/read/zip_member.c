@@ -107,7 +107,7 @@ static struct source *open_plain(struct member_source *self, const struct spool 
     bool is_rare = method != METHOD_STORED && method != METHOD_DEFLATE;
     if (is_rare) /* libarchive looks past the data */
         data.size = spool_whole(zip).size - data.offset;
-    struct source *bytes = spool_source_open(zip, data, error);
+    struct source *bytes = spool_source_open(zip, data);
     if (!bytes || method == METHOD_STORED)
         return bytes;
     reader_open(&self->packed,
@@ -122,9 +122,7 @@ static struct source *open_plain(struct member_source *self, const struct spool 
 
 struct source *zip_open_member(const struct spool *zip, const struct zip_member *member,
                                bool use_isal, struct error *error) {
-    struct member_source *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct member_source *self = allocate_raw(sizeof *self);
     *self = (struct member_source){{member_read, member_close}, zip, .expected = *member};
     if (member->is_encrypted || member->method == METHOD_DEFLATE64)
         return &self->source;

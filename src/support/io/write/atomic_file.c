@@ -21,11 +21,10 @@ static bool cannot_write(const struct atomic_file *file, struct error *error) {
     return SYSTEM_FATAL(error, "cannot write %s", file->name);
 }
 
-bool name_draft(struct buffer *draft, struct span target, struct error *error) {
+void name_draft(struct buffer *draft, struct span target) {
     draft->size = 0;
     buffer_add(draft, path_folder(target));
     buffer_printf(draft, DRAFT_PREFIX "%d-%" PRIx64 "~", (int)getpid(), wall_ns());
-    return buffer_check(draft, error);
 }
 
 int find_target(const char *name, struct buffer *path) {
@@ -52,15 +51,12 @@ int find_target(const char *name, struct buffer *path) {
 static bool open_draft(struct atomic_file *file, struct error *error) {
     buffer_add(&file->draft, path_folder(buffer_span(&file->target)));
     buffer_putc(&file->draft, '.');
-    if (!buffer_check(&file->draft, error))
-        return false;
     if (access("/proc/self/fd", X_OK) == 0)
         file->fd = open(buffer_text(&file->draft), O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     file->draft.size = 0;
     if (file->fd >= 0)
         return true;
-    if (!name_draft(&file->draft, buffer_span(&file->target), error))
-        return false;
+    name_draft(&file->draft, buffer_span(&file->target));
     file->fd =
         open(buffer_text(&file->draft), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     return file->fd >= 0 || cannot_write(file, error);
@@ -70,8 +66,6 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
     bool is_standard = !path || strcmp(path, "-") == 0;
     *file = (struct atomic_file){.fd = -1, .name = is_standard ? "standard output" : path};
     int inherited = find_target(path, &file->target);
-    if (!buffer_check(&file->target, error))
-        return false;
 
     struct stat earlier;
     bool exists = inherited < 0 && stat(file->name, &earlier) == 0;
@@ -110,8 +104,8 @@ bool atomic_file_write(struct atomic_file *file, struct span bytes, struct error
 static bool link_draft(struct atomic_file *file, struct error *error) {
     char unnamed[32];
     (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", file->fd);
-    return name_draft(&file->draft, buffer_span(&file->target), error) &&
-           (linkat(AT_FDCWD, unnamed, AT_FDCWD, buffer_text(&file->draft), AT_SYMLINK_FOLLOW) ==
+    name_draft(&file->draft, buffer_span(&file->target));
+    return (linkat(AT_FDCWD, unnamed, AT_FDCWD, buffer_text(&file->draft), AT_SYMLINK_FOLLOW) ==
                 0 ||
             cannot_write(file, error));
 }
@@ -139,7 +133,7 @@ bool atomic_file_commit(struct atomic_file *file, struct error *error) {
 
 void atomic_file_close(struct atomic_file *file) {
     discard_descriptor(&file->fd);
-    if (file->draft.size > 0 && !file->draft.failed)
+    if (file->draft.size > 0)
         (void)unlink(buffer_text(&file->draft));
     buffer_free(&file->draft);
     buffer_free(&file->target);

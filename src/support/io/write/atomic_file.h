@@ -40,6 +40,6 @@ int find_target(const char *name, struct buffer *path);
 #define DRAFT_PREFIX ".dokubatch-"
 
 /* Sets `draft` to a hidden, unused name beside `target`. */
-bool name_draft(struct buffer *draft, struct span target, struct error *error);
+void name_draft(struct buffer *draft, struct span target);
 
 #endif

@@ -21,18 +21,19 @@ static bool zlib_deflate_blocks(struct span plain, struct buffer *out) {
     return ok;
 }
 
-bool deflate_chunk(enum deflater deflater, struct span plain, struct deflated *chunk,
-                   struct error *error) {
+void deflate_chunk(enum deflater deflater, struct span plain, struct deflated *chunk) {
     chunk->bytes.size = 0;
     chunk->plain = (struct gzip_totals){.size = plain.size};
     if (plain.size == 0 || deflater == DEFLATE_NONE)
-        return true;
+        return;
     chunk->plain.crc = crc_more(0, plain);
 #ifdef HAVE_ISAL
-    if (deflater == DEFLATE_ISAL)
-        return isal_deflate_blocks(plain, &chunk->bytes) || OUT_OF_MEMORY(error);
+    if (deflater == DEFLATE_ISAL) {
+        TIDY_(isal_deflate_blocks(plain, &chunk->bytes) || NO_MEMORY_());
+        return;
+    }
 #endif
-    return zlib_deflate_blocks(plain, &chunk->bytes) || OUT_OF_MEMORY(error);
+    TIDY_(zlib_deflate_blocks(plain, &chunk->bytes) || NO_MEMORY_());
 }
 
 uint32_t crc_more(uint32_t crc, struct span bytes) {

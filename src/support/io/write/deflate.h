@@ -24,8 +24,7 @@ struct deflated {
 };
 
 /* Replaces the contents of `chunk`. Any thread may call it. */
-bool deflate_chunk(enum deflater deflater, struct span plain, struct deflated *chunk,
-                   struct error *error);
+void deflate_chunk(enum deflater deflater, struct span plain, struct deflated *chunk);
 
 /* Goes on with the CRC-32 of gzip and zip, which starts at 0. */
 uint32_t crc_more(uint32_t crc, struct span bytes);

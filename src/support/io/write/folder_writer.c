@@ -47,9 +47,7 @@ static bool write_data(void *context, struct span bytes, struct error *error) {
 static bool make_folders(struct folder_writer *self, const char *name, struct error *error) {
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
         size_t known = names_count(&self->created);
-        size_t number = names_add(&self->created, span_between(name, slash), error);
-        if (number == NOT_FOUND)
-            return false;
+        size_t number = names_add(&self->created, span_between(name, slash));
         if (number == known && mkdirat(self->draft_fd, names_at(&self->created, number).data, 0777))
             return write_failure(self, error);
     }
@@ -61,7 +59,7 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     if (S_ISDIR(mode_of(file)))
         return make_folders(self, file->name, error);
     if (!make_folders(self, file->name, error) ||
-        names_add(&self->created, span_of(file->name), error) == NOT_FOUND)
+        !DONE_(names_add(&self->created, span_of(file->name))))
         return false;
     self->file_fd = openat(self->draft_fd, file->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
                            file->is_executable ? 0777 : 0666);
@@ -115,13 +113,12 @@ static bool list_moves(struct folder_writer *self, struct buffer *list, struct e
         buffer_append(list, name.data, name.size + 1);
         path.size = 0;
         buffer_printf(&path, "%s/%s", self->path, name.data);
-        ok = buffer_check(&path, error) &&
-             guard_check_output(self->guard, buffer_text(&path), error) &&
+        ok = guard_check_output(self->guard, buffer_text(&path), error) &&
              (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) != 0 ||
               FATAL(error, "%s is there already, and is not replaced", buffer_text(&path)));
     }
     buffer_free(&path);
-    if (!ok || !buffer_check(list, error))
+    if (!ok)
         return false;
     int fd = openat(self->draft_fd, MOVE_LIST, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);
     ok = (fd >= 0 && write_all(fd, buffer_span(list))) || write_failure(self, error);
@@ -166,7 +163,7 @@ static void close_writer(struct tree_writer *writer) {
             (void)unlinkat(self->draft_fd, name, AT_REMOVEDIR);
     }
     discard_descriptor(&self->draft_fd);
-    if (self->draft.size > 0 && !self->draft.failed)
+    if (self->draft.size > 0)
         (void)rmdir(buffer_text(&self->draft));
     names_free(&self->created);
     buffer_free(&self->draft);
@@ -214,20 +211,18 @@ static bool make_draft(struct folder_writer *self, struct error *error) {
         target.size--;
     if (self->existed)
         buffer_putc(&target, '/');
-    bool ok = buffer_check(&target, error) && name_draft(&self->draft, buffer_span(&target), error);
+    name_draft(&self->draft, buffer_span(&target));
     buffer_free(&target);
-    if (ok && mkdir(buffer_text(&self->draft), 0777) == 0)
+    if (mkdir(buffer_text(&self->draft), 0777) == 0)
         self->draft_fd = open(buffer_text(&self->draft), O_DIRECTORY | O_RDONLY | O_CLOEXEC);
     if (self->draft_fd >= 0)
         (void)flock(self->draft_fd, LOCK_EX); /* not every file system has locks */
-    return ok && (self->draft_fd >= 0 || write_failure(self, error));
+    return (self->draft_fd >= 0 || write_failure(self, error));
 }
 
 struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
                                        struct error *error) {
-    struct folder_writer *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct folder_writer *self = allocate_raw(sizeof *self);
     *self =
         (struct folder_writer){{add, commit, close_writer}, path, guard, appends, .draft_fd = -1};
     if (check_vacant(self, error) && make_draft(self, error))

@@ -29,14 +29,12 @@ static bool put(struct output *output, struct span plain, const struct deflated 
 bool output_flush(struct output *output, struct error *error) {
     struct span plain = buffer_span(&output->pending);
     output->pending.size = 0;
-    return buffer_check(&output->pending, error) &&
-           deflate_chunk(output->deflater, plain, &output->scratch, error) &&
-           put(output, plain, &output->scratch, error);
+    deflate_chunk(output->deflater, plain, &output->scratch);
+    return put(output, plain, &output->scratch, error);
 }
 
 bool output_spill(struct output *output, struct error *error) {
-    return output->pending.size < SPILL_SIZE ? buffer_check(&output->pending, error)
-                                             : output_flush(output, error);
+    return output->pending.size < SPILL_SIZE ? true : output_flush(output, error);
 }
 
 bool output_write(void *output, struct span bytes, struct error *error) {
@@ -54,8 +52,7 @@ bool output_finish(struct output *output, struct error *error) {
         return false;
     if (output->deflater != DEFLATE_NONE) {
         gzip_add_trailer(&output->pending, output->totals);
-        if (!buffer_check(&output->pending, error) ||
-            !atomic_file_write(&output->file, buffer_span(&output->pending), error))
+        if (!atomic_file_write(&output->file, buffer_span(&output->pending), error))
             return false;
     }
     return atomic_file_finish(&output->file, error);

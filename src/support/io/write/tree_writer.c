@@ -34,7 +34,7 @@ static bool check(struct tar_writer *self, la_ssize_t status, struct error *erro
         return false;
     }
     if (errno == ENOMEM) /* it may drop a header that it had no memory for, and say nothing */
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     if (status >= ARCHIVE_OK)
         return true;
     const char *reason = archive_error_string(self->archive);
@@ -51,7 +51,7 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     struct tar_writer *self = (struct tar_writer *)writer;
     struct archive_entry *entry = archive_entry_new();
     if (!entry)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     locale_t earlier = use_utf8_locale();
     errno = 0;
     archive_entry_copy_pathname(entry, file->name);
@@ -60,7 +60,7 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     archive_entry_set_mtime(entry, TAR_TIME, 0);
     bool ok = archive_entry_pathname(entry)
                   ? check(self, archive_write_header(self->archive, entry), error)
-                  : OUT_OF_MEMORY(error);
+                  : NO_MEMORY_();
     uselocale(earlier);
     archive_entry_free(entry);
     return ok && spool_pour(file->spool, file->extent, write_data, self, error) &&
@@ -88,7 +88,7 @@ static bool start(struct tar_writer *self, struct error *error) {
     errno = 0;
     struct archive *archive = self->archive = archive_write_new();
     if (!archive)
-        return OUT_OF_MEMORY(error);
+        return NO_MEMORY_();
     return check(self, archive_write_set_format_pax_restricted(archive), error) &&
            check(self, archive_write_set_bytes_in_last_block(archive, 1), error) &&
            check(self, archive_write_open(archive, self, NULL, deliver, NULL), error);
@@ -115,9 +115,7 @@ struct tree_writer *tree_writer_open(const char *path, const struct guard *guard
     if (!names_archive(path))
         return folder_writer_open(path, guard, false, error);
 
-    struct tar_writer *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct tar_writer *self = allocate_raw(sizeof *self);
     *self = (struct tar_writer){.writer = {add, commit, close_writer}};
     if (output_open(&self->output, path, FASTEST_DEFLATER, error) && start(self, error))
         return &self->writer;

@@ -84,9 +84,9 @@ static bool compress_file(struct zip_writer *self, const struct tree_file *file,
                                smaller(file->extent.size - done, CHUNK_SIZE)};
         self->scratch.size = 0;
         char *plain = buffer_reserve(&self->scratch, piece.size);
-        if (!buffer_check(&self->scratch, error) || !spool_read(file->spool, piece, plain, error) ||
-            !deflate_chunk(FASTEST_DEFLATER, (struct span){plain, piece.size}, &self->chunk,
-                           error) ||
+        if (!spool_read(file->spool, piece, plain, error) ||
+            !DONE_(
+                deflate_chunk(FASTEST_DEFLATER, (struct span){plain, piece.size}, &self->chunk)) ||
             !spool_append(packed, buffer_span(&self->chunk.bytes), error))
             return false;
         gzip_count(totals, &self->chunk);
@@ -104,14 +104,12 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     struct written_member member = {file, is_smaller ? METHOD_DEFLATE : METHOD_STORED, totals.crc,
                                     data.size, self->size};
     make_header(&self->scratch, &member, false);
-    ok = ok && buffer_check(&self->scratch, error) &&
-         write_bytes(self, buffer_span(&self->scratch), error) &&
+    ok = ok && write_bytes(self, buffer_span(&self->scratch), error) &&
          spool_pour(is_smaller ? &packed : file->spool, data, write_bytes, self, error);
     spool_free(&packed);
     make_header(&self->scratch, &member, true);
     self->member_count++;
-    return ok && buffer_check(&self->scratch, error) &&
-           spool_append(&self->directory, buffer_span(&self->scratch), error);
+    return ok && spool_append(&self->directory, buffer_span(&self->scratch), error);
 }
 
 static void add_end(struct buffer *out, uint64_t count, struct extent directory) {
@@ -158,9 +156,7 @@ static void close_writer(struct tree_writer *writer) {
 }
 
 struct tree_writer *zip_writer_open(const char *path, struct error *error) {
-    struct zip_writer *self = allocate_raw(sizeof *self, error);
-    if (!self)
-        return NULL;
+    struct zip_writer *self = allocate_raw(sizeof *self);
     *self = (struct zip_writer){.writer = {add, commit, close_writer}};
     if (output_open(&self->output, path, DEFLATE_NONE, error))
         return &self->writer;
