@@ -2,9 +2,12 @@
 #ifndef BUILT_IN_JURY_H
 #define BUILT_IN_JURY_H
 
+#include "bulk/pipeline/job.h"
 #include "contest/jury/jury.h"
 
-bool built_in_check(struct check *check, struct error *error);
+/* Like jury_of(). The package's programs then give a second opinion, which must agree with ours. */
+struct jury built_in_jury_of(const struct job *job, const struct package *package,
+                             bool has_package_programs, const struct jury_options *options);
 
 /* False with a fault unless `text` is a legal input, byte for byte. `problem` is NULL to detect it.
  */

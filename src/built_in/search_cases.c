@@ -8,17 +8,21 @@ static bool try_cases(const struct search *search, unsigned worker, struct round
     const struct search_options *options = search->options;
     const struct problem *problem = search->result->problem;
     round->count = round->input.size / problem->case_size;
-    struct jury_test test = {.cases = {.problem = problem,
-                                       .items = round->input.data,
-                                       .count = round->count,
-                                       .first_case = 1}};
-    return run_test(&(struct test_run){.jury = options->jury,
-                                       .solution = options->solution,
-                                       .test = &test,
-                                       .launcher = &options->launchers[worker],
-                                       .limits = search->limits,
-                                       .keeps_streams = options->keeps_streams},
-                    &round->result, error);
+    struct spool text = {0};
+    add_input(&text.tail, problem, round->input.data, round->count);
+    struct jury_test test = {.input = content_of(&text),
+                             .problem = problem->name,
+                             .first_case = 1,
+                             .case_count = round->count};
+    bool ok = run_test(&(struct test_run){.jury = options->jury,
+                                          .solution = options->solution,
+                                          .test = &test,
+                                          .launcher = &options->launchers[worker],
+                                          .limits = search->limits,
+                                          .keeps_streams = options->keeps_streams},
+                       &round->result, error);
+    spool_free(&text);
+    return ok;
 }
 
 static bool play(const struct search *search, uint64_t number, unsigned worker, struct round *round,

@@ -28,7 +28,7 @@ const struct command *const commands[] = {&solve_command,  &check_command,  &val
 const size_t command_count = COUNT_OF(commands);
 
 /* For --list, in place of the command. */
-static bool list_files(struct session *session, enum command_id command, struct error *error) {
+static bool write_manifest(struct session *session, enum command_id command, struct error *error) {
     struct job *job = &session->job;
     enum goal goal = command == CHECK ? FIND_TESTS_AND_ANSWERS : FIND_TESTS;
     session->counts_no_cases = true;
@@ -54,7 +54,7 @@ int carry_out(const struct command *command, const struct settings *settings,
     struct session session;
     struct error error;
     bool ok = session_open(&session, command->id, settings, cancel, &error) &&
-              (settings->wants_list ? list_files(&session, command->id, &error)
+              (settings->wants_list ? write_manifest(&session, command->id, &error)
                                     : command->run(&session, &error)) &&
               session_finish(&session, &error);
     session_close(&session);

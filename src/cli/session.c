@@ -66,16 +66,15 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
     selection->includes = settings->includes;
     selection->excludes = settings->excludes;
     selection->shard = settings->shard;
-    selection->format =
+    job->format =
         (struct format_choice){settings->problem ? problem_named(span_of(settings->problem)) : NULL,
                                settings->puzzle_column, settings->answer_column, settings->records,
                                .expected = settings->expected};
     const char *external = external_option(settings);
-    if (external && selection->format.problem)
+    if (external && job->format.problem)
         return FATAL(error, "--%s is for an external problem, so it does not go with -p %s",
                      external, settings->problem);
-    job->packages.are_all_external = selection->are_loose_tests_external =
-        external || (settings->problem && !selection->format.problem);
+    job->is_external = external || (settings->problem && !job->format.problem);
     selection->answers_path = settings->answers;
     selection->manifest_path = settings->manifest;
     job->io.timed = settings->stats != NULL;
@@ -196,7 +195,7 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
     /* We show no local times. Without TZ, libc looks at /etc/localtime for each member of an
      * archive. The launchers exist by now, so the programs under test still get the user's TZ. */
     if (setenv("TZ", "UTC0", true) != 0)
-        return NO_MEMORY_();
+        out_of_memory();
     tzset();
     bool has_results_file = settings->output && settings->output != bundle_path;
     const char *paths[OUTPUTS] = {has_results_file ? settings->output : "-",
@@ -227,18 +226,16 @@ void session_open_report(struct session *session, const char *command) {
 
 bool conclude_report(struct session *session, bool has_answers, struct error *error) {
     const struct report *report = &session->report;
-    for (enum verdict verdict = VERDICT_OK + 1; verdict < VERDICT_COUNT; verdict++)
-        if (report->files_by_verdict[verdict] > 0)
-            note_failing_rows();
+    if (session->job.stats.files_failing > report->excused)
+        note_failing_rows();
     add_verdict_counts(&session->summary, report, has_answers);
     return !report->junit || junit_write(report->junit, &session->outputs[OUTPUT_JUNIT], error);
 }
 
-bool conclude_bundle(struct session *session, const char *destination) {
+void conclude_bundle(struct session *session, const char *destination) {
     uint64_t count = session->bundle.test_count;
     buffer_printf(&session->summary, "%s test%s written to %s\n", grouped(count).text,
                   plural(count), destination);
-    return true;
 }
 
 static void write_stats(struct session *session, uint64_t elapsed) {

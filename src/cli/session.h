@@ -64,9 +64,8 @@ void session_open_report(struct session *session, const char *command);
  */
 bool conclude_report(struct session *session, bool has_answers, struct error *error);
 
-/* Adds the number of tests written to the summary. It cannot fail, and returns true so that a
- * caller can put it after &&. */
-bool conclude_bundle(struct session *session, const char *destination);
+/* Adds the number of tests written to the summary. */
+void conclude_bundle(struct session *session, const char *destination);
 
 /* Whether another output goes to standard output, where the results would go too. */
 bool session_gives_away_stdout(const struct session *session);

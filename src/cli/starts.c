@@ -81,8 +81,9 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
                        access(temporary_folder(), W_OK | X_OK) == 0;
     bool has_users_program = kind == STARTS_COMMAND || settings->checker || settings->validator ||
                              settings->generator || settings->reference;
+    if (settings->checker_arguments)
+        read_checker_arguments(starts, settings);
     return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
-           (!settings->checker_arguments || DONE_(read_checker_arguments(starts, settings))) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch,
                            starts->toolchain.confines && !has_users_program, error);
 }
@@ -127,16 +128,9 @@ static bool open_sandbox(struct starts *starts, const struct session *session,
         return true; /* bubblewrap is missing, which matters only once a program needs it */
     for (size_t list = 0; list < COUNT_OF(secrets); list++)
         for (size_t i = 0; ok && i < secrets[list].count; i++)
-            ok = !secrets[list].items[i] ||
-                 DONE_(sandbox_hide(&starts->sandbox, secrets[list].items[i]));
+            if (secrets[list].items[i])
+                sandbox_hide(&starts->sandbox, secrets[list].items[i]);
     return ok;
-}
-
-/* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
-static void hide_scratch(struct starts *starts) {
-    const struct buffer *scratch = &starts->launchers.scratch;
-    if (scratch->size != 0)
-        hiding_add(&starts->hiding, scratch->data);
 }
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
@@ -149,9 +143,8 @@ static void keep_links_within(struct starts *starts, struct session *session) {
     for (size_t list = 0; list < COUNT_OF(named); list++)
         for (size_t i = 0; i < named[list].count; i++) {
             char real[PATH_MAX];
-            if (realpath(named[list].items[i], real) &&
-                !DONE_(names_add(&starts->bounds, span_of(real))))
-                return;
+            if (realpath(named[list].items[i], real))
+                names_add(&starts->bounds, span_of(real));
         }
 }
 
@@ -219,12 +212,15 @@ bool starts_prepare(struct starts *starts, struct session *session, struct error
     starts->users_toolchain.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL;
     starts->users_toolchain.confines = starts->users_toolchain.is_sandbox_stand_in = false;
     warn_of_small_stack(starts, &session->job);
+    /* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
+    if (starts->launchers.scratch.size > 0)
+        hiding_add(&starts->hiding, starts->launchers.scratch.data);
+    if (settings->is_sandboxed)
+        keep_links_within(starts, session);
     return read_languages(session, &starts->languages, error) &&
-           saved_failures_open(&starts->kept, settings->keep, &session->guard, settings->saved_list,
-                               error) &&
-           DONE_(hide_scratch(starts)) &&
+           saved_failures_open(&starts->saved, settings->keep, &session->guard,
+                               settings->saved_list, error) &&
            (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
-           (!settings->is_sandboxed || DONE_(keep_links_within(starts, session))) &&
            open_jury(starts, session, error) &&
            (settings->program.count == 0 || open_solution(starts, session, error));
 }
@@ -276,7 +272,7 @@ void starts_close(struct starts *starts) {
     named_sources_close(&starts->reference);
     buffer_free(&starts->checker_arguments);
     languages_free(&starts->languages);
-    saved_failures_close(&starts->kept);
+    saved_failures_close(&starts->saved);
     sandbox_close(&starts->sandbox);
     hiding_free(&starts->hiding);
     names_free(&starts->bounds);

@@ -17,7 +17,7 @@ struct starts {
     struct names bounds; /* the real paths that no link may leave under --sandbox */
     struct toolchain toolchain;
     struct toolchain users_toolchain;
-    struct saved_failures kept;
+    struct saved_failures saved;
 
     struct jury_options jury_options;
     struct named_sources checker;

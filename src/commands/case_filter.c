@@ -31,14 +31,11 @@ static bool add_avoided(void *state, struct batch *batch, struct piece *piece,
     return true;
 }
 
-/* The avoided tests are read by a copy of the job, so that they stay out of its statistics. */
-static bool read_avoided(struct case_filter *filter, struct job reader, struct words paths,
+/* The avoided tests are read by another job, so that they stay out of the statistics. */
+static bool read_avoided(struct case_filter *filter, const struct job *job, struct words paths,
                          struct error *error) {
     static const struct job_steps steps = {{.reading = READ_INPUTS}, NULL, add_avoided};
-    reader.selection.paths = paths;
-    reader.selection.format.problem = NULL;
-    reader.selection.are_loose_tests_external = false;
-    reader.packages = (struct packages){0};
+    struct job reader = job_beside(job, paths);
     bool ok = job_run(&reader, &steps, filter, error);
     if (ok && reader.stats.faults > 0)
         ok = FATAL(error, "cannot avoid the cases of tests that have a fault");
@@ -71,7 +68,7 @@ bool filter_open(struct case_filter *filter, const struct job *job, const struct
     *filter = (struct case_filter){order->problem, order->recipe, .cancel = job->io.cancel};
     uint64_t wanted =
         order->cases > UINT64_MAX / order->files ? UINT64_MAX : order->cases * order->files;
-    return (order->avoided.count == 0 || read_avoided(filter, *job, order->avoided, error)) &&
+    return (order->avoided.count == 0 || read_avoided(filter, job, order->avoided, error)) &&
            check_enough_exist(filter, wanted, error);
 }
 

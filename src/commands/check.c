@@ -22,7 +22,7 @@ static bool judge_piece(void *state, struct batch *batch, struct piece *piece, u
                         struct error *error) {
     (void)worker;
     const struct test *test = piece->test;
-    struct verdict_log log = report_log(state, batch, piece, "\n");
+    struct verdict_log log = report_log(state, batch, piece);
     uint64_t next_case = piece->first_case + piece->count;
     if (test->has_answers)
         judge_stored_answers(&log, batch, piece);
@@ -42,7 +42,7 @@ static bool judge_piece(void *state, struct batch *batch, struct piece *piece, u
 
 static bool emit_row(void *report, struct batch *batch, struct piece *piece, struct error *error) {
     (void)batch;
-    return report_emit(report, piece, NULL, error);
+    return report_emit(report, piece, error);
 }
 
 bool check_suite(struct report *report, struct error *error) {
@@ -51,9 +51,8 @@ bool check_suite(struct report *report, struct error *error) {
                     .of_right_test = report->has_digests ? RIGHT_TEST_DIGEST : RIGHT_TEST_COUNT},
         .work = judge_piece,
         .emit = emit_row};
-    struct selection *selection = &report->job->selection;
-    selection->format.warns_of_model_column =
-        !selection->format.answer_column && !selection->answers_path;
+    struct job *job = report->job;
+    job->format.warns_of_model_column = !job->format.answer_column && !job->selection.answers_path;
     report_start(report, "");
-    return job_run(report->job, &steps, report, error);
+    return job_run(job, &steps, report, error);
 }

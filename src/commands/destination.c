@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "commands/load/load_contest.h"
+#include "commands/load/load.h"
 #include "contest/judging/schedule.h"
 #include "contest/jury/external.h"
 #include "report/contest_text.h"
@@ -116,16 +116,16 @@ static bool find_places(struct destination *self, struct error *error) {
 
 static bool load_package(struct destination *self, const struct job *job, struct error *error) {
     self->job = job_beside(job, (struct words){&self->path, 1});
-    self->job.packages.are_all_external = job->packages.are_all_external;
-    self->skips_missing = self->toolchain.skips_missing;
-    self->toolchain.skips_missing = true; /* a missing tool is a reason to add nothing */
     /* Its own limits and checker decide, whatever the options of the search were. */
     self->toolchain.memory_mib = 0;
     self->jury_options = (struct jury_options){.validator = self->jury_options.validator,
                                                .protocol = self->jury_options.protocol};
-    self->contest =
-        (struct contest){.toolchain = &self->toolchain, .jury_options = &self->jury_options};
-    if (!load_packages_quietly(&self->contest, &self->job, error))
+    self->contest = contest_of(&self->toolchain, &self->jury_options);
+    struct loader loader = {.contest = &self->contest,
+                            .job = &self->job,
+                            .selection = self->job.selection,
+                            .choice = WHOLE_PACKAGES};
+    if (!load_contest(&loader, error))
         return false;
     for (size_t i = 0; i < judged_count(&self->contest); i++) {
         struct judged_problem *problem = judged_at(&self->contest, i);
@@ -145,7 +145,6 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
     const struct guard *guard = job->selection.guard;
     struct span path = span_of(self->path);
     struct span group = span_of("");
-    self->searched = &job->packages;
     if (is_package_to_append(self->path, self->appends)) {
         if (folder_has_entry(path, GENERATORS))
             return FATAL(
@@ -177,13 +176,14 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
 static bool digest_test(const struct judged_problem *problem, size_t index, uint64_t digests[2],
                         struct error *error) {
     const struct judged_test *test = test_at(problem, index);
-    struct jury_test files = {.input = part_at(problem, test->first_part)->input};
-    bool ok = test->fault->verdict == VERDICT_OK && external_digest(&files, &digests[0], error);
-    files.answer = test->has_answer ? &test->answer : NULL;
-    if (ok && external_digest(&files, &digests[1], error))
-        return true;
+    struct jury_test files = part_at(problem, test->first_part)->test;
     digests[0] = digests[1] = 0;
-    return test->fault->verdict != VERDICT_OK || error->kind == ERROR_FAULT;
+    if (test->fault->verdict != VERDICT_OK ||
+        (external_digest(&(struct jury_test){.input = files.input}, &digests[0], error) &&
+         external_digest(&files, &digests[1], error)))
+        return true;
+    digests[0] = 0;
+    return error->kind == ERROR_FAULT;
 }
 
 /* Two sets are of one problem if they share an input, and give each that they share one answer. */
@@ -193,9 +193,11 @@ static bool have_same_tests(const struct judged_problem *one, const struct judge
     uint64_t digests[2];
     bool ok = true;
     bool has_conflict = false;
-    for (size_t i = 0; ok && i < test_count(one); i++)
-        ok = digest_test(one, i, digests, error) && DONE_(key_set_put(&known, digests[0], 1)) &&
-             DONE_(key_set_put(&known, digests[1], 1));
+    for (size_t i = 0; ok && i < test_count(one); i++) {
+        ok = digest_test(one, i, digests, error);
+        key_set_put(&known, digests[0], 1);
+        key_set_put(&known, digests[1], 1);
+    }
     *are_same = false;
     for (size_t i = 0; ok && i < test_count(other); i++) {
         ok = digest_test(other, i, digests, error);
@@ -215,18 +217,19 @@ static bool is_same_folder(const char *one, const char *other) {
 }
 
 bool destination_check_problem(const struct destination *self, const struct problem *built_in,
-                               const struct judged_problem *external, struct error *error) {
+                               const struct contest *searched, struct error *error) {
     const struct judged_problem *own = self->problem;
+    const struct judged_problem *external = searched ? judged_at(searched, 0) : NULL;
     const struct package *source = external ? external->package : NULL;
-    for (size_t i = 0; !own && i < self->searched->count; i++)
-        if (!check_outside_groups(self->path, self->searched->items[i], error))
+    for (size_t i = 0; !own && searched && i < package_count(&searched->packages); i++)
+        if (!check_outside_groups(self->path, package_at(&searched->packages, i)->package, error))
             return false;
     if (!own || (source && is_same_folder(source->folder, self->path)))
         return true;
     const char *title = own->package->title;
     bool is_same =
-        built_in && !own->package->is_external && (!own->built_in || own->built_in == built_in);
-    if (!built_in && external && own->package->is_external &&
+        built_in && jury_knows_answers(&own->jury) && (!own->built_in || own->built_in == built_in);
+    if (!built_in && external && !jury_knows_answers(&own->jury) &&
         !(title && source && source->title && strcmp(title, source->title) != 0) &&
         !have_same_tests(own, external, &is_same, error))
         return false;
@@ -268,42 +271,37 @@ static bool check_package(struct destination *self, struct error *error) {
     static const char cannot_run[] = " cannot be run: --skip-missing goes on without it\n";
     const struct judged_problem *problem = self->problem;
     const struct package *package = problem->package;
-    struct schedule schedule = {.progress = self->progress,
-                                .kept = &(struct saved_failures){0},
-                                .builds_validators = true,
-                                .derives_limits = true,
-                                .stops_at_first_failure = true};
-    if (!contest_build(&self->contest, &schedule, error))
+    if (!contest_build(&self->contest, WITH_VALIDATORS, self->progress, error))
         return false;
-    const struct jury_program *unbuilt = jury_unbuilt(&problem->jury.validators);
-    struct outcome outcome = {0};
-    if (unbuilt && !DONE_(note_unbuilt(unbuilt, &outcome)))
-        return false;
-    if (unbuilt || (package->is_external && problem->jury.validators.count == 0)) {
+    const struct jury_program *unbuilt = first_unbuilt(&problem->jury.validators);
+    if (unbuilt || (!jury_knows_answers(&problem->jury) && problem->jury.validators.count == 0)) {
         buffer_printf(refuse(self, NULL), "%s\n",
                       unbuilt
-                          ? outcome.message
+                          ? outcome_without(unbuilt).message
                           : "no validator says which inputs are legal: name one with --validator");
         return true;
     }
-    for (size_t i = 0; !self->skips_missing && i < package->solution_count; i++) {
+    for (size_t i = 0; !self->toolchain.skips_missing && i < package->solution_count; i++) {
         const struct sources *sources = &package->solutions[i].sources;
         if (is_stated_accepted(package->solutions[i].expectation) && !is_no_program(sources) &&
             !program_has_language(&(struct program){.sources = sources, .package = package},
                                   self->toolchain.languages))
             refuse_for(self, NULL, sources, cannot_run);
     }
-    if (!contest_run(&self->contest, &schedule, error))
+    struct schedule schedule = {.progress = self->progress, .once_settled = RUNS_NO_MORE};
+    if (!derive_time_limits(&self->contest, self->progress, error) ||
+        !contest_run(&self->contest, &schedule, error))
         return false;
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         if (!solution->is_reported || standing_of(solution) == AS_EXPECTED ||
-            test_count(problem) == 0 || (solution->program->lacks_tool && self->skips_missing))
+            test_count(problem) == 0 ||
+            (solution->undecided.outcome.lacks_tool && self->toolchain.skips_missing))
             continue;
         refuse_for(self, NULL, solution->program->sources,
-                   solution->program->lacks_tool ? cannot_run
-                                                 : " does not pass the stored tests: ");
-        if (!solution->program->lacks_tool) {
+                   solution->undecided.outcome.lacks_tool ? cannot_run
+                                                          : " does not pass the stored tests: ");
+        if (!solution->undecided.outcome.lacks_tool) {
             add_reason(&self->refusals, problem, solution, WHOLE_NAMES);
             buffer_putc(&self->refusals, '\n');
         }
@@ -336,8 +334,11 @@ static bool judge_in_place(struct destination *self, const struct new_test *new_
     struct new_test_views views;
     struct jury_test test = view_new_test(new_test, place, &views);
     struct outcome outcome = {0};
-    if (!external_validate(&problem->jury, &test, self->toolchain.launchers->items, &outcome,
-                           &(uint64_t){0}, error))
+    if (!jury_validate(&problem->jury,
+                       &(struct check){.test = &test,
+                                       .launcher = self->toolchain.launchers->items,
+                                       .outcome = &outcome},
+                       error))
         return false;
     if (outcome.verdict != VERDICT_OK) {
         buffer_printf(refuse(self, new_test), "its validators do not accept it: %s\n",
@@ -347,11 +348,12 @@ static bool judge_in_place(struct destination *self, const struct new_test *new_
     }
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
-        if (!solution->is_reported || solution->program->lacks_tool)
+        if (!solution->is_reported || solution->undecided.outcome.lacks_tool)
             continue;
         if (!run_on(self, solution->program, &test, &outcome, error))
             return false;
-        if (outcome.verdict != VERDICT_OK) {
+        if (outcome.verdict != VERDICT_OK &&
+            !(outcome.lacks_tool && self->toolchain.skips_missing)) {
             refuse_for(self, NULL, solution->program->sources, " gets ");
             buffer_printf(&self->refusals, "%s on a new input: %s\n", verdict_name(outcome.verdict),
                           outcome.message);
@@ -416,12 +418,10 @@ static bool copy_own_settings(struct bundle *bundle, const struct package *packa
 
 static bool write_test(struct bundle *bundle, struct new_test *test, const struct package *package,
                        struct error *error) {
-    struct new_test_views views;
-    struct solved_cases cases = view_new_test(test, NULL, &views).cases;
     uint64_t earlier = bundle->test_count;
-    if (!bundle_add_new_test(bundle, buffer_span(&test->name), test->problem, cases.items,
-                             cases.count, buffer_span(&test->input), buffer_span(&test->answer),
-                             error) ||
+    if (!bundle_add_new_test(bundle, buffer_span(&test->name),
+                             problem_named(span_of(test->problem)), buffer_span(&test->input),
+                             buffer_span(&test->answer), error) ||
         (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
         return false;
     buffer_add(&test->written, buffer_span(&bundle->naming.input));

@@ -23,15 +23,13 @@ struct destination {
     struct toolchain toolchain;
     struct jury_options jury_options;
 
-    struct buffer refusals;          /* a line for each reason why a test was left out */
-    const struct packages *searched; /* those of the job that finds the tests */
+    struct buffer refusals; /* a line for each reason why a test was left out */
 
     /* The rest is of a package. */
     struct job job;
     struct contest contest;
     struct judged_problem *problem; /* NULL for any other folder */
     struct buffer places;           /* of pointers: the settings that a new test will have */
-    bool skips_missing;
 };
 
 /* Whether destination_open() will take it for a package, whose programs it may then start. */
@@ -41,11 +39,12 @@ bool is_package_to_append(const char *path, bool appends);
  * destination_close() whatever this returns. */
 bool destination_open(struct destination *destination, struct job *job, struct error *error);
 
-/* Fails if it is the package of another problem than `built_in`, or if that is NULL, `external`,
- * or a folder from which a link brings tests into a package that is searched. */
+/* Fails if it is the package of another problem than `built_in`, or if that is NULL, that of
+ * `searched`. It also fails for a folder from which a link brings tests into a searched package.
+ * `audit` has no contest, and gives NULL. */
 bool destination_check_problem(const struct destination *destination,
-                               const struct problem *built_in,
-                               const struct judged_problem *external, struct error *error);
+                               const struct problem *built_in, const struct contest *searched,
+                               struct error *error);
 
 /* Writes those that may be added, and sets their `written`. `source` is the package whose settings
  * they were found with, or NULL. */

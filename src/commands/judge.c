@@ -1,21 +1,24 @@
 #include "commands/judge.h"
 
+#include "commands/load/load.h"
 #include "commands/minimize.h"
 #include "contest/search/strengthen.h"
 
 static bool load(struct contest *contest, const struct report *report,
                  const struct judge_options *options, struct error *error) {
     struct job *job = report->job;
-    struct bundle *minimized = options->minimized;
-    struct contest_plan plan = {
-        .solutions = options->solutions,
-        .shard = job->selection.shard,
-        .wants_digests = report->has_digests,
-        .extra_files = minimized && is_icpc(minimized->naming.layout) ? minimized : NULL};
-    job->selection.shard = (struct shard){0};
-    job->packages.loading = options->solutions.count > 0 ? LOAD_NAMED : LOAD_ALL;
-    if (!load_contest(contest, job, &plan, error) || !DONE_(tell_package_notes(job, true)))
+    const struct bundle *minimized = options->minimized;
+    struct loader loader = {.contest = contest,
+                            .job = job,
+                            .selection = job->selection,
+                            .choice = options->solutions.count > 0 ? OURS_AND_NAMED : ALL_PACKAGES,
+                            .wants_digests = report->has_digests,
+                            .solutions = options->solutions,
+                            .shard = job->selection.shard};
+    loader.selection.shard = (struct shard){0}; /* a shard of `judge` has all the tests */
+    if (!load_contest(&loader, error))
         return false;
+    tell_package_notes(&loader, true);
     bool has_any = false;
     for (size_t i = 0; i < judged_count(contest); i++) {
         const struct judged_problem *problem = judged_at(contest, i);
@@ -31,7 +34,7 @@ static bool load(struct contest *contest, const struct report *report,
                      option, judged_count(contest));
     const struct judged_problem *problem = judged_at(contest, 0);
     return !options->strengthened ||
-           destination_check_problem(options->strengthened, problem->built_in, problem, error);
+           destination_check_problem(options->strengthened, problem->built_in, contest, error);
 }
 
 static bool improve(struct contest *contest, struct panel *panel, struct job *job,
@@ -46,7 +49,7 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
                    .io = &job->io,
                    .kernel = job->kernel},
         .found = &found,
-        .kept = options->kept,
+        .kept = options->saved,
         .report = options->searches,
         .progress = options->progress};
     bool ok =
@@ -56,7 +59,7 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
                                     note_written_tests(problem, &strengthening, error))) &&
         (!options->minimized || minimize(problem, options->minimized, error));
     if (options->minimized && !is_icpc(options->minimized->naming.layout) && problem->package &&
-        problem->package->is_external && problem->package->format != FORMAT_POLYGON)
+        !jury_knows_answers(&problem->jury) && problem->package->format != FORMAT_POLYGON)
         buffer_puts(&contest->notes,
                     "The minimised tests lack the package's checker, arguments and files: "
                     "an ICPC --layout keeps them.\n");
@@ -71,25 +74,24 @@ static bool improve(struct contest *contest, struct panel *panel, struct job *jo
 bool judge_contest(struct contest *contest, struct report *report,
                    const struct judge_options *options, struct error *error) {
     struct job *job = report->job;
-    struct schedule schedule = {
-        .progress = options->progress,
-        .kept = options->kept,
-        .derives_limits = true,
-        .stops_at_first_failure = options->stops_at_first_failure,
-        .needs_every_mark = options->minimized != NULL,
-        .context = &(struct contest_rows){.report = report, .names_solutions = true},
-        .take_row = write_contest_row};
-    bool has_own_solutions = options->solutions.count == 0 && job->selection.shard.count == 0;
-    if (!load(contest, report, options, error) || !contest_build(contest, &schedule, error))
+    struct schedule schedule = {.progress = options->progress,
+                                .saved = options->saved,
+                                .context = &(struct contest_rows){.report = report},
+                                .take_row = write_judge_row};
+    if (options->stops_at_first_failure)
+        schedule.once_settled = options->minimized ? RUNS_WITHOUT_ROWS : RUNS_NO_MORE;
+    bool has_all_own_solutions = options->solutions.count == 0 && job->selection.shard.count == 0;
+    if (!load(contest, report, options, error) ||
+        !contest_build(contest, NO_EXTRAS, options->progress, error))
         return false;
     struct panel panel = PANEL_OF(judged_at(contest, 0));
     bool ok = !options->strengthened ||
-              panel_build(&panel, contest, has_own_solutions, options->progress, error);
+              panel_build(&panel, contest, has_all_own_solutions, options->progress, error);
     panel.notes = &panel.problem->findings;
-    job->stats.files = job->stats.cases = 0; /* from here on they count the rows */
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);
-    ok = ok && contest_run(contest, &schedule, error);
+    ok = ok && derive_time_limits(contest, options->progress, error) &&
+         contest_run(contest, &schedule, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
     ok = ok && improve(contest, &panel, job, options, error);
     panel_free(&panel);

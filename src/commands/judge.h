@@ -3,13 +3,12 @@
 #define COMMANDS_JUDGE_H
 
 #include "commands/destination.h"
-#include "commands/load/load_contest.h"
 #include "contest/search/strengthen.h"
 #include "report/contest_rows.h"
 
 struct judge_options {
     struct words solutions; /* none, for those of each package */
-    struct saved_failures *kept;
+    struct saved_failures *saved;
     struct loop_progress *progress;
     bool stops_at_first_failure;
     struct destination *strengthened; /* these two may be NULL */

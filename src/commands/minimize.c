@@ -1,5 +1,7 @@
 #include "commands/minimize.h"
 
+#include "bulk/cases/case_file.h"
+#include "commands/package_files.h"
 #include "files/package_rules.h"
 #include "support/base/names.h"
 #include "support/base/path.h"
@@ -37,10 +39,12 @@ static void choose(struct cover *cover, size_t test, bool is_chosen) {
             cover->rejections[i] += is_chosen ? 1 : (size_t)-1;
 }
 
+/* In cases if we can tell them apart, and otherwise in bytes. */
 static uint64_t size_of(const struct judged_problem *problem, size_t index) {
     const struct judged_test *test = test_at(problem, index);
-    return problem->built_in ? test->case_count
-                             : part_at(problem, test->first_part)->input.extent.size;
+    const struct jury_test *last = &part_at(problem, test->first_part + test->part_count - 1)->test;
+    return jury_knows_answers(&problem->jury) ? last->first_case + last->case_count
+                                              : last->input.extent.size;
 }
 
 /* The test that rejects the most of those left. Between equals, the one that meets the most
@@ -60,33 +64,35 @@ static size_t best_test(const struct cover *cover) {
     return best;
 }
 
+/* A built-in test gets the true answers. */
 static bool write_test(const struct judged_problem *problem, const struct judged_test *test,
                        struct bundle *bundle, struct error *error) {
+    const struct problem *ours = problem->built_in;
+    const struct test_part *parts = part_at(problem, test->first_part);
     struct buffer text = {0};
     struct buffer cases = {0};
     struct buffer answers = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < test->part_count; i++) {
-        const struct test_part *part = part_at(problem, test->first_part + i);
+        const struct jury_test *part = &parts[i].test;
         text.size = cases.size = answers.size = 0;
         ok = content_load(part->input, SIZE_MAX, &text, error) &&
-             (problem->built_in ? content_load(part->cases, SIZE_MAX, &cases, error)
-                                : content_load(test->answer, SIZE_MAX, &answers, error));
-        if (ok && problem->built_in)
-            add_answers(&answers, problem->built_in, cases.data, part->count);
-        ok = ok && bundle_stage(bundle, problem->built_in, cases.data, part->count,
-                                buffer_span(&text), buffer_span(&answers), error);
+             (ours ? load_cases(ours, part->input, &cases, error)
+                   : content_load(part->answer, SIZE_MAX, &answers, error));
+        if (ok && ours)
+            add_answers(&answers, ours, cases.data, part->case_count);
+        ok = ok && bundle_stage(bundle, ours, cases.data, part->case_count, buffer_span(&text),
+                                buffer_span(&answers), error);
     }
     buffer_free(&text);
     buffer_free(&cases);
     buffer_free(&answers);
-    return ok && bundle_add_staged(bundle, test->name, test->own_name, error);
+    return ok && bundle_add_staged(bundle, test->name, parts->own_name, error);
 }
 
 /* Whether it is a test's input or answer, or another file that has a dropped test's name. `keys`
- * has that of each test of the package, in their order. */
-static bool is_of_dropped_test(const struct cover *cover, const struct names *keys,
-                               struct span name) {
+ * has those of the chosen tests first, and then those of the package's others. */
+static bool is_of_dropped_test(const struct names *keys, size_t chosen, struct span name) {
     if (!span_starts_with(name, ICPC_TESTS))
         return false;
     name = span_after(name, strlen(ICPC_TESTS));
@@ -98,33 +104,36 @@ static bool is_of_dropped_test(const struct cover *cover, const struct names *ke
         struct span ending = path_without_compression(span_after(name, dot));
         bool is_written =
             span_equals(ending, span_of(".in")) || span_equals(ending, span_of(".ans"));
-        if (is_written ||
-            (!cover->is_chosen[test] && (span_starts_with(ending, ".files/") ||
-                                         !memchr(ending.data + 1, '.', ending.size - 1))))
+        if (is_written || (test >= chosen && (span_starts_with(ending, ".files/") ||
+                                              !memchr(ending.data + 1, '.', ending.size - 1))))
             return true;
     }
     return false;
 }
 
-/* An ICPC layout makes a whole package. The loader has copied the files of a built-in one. */
+/* An ICPC layout makes a whole package. */
 static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
                              struct error *error) {
     const struct package *package = cover->problem->package;
-    if (!package || !package->is_external || package->format == FORMAT_POLYGON ||
-        !is_icpc(bundle->naming.layout))
+    if (!package || package->format == FORMAT_POLYGON || !is_icpc(bundle->naming.layout))
         return true;
     struct names keys = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < package->tests.count; i++)
+    for (size_t i = 0; i < part_count(cover->problem); i++) {
+        const struct test_part *part = part_at(cover->problem, i);
+        if (cover->is_chosen[part->number] && part->test.settings && part->test.settings->key)
+            names_add(&keys, span_of(part->test.settings->key));
+    }
+    size_t chosen = names_count(&keys);
+    for (size_t i = 0; i < package->tests.count; i++)
         names_add(&keys, span_of(package->tests.items[i].key));
+    bool ok = true;
     for (size_t i = 0; ok && i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
         struct spool bytes = {0};
-        ok = file->fault || is_of_dropped_test(cover, &keys, span_of(file->name)) ||
+        ok = file->fault || is_of_dropped_test(&keys, chosen, span_of(file->name)) ||
              ((content_pour(file->content, spool_take, &bytes, error) ||
                error_escalate(error, file->name)) &&
-              bundle_add_extra_file(bundle, span_of(file->name), &bytes, file->is_executable,
-                                    error));
+              copy_package_file(bundle, span_of(file->name), &bytes, file->is_executable, error));
         spool_free(&bytes);
     }
     names_free(&keys);
@@ -136,9 +145,9 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
 bool minimize(const struct judged_problem *problem, struct bundle *bundle, struct error *error) {
     struct cover cover = {problem, allocate(test_count(problem) + 1, sizeof(bool)),
                           allocate(solution_count(problem) + 1, sizeof(size_t))};
-    bool ok = true;
-    for (size_t test; ok && (test = best_test(&cover)) != NOT_FOUND;)
+    for (size_t test; (test = best_test(&cover)) != NOT_FOUND;)
         choose(&cover, test, true);
+    bool ok = true;
     for (size_t test = 0; ok && test < test_count(problem); test++) {
         if (cover.is_chosen[test] && count_rejected(&cover, test, 1) == 0)
             choose(&cover, test, false);

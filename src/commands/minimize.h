@@ -5,7 +5,7 @@
 #include "bulk/bundle/bundle.h"
 #include "contest/judging/contest.h"
 
-/* Each solution must have a mark for each test. */
+/* Each solution must have a verdict on each test. */
 bool minimize(const struct judged_problem *problem, struct bundle *bundle, struct error *error);
 
 #endif

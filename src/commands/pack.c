@@ -1,5 +1,7 @@
 #include "commands/pack.h"
 
+#include "commands/package_files.h"
+
 struct packer {
     struct bundle *bundle;
     bool is_file_faulty; /* the file being emitted has had a fault */
@@ -32,8 +34,8 @@ static bool add_to_bundle(void *state, struct batch *batch, struct piece *piece,
         return true;
     }
     if (test->kind == INPUT_EXTRA_FILE)
-        return bundle_add_extra_file(packer->bundle, span_after(name, test->own_name), &test->bytes,
-                                     test->is_executable, error);
+        return copy_package_file(packer->bundle, span_after(name, test->own_name), &test->bytes,
+                                 test->is_executable, error);
     if (piece->count > 0 && !bundle_stage(packer->bundle, piece->problem, cases_of(batch, piece),
                                           piece->count, part_of(&batch->results, piece->results[0]),
                                           part_of(&batch->results, piece->results[1]), error))

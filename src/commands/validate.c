@@ -5,10 +5,10 @@
 /* With --digest, even an illegal file needs its cases read. So its bytes are kept, and read once
  * here and once for the digest. If a fault cut them short, it stays the cause. */
 static bool validate_bytes(const struct report *report, struct piece *piece, struct error *error) {
-    struct format_choice format = format_of(&report->job->selection, piece->test);
+    struct format_choice format = format_of(report->job, piece->test);
     struct error read_fault = piece->fault;
     struct case_file file;
-    bool ok = case_file_open_spool(&file, &piece->test->bytes, &format, error) ||
+    bool ok = case_file_open_bytes(&file, content_of(&piece->test->bytes), &format, false, error) ||
               error->kind == ERROR_FAULT;
     piece->fault = (struct error){0};
     if (ok)
@@ -31,14 +31,14 @@ static bool report_piece(void *state, struct batch *batch, struct piece *piece, 
     if (report->has_digests && piece->test->kind == INPUT_TEST &&
         !validate_bytes(report, piece, error))
         return false;
-    struct verdict_log log = report_log(report, batch, piece, "\n");
+    struct verdict_log log = report_log(report, batch, piece);
     note_piece_fault(&log, piece);
     return report_digest(report, batch, piece, error);
 }
 
 static bool emit_row(void *report, struct batch *batch, struct piece *piece, struct error *error) {
     (void)batch;
-    return report_emit(report, piece, NULL, error);
+    return report_emit(report, piece, error);
 }
 
 bool validate_suite(struct report *report, struct error *error) {

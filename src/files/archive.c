@@ -58,8 +58,10 @@ static bool add_hard_link(struct container *archive, struct entry *entry, struct
     if (!read_name(archive, link, &name, error))
         return false;
     size_t index = catalog_find_exactly(catalog, name.path);
-    if (index == NOT_FOUND || catalog_at(catalog, index)->kind == ENTRY_FOLDER)
-        return DONE_(catalog_break(catalog, entry, LEADS_NOWHERE));
+    if (index == NOT_FOUND || catalog_at(catalog, index)->kind == ENTRY_FOLDER) {
+        catalog_break(catalog, entry, LEADS_NOWHERE);
+        return true;
+    }
     const struct entry *target = catalog_at(catalog, index);
     entry->kind = target->kind;
     entry->detail = target->detail;
@@ -117,16 +119,15 @@ static struct entry *add_member(struct container *archive, const struct member *
     bool is_folder = name.path.size == 0 || name.shown.data[name.shown.size - 1] == '/';
     struct entry *entry =
         catalog_add(catalog, name.path, 0, is_folder ? ENTRY_FOLDER : kinds[member->kind]);
-    if (!entry)
-        return NULL;
     entry->is_executable = member->is_executable;
-    bool ok = is_folder || name.shown.size == name.path.size ||
-              DONE_(catalog_add_text(catalog, name.shown, &entry->shown_name));
+    if (!is_folder && name.shown.size != name.path.size)
+        entry->shown_name = catalog_add_text(catalog, name.shown);
     if (entry->kind == ENTRY_SYMLINK)
-        ok = ok && DONE_(catalog_add_text(catalog, member->link, &entry->detail));
-    if (member->kind == MEMBER_HARD_LINK && !is_folder)
-        ok = ok && add_hard_link(archive, entry, member->link, error);
-    return ok && index_member(archive, entry, error) ? entry : NULL;
+        entry->detail = catalog_add_text(catalog, member->link);
+    if (member->kind == MEMBER_HARD_LINK && !is_folder &&
+        !add_hard_link(archive, entry, member->link, error))
+        return NULL;
+    return index_member(archive, entry, error) ? entry : NULL;
 }
 
 static bool add_zip_member(void *context, const struct member *member,
@@ -172,7 +173,7 @@ static bool list_member(struct container *archive, struct pass *pass, const stru
 static bool list_in_order(struct container *archive, struct listing listing, struct error *error) {
     struct pass *pass = pass_open(&archive->packed, archive->opener);
     struct member member = {.kind = MEMBER_FILE};
-    bool ok = pass != NULL;
+    bool ok = true;
     for (size_t i = 0; ok && (ok = pass_next(pass, &member, error)) && member.kind != MEMBER_END;
          i++)
         ok = i < catalog_size(&archive->catalog) ||
@@ -202,18 +203,10 @@ static bool check_folders(const struct catalog *catalog, struct error *error) {
     return true;
 }
 
-/* Makes one more pass if the listing did not store a link's target, or some input's answers. */
-static bool store_targets(struct container *archive, bool stores_answers, struct error *error) {
+bool archive_store_marked(struct container *archive, struct error *error) {
     struct catalog *catalog = &archive->catalog;
-    for (size_t i = 0; i < catalog_size(catalog); i++) {
-        const struct entry *entry = catalog_at(catalog, i);
-        if (entry->same_as != NOT_FOUND && entry->role != ROLE_LITTER && !entry->is_replaced)
-            catalog_at(catalog, entry->same_as)->must_be_stored = true;
-        if (entry->answers != NOT_FOUND && stores_answers)
-            catalog_at(catalog, entry->answers)->must_be_stored = true;
-    }
     struct pass *pass = pass_open(&archive->packed, archive->opener);
-    bool ok = pass != NULL;
+    bool ok = true;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
         if (entry->must_be_stored && entry->kind == ENTRY_FILE && entry->same_as == NOT_FOUND &&
@@ -224,13 +217,26 @@ static bool store_targets(struct container *archive, bool stores_answers, struct
     return ok;
 }
 
+/* Makes one more pass if the listing did not store a link's target, or some input's answers. */
+static bool store_targets(struct container *archive, bool stores_answers, struct error *error) {
+    struct catalog *catalog = &archive->catalog;
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        if (entry->same_as != NOT_FOUND && entry->role != ROLE_LITTER && !entry->is_replaced)
+            catalog_at(catalog, entry->same_as)->must_be_stored = true;
+        if (entry->answers != NOT_FOUND && stores_answers)
+            catalog_at(catalog, entry->answers)->must_be_stored = true;
+    }
+    return archive_store_marked(archive, error);
+}
+
 static bool finish_list(struct container *archive, struct listing listing, struct error *error) {
     struct catalog *catalog = &archive->catalog;
     archive->is_listed = true;
     if (!(check_folders(catalog, error) || keep_fault(archive, error)) ||
-        !(follow_links(catalog, error) || keep_fault(archive, error)) ||
-        !DONE_(match_within(catalog, listing.wants_pairs)))
+        !(follow_links(catalog, error) || keep_fault(archive, error)))
         return false;
+    match_within(catalog, listing.wants_pairs);
     return !archive->pass ||
            store_targets(archive, listing.effort >= LIST_AND_STORE_ANSWERS, error);
 }

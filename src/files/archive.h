@@ -24,6 +24,9 @@ struct listing {
 bool archive_open(struct container *archive, struct stream *stream, struct listing listing,
                   struct error *error);
 
+/* For an archive that is read in order: one more pass copies each member that `must_be_stored`. */
+bool archive_store_marked(struct container *archive, struct error *error);
+
 /* For LIST_LAZILY, until `is_listed`: adds the next member to the catalog, or all the rest. */
 bool archive_list_more(struct container *archive, struct error *error);
 

@@ -3,10 +3,11 @@
 #include "support/base/hash.h"
 #include "support/base/path.h"
 
-void catalog_add_text(struct catalog *catalog, struct span text, size_t *offset) {
-    *offset = catalog->text.size;
+size_t catalog_add_text(struct catalog *catalog, struct span text) {
+    size_t offset = catalog->text.size;
     buffer_add(&catalog->text, text);
     buffer_putc(&catalog->text, '\0');
+    return offset;
 }
 
 /* Trying every pattern is slow, and most names are like one of the last few. */
@@ -30,8 +31,7 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
                           .kind = kind,
                           .role = find_role(catalog, name, given)};
     entry.role_by_name = entry.role;
-    catalog_add_text(catalog, name, &entry.name);
-    entry.shown_name = entry.name;
+    entry.name = entry.shown_name = catalog_add_text(catalog, name);
     buffer_append(&catalog->entries, &entry, sizeof entry);
     return true ? catalog_at(catalog, catalog_size(catalog) - 1) : NULL;
 }
@@ -39,7 +39,7 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
 void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause) {
     entry->kind = ENTRY_BROKEN;
     entry->same_as = NOT_FOUND;
-    catalog_add_text(catalog, span_of(cause), &entry->detail);
+    entry->detail = catalog_add_text(catalog, span_of(cause));
 }
 
 /* Alike names have one size, once the ending is off. It is 0 for a name too long to be opened. */

@@ -82,7 +82,7 @@ static inline const char *entry_detail(const struct catalog *catalog, const stru
 /* `name`, `text` and `cause` must not lie in the catalog. */
 struct entry *catalog_add(struct catalog *catalog, struct span name, size_t given,
                           enum entry_kind kind);
-void catalog_add_text(struct catalog *catalog, struct span text, size_t *offset);
+size_t catalog_add_text(struct catalog *catalog, struct span text); /* returns its offset */
 void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause);
 
 /* Makes the entries added so far findable. A replaced one is not. */

@@ -36,8 +36,9 @@ bool container_store(struct container *container, struct entry *entry, struct so
     entry->has_preview = false;
     entry->is_stored = spool_append_source(&container->stored, source, error);
     entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
-    return entry->is_stored || (error->kind == ERROR_FAULT &&
-                                DONE_(catalog_break(&container->catalog, entry, error->text)));
+    if (!entry->is_stored && error->kind == ERROR_FAULT)
+        catalog_break(&container->catalog, entry, error->text);
+    return entry->is_stored || error->kind == ERROR_FAULT;
 }
 
 void container_rewind(struct container *container) {
@@ -45,7 +46,6 @@ void container_rewind(struct container *container) {
         return;
     pass_close(container->pass);
     container->pass = pass_open(&container->packed, container->opener);
-    TIDY_(container->pass != NULL);
 }
 
 void container_add_name(const struct container *container, const struct entry *entry,

@@ -31,6 +31,11 @@ static inline bool is_disk(const struct container *container) {
     return container->packed.type == TYPE_PLAIN;
 }
 
+/* Where the part of an entry's shown name starts that the user did not type. */
+static inline size_t own_name_of(const struct container *container, const struct entry *entry) {
+    return is_disk(container) ? entry->given : container->own_name;
+}
+
 /* `id` is set to a number that is equal for two ways to one file, or 0 if that cannot be told. */
 struct source *container_open(struct container *container, const struct entry *entry, uint64_t *id,
                               struct error *error);

@@ -22,9 +22,6 @@ struct detector {
     bool (*detect)(struct detector *detector, struct candidate candidate, struct detection *content,
                    struct error *error);
 
-    /* Sets `count` to the number of tests that a Polygon descriptor announces, if it does. */
-    bool (*read_test_count)(struct reader *descriptor, uint64_t *count, struct error *error);
-
     /* May be NULL. Reads a whole input, and appends to `out` what it takes to confirm right answers
      * without reading the input again. It may decline with a fault, preferably before it takes any
      * text. */

@@ -107,20 +107,27 @@ static bool leaves_bounds(const struct disk_rules *rules, const char *path) {
            !(realpath(path, real) && names_cover_path(rules->bounds, span_of(real)));
 }
 
+/* Makes `child` what it leads to. Returns NULL, or the reason why it cannot. */
+static const char *follow_link(struct lister *self, struct child *child) {
+    struct stat status;
+    if (stat(buffer_text(&self->path), &status) != 0)
+        return explain_link(errno);
+    if (leaves_bounds(self->rules, buffer_text(&self->path)))
+        return LEAVES_BOUNDS;
+    child->is_behind_link = true; /* or may be one, which is as good */
+    child->type = (unsigned char)IFTODT(status.st_mode);
+    child->inode = status.st_ino;
+    return NULL;
+}
+
 static bool add_child(struct lister *self, struct child child, const struct folder *parent,
                       struct error *error) {
-    if (child.type == DT_LNK || child.type == DT_UNKNOWN) {
-        struct stat status;
-        if (stat(buffer_text(&self->path), &status) != 0)
-            return DONE_(add_entry(self, child, explain_link(errno)));
-        if (leaves_bounds(self->rules, buffer_text(&self->path)))
-            return DONE_(add_entry(self, child, LEAVES_BOUNDS));
-        child.is_behind_link = true; /* or may be one, which is as good */
-        child.type = (unsigned char)IFTODT(status.st_mode);
-        child.inode = status.st_ino;
+    const char *cause =
+        child.type == DT_LNK || child.type == DT_UNKNOWN ? follow_link(self, &child) : NULL;
+    if (cause || child.type != DT_DIR) {
+        add_entry(self, child, cause);
+        return true;
     }
-    if (child.type != DT_DIR)
-        return DONE_(add_entry(self, child, NULL));
     return self->is_for_candidates || is_litter(path_base(buffer_span(&self->path))) ||
            add_folder(self,
                       (struct folder){.parent = parent, .is_behind_link = child.is_behind_link},
@@ -151,11 +158,11 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
 /* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
 static bool add_folder(struct lister *self, struct folder folder, struct error *error) {
     struct error fault;
-    bool ok;
+    bool ok = true;
     if (read_folder(buffer_text(&self->path), &folder, &fault))
         ok = add_children(self, &folder, error);
     else if (fault.kind == ERROR_FAULT)
-        ok = DONE_(add_entry(self, (struct child){.type = DT_DIR}, fault.text));
+        add_entry(self, (struct child){.type = DT_DIR}, fault.text);
     else
         ok = FATAL(error, "%s: %s", buffer_text(&self->path), fault.text);
     buffer_free(&folder.names);

@@ -153,8 +153,9 @@ static bool follow(struct follower *self, size_t index, const struct route *rout
     struct entry *entry = catalog_at(catalog, index);
     entry->kind = ENTRY_FILE;
     entry->same_as = at.file;
-    bool ok = (cause ? DONE_(catalog_break(catalog, entry, cause))
-                     : at.file != NOT_FOUND || unfold(self, index, folder, route, error));
+    if (cause)
+        catalog_break(catalog, entry, cause);
+    bool ok = cause || at.file != NOT_FOUND || unfold(self, index, folder, route, error);
     buffer_free(&at.path);
     return ok;
 }

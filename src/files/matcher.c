@@ -178,7 +178,6 @@ static void match_input(const struct matcher *matcher, size_t index) {
 static void start_claims(struct matcher *matcher, struct catalog *catalog) {
     *matcher = (struct matcher){catalog, span_of(""),
                                 allocate(catalog_size(catalog) + 1, sizeof(struct claim))};
-    TIDY_(matcher->claims != NULL);
 }
 
 void match_within(struct catalog *catalog, bool wants_pairs) {
@@ -221,12 +220,12 @@ void matcher_claim(struct matcher *matcher, struct span input, bool is_certain) 
     make_claim(&search);
 }
 
-void matcher_find(const struct matcher *matcher, struct span input, size_t *found) {
+size_t matcher_find(const struct matcher *matcher, struct span input) {
     struct answer_search search = {.matcher = matcher, .name = input};
     search_layouts(&search);
     bool has_won = search.best != NOT_FOUND &&
                    matcher->claims[search.best].input_hash == search.claim.input_hash;
-    *found = has_won ? search.best : NOT_FOUND;
+    return has_won ? search.best : NOT_FOUND;
 }
 
 void matcher_close(struct matcher *matcher) {

@@ -28,8 +28,8 @@ void matcher_open(struct matcher *matcher, struct catalog *answers);
 /* `is_certain` says that `input` is known to be one, and is not just any file. */
 void matcher_claim(struct matcher *matcher, struct span input, bool is_certain);
 
-/* Sets `found` to the entry that answers `input`, or NOT_FOUND. Any thread may call it. */
-void matcher_find(const struct matcher *matcher, struct span input, size_t *found);
+/* The entry that answers `input`, or NOT_FOUND. Any thread may call it. */
+size_t matcher_find(const struct matcher *matcher, struct span input);
 
 void matcher_close(struct matcher *matcher);
 

@@ -24,15 +24,37 @@ void outcome_note(struct outcome *outcome, enum verdict verdict, uint64_t case_n
         return;
     outcome->verdict = verdict;
     outcome->first_case = case_number;
+    outcome_set_message(outcome, message);
+}
+
+void outcome_set_message(struct outcome *outcome, struct span message) {
     message.size = smaller(message.size, sizeof outcome->message - 1);
     *(char *)mempcpy(outcome->message, message.data, utf8_whole_size(message)) = '\0';
+}
+
+void outcome_printf(struct outcome *outcome, enum verdict verdict, const char *format, ...) {
+    struct buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    outcome_note(outcome, verdict, 0, buffer_span(&message));
+    buffer_free(&message);
+}
+
+void outcome_note_fault(struct outcome *outcome, enum verdict verdict, const struct error *fault) {
+    struct buffer message = {0};
+    add_fault_text(&message, fault);
+    outcome_note(outcome, verdict, 0, buffer_span(&message));
+    buffer_free(&message);
 }
 
 void outcome_merge(struct outcome *outcome, const struct outcome *later) {
     outcome->right += later->right;
     outcome->counts += later->counts;
     outcome->failed += later->failed;
-    if (later->verdict != VERDICT_OK)
+    outcome->lacks_tool |= later->lacks_tool;
+    if (later->verdict != VERDICT_OK || *later->message)
         outcome_note(outcome, later->verdict, later->first_case, span_of(later->message));
 }
 

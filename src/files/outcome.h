@@ -30,6 +30,7 @@ enum verdict {
 struct outcome {
     enum verdict verdict;
     bool is_malformed;  /* the first wrong answer is not even of the right form */
+    bool lacks_tool;    /* it is not-judged because a compiler or an interpreter is missing */
     size_t wrong_token; /* of that answer: see struct mistake */
     uint64_t right;
     uint64_t counts; /* right answers to a table that were counts, where a grid would do too */
@@ -45,6 +46,14 @@ bool outcome_is_open_to(const struct outcome *outcome, enum verdict verdict);
 
 void outcome_note(struct outcome *outcome, enum verdict verdict, uint64_t case_number,
                   struct span message);
+
+/* Replaces it, cut to fit. */
+void outcome_set_message(struct outcome *outcome, struct span message);
+
+/* Like outcome_note(), where no one case is to blame. */
+PRINTF_LIKE(3)
+void outcome_printf(struct outcome *outcome, enum verdict verdict, const char *format, ...);
+void outcome_note_fault(struct outcome *outcome, enum verdict verdict, const struct error *fault);
 
 void outcome_merge(struct outcome *outcome, const struct outcome *later);
 

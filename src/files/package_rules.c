@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "support/base/path.h"
+#include "support/text/escape.h"
 
 enum { WIDEST_TEST_NUMBER = 4 };
 
@@ -115,6 +116,27 @@ bool may_be_source(struct span name) {
     return span_equals(base, span_of("build")) || span_equals(base, span_of("run"));
 }
 
+bool is_legal_name(struct span name) {
+    if (name.size > strlen(".c++") && span_ends_with_any_case(name, ".c++"))
+        name.size -= strlen("++"); /* the format forbids "+", but lists this ending */
+    for (size_t i = 0; i < name.size; i++) {
+        char c = to_lower(name.data[i]);
+        if (!is_lower(c) && !is_digit(c) && c != '_' && (i == 0 || (c != '.' && c != '-')))
+            return false;
+    }
+    return !span_equals(name, span_of("__pycache__"));
+}
+
+bool is_in_test_folders(struct span path, bool is_polygon) {
+    if (is_polygon)
+        return span_starts_with(path, POLYGON_TESTS);
+    for (struct span rest = path; rest.size > 0;)
+        if (!is_legal_name(span_cut(&rest, '/')))
+            return false;
+    return span_starts_with(path, ICPC_TESTS "sample/") ||
+           span_starts_with(path, ICPC_TESTS "secret/");
+}
+
 bool is_polygon_descriptor(struct span name) {
     return span_equals_any_case(path_base(name), span_of(POLYGON_DESCRIPTOR));
 }
@@ -129,8 +151,34 @@ static bool has_test(const struct catalog *catalog, struct span folder, uint64_t
     return false;
 }
 
-bool polygon_check_count(const struct catalog *catalog, struct span descriptor, uint64_t announced,
+const struct tree_node *polygon_testset(const struct tree_node *root) {
+    const struct tree_node *first = tree_child(tree_child(root, "judging"), "testset");
+    for (const struct tree_node *set = first; set; set = tree_next_alike(set))
+        if (strcmp(tree_text(set, "name"), "tests") == 0)
+            return set;
+    return first;
+}
+
+/* It is 0 if the descriptor is not Polygon's. */
+static bool read_test_count(struct reader *descriptor, uint64_t *count, struct error *error) {
+    struct span text = reader_peek(descriptor, LARGEST_TREE + 1);
+    if (text.size <= LARGEST_TREE && !reader_check(descriptor, error))
+        return false;
+    struct arena arena = {0};
+    const struct tree_node *root = tree_from_xml(text, &arena, error);
+    const struct tree_node *node = tree_child(polygon_testset(root), "test-count");
+    bool ok = root && (!node || span_to_number(span_of(node->text), count) ||
+                       FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
+                                quote(span_of(node->text)).text));
+    arena_free(&arena);
+    return ok;
+}
+
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
                          struct error *error) {
+    uint64_t announced = 0;
+    if (!read_test_count(text, &announced, error))
+        return false;
     uint64_t present = 0;
     for (uint64_t number = 1; number <= smaller(announced, catalog_size(catalog) + 9999); number++)
         present += has_test(catalog, path_folder(descriptor), number);

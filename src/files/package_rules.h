@@ -3,6 +3,7 @@
 #define FILES_PACKAGE_RULES_H
 
 #include "files/catalog.h"
+#include "support/text/tree.h"
 
 /* Whether the name could have a meaning in a package: as its descriptor, or in a side folder. */
 bool may_belong_to_package(const struct entry *entry, struct span name);
@@ -17,10 +18,19 @@ bool has_reserved_folder(struct span path);
  */
 bool may_be_source(struct span name);
 
+/* Whether judges see a file or a folder of this base name. */
+bool is_legal_name(struct span name);
+
+/* Whether a file, named from the root of its package, lies where judges look for tests. */
+bool is_in_test_folders(struct span path, bool is_polygon);
+
 bool is_polygon_descriptor(struct span name);
 
+/* The set that solutions are judged on: the one called "tests", or else the first. */
+const struct tree_node *polygon_testset(const struct tree_node *root);
+
 /* Faults if the package of this descriptor lacks any of the tests that it has announced. */
-bool polygon_check_count(const struct catalog *catalog, struct span descriptor, uint64_t announced,
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
                          struct error *error);
 
 /* If `entry` is part of an ICPC package, but neither a test nor its answers, this is where its name

@@ -53,8 +53,6 @@ static void add_root(struct roots *roots, struct names *folders, const struct ca
     size_t number = names_add(folders, folder);
     if (number == root_count(roots))
         buffer_append(&roots->items, &found, sizeof found);
-    if (number == NOT_FOUND)
-        return;
     struct root *root = root_at(roots, number);
     root->is_top |= entry->given == folder.size;
     if (root->is_polygon && !is_polygon) { /* a package that was converted from Polygon's */
@@ -92,15 +90,12 @@ static void assign_entries(struct roots *roots, const struct names *folders,
 
 void roots_find(struct roots *roots, const struct catalog *catalog) {
     struct names folders = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < catalog_size(catalog); i++)
-        ok = !marks_root(catalog, catalog_at(catalog, i)) ||
-             DONE_(add_root(roots, &folders, catalog, i));
-    if (ok && root_count(roots) > 0) {
+    for (size_t i = 0; i < catalog_size(catalog); i++)
+        if (marks_root(catalog, catalog_at(catalog, i)))
+            add_root(roots, &folders, catalog, i);
+    if (root_count(roots) > 0) {
         roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry);
-        ok = roots->of_entry != NULL;
-        if (ok)
-            assign_entries(roots, &folders, catalog);
+        assign_entries(roots, &folders, catalog);
     }
     names_free(&folders);
 }

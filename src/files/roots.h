@@ -14,10 +14,11 @@ struct root {
     size_t input_count;
 
     /* The suite's package_examiner sets the rest. */
-    const char *why_skipped;       /* unless NULL, the walk gives this warning, */
-    uint64_t skipped_count;        /* which stands for this many inputs */
-    bool is_passed_over;           /* the walk opens none of its files */
-    const struct package *package; /* NULL unless it is loaded */
+    const char *why_skipped; /* unless NULL, the walk gives this warning, */
+    uint64_t skipped_count;  /* which stands for this many inputs */
+    bool is_passed_over;     /* the walk opens none of its files */
+    bool is_read;            /* as a whole package */
+    bool is_built_in;        /* it is the package of one of our own problems */
 };
 
 /* A zeroed one is empty and ready. */

@@ -37,8 +37,11 @@ bool is_excluded(const struct selection *selection, struct shown_name name) {
     return false;
 }
 
-bool is_in_shard(const struct selection *selection, const char *name) {
-    struct shard shard = selection->shard;
+bool is_selected(const struct selection *selection, struct shown_name name) {
+    return inclusion_of(selection, name) != NOT_INCLUDED && !is_excluded(selection, name);
+}
+
+bool is_in_shard(struct shard shard, const char *name) {
     return shard.count == 0 || hash_name(span_of(name)) % shard.count + 1 == shard.index;
 }
 

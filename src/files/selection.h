@@ -1,9 +1,10 @@
-/* Which inputs the user wants, and how they are to be read. */
+/* Which files the user wants. */
 #ifndef FILES_SELECTION_H
 #define FILES_SELECTION_H
 
-#include "bulk/cases/columns.h"
+#include "support/base/names.h"
 #include "support/io/guard.h"
+#include "support/io/read/reader.h"
 
 struct words {
     const char **items;
@@ -20,13 +21,10 @@ struct selection {
     struct words includes;
     struct words excludes;
     struct shard shard;
-    struct format_choice format;
     const char *answers_path;
     const char *manifest_path;
     const struct guard *guard;
     const struct names *bounds; /* real paths: a link that leads out of them is a fault; or NULL */
-    /* Tests in no package are of an external problem: only names tell which files they are. */
-    bool are_loose_tests_external;
 };
 
 /* A name as the report shows it. The user typed its first `given` bytes, and we found the rest. */
@@ -44,7 +42,8 @@ enum inclusion {
 
 enum inclusion inclusion_of(const struct selection *selection, struct shown_name name);
 bool is_excluded(const struct selection *selection, struct shown_name name);
-bool is_in_shard(const struct selection *selection, const char *name);
+bool is_selected(const struct selection *selection, struct shown_name name);
+bool is_in_shard(struct shard shard, const char *name);
 
 /* Reads a file of paths, one on each line, and appends each with a NUL after it. A list that
  * cannot be read is an error. */

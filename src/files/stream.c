@@ -51,7 +51,6 @@ void stream_read_ahead(struct stream *stream, const struct opener *opener) {
     if (!opener->pool || top->drained)
         return;
     top->source = read_ahead_open(top->source, opener->pool, top->timed ? &stream->ahead_ns : NULL);
-    TIDY_(top->source != NULL);
 }
 
 bool stream_decode(struct stream *stream, struct error *error) {
@@ -67,19 +66,15 @@ bool stream_start_text(struct stream *stream, struct source *source, unsigned de
         return false;
     if (stream->type != TYPE_PLAIN)
         return FAULT(error, "found an archive, expected text");
-    return (stream->peeled == 0 || DONE_(stream_read_ahead(stream, opener))) &&
-           stream_decode(stream, error);
+    if (stream->peeled > 0)
+        stream_read_ahead(stream, opener);
+    return stream_decode(stream, error);
 }
 
 bool stream_open_text(struct stream *stream, const char *path, const struct opener *opener,
                       struct error *error) {
     return stream_start_text(stream, file_source_open(path, false, opener->io, error), 0, opener,
                              error);
-}
-
-bool stream_open_spool(struct stream *stream, const struct spool *spool, struct error *error) {
-    return stream_start(stream, spool_source_open(spool, spool_whole(spool)), 0, false) &&
-           stream_decode(stream, error);
 }
 
 void stream_blame_damage(struct stream *stream, struct error *fault) {

@@ -44,9 +44,6 @@ bool stream_open_text(struct stream *stream, const char *path, const struct open
 bool stream_start_text(struct stream *stream, struct source *source, unsigned depth,
                        const struct opener *opener, struct error *error);
 
-/* Opens bytes that are not compressed, ready to be read as text. */
-bool stream_open_spool(struct stream *stream, const struct spool *spool, struct error *error);
-
 static inline struct reader *stream_reader(struct stream *stream) {
     return &stream->layers[stream->layer_count - 1];
 }

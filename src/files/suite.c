@@ -3,6 +3,7 @@
 #include "files/archive.h"
 #include "files/walk.h"
 #include "support/io/read/file_source.h"
+#include "support/text/escape.h"
 
 static bool list_paths(struct suite *suite, struct error *error) {
     const struct selection *selection = suite->selection;
@@ -85,21 +86,24 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     struct catalog *disk = &answers->disk.catalog;
     answers->container = &answers->disk;
     answers->disk.opener = suite->disk.opener;
-    if (!disk_list(disk, path, &suite->rules, error) || !DONE_(catalog_index(disk)))
+    if (!disk_list(disk, path, &suite->rules, error))
         return false;
+    catalog_index(disk);
     for (size_t i = 0; i < catalog_size(disk); i++) {
         const struct entry *entry = catalog_at(disk, i);
         if (entry->is_unlisted_folder) /* its answers would seem to be missing */
             return FATAL(error, "%s: %s", entry_name(disk, entry).data, entry_detail(disk, entry));
     }
     bool is_file = catalog_size(disk) == 1 && catalog_at(disk, 0)->kind == ENTRY_NAMED;
-    return (!is_file || open_answers_file(answers, path, error)) &&
-           DONE_(matcher_open(&answers->matcher, &answers->container->catalog));
+    if (is_file && !open_answers_file(answers, path, error))
+        return false;
+    matcher_open(&answers->matcher, &answers->container->catalog);
+    return true;
 }
 
 static bool claim_answers(struct suite *suite, struct error *error) {
-    struct walk walk =
-        walk_over(suite, suite->disk.opener, (struct level){&suite->disk, 0, suite->count, false});
+    struct walk walk = walk_over_all(suite);
+    walk.only_claims = true;
     struct input input = {0};
     bool ok = disk_store_pipes(&suite->disk, error);
     while (ok && walk.depth > 0)
@@ -119,11 +123,47 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
         selection->guard->has_kept_files || wants_answers_within(suite) || goal == FIND_PACKAGES;
     if ((selection->manifest_path && !read_manifest(suite, io, error)) ||
         !list_paths(suite, error) ||
-        (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error)) ||
-        !DONE_(match_within(catalog, wants_pairs(suite))) || !check_no_test_is_output(suite, error))
+        (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error)))
+        return false;
+    match_within(catalog, wants_pairs(suite));
+    if (!check_no_test_is_output(suite, error))
         return false;
     return !selection->answers_path || (list_answers(suite, selection->answers_path, error) &&
                                         (suite->answers.is_single || claim_answers(suite, error)));
+}
+
+/* A package gets no warning if the user has left all its inputs out. */
+static void count_skipped(const struct selection *selection, const struct container *container) {
+    struct buffer name = {0};
+    for (size_t i = 0; i < catalog_size(&container->catalog); i++) {
+        const struct entry *entry = catalog_at(&container->catalog, i);
+        struct root *root = root_of(&container->roots, i);
+        if (!root || !root->why_skipped || entry->role != ROLE_INPUT)
+            continue;
+        name.size = 0;
+        container_add_name(container, entry, &name);
+        root->skipped_count +=
+            is_selected(selection, (struct shown_name){name.data, own_name_of(container, entry)});
+    }
+    for (size_t i = 0; i < root_count(&container->roots); i++) {
+        struct root *root = root_at(&container->roots, i);
+        if (root->input_count > 0 && root->skipped_count == 0)
+            root->why_skipped = NULL;
+    }
+    buffer_free(&name);
+}
+
+bool suite_examine(const struct suite *suite, struct container *container, struct error *error) {
+    if (!suite->examiner.examine)
+        return true;
+    roots_find(&container->roots, &container->catalog);
+    if (!suite->examiner.examine(suite->examiner.context, container, error))
+        return false;
+    if (root_count(&container->roots) > 0) {
+        count_skipped(suite->selection, container);
+        container_rewind(container);
+    }
+    return true;
 }
 
 static bool add_names(const struct catalog *catalog, struct buffer *out, struct error *error) {

@@ -39,6 +39,7 @@ enum goal {
     FIND_TESTS_IN_ONE_PASS, /* for a command that makes answers: its output may replace old ones */
     FIND_TESTS_AND_ANSWERS,
     FIND_TESTS_AND_EXTRA_FILES, /* the other files of an ICPC package */
+    FIND_PAIRS,                 /* inputs and their answers, by their names alone */
     FIND_PACKAGES,              /* and no test. Another goal may follow on the same list. */
     FIND_EVERY_FILE,            /* as an extra file, and none as a test */
 };
@@ -56,8 +57,8 @@ struct answers_apart {
 
 /* Decides what a walk does with each package of a container, and sets its `roots` so. */
 struct package_examiner {
-    bool (*examine)(struct package_examiner *examiner, struct container *container,
-                    struct error *error);
+    bool (*examine)(void *context, struct container *container, struct error *error);
+    void *context;
 };
 
 struct suite {
@@ -67,16 +68,19 @@ struct suite {
     struct container disk;
     size_t count; /* of the disk's entries, without those of the kind ENTRY_CANDIDATE */
     struct answers_apart answers;
-    struct package_examiner *examiner; /* is given each archive that is listed; may be NULL */
+    struct package_examiner examiner; /* a walk gives it each archive that it has listed; or zero */
 };
 
 /* Call suite_close() whatever it returns. */
 bool suite_open(struct suite *suite, const struct selection *selection, enum goal goal,
                 struct io *io, struct error *error);
 
+/* Finds the packages of a container, and shows them to the examiner. */
+bool suite_examine(const struct suite *suite, struct container *container, struct error *error);
+
 /* Whether answers are wanted, and stand among their inputs. */
 static inline bool wants_answers_within(const struct suite *suite) {
-    return (suite->goal == FIND_TESTS_AND_ANSWERS || suite->selection->are_loose_tests_external) &&
+    return (suite->goal == FIND_TESTS_AND_ANSWERS || suite->goal == FIND_PAIRS) &&
            !suite->selection->answers_path;
 }
 

@@ -15,7 +15,7 @@ enum { SMALL_ARCHIVE_SIZE = 16 << 10 };
 struct visit {
     struct walk *walk;
     struct suite *suite;
-    struct detector *detector; /* NULL in a survey */
+    struct detector *detector; /* NULL if the goal goes by names alone */
     struct container *container;
     const struct entry *entry;
     struct input *input;
@@ -58,8 +58,8 @@ static size_t index_of(const struct visit *visit) {
 }
 
 static bool is_in_our_shard(const struct visit *visit) {
-    return !visit->detector || visit->container->is_unsharded ||
-           is_in_shard(visit->suite->selection, visit->test->name.data);
+    return visit->walk->only_claims || visit->container->is_unsharded ||
+           is_in_shard(visit->suite->selection->shard, visit->test->name.data);
 }
 
 /* Reports `fault` as `kind`, unless it is an error. */
@@ -101,7 +101,7 @@ static bool offer_member(void *context, struct entry *entry, struct source *byte
     struct shown_name name = {self->name.data, archive->own_name};
     enum inclusion inclusion = inclusion_of(self->selection, name);
     return inclusion == NOT_INCLUDED || is_excluded(self->selection, name) ||
-           !(archive->is_unsharded || is_in_shard(self->selection, name.text)) ||
+           !(archive->is_unsharded || is_in_shard(self->selection->shard, name.text)) ||
            preview_member(&self->previewer, entry, bytes, inclusion >= INCLUDED_BROADLY, error);
 }
 
@@ -111,17 +111,17 @@ static bool list_archive(const struct visit *visit, struct container *archive,
     struct stream *stream = &visit->input->text;
     struct preview_context context = {suite->selection, {archive, visit->detector, 0}, {0}};
     struct listing listing = {LIST_NAMES, wants_pairs(suite), .context = &context};
-    if (suite->goal == FIND_TESTS_IN_ONE_PASS || !visit->detector) {
+    if (suite->goal == FIND_TESTS_IN_ONE_PASS || visit->walk->only_claims) {
         listing.effort = LIST_LAZILY;
     } else if (wants_answers_within(suite)) {
         listing.effort = LIST_AND_STORE_ANSWERS;
-        if (visit->detector->preview && stream->type == TYPE_TAR && stream->peeled > 0)
+        if (visit->detector && visit->detector->preview && stream->type == TYPE_TAR &&
+            stream->peeled > 0)
             listing.offer = offer_member;
     }
     bool ok = archive_open(archive, stream, listing, error);
     buffer_free(&context.name);
-    return ok && (!suite->examiner || !archive->is_listed ||
-                  suite->examiner->examine(suite->examiner, archive, error));
+    return ok && (!archive->is_listed || suite_examine(suite, archive, error));
 }
 
 static bool enter_archive(const struct visit *visit, struct error *error) {
@@ -186,8 +186,9 @@ static bool find_answers(const struct visit *visit, size_t *found, struct error 
     if (apart->is_single)
         return !atomic_exchange(&apart->is_single_taken, true) ||
                FATAL(error, "--answers names one file, but there are several inputs");
-    return !apart->container ||
-           DONE_(matcher_find(&apart->matcher, buffer_span(&visit->test->name), found));
+    if (apart->container)
+        *found = matcher_find(&apart->matcher, buffer_span(&visit->test->name));
+    return true;
 }
 
 static bool open_answers(const struct visit *visit, struct error *error) {
@@ -212,9 +213,10 @@ static bool open_answers(const struct visit *visit, struct error *error) {
     container_add_name(container, entry, &test->answers_name);
     struct stream *answers = &visit->input->answers;
     const struct opener *opener = &visit->walk->opener;
-    if (!(test->is_external ? stream_start(answers, source, container->depth, false) &&
-                                  stream_peel(answers, opener, fault)
-                            : stream_start_text(answers, source, container->depth, opener, fault)))
+    if (!(visit->suite->goal == FIND_PAIRS
+              ? stream_start(answers, source, container->depth, false) &&
+                    stream_peel(answers, opener, fault)
+              : stream_start_text(answers, source, container->depth, opener, fault)))
         *error = *fault;
     return fault->kind != ERROR_FATAL &&
            (!entry->is_output || output_is_input(test->answers_name.data, error));
@@ -232,11 +234,13 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     const struct entry *entry = visit->entry;
     struct stream *text = &visit->input->text;
     bool is_inflated_here = text->peeled > 0 || visit->container->packed.type == TYPE_ZIP;
-    if (is_inflated_here && !DONE_(stream_read_ahead(text, &visit->walk->opener)))
-        return false;
+    if (is_inflated_here)
+        stream_read_ahead(text, &visit->walk->opener);
     struct detection found = {0};
-    bool ok = visit->detector->detect(
-        visit->detector, (struct candidate){text, path_of(visit), is_asked_for}, &found, error);
+    bool ok = !visit->detector ||
+              visit->detector->detect(visit->detector,
+                                      (struct candidate){text, path_of(visit), is_asked_for},
+                                      &found, error);
     if (!ok && error->kind == ERROR_FATAL)
         return false;
     /* Some zips open with no magic number, such as the last part of a multi-part one. */
@@ -259,13 +263,13 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     return visit->suite->goal != FIND_TESTS_AND_ANSWERS || open_answers(visit, error);
 }
 
-static bool open_external_test(const struct visit *visit, bool is_certain, struct error *error) {
+/* For FIND_PAIRS. */
+static bool open_by_name(const struct visit *visit, bool is_certain, struct error *error) {
     if (!is_certain && visit->entry->answers == NOT_FOUND)
         return visit->entry->is_output ||
                FAULT(error, "skipped, since it has neither the name of an input nor answers") ||
                report_as(visit, INPUT_SKIPPED, error);
     visit->test->kind = INPUT_TEST;
-    visit->test->is_external = true;
     return check_is_no_output(visit, error) && open_answers(visit, error);
 }
 
@@ -286,13 +290,13 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
     bool is_asked_for = entry->kind == ENTRY_NAMED || inclusion >= INCLUDED_BROADLY;
     bool is_certain = is_asked_for || entry->role == ROLE_INPUT;
     /* An excluded input claims its answers too, or they would seem to be without an input. */
-    if (!visit->detector) {
+    if (walk->only_claims) {
         answers->has_inputs = true;
         matcher_claim(&answers->matcher, buffer_span(&visit->test->name), is_certain);
     }
     if (is_left_out ||
         (entry->role == ROLE_INPUT && (inclusion == NOT_INCLUDED || !is_in_our_shard(visit) ||
-                                       (visit->detector && visit->suite->goal == FIND_PACKAGES))))
+                                       visit->suite->goal == FIND_PACKAGES)))
         return true;
     if (entry->has_preview)
         return open_preview(visit, error);
@@ -305,11 +309,10 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
         return enter_archive(visit, error);
     if (inclusion == NOT_INCLUDED) /* only a broken file is reported: it may be an archive */
         return reader_check(stream_reader(text), error) || report_as(visit, INPUT_FAULTY, error);
-    if (!visit->detector || !is_in_our_shard(visit))
+    if (walk->only_claims || !is_in_our_shard(visit))
         return true;
-    return visit->test->is_loose && visit->suite->selection->are_loose_tests_external
-               ? open_external_test(visit, is_certain, error)
-               : open_test(visit, is_asked_for, error);
+    return visit->suite->goal == FIND_PAIRS ? open_by_name(visit, is_certain, error)
+                                            : open_test(visit, is_asked_for, error);
 }
 
 /* --- Other files --- */
@@ -345,11 +348,10 @@ static bool visit_any_file(struct visit *visit, struct error *error) {
 
 /* A Polygon package must have as many tests as its descriptor says. */
 static bool visit_descriptor(struct visit *visit, struct error *error) {
-    uint64_t count = 0;
-    return !visit->detector || visit->suite->goal == FIND_PACKAGES ||
+    return visit->walk->only_claims || visit->suite->goal == FIND_PACKAGES ||
            (check_is_no_output(visit, error) && start_stream(visit, error) &&
-            visit->detector->read_test_count(stream_reader(&visit->input->text), &count, error) &&
-            polygon_check_count(&visit->container->catalog, path_of(visit), count, error)) ||
+            polygon_check_count(&visit->container->catalog, path_of(visit),
+                                stream_reader(&visit->input->text), error)) ||
            report_as(visit, INPUT_FAULTY, error);
 }
 
@@ -403,10 +405,9 @@ static bool visit_entry(struct visit *visit, struct error *error) {
         (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED))
         return true;
     container_add_name(visit->container, entry, &test->name);
-    test->own_name = is_disk(visit->container) ? entry->given : visit->container->own_name;
+    test->own_name = own_name_of(visit->container, entry);
     const struct root *root = root_of(&visit->container->roots, index_of(visit));
     test->is_loose = !root;
-    test->package = root ? root->package : NULL;
     test->skipped_count = 1;
     if (root && root->is_passed_over)
         return pass_over(visit, root, error);
@@ -437,6 +438,11 @@ static bool visit_entry(struct visit *visit, struct error *error) {
 
 struct walk walk_over(struct suite *suite, struct opener opener, struct level stretch) {
     return (struct walk){suite, opener, .depth = 1, .levels = {stretch}};
+}
+
+struct walk walk_over_all(struct suite *suite) {
+    return walk_over(suite, suite->disk.opener,
+                     (struct level){&suite->disk, 0, suite->count, false});
 }
 
 static bool step(struct walk *walk, struct detector *detector, struct input *input,
@@ -484,7 +490,6 @@ bool walk_next(struct walk *walk, struct detector *detector, struct input *input
     while (test->kind == INPUT_NONE && walk->depth > 0 && !walk_can_divide(walk)) {
         close_streams(input);
         test->name.size = 0;
-        test->package = NULL;
         if (!step(walk, detector, input, error))
             return false;
     }

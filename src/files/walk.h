@@ -23,9 +23,7 @@ struct test {
     bool has_answers;
     struct buffer answers_name; /* empty unless they are in another file */
     bool is_loose;              /* it lies in no package */
-    bool is_external; /* it is only `bytes` and `answer_bytes`, as stored but decompressed */
-    const struct package *package; /* the built-in one that it lies in, if that is loaded */
-    uint64_t skipped_count;        /* the inputs that one of the kind INPUT_SKIPPED stands for */
+    uint64_t skipped_count;     /* the inputs that one of the kind INPUT_SKIPPED stands for */
 
     /* The walk leaves these to whoever reads the test. */
     const struct problem *problem; /* NULL if it is not known */
@@ -35,7 +33,7 @@ struct test {
     const char *answers_encoding; /* set if most judges would not read them */
     struct buffer columns;        /* names those that a table is read by */
     struct buffer warning;
-    struct spool bytes; /* for an extra file, and for READ_BYTES */
+    struct spool bytes; /* for whoever keeps the file as it is */
     struct spool answer_bytes;
 };
 
@@ -68,18 +66,19 @@ struct level {
 struct walk {
     struct suite *suite;
     struct opener opener;
-    size_t depth; /* 0 once the walk is over */
+    bool only_claims; /* it opens no test, and only lets each input claim its part of --answers */
+    size_t depth;     /* 0 once the walk is over */
     struct level levels[1 + NESTING_LIMIT];
 };
 
 /* `stretch` is a part of the disk, or all of --answers, where the walk finds unclaimed answers. */
 struct walk walk_over(struct suite *suite, struct opener opener, struct level stretch);
 
+struct walk walk_over_all(struct suite *suite);
+
 /* Opens the next file that is to be reported. The test is of the kind INPUT_NONE if the walk is
- * over, or has entered an archive that it wants to divide. False only for an error.
- *
- * Without a `detector`, the walk is a survey: it opens no test, and only lets each input claim its
- * part of --answers. */
+ * over, or has entered an archive that it wants to divide. False only for an error. A goal that
+ * goes by names alone needs no `detector`. */
 bool walk_next(struct walk *walk, struct detector *detector, struct input *input,
                struct error *error);
 

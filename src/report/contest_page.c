@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "built_in/difference.h"
 #include "report/contest_text.h"
 #include "report/page.h"
 #include "support/base/clock.h"
@@ -178,22 +179,16 @@ static void add_lines(struct buffer *out, struct span text) {
 
 /* Appends the case that got the first wrong answer, as an input of its own. */
 static bool add_wrong_case(struct page *page, const struct failure *failure, struct error *error) {
-    const struct problem *problem = page->problem->built_in;
     const struct test_part *part =
         part_at(page->problem, test_at(page->problem, failure->test)->first_part);
     uint64_t number = failure->outcome.first_case;
-    while (number >= part->first_case + part->count)
+    while (number >= part->test.first_case + part->test.case_count)
         part++;
-    struct content stored = part->cases;
-    struct buffer one = {0};
-    stored.extent.offset += (number - part->first_case) * problem->case_size;
-    bool ok = content_load(stored, problem->case_size, &one, error);
     buffer_printf(&page->text, "case %" PRIu64 ", as an input of its own:\n", number);
-    if (ok)
-        add_input(&page->text, problem, one.data, 1);
-    buffer_printf(&page->text, "\nexpected %s\nfound    %s\n", failure->evidence.expected.text,
-                  failure->evidence.found.text);
-    buffer_free(&one);
+    bool ok = add_case_alone(&page->text, &part->test, number, error);
+    buffer_printf(&page->text, "\nexpected %s\nfound    %s\n",
+                  failure->evidence.difference.expected.text,
+                  failure->evidence.difference.found.text);
     return ok;
 }
 

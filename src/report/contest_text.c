@@ -1,5 +1,6 @@
 #include "report/contest_text.h"
 
+#include "bulk/problems/problem.h"
 #include "support/base/clock.h"
 #include "support/base/names.h"
 #include "support/base/path.h"
@@ -10,7 +11,7 @@ static bool is_built(const struct solution *solution) {
 }
 
 bool lacks_tool(const struct solution *solution) {
-    return solution->program->lacks_tool ||
+    return solution->program->outcome.lacks_tool ||
            (is_built(solution) && solution->undecided.outcome.verdict == VERDICT_NOT_JUDGED);
 }
 

@@ -15,11 +15,11 @@ void report_start(struct report *report, const char *more_columns) {
                   report->has_digests ? DIGEST_COLUMN : "");
 }
 
-struct verdict_log report_log(const struct report *report, struct batch *batch, struct piece *piece,
-                              const char *row_end) {
+struct verdict_log report_log(const struct report *report, struct batch *batch,
+                              struct piece *piece) {
     return (struct verdict_log){&piece->outcome, &batch->scratch,
                                 report->lists_failures ? &batch->rows : NULL,
-                                buffer_span(&piece->test->name), row_end};
+                                buffer_span(&piece->test->name), "\n"};
 }
 
 void report_add_row(const struct report *report, const struct file_row *row) {
@@ -43,16 +43,6 @@ void report_add_row(const struct report *report, const struct file_row *row) {
     buffer_putc(out, '\n');
 }
 
-/* An external test is one case, of which we know neither puzzle nor answer. */
-static void add_failure_row(struct buffer *out, const struct file_row *row) {
-    add_name_cell(out, row->name);
-    buffer_puts(out, ",1,");
-    add_name_cell(out, span_of(row->problem));
-    buffer_puts(out, ",,,,,");
-    add_text_cell(out, span_of(row->outcome->message));
-    buffer_puts(out, usage_cells(row->usage, "\n").text);
-}
-
 bool report_add_file(struct report *report, const struct file_row *row, uint64_t ns,
                      struct error *error) {
     const struct outcome *outcome = row->outcome;
@@ -61,16 +51,13 @@ bool report_add_file(struct report *report, const struct file_row *row, uint64_t
     stats_add_verdict(&report->job->stats, outcome);
     if (!report->lists_failures)
         report_add_row(report, row);
-    else if (row->is_external && outcome->verdict != VERDICT_OK)
-        add_failure_row(&report->job->output->pending, row);
     return !report->junit ||
            junit_add(report->junit, row->name,
                      outcome->verdict == VERDICT_OK ? NULL : verdict_name(outcome->verdict),
                      span_of(outcome->message), ns, error);
 }
 
-bool report_emit(struct report *report, const struct piece *piece, const struct file_usage *usage,
-                 struct error *error) {
+bool report_emit(struct report *report, const struct piece *piece, struct error *error) {
     struct job *job = report->job;
     if (piece->is_first) {
         report->file = (struct outcome){0};
@@ -81,14 +68,10 @@ bool report_emit(struct report *report, const struct piece *piece, const struct 
     report->bad_rows += has_fault(piece) && !piece->is_last;
     if (!piece->is_last)
         return true;
-    bool is_external = job->packages.are_all_external;
     struct file_row row = {.name = buffer_span(&piece->test->name),
-                           .problem = is_external ? EXTERNAL_PROBLEM
-                                                  : name_of_problem(piece->test->problem),
+                           .problem = name_of_problem(piece->test->problem),
                            .cases = job->file_cases,
                            .outcome = &report->file,
-                           .usage = usage,
-                           .digest = report->digest,
-                           .is_external = is_external};
-    return report_add_file(report, &row, usage ? usage->largest.wall_ns : job->file_ns, error);
+                           .digest = report->digest};
+    return report_add_file(report, &row, job->file_ns, error);
 }

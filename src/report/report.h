@@ -19,6 +19,7 @@ struct report {
     uint64_t files_by_verdict[VERDICT_COUNT];
     uint64_t counts; /* see struct outcome */
     uint64_t bad_rows;
+    uint64_t excused; /* files that are not ok, and yet no finding */
 };
 
 struct file_row {
@@ -28,7 +29,6 @@ struct file_row {
     const struct outcome *outcome;
     const struct file_usage *usage; /* NULL in a report without those columns */
     uint64_t digest;                /* the sum over its pieces */
-    bool is_external;
 };
 
 /* Writes the header, with `more_columns` after the usual ones. */
@@ -41,8 +41,8 @@ bool report_add_file(struct report *report, const struct file_row *row, uint64_t
                      struct error *error);
 
 /* For `work`: where the verdicts on the piece go. */
-struct verdict_log report_log(const struct report *report, struct batch *batch, struct piece *piece,
-                              const char *row_end);
+struct verdict_log report_log(const struct report *report, struct batch *batch,
+                              struct piece *piece);
 
 /* For `work`: sets the piece's digest, if the report has that column. */
 static inline bool report_digest(const struct report *report, const struct batch *batch,
@@ -51,7 +51,6 @@ static inline bool report_digest(const struct report *report, const struct batch
 }
 
 /* For `emit`: adds the piece to its file, and after the last one writes the file's row. */
-bool report_emit(struct report *report, const struct piece *piece, const struct file_usage *usage,
-                 struct error *error);
+bool report_emit(struct report *report, const struct piece *piece, struct error *error);
 
 #endif

@@ -11,7 +11,7 @@ static struct catalog catalog_of(const char *names) {
         struct span name = span_cut(&link, '>');
         struct entry *entry =
             catalog_add(&catalog, name, 0, link.size ? ENTRY_SYMLINK : ENTRY_FILE);
-        EXPECT(entry && DONE_(catalog_add_text(&catalog, link, &entry->detail)));
+        entry->detail = catalog_add_text(&catalog, link);
     }
     EXPECT(DONE_(catalog_index(&catalog)));
     return catalog;

@@ -15,7 +15,7 @@ static struct buffer judged(const char *input, struct span output, size_t step) 
     require(spool_append(&text, span_of(input), &error));
     stream_start(&printed, trickle_open(output, step), 0, false);
     require(stream_decode(&printed, &error) &&
-            case_file_open_spool(&cases, &text, &choice, &error));
+            case_file_open_bytes(&cases, content_of(&text), &choice, false, &error));
     struct printed output_read =
         printed_over((struct verdict_log){&outcome, &scratch, &rows, span_of("file"), "\n"},
                      stream_reader(&printed), cases.reader.is_table);

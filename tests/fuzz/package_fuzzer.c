@@ -21,8 +21,6 @@ static void require_sound(const struct package *package) {
     require_sound_tests(package, package->tests);
     require_sound_tests(package, package->invalid_inputs);
     require_sound_tests(package, package->invalid_outputs);
-    for (size_t i = 0; i < package->tests.count; i++)
-        require(package_test_named(package, span_of(package->tests.items[i].name)) != NULL);
     for (size_t i = 0; i < package->solution_count; i++) {
         struct expectation expectation = package->solutions[i].expectation;
         require(expectation.count >= 1 && expectation.count <= MOST_RULES);
@@ -59,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (is_path(buffer_text(&name)))
             package_add_file(package, (struct stored_file){name.data, .content = content});
     }
-    struct package_origin origin = {"p/", .is_external = true, .store = &store, .opener.io = &io};
+    struct package_origin origin = {"p/", .store = &store, .opener.io = &io};
     require(package_read(package, &origin, &error));
     require_sound(package);
     package_free(package);

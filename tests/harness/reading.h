@@ -2,7 +2,7 @@
 #ifndef HARNESS_READING_H
 #define HARNESS_READING_H
 
-#include "files/selection.h"
+#include "bulk/cases/columns.h"
 
 #define WHOLE SIZE_MAX
 #define BYTES(literal) ((struct span){literal, sizeof(literal) - 1})

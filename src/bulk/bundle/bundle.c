@@ -1,4 +1,5 @@
 #include "bulk/bundle/bundle.h"
+#include "bulk/cases/case_file.h"
 
 #include <stdio.h>
 
@@ -43,9 +44,20 @@ static bool stage_text(struct bundle *bundle, struct span text, struct error *er
 
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error) {
-    return (!is_icpc(bundle->naming.layout) || !problem ||
-            DONE_(icpc_note_cases(&bundle->icpc, problem, cases, count))) &&
-           stage_text(bundle, input, error) && stage_text(bundle, answers, error);
+    if (is_icpc(bundle->naming.layout) && problem)
+        icpc_note_cases(&bundle->icpc, problem, cases, count);
+    return stage_text(bundle, input, error) && stage_text(bundle, answers, error);
+}
+
+bool bundle_stage_text(struct bundle *bundle, const struct problem *problem, struct span input,
+                       struct span answers, struct error *error) {
+    struct spool view = {.tail = {.data = (char *)input.data, .size = input.size}};
+    struct buffer cases = {0};
+    bool ok = (!problem || load_cases(problem, content_of(&view), &cases, error)) &&
+              bundle_stage(bundle, problem, cases.data,
+                           problem ? cases.size / problem->case_size : 0, input, answers, error);
+    buffer_free(&cases);
+    return ok;
 }
 
 void bundle_drop_staged(struct bundle *bundle) {
@@ -93,21 +105,21 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
     struct naming *naming = &bundle->naming;
     size_t count = BUFFER_COUNT(&bundle->extents, struct extent) / 2;
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = DONE_(name_test(naming, source, own_name, (struct split_place){i + 1, count})) &&
-             DONE_(note_rename(bundle, source)) &&
-             (!is_icpc(naming->layout) ||
+    for (size_t i = 0; ok && i < count; i++) {
+        name_test(naming, source, own_name, (struct split_place){i + 1, count});
+        note_rename(bundle, source);
+        ok = (!is_icpc(naming->layout) ||
               icpc_note_test(&bundle->icpc, buffer_span(&naming->input), error)) &&
              add_file(bundle, &naming->input, &bundle->staged, extents[2 * i], false, error) &&
              add_file(bundle, &naming->answers, &bundle->staged, extents[2 * i + 1], false, error);
+    }
     bundle->test_count += count;
     bundle_drop_staged(bundle);
     return ok;
 }
 
 bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
-                         const void *cases, size_t count, struct span input, struct span answers,
-                         struct error *error) {
+                         struct span input, struct span answers, struct error *error) {
     const char *present = present_test_with(&bundle->present, input);
     if (present) {
         bundle->naming.input.size = 0;
@@ -117,7 +129,7 @@ bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct p
     struct buffer source = {0};
     buffer_add(&source, bundle->group);
     buffer_add(&source, name);
-    bool ok = bundle_stage(bundle, problem, cases, count, input, answers, error) &&
+    bool ok = bundle_stage_text(bundle, problem, input, answers, error) &&
               bundle_add_staged(bundle, buffer_span(&source), 0, error);
     buffer_free(&source);
     return ok;
@@ -149,7 +161,7 @@ static bool add_solution_folder(struct bundle *bundle, struct span file, struct 
     size_t known = names_count(folders);
     size_t number = names_add(folders, span_between(file.data, rest.data));
     if (number != known)
-        return number != NOT_FOUND;
+        return true;
     struct tree_file folder = {names_at(folders, number).data, .spool = &(struct spool){0}};
     return bundle->writer->add(bundle->writer, &folder, error);
 }
@@ -159,11 +171,12 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
     bool is_kept;
     if (!icpc_note_extra_file(&bundle->icpc, bundle->naming.layout, name, bytes, &is_kept, error))
         return false;
-    return !is_kept ||
-           (DONE_(name_extra_file(&bundle->naming, name)) && DONE_(note_rename(bundle, name)) &&
-            add_solution_folder(bundle, buffer_span(&bundle->naming.input), error) &&
-            add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable,
-                     error));
+    if (!is_kept)
+        return true;
+    name_extra_file(&bundle->naming, name);
+    note_rename(bundle, name);
+    return add_solution_folder(bundle, buffer_span(&bundle->naming.input), error) &&
+           add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable, error);
 }
 
 bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {

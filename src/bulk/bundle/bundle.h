@@ -37,6 +37,10 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error);
 
+/* The same for a caller that has no solved cases. */
+bool bundle_stage_text(struct bundle *bundle, const struct problem *problem, struct span input,
+                       struct span answers, struct error *error);
+
 /* Writes the staged tests. See name_test() for `source` and `own_name`. */
 bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
                        struct error *error);
@@ -45,15 +49,15 @@ void bundle_drop_staged(struct bundle *bundle);
 /* Stages and adds one test. If the destination has its input already, nothing is written, and
  * `naming.input` is the name of that. */
 bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
-                         const void *cases, size_t count, struct span input, struct span answers,
-                         struct error *error);
+                         struct span input, struct span answers, struct error *error);
 
 /* Copies a file to the name of the test just added, with an ending such as ".yaml". */
 struct stored_file;
 bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
                        struct error *error);
 
-/* Copies a file of the source package that is not a test. */
+/* Copies a file of the source package that is not a test. For its problem.yaml, set
+ * `icpc.descriptor` first. */
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
                            bool is_executable, struct error *error);
 

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "bulk/problems/judge_files.h"
-#include "contest/package/reader.h"
 #include "files/layout.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"
@@ -90,7 +89,9 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
     const char *slash =
         memchr(name.data + strlen(SECRET_FOLDER), '/', name.size - strlen(SECRET_FOLDER));
     package->has_ungrouped_tests |= !slash;
-    return !slash || DONE_(names_add(&package->groups, span_between(name.data, slash + 1)));
+    if (slash)
+        names_add(&package->groups, span_between(name.data, slash + 1));
+    return true;
 }
 
 /* Whether it is the problem.yaml that we write without --complete: only the problem's name. */
@@ -100,24 +101,6 @@ static bool is_stub(struct span text) {
         if (span_equals(span_after(line, strlen("name: ")), span_of(problems[i]->title)))
             return true;
     return false;
-}
-
-static bool read_own_descriptor(struct icpc_package *package, const struct spool *bytes,
-                                struct error *error) {
-    struct package *read = package_create();
-    if (read)
-        package_add_file(read, (struct stored_file){ICPC_DESCRIPTOR, .content = content_of(bytes)});
-    bool ok = read && package_read(read, &(struct package_origin){.prefix = ""}, error);
-    package->has_own_descriptor = true;
-    package->declares_2025 = ok && read->format == FORMAT_2025;
-    package->declares_checker = ok && read->declares_checker;
-    for (size_t i = 0; ok && i < read->note_count && !package->descriptor_fault.kind; i++)
-        if (read->notes[i].kind == NOTE_FAULT)
-            FAULT(&package->descriptor_fault,
-                  "kept as it is, but it has a fault in line %" PRIu64 ": %s",
-                  larger(read->notes[i].place.line, 1), read->notes[i].text);
-    package_free(read);
-    return ok;
 }
 
 bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
@@ -135,7 +118,8 @@ bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout,
         return true;
     }
     *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
-    return !*is_kept || package->has_own_descriptor || read_own_descriptor(package, bytes, error);
+    package->has_own_descriptor |= *is_kept;
+    return true;
 }
 
 /* Writes the files that a package lacks. After an error `ok` is false, and each step does nothing.
@@ -163,13 +147,10 @@ static void warn(const struct missing_files *self, const char *name, const char 
 }
 
 static bool write_text(struct missing_files *self, struct span name) {
-    struct spool bytes = {0};
-    bool ok = spool_append(&bytes, buffer_span(&self->text), self->error) &&
-              DONE_(name_extra_file(self->naming, name));
+    struct spool bytes = {.tail = self->text};
+    name_extra_file(self->naming, name);
     struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
-    ok = ok && self->writer->add(self->writer, &file, self->error);
-    spool_free(&bytes);
-    return ok;
+    return self->writer->add(self->writer, &file, self->error);
 }
 
 /* Writes `self->text` under the given name, unless the package has such a file, and empties it. */
@@ -363,16 +344,16 @@ static void add_descriptor(struct missing_files *self) {
 
 static void warn_of_own_descriptor(const struct missing_files *self) {
     const struct icpc_package *package = self->package;
-    if (package->descriptor_fault.kind != ERROR_NONE)
-        warn(self, ICPC_DESCRIPTOR, package->descriptor_fault.text);
-    else if (package->declares_2025 != self->is_2025)
+    if (package->descriptor.fault.kind != ERROR_NONE)
+        warn(self, ICPC_DESCRIPTOR, package->descriptor.fault.text);
+    else if (package->descriptor.declares_2025 != self->is_2025)
         warn(self, ICPC_DESCRIPTOR,
-             package->declares_2025
+             package->descriptor.declares_2025
                  ? "kept as it is, but it declares the newer format: use --layout icpc-2025"
                  : "kept as it is, but it declares the legacy format: use --layout icpc, or pack "
                    "only the package's data folder");
-    else if (package->is_complete && !package->declares_2025 && has_checker(self) &&
-             !package->declares_checker)
+    else if (package->is_complete && !package->descriptor.declares_2025 && has_checker(self) &&
+             !package->descriptor.declares_checker)
         warn(self, ICPC_DESCRIPTOR,
              "kept as it is, but a judge ignores the checker until you add the line 'validation: "
              "custom'");

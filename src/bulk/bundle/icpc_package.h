@@ -19,6 +19,12 @@ struct test_summary {
     struct coverage coverage; /* exact only for the mutants that match our wrong solutions */
 };
 
+struct descriptor_facts {
+    bool declares_2025;
+    bool declares_checker;
+    struct error fault; /* its first, as a warning to print */
+};
+
 struct icpc_package {
     bool is_complete;
     struct test_summary staged;
@@ -28,9 +34,7 @@ struct icpc_package {
 
     /* The problem.yaml that came with the source, if any. */
     bool has_own_descriptor;
-    bool declares_2025;
-    bool declares_checker;
-    struct error descriptor_fault;
+    struct descriptor_facts descriptor;
 };
 
 /* Adds the solved cases of one input to `staged`. */

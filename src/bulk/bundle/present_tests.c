@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <sys/stat.h>
 
-#include "contest/package/reader.h"
+#include "files/package_rules.h"
 #include "files/stream.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"
@@ -33,8 +33,8 @@ static bool add_input_file(struct test_lister *self, struct error *error) {
     if (!ok)
         return error->kind == ERROR_FAULT;
     size_t number = names_add(&self->tests->names, buffer_span(&self->name));
-    return number != NOT_FOUND &&
-           DONE_(key_set_put(&self->tests->inputs, hash_mix(hash), number + 1));
+    key_set_put(&self->tests->inputs, hash_mix(hash), number + 1);
+    return true;
 }
 
 static void set_path(struct test_lister *self, struct span folder, const char *name) {
@@ -56,20 +56,23 @@ static void reserve_test_name(struct test_lister *self) {
     struct buffer input = {0};
     buffer_add(&input, path_without_extension(buffer_span(&self->name)));
     buffer_puts(&input, ".in");
-    bool ok = !self->is_package || (DONE_(naming_reserve(self->naming, &input)));
+    naming_reserve(self->naming, &input);
     buffer_free(&input);
 }
 
 static bool add_entry(struct test_lister *self, struct error *error) {
     struct stat status;
     bool is_there = stat(buffer_text(&self->path), &status) == 0;
-    reserve_test_name(self);
+    if (self->is_package)
+        reserve_test_name(self);
     if (is_there && S_ISDIR(status.st_mode)) {
         uint64_t was_seen;
         buffer_putc(&self->name, '/');
         naming_reserve(self->naming, &self->name);
         key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen);
-        return (was_seen || DONE_(names_add(&self->folders, buffer_span(&self->name))));
+        if (!was_seen)
+            names_add(&self->folders, buffer_span(&self->name));
+        return true;
     }
     if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
         return false;
@@ -84,10 +87,10 @@ static bool list_folder(struct test_lister *self, size_t number, struct error *e
     if (!folder)
         return errno == ENOENT || SYSTEM_FATAL(error, "cannot read %s", buffer_text(&self->path));
     bool ok = true;
-    for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;)
-        ok = found->d_name[0] == '.' ||
-             (DONE_(set_path(self, names_at(&self->folders, number), found->d_name)) &&
-              add_entry(self, error));
+    for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
+        set_path(self, names_at(&self->folders, number), found->d_name);
+        ok = found->d_name[0] == '.' || add_entry(self, error);
+    }
     ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read a folder in %s", self->root));
     (void)closedir(folder);
     return ok;
@@ -98,7 +101,9 @@ bool present_tests_read(struct present_tests *tests, const char *folder, bool is
     struct test_lister self = {
         .tests = tests, .naming = naming, .io = io, .root = folder, .is_package = is_package};
     names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""));
-    bool ok = (!is_package || DONE_(names_add(&self.folders, span_of(SAMPLE_FOLDER))));
+    if (is_package)
+        names_add(&self.folders, span_of(SAMPLE_FOLDER));
+    bool ok = true;
     for (size_t i = 0; ok && i < names_count(&self.folders); i++)
         ok = list_folder(&self, i, error);
     names_free(&self.folders);

@@ -137,10 +137,6 @@ static bool judge_end(struct printed *printed, struct solved_cases last, struct 
     return check_source(printed, error);
 }
 
-bool judge_printed(struct printed *printed, struct solved_cases cases, struct error *error) {
-    return judge_part(printed, cases, error) && judge_end(printed, cases, error);
-}
-
 bool judge_printed_for_file(struct case_file *file, struct printed *outputs, size_t count,
                             struct error *error) {
     enum { CASES_AT_ONCE = 256 }; /* a table's answers may take kilobytes each */

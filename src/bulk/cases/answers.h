@@ -39,10 +39,7 @@ static inline struct printed printed_over(struct verdict_log log, struct reader 
     return (struct printed){.log = log, .answers = answer_reader_over(output, is_by_lines)};
 }
 
-/* Judges all that was printed for these cases. */
-bool judge_printed(struct printed *printed, struct solved_cases cases, struct error *error);
-
-/* The same for several outputs and the cases of a file. False for a fault in that file. */
+/* Judges all that each output has for the cases of a file. False for a fault in that file. */
 bool judge_printed_for_file(struct case_file *file, struct printed *outputs, size_t count,
                             struct error *error);
 

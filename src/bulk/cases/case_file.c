@@ -12,11 +12,13 @@ bool case_file_open(struct case_file *file, const char *path, struct io *io,
            case_reader_open(&file->reader, stream_reader(&file->text), format, wants_legal, error);
 }
 
-bool case_file_open_spool(struct case_file *file, const struct spool *bytes,
-                          const struct format_choice *format, struct error *error) {
+bool case_file_open_bytes(struct case_file *file, struct content bytes,
+                          const struct format_choice *format, bool wants_legal,
+                          struct error *error) {
     start(file);
-    return stream_open_spool(&file->text, bytes, error) &&
-           case_reader_open(&file->reader, stream_reader(&file->text), format, false, error);
+    return stream_start(&file->text, content_open(bytes, error), 0, false) &&
+           stream_decode(&file->text, error) &&
+           case_reader_open(&file->reader, stream_reader(&file->text), format, wants_legal, error);
 }
 
 bool case_file_next(struct case_file *file, size_t most) {
@@ -42,6 +44,18 @@ bool case_file_check(const struct case_file *file, struct error *error) {
         return true;
     *error = file->error;
     return false;
+}
+
+bool load_cases(const struct problem *problem, struct content input, struct buffer *cases,
+                struct error *error) {
+    struct format_choice format = {.problem = problem};
+    struct case_file file;
+    bool ok = case_file_open_bytes(&file, input, &format, false, error);
+    while (ok && case_file_next(&file, problem->most_cases))
+        buffer_append(cases, file.part.items, file.part.count * problem->case_size);
+    ok = ok && case_file_check(&file, error);
+    case_file_close(&file);
+    return ok;
 }
 
 void case_file_close(struct case_file *file) {

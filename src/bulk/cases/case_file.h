@@ -12,6 +12,7 @@
 
 #include "bulk/cases/case_reader.h"
 #include "files/stream.h"
+#include "support/io/content.h"
 
 struct solved_cases {
     const struct problem *problem;
@@ -37,8 +38,9 @@ struct case_file {
  * compression, and "-" for standard input; the second takes plain bytes. */
 bool case_file_open(struct case_file *file, const char *path, struct io *io,
                     const struct format_choice *format, bool wants_legal, struct error *error);
-bool case_file_open_spool(struct case_file *file, const struct spool *bytes,
-                          const struct format_choice *format, struct error *error);
+bool case_file_open_bytes(struct case_file *file, struct content bytes,
+                          const struct format_choice *format, bool wants_legal,
+                          struct error *error);
 
 /* Reads and solves from 1 to `most` cases of one problem, into `part`. It returns false once all
  * cases before the end or a fault have been given. Then `part` is empty, and its `first_case` is
@@ -47,6 +49,10 @@ bool case_file_next(struct case_file *file, size_t most);
 
 /* After the loop: false if a fault or an error ended it. */
 bool case_file_check(const struct case_file *file, struct error *error);
+
+/* Appends the solved cases of one legal input. */
+bool load_cases(const struct problem *problem, struct content input, struct buffer *cases,
+                struct error *error);
 
 /* It also takes a zeroed one. */
 void case_file_close(struct case_file *file);

@@ -1,6 +1,5 @@
 #include "bulk/pipeline/detect.h"
 
-#include "contest/package/reader.h"
 #include "support/base/path.h"
 #include "support/base/utf8.h"
 #include "support/text/tree.h"
@@ -9,7 +8,7 @@ bool case_detector_open(struct case_detector *detector, struct candidate candida
                         struct error *error) {
     struct format_choice *format = &detector->format;
     case_reader_close(&detector->cases);
-    *format = detector->selection->format;
+    *format = *detector->chosen;
     if (detector->selection->answers_path) /* then the column is one of that file's */
         format->answer_column = NULL;
     format->takes_bare_grids =
@@ -43,19 +42,14 @@ static bool detect(struct detector *detector, struct candidate candidate, struct
     return ok || (wants_bytes && error->kind == ERROR_FAULT); /* that command names it itself */
 }
 
-static bool read_test_count(struct reader *descriptor, uint64_t *count, struct error *error) {
-    struct span text = reader_peek(descriptor, LARGEST_TREE + 1);
-    return (text.size > LARGEST_TREE || reader_check(descriptor, error)) &&
-           polygon_count_tests(text, count, error);
-}
-
-struct case_detector case_detector_of(const struct selection *selection, struct opener opener,
+struct case_detector case_detector_of(const struct selection *selection,
+                                      const struct format_choice *chosen, struct opener opener,
                                       enum read_mode reading) {
-    return (struct case_detector){
-        .detector = {.detect = detect, .read_test_count = read_test_count},
-        .selection = selection,
-        .opener = opener,
-        .reading = reading};
+    return (struct case_detector){.detector = {.detect = detect},
+                                  .selection = selection,
+                                  .chosen = chosen,
+                                  .opener = opener,
+                                  .reading = reading};
 }
 
 const char *odd_encoding(struct stream *text) {

@@ -21,6 +21,7 @@ static inline bool gives_cases(enum read_mode reading) {
 struct case_detector {
     struct detector detector;
     const struct selection *selection;
+    const struct format_choice *chosen; /* by the user */
     struct opener opener;
     enum read_mode reading;
 
@@ -30,7 +31,8 @@ struct case_detector {
 };
 
 /* It makes no previews. */
-struct case_detector case_detector_of(const struct selection *selection, struct opener opener,
+struct case_detector case_detector_of(const struct selection *selection,
+                                      const struct format_choice *chosen, struct opener opener,
                                       enum read_mode reading);
 
 /* Opens `cases` on the candidate's text as it is, and takes none of it. */

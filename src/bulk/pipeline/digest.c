@@ -6,10 +6,11 @@
 static bool read_through(const struct job *job, struct piece *piece, size_t *count,
                          struct error *fault, struct error *error) {
     enum { CASES_AT_ONCE = 1024 }; /* few enough to stay in the processor's cache */
-    struct format_choice format = format_of(&job->selection, piece->test);
+    struct format_choice format = format_of(job, piece->test);
     struct case_file file;
     *count = 0;
-    bool is_open = case_file_open_spool(&file, &piece->test->bytes, &format, fault);
+    bool is_open =
+        case_file_open_bytes(&file, content_of(&piece->test->bytes), &format, false, fault);
     *error = *fault;
     for (bool is_first = true; is_open; is_first = false, file.passes_bad_rows = true) {
         for (; case_file_next(&file, CASES_AT_ONCE); *count += is_first ? file.part.count : 0)

@@ -5,9 +5,8 @@
 #include "bulk/pipeline/job.h"
 
 /* How to read the bytes of a test again. */
-static inline struct format_choice format_of(const struct selection *selection,
-                                             const struct test *test) {
-    struct format_choice format = selection->format;
+static inline struct format_choice format_of(const struct job *job, const struct test *test) {
+    struct format_choice format = job->format;
     format.takes_bare_grids = test->takes_bare_grids;
     return format;
 }

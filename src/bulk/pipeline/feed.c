@@ -15,16 +15,15 @@ static uint64_t read_ns_so_far(const struct input *input) {
 }
 
 static void begin_answers(struct feed *feed) {
-    const struct selection *selection = feed->walk.suite->selection;
+    const struct format_choice *format = feed->detector.base.chosen;
     struct input *input = &feed->input;
     struct test *test = feed->test;
     test->answers_encoding = odd_encoding(&input->answers);
     answer_reader_close(&feed->answers);
     feed->answers = answer_reader_over(stream_reader(&input->answers), test->has_answer_cells);
-    feed->answers.puzzle_column = selection->format.puzzle_column;
-    if (selection->answers_path || test->has_answer_cells)
-        answer_reader_find_column(&feed->answers, selection->format.answer_column,
-                                  &input->answers_fault);
+    feed->answers.puzzle_column = format->puzzle_column;
+    if (feed->walk.suite->selection->answers_path || test->has_answer_cells)
+        answer_reader_find_column(&feed->answers, format->answer_column, &input->answers_fault);
     test->has_answer_cells = feed->answers.is_by_lines;
     if (test->has_answer_cells) /* no judge is going to read a table */
         test->answers_encoding = NULL;
@@ -77,8 +76,8 @@ static bool begin_test(struct feed *feed, struct error *error) {
             return false;
         walk_drop_preview(&feed->walk);
     }
-    if (input->is_detected && !DONE_(describe_test(detector, input->test)))
-        return false;
+    if (input->is_detected)
+        describe_test(detector, input->test);
     feed->test = input->test;
     input->test = NULL;
     if (input->is_detected && input->answers.layer_count > 0 &&
@@ -145,8 +144,7 @@ static void read_cases(struct feed *feed, struct batch *batch, struct piece *pie
         piece->fault.kind = ERROR_NONE;
     if (status == ROW_END && piece->first_case + piece->count == 1 &&
         feed->feeding.reading == READ_LEGAL_INPUTS)
-        FAULT_AT(&piece->fault, ((struct place){1, 1}),
-                 "found no cases, expected at least one in a legal input");
+        FAULT_AT(&piece->fault, ((struct place){1, 1}), NO_CASES);
     piece->is_last = status == ROW_END || status == ROW_BROKEN;
     piece->found = added_since(&batch->found, piece->found.offset);
     char *kinds = has_kinds && !cases->is_table ? buffer_push(&batch->kinds, piece->count) : NULL;
@@ -170,7 +168,7 @@ void read_exactly(struct stream *text, bool is_table, struct piece *piece) {
     piece->count = count;
 }
 
-static void read_external(struct feed *feed, struct piece *piece) {
+static void read_pair(struct feed *feed, struct piece *piece) {
     struct input *input = &feed->input;
     if (spool_append_file(&feed->test->bytes, stream_reader(&input->text), &piece->fault) &&
         feed->test->has_answers && input->answers_fault.kind == ERROR_NONE)
@@ -186,8 +184,8 @@ static void read_piece(struct feed *feed, struct batch *batch, struct piece *pie
         return;
     }
     struct reader *text = stream_reader(&input->text);
-    if (feed->test->is_external) {
-        read_external(feed, piece);
+    if (feed->feeding.goal == FIND_PAIRS) {
+        read_pair(feed, piece);
     } else if (feed->test->kind == INPUT_EXTRA_FILE || feed->feeding.reading == READ_BYTES) {
         spool_append_file(&feed->test->bytes, text, &piece->fault);
     } else if (feed->feeding.reading == READ_EXACT) {
@@ -257,11 +255,13 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     return worst->kind != ERROR_FATAL;
 }
 
-struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel) {
+struct feed *feed_open(struct feeding feeding, struct walk walk, const struct format_choice *format,
+                       enum kernel kernel) {
     struct feed *feed = allocate(1, sizeof *feed);
     feed->feeding = feeding;
     feed->walk = walk;
-    feed->detector.base = case_detector_of(walk.suite->selection, walk.opener, feeding.reading);
+    feed->detector.base =
+        case_detector_of(walk.suite->selection, format, walk.opener, feeding.reading);
     feed->detector.kernel = kernel;
     feed->detector.wants_digests = feeding.of_right_test == RIGHT_TEST_DIGEST;
     if (feeding.of_right_test != RIGHT_TEST_CASES)
@@ -302,7 +302,6 @@ void batch_clear(struct batch *batch) {
             test_free(piece_at(batch, i)->test);
     batch->pieces.size = batch->cases.size = batch->found.size = batch->kinds.size = 0;
     batch->results.size = batch->rows.size = 0;
-    spool_free(&batch->kept);
 }
 
 void batch_free(struct batch *batch) {

@@ -48,7 +48,6 @@ struct batch {
     struct buffer rows; /* written to the output after the pieces are emitted */
     struct deflated deflated_rows;
     struct buffer scratch;
-    struct spool kept; /* results that may be too large for memory */
 };
 
 static inline size_t piece_count(const struct batch *batch) {
@@ -86,6 +85,8 @@ static inline void note_piece_fault(const struct verdict_log *log, const struct 
 void batch_clear(struct batch *batch);
 void batch_free(struct batch *batch);
 
+#define NO_CASES "found no cases, expected at least one in a legal input"
+
 /* The most pieces in one batch. At 2 KiB each, they take a quarter as much memory as its text. */
 enum { MOST_PIECES = 128 };
 
@@ -95,7 +96,7 @@ struct feeding {
     enum goal goal;
     bool takes_answer_cells; /* of tables, though the goal has no answers */
     bool stops_at_fault;     /* a batch ends at a fault */
-    bool is_one_by_one;      /* a batch is one piece, since each takes long */
+    bool is_one_by_one;      /* a batch is one piece */
     /* What the command needs of a test whose answers are all right. Unless that is its cases, such
      * a test may come as one piece that `is_confirmed`. */
     enum { RIGHT_TEST_CASES, RIGHT_TEST_COUNT, RIGHT_TEST_DIGEST } of_right_test;
@@ -115,8 +116,9 @@ struct feed {
     uint64_t text_ns; /* spent reading the test, up to the last piece */
 };
 
-/* Takes over `walk`, unless it returns NULL. Call feed_close() and free() in the end. */
-struct feed *feed_open(struct feeding feeding, struct walk walk, enum kernel kernel);
+/* Takes over `walk`. Call feed_close() and free() in the end. */
+struct feed *feed_open(struct feeding feeding, struct walk walk, const struct format_choice *format,
+                       enum kernel kernel);
 
 /* Fills an empty batch. */
 bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct error *error);

@@ -1,5 +1,6 @@
 #include "bulk/pipeline/job.h"
 
+#include "bulk/pipeline/recognise.h"
 #include <stdio.h>
 
 #include "support/base/clock.h"
@@ -12,8 +13,6 @@ enum {
      * the pool's lock. */
     LANE_SIZE = 64 << 10,
     MOST_FILES_IN_LANE = MOST_PIECES,
-    /* With this many times the usual slots, one slow program does not hold up the other workers. */
-    ONE_BY_ONE_FACTOR = 4,
     MOST_COLUMN_NOTES = 4, /* lines of the summary that say which columns were read */
     FAULTS_SHOWN = 20,     /* of one file, on standard error: about one screen */
 };
@@ -48,8 +47,9 @@ static bool open_lane(void *context, struct pool *pool, void **result, struct er
         self->answers = NULL;
     }
     struct opener opener = {&job->io, job->threads > 1 ? pool : NULL};
-    *result = feed_open(job->feeding, walk_over(&job->suite, opener, stretch), job->kernel);
-    return *result != NULL;
+    *result =
+        feed_open(job->feeding, walk_over(&job->suite, opener, stretch), &job->format, job->kernel);
+    return true;
 }
 
 static bool divide(void *context, void *lane, void **part, struct error *error) {
@@ -58,11 +58,9 @@ static bool divide(void *context, void *lane, void **part, struct error *error) 
     struct feed *whole = lane;
     if (!walk_can_divide(&whole->walk))
         return true;
-    struct walk walk = walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE);
-    *part = feed_open(job->feeding, walk, job->kernel);
-    if (!*part)
-        walk_close(&walk);
-    return *part != NULL;
+    *part = feed_open(job->feeding, walk_divide(&whole->walk, MOST_FILES_IN_LANE, LANE_SIZE),
+                      &job->format, job->kernel);
+    return true;
 }
 
 static bool fill(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
@@ -163,27 +161,30 @@ static void note_loose_input(struct job *job, const struct piece *piece) {
     job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
 }
 
-static void count_piece(struct job *job, const struct piece *piece) {
+static bool ends_test(const struct piece *piece) {
+    return piece->is_last && piece->test->kind != INPUT_SKIPPED &&
+           piece->test->kind != INPUT_EXTRA_FILE;
+}
+
+void job_note_piece(struct job *job, const struct piece *piece) {
     struct stats *stats = &job->stats;
     const struct test *test = piece->test;
+    give_notices(job, piece);
     if (piece->is_first)
         job->file_cases = job->file_ns = 0;
     job->file_cases += piece->count;
-    stats->cases += piece->count;
     stats->bytes_inflated += piece->bytes_inflated;
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         stats->stage_ns[stage] += piece->stage_ns[stage];
         job->file_ns += piece->stage_ns[stage];
     }
     stats->skipped += test->kind == INPUT_SKIPPED ? test->skipped_count : 0;
-    if (!piece->is_last || test->kind == INPUT_SKIPPED || test->kind == INPUT_EXTRA_FILE)
+    if (!ends_test(piece))
         return;
-    stats->files++;
     if (test->is_loose && test->problem)
         note_loose_input(job, piece);
-    if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES &&
-        !DONE_(names_add(&stats->columns, buffer_span(&test->columns))))
-        return;
+    if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES)
+        names_add(&stats->columns, buffer_span(&test->columns));
     if (job->io.timed)
         stats_time_file(stats, buffer_span(&test->name), job->file_cases, job->file_ns);
 }
@@ -196,8 +197,9 @@ static bool emit(void *context, size_t slot, struct error *error) {
     uint64_t start = thread_ns(job->io.timed);
     for (size_t i = 0; i < piece_count(batch); i++) {
         struct piece *piece = piece_at(batch, i);
-        give_notices(job, piece);
-        count_piece(job, piece);
+        job_note_piece(job, piece);
+        job->stats.cases += piece->count;
+        job->stats.files += ends_test(piece);
         if (piece->test->kind == INPUT_SKIPPED)
             continue;
         self->has_reported = true;
@@ -228,62 +230,36 @@ struct job job_of(struct output *output, const struct guard *guard, notifier *no
                         .notify = notify};
 }
 
-static bool open_suite(struct job *job, enum goal goal, struct error *error) {
-    job->selection.are_loose_tests_external |= job->packages.are_all_external;
-    if (job->packages.are_all_found) {
-        job->suite.goal = goal;
-        return true;
-    }
-    return suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
-           (goal == FIND_EVERY_FILE || packages_start(&job->packages, &job->suite, error));
+void job_suggest_external(const struct job *job) {
+    if (job->has_foreign_loose_input && !job->has_sound_loose_input && !job->format.problem)
+        job->notify(NOTICE_NOTE, NULL, NOWHERE,
+                    "if these are the tests of another problem, 'run' and 'judge' take them with "
+                    "-p external");
 }
 
-/* The search for packages opens other files only far enough to tell an archive. */
-static bool detect_nothing(struct detector *detector, struct candidate candidate,
-                           struct detection *detection, struct error *error) {
-    (void)detector, (void)candidate, (void)detection, (void)error;
-    return true;
-}
-
-bool job_find_packages(struct job *job, struct error *error) {
-    struct suite *suite = &job->suite;
-    struct packages *packages = &job->packages;
-    if (packages->are_all_found)
-        return true;
-    if (!open_suite(job, FIND_PACKAGES, error) || !disk_store_pipes(&suite->disk, error))
+static bool skip_other_problems(void *context, struct container *container, struct error *error) {
+    if (!recognise_packages(context, container, error))
         return false;
-    struct walk walk =
-        walk_over(suite, suite->disk.opener, (struct level){&suite->disk, 0, suite->count, false});
-    struct detector detector = {.detect = detect_nothing};
-    struct input input = {0};
-    bool ok = true;
-    while (ok && walk.depth > 0) {
-        ok = walk_next(&walk, &detector, &input, error);
-        /* What cannot be read may hold packages, and no later walk need follow to say so. */
-        if (ok && packages->are_chosen_whole && input.test->kind == INPUT_FAULTY)
-            ok = packages_add_unread(packages, buffer_span(&input.test->name), input.fault.text,
-                                     error);
+    for (size_t i = 0; i < root_count(&container->roots); i++) {
+        struct root *root = root_at(&container->roots, i);
+        root->is_passed_over = !root->is_built_in;
+        root->why_skipped =
+            root->is_built_in ? NULL : OF_ANOTHER_PROBLEM "'dokubatch verify' checks it";
     }
-    input_close(&input);
-    walk_close(&walk);
-    packages->are_all_found = true;
-    if (packages->are_chosen_whole) {
-        job->selection.includes = job->selection.excludes = (struct words){0};
-        job->selection.shard = (struct shard){0};
-    }
-    return ok && DONE_(packages_finish(packages));
+    return true;
 }
 
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error) {
     static const struct pool_stages stages = {open_lane, fill, work, emit, close_lane, divide};
     job->feeding = steps->feeding;
-    if (!open_suite(job, job->feeding.goal, error))
+    if (!suite_open(&job->suite, &job->selection, job->feeding.goal, &job->io, error))
+        return false;
+    job->suite.examiner = (struct package_examiner){skip_other_problems, job};
+    if (!suite_examine(&job->suite, &job->suite.disk, error))
         return false;
     job->is_listed = true;
 
-    size_t slots =
-        pool_slots_for(job->threads) * (steps->feeding.is_one_by_one ? ONE_BY_ONE_FACTOR : 1) +
-        pool_slots_for_parts(job->threads);
+    size_t slots = pool_slots_for(job->threads) + pool_slots_for_parts(job->threads);
     struct pipeline self = {job,
                             steps,
                             state,
@@ -291,8 +267,7 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
                             .answers =
                                 job->suite.answers.has_inputs ? job->suite.answers.container : NULL,
                             .recent_file_size = LANE_SIZE};
-    struct pool_plan plan = {&stages, &self,          job->threads,
-                             slots,   job->io.cancel, steps->feeding.is_one_by_one ? 0 : job->cpus};
+    struct pool_plan plan = {&stages, &self, job->threads, slots, job->io.cancel, job->cpus};
     bool ok = pool_run(&plan, error);
 
     for (size_t i = 0; i < slots; i++)
@@ -304,21 +279,14 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
         test_free(feed->test);
         free(feed);
     }
-    if (ok && job->has_foreign_loose_input && !job->has_sound_loose_input &&
-        !job->selection.format.problem)
-        job->notify(NOTICE_NOTE, NULL, NOWHERE,
-                    "if these are the tests of another problem, 'run' and 'judge' take them with "
-                    "-p external");
-    ok = ok && DONE_(packages_finish(&job->packages));
-    bool has_found = job->stats.files > 0 || job->packages.has_external ||
-                     job->packages.are_chosen_whole || job->feeding.goal == FIND_EVERY_FILE ||
-                     job->is_cut_short || job->selection.shard.count > 0;
+    if (ok)
+        job_suggest_external(job);
+    bool has_found = job->stats.files > 0 || job->is_cut_short || job->selection.shard.count > 0;
     return ok && (has_found || FATAL(error, "no test found"));
 }
 
 void job_close(struct job *job) {
     suite_close(&job->suite);
-    packages_free(&job->packages);
     stats_free(&job->stats);
 }
 
@@ -326,6 +294,8 @@ struct job job_beside(const struct job *job, struct words paths) {
     struct job other = job_of(job->output, job->selection.guard, job->notify, job->io.cancel);
     other.selection.paths = paths;
     other.selection.bounds = job->selection.bounds;
+    other.is_external = job->is_external;
+    other.kernel = job->kernel;
     other.threads = job->threads;
     other.io.use_isal = job->io.use_isal;
     return other;

@@ -3,7 +3,6 @@
 #define BULK_PIPELINE_JOB_H
 
 #include "bulk/pipeline/feed.h"
-#include "bulk/pipeline/packages.h"
 #include "support/io/write/output.h"
 
 /* Only the command line prints, so the rest gives it notices. `name` is NULL for a warning about
@@ -13,13 +12,14 @@ typedef void notifier(enum notice notice, const char *name, struct place place, 
 
 struct job {
     struct selection selection;
+    struct format_choice format;
+    bool is_external; /* -p external: no test is of one of our problems */
     struct io io;
     unsigned threads;
     unsigned cpus;
     enum kernel kernel;
     struct output *output;
     notifier *notify;
-    struct packages packages;
 
     struct feeding feeding; /* that of the steps being run */
     struct stats stats;
@@ -53,12 +53,13 @@ struct job job_of(struct output *output, const struct guard *guard, notifier *no
 /* One that reads other paths in the same way, but without this one's choice of files. */
 struct job job_beside(const struct job *job, struct words paths);
 
-/* Loads the packages that `packages` asks for, and reads no test. job_run() may follow, and then
- * uses the same packages. Between the two, `selection.are_loose_tests_external` may be set. */
-bool job_find_packages(struct job *job, struct error *error);
-
-/* It is an error if there is no test, unless an external package was loaded. */
+/* It is an error if there is no test. */
 bool job_run(struct job *job, const struct job_steps *steps, void *state, struct error *error);
+
+/* For whoever fills batches from a feed of its own. The first tells the user what is wrong in a
+ * piece, and notes what it has cost. The second comes after the last piece. */
+void job_note_piece(struct job *job, const struct piece *piece);
+void job_suggest_external(const struct job *job);
 
 void job_close(struct job *job);
 

@@ -1,15 +1,17 @@
-/* Whether a package is of one of our own problems. */
+/*
+ * Whether a package is built in: of one of our own problems.
+ *
+ * It is if it has the title of one. It also is if most of its inputs open with one of our cases,
+ * unless it has programs of its own and most of its answers are neither empty nor in our form.
+ */
 #ifndef BULK_PIPELINE_RECOGNISE_H
 #define BULK_PIPELINE_RECOGNISE_H
 
-#include "files/container.h"
+#include "bulk/pipeline/job.h"
 
-/*
- * A package is built in if it holds no program, if its name is the title of one of our problems, or
- * if the first case of most of its inputs is our judge text. Otherwise it is external.
- *
- * `is_external` has an item for each root of the container. Those that are true are decided.
- */
-bool decide_which_are_external(struct container *container, bool *is_external, struct error *error);
+#define OF_ANOTHER_PROBLEM "skipped, since it is the package of another problem: "
+
+/* Sets `is_built_in` for each root that is not passed over. The job's -p decides for all. */
+bool recognise_packages(const struct job *job, struct container *container, struct error *error);
 
 #endif

@@ -108,15 +108,6 @@ struct problem {
     const struct auditor *auditor;
 };
 
-/* A file's digest is a sum of these. So batches can be added up separately, yet order counts. */
-static inline uint64_t digest_term(uint64_t case_number, uint64_t case_hash) {
-    return hash_mix(case_hash + case_number * HASH_STEP);
-}
-
-static inline uint64_t digest_of_sum(uint64_t sum) {
-    return hash_mix(sum + HASH_STEP);
-}
-
 static inline void *case_at(const struct problem *problem, const void *cases, size_t index) {
     return (char *)cases + index * problem->case_size;
 }

@@ -40,9 +40,10 @@ static void write_audit(struct session *session, const struct audit *audit,
         audit_add_text(audit, strengthened, &session->outputs[OUTPUT_RESULTS].pending);
     if (settings->html)
         add_audit_page(&session->outputs[OUTPUT_HTML].pending, audit);
-    TIDY_(
-        (!settings->json || DONE_(audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending))) &&
-        (!settings->strengthen || conclude_bundle(session, settings->strengthen)));
+    if (settings->json)
+        audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending);
+    if (settings->strengthen)
+        conclude_bundle(session, settings->strengthen);
 }
 
 static bool run_audit(struct session *session, struct error *error) {
@@ -58,9 +59,9 @@ static bool run_audit(struct session *session, struct error *error) {
               open_destination(&destination, &starts, session, error) &&
               audit_suite(&audit, &session->job,
                           settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
-              strengthen_all(session, &audit, &destination, error) &&
-              DONE_(write_audit(session, &audit,
-                                destination.refusals.size == 0 ? settings->strengthen : NULL));
+              strengthen_all(session, &audit, &destination, error);
+    if (ok)
+        write_audit(session, &audit, destination.refusals.size == 0 ? settings->strengthen : NULL);
     starts_close(&starts);
     destination_close(&destination);
     audit_free(&audit);

@@ -22,7 +22,7 @@ static bool check_destination(const struct settings *settings, const struct orde
 
 static bool fill_order(struct session *session, struct order *order, struct error *error) {
     const struct settings *settings = session->settings;
-    order->problem = session->job.selection.format.problem;
+    order->problem = session->job.format.problem;
     if (!order->problem)
         return FATAL(error, "gen needs -p PROBLEM");
     if (settings->paths.count > 0)
@@ -55,10 +55,12 @@ static bool fill_order(struct session *session, struct order *order, struct erro
 static bool run_gen(struct session *session, struct error *error) {
     const char *output = session->settings->output;
     struct order order = {0};
-    return fill_order(session, &order, error) &&
-           session_start(session, order.bundle ? output : NULL, error) &&
-           gen_tests(&session->job, &order, error) &&
-           (!order.bundle || conclude_bundle(session, output));
+    bool ok = fill_order(session, &order, error) &&
+              session_start(session, order.bundle ? output : NULL, error) &&
+              gen_tests(&session->job, &order, error);
+    if (order.bundle)
+        conclude_bundle(session, output);
+    return ok;
 }
 
 const struct command gen_command = {

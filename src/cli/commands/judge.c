@@ -99,9 +99,9 @@ static bool run_judge(struct session *session, struct error *error) {
     struct starts starts;
     struct search_report searches = {0};
     struct destination destination = {0};
-    struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
+    struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
     struct judge_options options = {.solutions = settings->solutions,
-                                    .kept = &starts.kept,
+                                    .saved = &starts.saved,
                                     .progress = &session->progress.loop,
                                     .stops_at_first_failure = settings->stops_at_first_failure,
                                     .strengthened = settings->strengthen ? &destination : NULL,

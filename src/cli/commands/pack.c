@@ -6,10 +6,11 @@ static bool run_pack(struct session *session, struct error *error) {
     const char *destination = session->settings->output;
     if (!destination)
         return FATAL(error, "pack needs -o DEST: a folder, a .zip or a .tar.gz");
-    return session_start(session, destination, error) &&
-           session_take_paths(session, false, error) &&
-           pack_suite(&session->job, &session->bundle, error) &&
-           conclude_bundle(session, destination);
+    bool ok = session_start(session, destination, error) &&
+              session_take_paths(session, false, error) &&
+              pack_suite(&session->job, &session->bundle, error);
+    conclude_bundle(session, destination);
+    return ok;
 }
 
 const struct command pack_command = {

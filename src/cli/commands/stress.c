@@ -27,8 +27,8 @@ static void add_failure(struct buffer *out, const struct search_result *result,
     buffer_printf(out, "%s: %s\n", verdict_name(result->failure.outcome.verdict),
                   result->failure.outcome.message);
     if (result->problem)
-        buffer_printf(out, "  expected %s\n  found    %s\n", evidence->expected.text,
-                      evidence->found.text);
+        buffer_printf(out, "  expected %s\n  found    %s\n", evidence->difference.expected.text,
+                      evidence->difference.found.text);
     for (struct span rest = span_of(evidence->last_lines); rest.size > 0;) {
         buffer_puts(out, "  stderr   ");
         buffer_add(out, span_cut(&rest, '\n'));
@@ -68,13 +68,13 @@ static bool conclude(struct session *session, struct starts *starts,
         advise_on_memory(starts, session);
     add_failure(&session->summary, result, session->settings);
     add_found_input(&session->job.output->pending, result);
-    return save_failure(&starts->kept, span_of("stress"), &result->failure, error);
+    return save_failure(&starts->saved, span_of("stress"), &result->failure, error);
 }
 
 static bool add_report(struct session *session, struct starts *starts,
                        const struct search_result *result, struct error *error) {
     struct search_report report = {0};
-    bool ok = search_report_add(&report, NULL, result, &starts->kept, error);
+    bool ok = search_report_add(&report, NULL, result, &starts->saved, error);
     tell_searches(session, &report);
     buffer_add(&session->summary, buffer_span(&report.findings));
     buffer_add(&session->summary, buffer_span(&report.notes));
@@ -86,10 +86,10 @@ static bool run_stress(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     struct job *job = &session->job;
     bool has_paths = settings->paths.count > 0;
-    if (!has_paths && !settings->from && !job->selection.format.problem && !settings->generator)
+    if (!has_paths && !settings->from && !job->format.problem && !settings->generator)
         return FATAL(error, "stress needs -p PROBLEM, a package or a --generator");
     struct starts starts;
-    struct contest contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options};
+    struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
     struct search_result result = {0};
     bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
               session_start(session, NULL, error) &&

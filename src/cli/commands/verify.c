@@ -59,19 +59,18 @@ static bool conclude(struct session *session, const struct verification *verific
 static bool run_verify(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     struct starts starts;
-    struct verification verification = {
-        .contest = {.toolchain = &starts.toolchain, .jury_options = &starts.jury_options},
-        .has_digests = settings->has_digest,
-        .is_strict = settings->is_strict,
-        .skips_missing = settings->skips_missing};
+    struct verification verification = {.contest =
+                                            contest_of(&starts.toolchain, &starts.jury_options),
+                                        .has_digests = settings->has_digest,
+                                        .is_strict = settings->is_strict,
+                                        .skips_missing = settings->skips_missing};
     session_open_report(session, "verify");
-    bool ok = starts_open(&starts, session, STARTS_SOURCES, error);
-    starts.toolchain.skips_missing = true; /* a missing tool gives rows, and stops nothing */
-    ok = ok && session_start(session, NULL, error) && session_take_paths(session, false, error) &&
-         starts_prepare(&starts, session, error) &&
-         verify_packages(&verification, &session->job, &starts.kept, &session->progress.loop,
-                         error) &&
-         conclude(session, &verification, error);
+    bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
+              session_start(session, NULL, error) && session_take_paths(session, false, error) &&
+              starts_prepare(&starts, session, error) &&
+              verify_packages(&verification, &session->job, &starts.saved, &session->progress.loop,
+                              error) &&
+              conclude(session, &verification, error);
     starts_close(&starts);
     verification_free(&verification);
     return ok;

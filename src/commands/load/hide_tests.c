@@ -1,9 +1,9 @@
-#include "commands/load/hide_tests.h"
-
+/* Says which files on disk a confined solution must not read. */
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "commands/load/load.h"
 #include "support/base/path.h"
 
 /* The kernel copies every rule for each start. This many add an eighth to the quickest one. */
@@ -31,50 +31,47 @@ static void hide_file(struct hiding *hiding, const struct entry *entry, struct s
                       struct last_folder *last) {
     char path[PATH_MAX];
     struct span folder = path_folder(name);
-    if (entry->kind != ENTRY_FILE || entry->is_behind_link) {
-        hiding_add(hiding, name.data);
-        return;
-    }
-    if (!*last->real || !span_equals(folder, last->name)) {
+    bool is_plain = entry->kind == ENTRY_FILE && !entry->is_behind_link;
+    if (is_plain && (!*last->real || !span_equals(folder, last->name))) {
         last->name = folder;
         (void)snprintf(path, sizeof path, "%.*s.", (int)folder.size, folder.data);
         if (!realpath(path, last->real))
             *last->real = '\0';
     }
-    TIDY_(*last->real && last->real[1] &&
-                  snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) <
-                      PATH_MAX
-              ? hiding_add_real(hiding, span_of(path))
-              : hiding_add(hiding, name.data));
+    if (is_plain && strlen(last->real) > 1 &&
+        snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) < PATH_MAX)
+        hiding_add_real(hiding, span_of(path));
+    else
+        hiding_add(hiding, name.data);
 }
 
+/* The whole data/ of a package that was read is hidden, so only a link out of it needs a rule. */
 static void hide_listed(struct hiding *hiding, const struct container *disk) {
     struct last_folder last = {0};
     for (size_t i = 0; i < catalog_size(&disk->catalog); i++) {
         const struct entry *entry = catalog_at(&disk->catalog, i);
         const struct root *root = root_of(&disk->roots, i);
         struct span name = entry_name(&disk->catalog, entry);
-        bool is_in_data = root && !root->is_polygon && root->package &&
+        bool is_in_data = root && !root->is_polygon && root->is_read &&
                           span_starts_with(span_after(name, root->size), ICPC_TESTS);
-        if ((is_in_data ? entry->is_behind_link : may_hold_answers(&disk->catalog, entry)) &&
-            !DONE_(hide_file(hiding, entry, name, &last)))
-            return;
+        if (is_in_data ? entry->is_behind_link : may_hold_answers(&disk->catalog, entry))
+            hide_file(hiding, entry, name, &last);
     }
 }
 
 static void hide_in_package(struct hiding *hiding, const struct package *package) {
     char path[PATH_MAX];
     if (package->format != FORMAT_POLYGON) {
-        TIDY_(!package->folder ||
-              snprintf(path, sizeof path, "%s/" ICPC_TESTS, package->folder) >= PATH_MAX ||
-              DONE_(hiding_add(hiding, path)));
+        if (package->folder &&
+            snprintf(path, sizeof path, "%s/" ICPC_TESTS, package->folder) < PATH_MAX)
+            hiding_add(hiding, path);
         return;
     }
     for (size_t i = 0; i < 2 * package->tests.count; i++) { /* its descriptor says where they are */
         const struct package_test *test = &package->tests.items[i / 2];
         const struct stored_file *file = i % 2 ? test->answer : test->input;
-        if (file && file->content.path && !DONE_(hiding_add(hiding, file->content.path)))
-            return;
+        if (file && file->content.path)
+            hiding_add(hiding, file->content.path);
     }
 }
 
@@ -90,18 +87,20 @@ static void hide_named_folders(struct hiding *hiding, struct words paths) {
             continue;
         if (!S_ISDIR(status.st_mode))
             real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
-        if (!(has_home && path_is_within(real_home, real)) &&
-            !DONE_(hiding_add_real(hiding, span_of(real))))
-            return;
+        if (!(has_home && path_is_within(real_home, real)))
+            hiding_add_real(hiding, span_of(real));
     }
 }
 
-bool hide_tests(struct hiding *hiding, const struct job *job, struct error *error) {
-    for (size_t i = 0; i < job->packages.count; i++)
-        hide_in_package(hiding, job->packages.items[i]);
-    hide_listed(hiding, &job->suite.disk);
-    return hiding_settle(hiding, error) &&
-           (hiding->readable_count <= MOST_READABLE ||
-            (DONE_(hide_named_folders(hiding, job->selection.paths)) &&
-             hiding_settle(hiding, error)));
+bool hide_tests(struct hiding *hiding, const struct loader *loader, struct error *error) {
+    const struct packages *packages = &loader->contest->packages;
+    for (size_t i = 0; i < package_count(packages); i++)
+        hide_in_package(hiding, package_at(packages, i)->package);
+    hide_listed(hiding, &loader->job->suite.disk);
+    if (!hiding_settle(hiding, error))
+        return false;
+    if (hiding->readable_count <= MOST_READABLE)
+        return true;
+    hide_named_folders(hiding, loader->selection.paths);
+    return hiding_settle(hiding, error);
 }

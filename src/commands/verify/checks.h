@@ -50,11 +50,16 @@ bool add_ok_row(struct item *item, const char *subject);
 /* Says whether all these programs can be started. If only a tool is missing, it adds a row. */
 bool can_run(struct item *item, const struct jury_programs *programs, const char *subject);
 
+/* Each adds its row, and returns true, if a missing tool calls for one. */
+bool is_skipped(struct item *item, const struct outcome *outcome, const char *subject);
+bool warn_of_stand_in(struct item *item, const struct program *program);
+
+/* `question` is a method of a jury. A file that cannot be read is a bad-input. */
+bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
+              struct content output, struct outcome *outcome, struct error *error);
+
 /* A name as the report shows it, without the package's prefix. */
 const char *name_in(const struct package *package, const char *name);
-
-/* Its `answer` is NULL if the test has none that can be read. */
-struct jury_test jury_test_of(const struct package_test *test);
 
 /* --- digests.c: each sets the item's digest, if that is wanted and its files can be read --- */
 bool digest_test(struct item *item, const struct package_test *test, struct error *error);

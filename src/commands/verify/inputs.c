@@ -1,68 +1,43 @@
 /* The checks `input` and `validator`: are the inputs legal, and would an illegal one be seen? */
-#include "built_in/jury.h"
+#include "bulk/problems/problem.h"
 #include "commands/verify/checks.h"
 #include "contest/jury/external.h"
-#include "files/stream.h"
-
-/* An input that cannot be read is rejected too. */
-static bool ask_validators(struct item *item, const struct jury_test *test, struct outcome *outcome,
-                           struct error *error) {
-    if (external_validate(item->jury, test, item->launcher, outcome, &item->cpu_ns, error))
-        return true;
-    outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
-    return error->kind == ERROR_FAULT;
-}
-
-static bool ask_our_validator(const struct item *item, struct content input,
-                              struct outcome *outcome, struct error *error) {
-    struct stream text = {0};
-    struct buffer message = {0};
-    bool is_legal = stream_start(&text, content_open(input, error), 0, false) &&
-                    built_in_validate(item->problem->built_in, stream_reader(&text), error);
-    stream_close(&text);
-    if (is_legal || error->kind != ERROR_FAULT)
-        return is_legal;
-    add_fault_text(&message, error);
-    outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&message));
-    buffer_free(&message);
-    return true;
-}
 
 static bool check_legal_input(struct item *item, const struct package_test *test,
                               const char *subject, struct error *error) {
+    const struct jury_methods *jury = item->jury->methods;
     struct jury_test given = jury_test_of(test);
     struct outcome outcome = {0};
-    if (!item->package->is_external && !ask_our_validator(item, given.input, &outcome, error))
+    given.problem = name_of_problem(item->problem->built_in);
+    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
         return false;
-    if (outcome.verdict != VERDICT_OK) {
-        add_row(item, GRADE_FAILED, subject,
-                "Correct the input. 'dokubatch pack' mends its spaces and line endings.", "%s",
-                outcome.message);
+    if (is_skipped(item, &outcome, subject))
         return true;
-    }
-    if (!ask_validators(item, &given, &outcome, error))
-        return false;
     if (outcome.verdict != VERDICT_OK)
         add_row(item, GRADE_FAILED, subject,
-                item->package->is_external && outcome.verdict == VERDICT_BAD_INPUT
-                    ? "Correct the input, or the validator if the input is legal."
-                    : "Correct the validator.",
+                outcome.verdict == VERDICT_BAD_INPUT ? jury->input_advice
+                                                     : "Correct the validator.",
                 "%s", outcome.message);
-    return outcome.verdict != VERDICT_OK || !can_run(item, &item->jury->validators, subject) ||
-           add_ok_row(item, subject);
+    else if (can_run(item, &item->jury->validators, subject))
+        add_ok_row(item, subject);
+    return true;
 }
 
+/* It tests the package's validators. Only if there is none is the jury itself asked. */
 static bool check_invalid_input(struct item *item, const struct package_test *test,
                                 const char *subject, struct error *error) {
+    const struct jury_methods *jury =
+        item->jury->validators.count > 0 ? &external_jury : item->jury->methods;
     struct jury_test given = jury_test_of(test);
     struct outcome outcome = {0};
-    bool has_only_ours = !item->package->is_external && item->jury->validators.count == 0;
-    if (!(has_only_ours ? ask_our_validator(item, given.input, &outcome, error)
-                        : ask_validators(item, &given, &outcome, error)))
+    given.problem = name_of_problem(item->problem->built_in);
+    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
         return false;
+    if (is_skipped(item, &outcome, subject))
+        return true;
     if (outcome.verdict == VERDICT_BAD_INPUT)
-        return add_ok_row(item, subject);
-    if (outcome.verdict != VERDICT_OK)
+        add_ok_row(item, subject);
+    else if (outcome.verdict != VERDICT_OK)
         add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
     else if (can_run(item, &item->jury->validators, subject))
         add_row(item, GRADE_FAILED, subject,
@@ -115,11 +90,11 @@ static bool is_junk_accepted(struct item *item, const struct package_test *test,
                              struct span junk, bool *is_accepted, struct error *error) {
     struct spool input = {0};
     struct outcome outcome = {0};
-    bool ok =
-        (!follows_test || content_pour(test->input->content, spool_take, &input, error)) &&
-        spool_append(&input, junk, error) &&
-        ask_validators(item, &(struct jury_test){.input = content_of(&input), .settings = test},
-                       &outcome, error);
+    bool ok = (!follows_test || content_pour(test->input->content, spool_take, &input, error)) &&
+              spool_append(&input, junk, error) &&
+              ask_jury(item, external_jury.validate,
+                       &(struct jury_test){.input = content_of(&input), .settings = test},
+                       (struct content){0}, &outcome, error);
     *is_accepted = ok && outcome.verdict == VERDICT_OK;
     spool_free(&input);
     return ok || error->kind == ERROR_FAULT;

@@ -28,17 +28,36 @@ bool add_ok_row(struct item *item, const char *subject) {
 }
 
 bool can_run(struct item *item, const struct jury_programs *programs, const char *subject) {
-    const struct jury_program *unbuilt = jury_unbuilt(programs);
-    if (unbuilt && unbuilt->program.lacks_tool)
+    const struct jury_program *unbuilt = first_unbuilt(programs);
+    if (unbuilt && unbuilt->program.outcome.lacks_tool)
         add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "the %s %s cannot be run: %s",
                 unbuilt->role, path_base(span_of(unbuilt->program.sources->name)).data,
                 unbuilt->program.outcome.message);
     return !unbuilt;
 }
 
-struct jury_test jury_test_of(const struct package_test *test) {
-    return (struct jury_test){
-        .input = test->input->content,
-        .answer = test->answer && !test->answer->fault ? &test->answer->content : NULL,
-        .settings = test};
+bool is_skipped(struct item *item, const struct outcome *outcome, const char *subject) {
+    if (outcome->lacks_tool)
+        add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", outcome->message);
+    return outcome->lacks_tool;
+}
+
+bool warn_of_stand_in(struct item *item, const struct program *program) {
+    struct outcome named = {0};
+    program_note_stand_in(program, false, false, &named);
+    if (has_stand_in(program))
+        add_row(item, GRADE_WARNING, name_in(item->package, program->sources->name),
+                "Install the tool that the judges use.", "it ran %s", named.message);
+    return has_stand_in(program);
+}
+
+bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
+              struct content output, struct outcome *outcome, struct error *error) {
+    struct check check = {
+        .test = test, .output = output, .launcher = item->launcher, .outcome = outcome};
+    bool ok = question(item->jury, &check, error);
+    item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
+    if (!ok)
+        outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
+    return ok || error->kind == ERROR_FAULT;
 }

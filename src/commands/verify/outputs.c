@@ -1,7 +1,6 @@
 /* The checks `answer` and `checker`, which give the jury outputs that no solution has printed. */
 #include <inttypes.h>
 
-#include "built_in/jury.h"
 #include "commands/verify/checks.h"
 #include "contest/jury/external.h"
 #include "support/base/path.h"
@@ -16,54 +15,29 @@ static bool takes_fixed_outputs(const struct package *package) {
     return !package->is_interactive && !package->is_multi_pass;
 }
 
-/* We judge it if `test` has solved cases, and the package does otherwise. A file that cannot be
- * read is a bad-input. */
-static bool judge_output(struct item *item, const struct jury_test *test, struct content output,
-                         struct outcome *outcome, struct error *error) {
-    struct buffer scratch = {0};
-    struct check check = {.test = test,
-                          .output = output,
-                          .launcher = item->launcher,
-                          .log = {.outcome = outcome, .scratch = &scratch},
-                          .is_strict = true};
-    bool ok = test->cases.problem ? built_in_check(&check, error)
-                                  : external_check(item->jury, &check, error);
-    if (!ok && error->kind == ERROR_FAULT) {
-        outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
-        ok = true;
-    }
-    item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
-    buffer_free(&scratch);
-    return ok;
+/* These checks test the package's own checker, whatever else its jury knows. */
+static bool ask_checker(struct item *item, const struct jury_test *test, struct content output,
+                        struct outcome *outcome, struct error *error) {
+    return ask_jury(item, external_jury.check, test, output, outcome, error);
 }
 
 /* --- Answers --- */
 
-/* NULL unless we have read and solved the whole input. */
-static const struct test_part *solved_part(const struct judged_problem *problem,
-                                           const struct package_test *stored) {
-    size_t number =
-        problem->by_stored ? problem->by_stored[stored - problem->package->tests.items] : 0;
-    const struct judged_test *test = number > 0 ? test_at(problem, number - 1) : NULL;
-    return test && test->fault->verdict == VERDICT_OK && test->part_count == 1
-               ? part_at(problem, test->first_part)
-               : NULL;
-}
-
-/* Sets `*is_right` if the answer is right. Otherwise it adds a row, or the input has one. */
-static bool compare_with_ours(struct item *item, const struct package_test *stored,
-                              const char *subject, bool *is_right, struct error *error) {
-    const struct test_part *part = solved_part(item->problem, stored);
-    struct jury_test test;
-    struct buffer cases = {0};
+/* Clears `*is_right` if the jury knows the true answers, and cannot confirm the stored ones. Then
+ * it adds a row, or the input has one. */
+static bool compare_with_truth(struct item *item, const char *subject, bool *is_right,
+                               struct error *error) {
+    if (!jury_knows_answers(item->jury))
+        return true;
+    const struct jury_test *test =
+        &part_at(item->problem, test_at(item->problem, item->index)->first_part)->test;
     struct outcome outcome = {0};
-    bool ok = !part || (load_part(item->problem, part, &test, &cases, error) &&
-                        judge_output(item, &test, stored->answer->content, &outcome, error));
+    bool ok = !test->has_answer ||
+              ask_jury(item, item->jury->methods->check_truth, test, test->answer, &outcome, error);
     if (outcome.verdict != VERDICT_OK)
         add_row(item, GRADE_FAILED, subject, "Replace it: 'dokubatch pack' writes right answers.",
                 "%s", outcome.message);
-    *is_right = part && outcome.verdict == VERDICT_OK;
-    buffer_free(&cases);
+    *is_right = test->has_answer && outcome.verdict == VERDICT_OK;
     return ok;
 }
 
@@ -75,8 +49,10 @@ static bool give_answer_to_checker(struct item *item, const struct package_test 
         return add_ok_row(item, subject);
     if (stored->input->fault || !can_run(item, &item->jury->checkers, subject))
         return true;
-    if (!judge_output(item, &test, stored->answer->content, &outcome, error))
+    if (!ask_checker(item, &test, stored->answer->content, &outcome, error))
         return false;
+    if (is_skipped(item, &outcome, subject))
+        return true;
     if (outcome.verdict == VERDICT_OK)
         return add_ok_row(item, subject);
     add_row(item, stored->is_sample ? GRADE_FAILED : GRADE_WARNING, subject,
@@ -125,7 +101,7 @@ bool check_answer(struct item *item, struct error *error) {
         add_row(item, GRADE_FAILED, subject, "Raise the limit, or make the test smaller.",
                 "it is larger than the output limit of %" PRIu64 " MiB", most >> 20);
     else
-        return (package->is_external || compare_with_ours(item, test, subject, &is_right, error)) &&
+        return compare_with_truth(item, subject, &is_right, error) &&
                (!is_right || give_answer_to_checker(item, test, subject, error));
     return true;
 }
@@ -170,7 +146,7 @@ struct checker_flaw {
 
 static bool is_blank(const struct jury_test *test, bool *blank, struct error *error) {
     struct buffer start = {0};
-    bool ok = content_load(*test->answer, BLANK_SIZE, &start, error);
+    bool ok = content_load(test->answer, BLANK_SIZE, &start, error);
     *blank = start.size < BLANK_SIZE && span_trim(buffer_span(&start)).size == 0;
     buffer_free(&start);
     return ok || error->kind == ERROR_FAULT;
@@ -184,9 +160,12 @@ static bool try_junk(struct item *item, const struct package_test *stored, const
     const char *name = name_in(item->package, stored->name);
     bool ok = flaw->grade == GRADE_FAILED ||
               (spool_append(&output, junk->bytes, error) &&
-               judge_output(item, &test, content_of(&output), &outcome, error) &&
+               ask_checker(item, &test, content_of(&output), &outcome, error) &&
                (junk->bytes.size > 0 || is_blank(&test, &may_be_right, error)));
-    if (outcome.verdict == VERDICT_JURY_ERROR)
+    if (outcome.lacks_tool)
+        *flaw = (struct checker_flaw){GRADE_SKIPPED,
+                                      arena_copy(&item->texts, span_of(outcome.message)).data};
+    else if (outcome.verdict == VERDICT_JURY_ERROR)
         *flaw =
             (struct checker_flaw){GRADE_FAILED, arena_printf(&item->texts, "on %s for %s, %s",
                                                              junk->what, name, outcome.message)};
@@ -212,8 +191,9 @@ static bool check_on_junk(struct item *item, const char *subject, struct error *
             ok = try_junk(item, test, &odd_outputs[k], true, &flaw, error);
     }
     add_row(item, flaw.grade, subject,
-            item->jury->checkers.count > 0 ? "Make it reject every output that it cannot read."
-                                           : "Correct the arguments of the comparison.",
+            flaw.grade == GRADE_SKIPPED      ? INSTALL_ADVICE
+            : item->jury->checkers.count > 0 ? "Make it reject every output that it cannot read."
+                                             : "Correct the arguments of the comparison.",
             "%s", flaw.message);
     return ok;
 }
@@ -232,8 +212,10 @@ static bool check_on_output(struct item *item, const struct package_test *stored
         }
     if (!can_run(item, &item->jury->checkers, subject))
         return true;
-    if (!judge_output(item, &test, stored->output->content, &outcome, error))
+    if (!ask_checker(item, &test, stored->output->content, &outcome, error))
         return false;
+    if (is_skipped(item, &outcome, subject))
+        return true;
     if (outcome.verdict == (is_valid ? VERDICT_OK : VERDICT_WRONG_ANSWER))
         return add_ok_row(item, subject);
     add_row(item, GRADE_FAILED, subject, "Correct the checker, or this test of it.", "%s%s",

@@ -4,6 +4,7 @@
 
 #include "commands/verify/checks.h"
 #include "contest/jury/external.h"
+#include "files/package_rules.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
 #include "support/base/path.h"
@@ -66,16 +67,16 @@ static void find_missing_parts(struct item *item) {
 static void find_unbuilt(struct item *item, const struct jury_programs *programs) {
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i].program;
-        if (program->outcome.verdict == VERDICT_OK)
+        if (warn_of_stand_in(item, program) || program->outcome.verdict == VERDICT_OK)
             continue;
-        add_row(item, program->lacks_tool ? GRADE_SKIPPED : GRADE_FAILED,
-                name_in(item->package, program->sources->name),
-                program->lacks_tool ? INSTALL_ADVICE
-                                    : "Correct it: until then, what needs it is not checked.",
-                "the %s %s: %s", programs->items[i].role,
-                program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build"
-                                                                  : "cannot be run",
-                program->outcome.message);
+        add_row(
+            item, program->outcome.lacks_tool ? GRADE_SKIPPED : GRADE_FAILED,
+            name_in(item->package, program->sources->name),
+            program->outcome.lacks_tool ? INSTALL_ADVICE
+                                        : "Correct it: until then, what needs it is not checked.",
+            "the %s %s: %s", programs->items[i].role,
+            program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build" : "cannot be run",
+            program->outcome.message);
     }
 }
 
@@ -124,11 +125,12 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     const struct package_tests *tests = &item->package->tests;
     struct key_set shapes = {0}; /* how many tests have each */
     struct key_set seen = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < tests->count; i++) {
+    for (size_t i = 0; i < tests->count; i++) {
         uint64_t shape = shape_of(&tests->items[i]);
-        ok = shape == 0 || DONE_(key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1));
+        if (shape != 0)
+            key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1);
     }
+    bool ok = true;
     for (size_t i = 0; ok && i < tests->count; i++)
         ok = key_set_get(&shapes, shape_of(&tests->items[i])) < 2 ||
              compare_input(item, i, &seen, error);
@@ -148,8 +150,7 @@ static void find_stray_links(struct item *item) {
     for (size_t i = 0; i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
         if (file->fault &&
-            !package_has_in_test_folders(
-                package, span_of(arena_printf(&item->texts, "%s%s", package->prefix, file->name))))
+            !is_in_test_folders(span_of(file->name), package->format == FORMAT_POLYGON))
             add_row(item, GRADE_WARNING, file->name, "Restore the file, or remove it.", "%s",
                     file->fault);
         else if (!file->fault && file->content.path && realpath(file->content.path, real) &&

@@ -1,4 +1,5 @@
 /* The checks `solution`, `time-limit` and `strength`: do the tests tell good solutions from bad? */
+#include "bulk/cases/case_file.h"
 #include "commands/verify/checks.h"
 #include "report/audit_results.h"
 #include "report/contest_text.h"
@@ -19,17 +20,15 @@ static const char *advice_for(const struct solution *solution) {
 bool check_solution(struct item *item, struct error *error) {
     const struct solution *solution = solution_at(item->problem, item->index);
     const char *subject = name_in(item->package, solution_name(solution));
-    const struct failure *undecided = &solution->undecided;
     struct buffer reason = {0};
     item->cpu_ns = solution->slowest_ns;
     if (!digest_sources(item, solution->program->sources, error))
         return false;
     if (standing_of(solution) == AS_EXPECTED)
-        return add_ok_row(item, subject);
-    if (lacks_tool(solution)) {
-        add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", undecided->outcome.message);
+        return warn_of_stand_in(item, solution->program) || add_ok_row(item, subject);
+    if (standing_of(solution) == UNDECIDED &&
+        is_skipped(item, &solution->undecided.outcome, subject))
         return true;
-    }
     add_reason(&reason, item->problem, solution,
                (struct dropped){.of_tests = strlen(item->package->prefix)});
     add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
@@ -107,15 +106,14 @@ size_t count_strengths(const struct judged_problem *problem) {
     return problem->built_in && problem->built_in->auditor;
 }
 
-static bool add_coverage(const struct judged_problem *problem, const struct test_part *part,
+static bool add_coverage(const struct problem *problem, const struct jury_test *test,
                          struct coverage *coverage, struct error *error) {
-    struct jury_test test;
     struct buffer cases = {0};
-    struct case_audit *each = allocate(part->count, sizeof *each);
-    bool ok = load_part(problem, part, &test, &cases, error);
+    struct case_audit *each = allocate(test->case_count, sizeof *each);
+    bool ok = load_cases(problem, test->input, &cases, error);
     if (ok)
-        problem->built_in->auditor->examine(test.cases.items, part->count, each);
-    for (size_t i = 0; ok && i < part->count; i++)
+        problem->auditor->examine(cases.data, test->case_count, each);
+    for (size_t i = 0; ok && i < test->case_count; i++)
         coverage_add(coverage, &each[i].coverage);
     free(each);
     buffer_free(&cases);
@@ -127,8 +125,8 @@ bool check_strength(struct item *item, struct error *error) {
     struct problem_audit findings = {.problem = problem->built_in};
     struct buffer verdict = {0};
     for (size_t i = 0; i < part_count(problem); i++)
-        if (part_at(problem, i)->count > 0 &&
-            !add_coverage(problem, part_at(problem, i), &findings.coverage, error))
+        if (part_at(problem, i)->can_run &&
+            !add_coverage(problem->built_in, &part_at(problem, i)->test, &findings.coverage, error))
             return false;
     if (!is_weak(&findings))
         return add_ok_row(item, "");

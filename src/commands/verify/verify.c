@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "commands/load/load_contest.h"
+#include "commands/load/load.h"
 #include "commands/verify/checks.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
@@ -133,7 +133,6 @@ static bool run_checks(struct verification *verification, struct loop_progress *
 
 /* For --stats and the nightly's history, a row counts as a file. */
 static void count_rows(const struct verification *verification, struct stats *stats) {
-    stats->files = stats->skipped = 0;
     for (size_t i = 0; i < verified_count(verification); i++) {
         const struct verified_package *package = verified_at(verification, i);
         stats->files += verify_row_count(package);
@@ -147,27 +146,28 @@ static void count_rows(const struct verification *verification, struct stats *st
 }
 
 bool verify_packages(struct verification *verification, struct job *job,
-                     struct saved_failures *kept, struct loop_progress *progress,
+                     struct saved_failures *saved, struct loop_progress *progress,
                      struct error *error) {
     struct contest *contest = &verification->contest;
+    struct loader loader = {
+        .contest = contest, .job = job, .selection = job->selection, .choice = WHOLE_PACKAGES};
     struct schedule schedule = {.progress = progress,
-                                .kept = kept,
-                                .builds_validators = true,
-                                .derives_limits = true,
-                                .stops_at_first_failure = true,
+                                .saved = saved,
+                                .once_settled = RUNS_NO_MORE,
                                 .measures_margin = true};
     bool is_shard = job->selection.shard.count > 0;
     bool has_globs = job->selection.includes.count + job->selection.excludes.count > 0;
-    if (!load_packages_quietly(contest, job, error))
+    if (!load_contest(&loader, error))
         return false;
-    if (job->packages.count == 0)
+    if (judged_count(contest) == 0)
         return is_shard ||
                (has_globs
                     ? FATAL(error, "found no package that --include and --exclude leave")
                     : FATAL(error, "found no package: that is a folder with problem.yaml or "
                                    "problem.xml. 'dokubatch check' and 'judge' take loose tests"));
-    bool ok = contest_build(contest, &schedule, error) && contest_run(contest, &schedule, error) &&
-              run_checks(verification, progress, error);
+    bool ok = contest_build(contest, WITH_VALIDATORS, progress, error) &&
+              derive_time_limits(contest, progress, error) &&
+              contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
     count_rows(verification, &job->stats);
     return ok;

@@ -9,7 +9,7 @@
 /* The contest in `verification` has its toolchain and its jury's options. Call verification_free()
  * whatever this returns. */
 bool verify_packages(struct verification *verification, struct job *job,
-                     struct saved_failures *kept, struct loop_progress *progress,
+                     struct saved_failures *saved, struct loop_progress *progress,
                      struct error *error);
 
 #endif

@@ -1,5 +1,8 @@
 #include "contest/judging/contest.h"
 
+#include "support/base/hash.h"
+#include "support/base/key_set.h"
+
 #include "support/base/names.h"
 
 bool contest_store(struct contest *contest, struct content *content, struct error *error) {
@@ -10,29 +13,65 @@ bool contest_store(struct contest *contest, struct content *content, struct erro
     return content_pour(original, spool_take, &contest->store, error);
 }
 
-const char *problem_cell(const struct judged_problem *problem, const struct judged_test *test) {
-    if (problem->jury.kind != JURY_EXTERNAL)
-        return name_of_problem(test->problem);
-    return problem->package ? problem->package->problem : EXTERNAL_PROBLEM;
+struct judged_problem *contest_add_problem(struct contest *contest, struct jury jury) {
+    struct judged_problem *problem = buffer_push(&contest->problems, sizeof *problem);
+    problem->package = jury.package;
+    problem->jury = jury;
+    return problem;
 }
 
-bool load_part(const struct judged_problem *problem, const struct test_part *part,
-               struct jury_test *test, struct buffer *cases, struct error *error) {
-    const struct judged_test *whole = test_at(problem, part->test);
-    cases->size = 0;
-    if (part->cases.extent.size > 0 && !content_load(part->cases, SIZE_MAX, cases, error))
-        return false;
-    /* A stored answer is for the whole file. */
-    bool has_answer = whole->has_answer && part->count == whole->case_count &&
-                      whole->fault->verdict == VERDICT_OK;
-    *test = (struct jury_test){.input = part->input,
-                               .answer = has_answer ? &whole->answer : NULL,
-                               .settings = whole->settings,
-                               .cases = {.problem = problem->built_in,
-                                         .items = cases->data,
-                                         .count = part->count,
-                                         .first_case = part->first_case}};
-    return true;
+void contest_add_part(struct contest *contest, struct judged_problem *problem,
+                      struct test_part part) {
+    static const struct outcome no_fault;
+    if (part.is_first) {
+        struct judged_test test = {.name = arena_copy(&contest->memory, part.name),
+                                   .first_part = part_count(problem),
+                                   .key = part.test.settings ? part.test.settings->key : NULL,
+                                   .fault = &no_fault};
+        buffer_append(&problem->tests, &test, sizeof test);
+    } else {
+        part_at(problem, part_count(problem) - 1)->is_last = false;
+    }
+    part.number = test_count(problem) - 1;
+    struct judged_test *test = test_at(problem, part.number);
+    test->part_count++;
+    part.name = test->name;
+    part.is_last = true;
+    if (part.fault)
+        part.fault = memcpy(arena_push(&contest->memory, sizeof *part.fault), part.fault,
+                            sizeof *part.fault);
+    if (part.fault && test->fault == &no_fault)
+        test->fault = part.fault;
+    buffer_append(&problem->parts, &part, sizeof part);
+}
+
+/* Scoring problems link one test into many groups. 0 if it has no such identity. */
+static uint64_t identity_of(const struct test_part *part) {
+    const struct package_test *test = part->test.settings;
+    if (!part->test.has_answer || part->fault || !test || !test->input || test->file_count > 0)
+        return 0;
+    uint64_t input = content_identity(test->input->content);
+    uint64_t answer = content_identity(test->answer->content);
+    uint64_t hash = hash_more(hash_mix(input) + answer, test->arguments);
+    return input && answer ? hash_more(hash, test->checker_arguments) : 0;
+}
+
+void find_linked_tests(struct judged_problem *problem) {
+    struct key_set seen = {0};
+    for (size_t i = 0; i < part_count(problem); i++) {
+        uint64_t identity = identity_of(part_at(problem, i));
+        uint64_t first = 0;
+        if (identity)
+            key_set_add(&seen, identity, i + 1, &first);
+        part_at(problem, i)->original = first;
+    }
+    key_set_free(&seen);
+}
+
+void streamed_part_free(struct streamed_part *part) {
+    buffer_free(&part->name);
+    spool_free(&part->input);
+    spool_free(&part->answer);
 }
 
 const struct rule *unmet_rule(const struct solution *solution) {
@@ -68,10 +107,10 @@ enum verdict verdict_of(const struct solution *solution) {
 size_t sole_rejecting_test(const struct judged_problem *problem, const struct solution *solution) {
     size_t sole = NOT_FOUND;
     for (size_t test = 0; test < test_count(problem); test++) {
-        struct test_verdict mark = solution->by_test[test];
-        if (!mark.is_set || (rejects(mark) && sole != NOT_FOUND))
+        struct test_verdict cell = solution->by_test[test];
+        if (!cell.is_set || (rejects(cell) && sole != NOT_FOUND))
             return NOT_FOUND;
-        sole = rejects(mark) ? test : sole;
+        sole = rejects(cell) ? test : sole;
     }
     return sole;
 }
@@ -82,9 +121,9 @@ static void free_problem(struct judged_problem *problem) {
         program_free(&solution->own);
         buffer_free(&solution->breaking_test);
         free(solution->by_test);
-        free(solution->timings);
+        free(solution->passed);
     }
-    jury_close(&problem->jury);
+    jury_free(&problem->jury);
     buffer_free(&problem->tests);
     buffer_free(&problem->findings);
     buffer_free(&problem->parts);
@@ -94,11 +133,9 @@ static void free_problem(struct judged_problem *problem) {
 void contest_free(struct contest *contest) {
     for (size_t i = 0; i < judged_count(contest); i++)
         free_problem(judged_at(contest, i));
-    for (size_t i = 0; i < BUFFER_COUNT(&contest->sources, void *); i++)
-        free(BUFFER_ITEMS(&contest->sources, void *)[i]);
     buffer_free(&contest->problems);
-    buffer_free(&contest->sources);
+    packages_free(&contest->packages);
     buffer_free(&contest->notes);
-    arena_free(&contest->texts);
+    arena_free(&contest->memory);
     spool_free(&contest->store);
 }

@@ -4,31 +4,45 @@
 #define CONTEST_JUDGING_CONTEST_H
 
 #include "contest/judging/runner.h"
+#include "contest/package/packages.h"
 #include "support/base/arena.h"
 
 /* What one start gets: a whole test, or as much of a larger built-in one as is a legal input. */
 struct test_part {
-    size_t test;
-    uint64_t first_case;
-    size_t count; /* 0 if there is nothing to run */
-    struct content input;
-    struct content cases; /* solved; only of a built-in test */
-    size_t original;      /* if it is a link to an earlier part, one more than its index; or 0 */
+    struct span name; /* of the test; a NUL follows it */
+    size_t own_name;  /* where the part of that starts which the user did not type */
+    size_t number;    /* of the test in its problem */
+    bool is_first;
+    bool is_last;
+    bool can_run;
+    struct jury_test test;
+    uint64_t digest;             /* that of a test is the sum over its parts */
+    const struct outcome *fault; /* bad-input or no-answer; or NULL. Cases before it can be run. */
+    size_t original; /* if it is a link to an earlier part, one more than its index; or 0 */
 };
 
 struct judged_test {
-    struct span name; /* a NUL follows it */
-    size_t own_name;
-    const struct problem *problem;       /* NULL if it is external, or not known */
-    const struct package_test *settings; /* or NULL */
-    const char *key;                     /* see rule_covers() */
-    bool has_answer;
-    struct content answer;
+    struct span name;
     size_t first_part;
     size_t part_count;
-    uint64_t case_count;
-    uint64_t digest;
-    const struct outcome *fault; /* ok, bad-input or no-answer. Those that are ok share one. */
+    const char *key;             /* see rule_covers() */
+    const struct outcome *fault; /* that of its first part with one; or ok */
+};
+
+/* A part with all that it points to. It must not be moved. */
+struct streamed_part {
+    struct test_part part;
+    struct buffer name;
+    struct spool input;
+    struct spool answer;
+    struct outcome fault;
+};
+
+/* Tests that are read one part at a time, and not kept. */
+struct test_stream {
+    /* Fills a zeroed part, or sets `*is_over`. */
+    bool (*next)(struct test_stream *stream, struct streamed_part *part, bool *is_over,
+                 struct error *error);
 };
 
 /* How one solution did on one test. */
@@ -45,8 +59,15 @@ struct failure {
     struct evidence evidence;
 };
 
+enum solution_state {
+    RUNS_WITH_ROWS,    /* it is started on each test, and each gets a row */
+    RUNS_WITHOUT_ROWS, /* its expectation is settled, but its verdict on each test is still wanted
+                        */
+    RUNS_NO_MORE,
+};
+
 struct solution {
-    struct program *program; /* `own`, unless the caller has one ready */
+    struct program *program; /* `own`, unless the command line gives it after "--" */
     struct program own;
     struct expectation expectation;
     bool is_reported; /* it is in this shard */
@@ -56,13 +77,13 @@ struct solution {
     uint64_t rules_met; /* a bit for each rule of its expectation */
     uint64_t slowest_ns;
     uint64_t total_ns;
-    struct failure first;      /* the first that counts against it, */
-    struct failure unexpected; /* the first that a rule forbids, */
+    struct failure first;      /* the first that counts against it */
+    struct failure unexpected; /* the first that `forbidding_rule` forbids */
     const struct rule *forbidding_rule;
-    struct failure undecided; /* and the first that gave no verdict */
+    struct failure undecided; /* the first test that gave no verdict */
 
-    struct timing *timings; /* by part: the starts that need not be made again */
-    atomic_bool has_stopped;
+    struct passed_start *passed; /* by part: the starts that need not be made again */
+    _Atomic enum solution_state state;
 
     struct outcome broken;       /* by --strengthen; ok if it was not */
     size_t breaking_number;      /* among the new tests */
@@ -70,12 +91,14 @@ struct solution {
 };
 
 struct judged_problem {
-    const struct package *package;  /* or NULL */
-    const struct problem *built_in; /* once a test has shown which it is */
+    const struct package *package; /* or NULL */
+    const struct problem
+        *built_in; /* once a test has shown which of ours it is; not for this wing */
     struct jury jury;
     struct buffer tests;
-    size_t *by_stored; /* for each test of a built-in package: one more than its index, or 0 */
     struct buffer parts;
+    struct test_stream
+        *stream; /* gives the parts in place of those two, to one solution; or NULL */
     struct buffer solutions;
     struct buffer findings; /* of --strengthen, that are not about one solution: whole lines */
 };
@@ -83,12 +106,19 @@ struct judged_problem {
 struct contest {
     const struct toolchain *toolchain;
     const struct jury_options *jury_options;
+    test_runner *run_test;
+    struct packages packages;
     struct buffer problems;
-    struct arena texts;    /* the names and the faults of tests */
-    struct spool store;    /* what was read from pipes and archives, and solved cases */
-    struct buffer sources; /* of pointers: those of the solutions that are in no package */
-    struct buffer notes;   /* lines about the tools, for the summary */
+    struct arena memory; /* for names, faults, and the solutions that are in no package */
+    struct spool store;  /* what was read from pipes and archives */
+    struct buffer notes; /* lines about the tools, for the summary */
 };
+
+static inline struct contest contest_of(const struct toolchain *toolchain,
+                                        const struct jury_options *jury_options) {
+    return (struct contest){
+        .toolchain = toolchain, .jury_options = jury_options, .run_test = run_test};
+}
 
 #define DEFINE_LIST(one, owner, member, type)                                                      \
     static inline size_t one##_count(const struct owner *self) {                                   \
@@ -104,23 +134,33 @@ DEFINE_LIST(test, judged_problem, tests, judged_test)
 DEFINE_LIST(part, judged_problem, parts, test_part)
 DEFINE_LIST(solution, judged_problem, solutions, solution)
 
+/* --- Filling one. A pointer to a problem or a solution lasts until the next is added. --- */
+
+struct judged_problem *contest_add_problem(struct contest *contest, struct jury jury);
+
+/* Copies its name and its fault, but not its bytes. Unless it `is_first`, it joins the last test.
+ */
+void contest_add_part(struct contest *contest, struct judged_problem *problem,
+                      struct test_part part);
+
+/* Lets a solution that has passed a test skip the links to it. Call it after the last part. */
+void find_linked_tests(struct judged_problem *problem);
+
 /* Copies the bytes to the contest's store, and points `content` there. */
 bool contest_store(struct contest *contest, struct content *content, struct error *error);
 
-/* For the column `problem`. */
-const char *problem_cell(const struct judged_problem *problem, const struct judged_test *test);
+void streamed_part_free(struct streamed_part *part);
+void contest_free(struct contest *contest);
+
+/* --- What the verdicts come to --- */
 
 static inline const char *solution_name(const struct solution *solution) {
     return solution->program->sources ? solution->program->sources->name : "";
 }
 
-static inline bool rejects(struct test_verdict mark) {
-    return VERDICT_BIT(mark.verdict) & SOLUTION_FAILURES;
+static inline bool rejects(struct test_verdict cell) {
+    return VERDICT_BIT(cell.verdict) & SOLUTION_FAILURES;
 }
-
-/* Sets `test` for a start on `part`. `cases` holds its cases until it is next used. */
-bool load_part(const struct judged_problem *problem, const struct test_part *part,
-               struct jury_test *test, struct buffer *cases, struct error *error);
 
 /* The first rule that needs a verdict or a message which no test has given it, or NULL. */
 const struct rule *unmet_rule(const struct solution *solution);
@@ -133,7 +173,5 @@ enum verdict verdict_of(const struct solution *solution);
 
 /* The only test that rejects it, or NOT_FOUND if there is none or more. */
 size_t sole_rejecting_test(const struct judged_problem *problem, const struct solution *solution);
-
-void contest_free(struct contest *contest);
 
 #endif

@@ -1,20 +1,20 @@
 #include "contest/judging/runner.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "contest/jury/external.h"
 #include "support/base/clock.h"
 
 /* A test on its way through the passes, of which most problems have one. */
-struct passage {
+struct running_test {
     const struct test_run *run;
     struct result *result;
     struct jury_test test; /* with the input of this pass */
     struct start start;
     struct check check;
     struct usage last_usage;
-    bool is_ending_ignored; /* how a rejected solution ends in a conversation is a matter of chance
-                             */
+    bool is_ending_ignored; /* after an interactor has rejected it, that is a matter of chance */
     struct usage_cells cells;
     struct buffer message;
     struct spool input; /* of this pass, unless that is the test's own */
@@ -24,11 +24,11 @@ struct passage {
 
 /* Whether it went on to its margin, past a time limit at which it would otherwise have ended. */
 static bool has_outrun_limit(const struct test_run *run, const struct usage *usage) {
-    return run->stopped_at_ns > 0 && !is_within_time(&run->limits, usage);
+    return run->margin_ns > 0 && !is_within_time(&run->limits, usage);
 }
 
 /* Sets `*verdict` by how the solution ended, and the message unless its output is to be judged. */
-static bool judge_ending(struct passage *self, struct usage usage, enum verdict *verdict,
+static bool judge_ending(struct running_test *self, struct usage usage, enum verdict *verdict,
                          struct error *error) {
     const struct test_run *run = self->run;
     struct result *result = self->result;
@@ -53,13 +53,6 @@ static bool judge_ending(struct passage *self, struct usage usage, enum verdict 
     return true;
 }
 
-/* For a verdict that is about the whole start, and not about one of its answers. */
-static void fail_every_case(struct passage *self, enum verdict verdict, struct span message) {
-    const struct solved_cases *cases = &self->test.cases;
-    self->result->outcome.failed += cases->count;
-    log_failure(&self->check.log, verdict, cases->problem, cases->first_case, message);
-}
-
 struct quoter {
     struct spool *out;
     const char *prefix;
@@ -80,14 +73,14 @@ static bool quote_lines(void *context, struct span bytes, struct error *error) {
     return ok;
 }
 
-static bool add_to_conversation(struct passage *self, const char *prefix, struct content text,
+static bool add_to_conversation(struct running_test *self, const char *prefix, struct content text,
                                 struct error *error) {
     struct quoter quoter = {.out = &self->conversation, .prefix = prefix};
     return content_pour(text, quote_lines, &quoter, error) &&
            (!quoter.is_in_line || spool_append(quoter.out, span_of("\n"), error));
 }
 
-static bool run_alone(struct passage *self, struct error *error) {
+static bool run_alone(struct running_test *self, struct error *error) {
     const struct test_run *run = self->run;
     struct usage usage;
     enum verdict ending;
@@ -101,7 +94,7 @@ static bool run_alone(struct passage *self, struct error *error) {
           add_to_conversation(self, ">", self->check.output, error)))
         return false;
     if (ending != VERDICT_OK)
-        fail_every_case(self, ending, buffer_span(&self->message));
+        outcome_note(&self->result->outcome, ending, 0, buffer_span(&self->message));
     return ending != VERDICT_OK ||
            (run->answer ? content_pour(self->check.output, spool_take, run->answer, error)
                         : jury_check(run->jury, &self->check, error));
@@ -109,7 +102,7 @@ static bool run_alone(struct passage *self, struct error *error) {
 
 /* Once the interactor rejects what the solution wrote, nothing that the solution does next counts.
  * Otherwise the solution's ending comes before the interactor's word. */
-static bool run_with_interactor(struct passage *self, struct error *error) {
+static bool run_with_interactor(struct running_test *self, struct error *error) {
     const struct test_run *run = self->run;
     struct outcome *outcome = &self->result->outcome;
     struct conversation talk = {.transcript = run->keeps_streams ? &self->conversation : NULL};
@@ -121,9 +114,9 @@ static bool run_with_interactor(struct passage *self, struct error *error) {
         return false;
     bool is_rejected = outcome->verdict == VERDICT_WRONG_ANSWER && talk.ending == INPUT_OPEN &&
                        !has_outrun_limit(run, &talk.solution);
-    if (ending != VERDICT_OK && !is_rejected && outcome->verdict != VERDICT_JURY_ERROR) {
+    if (ending != VERDICT_OK && !is_rejected && outcome->verdict < VERDICT_JURY_ERROR) {
         *outcome = (struct outcome){0};
-        fail_every_case(self, ending, buffer_span(&self->message));
+        outcome_note(outcome, ending, 0, buffer_span(&self->message));
     }
     self->is_ending_ignored = outcome->verdict == VERDICT_WRONG_ANSWER;
     if (self->is_ending_ignored)
@@ -131,13 +124,12 @@ static bool run_with_interactor(struct passage *self, struct error *error) {
     return true;
 }
 
-static bool run_passes(struct passage *self, struct error *error) {
+static bool run_passes(struct running_test *self, struct error *error) {
     const struct test_run *run = self->run;
     for (;; self->check.pass++) {
         self->check.has_next_pass = false;
-        if (!(run->jury->interactors.count > 0 && run->jury->kind == JURY_EXTERNAL
-                  ? run_with_interactor(self, error)
-                  : run_alone(self, error)))
+        if (!(run->jury->interactors.count > 0 ? run_with_interactor(self, error)
+                                               : run_alone(self, error)))
             return false;
         if (!self->check.has_next_pass || self->result->outcome.verdict != VERDICT_OK)
             return true;
@@ -151,48 +143,73 @@ static bool run_passes(struct passage *self, struct error *error) {
 }
 
 /* Nothing is started that could not be judged. */
-static bool run_if_possible(struct passage *self, struct error *error) {
+static bool run_if_possible(struct running_test *self, struct error *error) {
     const struct test_run *run = self->run;
-    const struct outcome *build = &run->solution->outcome;
     struct outcome *outcome = &self->result->outcome;
-    const struct jury_program *unbuilt =
-        run->jury->kind == JURY_EXTERNAL ? jury_unbuilt_judge(run->jury) : NULL;
-    if (build->verdict != VERDICT_OK) {
-        fail_every_case(self, build->verdict, span_of(build->message));
-        return true;
-    }
-    if (unbuilt)
-        return DONE_(note_unbuilt(unbuilt, outcome));
-    if (!run->test->answer && !run->answer && jury_needs_answers(run->jury)) {
+    const struct jury_program *unbuilt = jury_unbuilt_judge(run->jury);
+    if (run->solution->outcome.verdict != VERDICT_OK) {
+        *outcome = run->solution->outcome;
+    } else if (unbuilt) {
+        *outcome = outcome_without(unbuilt);
+    } else if (!run->test->has_answer && !run->answer && jury_needs_answers(run->jury)) {
         outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
-        return true;
+    } else if (!run_passes(self, error)) {
+        *outcome = (struct outcome){0}; /* a file of the test cannot be read */
+        outcome_note_fault(outcome, VERDICT_BAD_INPUT, error);
+        return error->kind == ERROR_FAULT;
     }
-    if (run_passes(self, error))
-        return true;
-    if (error->kind != ERROR_FAULT)
-        return false;
-    *outcome = (struct outcome){0}; /* a file of the test cannot be read */
-    log_fault(&self->check.log, VERDICT_BAD_INPUT, self->test.cases.problem, 1, NULL, error);
     return true;
 }
 
-/* An external test is one case. */
-static void count_external(struct outcome *outcome) {
-    outcome->right = outcome->verdict == VERDICT_OK;
-    outcome->failed = outcome->verdict != VERDICT_OK && outcome->verdict < VERDICT_JURY_ERROR;
-    outcome->first_case = outcome->failed;
+/* A verdict holds for every case of the test, unless the jury has blamed single ones. */
+static void count_failed_cases(struct outcome *outcome, const struct jury_test *test) {
+    if (outcome->verdict == VERDICT_OK) {
+        outcome->right = test->case_count;
+    } else if (outcome->failed == 0 && outcome->verdict < VERDICT_JURY_ERROR) {
+        outcome->failed = test->case_count;
+        outcome->first_case = test->first_case;
+    }
 }
 
-static bool keep_streams(struct passage *self, struct error *error) {
+/* --- After a failure --- */
+
+enum { LAST_LINES = 8 };
+
+static bool read_last_lines(struct evidence *evidence, const struct program *solution,
+                            struct content errors, struct error *error) {
+    char bytes[sizeof evidence->last_lines - 1];
+    size_t size = smaller(errors.extent.size, sizeof bytes);
+    if (!spool_read(errors.spool, (struct extent){errors.extent.size - size, size}, bytes, error))
+        return false;
+    while (size > 0 && is_space(bytes[size - 1]))
+        size--;
+    size_t lines = 1;
+    for (size_t i = 0; i < size; i++) {
+        lines += bytes[i] == '\n';
+        if (bytes[i] == '\0' || bytes[i] == '\t')
+            bytes[i] = ' ';
+    }
+    struct span text = {bytes, size};
+    bool is_first_cut = errors.extent.size > sizeof bytes && lines > 1;
+    for (size_t kept = smaller(lines - is_first_cut, LAST_LINES); lines > kept; lines--)
+        span_cut(&text, '\n');
+    struct buffer renamed = {0};
+    program_add_renamed(solution, text, &renamed);
+    (void)snprintf(evidence->last_lines, sizeof evidence->last_lines, "%s", buffer_text(&renamed));
+    buffer_free(&renamed);
+    return true;
+}
+
+static bool keep_streams(struct running_test *self, struct error *error) {
     const struct test_run *run = self->run;
     struct result *result = self->result;
-    const struct content streams[KEPT_STREAMS] = {
-        [KEPT_INPUT] = self->check.pass > 0 ? run->test->input : self->test.input,
-        [KEPT_OUTPUT] = launcher_stream(run->launcher, STDOUT_FILENO),
-        [KEPT_ERRORS] = launcher_stream(run->launcher, STDERR_FILENO),
-        [KEPT_CONVERSATION] = content_of(&self->conversation)};
+    const struct content streams[SAVED_STREAMS] = {
+        [SAVED_INPUT] = self->check.pass > 0 ? run->test->input : self->test.input,
+        [SAVED_OUTPUT] = launcher_stream(run->launcher, STDOUT_FILENO),
+        [SAVED_ERRORS] = launcher_stream(run->launcher, STDERR_FILENO),
+        [SAVED_CONVERSATION] = content_of(&self->conversation)};
     result->has_streams = true;
-    for (size_t i = 0; i < KEPT_STREAMS; i++) {
+    for (size_t i = 0; i < SAVED_STREAMS; i++) {
         uint64_t start = spool_whole(&result->streams).size;
         if (!content_pour(streams[i], spool_take, &result->streams, error))
             return error_escalate(error, "the input");
@@ -201,12 +218,34 @@ static bool keep_streams(struct passage *self, struct error *error) {
     return true;
 }
 
+static bool gather_evidence(struct running_test *self, struct error *error) {
+    const struct test_run *run = self->run;
+    const struct jury_methods *jury = run->jury->methods;
+    struct result *result = self->result;
+    const struct usage *usage = &self->last_usage;
+    bool has_crashed = usage->excess == WITHIN_LIMITS && usage->wait_status != 0;
+    bool is_to_blame =
+        VERDICT_BIT(result->outcome.verdict) & SOLUTION_FAILURES && !self->is_ending_ignored;
+    result->evidence.excess = usage->excess;
+    self->check.output = launcher_stream(run->launcher, STDOUT_FILENO);
+    return (!has_crashed ||
+            read_last_lines(&result->evidence, run->solution,
+                            launcher_stream(run->launcher, STDERR_FILENO), error)) &&
+           (!jury->find_difference ||
+            jury->find_difference(&self->check, &result->evidence.difference, error)) &&
+           (!is_to_blame ||
+            program_note_refusal(run->solution, run->launcher, &result->outcome, error)) &&
+           (!run->keeps_streams || keep_streams(self, error));
+}
+
+/* --- The whole --- */
+
 static struct start start_of(const struct test_run *run) {
     const struct package_test *settings = run->test->settings;
     struct start start = {
         .program = run->solution, .limits = run->limits, .files = run->jury->files};
-    if (run->stopped_at_ns > 0)
-        limits_set_time(&start.limits, seconds_of(run->stopped_at_ns));
+    if (run->margin_ns > 0)
+        limits_set_time(&start.limits, seconds_of(run->margin_ns));
     if (settings) {
         start.arguments = settings->arguments;
         start.given_files = settings->files;
@@ -216,40 +255,23 @@ static struct start start_of(const struct test_run *run) {
 }
 
 bool run_test(const struct test_run *run, struct result *result, struct error *error) {
-    bool is_external = run->jury->kind == JURY_EXTERNAL;
-    struct buffer scratch = {0};
-    struct passage self = {.run = run,
-                           .result = result,
-                           .test = *run->test,
-                           .start = start_of(run),
-                           .cells = usage_cells(&result->usage, "\n")};
-    self.check = (struct check){.test = &self.test,
-                                .launcher = launcher_partner(run->launcher),
-                                .log = {.outcome = &result->outcome,
-                                        .scratch = &scratch,
-                                        .rows = is_external ? NULL : run->rows,
-                                        .file = run->file,
-                                        .row_end = self.cells.text},
-                                .is_strict = run->solution->sources != NULL,
-                                .feedback = run->keeps_feedback ? &result->feedback : NULL,
-                                .next_input = &self.next_input};
-    if (self.test.cases.items && !self.test.input.spool) {
-        add_input(&self.input.tail, self.test.cases.problem, self.test.cases.items,
-                  self.test.cases.count);
-        self.test.input = content_of(&self.input);
-    }
+    struct running_test self = {
+        .run = run, .result = result, .test = *run->test, .start = start_of(run)};
+    self.check = (struct check){
+        .test = &self.test,
+        .launcher = launcher_partner(run->launcher),
+        .outcome = &result->outcome,
+        .rows = {run->file.size > 0 ? &result->case_rows : NULL, run->file, self.cells.text},
+        .feedback = run->keeps_feedback ? &result->feedback : NULL,
+        .next_input = &self.next_input};
     bool ok = run_if_possible(&self, error);
-    result->mark = self.check.mark;
-    if (is_external)
-        count_external(&result->outcome);
     enum verdict verdict = result->outcome.verdict;
     if (ok && result->usage.has_started && verdict != VERDICT_OK && verdict != VERDICT_BAD_INPUT)
-        ok = evidence_gather(&result->evidence, run->solution, run->test, run->launcher,
-                             &self.last_usage, &result->outcome, error) &&
-             (!(VERDICT_BIT(verdict) & SOLUTION_FAILURES) || self.is_ending_ignored ||
-              program_note_refusal(run->solution, run->launcher, &result->outcome, error)) &&
-             (!run->keeps_streams || keep_streams(&self, error));
-    buffer_free(&scratch);
+        ok = gather_evidence(&self, error);
+    if (result->usage.has_started)
+        program_note_stand_in(run->solution, VERDICT_BIT(verdict) & SOLUTION_FAILURES,
+                              verdict == VERDICT_TIME_LIMIT, &result->outcome);
+    count_failed_cases(&result->outcome, run->test);
     buffer_free(&self.message);
     spool_free(&self.input);
     spool_free(&self.next_input);
@@ -259,5 +281,6 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
 
 void result_free(struct result *result) {
     buffer_free(&result->feedback);
+    buffer_free(&result->case_rows);
     spool_free(&result->streams);
 }

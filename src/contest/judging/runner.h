@@ -3,43 +3,52 @@
 #ifndef CONTEST_JUDGING_RUNNER_H
 #define CONTEST_JUDGING_RUNNER_H
 
-#include "contest/judging/evidence.h"
 #include "contest/judging/usage.h"
 #include "contest/jury/jury.h"
 
 struct test_run {
     const struct jury *jury;
     const struct program *solution;
-    const struct jury_test *test; /* if it has cases but no input, that is written from them */
+    const struct jury_test *test;
     struct launcher *launcher;
     struct limits limits;
 
     /* The rest may be zero. */
-    uint64_t stopped_at_ns; /* it may go on past the time limit to here, to show by how much */
-    struct spool *answer;   /* gets the output of a reference, which is then not judged */
+    uint64_t
+        margin_ns; /* it may go on past the time limit to here, to show by how much it misses */
+    struct spool *answer; /* gets the output, which is then not judged */
     bool keeps_streams;
     bool keeps_feedback;
-    struct buffer *rows; /* gets a row for each failed case of the built-in test named `file` */
-    struct span file;
+    struct span file; /* unless it is empty, the result lists the wrong cases of this file */
 };
 
-enum kept_stream { KEPT_INPUT, KEPT_OUTPUT, KEPT_ERRORS, KEPT_CONVERSATION, KEPT_STREAMS };
+/* What a person wants to see of a failed start. A launcher holds only its last start, so this is
+ * copied at once, and shown later, in the order of the tests. */
+struct evidence {
+    enum excess excess;
+    struct difference difference; /* empty unless the jury knows the answers */
+    char last_lines[640]; /* of standard error, if it crashed: eight lines of a screen at most */
+};
+
+enum saved_stream { SAVED_INPUT, SAVED_OUTPUT, SAVED_ERRORS, SAVED_CONVERSATION, SAVED_STREAMS };
 
 struct result {
     struct outcome outcome;
     struct file_usage usage;
-    const char *mark;       /* see struct check */
     struct buffer feedback; /* what the checker wrote */
 
     /* Only for a verdict other than ok. */
     struct evidence evidence;
+    struct buffer case_rows; /* empty unless the jury has blamed single cases */
     bool has_streams;
     struct spool streams; /* one after the other */
-    uint64_t stream_sizes[KEPT_STREAMS];
+    uint64_t stream_sizes[SAVED_STREAMS];
 };
 
-/* Fills a zeroed result. Call result_free() whatever it returns. */
-bool run_test(const struct test_run *run, struct result *result, struct error *error);
+/* Fills a zeroed result. Call result_free() whatever it returns. A unit test may put a function of
+ * its own in the place of run_test(): see struct contest. */
+typedef bool test_runner(const struct test_run *run, struct result *result, struct error *error);
+test_runner run_test;
 
 void result_free(struct result *result);
 

@@ -14,16 +14,13 @@ struct saved_failures {
 };
 
 /* Creates the folder. Call saved_failures_close() whatever it returns. */
-bool saved_failures_open(struct saved_failures *kept, const char *folder, const struct guard *guard,
-                         const char *list, struct error *error);
-
-/* Appends the stem of a name for the part of a test that starts at `first_case`. */
-void add_saved_stem(struct buffer *stem, struct span test, uint64_t first_case);
+bool saved_failures_open(struct saved_failures *saved, const char *folder,
+                         const struct guard *guard, const char *list, struct error *error);
 
 /* If the result has kept its streams, saves each as `stem` with an ending of its own. */
-bool save_failure(struct saved_failures *kept, struct span stem, const struct result *result,
+bool save_failure(struct saved_failures *saved, struct span stem, const struct result *result,
                   struct error *error);
 
-void saved_failures_close(struct saved_failures *kept);
+void saved_failures_close(struct saved_failures *saved);
 
 #endif

@@ -1,114 +1,158 @@
 #include "contest/judging/schedule.h"
 
-#include "contest/jury/external.h"
+#include <inttypes.h>
+
+#include "files/layout.h"
 #include "support/base/clock.h"
-#include "support/base/names.h"
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* A start that has passed. If it keeps to the time limit that is derived, it need not be made again
- * then, nor for a link to its test. */
-struct timing {
+/* If it keeps to the time limit that is derived, it need not be made again then, nor for a link to
+ * its test. */
+struct passed_start {
     atomic_bool is_set; /* last, since workers read the rest once they see it */
     struct file_usage usage;
     uint64_t messages; /* a bit for each rule whose message the checker wrote */
 };
 
-/* The iterations of the loop that belong to one solution: one for each part of each test. */
-struct assignment {
+/* A solution, with the problem that it is for. */
+struct entrant {
     struct judged_problem *problem;
     struct solution *solution;
-    uint64_t first;
+};
+
+/* One iteration of a loop: an entrant on a part. The last has no entrant. */
+struct turn {
+    struct entrant entrant;
+    const struct test_part *part; /* NULL for the row that says why it cannot be started */
+    size_t index;                 /* of the part */
+    struct streamed_part streamed;
+    struct result result;
+    uint64_t messages; /* as in struct passed_start */
+};
+
+/* The parts of one test, added up. */
+struct row_sum {
+    struct failure verdict;
+    struct file_usage usage;
+    const char *problem_name;
+    uint64_t cases;
+    uint64_t digest;
+    uint64_t messages;
+    bool has_fault;
 };
 
 struct scheduler {
     const struct contest *contest;
     struct schedule *schedule;
-    bool is_timing;
-    struct buffer assignments;
-
-    /* Of the test whose parts are being emitted. */
-    struct failure row;
-    struct file_usage usage;
-    uint64_t messages;
-    struct buffer stem;
+    struct buffer entrants;
+    size_t next_entrant;
+    size_t next_part;
+    struct row_sum row;
 };
 
-struct started {
-    struct result result;
-    uint64_t messages;
-};
+/* --- Building --- */
 
-static bool sets_limit(const struct judged_problem *problem, const struct solution *solution,
-                       const struct schedule *schedule) {
-    return schedule->derives_limits && problem->jury.lacks_time_limit &&
-           solution->expectation.bounds_limit_below;
-}
-
-static void list_programs(struct judged_problem *problem, const struct schedule *schedule,
-                          struct buffer *list) {
-    size_t earlier = list->size;
-    bool is_needed = schedule->builds_validators;
+static bool has_reported_solution(const struct judged_problem *problem) {
     for (size_t i = 0; i < solution_count(problem); i++)
-        is_needed |= solution_at(problem, i)->is_reported;
-    jury_list_programs(&problem->jury.checkers, list);
-    jury_list_programs(&problem->jury.interactors, list);
-    if (schedule->builds_validators)
-        jury_list_programs(&problem->jury.validators, list);
+        if (solution_at(problem, i)->is_reported)
+            return true;
+    return false;
+}
+
+/* It counts even if it is in another shard, so that all shards have one limit. */
+static bool sets_time_limit(const struct judged_problem *problem, const struct solution *solution) {
+    return problem->jury.lacks_time_limit && solution->expectation.bounds_limit_below;
+}
+
+static void list_program(struct buffer *list, struct program *program) {
+    if (!program->is_listed && program->sources)
+        buffer_append(list, &program, sizeof(struct program *));
+    program->is_listed = true;
+}
+
+static void list_programs(struct buffer *list, const struct judged_problem *problem,
+                          enum extra_builds extras) {
+    const struct jury *jury = &problem->jury;
+    const struct jury_programs none = {0};
+    const struct jury_programs roles[] = {jury->checkers, jury->interactors,
+                                          extras >= WITH_VALIDATORS ? jury->validators : none,
+                                          extras == WITH_INPUT_MAKERS ? jury->generators : none,
+                                          extras == WITH_INPUT_MAKERS ? jury->references : none};
+    for (size_t role = 0; role < COUNT_OF(roles); role++)
+        for (size_t i = 0; i < roles[role].count; i++)
+            list_program(list, &roles[role].items[i].program);
     for (size_t i = 0; i < solution_count(problem); i++) {
-        struct solution *solution = solution_at(problem, i);
-        if (solution->program == &solution->own &&
-            (solution->is_reported || sets_limit(problem, solution, schedule)))
-            buffer_append(list, &solution->program, sizeof(struct program *));
+        const struct solution *solution = solution_at(problem, i);
+        if (solution->is_reported || sets_time_limit(problem, solution))
+            list_program(list, solution->program);
     }
-    list->size = is_needed ? list->size : earlier;
 }
 
-bool build_listed(const struct toolchain *toolchain, const struct buffer *list,
-                  struct loop_progress *progress, struct buffer *notes, struct error *error) {
-    struct program **programs = BUFFER_ITEMS(list, struct program *);
-    size_t count = BUFFER_COUNT(list, struct program *);
-    if ((count > 0 && !programs_build(toolchain, programs, count, progress, error)))
-        return false;
-    programs_add_notes(programs, count, notes);
-    return true;
-}
-
-bool contest_build(struct contest *contest, const struct schedule *schedule, struct error *error) {
+bool contest_build(struct contest *contest, enum extra_builds extras,
+                   struct loop_progress *progress, struct error *error) {
     struct buffer list = {0};
     for (size_t i = 0; i < judged_count(contest); i++)
-        list_programs(judged_at(contest, i), schedule, &list);
-    bool ok = build_listed(contest->toolchain, &list, schedule->progress, &contest->notes, error);
-    /* Our own answers can judge a built-in package without its checker's compiler. */
-    for (size_t i = 0; ok && i < judged_count(contest); i++) {
-        struct jury *jury = &judged_at(contest, i)->jury;
-        const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
-        if (jury->kind == JURY_BOTH && unbuilt && unbuilt->program.lacks_tool)
-            jury->kind = JURY_BUILT_IN;
-    }
+        if (extras != NO_EXTRAS || has_reported_solution(judged_at(contest, i)))
+            list_programs(&list, judged_at(contest, i), extras);
+    struct program **programs = BUFFER_ITEMS(&list, struct program *);
+    size_t count = BUFFER_COUNT(&list, struct program *);
+    bool ok = count == 0 || programs_build(contest->toolchain, programs, count, progress, error);
+    programs_add_notes(programs, count, &contest->notes);
     buffer_free(&list);
     return ok;
 }
 
-/* Sets `outcome` to why it cannot be started at all, or to ok. */
-static void find_obstacle(const struct assignment *assignment, struct outcome *outcome) {
-    const struct jury *jury = &assignment->problem->jury;
-    const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
-    *outcome = assignment->solution->program->outcome;
-    TIDY_(outcome->verdict != VERDICT_OK || jury->kind != JURY_EXTERNAL || !unbuilt ||
-          !unbuilt->program.lacks_tool || DONE_(note_unbuilt(unbuilt, outcome)));
+/* A checker that does not build is no obstacle: it gives a jury-error on each test. */
+struct outcome obstacle_to(const struct judged_problem *problem, const struct solution *solution) {
+    const struct jury_program *unbuilt = jury_unbuilt_judge(&problem->jury);
+    if (solution->program->outcome.verdict == VERDICT_OK && unbuilt &&
+        unbuilt->program.outcome.lacks_tool)
+        return outcome_without(unbuilt);
+    return solution->program->outcome;
 }
 
-/* --- In parallel: one start --- */
+/* --- What both loops share: the order of the turns, and one start --- */
 
-static const struct assignment *assignment_of(const struct scheduler *self, uint64_t iteration) {
-    const struct assignment *assignments = BUFFER_ITEMS(&self->assignments, struct assignment);
-    size_t low = 0;
-    for (size_t high = BUFFER_COUNT(&self->assignments, struct assignment); high - low > 1;) {
-        size_t middle = low + (high - low) / 2;
-        *(assignments[middle].first <= iteration ? &low : &high) = middle;
+static bool next_turn(void *state, void *result, bool *is_last, struct error *error) {
+    struct scheduler *self = state;
+    struct turn *turn = result;
+    for (; self->next_entrant < BUFFER_COUNT(&self->entrants, struct entrant);
+         self->next_entrant++, self->next_part = 0) {
+        struct entrant entrant = BUFFER_ITEMS(&self->entrants, struct entrant)[self->next_entrant];
+        struct test_stream *stream = entrant.problem->stream;
+        bool is_over = false;
+        turn->index = self->next_part++;
+        if (stream) {
+            if (!stream->next(stream, &turn->streamed, &is_over, error))
+                return false;
+            turn->part = &turn->streamed.part;
+        } else if (obstacle_to(entrant.problem, entrant.solution).verdict != VERDICT_OK) {
+            is_over = turn->index > 0;
+            turn->part = NULL;
+        } else {
+            is_over = turn->index == part_count(entrant.problem);
+            turn->part = is_over ? NULL : part_at(entrant.problem, turn->index);
+        }
+        if (!is_over) {
+            turn->entrant = entrant;
+            *is_last = false;
+            return true;
+        }
     }
-    return &assignments[low];
+    turn->part = NULL;
+    *is_last = true;
+    return true;
+}
+
+static void free_turn(void *result) {
+    struct turn *turn = result;
+    streamed_part_free(&turn->streamed);
+    result_free(&turn->result);
+}
+
+static bool is_to_start(const struct turn *turn) {
+    return turn->part && turn->part->can_run && turn->entrant.solution->state != RUNS_NO_MORE;
 }
 
 static uint64_t messages_in(struct expectation expectation, struct span feedback) {
@@ -121,91 +165,117 @@ static uint64_t messages_in(struct expectation expectation, struct span feedback
     return found;
 }
 
-static uint64_t margin_ns(const struct scheduler *self, const struct assignment *assignment) {
-    const struct judged_problem *problem = assignment->problem;
-    if (!self->schedule->measures_margin || !assignment->solution->expectation.bounds_limit_above)
-        return 0;
-    return (uint64_t)((double)problem->jury.limits.cpu_ns * problem->package->limits.slow_margin);
+/* The start that has passed this part, or the one that it is a link to; or NULL. */
+static const struct passed_start *earlier_start(const struct turn *turn) {
+    const struct passed_start *passed = turn->entrant.solution->passed;
+    if (turn->entrant.problem->stream)
+        return NULL;
+    if (passed[turn->index].is_set)
+        return &passed[turn->index];
+    return turn->part->original > 0 && passed[turn->part->original - 1].is_set
+               ? &passed[turn->part->original - 1]
+               : NULL;
 }
 
-static bool start_one(void *state, struct iteration iteration, struct error *error) {
-    const struct scheduler *self = state;
-    const struct assignment *assignment = assignment_of(self, iteration.number);
-    const struct judged_problem *problem = assignment->problem;
-    const struct solution *solution = assignment->solution;
-    struct started *started = iteration.result;
-    size_t index = iteration.number - assignment->first;
-    if (solution->program->outcome.verdict != VERDICT_OK || index == part_count(problem) ||
-        part_at(problem, index)->count == 0 ||
-        (solution->has_stopped && (self->is_timing || !self->schedule->needs_every_mark)))
-        return true;
-    size_t original = part_at(problem, index)->original;
-    const struct timing *timing =
-        &solution->timings[original > 0 && !solution->timings[index].is_set ? original - 1 : index];
-    if (timing->is_set &&
-        (self->is_timing || is_within_time(&problem->jury.limits, &timing->usage.largest))) {
-        *started = (struct started){.result = {.outcome.right = 1, .usage = timing->usage},
-                                    .messages = timing->messages};
+/* `run` has the limits, and what to keep. */
+static bool start(const struct scheduler *self, struct iteration iteration, struct test_run run,
+                  struct error *error) {
+    struct turn *turn = iteration.result;
+    const struct solution *solution = turn->entrant.solution;
+    const struct passed_start *earlier = earlier_start(turn);
+    if (earlier && is_within_time(&run.limits, &earlier->usage.largest)) {
+        turn->result.outcome.right = turn->part->test.case_count;
+        turn->result.usage = earlier->usage;
+        turn->messages = earlier->messages;
+        program_note_stand_in(solution->program, false, false, &turn->result.outcome);
         return true;
     }
-    struct jury_test test;
-    struct buffer cases = {0};
-    struct test_run run = {.jury = &problem->jury,
-                           .solution = solution->program,
-                           .test = &test,
-                           .launcher =
-                               &self->contest->toolchain->launchers->items[iteration.worker],
-                           .limits = problem->jury.limits,
-                           .stopped_at_ns = margin_ns(self, assignment),
-                           .keeps_streams = self->schedule->kept->folder && !self->is_timing};
+    run.jury = &turn->entrant.problem->jury;
+    run.solution = solution->program;
+    run.test = &turn->part->test;
+    run.launcher = &self->contest->toolchain->launchers->items[iteration.worker];
     for (size_t i = 0; i < solution->expectation.count; i++)
         run.keeps_feedback |= solution->expectation.rules[i].message != NULL;
-    if (self->is_timing)
-        limits_set_time(&run.limits, TIMING_SECONDS);
-    bool ok = load_part(problem, part_at(problem, index), &test, &cases, error) &&
-              run_test(&run, &started->result, error);
-    started->messages = messages_in(solution->expectation, buffer_span(&started->result.feedback));
-    buffer_free(&cases);
+    bool ok = self->contest->run_test(&run, &turn->result, error);
+    turn->messages = messages_in(solution->expectation, buffer_span(&turn->result.feedback));
     return ok;
 }
 
-static void free_started(void *started) {
-    result_free(&((struct started *)started)->result);
-}
-
-/* --- In order: the time limit --- */
-
-static void note_timing(struct timing *timing, const struct started *started) {
-    if (timing->is_set || !started->result.usage.has_started ||
-        started->result.outcome.verdict != VERDICT_OK)
+static void note_if_passed(const struct turn *turn) {
+    if (turn->entrant.problem->stream || !turn->result.usage.has_started ||
+        turn->result.outcome.verdict != VERDICT_OK)
         return;
-    timing->usage = started->result.usage;
-    timing->messages = started->messages;
-    timing->is_set = true;
+    struct passed_start *passed = &turn->entrant.solution->passed[turn->index];
+    if (passed->is_set)
+        return;
+    passed->usage = turn->result.usage;
+    passed->messages = turn->messages;
+    passed->is_set = true;
 }
 
-/* Only an external test needs this, and it has one part. */
-static bool emit_timing(void *state, struct iteration iteration, struct error *error) {
-    (void)error;
-    const struct assignment *assignment = assignment_of(state, iteration.number);
-    const struct started *started = iteration.result;
-    const struct result *result = &started->result;
-    struct solution *solution = assignment->solution;
-    if (solution->has_stopped || !result->usage.has_started)
+/* Runs `loop` over each solution that is `wanted`, on each part of each test. */
+static bool take_turns(struct scheduler *self,
+                       bool (*wanted)(const struct judged_problem *, const struct solution *),
+                       struct loop loop, struct error *error) {
+    const struct contest *contest = self->contest;
+    for (size_t p = 0; p < judged_count(contest); p++) {
+        struct judged_problem *problem = judged_at(contest, p);
+        bool is_needed = has_reported_solution(problem);
+        for (size_t i = 0; is_needed && i < solution_count(problem); i++) {
+            struct solution *solution = solution_at(problem, i);
+            if (!wanted(problem, solution))
+                continue;
+            if (!solution->passed) {
+                solution->passed = allocate(part_count(problem), sizeof *solution->passed);
+                solution->by_test = allocate(test_count(problem), sizeof *solution->by_test);
+            }
+            solution->state = RUNS_WITH_ROWS;
+            buffer_append(&self->entrants, &(struct entrant){problem, solution},
+                          sizeof(struct entrant));
+            loop.count += part_count(problem);
+        }
+    }
+    loop.state = self;
+    loop.threads = (unsigned)contest->toolchain->launchers->count;
+    loop.cancel = contest->toolchain->cancel;
+    loop.result_size = sizeof(struct turn);
+    loop.next = next_turn;
+    loop.free_result = free_turn;
+    bool ok = self->entrants.size == 0 || loop_run(&loop, error);
+    buffer_free(&self->entrants);
+    return ok;
+}
+
+/* --- The time limit --- */
+
+static bool start_to_time(void *state, struct iteration iteration, struct error *error) {
+    const struct turn *turn = iteration.result;
+    if (!is_to_start(turn))
         return true;
-    note_timing(&solution->timings[iteration.number - assignment->first], started);
-    solution->has_stopped = result->outcome.verdict == VERDICT_TIME_LIMIT;
+    struct test_run run = {.limits = turn->entrant.problem->jury.limits};
+    limits_set_time(&run.limits, TIMING_SECONDS);
+    return start(state, iteration, run, error);
+}
+
+/* A solution that passes even this limit would take too long on the other tests. */
+static bool take_time(void *state, struct iteration iteration, struct error *error) {
+    (void)state, (void)error;
+    const struct turn *turn = iteration.result;
+    if (!is_to_start(turn))
+        return true;
+    note_if_passed(turn);
+    if (turn->result.outcome.verdict == VERDICT_TIME_LIMIT || turn->result.outcome.lacks_tool)
+        turn->entrant.solution->state = RUNS_NO_MORE;
     return true;
 }
 
 static void derive_limit(struct judged_problem *problem) {
     uint64_t slowest_ns = 0;
     for (size_t i = 0; i < solution_count(problem); i++) {
-        struct solution *solution = solution_at(problem, i);
-        solution->has_stopped = false;
-        for (size_t test = 0; solution->timings && test < test_count(problem); test++)
-            if (solution->timings[test].is_set)
-                slowest_ns = larger(slowest_ns, solution->timings[test].usage.largest.cpu_ns + 1);
+        const struct passed_start *passed = solution_at(problem, i)->passed;
+        for (size_t part = 0; passed && part < part_count(problem); part++)
+            if (passed[part].is_set)
+                slowest_ns = larger(slowest_ns, passed[part].usage.largest.cpu_ns + 1);
     }
     if (slowest_ns == 0)
         return;
@@ -215,7 +285,38 @@ static void derive_limit(struct judged_problem *problem) {
     problem->jury.has_derived_limit = true;
 }
 
-/* --- In order: the rows --- */
+bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
+                        struct error *error) {
+    struct loop loop = {
+        .work = start_to_time, .emit = take_time, .progress = progress, .what = "tests timed"};
+    if (!take_turns(&(struct scheduler){.contest = contest}, sets_time_limit, loop, error))
+        return false;
+    for (size_t i = 0; i < judged_count(contest); i++)
+        derive_limit(judged_at(contest, i));
+    return true;
+}
+
+/* --- The rows --- */
+
+static uint64_t margin_ns(const struct scheduler *self, struct entrant entrant) {
+    const struct judged_problem *problem = entrant.problem;
+    if (!self->schedule->measures_margin || !entrant.solution->expectation.bounds_limit_above)
+        return 0;
+    return (uint64_t)((double)problem->jury.limits.cpu_ns * problem->package->limits.slow_margin);
+}
+
+static bool start_to_judge(void *state, struct iteration iteration, struct error *error) {
+    const struct scheduler *self = state;
+    const struct schedule *schedule = self->schedule;
+    const struct turn *turn = iteration.result;
+    if (!is_to_start(turn))
+        return true;
+    struct test_run run = {.limits = turn->entrant.problem->jury.limits,
+                           .margin_ns = margin_ns(self, turn->entrant),
+                           .keeps_streams = schedule->saved && schedule->saved->folder,
+                           .file = schedule->lists_wrong_cases ? turn->part->name : span_of("")};
+    return start(self, iteration, run, error);
+}
 
 static void apply_rules(struct solution *solution, const struct failure *row, const char *key,
                         uint64_t messages) {
@@ -240,164 +341,133 @@ static bool forbids_anything(struct expectation expectation) {
     return permitted != (PASSED | REJECTED);
 }
 
-/* At a verdict that is forbidden, or at a failure once all that is required has been seen. */
-static bool is_settled(const struct scheduler *self, const struct assignment *assignment) {
-    const struct solution *solution = assignment->solution;
-    enum verdict verdict = self->row.outcome.verdict;
-    bool is_short_of_margin = solution->slowest_ns < margin_ns(self, assignment) &&
-                              self->row.evidence.excess != OVER_WALL;
-    return solution->forbidding_rule ||
-           (VERDICT_BIT(verdict) & SOLUTION_FAILURES &&
-            (solution->rules_met != 0 || !forbids_anything(solution->expectation)) &&
-            !unmet_rule(solution) && !is_short_of_margin);
-}
-
-static bool emit_row(struct scheduler *self, const struct assignment *assignment,
-                     struct error *error) {
-    const struct failure *row = &self->row;
-    struct solution *solution = assignment->solution;
-    enum verdict verdict = row->outcome.verdict;
-    struct contest_row shown = {
-        .problem = assignment->problem,
-        .solution = solution,
-        .test = row->test != NOT_FOUND ? test_at(assignment->problem, row->test) : NULL,
-        .outcome = &row->outcome,
-        .usage = &self->usage,
-        .evidence = &row->evidence,
-        .is_new_verdict = !(solution->verdicts & VERDICT_BIT(verdict))};
-    solution->verdicts |= VERDICT_BIT(verdict);
-    solution->slowest_ns = larger(solution->slowest_ns, self->usage.largest.cpu_ns);
-    solution->total_ns += self->usage.largest.wall_ns;
-    if (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->first.outcome.verdict == VERDICT_OK)
-        solution->first = *row;
-    /* A test that cannot be read only now has had no fault of its own to fail the job. */
-    bool was_unread =
-        verdict == VERDICT_BAD_INPUT && shown.test && shown.test->fault->verdict == VERDICT_OK;
-    if ((verdict >= VERDICT_JURY_ERROR || was_unread) &&
-        solution->undecided.outcome.verdict == VERDICT_OK)
-        solution->undecided = *row;
-    apply_rules(solution, row, shown.test ? shown.test->key : NULL, self->messages);
-    shown.is_expected = !solution->forbidding_rule;
-    solution->has_stopped =
-        !shown.test || (self->schedule->stops_at_first_failure && is_settled(self, assignment));
-    return !self->schedule->take_row ||
-           self->schedule->take_row(self->schedule->context, &shown, error);
-}
-
-static bool keep(struct scheduler *self, const struct assignment *assignment,
-                 const struct test_part *part, const struct result *result, struct error *error) {
-    const struct sources *sources = assignment->solution->program->sources;
-    const struct judged_test *test = test_at(assignment->problem, part->test);
-    self->stem.size = 0;
-    if (assignment->solution->program == &assignment->solution->own)
-        buffer_printf(&self->stem, "%s-", sources->name + sources->own_name);
-    add_saved_stem(&self->stem, span_after(test->name, test->own_name), part->first_case);
-    return save_failure(self->schedule->kept, buffer_span(&self->stem), result, error);
-}
-
-static void begin_row(struct scheduler *self, size_t test) {
-    self->row = (struct failure){.test = test};
-    self->usage = (struct file_usage){0};
-    self->messages = 0;
-}
-
-static bool emit_part(struct scheduler *self, const struct assignment *assignment, size_t index,
-                      const struct started *started, struct error *error) {
-    const struct result *result = &started->result;
-    const struct test_part *part = part_at(assignment->problem, index);
-    const struct judged_test *test = test_at(assignment->problem, part->test);
-    struct solution *solution = assignment->solution;
-    if (index == test->first_part)
-        begin_row(self, part->test);
-    note_timing(&solution->timings[index], started);
-    self->messages |= started->messages;
-    if (result->usage.has_started)
-        file_usage_add(&self->usage, &result->usage.largest);
-    if (self->row.outcome.verdict == VERDICT_OK)
-        self->row.evidence = result->evidence;
-    outcome_merge(&self->row.outcome, &result->outcome);
-    if (!solution->has_stopped && !keep(self, assignment, part, result, error))
+/* Whether no later test needs to be run to say if the solution is as expected. */
+static bool is_settled(const struct scheduler *self, struct entrant entrant) {
+    const struct solution *solution = entrant.solution;
+    const struct failure *last = &self->row.verdict;
+    if (solution->forbidding_rule || last->outcome.lacks_tool)
+        return true;
+    if (!(VERDICT_BIT(last->outcome.verdict) & SOLUTION_FAILURES) || unmet_rule(solution))
         return false;
-    if (index + 1 < test->first_part + test->part_count)
+    /* A solution that need not fail, but may fail only in some ways, is held to those to the end.
+     */
+    if (solution->rules_met == 0 && forbids_anything(solution->expectation))
+        return false;
+    /* A slow one goes on to a test on which it misses the limit clearly. One that sleeps never
+     * will. */
+    return solution->slowest_ns >= margin_ns(self, entrant) || last->evidence.excess == OVER_WALL;
+}
+
+/* Holds the finished row against the solution's expectation, and hands it on. */
+static bool end_row(struct scheduler *self, const struct turn *turn, struct error *error) {
+    const struct row_sum *sum = &self->row;
+    const struct package_test *settings = turn->part ? turn->part->test.settings : NULL;
+    struct solution *solution = turn->entrant.solution;
+    enum verdict verdict = sum->verdict.outcome.verdict;
+    bool is_new_verdict = !(solution->verdicts & VERDICT_BIT(verdict));
+    solution->verdicts |= VERDICT_BIT(verdict);
+    solution->slowest_ns = larger(solution->slowest_ns, sum->usage.largest.cpu_ns);
+    solution->total_ns += sum->usage.largest.wall_ns;
+    if (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->first.outcome.verdict == VERDICT_OK)
+        solution->first = sum->verdict;
+    /* A test that cannot be read only now has had no fault of its own to fail the job. */
+    bool is_undecided =
+        verdict >= VERDICT_JURY_ERROR || (verdict == VERDICT_BAD_INPUT && !sum->has_fault);
+    if (is_undecided && solution->undecided.outcome.verdict == VERDICT_OK)
+        solution->undecided = sum->verdict;
+    apply_rules(solution, &sum->verdict, settings ? settings->key : NULL, sum->messages);
+    if (is_settled(self, turn->entrant))
+        solution->state = self->schedule->once_settled;
+    struct contest_row row = {.problem = turn->entrant.problem,
+                              .solution = solution,
+                              .test = turn->part ? turn->part->name : span_of(""),
+                              .problem_name = sum->problem_name,
+                              .cases = sum->cases,
+                              .digest = sum->digest,
+                              .outcome = &sum->verdict.outcome,
+                              .usage = &sum->usage,
+                              .evidence = &sum->verdict.evidence,
+                              .is_expected = !solution->forbidding_rule,
+                              .is_new_verdict = is_new_verdict};
+    return !self->schedule->take_row ||
+           self->schedule->take_row(self->schedule->context, &row, error);
+}
+
+static void add_to_row(struct row_sum *row, const struct turn *turn) {
+    const struct test_part *part = turn->part;
+    const struct result *result = &turn->result;
+    if (part->is_first)
+        *row = (struct row_sum){.verdict.test = part->number, .problem_name = part->test.problem};
+    row->cases += part->test.case_count;
+    row->digest += part->digest;
+    row->messages |= turn->messages;
+    row->has_fault |= part->fault != NULL;
+    if (result->usage.has_started)
+        file_usage_add(&row->usage, &result->usage.largest);
+    if (row->verdict.outcome.verdict == VERDICT_OK)
+        row->verdict.evidence = result->evidence;
+    outcome_merge(&row->verdict.outcome, &result->outcome);
+    if (part->fault)
+        outcome_merge(&row->verdict.outcome, part->fault);
+}
+
+static bool save(const struct schedule *schedule, const struct turn *turn, struct error *error) {
+    const struct solution *solution = turn->entrant.solution;
+    const struct test_part *part = turn->part;
+    struct buffer stem = {0};
+    if (!turn->result.has_streams)
         return true;
-    outcome_merge(&self->row.outcome, test->fault);
-    solution->by_test[part->test] =
-        (struct test_verdict){.is_set = true,
-                              .verdict = (uint8_t)self->row.outcome.verdict,
-                              .cpu_ms = (uint32_t)whole_ms(self->usage.largest.cpu_ns)};
-    return solution->has_stopped || emit_row(self, assignment, error);
-}
-
-static bool emit_start(void *state, struct iteration iteration, struct error *error) {
-    struct scheduler *self = state;
-    const struct assignment *assignment = assignment_of(self, iteration.number);
-    const struct started *started = iteration.result;
-    size_t index = iteration.number - assignment->first;
-    self->schedule->cpu_ns += started->result.usage.largest.cpu_ns;
-    if (index == 0) {
-        begin_row(self, NOT_FOUND);
-        find_obstacle(assignment, &self->row.outcome);
-    }
-    if (self->row.test == NOT_FOUND && self->row.outcome.verdict != VERDICT_OK)
-        return index > 0 || emit_row(self, assignment, error);
-    if (index == part_count(assignment->problem) ||
-        (assignment->solution->has_stopped && !self->schedule->needs_every_mark))
-        return true;
-    return emit_part(self, assignment, index, started, error);
-}
-
-/* --- The loops --- */
-
-/* Each gets at least one iteration, for the row that says why it cannot be started. */
-static void add_assignments(struct scheduler *self, struct judged_problem *problem,
-                            uint64_t *count) {
-    bool is_needed = false;
-    for (size_t i = 0; i < solution_count(problem); i++)
-        is_needed |= solution_at(problem, i)->is_reported;
-    for (size_t i = 0; is_needed && i < solution_count(problem); i++) {
-        struct solution *solution = solution_at(problem, i);
-        if (self->is_timing ? !sets_limit(problem, solution, self->schedule)
-                            : !solution->is_reported)
-            continue;
-        if (!solution->timings)
-            solution->timings = allocate(part_count(problem) + 1, sizeof(struct timing));
-        if (!self->is_timing)
-            solution->by_test = allocate(test_count(problem) + 1, sizeof(struct test_verdict));
-        if (!solution->timings || (!self->is_timing && !solution->by_test))
-            return;
-        buffer_append(
-            &self->assignments,
-            &(struct assignment){.problem = problem, .solution = solution, .first = *count},
-            sizeof(struct assignment));
-        *count += larger(part_count(problem), 1);
-    }
-}
-
-static bool run_loop(struct contest *contest, struct schedule *schedule, bool is_timing,
-                     struct error *error) {
-    struct scheduler self = {.contest = contest, .schedule = schedule, .is_timing = is_timing};
-    struct loop loop = {.state = &self,
-                        .threads = (unsigned)contest->toolchain->launchers->count,
-                        .cancel = contest->toolchain->cancel,
-                        .result_size = sizeof(struct started),
-                        .work = start_one,
-                        .emit = is_timing ? emit_timing : emit_start,
-                        .free_result = free_started,
-                        .progress = schedule->progress,
-                        .what = is_timing ? "tests timed" : "tests run"};
-    bool ok = true;
-    for (size_t i = 0; ok && i < judged_count(contest); i++)
-        add_assignments(&self, judged_at(contest, i), &loop.count);
-    ok = ok && (loop.count == 0 || loop_run(&loop, error));
-    buffer_free(&self.assignments);
-    buffer_free(&self.stem);
+    if (solution->program == &solution->own)
+        buffer_printf(&stem, "%s-", solution_name(solution) + solution->own.sources->own_name);
+    buffer_add(&stem, input_stem(span_after(part->name, part->own_name)));
+    if (part->test.first_case > 1)
+        buffer_printf(&stem, "-from-case-%" PRIu64, part->test.first_case);
+    bool ok = save_failure(schedule->saved, buffer_span(&stem), &turn->result, error);
+    buffer_free(&stem);
     return ok;
 }
 
+/* Starts that were made while the solution was being stopped count for nothing. */
+static bool take_verdict(void *state, struct iteration iteration, struct error *error) {
+    struct scheduler *self = state;
+    struct schedule *schedule = self->schedule;
+    const struct turn *turn = iteration.result;
+    const struct test_part *part = turn->part;
+    struct solution *solution = turn->entrant.solution;
+    schedule->cpu_ns += turn->result.usage.largest.cpu_ns;
+    if (!solution || solution->state == RUNS_NO_MORE)
+        return true;
+    if (!part) {
+        self->row = (struct row_sum){
+            .verdict = {.test = NOT_FOUND, .outcome = obstacle_to(turn->entrant.problem, solution)},
+            .problem_name = ""};
+        return end_row(self, turn, error);
+    }
+    note_if_passed(turn);
+    add_to_row(&self->row, turn);
+    if (part->is_last && !turn->entrant.problem->stream)
+        solution->by_test[part->number] =
+            (struct test_verdict){.is_set = true,
+                                  .verdict = (uint8_t)self->row.verdict.outcome.verdict,
+                                  .cpu_ms = (uint32_t)whole_ms(self->row.usage.largest.cpu_ns)};
+    if (solution->state == RUNS_WITHOUT_ROWS)
+        return true;
+    return save(schedule, turn, error) &&
+           (!schedule->take_part ||
+            schedule->take_part(schedule->context, part, &turn->result, error)) &&
+           (!part->is_last || end_row(self, turn, error));
+}
+
+static bool is_reported(const struct judged_problem *problem, const struct solution *solution) {
+    (void)problem;
+    return solution->is_reported;
+}
+
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error) {
-    if (!run_loop(contest, schedule, true, error))
-        return false;
-    for (size_t i = 0; i < judged_count(contest); i++)
-        derive_limit(judged_at(contest, i));
-    return run_loop(contest, schedule, false, error);
+    struct loop loop = {.work = start_to_judge,
+                        .emit = take_verdict,
+                        .progress = schedule->progress,
+                        .what = "tests run"};
+    return take_turns(&(struct scheduler){.contest = contest, .schedule = schedule}, is_reported,
+                      loop, error);
 }

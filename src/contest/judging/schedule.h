@@ -1,6 +1,12 @@
 /*
- * Builds the programs of a contest, and runs each solution on each test, all on one pool. Whatever
- * the number of threads, the rows come in one order: by problem, solution and test.
+ * Runs the solutions of a contest on its tests, all on one pool, in three steps:
+ *
+ *   contest_build()        builds the programs
+ *   derive_time_limits()   times the accepted solutions, where nothing states a limit
+ *   contest_run()          starts each solution on each test, and holds it to its expectation
+ *
+ * Starts run in parallel, but are counted in one order: by problem, solution and test. So the rows
+ * do not depend on the number of threads.
  */
 #ifndef CONTEST_JUDGING_SCHEDULE_H
 #define CONTEST_JUDGING_SCHEDULE_H
@@ -9,10 +15,14 @@
 #include "contest/judging/saved_failures.h"
 #include "support/pool/loop.h"
 
+/* One solution on one test. */
 struct contest_row {
     const struct judged_problem *problem;
     const struct solution *solution;
-    const struct judged_test *test; /* NULL in the one row of a solution that cannot be started */
+    struct span test;         /* empty in the one row of a solution that cannot be started */
+    const char *problem_name; /* for the column `problem` */
+    uint64_t cases;
+    uint64_t digest;
     const struct outcome *outcome;
     const struct file_usage *usage;
     const struct evidence *evidence;
@@ -21,25 +31,33 @@ struct contest_row {
 };
 
 struct schedule {
-    struct loop_progress *progress;
-    struct saved_failures *kept;
-    bool builds_validators;
-    bool derives_limits;
-    bool stops_at_first_failure;
-    bool needs_every_mark; /* so a solution whose rows have ended runs on */
-    bool measures_margin;  /* a solution that must be slow may go on to its margin past the limit */
+    struct loop_progress *progress; /* these two may be NULL */
+    struct saved_failures *saved;
+    enum solution_state once_settled; /* what becomes of a solution whose expectation is settled */
+    bool measures_margin; /* a solution that must be slow may go on to its margin past the limit */
+    bool lists_wrong_cases;
 
+    /* Either may be NULL. A row follows the parts of its test. */
     void *context;
-    bool (*take_row)(void *context, const struct contest_row *row,
-                     struct error *error); /* or NULL */
-    uint64_t cpu_ns;                       /* of the solutions, summed */
+    bool (*take_part)(void *context, const struct test_part *part, const struct result *result,
+                      struct error *error);
+    bool (*take_row)(void *context, const struct contest_row *row, struct error *error);
+
+    uint64_t cpu_ns; /* of the solutions, summed */
 };
 
-/* Builds a list of pointers to programs. `notes` gets lines about their tools. */
-bool build_listed(const struct toolchain *toolchain, const struct buffer *list,
-                  struct loop_progress *progress, struct buffer *notes, struct error *error);
+/* What contest_build() builds, beside the solutions and all that judges their outputs. */
+enum extra_builds { NO_EXTRAS, WITH_VALIDATORS, WITH_INPUT_MAKERS /* and the validators */ };
 
-bool contest_build(struct contest *contest, const struct schedule *schedule, struct error *error);
+/* It passes over what an earlier call has built, and adds to the contest's notes. */
+bool contest_build(struct contest *contest, enum extra_builds extras,
+                   struct loop_progress *progress, struct error *error);
+
+/* Why the solution cannot be started on any test; or ok. */
+struct outcome obstacle_to(const struct judged_problem *problem, const struct solution *solution);
+
+bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
+                        struct error *error);
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error);
 
 #endif

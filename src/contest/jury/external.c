@@ -6,7 +6,9 @@
 
 #include "contest/jury/compare.h"
 #include "contest/jury/jury_folder.h"
+#include "support/base/hash.h"
 #include "support/base/path.h"
+#include "support/base/utf8.h"
 
 enum {
     TESTLIB_POINTS = 7,
@@ -15,7 +17,7 @@ enum {
 
 /* One start of one of the jury's programs. */
 struct call {
-    const struct jury_program *callee;
+    const struct jury_program *started;
     const char *product; /* what it is started for: "verdict" */
     struct launcher *launcher;
     struct start start;
@@ -25,12 +27,12 @@ struct call {
     struct buffer message;
 };
 
-static struct call call_of(const struct jury *jury, const struct jury_program *callee,
+static struct call call_of(const struct jury *jury, const struct jury_program *started,
                            struct launcher *launcher) {
-    return (struct call){.callee = callee,
+    return (struct call){.started = started,
                          .product = "verdict",
                          .launcher = launcher,
-                         .start = {.program = &callee->program,
+                         .start = {.program = &started->program,
                                    .limits = jury->own_limits,
                                    .folder = launcher_folder(launcher)}};
 }
@@ -41,44 +43,25 @@ static void call_free(struct call *call) {
     buffer_free(&call->message);
 }
 
-static bool is_icpc_program(const struct jury_program *callee) {
-    return callee->protocol == &protocols[PROTOCOL_ICPC];
+static bool is_icpc_program(const struct jury_program *started) {
+    return started->protocol == &protocols[PROTOCOL_ICPC];
 }
 
-static struct span name_of(const struct jury_program *callee) {
-    return path_base(span_of(callee->program.sources->name));
+static struct span name_of(const struct jury_program *started) {
+    return path_base(span_of(started->program.sources->name));
 }
 
-static void add_title(struct buffer *out, const struct jury_program *callee) {
-    buffer_printf(out, "the %s ", callee->role);
-    add_escaped(out, name_of(callee), ESCAPE_CONTROLS);
-}
-
-void note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome) {
-    const struct program *program = &unbuilt->program;
-    struct buffer message = {0};
-    add_title(&message, unbuilt);
-    buffer_printf(&message, " %s: %s",
-                  program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build"
-                                                                    : "cannot be run",
-                  program->outcome.message);
-    outcome_note(outcome, program->lacks_tool ? VERDICT_NOT_JUDGED : VERDICT_JURY_ERROR, 0,
-                 buffer_span(&message));
-    buffer_free(&message);
+struct title title_of(const struct jury_program *program) {
+    struct buffer name = {0};
+    struct title title;
+    add_escaped(&name, name_of(program), ESCAPE_CONTROLS);
+    (void)snprintf(title.text, sizeof title.text, "the %s %s", program->role, buffer_text(&name));
+    title.text[utf8_whole_size(span_of(title.text))] = '\0';
+    buffer_free(&name);
+    return title;
 }
 
 /* --- What a program has said --- */
-
-static struct span first_line(struct span text) {
-    text = span_trim(text);
-    return span_trim(span_cut(&text, '\n'));
-}
-
-static struct span last_line(struct span text) {
-    text = span_trim(text);
-    const char *end = text.size > 0 ? memrchr(text.data, '\n', text.size) : NULL;
-    return end ? span_trim(span_after(text, (size_t)(end - text.data))) : text;
-}
 
 /* A program that ends badly says why at the end of what may be a flood. */
 static bool add_stream(struct call *call, int stream, bool wants_end, struct error *error) {
@@ -105,17 +88,25 @@ static void add_line(struct call *call, struct span line) {
     struct span folder = span_of(call->start.folder);
     for (const char *path; folder.size > 0 && line.size > 0 &&
                            (path = memmem(line.data, line.size, folder.data, folder.size));) {
-        program_add_renamed(&call->callee->program, span_between(line.data, path), &renamed);
+        program_add_renamed(&call->started->program, span_between(line.data, path), &renamed);
         buffer_putc(&renamed, '.');
         line = span_after(line, (size_t)(path - line.data) + folder.size);
     }
-    program_add_renamed(&call->callee->program, line, &renamed);
+    program_add_renamed(&call->started->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
     buffer_free(&renamed);
 }
 
-static bool note_refusal(const struct call *call, struct outcome *outcome, struct error *error) {
-    return program_note_refusal(&call->callee->program, call->launcher, outcome, error);
+/* Adds to the message of a failure what else than the program may be its cause. */
+static bool note_other_causes(const struct call *call, struct outcome *outcome,
+                              struct error *error) {
+    const struct program *program = &call->started->program;
+    bool ok = program_note_refusal(program, call->launcher, outcome, error);
+    if (outcome->verdict != VERDICT_WRONG_ANSWER)
+        program_note_stand_in(program, true,
+                              call->usage.excess == OVER_CPU || call->usage.excess == OVER_WALL,
+                              outcome);
+    return ok;
 }
 
 /* For a program that has given no verdict: says how it ended, and its last words. */
@@ -129,12 +120,12 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
         add_message_file(call, JURY_JUDGE_ERROR, error) &&
         add_message_file(call, JURY_MESSAGE, error) && add_stream(call, STDOUT_FILENO, true, error);
     struct span last = last_line(buffer_span(&call->words));
-    add_title(&call->message, call->callee);
-    buffer_printf(&call->message, " gave no %s: %s%s", call->product,
-                  how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
+    buffer_printf(&call->message, "%s gave no %s: %s%s", title_of(call->started).text,
+                  call->product, how.size > 0 ? buffer_text(&how) : "exit status 0",
+                  last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
-    ok = ok && note_refusal(call, outcome, error);
+    ok = ok && note_other_causes(call, outcome, error);
     buffer_free(&how);
     return ok;
 }
@@ -151,7 +142,7 @@ static double score_in(struct span text) {
 
 /* Scores are not computed. Under testlib any points pass a test, and under CMS only all of them. */
 static bool read_ruling(struct call *call, enum ruling *ruling, struct error *error) {
-    const struct protocol *protocol = call->callee->protocol;
+    const struct protocol *protocol = call->started->protocol;
     int status = call->usage.wait_status;
     *ruling = RULING_JURY_ERROR;
     if (call->usage.excess != WITHIN_LIMITS || !WIFEXITED(status))
@@ -178,27 +169,28 @@ static bool read_ruling(struct call *call, enum ruling *ruling, struct error *er
 static bool take_next_pass(const struct jury *jury, struct call *call, struct check *check,
                            enum ruling ruling, struct error *error) {
     bool is_there = false;
-    if (check->next_input && jury->most_passes > 1 && is_icpc_program(call->callee) &&
+    if (check->next_input && jury->most_passes > 1 && is_icpc_program(call->started) &&
         !read_jury_file(call->start.folder, JURY_NEXT_PASS, check->next_input, &is_there, error))
         return false;
     check->has_next_pass =
         is_there && ruling == RULING_ACCEPTED && check->pass + 1 < jury->most_passes;
     if (!is_there || check->has_next_pass)
         return true;
-    add_title(&call->message, call->callee);
     if (ruling == RULING_ACCEPTED)
-        buffer_printf(&call->message, " asks for more than the %u passes of validation_passes",
-                      jury->most_passes);
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR,
+                       "%s asks for more than the %u passes of validation_passes",
+                       title_of(call->started).text, jury->most_passes);
     else
-        buffer_puts(&call->message, " rejects the output, and yet writes nextpass.in");
-    outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR,
+                       "%s rejects the output, and yet writes nextpass.in",
+                       title_of(call->started).text);
     return true;
 }
 
 /* For a checker or an interactor that has ended. */
 static bool take_verdict(const struct jury *jury, struct call *call, struct check *check,
                          struct error *error) {
-    struct outcome *outcome = check->log.outcome;
+    struct outcome *outcome = check->outcome;
     enum ruling ruling;
     check->cpu_ns = larger(check->cpu_ns, call->usage.cpu_ns);
     if (!read_ruling(call, &ruling, error))
@@ -218,9 +210,9 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
         call->message.size = 0;
         add_line(call, first_line(buffer_span(&call->words)));
         if (call->message.size == 0)
-            buffer_printf(&call->message, "the %s rejects the output", call->callee->role);
+            buffer_printf(&call->message, "the %s rejects the output", call->started->role);
         outcome_note(outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&call->message));
-        ok = ok && note_refusal(call, outcome, error);
+        ok = ok && note_other_causes(call, outcome, error);
     }
     return ok;
 }
@@ -238,7 +230,7 @@ static struct span checker_arguments(const struct jury *jury, const struct jury_
 static void set_arguments(const struct jury *jury, struct call *call,
                           const struct jury_test *test) {
     for (int place = 0; place < 3; place++) {
-        const struct protocol *protocol = call->callee->protocol;
+        const struct protocol *protocol = call->started->protocol;
         list_add(&call->arguments,
                  span_of(jury_file_name(place == 0                     ? JURY_INPUT
                                         : place == protocol->answer_at ? JURY_ANSWER
@@ -255,8 +247,8 @@ static bool lay_out_test(const struct check *check, struct error *error) {
     const struct jury_test *test = check->test;
     return (check->pass > 0 || clear_jury_folder(folder, error)) &&
            write_jury_file(folder, JURY_INPUT, test->input, error) &&
-           write_jury_file(folder, JURY_ANSWER, test->answer ? *test->answer : (struct content){0},
-                           error);
+           write_jury_file(folder, JURY_ANSWER,
+                           test->has_answer ? test->answer : (struct content){0}, error);
 }
 
 static bool run_checker(const struct jury *jury, const struct jury_program *checker,
@@ -265,10 +257,10 @@ static bool run_checker(const struct jury *jury, const struct jury_program *chec
     bool reads_stdin = checker->protocol->output_at == FROM_STDIN;
     if (reads_stdin)
         call.start.input = check->output;
+    set_arguments(jury, &call, check->test);
     bool ok =
         lay_out_test(check, error) &&
         (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
-        DONE_(set_arguments(jury, &call, check->test)) &&
         program_run(&call.start, call.launcher, &call.usage, error) &&
         take_verdict(jury, &call, check, error);
     call_free(&call);
@@ -276,38 +268,37 @@ static bool run_checker(const struct jury *jury, const struct jury_program *chec
 }
 
 static bool compare_with_answer(const struct jury *jury, struct check *check, struct error *error) {
-    struct buffer *message = check->log.scratch;
     struct comparison comparison;
-    struct reader answer = {0};
-    struct reader output = {0};
-    message->size = 0;
     if (!comparison_of(&comparison, checker_arguments(jury, check->test), error)) {
-        outcome_note(check->log.outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
+        outcome_note(check->outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
         return true;
     }
-    reader_open(&answer, content_open(*check->test->answer, error), false);
+    struct buffer message = {0};
+    struct reader answer = {0};
+    struct reader output = {0};
+    reader_open(&answer, content_open(check->test->answer, error), false);
     reader_open(&output, answer.source ? content_open(check->output, error) : NULL, false);
-    bool ok = output.source && compare_tokens(&comparison, &answer, &output, message, error);
-    if (ok && message->size > 0)
-        outcome_note(check->log.outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(message));
+    bool ok = output.source && compare_tokens(&comparison, &answer, &output, &message, error);
+    if (ok && message.size > 0)
+        outcome_note(check->outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&message));
     if (check->feedback)
-        buffer_add(check->feedback, buffer_span(message));
+        buffer_add(check->feedback, buffer_span(&message));
+    buffer_free(&message);
     reader_close(&answer);
     reader_close(&output);
     return ok;
 }
 
-bool external_check(const struct jury *jury, struct check *check, struct error *error) {
-    const struct outcome *outcome = check->log.outcome;
-    const struct jury_program *unbuilt = jury_unbuilt(&jury->checkers);
+static bool ask_checkers(const struct jury *jury, struct check *check, struct error *error) {
+    const struct jury_program *unbuilt = first_unbuilt(&jury->checkers);
     if (unbuilt)
-        return DONE_(note_unbuilt(unbuilt, check->log.outcome));
-    if (jury->checkers.count == 0 && !check->test->answer) {
-        outcome_note(check->log.outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
-        return true;
-    }
-    bool ok = jury->checkers.count > 0 || compare_with_answer(jury, check, error);
-    for (size_t i = 0; ok && i < jury->checkers.count && outcome->verdict == VERDICT_OK; i++)
+        *check->outcome = outcome_without(unbuilt);
+    else if (jury->checkers.count == 0 && !check->test->has_answer)
+        outcome_note(check->outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
+    else if (jury->checkers.count == 0)
+        return compare_with_answer(jury, check, error);
+    bool ok = true;
+    for (size_t i = 0; ok && i < jury->checkers.count && check->outcome->verdict == VERDICT_OK; i++)
         ok = run_checker(jury, &jury->checkers.items[i], check, error);
     return ok;
 }
@@ -323,7 +314,8 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error) {
     struct call call = call_of_interactor(jury, check, &solution->limits);
-    bool ok = lay_out_test(check, error) && DONE_(set_arguments(jury, &call, check->test)) &&
+    set_arguments(jury, &call, check->test);
+    bool ok = lay_out_test(check, error) &&
               programs_converse(solution, &call.start, launcher, conversation, error);
     call_free(&call);
     return ok;
@@ -336,7 +328,7 @@ static bool check_result(const struct jury *jury, struct check *check, struct er
     bool ok =
         read_jury_file(launcher_folder(check->launcher), JURY_OUTPUT, &result, &is_there, error);
     check->output = content_of(&result);
-    ok = ok && external_check(jury, check, error);
+    ok = ok && ask_checkers(jury, check, error);
     check->output = (struct content){0};
     spool_free(&result);
     return ok;
@@ -349,8 +341,8 @@ bool external_rule_on(const struct jury *jury, struct check *check,
     call.usage = conversation->interactor;
     bool ok = take_verdict(jury, &call, check, error);
     call_free(&call);
-    return ok && (check->log.outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
-                  is_icpc_program(call.callee) || jury->checkers.count == 0 ||
+    return ok && (check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
+                  is_icpc_program(call.started) || jury->checkers.count == 0 ||
                   check_result(jury, check, error));
 }
 
@@ -358,7 +350,7 @@ bool external_rule_on(const struct jury *jury, struct check *check,
 
 /* A validator may reject an input in any way, since many are written with assert(). */
 static bool take_validity(struct call *call, struct outcome *outcome, struct error *error) {
-    const struct jury_program *validator = call->callee;
+    const struct jury_program *validator = call->started;
     int status = call->usage.wait_status;
     int accepting =
         validator->program.accepts_with_zero ? 0 : validator->protocol->statuses[RULING_ACCEPTED];
@@ -381,12 +373,14 @@ static bool take_validity(struct call *call, struct outcome *outcome, struct err
     else if (line.size == 0)
         buffer_printf(&call->message, "killed by signal %d", WTERMSIG(status));
     outcome_note(outcome, VERDICT_BAD_INPUT, 0, buffer_span(&call->message));
-    return note_refusal(call, outcome, error);
+    return note_other_causes(call, outcome, error);
 }
 
-bool external_validate(const struct jury *jury, const struct jury_test *test,
-                       struct launcher *launcher, struct outcome *outcome, uint64_t *cpu_ns,
-                       struct error *error) {
+/* The first of them to reject the input settles it. */
+static bool ask_validators(const struct jury *jury, struct check *check, struct error *error) {
+    const struct jury_test *test = check->test;
+    struct launcher *launcher = check->launcher;
+    struct outcome *outcome = check->outcome;
     bool ok = true;
     for (size_t i = 0; ok && i < jury->validators.count && outcome->verdict == VERDICT_OK; i++) {
         const struct program *program = &jury->validators.items[i].program;
@@ -401,11 +395,16 @@ bool external_validate(const struct jury *jury, const struct jury_test *test,
         ok = clear_jury_folder(call.start.folder, error) &&
              program_run(&call.start, launcher, &call.usage, error) &&
              take_validity(&call, outcome, error);
-        *cpu_ns = larger(*cpu_ns, call.usage.cpu_ns);
+        check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
         call_free(&call);
     }
     return ok;
 }
+
+const struct jury_methods external_jury = {
+    .check = ask_checkers,
+    .validate = ask_validators,
+    .input_advice = "Correct the input, or the validator if the input is legal."};
 
 /* --- The generator --- */
 
@@ -414,7 +413,7 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
     struct call call = call_of(jury, jury->generators.items, launcher);
     char argument[16];
     call.product = "input";
-    call.start.limits = jury_maker_limits(jury);
+    call.start.limits = generator_limits(jury);
     call.start.arguments =
         (struct span){argument, (size_t)snprintf(argument, sizeof argument, "%u", seed) + 1};
     bool ok = clear_jury_folder(call.start.folder, error) &&
@@ -431,7 +430,7 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error) {
     uint64_t hashes[2] = {0};
     bool ok = content_hash(test->input, &hashes[0], error) &&
-              (!test->answer || content_hash(*test->answer, &hashes[1], error));
-    *digest = digest_term(1, hashes[0]) + (test->answer ? digest_term(2, hashes[1]) : 0);
+              (!test->has_answer || content_hash(test->answer, &hashes[1], error));
+    *digest = digest_term(1, hashes[0]) + (test->has_answer ? digest_term(2, hashes[1]) : 0);
     return ok;
 }

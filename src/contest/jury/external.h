@@ -11,7 +11,13 @@
 
 #define NO_STORED_ANSWER "found no answer for this input"
 
-bool external_check(const struct jury *jury, struct check *check, struct error *error);
+extern const struct jury_methods external_jury;
+
+/* "the checker check.cpp", for a message. */
+struct title {
+    char text[256];
+};
+struct title title_of(const struct jury_program *program);
 
 /* Runs the solution against the interactor, on the partner of `launcher`. */
 bool external_converse(const struct jury *jury, struct check *check, const struct start *solution,
@@ -23,18 +29,9 @@ bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error);
 
-/* Gives the input to each validator that was built. The first to reject it makes it a bad-input.
- * `cpu_ns` is raised to the time of the slowest. */
-bool external_validate(const struct jury *jury, const struct jury_test *test,
-                       struct launcher *launcher, struct outcome *outcome, uint64_t *cpu_ns,
-                       struct error *error);
-
 /* Appends what the generator prints for this seed. If it fails, that is a jury-error. */
 bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
                        struct buffer *input, struct outcome *outcome, struct error *error);
-
-/* The verdict for all that needs a program which cannot be started. */
-void note_unbuilt(const struct jury_program *unbuilt, struct outcome *outcome);
 
 /* Of the bytes of the input and the answer. Users store it: it must never change. */
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error);

@@ -1,20 +1,29 @@
 #include "contest/jury/jury.h"
 
-#include "built_in/jury.h"
 #include "contest/jury/external.h"
 #include "support/base/clock.h"
 
-/* What most contests give a solution, and what the ICPC format gives a jury's program. */
 enum {
-    USUAL_SECONDS = 2,
-    USUAL_MEMORY_MIB = 256,
-    USUAL_OUTPUT_MIB = 64,
-    UNSTATED_SECONDS = 10, /* for an external package, as DOMjudge has it */
+    /* For a solution outside a package, as in most contests. */
+    DEFAULT_SECONDS = 2,
+    DEFAULT_OUTPUT_MIB = 64,
+    UNSTATED_SECONDS = 10, /* in a package that states no limit, as DOMjudge has it */
+
+    /* What the ICPC format gives a jury's program. */
     JURY_SECONDS = 60,
     JURY_MEMORY_MIB = 2048,
     JURY_OUTPUT_MIB = 8,
-    MAKER_TIMES = 5, /* a reference is often a brute force, and may take longer than a solution */
+
+    REFERENCE_TIMES = 5, /* a reference is often a brute force, and slower than a solution */
 };
+
+struct jury_test jury_test_of(const struct package_test *test) {
+    bool has_answer = test->answer && !test->answer->fault;
+    return (struct jury_test){.input = test->input->content,
+                              .answer = has_answer ? test->answer->content : (struct content){0},
+                              .has_answer = has_answer,
+                              .settings = test};
+}
 
 void limits_set_time(struct limits *limits, double seconds) {
     limits->cpu_ns = (uint64_t)(seconds * NS_PER_SECOND);
@@ -27,44 +36,41 @@ static struct limits limits_of(double seconds, uint64_t memory_mib, uint64_t out
     return limits;
 }
 
-#define FIRST_SET(option, stated, otherwise)                                                       \
-    ((option) > 0 ? (option) : (stated) > 0 ? (stated) : (otherwise))
-
 struct limits limits_for(const struct package *package, const struct jury_options *options) {
-    struct package_limits stated = package ? package->limits : (struct package_limits){0};
-    bool is_external = package && package->is_external;
-    struct limits limits = limits_of(
-        FIRST_SET(options->seconds, stated.seconds, is_external ? UNSTATED_SECONDS : USUAL_SECONDS),
-        FIRST_SET(options->memory_mib, stated.memory_mib,
-                  is_external ? stated.default_memory_mib : USUAL_MEMORY_MIB),
-        FIRST_SET(options->output_mib, stated.output_mib,
-                  is_external ? stated.default_output_mib : USUAL_OUTPUT_MIB));
+    struct package_limits usual = {.seconds = DEFAULT_SECONDS,
+                                   .memory_mib = DEFAULT_MEMORY_MIB,
+                                   .output_mib = DEFAULT_OUTPUT_MIB};
+    if (package)
+        usual = package->limits;
+    if (usual.seconds == 0)
+        usual.seconds = UNSTATED_SECONDS;
+    struct limits limits =
+        limits_of(options->seconds > 0 ? options->seconds : usual.seconds,
+                  options->memory_mib > 0 ? options->memory_mib : usual.memory_mib,
+                  options->output_mib > 0 ? options->output_mib : usual.output_mib);
     /* Judges put the time limit and a crash before the output limit. Only the 2025-09 format
      * counts standard error. */
-    limits.tolerates_flood = is_external;
-    limits.spares_errors = is_external && package->format != FORMAT_2025;
+    limits.tolerates_flood = package != NULL;
+    limits.spares_errors = package && package->format != FORMAT_2025;
     return limits;
 }
 
-struct limits jury_maker_limits(const struct jury *jury) {
+struct limits generator_limits(const struct jury *jury) {
     uint64_t ns =
-        larger(MAKER_TIMES * jury->limits.cpu_ns, (uint64_t)USUAL_SECONDS * NS_PER_SECOND);
+        larger(REFERENCE_TIMES * jury->limits.cpu_ns, (uint64_t)DEFAULT_SECONDS * NS_PER_SECOND);
     return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, JURY_MEMORY_MIB),
-                     larger(jury->limits.output_size >> 20, USUAL_OUTPUT_MIB));
+                     larger(jury->limits.output_size >> 20, DEFAULT_OUTPUT_MIB));
 }
 
-/* `package` is NULL for a program that an option names. */
+/* `package` is NULL for a program that an option names, and `sources` if there is none. */
 static void add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
                          const struct package *package, const struct sources *sources,
                          size_t count) {
     enum protocol_id protocol = !package                            ? jury->options->protocol
                                 : package->format == FORMAT_POLYGON ? PROTOCOL_TESTLIB
                                                                     : PROTOCOL_ICPC;
-    /* An option may add one to those of the package. */
-    if (!programs->items && count > 0 &&
-        !(programs->items = allocate(count + 1, sizeof *programs->items)))
-        return;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; sources && i < count; i++) {
+        programs->items = reallocate(programs->items, programs->count + 1, sizeof *programs->items);
         programs->items[programs->count++] =
             (struct jury_program){.program = {.sources = &sources[i],
                                               .package = package,
@@ -72,49 +78,45 @@ static void add_programs(const struct jury *jury, struct jury_programs *programs
                                               .is_users = !package},
                                   .protocol = &protocols[protocol],
                                   .role = role};
+    }
 }
 
-static void take_package(struct jury *jury, const struct package *package) {
+static void take_limits(struct jury *jury, const struct package *package) {
     const struct package_limits *stated = &package->limits;
-    const struct jury_options *options = jury->options;
-    jury->lacks_time_limit = package->is_external && options->seconds == 0 && stated->seconds == 0;
+    jury->lacks_time_limit = jury->options->seconds == 0 && stated->seconds == 0;
     jury->own_limits =
         limits_of(stated->jury_seconds, stated->jury_memory_mib, stated->jury_output_mib);
     jury->most_passes = stated->passes;
-    if (jury->kind == JURY_BUILT_IN)
-        return;
-    if (!options->files.input.data)
+    if (!jury->files.input.data)
         jury->files =
             (struct named_files){span_of(package->input_file ? package->input_file : ""),
                                  span_of(package->output_file ? package->output_file : "")};
-    TIDY_((options->checker || DONE_(add_programs(jury, &jury->checkers, "checker", package,
-                                                  package->checkers, package->checker_count))) &&
-          DONE_(add_programs(jury, &jury->interactors, "interactor", package, package->interactor,
-                             package->interactor != NULL)) &&
-          DONE_(add_programs(jury, &jury->validators, "validator", package, package->validators,
-                             package->validator_count)));
 }
 
-static void add_named(const struct jury *jury, struct jury_programs *programs, const char *role,
-                      const struct sources *sources) {
-    if (sources)
-        add_programs(jury, programs, role, NULL, sources, 1);
-}
-
-void jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
-               const struct jury_options *options) {
-    *jury = (struct jury){.kind = kind,
-                          .package = package,
-                          .options = options,
-                          .limits = limits_for(package, options),
-                          .files = options->files,
-                          .own_limits = limits_of(JURY_SECONDS, JURY_MEMORY_MIB, JURY_OUTPUT_MIB),
-                          .most_passes = 1};
-    TIDY_((!package || DONE_(take_package(jury, package))) &&
-          DONE_(add_named(jury, &jury->checkers, "checker", options->checker)) &&
-          DONE_(add_named(jury, &jury->validators, "validator", options->validator)) &&
-          DONE_(add_named(jury, &jury->generators, "generator", options->generator)) &&
-          DONE_(add_named(jury, &jury->references, "reference", options->reference)));
+struct jury jury_of(const struct package *package, bool has_package_programs,
+                    const struct jury_options *options) {
+    struct jury jury = {.methods = &external_jury,
+                        .package = package,
+                        .options = options,
+                        .limits = limits_for(package, options),
+                        .files = options->files,
+                        .own_limits = limits_of(JURY_SECONDS, JURY_MEMORY_MIB, JURY_OUTPUT_MIB),
+                        .most_passes = 1};
+    if (package)
+        take_limits(&jury, package);
+    if (package && has_package_programs) {
+        if (!options->checker)
+            add_programs(&jury, &jury.checkers, "checker", package, package->checkers,
+                         package->checker_count);
+        add_programs(&jury, &jury.interactors, "interactor", package, package->interactor, 1);
+        add_programs(&jury, &jury.validators, "validator", package, package->validators,
+                     package->validator_count);
+    }
+    add_programs(&jury, &jury.checkers, "checker", NULL, options->checker, 1);
+    add_programs(&jury, &jury.validators, "validator", NULL, options->validator, 1);
+    add_programs(&jury, &jury.generators, "generator", NULL, options->generator, 1);
+    add_programs(&jury, &jury.references, "reference", NULL, options->reference, 1);
+    return jury;
 }
 
 static void free_programs(struct jury_programs *programs) {
@@ -123,7 +125,7 @@ static void free_programs(struct jury_programs *programs) {
     free(programs->items);
 }
 
-void jury_close(struct jury *jury) {
+void jury_free(struct jury *jury) {
     free_programs(&jury->checkers);
     free_programs(&jury->interactors);
     free_programs(&jury->validators);
@@ -131,13 +133,7 @@ void jury_close(struct jury *jury) {
     free_programs(&jury->references);
 }
 
-void jury_list_programs(const struct jury_programs *programs, struct buffer *list) {
-    for (size_t i = 0; i < programs->count; i++)
-        buffer_append(list, &(struct program *){&programs->items[i].program},
-                      sizeof(struct program *));
-}
-
-const struct jury_program *jury_unbuilt(const struct jury_programs *programs) {
+const struct jury_program *first_unbuilt(const struct jury_programs *programs) {
     for (size_t i = 0; i < programs->count; i++)
         if (programs->items[i].program.outcome.verdict != VERDICT_OK)
             return &programs->items[i];
@@ -145,60 +141,20 @@ const struct jury_program *jury_unbuilt(const struct jury_programs *programs) {
 }
 
 const struct jury_program *jury_unbuilt_judge(const struct jury *jury) {
-    const struct jury_program *unbuilt = jury_unbuilt(&jury->interactors);
-    return unbuilt ? unbuilt : jury_unbuilt(&jury->checkers);
+    const struct jury_program *unbuilt = first_unbuilt(&jury->interactors);
+    return unbuilt ? unbuilt : first_unbuilt(&jury->checkers);
+}
+
+struct outcome outcome_without(const struct jury_program *unbuilt) {
+    const struct outcome *build = &unbuilt->program.outcome;
+    struct outcome outcome = {.lacks_tool = build->lacks_tool};
+    outcome_printf(&outcome, build->lacks_tool ? VERDICT_NOT_JUDGED : VERDICT_JURY_ERROR,
+                   "%s %s: %s", title_of(unbuilt).text,
+                   build->verdict == VERDICT_COMPILE_ERROR ? "does not build" : "cannot be run",
+                   build->message);
+    return outcome;
 }
 
 bool jury_needs_answers(const struct jury *jury) {
-    return jury->kind == JURY_EXTERNAL && jury->interactors.count == 0 && jury->most_passes == 1;
-}
-
-/* Says which of the two juries is wrong: by our answers, that is the stored answer or the checker.
- */
-static bool note_disagreement(const struct jury *jury, const struct check *check,
-                              const struct outcome *theirs, struct error *error) {
-    struct outcome *ours = check->log.outcome;
-    struct buffer *message = check->log.scratch;
-    struct outcome stored = {0};
-    if (!built_in_check(&(struct check){.test = check->test,
-                                        .output = *check->test->answer,
-                                        .log = {.outcome = &stored, .scratch = message},
-                                        .is_strict = true},
-                        error))
-        return false;
-    const char *judge =
-        jury->checkers.count > 0 ? "the checker" : "the package has no checker, so a judge";
-    message->size = 0;
-    if (stored.verdict != VERDICT_OK)
-        buffer_printf(message, "the stored answer is wrong: %s", stored.message);
-    else if (ours->verdict == VERDICT_OK)
-        buffer_printf(message, "%s rejects this right output: %s", judge, theirs->message);
-    else
-        buffer_printf(message, "%s accepts this wrong output: %s", judge, ours->message);
-    *ours = (struct outcome){0};
-    outcome_note(ours, VERDICT_JURY_ERROR, 0, buffer_span(message));
-    return true;
-}
-
-static bool ask_package_too(const struct jury *jury, struct check *check, struct error *error) {
-    struct outcome *ours = check->log.outcome;
-    struct outcome theirs = {0};
-    struct check second = *check;
-    second.log = (struct verdict_log){.outcome = &theirs, .scratch = check->log.scratch};
-    if (!external_check(jury, &second, error))
-        return false;
-    if (theirs.verdict == VERDICT_JURY_ERROR)
-        *ours = theirs;
-    /* With a BOM, a right output is wrong to most judges but not to testlib: neither is mistaken.
-     */
-    return theirs.verdict == VERDICT_JURY_ERROR || check->mark ||
-           (theirs.verdict == VERDICT_OK) == (ours->verdict == VERDICT_OK) ||
-           note_disagreement(jury, check, &theirs, error);
-}
-
-bool jury_check(const struct jury *jury, struct check *check, struct error *error) {
-    if (jury->kind == JURY_EXTERNAL)
-        return external_check(jury, check, error);
-    return built_in_check(check, error) && (jury->kind == JURY_BUILT_IN || !check->test->answer ||
-                                            ask_package_too(jury, check, error));
+    return !jury_knows_answers(jury) && jury->interactors.count == 0 && jury->most_passes == 1;
 }

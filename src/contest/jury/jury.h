@@ -1,28 +1,40 @@
 /*
- * A jury says whether an input is legal, and whether an output is right. That of a built-in problem
- * knows the answers. That of an external one has stored answers and programs: a checker, validators
- * and perhaps an interactor. A built-in package has both, and they must agree.
+ * A jury says whether an input is legal, and whether an output is right.
+ *
+ * It has two implementations. That of an external problem relies on stored answers and on programs:
+ * a checker, validators and perhaps an interactor. That of a built-in problem works out the answers
+ * itself, and holds those programs against them. Only whoever opens a jury knows which it is.
  */
 #ifndef CONTEST_JURY_JURY_H
 #define CONTEST_JURY_JURY_H
 
-#include "bulk/cases/answers.h"
 #include "contest/jury/protocol.h"
 #include "contest/package/package.h"
 #include "contest/programs/program.h"
+#include "support/text/escape.h"
 
 #define EXTERNAL_PROBLEM "external" /* for -p, and the column `problem` */
 
 /* One input for one start. */
 struct jury_test {
     struct content input;
-    const struct content *answer;        /* the stored one, or NULL */
+    struct content answer; /* the stored one */
+    bool has_answer;
     const struct package_test *settings; /* its arguments and files, or NULL */
+    const char *problem;                 /* for the column of that name */
+    uint64_t first_case;                 /* its number in the file that the input was cut from */
+    uint64_t case_count;                 /* 1 for a jury that cannot tell cases apart */
+    const void *raw_format;              /* with --raw: tells the jury how to read the input */
+};
 
-    /* For a built-in problem. With `raw_format` the cases are read from `input`, and `cases` has
-     * only their number. */
-    struct solved_cases cases;
-    const struct format_choice *raw_format;
+/* Its files as they are stored. An answer that cannot be read is none. */
+struct jury_test jury_test_of(const struct package_test *test);
+
+/* Where the rows of --failures go, one for each wrong case. */
+struct case_rows {
+    struct buffer *out; /* NULL for none */
+    struct span file;
+    const char *row_end;
 };
 
 /* One output before the jury. */
@@ -30,16 +42,42 @@ struct check {
     const struct jury_test *test;
     struct content output;
     struct launcher *launcher; /* for the jury's programs */
-    struct verdict_log log;    /* its outcome gets the verdict */
-    bool is_strict;           /* a BOM or a Ctrl-Z is a wrong answer, as it is to a contest judge */
-    unsigned pass;            /* from 0 */
-    struct buffer *feedback;  /* gets what the checker wrote, unless it is NULL */
-    struct spool *next_input; /* of a multi-pass problem; may be NULL for any other */
+    struct outcome *outcome;   /* gets the verdict */
+
+    /* These may be zero. */
+    struct case_rows rows;
+    struct buffer *feedback;  /* gets what the checker wrote */
+    unsigned pass;            /* of a multi-pass problem, from 0 */
+    struct spool *next_input; /* gets the input of the next pass */
 
     /* The jury sets these. */
-    const char *mark; /* names a BOM or a Ctrl-Z in an output that is otherwise right */
     bool has_next_pass;
     uint64_t cpu_ns; /* of its slowest program */
+};
+
+/* The true answers and an output, from the place where they differ. */
+struct difference {
+    struct phrase expected;
+    struct phrase found;
+};
+
+struct jury;
+
+/* A file of the test that cannot be read is a fault. */
+typedef bool jury_question(const struct jury *jury, struct check *check, struct error *error);
+
+struct jury_methods {
+    jury_question *check;
+
+    /* Gives an illegal input the verdict bad-input. It uses no output. */
+    jury_question *validate;
+    const char *input_advice; /* what to do about that verdict */
+
+    /* These two need the true answers, and are NULL in a jury that does not know them. The first is
+     * like `check`, but asks no program. The second follows any verdict but ok. */
+    jury_question *check_truth;
+    bool (*find_difference)(const struct check *check, struct difference *difference,
+                            struct error *error);
 };
 
 /* What the command line says. It replaces what a package does, but `validator` adds to it. */
@@ -67,10 +105,9 @@ struct jury_programs {
     size_t count;
 };
 
-enum jury_kind { JURY_BUILT_IN, JURY_EXTERNAL, JURY_BOTH };
-
 struct jury {
-    enum jury_kind kind;
+    const struct jury_methods *methods;
+    const void *context;           /* of the methods */
     const struct package *package; /* or NULL */
     const struct jury_options *options;
 
@@ -88,33 +125,44 @@ struct jury {
     struct jury_programs references;
 };
 
-/* It builds nothing yet. Call jury_close() whatever it returns. */
-void jury_open(struct jury *jury, enum jury_kind kind, const struct package *package,
-               const struct jury_options *options);
-void jury_close(struct jury *jury);
+/* An external jury with the limits of `package`, and the programs that the options name. With
+ * `has_package_programs`, it has those of the package too. Nothing is built yet. */
+struct jury jury_of(const struct package *package, bool has_package_programs,
+                    const struct jury_options *options);
+void jury_free(struct jury *jury);
 
-/* Appends a pointer to each program, for programs_build(). */
-void jury_list_programs(const struct jury_programs *programs, struct buffer *list);
+static inline bool jury_check(const struct jury *jury, struct check *check, struct error *error) {
+    return jury->methods->check(jury, check, error);
+}
 
-/* The first of them that cannot be started, or NULL. */
-const struct jury_program *jury_unbuilt(const struct jury_programs *programs);
+static inline bool jury_validate(const struct jury *jury, struct check *check,
+                                 struct error *error) {
+    return jury->methods->validate(jury, check, error);
+}
 
-/* The same among those that judge an output. */
-const struct jury_program *jury_unbuilt_judge(const struct jury *jury);
-
-/* The limits of a solution, for a package that may be NULL. */
-struct limits limits_for(const struct package *package, const struct jury_options *options);
-
-/* The limits of a generator, and of the reference of --reference. */
-struct limits jury_maker_limits(const struct jury *jury);
-
-/* Sets the CPU time, and the wall time that goes with it. */
-void limits_set_time(struct limits *limits, double seconds);
+static inline bool jury_knows_answers(const struct jury *jury) {
+    return jury->methods->check_truth != NULL;
+}
 
 /* Whether a test without a stored answer cannot be judged. */
 bool jury_needs_answers(const struct jury *jury);
 
-/* A file of the test that cannot be read is a fault. */
-bool jury_check(const struct jury *jury, struct check *check, struct error *error);
+/* The first of them that cannot be started, or NULL. */
+const struct jury_program *first_unbuilt(const struct jury_programs *programs);
+
+/* The same among those that judge an output. */
+const struct jury_program *jury_unbuilt_judge(const struct jury *jury);
+
+/* The verdict for all that needs a program which cannot be started. */
+struct outcome outcome_without(const struct jury_program *unbuilt);
+
+/* The limits of a solution, for a package that may be NULL. */
+struct limits limits_for(const struct package *package, const struct jury_options *options);
+
+/* The limits of a generator, and of the program of --reference. */
+struct limits generator_limits(const struct jury *jury);
+
+/* Sets the CPU time, and the wall time that goes with it. */
+void limits_set_time(struct limits *limits, double seconds);
 
 #endif

@@ -3,7 +3,7 @@
 #include "contest/package/reading.h"
 #include "files/layout.h"
 
-enum { USUAL_OUTPUT_MIB = 8, USUAL_CODE_KIB = 128 };
+enum { FORMAT_OUTPUT_MIB = 8, FORMAT_CODE_KIB = 128 };
 
 #define KEYS                                                                                       \
     "problem_format_version type name uuid version author credits source source_url license "      \
@@ -69,31 +69,25 @@ static void read_margins(struct reading *self, const struct tree_node *map) {
                 limits->resolution);
 }
 
-static void read_other_limits(struct reading *self, const struct tree_node *map) {
-    struct package_limits *limits = &self->package->limits;
-    check_keys(self, map, LIMIT_KEYS);
-    read_margins(self, map);
-    limits->default_memory_mib = USUAL_MEMORY_MIB;
-    limits->default_output_mib = USUAL_OUTPUT_MIB;
-    limits->build_seconds = as_number(self, tree_child(map, "compilation_time"), USUAL_SECONDS);
-    limits->build_memory_mib =
-        as_count(self, tree_child(map, "compilation_memory"), USUAL_MEMORY_MIB);
-    limits->jury_seconds = as_number(self, tree_child(map, "validation_time"), USUAL_SECONDS);
-    limits->jury_memory_mib =
-        as_count(self, tree_child(map, "validation_memory"), USUAL_MEMORY_MIB);
-    limits->jury_output_mib =
-        as_count(self, tree_child(map, "validation_output"), USUAL_OUTPUT_MIB);
-    uint64_t passes = as_count(self, tree_child(map, "validation_passes"), 2);
-    limits->passes = self->package->is_multi_pass ? (unsigned)passes : 1;
-    self->code_kib = as_count(self, tree_child(map, "code"), USUAL_CODE_KIB);
-}
-
 static void read_limits(struct reading *self, const struct tree_node *map) {
     struct package_limits *limits = &self->package->limits;
     limits->seconds = as_number(self, tree_child(map, "time_limit"), 0);
-    limits->memory_mib = as_count(self, tree_child(map, "memory"), 0);
-    limits->output_mib = as_count(self, tree_child(map, "output"), 0);
-    read_other_limits(self, map);
+    limits->memory_mib = as_count(self, tree_child(map, "memory"), FORMAT_MEMORY_MIB);
+    limits->output_mib = as_count(self, tree_child(map, "output"), FORMAT_OUTPUT_MIB);
+    check_keys(self, map, LIMIT_KEYS);
+    read_margins(self, map);
+    limits->build_seconds =
+        as_number(self, tree_child(map, "compilation_time"), FORMAT_JURY_SECONDS);
+    limits->build_memory_mib =
+        as_count(self, tree_child(map, "compilation_memory"), FORMAT_MEMORY_MIB);
+    limits->jury_seconds = as_number(self, tree_child(map, "validation_time"), FORMAT_JURY_SECONDS);
+    limits->jury_memory_mib =
+        as_count(self, tree_child(map, "validation_memory"), FORMAT_MEMORY_MIB);
+    limits->jury_output_mib =
+        as_count(self, tree_child(map, "validation_output"), FORMAT_OUTPUT_MIB);
+    uint64_t passes = as_count(self, tree_child(map, "validation_passes"), 2);
+    limits->passes = self->package->is_multi_pass ? (unsigned)passes : 1;
+    self->code_kib = as_count(self, tree_child(map, "code"), FORMAT_CODE_KIB);
 }
 
 /* --- DOMjudge --- */
@@ -143,10 +137,7 @@ static void read_domjudge_files(struct reading *self) {
         if (span_equals_any_case(span_of(node.name), span_of("timelimit")))
             take_time_limit(self, &node);
         if (is_one_of(span_of(node.name), "special_compare special_run") && *node.text)
-            NOTE_ON(self,
-                    self->package->is_external && !self->package->declares_checker ? NOTE_FAULT
-                                                                                   : NOTE_DOUBT,
-                    &node,
+            NOTE_ON(self, !self->package->declares_checker ? NOTE_FAULT : NOTE_DOUBT, &node,
                     "names %s, a program on a DOMjudge server, which is not supported: make it the "
                     "package's output validator",
                     quote(span_of(node.text)).text);
@@ -181,5 +172,4 @@ void read_descriptor(struct reading *self) {
     read_constants(self, as_map(self, tree_child(root, "constants")));
     self->package->has_statement = has_statement(self);
     read_domjudge_files(self);
-    end_limits(self);
 }

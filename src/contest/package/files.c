@@ -27,17 +27,6 @@ const char *path_of_child(struct reading *self, struct files child) {
     return arena_copy(self->arena, (struct span){child.items->name, child.folder_size - 1}).data;
 }
 
-bool is_legal_name(struct span name) {
-    if (name.size > strlen(".c++") && span_ends_with_any_case(name, ".c++"))
-        name.size -= strlen("++"); /* the format forbids "+", but lists this ending */
-    for (size_t i = 0; i < name.size; i++) {
-        char c = to_lower(name.data[i]);
-        if (!is_lower(c) && !is_digit(c) && c != '_' && (i == 0 || (c != '.' && c != '-')))
-            return false;
-    }
-    return !span_equals(name, span_of("__pycache__"));
-}
-
 bool check_name(struct reading *self, struct files child, struct span name, const char *meant_as) {
     bool is_legal = is_legal_name(name);
     if (!is_legal && *name.data != '.' && !span_equals(name, span_of("__pycache__")))
@@ -48,14 +37,14 @@ bool check_name(struct reading *self, struct files child, struct span name, cons
     /* It may stand for a folder, and then nobody can tell what is missing. */
     const char *fault = child.folder_size == 0 ? child.items->fault : NULL;
     if (is_legal && fault && !memchr(name.data, '.', name.size))
-        add_note(self, self->refusal, child.items->name, NULL, NOWHERE, "%s", fault);
+        add_note(self, NOTE_FAULT, child.items->name, NULL, NOWHERE, "%s", fault);
     return is_legal;
 }
 
 const struct stored_file *files_from(struct reading *self, struct files child, size_t *count) {
     struct stored_file *files = arena_push(self->arena, child.count * sizeof *files);
     *count = 0;
-    for (size_t i = 0; files && i < child.count; i++) {
+    for (size_t i = 0; i < child.count; i++) {
         struct stored_file file = child.items[i];
         file.name += child.folder_size ? child.folder_size : path_folder(span_of(file.name)).size;
         bool is_seen = true;
@@ -92,12 +81,10 @@ static bool decompress(struct reading *self, struct content *content, struct err
 
 const struct stored_file *plain_file(struct reading *self, const struct stored_file *file,
                                      const char *name, const char *why_missing) {
-    if (file && (file->fault || !self->origin->store || strcmp(file->name, name) == 0))
+    if (file && (file->fault || strcmp(file->name, name) == 0))
         return file;
     struct stored_file *plain = arena_push(self->arena, sizeof *plain);
     struct error error;
-    if (!plain)
-        return file;
     *plain =
         file ? *file
              : (struct stored_file){.name = joined(self, span_of(name), ""), .fault = why_missing};
@@ -126,7 +113,8 @@ const char *shown_name_of(struct reading *self, const char *name) {
 
 bool wants_test(const struct reading *self, const char *shown_name) {
     const struct package_origin *origin = self->origin;
-    return !origin->wants_test || origin->wants_test(origin->context, shown_name, origin->own_name);
+    return !origin->selection ||
+           is_selected(origin->selection, (struct shown_name){shown_name, origin->own_name});
 }
 
 struct package_tests keep_tests(struct reading *self, struct buffer *tests) {
@@ -138,9 +126,8 @@ const struct validator_arguments *add_validator_arguments(struct reading *self, 
                                                           struct span list,
                                                           const struct validator_arguments *next) {
     struct validator_arguments *some = arena_push(self->arena, sizeof *some);
-    if (some)
-        *some = (struct validator_arguments){
-            name ? arena_copy(self->arena, span_of(name)).data : NULL, list, next};
+    *some = (struct validator_arguments){name ? arena_copy(self->arena, span_of(name)).data : NULL,
+                                         list, next};
     return some;
 }
 

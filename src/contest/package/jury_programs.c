@@ -40,7 +40,7 @@ static void add_newer_checker(struct reading *self, struct buffer *programs) {
         add_program(self, children == 1 && only.folder_size > 0 ? only : program, programs);
     if (programs->size == 0 &&
         (children > 0 || package_file(self->package, span_of("output_validator"))))
-        add_note(self, self->refusal, "output_validator", NULL, NOWHERE,
+        add_note(self, NOTE_FAULT, "output_validator", NULL, NOWHERE,
                  "found no source file in it, expected a folder with the checker's");
 }
 
@@ -61,11 +61,11 @@ static void read_checkers(struct reading *self) {
     size_t count;
     const struct sources *checkers = keep_programs(self, &programs, &count);
     if (needs_one && count == 0)
-        add_note(self, self->refusal, ICPC_DESCRIPTOR, "validation", NOWHERE,
+        add_note(self, NOTE_FAULT, ICPC_DESCRIPTOR, "validation", NOWHERE,
                  "the problem needs an output validator, and the package has none: add it in %s",
                  package->format == FORMAT_LEGACY ? "output_validators/" : "output_validator/");
     if ((package->is_interactive || package->is_multi_pass) && count > 1)
-        add_note(self, self->refusal, "output_validators", NULL, NOWHERE,
+        add_note(self, NOTE_FAULT, "output_validators", NULL, NOWHERE,
                  "found %zu programs, expected one for an interactive or multi-pass problem",
                  count);
     package->interactor = package->is_interactive ? checkers : NULL;

@@ -30,37 +30,6 @@ const struct stored_file *package_folder(const struct package *package, const ch
     return *count > 0 ? &package->files[first] : NULL;
 }
 
-static int compare_with_test(const void *key, const void *item) {
-    const struct span *name = key;
-    const char *other = (*(const struct package_test *const *)item)->name;
-    int order = strncmp(name->data, other, name->size);
-    return order != 0 ? order : -(strlen(other) > name->size);
-}
-
-const struct package_test *package_test_named(const struct package *package, struct span name) {
-    const struct package_test *const *found =
-        bsearch(&name, whole_of(package)->tests_by_name, package->tests.count,
-                sizeof(const struct package_test *), compare_with_test);
-    return found ? *found : NULL;
-}
-
-bool is_in_test_folders(struct span path, bool is_polygon) {
-    if (is_polygon)
-        return span_starts_with(path, POLYGON_TESTS);
-    for (struct span rest = path; rest.size > 0;)
-        if (!is_legal_name(span_cut(&rest, '/')))
-            return false;
-    return span_starts_with(path, ICPC_TESTS "sample/") ||
-           span_starts_with(path, ICPC_TESTS "secret/");
-}
-
-bool package_has_in_test_folders(const struct package *package, struct span name) {
-    return package_test_named(package, name) ||
-           (span_starts_with(name, package->prefix) &&
-            is_in_test_folders(span_after(name, strlen(package->prefix)),
-                               package->format == FORMAT_POLYGON));
-}
-
 const struct package_test *package_new_test(const struct package *package) {
     return &whole_of(package)->new_test;
 }

@@ -50,14 +50,11 @@ struct package_note {
 };
 
 struct package_limits {
-    /* These are 0 if the package does not state them. */
-    double seconds;
-    uint64_t memory_mib;
-    uint64_t output_mib;
+    double seconds; /* 0 if the package does not state it */
 
     /* The rest have the format's defaults filled in. */
-    uint64_t default_memory_mib;
-    uint64_t default_output_mib;
+    uint64_t memory_mib;
+    uint64_t output_mib;
     double accepted_margin; /* the time limit is at least this times the slowest accepted run */
     double slow_margin;     /* a solution that is too slow takes at least this times the limit */
     double resolution;      /* a derived time limit is a multiple of this many seconds */
@@ -76,7 +73,6 @@ struct package {
     const char *title;   /* the first name that its descriptor gives it, or NULL */
     const char *folder;  /* its path if it is a folder on disk, or NULL */
     enum package_format format;
-    bool is_external;
     bool is_named; /* the user named this package itself, not a folder or an archive of packages */
     bool is_interactive;
     bool is_multi_pass;
@@ -118,12 +114,6 @@ const struct stored_file *package_file(const struct package *package, struct spa
 /* The files at any depth in a folder such as "include/c/". They keep their names from the root. */
 const struct stored_file *package_folder(const struct package *package, const char *folder,
                                          size_t *count);
-
-/* By the name that a report shows, or NULL. */
-const struct package_test *package_test_named(const struct package *package, struct span name);
-
-/* Whether a file, by the name that a report shows, lies where its judges look for tests. */
-bool package_has_in_test_folders(const struct package *package, struct span name);
 
 /* Appends the list of arguments for one validator. `test` is NULL for a new secret test. */
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,

@@ -5,33 +5,13 @@
 
 enum {
     MIB = 1 << 20,
+    MEMORY_MIB = 256, /* with which Polygon starts a problem */
     OUTPUT_MIB = 256, /* Polygon states no limit, and the 8 MiB of ICPC would fail real packages */
     /* Each of these is far beyond what Polygon writes. */
     MOST_TESTS = 10000,
     MOST_RESOURCES = 100,
     LONGEST_PATTERN = 200,
 };
-
-/* The set that solutions are judged on: the one called "tests", or else the first. */
-static const struct tree_node *main_testset(const struct tree_node *root) {
-    const struct tree_node *first = tree_child(tree_child(root, "judging"), "testset");
-    for (const struct tree_node *set = first; set; set = tree_next_alike(set))
-        if (strcmp(tree_text(set, "name"), "tests") == 0)
-            return set;
-    return first;
-}
-
-bool polygon_count_tests(struct span descriptor, uint64_t *count, struct error *error) {
-    struct arena arena = {0};
-    const struct tree_node *root = tree_from_xml(descriptor, &arena, error);
-    const struct tree_node *node = tree_child(main_testset(root), "test-count");
-    *count = 0;
-    bool ok = root && (!node || span_to_number(span_of(node->text), count) ||
-                       FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
-                                quote(span_of(node->text)).text));
-    arena_free(&arena);
-    return ok;
-}
 
 /* --- Programs --- */
 
@@ -54,7 +34,7 @@ static void add_resources(struct reading *self, const struct tree_node *root,
         struct stored_file file = file_at(self, node);
         struct span name = span_of(file.name);
         if (tree_child(node, "assets"))
-            NOTE_ON(self, self->refusal, node,
+            NOTE_ON(self, NOTE_FAULT, node,
                     "found the grader %s, which is built with each solution: that is not supported",
                     quote(name).text);
         if (!file.fault && is_one_of(span_after(name, path_without_extension(name).size),
@@ -62,7 +42,7 @@ static void add_resources(struct reading *self, const struct tree_node *root,
             buffer_append(files, &file, sizeof file);
     }
     if (BUFFER_COUNT(files, struct stored_file) > MOST_RESOURCES) {
-        NOTE_ON(self, self->refusal, resources, "found over %d resources, expected fewer",
+        NOTE_ON(self, NOTE_FAULT, resources, "found over %d resources, expected fewer",
                 MOST_RESOURCES);
         files->size = 0;
     }
@@ -161,7 +141,7 @@ static struct pattern pattern_of(struct reading *self, const struct tree_node *s
     }
     if (*end == 'd' && !strchr(end, '%') && strlen(text) <= LONGEST_PATTERN)
         return (struct pattern){span_between(text, mark), width, end + 1};
-    add_note(self, self->refusal, self->file, name, node ? node->place : set->place,
+    add_note(self, NOTE_FAULT, self->file, name, node ? node->place : set->place,
              "found %s for <%s>, expected a path with one number, such as tests/%%02d",
              quote(span_of(text)).text, name);
     return (struct pattern){0};
@@ -218,7 +198,7 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
     const char *name = tree_text(set, "name");
     struct pattern inputs = pattern_of(self, set, "input-path-pattern");
     struct pattern answers = pattern_of(self, set, "answer-path-pattern");
-    unsigned count = inputs.end && answers.end && self->origin->store ? count_of(self, set) : 0;
+    unsigned count = inputs.end && answers.end ? count_of(self, set) : 0;
     const struct tree_node *node = tree_child(tree_child(set, "tests"), "test");
     struct buffer tests = {0};
     for (unsigned number = 1; number <= count;
@@ -291,22 +271,21 @@ static const char *as_file_name(struct reading *self, const struct tree_node *no
 static void read_judging(struct reading *self, const struct tree_node *root) {
     struct package *package = self->package;
     const struct tree_node *judging = tree_child(root, "judging");
-    const struct tree_node *set = main_testset(root);
+    const struct tree_node *set = polygon_testset(root);
     double mib = as_amount(self, tree_child(set, "memory-limit"), MIB);
-    package->limits =
-        (struct package_limits){.seconds = as_amount(self, tree_child(set, "time-limit"), 1000),
-                                .memory_mib = (uint64_t)mib + ((double)(uint64_t)mib < mib),
-                                .default_memory_mib = 256,
-                                .default_output_mib = OUTPUT_MIB,
-                                .accepted_margin = 2,
-                                .slow_margin = 1.5,
-                                .resolution = 1,
-                                .build_seconds = USUAL_SECONDS,
-                                .build_memory_mib = USUAL_MEMORY_MIB,
-                                .jury_seconds = USUAL_SECONDS,
-                                .jury_memory_mib = USUAL_MEMORY_MIB,
-                                .jury_output_mib = OUTPUT_MIB,
-                                .passes = 1};
+    package->limits = (struct package_limits){
+        .seconds = as_amount(self, tree_child(set, "time-limit"), 1000),
+        .memory_mib = mib > 0 ? (uint64_t)mib + ((double)(uint64_t)mib < mib) : MEMORY_MIB,
+        .output_mib = OUTPUT_MIB,
+        .accepted_margin = 2,
+        .slow_margin = 1.5,
+        .resolution = 1,
+        .build_seconds = FORMAT_JURY_SECONDS,
+        .build_memory_mib = FORMAT_MEMORY_MIB,
+        .jury_seconds = FORMAT_JURY_SECONDS,
+        .jury_memory_mib = FORMAT_MEMORY_MIB,
+        .jury_output_mib = OUTPUT_MIB,
+        .passes = 1};
     package->input_file = as_file_name(self, tree_child(judging, "input-file"));
     package->output_file = as_file_name(self, tree_child(judging, "output-file"));
     const struct tree_node *runs = tree_child(judging, "run-count");
@@ -314,7 +293,7 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
         NOTE_ON(self, NOTE_FAULT, runs,
                 "running a solution twice on a test, as Polygon does, is not supported");
     if (root && !set)
-        NOTE_ON(self, self->refusal, root, "found no <testset> in <judging>, expected Polygon's");
+        NOTE_ON(self, NOTE_FAULT, root, "found no <testset> in <judging>, expected Polygon's");
     for (const struct tree_node *other = tree_child(judging, "testset"); other;
          other = tree_next_alike(other))
         if (other != set)
@@ -333,9 +312,8 @@ void read_polygon(struct reading *self) {
     package->format = FORMAT_POLYGON;
     package->has_statement = tree_child(tree_child(root, "statements"), "statement") != NULL;
     read_judging(self, root);
-    end_limits(self);
-    if (main_testset(root))
-        read_main_tests(self, main_testset(root));
+    if (polygon_testset(root))
+        read_main_tests(self, polygon_testset(root));
     package->invalid_inputs = own_tests(self, validator, "invalid");
     package->valid_outputs = own_tests(self, checker, "ok");
     package->invalid_outputs = own_tests(self, checker, "wrong-answer presentation-error");

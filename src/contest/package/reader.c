@@ -5,7 +5,7 @@
 
 struct package *package_create(void) {
     struct whole_package *whole = allocate(1, sizeof *whole);
-    return whole ? &whole->package : NULL;
+    return &whole->package;
 }
 
 static const char *copy_text(struct arena *arena, const char *text) {
@@ -70,23 +70,7 @@ static void take_origin(struct reading *self) {
     package->name = arena_copy(self->arena, name).data;
     package->folder = self->origin->is_on_disk ? package->name : NULL;
     package->problem = problem_name(self);
-    package->is_external = self->origin->is_external;
     package->is_named = self->origin->is_named;
-}
-
-static int compare_test_names(const void *a, const void *b) {
-    return strcmp((*(const struct package_test *const *)a)->name,
-                  (*(const struct package_test *const *)b)->name);
-}
-
-static void index_tests(struct reading *self) {
-    struct package_tests tests = self->package->tests;
-    size_t item_size = sizeof(const struct package_test *);
-    const struct package_test **index = arena_push(self->arena, tests.count * item_size);
-    for (size_t i = 0; i < tests.count; i++)
-        index[i] = &tests.items[i];
-    qsort(index, tests.count, item_size, compare_test_names);
-    self->whole->tests_by_name = index;
 }
 
 static void read_parts(struct reading *self) {
@@ -106,23 +90,23 @@ static void read_parts(struct reading *self) {
         read_tests(self);
         read_submissions(self);
     }
-    index_tests(self);
     const char *descriptor = is_polygon ? POLYGON_DESCRIPTOR : ICPC_DESCRIPTOR;
     if (package->is_scoring)
         add_note(self, NOTE_INFO, descriptor, "scores", NOWHERE,
                  "scores are not computed: the problem is judged test by test");
     if (self->origin->archive_fault)
-        add_note(self, self->refusal, descriptor, "archive", NOWHERE,
+        add_note(self, NOTE_FAULT, descriptor, "archive", NOWHERE,
                  "the package may not be whole, since its archive is damaged: %s",
                  self->origin->archive_fault);
 }
 
-bool package_read(struct package *package, const struct package_origin *origin,
-                  struct error *error) {
+static bool read_with(void (*read)(struct reading *), struct package *package,
+                      const struct package_origin *origin, struct error *error) {
     struct whole_package *whole = (struct whole_package *)package;
-    struct reading self = {whole, package, &whole->arena, origin, .refusal = NOTE_FAULT};
+    struct reading self = {
+        .whole = whole, .package = package, .arena = &whole->arena, .origin = origin};
     sort_files(whole);
-    read_parts(&self);
+    read(&self);
 
     struct span notes = arena_take(&whole->arena, &self.notes);
     package->notes = (const void *)notes.data;
@@ -135,18 +119,20 @@ bool package_read(struct package *package, const struct package_origin *origin,
     return self.failure.kind == ERROR_NONE;
 }
 
-bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer *names,
-                          struct error *error) {
-    struct arena arena = {0};
-    const struct tree_node *root =
-        (is_polygon ? tree_from_xml : tree_from_yaml)(descriptor, &arena, error);
-    const struct tree_node *all = tree_child(root, is_polygon ? "names" : "name");
-    if (all)
-        buffer_printf(names, "%s%c", all->text, '\0');
-    for (const struct tree_node *one = all ? all->first : NULL; one; one = one->next)
-        buffer_printf(names, "%s%c", is_polygon ? tree_text(one, "value") : one->text, '\0');
-    arena_free(&arena);
-    return root;
+bool package_read(struct package *package, const struct package_origin *origin,
+                  struct error *error) {
+    return read_with(read_parts, package, origin, error);
+}
+
+struct package *package_unread(const char *prefix, const char *why) {
+    struct package *package = package_create();
+    (void)package_read(package, &(struct package_origin){.prefix = prefix, .why_unread = why},
+                       &(struct error){0}); /* it reads no file */
+    return package;
+}
+
+bool package_read_descriptor(struct package *package, struct error *error) {
+    return read_with(read_descriptor, package, NULL, error);
 }
 
 void package_free(struct package *package) {

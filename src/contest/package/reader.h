@@ -3,26 +3,22 @@
 #define CONTEST_PACKAGE_READER_H
 
 #include "contest/package/package.h"
+#include "files/selection.h"
 #include "files/stream.h"
 
 /* What its files do not say about a package. The texts are copied. */
 struct package_origin {
     const char *prefix; /* as in struct package */
-    bool is_external;
     bool is_named;
     bool is_on_disk;
     size_t own_name;           /* where the part of `prefix` starts that the user did not type */
     const char *archive_fault; /* of the archive around it, or NULL */
-    const char *why_unread;    /* or NULL. It then has no files, and only this fault. */
+    const char *why_unread;    /* see package_unread() */
 
-    /* Without a store, the package is wanted only for its limits. Then its tests need not be
-     * among its files, and only a fault in the limits' own files is a NOTE_FAULT. */
     struct spool *store; /* takes the tests that must be decompressed, and outlives the package */
     struct opener opener;
 
-    /* Whether a test is wanted, by the name that a report shows. NULL takes all. */
-    bool (*wants_test)(const void *context, const char *name, size_t own_name);
-    const void *context;
+    const struct selection *selection; /* of its tests; NULL takes all */
 };
 
 struct package *package_create(void);
@@ -34,18 +30,12 @@ void package_add_file(struct package *package, struct stored_file file);
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error);
 
+/* One with no files, and this fault. */
+struct package *package_unread(const char *prefix, const char *why);
+
+/* Reads only its problem.yaml, and so does not miss what that asks for. */
+bool package_read_descriptor(struct package *package, struct error *error);
+
 void package_free(struct package *package);
-
-/* Whether a file, named from the root, lies where judges look for tests. */
-bool is_in_test_folders(struct span path, bool is_polygon);
-
-/* --- Two facts that are needed of packages that nobody reads whole --- */
-
-/* Appends the problem's name in each language, each with a NUL after it. */
-bool descriptor_add_names(struct span descriptor, bool is_polygon, struct buffer *names,
-                          struct error *error);
-
-/* How many tests the text of a problem.xml announces, which is 0 if it is not Polygon's. */
-bool polygon_count_tests(struct span descriptor, uint64_t *count, struct error *error);
 
 #endif

@@ -18,7 +18,7 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
         self->package->has_fault |= kind == NOTE_FAULT;
         if (self->key_notes == MOST_KEY_NOTES + 1)
             add_note(
-                self, self->refusal, file, NULL, place,
+                self, NOTE_FAULT, file, NULL, place,
                 "found over 1,000 keys in the package that are unknown or faulty, expected fewer");
         return;
     }
@@ -28,8 +28,6 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
     bool is_new = number == BUFFER_COUNT(&self->notes, struct package_note);
     if (is_new)
         buffer_push(&self->notes, sizeof(struct package_note));
-    if (identity.size == 0 || number >= BUFFER_COUNT(&self->notes, struct package_note))
-        return; /* memory has run out */
     struct package_note *note = &BUFFER_ITEMS(&self->notes, struct package_note)[number];
     if (!is_new && note->kind <= kind)
         return;
@@ -46,7 +44,7 @@ void refuse_value(struct reading *self, const struct tree_node *node, const char
     static const char *const kinds[] = {
         [NODE_NULL] = "nothing", [NODE_LIST] = "a list", [NODE_MAP] = "a map"};
     bool is_text = node->kind == NODE_TEXT || *node->text;
-    NOTE_ON(self, self->refusal, node, "found %s%s%s, expected %s",
+    NOTE_ON(self, NOTE_FAULT, node, "found %s%s%s, expected %s",
             is_text ? quote(span_of(node->text)).text : kinds[node->kind],
             *node->name ? " for " : "", *node->name ? quote(span_of(node->name)).text : "",
             expected);
@@ -54,7 +52,7 @@ void refuse_value(struct reading *self, const struct tree_node *node, const char
 
 void note_error(struct reading *self, const char *file, const struct error *error) {
     if (error->kind == ERROR_FAULT)
-        add_note(self, self->refusal, file, NULL, error->place, "%s", error->text);
+        add_note(self, NOTE_FAULT, file, NULL, error->place, "%s", error->text);
     else
         self->failure = *error;
 }
@@ -63,7 +61,7 @@ bool may_grow(struct reading *self, size_t size) {
     bool had_room = self->grown_size <= MOST_GROWTH;
     self->grown_size += size;
     if (had_room && self->grown_size > MOST_GROWTH)
-        add_note(self, self->refusal, self->file, NULL, NOWHERE,
+        add_note(self, NOTE_FAULT, self->file, NULL, NOWHERE,
                  "found constants, aliases and arguments that stand for over 16 MiB in the "
                  "package, expected fewer");
     return self->grown_size <= MOST_GROWTH;

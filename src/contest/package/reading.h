@@ -6,13 +6,14 @@
 #define CONTEST_PACKAGE_READING_H
 
 #include "contest/package/reader.h"
+#include "files/package_rules.h"
 #include "support/base/names.h"
 #include "support/text/escape.h"
 #include "support/text/tree.h"
 
 enum {
-    USUAL_MEMORY_MIB = 2048,
-    USUAL_SECONDS = 60,           /* for a build, and for a program of the jury */
+    FORMAT_MEMORY_MIB = 2048, /* what the ICPC format gives any program, unless a package says */
+    FORMAT_JURY_SECONDS = 60, /* for a build, and for a program of the jury */
     LARGEST_NUMBER = 1000 * 1000, /* of seconds or MiB: in nanoseconds or bytes it still fits */
 };
 
@@ -24,7 +25,6 @@ struct whole_package {
     struct names constant_names;   /* "n", and "n.value" too */
     struct buffer constant_values; /* of struct span, in the order of their names */
     struct package_test new_test;
-    const struct package_test **tests_by_name; /* sorted by strcmp() */
 };
 
 static inline const struct whole_package *whole_of(const struct package *package) {
@@ -37,7 +37,6 @@ struct reading {
     struct arena *arena;
     const struct package_origin *origin;
     struct error failure;
-    enum note_kind refusal; /* the kind of note for what a judge would refuse */
     struct buffer notes;
     struct names noted; /* the file and key of each note */
 
@@ -52,11 +51,6 @@ struct reading {
     uint64_t code_kib;
     bool ignores_samples;
 };
-
-/* Call it once the limits are read. The rest matters only if the package's own jury is wanted. */
-static inline void end_limits(struct reading *self) {
-    self->refusal = self->origin->store ? NOTE_FAULT : NOTE_DOUBT;
-}
 
 /* --- Notes --- */
 
@@ -122,10 +116,7 @@ struct files files_in(const struct reading *self, const char *folder);
 /* Takes the first file or folder off `folder`, and sets `name` to its base name. */
 struct files take_child(struct files *folder, struct span *name);
 
-/* Whether judges see a file or a folder of this base name. */
-bool is_legal_name(struct span name);
-
-/* The same for a child of a folder. It notes one that was surely meant to be seen. */
+/* Whether judges see a child of a folder. It notes one that was surely meant to be seen. */
 bool check_name(struct reading *self, struct files child, struct span name, const char *meant_as);
 
 /* Its name from the root, with no final slash. */

@@ -104,7 +104,7 @@ static unsigned as_verdicts(struct reading *self, const struct tree_node *node) 
         struct span word = span_cut(&words, '\0');
         unsigned named = verdicts_named(word, false);
         if (!named)
-            NOTE_ON(self, self->refusal, node, "found %s for '%s', expected AC, WA, TLE or RTE",
+            NOTE_ON(self, NOTE_FAULT, node, "found %s for '%s', expected AC, WA, TLE or RTE",
                     quote(word).text, node->name);
         verdicts |= named;
     }
@@ -118,7 +118,7 @@ static const char *as_glob(struct reading *self, const struct tree_node *node) {
     glob.size -= span_ends_with_any_case(glob, "/");
     if (glob_check(node->name, node->place, &error))
         return arena_copy(self->arena, glob).data;
-    NOTE_ON(self, self->refusal, node, "%s", error.text);
+    NOTE_ON(self, NOTE_FAULT, node, "%s", error.text);
     return NULL;
 }
 
@@ -173,11 +173,11 @@ static void read_sections(struct reading *self, struct buffer *sections) {
     check_keys(self, root, NULL);
     for (const struct tree_node *node = root ? root->first : NULL; node; node = node->next) {
         if (BUFFER_COUNT(sections, struct section) == MOST_GLOBS) {
-            NOTE_ON(self, self->refusal, node, "found over 1,000 globs, expected fewer");
+            NOTE_ON(self, NOTE_FAULT, node, "found over 1,000 globs, expected fewer");
             break;
         }
         struct section section = read_section(self, node);
-        if (section.glob && section.count > 0)
+        if (section.glob)
             buffer_append(sections, &section, sizeof section);
     }
 }
@@ -279,16 +279,12 @@ static void take_tag(struct draft *draft, unsigned verdicts) {
         add_rule(draft, rule);
 }
 
-/* No judge expects anything of it. In a package of ours it is expected to pass, like a loose one.
- */
+/* No judge expects anything of it. */
 static void take_unknown_folder(struct reading *self, struct draft *draft, const char *path) {
-    bool is_external = self->package->is_external;
-    draft->rules[0] = (struct rule){.permitted = is_external ? ANY | UNBUILT : PASSED,
-                                    .wanted = is_external ? "any verdict" : "ok"};
-    if (is_external)
-        add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
-                 "no verdict is expected in a folder of this name: move its solutions to one such "
-                 "as accepted/, or describe it in submissions.yaml");
+    draft->rules[0] = (struct rule){.permitted = ANY | UNBUILT, .wanted = "any verdict"};
+    add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
+             "no verdict is expected in a folder of this name: move its solutions to one such "
+             "as accepted/, or describe it in submissions.yaml");
 }
 
 static struct expectation finish(struct reading *self, struct draft *draft, const char *path) {
@@ -296,7 +292,7 @@ static struct expectation finish(struct reading *self, struct draft *draft, cons
     if (!expectation.is_stated)
         take_unknown_folder(self, draft, path);
     if (draft->count > MOST_RULES)
-        add_note(self, self->refusal, SETTINGS, path, NOWHERE,
+        add_note(self, NOTE_FAULT, SETTINGS, path, NOWHERE,
                  "found over %d rules for %s, expected fewer", MOST_RULES, path);
     /* A first rule that says nothing gives way to one that does. */
     size_t first = draft->count > 1 && draft->rules[0].permitted == ANY &&
@@ -354,8 +350,7 @@ static struct package_solution read_solution(struct reading *self, struct files 
             take_demand(&draft, section->demands[j],
                         j == 0 && span_equals(span_of(section->glob), folder));
     }
-    if (self->origin->store &&
-        !is_one_of(folder, "accepted wrong_answer time_limit_exceeded run_time_error"))
+    if (!is_one_of(folder, "accepted wrong_answer time_limit_exceeded run_time_error"))
         take_tag(&draft, tagged_verdicts(self, &solution.sources, path));
     solution.expectation = finish(self, &draft, path);
     check_size(self, &solution.sources, path);

@@ -61,7 +61,7 @@ static const struct validator_arguments *as_validator_arguments(struct reading *
 static struct span as_checker_arguments(struct reading *self, const struct tree_node *node) {
     if (node->kind == NODE_MAP && strcmp(node->name, "output_validator_flags") == 0) {
         if (self->package->checker_count > 1)
-            NOTE_ON(self, self->refusal, node,
+            NOTE_ON(self, NOTE_FAULT, node,
                     "choosing one of several output validators for a group is not supported");
         node = tree_child(node, "flags");
     }
@@ -83,13 +83,13 @@ static void read_grading(struct reading *self, const struct tree_node *map, bool
     if (kind && !is_one_of(span_of(kind), "default custom"))
         refuse_value(self, grading, "default or custom");
     else if (kind && strcmp(kind, "custom") == 0)
-        NOTE_ON(self, is_scoring ? NOTE_IGNORED : self->refusal, grading,
+        NOTE_ON(self, is_scoring ? NOTE_IGNORED : NOTE_FAULT, grading,
                 "custom graders are not supported: %s",
                 is_scoring ? "it is not run, and each test gets its own verdict"
                            : "only the grader could say whether a solution passes");
     if (!is_scoring &&
         (has_word(words, "always_accept") || has_word(words, "accept_if_any_accepted")))
-        NOTE_ON(self, self->refusal, flags,
+        NOTE_ON(self, NOTE_FAULT, flags,
                 "groups that pass although a test fails are supported only in a scoring problem");
     self->ignores_samples |= is_root && has_word(words, "ignore_sample");
 }

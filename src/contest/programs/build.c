@@ -29,8 +29,6 @@ struct tools {
     bool is_asked;        /* for its version */
     const char *absent;   /* the tool that cannot be found, or NULL */
     struct outcome probe; /* why the probe has failed */
-    const struct program
-        *needed_by; /* the first program for which the job must stop without them */
 };
 
 struct build_task {
@@ -70,23 +68,20 @@ static const char *tool_name(const struct tools *tools) {
     return tools->absent ? tools->absent : tool_of(tools->language);
 }
 
-static void give_up(struct program *program, const char *subject, const char *predicate) {
-    program->outcome = (struct outcome){.verdict = VERDICT_NOT_JUDGED};
-    (void)snprintf(program->outcome.message, sizeof program->outcome.message, "%s%s", subject,
-                   predicate);
-}
-
+/* Names the tool that the user should install: CPython where PyPy is missing too, but Python 2. */
 static void note_lack(struct builder *self, struct program *program) {
     const struct language *base = language_base(self->toolchain->languages, program->wanted);
     const struct language *missing = base->if_missing.size > 0 ? base : program->language;
-    struct tools *tools = tools_for(self, program, missing);
-    bool is_spare = program->is_of_jury && program->package && !program->package->is_external;
-    program->lacks_tool = true;
+    const struct tools *tools = tools_for(self, program, missing);
     program->missing_tool = tool_name(tools);
-    give_up(program, program->missing_tool, " is not installed");
-    if (base->if_missing.size == 0 && !is_spare && !self->toolchain->skips_missing &&
-        !tools->needed_by)
-        tools->needed_by = program;
+    program->outcome = (struct outcome){.lacks_tool = true};
+    if (tools->absent || base->if_missing.size > 0)
+        outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "%s is not installed",
+                       program->missing_tool);
+    else
+        outcome_printf(&program->outcome, VERDICT_NOT_JUDGED,
+                       "%s cannot build even an empty program: %s", program->missing_tool,
+                       tools->probe.message);
 }
 
 /* The language to try when that of the program is missing, or NULL. */
@@ -210,13 +205,6 @@ static bool work_through(struct builder *self,
     return ok;
 }
 
-static bool must_stop(const struct builder *self) {
-    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
-        if (tools->needed_by)
-            return true;
-    return false;
-}
-
 static bool begin_builds(struct builder *self, struct program **programs, size_t count,
                          struct error *error) {
     for (size_t i = 0; i < count; i++) {
@@ -254,10 +242,9 @@ static bool finish_builds(struct builder *self, struct program **programs, size_
     return work_through(self, finish_one, progress, error);
 }
 
-/* If the job must stop anyway, nothing is built, and the probes only complete the list of tools. */
 static bool run_round(struct builder *self, struct loop_progress *progress, struct error *error) {
     struct program **waiting = BUFFER_ITEMS(&self->waiting, struct program *);
-    size_t count = must_stop(self) ? 0 : BUFFER_COUNT(&self->waiting, struct program *);
+    size_t count = BUFFER_COUNT(&self->waiting, struct program *);
     if (!begin_builds(self, waiting, count, error) ||
         !finish_builds(self, waiting, count, progress, error))
         return false;
@@ -276,46 +263,38 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
         return false;
     for (size_t i = 0; i < self->count; i++) {
         struct program *program = self->programs[i];
-        if (program->language && !program->lacks_tool &&
-            tools_of(self, program)->state == MISSING && !DONE_(enlist(self, program)))
-            return false;
+        if (program->language && !program->outcome.lacks_tool &&
+            tools_of(self, program)->state == MISSING)
+            enlist(self, program);
     }
     return true;
 }
 
-static bool name_missing_tools(const struct builder *self, struct error *error) {
-    struct buffer text = {0};
-    size_t count = 0;
-    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++) {
-        if (!tools->needed_by || !tools->absent)
-            continue;
-        if (count++ == 0)
-            buffer_printf(&text, "cannot find %s%s, which %.200s needs", tools->absent,
-                          tools->toolchain->sandbox ? " in the system's folders" : "",
-                          tools->needed_by->sources->name);
-        else
-            buffer_printf(&text, ", nor %s", tools->absent);
-    }
-    for (const struct tools *tools = self->tools; tools < tools_end(self); tools++)
-        if (tools->needed_by && !tools->absent)
-            buffer_printf(&text, "%s%s cannot build even an empty program: %.260s",
-                          count++ > 0 ? "; " : "", tool_name(tools), tools->probe.message);
-    FATAL(error, "%s. Install %s, name %s with --languages, or go on with --skip-missing",
-          text.data, count > 1 ? "them" : "it", count > 1 ? "others" : "another");
-    buffer_free(&text);
-    return false;
+/* As Python 3 for Python 2 does. CPython for PyPy is the same language, only slower. */
+static bool runs_as_other_language(const struct program *program) {
+    const struct languages *languages = program->toolchain->languages;
+    return language_base(languages, program->language) != language_base(languages, program->wanted);
 }
 
-/* Python 3 serves for Python 2 only where the source compiles. */
-static void excuse_stand_ins(struct builder *self) {
-    const struct languages *languages = self->toolchain->languages;
-    for (size_t i = 0; i < self->count; i++) {
-        struct program *program = self->programs[i];
-        if (program->outcome.verdict == VERDICT_COMPILE_ERROR &&
-            language_base(languages, program->language) !=
-                language_base(languages, program->wanted))
-            note_lack(self, program);
+void program_note_stand_in(const struct program *program, bool has_failed, bool was_slow,
+                           struct outcome *outcome) {
+    if (!has_stand_in(program))
+        return;
+    struct outcome own = *outcome;
+    bool is_excused = has_failed && (was_slow || runs_as_other_language(program));
+    struct buffer message = {0};
+    if (is_excused) {
+        *outcome = (struct outcome){.verdict = VERDICT_NOT_JUDGED, .lacks_tool = true};
+        buffer_printf(&message, "%s is not installed, and under %s it gets %s: %s",
+                      program->missing_tool, tool_of(program->language), verdict_name(own.verdict),
+                      own.message);
+    } else {
+        buffer_printf(&message, "%.300s%sunder %s, since %s is not installed%s", own.message,
+                      *own.message ? " (" : "", tool_of(program->language), program->missing_tool,
+                      *own.message ? ")" : "");
     }
+    outcome_set_message(outcome, buffer_span(&message));
+    buffer_free(&message);
 }
 
 /* No program that must be confined may start on a machine that cannot confine it. */
@@ -348,9 +327,9 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
                     size_t count, struct loop_progress *progress, struct error *error) {
     struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
     size_t languages = language_count(&self);
-    if (!prepare_confinement(&self, error) ||
-        !(self.tools = allocate(2 * languages, sizeof *self.tools)))
+    if (!prepare_confinement(&self, error))
         return false;
+    self.tools = allocate(2 * languages, sizeof *self.tools);
     for (size_t i = 0; i < 2 * languages; i++) {
         self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items,
                                                struct language)[i < languages ? i : i - languages];
@@ -362,18 +341,20 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         program->toolchain = program->is_users ? toolchain->of_user : toolchain;
         ok = choose_language(program, toolchain->languages, &program->wanted, error);
         program->language = program->wanted;
-        if (ok && program->language)
-            ok = DONE_(enlist(&self, program));
+        if (program->language)
+            enlist(&self, program);
         else if (program->sources->language)
-            give_up(program, program->sources->language, " is not a known language");
+            outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "%s is not a known language",
+                           program->sources->language);
         else
-            give_up(program, "no language has its extension", "");
+            outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "no language has its extension");
     }
     while (ok && self.waiting.size > 0)
         ok = run_round(&self, progress, error);
-    if (ok)
-        excuse_stand_ins(&self);
-    ok = ok && (!must_stop(&self) || name_missing_tools(&self, error));
+    for (size_t i = 0; i < count; i++)
+        if (programs[i]->outcome.verdict == VERDICT_COMPILE_ERROR &&
+            runs_as_other_language(programs[i]))
+            note_lack(&self, programs[i]);
     if (self.has_compiled && toolchain->cache)
         cache_trim(toolchain->cache);
     for (size_t i = 0; i < 2 * languages; i++) {
@@ -388,7 +369,8 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
 
 static bool has_same_note(const struct program *a, const struct program *b) {
     return a->missing_tool && b->missing_tool && strcmp(a->missing_tool, b->missing_tool) == 0 &&
-           a->lacks_tool == b->lacks_tool && (a->lacks_tool || a->language == b->language);
+           a->outcome.lacks_tool == b->outcome.lacks_tool &&
+           (a->outcome.lacks_tool || a->language == b->language);
 }
 
 void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out) {
@@ -406,7 +388,7 @@ void programs_add_notes(struct program *const *programs, size_t count, struct bu
         buffer_printf(out, "Install %s%s: without it, %s program%s ", program->missing_tool,
                       program->toolchain->sandbox ? " in the system's folders" : "",
                       grouped(alike).text, plural(alike));
-        if (program->lacks_tool)
+        if (program->outcome.lacks_tool)
             buffer_puts(out, "could not be run.\n");
         else
             buffer_printf(out, "ran under %s, which may give other verdicts.\n",

@@ -319,7 +319,8 @@ static bool make_folder(struct program *program, struct error *error) {
 
 bool fill_build_folder(struct program *program, struct error *error) {
     struct plan plan = {.program = program};
-    bool ok = make_folder(program, error) && DONE_(list_copies(&plan)) &&
+    list_copies(&plan);
+    bool ok = make_folder(program, error) &&
               (settings_of(program) & WITH_SCRIPTS ||
                (choose_entry(&plan, error) && name_entry(&plan, error))) &&
               write_copies(&plan, error);

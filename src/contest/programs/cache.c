@@ -165,8 +165,9 @@ static bool write_file(struct field_writer *writer, const char *name, const char
     struct spool file = view_file(path, &status);
     uint64_t hashes[2] = {hash_name(span_of(name))};
     struct span identity = {(const char *)hashes, sizeof hashes};
-    bool ok = hash_file(&file, file.file_size, &hashes[1]) &&
-              (!writer->noted || DONE_(names_add(writer->noted, identity)));
+    bool ok = hash_file(&file, file.file_size, &hashes[1]);
+    if (writer->noted)
+        names_add(writer->noted, identity);
     if (ok && (!writer->skipped || names_find(writer->skipped, identity) == NOT_FOUND))
         ok = write_field(writer, span_of(name)) && write_size(writer, file.file_size) &&
              spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);

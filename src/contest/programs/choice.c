@@ -20,7 +20,6 @@ unsigned settings_of(const struct program *program) {
         program->is_of_jury && sources->is_folder &&
         (file_named(sources, span_of("build")) || file_named(sources, span_of("run")));
     return (package ? IN_PACKAGE : 0U) | (is_icpc ? IN_ICPC : 0U) |
-           (is_icpc && package->is_external ? IN_EXTERNAL_ICPC : 0U) |
            (program->is_of_jury ? IN_JURY | IN_PACKAGE : 0U) | (has_scripts ? WITH_SCRIPTS : 0U);
 }
 

@@ -17,7 +17,6 @@
 enum {
     /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
     BUILD_SECONDS = 15,
-    USUAL_MEMORY_MIB = 256, /* the limit of a solution, if nothing states one */
     /* What the ICPC package format gives a compiler by default. */
     BUILD_MEMORY_KIB = 2 << 20,
     BUILD_OUTPUT_SIZE = 1 << 30,  /* a program with a large initialised array is this big */
@@ -154,11 +153,9 @@ static struct limits build_limits(const struct program *program) {
 static struct limits solution_limits(const struct program *program) {
     const struct package *package = program->package;
     uint64_t mib = program->toolchain->memory_mib;
-    if (!mib && package)
-        mib = package->limits.memory_mib || !package->is_external
-                  ? package->limits.memory_mib
-                  : package->limits.default_memory_mib;
-    return (struct limits){.memory_kib = (mib ? mib : USUAL_MEMORY_MIB) << 10};
+    if (mib == 0)
+        mib = package ? package->limits.memory_mib : DEFAULT_MEMORY_MIB;
+    return (struct limits){.memory_kib = mib << 10};
 }
 
 /* Only a compiler that asks for the folder gets it, and never a package's own script. */
@@ -264,14 +261,6 @@ static bool make_ready(struct program *program, struct error *error) {
            sandbox_show(sandbox, &program->mounts, program->values[PLACEHOLDER_FOLDER].data, error);
 }
 
-static bool note_unreadable(struct program *program, struct error *error) {
-    struct buffer text = {0};
-    add_fault_text(&text, error);
-    outcome_note(&program->outcome, VERDICT_NOT_JUDGED, 0, buffer_span(&text));
-    buffer_free(&text);
-    return true;
-}
-
 /* Builds with nothing to read but the program's own files and the compiler's. Unless that settles
  * its outcome, it may need more, and its build is not one to keep. */
 static bool compile_and_keep(struct program *program, struct cached_build *kept,
@@ -342,9 +331,11 @@ bool begin_build(struct program *program, const struct compiler *compiler, struc
     program_free(program);
     program->outcome = (struct outcome){0};
     find_installation(program);
-    if (!fill_build_folder(program, error))
-        return error->kind == ERROR_FAULT && note_unreadable(program, error) &&
-               make_ready(program, error);
+    if (!fill_build_folder(program, error)) {
+        outcome_note_fault(&program->outcome, VERDICT_NOT_JUDGED, error);
+        program->is_built = true;
+        return error->kind == ERROR_FAULT;
+    }
     return program->language->build.size > 0 ? build(program, compiler, NULL, error)
                                              : make_ready(program, error);
 }

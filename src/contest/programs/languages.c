@@ -87,8 +87,10 @@ static bool take_setting(void *context, const struct json_setting *setting, stru
                                         [JSON_TEXTS] = "an array of strings",
                                         [JSON_COUNT] = "a whole number of at most a million"};
     struct languages *languages = context;
-    if (!setting->key)
-        return DONE_(begin_language(languages, setting->section));
+    if (!setting->key) {
+        begin_language(languages, setting->section);
+        return true;
+    }
     const struct key *key = keys;
     while (key < keys + COUNT_OF(keys) && strcmp(key->name, setting->key) != 0)
         key++;
@@ -133,13 +135,14 @@ static void inherit(struct language *variant, struct language *base) {
 }
 
 static bool read_where(struct language *language, struct error *error) {
-    static const char *const words[] = {"package", "icpc", "external-icpc", "jury", "scripts"};
+    static const char *const words[] = {"package", "icpc", "jury", "scripts"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         language->settings |= holds_name(&language->where, words[i]) ? 1U << i : 0;
+    if (holds_name(&language->where, "external-icpc")) /* in files of format version 2 */
+        language->settings = IN_ICPC;
     return language->settings || (language->where.size == 0 && language->variant_of.size == 0) ||
            FAULT(error,
-                 "found no known 'where' in the language '%s', expected package, icpc, "
-                 "external-icpc or jury",
+                 "found no known 'where' in the language '%s', expected package, icpc or jury",
                  language->name.data);
 }
 
@@ -189,8 +192,9 @@ static void replace(struct languages *languages, size_t index) {
 
 static bool complete(struct languages *languages, size_t index, struct error *error) {
     struct language *language = language_at(languages, index);
-    if (!read_where(language, error) || !DONE_(replace(languages, index)))
+    if (!read_where(language, error))
         return false;
+    replace(languages, index);
     if (language->variant_of.size > 0) {
         struct language *base = find_name(languages, index, language->variant_of.data);
         if (!base || base->variant_of.size > 0)
@@ -200,7 +204,10 @@ static bool complete(struct languages *languages, size_t index, struct error *er
                          language->variant_of.data, language->name.data);
         inherit(language, base);
     }
-    return check_language(language, error) && DONE_(take_variables(languages, index));
+    if (!check_language(language, error))
+        return false;
+    take_variables(languages, index);
+    return true;
 }
 
 bool languages_add(struct languages *languages, struct span json, struct error *error) {

@@ -10,9 +10,8 @@ enum { ICPC_ACCEPTED = 42 }; /* the exit status with which a validator accepts *
 enum setting {
     IN_PACKAGE = 1 << 0,
     IN_ICPC = 1 << 1,
-    IN_EXTERNAL_ICPC = 1 << 2,
-    IN_JURY = 1 << 3,
-    WITH_SCRIPTS = 1 << 4,
+    IN_JURY = 1 << 2,
+    WITH_SCRIPTS = 1 << 3,
 };
 
 /* Each buffer holds texts that end in NUL, and is empty if the language has no such key. The keys

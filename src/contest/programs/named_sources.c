@@ -18,13 +18,14 @@ static void list_headers(struct catalog *catalog, const char *source) {
     struct dirent **entries = NULL;
     buffer_add(&path, folder.size > 0 ? folder : span_of("."));
     int count = scandir(buffer_text(&path), &entries, is_header, alphasort);
-    bool ok = count >= 0 || errno != ENOMEM || NO_MEMORY_();
+    if (count < 0 && errno == ENOMEM)
+        out_of_memory();
     for (int i = 0; i < count; i++) {
         struct stat status;
         path.size = folder.size;
         buffer_puts(&path, entries[i]->d_name);
-        if (ok && stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode))
-            ok = catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE) != NULL;
+        if (stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode))
+            catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE);
         free(entries[i]);
     }
     free(entries);
@@ -56,7 +57,9 @@ bool named_sources_open(struct named_sources *named, const char *path, struct io
     if (!disk_list(catalog, path, &(struct disk_rules){.guard = &no_outputs}, error))
         return false;
     bool is_folder = catalog_size(catalog) != 1 || catalog_at(catalog, 0)->kind != ENTRY_NAMED;
-    bool ok = is_folder || DONE_(list_headers(catalog, path));
+    if (!is_folder)
+        list_headers(catalog, path);
+    bool ok = true;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++)
         ok = add_file(named, catalog_at(catalog, i), io, error);
     buffer_puts(&named->name, path);

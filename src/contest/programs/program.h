@@ -10,6 +10,8 @@
 #include "support/proc/hiding.h"
 #include "support/proc/sandbox.h"
 
+enum { DEFAULT_MEMORY_MIB = 256 }; /* of a solution outside a package, as in most contests */
+
 /* What holds for every build and start of a job. */
 struct toolchain {
     const struct languages *languages;
@@ -21,8 +23,8 @@ struct toolchain {
     const struct toolchain *of_user; /* for the programs that are the user's own */
     struct launchers *launchers;     /* one for each thread */
     const atomic_bool *cancel;
-    const char *cache; /* from cache_open(), or NULL. A sandbox must hide it. */
-    bool skips_missing;
+    const char *cache;   /* from cache_open(), or NULL. A sandbox must hide it. */
+    bool skips_missing;  /* a missing tool is no finding */
     uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
 };
 
@@ -37,7 +39,6 @@ struct program {
     /* What the build found. The verdict is ok, compile-error, or not-judged for a missing tool, a
      * file that cannot be read or an unknown language. */
     struct outcome outcome;
-    bool lacks_tool;        /* that is why it is not-judged */
     bool accepts_with_zero; /* it is a validator that takes no arguments, as in checktestdata */
 
     /* The rest is private to this folder. */
@@ -55,6 +56,7 @@ struct program {
     uint64_t data_size;
     struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
     struct buffer headers;  /* of a precompiled header: the list of those that it holds */
+    bool is_listed;         /* for a build, so that no second list has it */
     bool is_header;         /* it is no program, but a header to precompile */
     bool opens_with_header; /* it would gain by that */
     bool is_built;          /* or has failed to build: its outcome stands */
@@ -64,14 +66,23 @@ struct program {
 /* Whether it is in a known language, or is a jury's program with scripts. */
 bool program_has_language(const struct program *program, const struct languages *languages);
 
-/* Builds them all on one pool; a job may call this more than once. It fails, and names the tools,
- * if a language is missing that has no `if_missing`. `skips_missing` makes those programs
- * not-judged instead, as the jury of a built-in package always is. */
+/* Builds them all on one pool; a job may call this more than once. A program whose tool is missing
+ * gets a stand-in if its language names one, and is otherwise not-judged. */
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
                     size_t count, struct loop_progress *progress, struct error *error);
 
 /* Appends a line for each tool that was missed, which says what happened without it. */
 void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out);
+
+/* Whether it is built and run by a stand-in, since the tool of its own language is missing. */
+static inline bool has_stand_in(const struct program *program) {
+    return program->missing_tool && program->outcome.verdict == VERDICT_OK;
+}
+
+/* Names the program's stand-in, if it has one, in the message of one of its starts. A failure that
+ * may be the stand-in's doing becomes not-judged. */
+void program_note_stand_in(const struct program *program, bool has_failed, bool was_slow,
+                           struct outcome *outcome);
 
 /* Makes a program of the words after "--", which NULL ends. It needs no build. If it is to work in
  * a fresh folder, as with `files` or a sandbox, the words that name files are made absolute. */

@@ -2,15 +2,16 @@
 #ifndef CONTEST_SEARCH_NEW_TESTS_H
 #define CONTEST_SEARCH_NEW_TESTS_H
 
+#include "bulk/problems/problem.h"
 #include "contest/judging/contest.h"
 
 struct new_test {
     struct buffer name; /* the one that it should get */
     struct buffer input;
     struct buffer answer;
-    const struct problem *problem; /* NULL if it is external */
-    struct buffer cases;           /* solved; only of a built-in problem */
-    const struct program *broken;  /* the solution that it was made for, or NULL */
+    const char *problem; /* the name of a built-in one, or "" */
+    uint64_t case_count;
+    const struct program *broken; /* the solution that it was made for, or NULL */
 
     struct buffer
         written; /* the name under which the destination has it; empty if it was left out */
@@ -32,7 +33,6 @@ struct new_test *new_tests_add(struct new_tests *tests, struct span name,
 /* Its input and its answer point into `views`. */
 struct new_test_views {
     struct spool input, answer;
-    struct content answer_content;
 };
 struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
                                struct new_test_views *views);

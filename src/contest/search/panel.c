@@ -21,7 +21,6 @@ static bool build_accepted(struct panel *panel, struct contest *contest,
                            struct loop_progress *progress, struct error *error) {
     const struct package *package = panel->problem->package;
     struct buffer list = {0};
-    panel->toolchain.skips_missing = true;
     if (!(panel->accepted = allocate(package->solution_count + 1, sizeof(struct program))))
         return false;
     for (size_t i = 0; i < package->solution_count; i++) {
@@ -33,7 +32,10 @@ static bool build_accepted(struct panel *panel, struct contest *contest,
             panel->accepted_count++;
         }
     }
-    bool ok = build_listed(&panel->toolchain, &list, progress, &contest->notes, error);
+    struct program **programs = BUFFER_ITEMS(&list, struct program *);
+    bool ok = panel->accepted_count == 0 ||
+              programs_build(&panel->toolchain, programs, panel->accepted_count, progress, error);
+    programs_add_notes(programs, panel->accepted_count, &contest->notes);
     buffer_free(&list);
     return ok;
 }
@@ -42,10 +44,9 @@ static bool check_built(const struct jury_programs *programs, bool may_lack_tool
                         struct error *error) {
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i].program;
-        struct outcome outcome = {0};
-        if (program->outcome.verdict != VERDICT_OK && !(may_lack_tool && program->lacks_tool))
-            return DONE_(note_unbuilt(&programs->items[i], &outcome)) &&
-                   FATAL(error, "%s", outcome.message);
+        if (program->outcome.verdict != VERDICT_OK &&
+            !(may_lack_tool && program->outcome.lacks_tool))
+            return FATAL(error, "%s", outcome_without(&programs->items[i]).message);
     }
     return true;
 }
@@ -53,18 +54,13 @@ static bool check_built(const struct jury_programs *programs, bool may_lack_tool
 bool panel_build(struct panel *panel, struct contest *contest, bool has_own_solutions,
                  struct loop_progress *progress, struct error *error) {
     const struct jury *jury = &panel->problem->jury;
-    struct buffer list = {0};
-    if (jury->kind != JURY_EXTERNAL)
+    if (jury_knows_answers(jury))
         return true;
     panel->toolchain = *contest->toolchain;
     panel->notes = &contest->notes;
     panel->has_own_solutions = has_own_solutions && jury->package;
-    jury_list_programs(&jury->validators, &list);
-    jury_list_programs(&jury->generators, &list);
-    jury_list_programs(&jury->references, &list);
-    bool ok = build_listed(contest->toolchain, &list, progress, &contest->notes, error);
-    buffer_free(&list);
-    return ok && check_built(&jury->validators, true, error) &&
+    return contest_build(contest, WITH_INPUT_MAKERS, progress, error) &&
+           check_built(&jury->validators, true, error) &&
            check_built(&jury->generators, false, error) &&
            check_built(&jury->references, false, error) &&
            (!jury->package || has_own_solutions || build_accepted(panel, contest, progress, error));
@@ -115,7 +111,7 @@ const char *why_no_edits(const struct panel *panel) {
         return "the jury reads a test's answer file, which cannot be made for a new input";
     if (jury->validators.count == 0)
         return "there is no validator to say which edits are legal: name one with --validator";
-    if (jury_unbuilt(&jury->validators))
+    if (first_unbuilt(&jury->validators))
         return "the tool of a validator is not installed";
     if (!panel_reference(panel) && jury_needs_answers(jury) &&
         (!jury->options->checker || jury->package))
@@ -134,14 +130,12 @@ bool run_member(const struct panel *panel, const struct program *member,
                            .solution = member,
                            .test = test,
                            .launcher = launcher,
-                           .limits = member->is_of_jury ? jury_maker_limits(jury) : jury->limits,
+                           .limits = member->is_of_jury ? generator_limits(jury) : jury->limits,
                            .answer = answer},
         &result, error);
-    struct span last_line = span_of("");
-    for (struct span rest = span_of(result.evidence.last_lines); rest.size > 0;)
-        last_line = span_trim(span_cut(&rest, '\n'));
-    buffer_printf(&message, "%s%s", result.outcome.message, last_line.size > 0 ? ": " : "");
-    add_escaped(&message, last_line, ESCAPE_CONTROLS);
+    struct span last = last_line(span_of(result.evidence.last_lines));
+    buffer_printf(&message, "%s%s", result.outcome.message, last.size > 0 ? ": " : "");
+    add_escaped(&message, last, ESCAPE_CONTROLS);
     if (result.outcome.verdict != VERDICT_OK)
         outcome_note(outcome, result.outcome.verdict, 0, buffer_span(&message));
     buffer_free(&message);
@@ -152,14 +146,9 @@ bool run_member(const struct panel *panel, const struct program *member,
 bool check_members_output(const struct jury *jury, const struct jury_test *test,
                           struct content output, struct launcher *launcher, struct outcome *outcome,
                           struct error *error) {
-    struct buffer scratch = {0};
-    struct check check = {.test = test,
-                          .output = output,
-                          .launcher = launcher_partner(launcher),
-                          .log = {.outcome = outcome, .scratch = &scratch}};
-    bool ok = jury_check(jury, &check, error);
-    buffer_free(&scratch);
-    return ok;
+    struct check check = {
+        .test = test, .output = output, .launcher = launcher_partner(launcher), .outcome = outcome};
+    return jury_check(jury, &check, error);
 }
 
 /* --- The stored tests --- */
@@ -167,15 +156,15 @@ bool check_members_output(const struct jury *jury, const struct jury_test *test,
 static int compare_sizes(const void *a, const void *b) {
     const struct test_part *one = *(const struct test_part *const *)a;
     const struct test_part *other = *(const struct test_part *const *)b;
-    if (one->input.extent.size != other->input.extent.size)
-        return one->input.extent.size < other->input.extent.size ? -1 : 1;
+    if (one->test.input.extent.size != other->test.input.extent.size)
+        return one->test.input.extent.size < other->test.input.extent.size ? -1 : 1;
     return one < other ? -1 : one > other;
 }
 
 static void list_tests(struct panel *panel) {
     const struct judged_problem *problem = panel->problem;
     for (size_t i = 0; i < part_count(problem); i++)
-        if (part_at(problem, i)->count > 0)
+        if (part_at(problem, i)->can_run)
             buffer_append(&panel->tests, &(const struct test_part *){part_at(problem, i)},
                           sizeof(const struct test_part *));
     if (panel->tests.size > 0)
@@ -197,11 +186,9 @@ struct vetting {
 static bool run_stored(void *state, struct iteration iteration, struct error *error) {
     const struct vetting *self = state;
     const struct panel *panel = self->panel;
-    struct jury_test test;
-    struct buffer no_cases = {0};
-    if (!load_part(panel->problem, stored_at(panel, iteration.number), &test, &no_cases, error))
-        return false;
-    test.answer = self->answer ? self->answer : test.answer;
+    struct jury_test test = stored_at(panel, iteration.number)->test;
+    test.answer = self->answer ? *self->answer : test.answer;
+    test.has_answer |= self->answer != NULL;
     return run_member(panel, self->member, &test,
                       &panel->toolchain.launchers->items[iteration.worker], iteration.result, NULL,
                       error);
@@ -214,8 +201,7 @@ static bool note_first_failure(void *state, struct iteration iteration, struct e
     if (self->has_failed || !(VERDICT_BIT(outcome->verdict) & self->failures))
         return true;
     self->outcome = *outcome;
-    self->test =
-        test_at(self->panel->problem, stored_at(self->panel, iteration.number)->test)->name.data;
+    self->test = stored_at(self->panel, iteration.number)->name.data;
     self->has_failed = true;
     return true;
 }
@@ -282,8 +268,7 @@ static bool try_other_answers(struct panel *panel, struct error *error) {
                               .failures = WRONG | VERDICT_BIT(VERDICT_JURY_ERROR)};
     if (!vetting.member || jury_needs_answers(&panel->problem->jury) || stored_count(panel) == 0)
         return true;
-    const struct judged_test *largest =
-        test_at(panel->problem, stored_at(panel, stored_count(panel) - 1)->test);
+    const struct jury_test *largest = &stored_at(panel, stored_count(panel) - 1)->test;
     bool ok = run_vetting(&vetting, BRUTE_FORCE_TESTS, error);
     vetting.answer = &largest->answer;
     ok = ok && (vetting.has_failed || !largest->has_answer ||
@@ -301,7 +286,7 @@ bool panel_seat(struct panel *panel, struct error *error) {
          program && program < panel->accepted + panel->accepted_count; program++)
         if (program->outcome.verdict == VERDICT_OK)
             seat(panel, program);
-        else if (!program->lacks_tool)
+        else if (!program->outcome.lacks_tool)
             note_left_out(panel, program, &program->outcome, "");
     list_tests(panel);
     if ((named > 0 && !vet_named_reference(panel, error)) ||
@@ -372,7 +357,8 @@ static bool ask_reference(const struct panel *panel, struct jury_test test,
     if (!run_member(panel, panel_reference(panel), &test, launcher, outcome, answer, error))
         return false;
     struct content output = content_of(answer);
-    test.answer = &output;
+    test.answer = output;
+    test.has_answer = true;
     return outcome->verdict != VERDICT_OK || jury->checkers.count == 0 ||
            check_members_output(jury, &test, output, launcher, outcome, error);
 }
@@ -382,14 +368,16 @@ bool panel_prepare(struct panel *panel, const struct jury_test *test, struct lau
     const struct jury *jury = &panel->problem->jury;
     const struct program *reference = jury_needs_answers(jury) ? panel_reference(panel) : NULL;
     uint64_t key;
-    uint64_t cpu_ns = 0;
     bool is_known;
     if (!external_digest(test, &key, error))
         return false;
     key += (uintptr_t)test->settings;
     return recall(panel, key, outcome, answer, &is_known, error) &&
-           (is_known || (external_validate(jury, test, launcher, outcome, &cpu_ns, error) &&
-                         (outcome->verdict != VERDICT_OK || !reference ||
-                          ask_reference(panel, *test, launcher, outcome, answer, error)) &&
-                         remember(panel, key, outcome, answer, error)));
+           (is_known ||
+            (jury_validate(jury,
+                           &(struct check){.test = test, .launcher = launcher, .outcome = outcome},
+                           error) &&
+             (outcome->verdict != VERDICT_OK || !reference ||
+              ask_reference(panel, *test, launcher, outcome, answer, error)) &&
+             remember(panel, key, outcome, answer, error)));
 }

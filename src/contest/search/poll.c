@@ -19,7 +19,8 @@ static bool count_votes(const struct panel *panel, struct jury_test test, struct
     const struct jury *jury = &panel->problem->jury;
     struct content answer = content_of(&ballots[proposer].output);
     bool ok = true;
-    test.answer = &answer;
+    test.answer = answer;
+    test.has_answer = true;
     *votes = 0;
     for (struct ballot *ballot = ballots; ok && ballot < ballots + member_count(panel); ballot++) {
         ballot->verdict = ballot->ending;

@@ -2,6 +2,7 @@
 #ifndef CONTEST_SEARCH_SEARCH_H
 #define CONTEST_SEARCH_SEARCH_H
 
+#include "bulk/cases/case_file.h"
 #include "contest/search/poll.h"
 
 /* Shrinking stops at whichever comes first: about as long as a person will wait for it. */

@@ -32,7 +32,7 @@ bool search_report_add_finding(struct search_report *report, struct span headlin
     add_excerpt(&report->findings, buffer_span(input));
     struct result saved = {.has_streams = kept->folder != NULL,
                            .streams = {.tail = *input},
-                           .stream_sizes = {[KEPT_INPUT] = input->size}};
+                           .stream_sizes = {[SAVED_INPUT] = input->size}};
     return save_failure(kept, span_of("finding"), &saved, error);
 }
 

@@ -113,14 +113,13 @@ static bool load_test(const struct search *search, size_t number, struct buffer 
                       struct error *error) {
     const struct test_part *part = part_of(search, number);
     out->size = 0;
-    return content_load(part->input, SIZE_MAX, out, error) ||
-           error_escalate(error, test_at(search->options->panel->problem, part->test)->name.data);
+    return content_load(part->test.input, SIZE_MAX, out, error) ||
+           error_escalate(error, part->name.data);
 }
 
 static bool play_stored(const struct search *search, uint64_t number, unsigned worker,
                         struct round *round, struct error *error) {
-    const struct judged_test *test =
-        test_at(search->options->panel->problem, part_of(search, number)->test);
+    const struct jury_test *test = &part_of(search, number)->test;
     round->settings = test->settings;
     return load_test(search, number, &round->input, error) &&
            text_run(search, worker, round, test->answer, error);
@@ -169,7 +168,7 @@ static bool add_parents(struct search *search, size_t count, struct error *error
     struct buffer text = {0};
     bool ok = true;
     for (size_t i = 0, total = 0; ok && i < count && total < MOST_PARENT_BYTES; i++) {
-        if (i > 0 && part_of(search, i)->input.extent.size > LARGEST_PARENT)
+        if (i > 0 && part_of(search, i)->test.input.extent.size > LARGEST_PARENT)
             break;
         ok = load_test(search, i, &text, error) &&
              DONE_(breeder_add_test(&state_of(search)->breeder, buffer_span(&text)));

@@ -190,7 +190,7 @@ static bool stress_passing(struct strengthener *self, struct error *error) {
     const struct search_options *search = &self->options->search;
     size_t count = BUFFER_COUNT(&self->passing, struct target);
     /* Shrinking cases uses one worker, so this is the faster. */
-    self->is_one_each = self->problem->jury.kind != JURY_EXTERNAL && count >= search->threads;
+    self->is_one_each = jury_knows_answers(&self->problem->jury) && count >= search->threads;
     return loop_run(&(struct loop){.state = self,
                                    .count = count,
                                    .threads = self->is_one_each ? search->threads : 1,
@@ -207,7 +207,7 @@ static bool stress_passing(struct strengthener *self, struct error *error) {
 bool strengthen(struct judged_problem *problem, struct strengthening *strengthening,
                 struct error *error) {
     struct strengthener self = {.problem = problem, .options = strengthening};
-    bool is_external = problem->jury.kind == JURY_EXTERNAL;
+    bool is_external = !jury_knows_answers(&problem->jury);
     if (is_external && !panel_seat(strengthening->search.panel, error))
         return false;
     /* The reference comes last, since only the others' searches can show that it is wrong. */

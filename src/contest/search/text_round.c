@@ -22,7 +22,7 @@ static struct jury_test test_of(const struct buffer *input, const struct package
                                 struct spool *view) {
     *view = (struct spool){.tail = *input};
     return (struct jury_test){
-        .input = content_of(view), .settings = settings, .cases = {.count = 1, .first_case = 1}};
+        .input = content_of(view), .settings = settings, .first_case = 1, .case_count = 1};
 }
 
 bool text_run(const struct search *search, unsigned worker, struct round *round,
@@ -30,7 +30,8 @@ bool text_run(const struct search *search, unsigned worker, struct round *round,
     const struct search_options *options = search->options;
     struct spool view;
     struct jury_test test = test_of(&round->input, round->settings, &view);
-    test.answer = &answer;
+    test.answer = answer;
+    test.has_answer = true;
     round->count = 1;
     return run_test(&(struct test_run){.jury = options->jury,
                                        .solution = options->solution,

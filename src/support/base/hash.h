@@ -40,4 +40,13 @@ static inline uint64_t hash_more(uint64_t hash, struct span bytes) {
     return hash_mix(hash + word + HASH_STEP);
 }
 
+/* A file's digest is a sum of these. So batches can be added up separately, yet order counts. */
+static inline uint64_t digest_term(uint64_t case_number, uint64_t case_hash) {
+    return hash_mix(case_hash + case_number * HASH_STEP);
+}
+
+static inline uint64_t digest_of_sum(uint64_t sum) {
+    return hash_mix(sum + HASH_STEP);
+}
+
 #endif

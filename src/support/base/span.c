@@ -69,3 +69,14 @@ int natural_compare(const char *a, const char *b) {
     }
     return strcmp(a, b);
 }
+
+struct span first_line(struct span text) {
+    text = span_trim(text);
+    return span_trim(span_cut(&text, '\n'));
+}
+
+struct span last_line(struct span text) {
+    text = span_trim(text);
+    const char *end = text.size > 0 ? memrchr(text.data, '\n', text.size) : NULL;
+    return end ? span_trim(span_after(text, (size_t)(end - text.data))) : text;
+}

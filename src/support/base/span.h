@@ -95,6 +95,10 @@ bool span_equals_any_case(struct span a, struct span b);
 bool span_ends_with_any_case(struct span text, const char *suffix);
 struct span span_trim(struct span text);
 
+/* The first and the last line that is not blank, each trimmed. */
+struct span first_line(struct span text);
+struct span last_line(struct span text);
+
 /* Cuts what stands before the first `separator`, or everything, off `rest`, and returns it. */
 struct span span_cut(struct span *rest, char separator);
 

@@ -20,17 +20,18 @@ static bool open_lane(void *context, struct pool *pool, void **lane, struct erro
     (void)pool;
     (void)error;
     struct loop_state *run = context;
-    *lane = run->is_open || run->loop->count == 0 ? NULL : run;
+    *lane = run->is_open || (run->loop->count == 0 && !run->loop->next) ? NULL : run;
     run->is_open = true;
     return true;
 }
 
 static bool assign(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
     (void)lane;
-    (void)error;
     struct loop_state *run = context;
     const struct loop *loop = run->loop;
     run->slots[slot].number = run->next++;
+    if (loop->next)
+        return loop->next(loop->state, run->slots[slot].result, is_last, error);
     *is_last = run->next == loop->count || (loop->is_enough && *loop->is_enough);
     return true;
 }
@@ -64,18 +65,17 @@ bool loop_run(const struct loop *loop, struct error *error) {
     static const struct pool_stages stages = {open_lane, assign, work, .emit = emit};
     size_t slots = (size_t)loop->threads * SLOTS_PER_THREAD;
     struct loop_state run = {.loop = loop, .slots = allocate(slots, sizeof(struct iteration))};
-    char *results = allocate(slots, loop->result_size ? loop->result_size : 1);
-    bool ok = true;
-    for (size_t i = 0; ok && i < slots; i++)
+    char *results = allocate(slots, loop->result_size);
+    for (size_t i = 0; i < slots; i++)
         run.slots[i].result = results + i * loop->result_size;
     if (loop->progress) {
         loop->progress->done = 0;
         loop->progress->total = loop->count;
         loop->progress->what = loop->what;
     }
-    ok = ok &&
-         pool_run(&(struct pool_plan){&stages, &run, loop->threads, slots, loop->cancel, 0}, error);
-    for (size_t i = 0; results && i < slots; i++)
+    bool ok =
+        pool_run(&(struct pool_plan){&stages, &run, loop->threads, slots, loop->cancel, 0}, error);
+    for (size_t i = 0; i < slots; i++)
         clear(loop, results + i * loop->result_size);
     free(results);
     free(run.slots);

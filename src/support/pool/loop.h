@@ -17,7 +17,7 @@ struct loop_progress {
 struct iteration {
     uint64_t number; /* from 0 */
     unsigned worker;
-    void *result; /* zeroed for `work`, which leaves in it what `emit` needs */
+    void *result; /* zeroed at first; `work` leaves in it what `emit` needs */
 };
 
 struct loop {
@@ -28,7 +28,9 @@ struct loop {
     size_t result_size;
     bool (*work)(void *state, struct iteration iteration, struct error *error);
 
-    /* These may be NULL. */
+    /* These may be NULL. `next` prepares each result in turn, before `work`. It then says which is
+     * the last, and `count` is only for the progress. */
+    bool (*next)(void *state, void *result, bool *is_last, struct error *error);
     bool (*emit)(void *state, struct iteration iteration, struct error *error);
     void (*free_result)(void *result);
     const atomic_bool *is_enough; /* once it is set, at most one more iteration begins */

@@ -20,7 +20,7 @@ static void expect_verdict(const char *input, struct span output, const char *ex
         EXPECT(spool_append(&text, span_of(input), &error));
         stream_start(&printed, trickle_open(output, step), 0, false);
         EXPECT(stream_decode(&printed, &error) &&
-               case_file_open_spool(&cases, &text, &choice, &error));
+               case_file_open_bytes(&cases, content_of(&text), &choice, false, &error));
         struct printed output_read =
             printed_over((struct verdict_log){.outcome = &outcome, .scratch = &scratch},
                          stream_reader(&printed), cases.reader.is_table);

@@ -11,7 +11,7 @@ static struct buffer parts_of(const char *text, bool passes_bad_rows) {
     struct case_file file = {0};
     struct error error;
     EXPECT(spool_append(&bytes, span_of(text), &error));
-    EXPECT(case_file_open_spool(&file, &bytes, &format, &error));
+    EXPECT(case_file_open_bytes(&file, content_of(&bytes), &format, false, &error));
     file.passes_bad_rows = passes_bad_rows;
     while (case_file_next(&file, 2)) {
         buffer_printf(&out, "%" PRIu64 "+%zu:", file.part.first_case, file.part.count);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "files/package_rules.h"
 #include "harness/test.h"
 
 #define NEWER "problem_format_version: 2025-09\n"
@@ -29,7 +30,7 @@ static struct made *make(const char *const *files) {
         package_add_file(made.package,
                          (struct stored_file){buffer_text(&made.text), .content = content});
     }
-    struct package_origin origin = {"c/p/", .is_external = true, .store = &made.store};
+    struct package_origin origin = {"c/p/", .store = &made.store};
     EXPECT(package_read(made.package, &origin, &error));
     return &made;
 }
@@ -144,8 +145,8 @@ TEST(package, has_its_formats_defaults_and_the_keys_of_both) {
                 "1.5 s, 64 and 9 MiB, margins 3 and 4, 1");
     struct package *package = MAKE("problem.yaml=problem_format_version: 2023-07-draft")->package;
     EXPECT_EQUAL(package->format, FORMAT_2025);
-    EXPECT_EQUAL(package->limits.default_memory_mib, 2048);
-    EXPECT_EQUAL(package->limits.default_output_mib, 8);
+    EXPECT_EQUAL(package->limits.memory_mib, 2048);
+    EXPECT_EQUAL(package->limits.output_mib, 8);
     EXPECT_TEXT(package->name, "c/p");
     EXPECT_TEXT(package->problem, "p");
 }
@@ -201,12 +202,8 @@ TEST(package, has_its_tests_in_the_order_of_its_judges) {
                 "ignored data/fuzz:0; ignored data/secret/3.IN:0; ignored data/secret/a b.in:0; ");
     EXPECT(package->lone_answer_count == 1 &&
            EXPECT_TEXT(package->lone_answers[0]->name, "data/secret/7.ans"));
-    for (size_t i = 0; i < package->tests.count; i++)
-        EXPECT(package_test_named(package, span_of(package->tests.items[i].name)) ==
-               &package->tests.items[i]);
-    EXPECT(!package_test_named(package, span_of("c/p/data/secret/2.i")));
-    EXPECT(package_has_in_test_folders(package, span_of("c/p/data/secret/g/9.in")));
-    EXPECT(!package_has_in_test_folders(package, span_of("c/p/data/fuzz/1.in")));
+    EXPECT(is_in_test_folders(span_of("data/secret/g/9.in"), false));
+    EXPECT(!is_in_test_folders(span_of("data/fuzz/1.in"), false));
 }
 
 TEST(package, arguments_are_inherited_key_by_key) {
