@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # Which packages are of our problems, and what the commands that know only those do with the others.
 
 # A package of the problem "add two numbers", with two tests.
@@ -39,14 +39,66 @@ test_one_shard_counts_the_inputs_of_an_external_package() {
     same "$(<counts)" 0 0 2
 }
 
-test_a_package_is_ours_by_its_title_its_lack_of_programs_or_the_option() {
+test_a_package_is_ours_by_its_title_or_the_option() {
     put_sum p
     expect 1 dokubatch check p -p ndoku
     put p/problem.yaml 'name: {sv: Annat, en: Meta Sudoku}\n'
     expect 1 dokubatch check p && lacks "$ERR" external
     bsdtar -acf p.tar.gz p && expect 1 dokubatch validate p.tar.gz
     put p/problem.yaml 'name: Sum\n' && rm p/submissions/accepted/a.py && put p/submissions/README.md none
-    expect 1 dokubatch check p
+    expect 2 dokubatch check p && holds "$ERR" 'the package of another problem'
+    put p/input_validators/v.sh 'exit 42' && put_script p/submissions/accepted/a.sh 'read -r a b; echo $((a + b))'
+    expect 0 dokubatch run p -- sh p/submissions/accepted/a.sh
+}
+
+# is_ours ANSWER...: whether `validate` takes a package with one test of Meta Sudoku for each.
+is_ours() {
+    local i=0 answer source statuses=()
+    rm -rf p/data && put p/problem.yaml 'name: Other\n'
+    for answer; do
+        put "p/data/secret/$((++i)).in" "$ONE" && put "p/data/secret/$i.ans" "$answer"
+    done
+    bsdtar -acf p.zip p && bsdtar -acf p.tar.gz p
+    for source in p p.zip p.tar.gz; do
+        dokubatch validate "$source" >/dev/null 2>&1 && statuses+=(yes) || statuses+=(no)
+    done
+    printf '%s\n' "${statuses[@]}" | sort -u
+}
+
+test_only_programs_with_answers_of_another_form_speak_against_our_inputs() {
+    same "$(is_ours YES NO)" yes
+    put p/submissions/accepted/a.c ''
+    same "$(is_ours YES NO)" no
+    same "$(is_ours '1 2 3 4\n3 4 1 2\n')" no
+    same "$(is_ours 'Case #1: 24' 'Case #1: 24' 24)" no
+    same "$(is_ours YES 24)" yes
+    same "$(is_ours 25 7 '\xEF\xBB\xBF3\r\n')" yes
+    same "$(is_ours '' '\n' YES)" yes
+}
+
+test_a_built_in_package_follows_its_format() {
+    local name
+    put p/problem.yaml 'name: Meta Sudoku\n'
+    for name in 2 10; do put "p/data/secret/$name.in" "$ONE" && put "p/data/secret/$name.ans" '24\n'; done
+    put_script p/submissions/accepted/a.sh 'echo 24'
+    put_script p/submissions/unnamed/b.sh 'echo 25'
+    expect 0 dokubatch judge p
+    same "$(cells 2,5 | xargs)" "$(echo p/data/secret/{10,2}.in,ok p/data/secret/{10,2}.in,wrong-answer)"
+    holds "$ERR" 'is derived'
+    expect 1 dokubatch run p -- sh -c 'head -c 9000000 /dev/zero'
+    holds "$OUT" 'wrote over 8 MiB' && holds "$ERR" 'states no time limit, so each start had 10 s'
+    put p/data/secret/2.ans '25\n' # which only its own solutions are held to
+    expect 0 dokubatch run p -- echo 24
+    expect 1 dokubatch judge p && holds "$OUT" 'the stored answer is wrong'
+}
+
+test_tests_of_both_our_problems_fail_only_their_package() {
+    put p/problem.yaml 'name: Meta Sudoku\n'
+    put p/data/secret/1.in "$ONE" && put p/data/secret/1.ans '24\n' && put p/data/secret/2.in "$BOX"
+    put_script p/submissions/accepted/a.sh 'echo 24'
+    expect 1 dokubatch verify p && holds "$OUT" 'p,input,data/secret/2.in,failed'
+    expect 2 dokubatch judge p && holds "$ERR" 'one problem at a time'
+    expect 1 dokubatch run p -- contestant && same "$(cells 2 | xargs)" 'meta-sudoku ndoku'
 }
 
 test_most_inputs_decide_for_the_whole_package() {

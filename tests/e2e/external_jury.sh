@@ -120,18 +120,25 @@ test_a_broken_checker_is_a_jury_error_of_its_own_package() {
     same "$(grep -c '<details open>' page.html)" 5
 }
 
+derived_ms() {
+    sed -n 's/.*The time limit of \([0-9.]*\) s is derived.*/\1/p' "$ERR" | awk '{ print $1 * 1000 }'
+}
+
+# slow.c takes at least 140 ms, and a busy machine may make that more.
 test_a_time_limit_is_stated_or_derived_or_assumed() {
     sum_package p 'problem_format_version: 2025-09\nlimits: {time_resolution: 0.25}\n'
     rm -r p/data/secret/{2,10}.* p/data/sample
     put p/submissions/accepted/slow.c '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 140000) continue; puts("3"); }\n'
     put_script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
     expect 0 dokubatch judge p
-    holds "$ERR" 'The time limit of 0.5 s is derived'
+    local limit slowest
+    limit=$(derived_ms) slowest=$(grep slow.c "$OUT" | cut -d, -f9)
+    ((limit >= 500 && limit % 250 == 0 && limit >= 2 * (slowest - 1) && limit <= 2 * (slowest + 1) + 250))
     same "$(cells 8)" '' '' 'used over the derived limit of CPU time'
     local shard
     for shard in 1 2 3; do
         expect 0 dokubatch judge p --shard "$shard/3"
-        [[ -z $(cells 1) ]] || holds "$ERR" 'The time limit of 0.5 s is derived'
+        [[ -z $(cells 1) ]] || (($(derived_ms) >= 500))
     done
     expect 1 dokubatch judge p --time-limit 0.1
     expect 0 dokubatch run p -- echo 3

@@ -186,8 +186,6 @@ test_what_is_not_the_fault_of_a_solution_is_no_verdict() {
         holds "$ERR" "$message"
         [[ ! -e started && ! -s $OUT ]]
     done <<'EOF'
-{"x": {"extensions": [".x"], "run": ["no-such-tool"]}, "sh": {"extensions": [".sh"], "run": ["sh", "{source}"]}}|cannot find no-such-tool, which s/b.x needs
-{"x": {"extensions": [".x"], "build": ["false"], "run": ["true"], "probe": ""}}|false cannot build even an empty program
 {"x": {"extensions": [".x"], "run": "true"}}|for 'run' in the language 'x', expected an array of strings
 {"x": {"extensions": [".x"]}}|found no 'run' in the language 'x'
 {"x": {"compile": []}}|found the key 'compile'

@@ -150,7 +150,7 @@ test_a_change_to_a_header_of_the_compiler_is_a_new_build() {
     put 'tool/include/one dir/outer.h' '#include "inner.h"\n'
     put 'tool/include/one dir/inner.h' '#define N "24"\n'
     put s/a.c '#include <stdio.h>\n#include <one dir/outer.h>\nint main(void) { puts(N); }\n'
-    sleep 0.05 # a header as new as the build is not trusted
+    contestant await-tick # a header as new as the build is not trusted
     builds 1 0
     builds 0 0
     local header='tool/include/one dir/inner.h'
@@ -268,7 +268,7 @@ test_a_header_is_precompiled_for_many_programs_and_then_kept() {
         put "s/$i.cpp" "// $i\n#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { printf(\"%d\", N); }\n"
     done
     put s/own.cpp '#define N 25\n#include <bits/stdc++.h>\nint main() { printf("%d", N - 1); }\n'
-    sleep 0.05
+    contestant await-tick
     expect 0 dokubatch judge a.in --solutions s -j 1
     same "$(grep -c precompiled.hpp "$NOTES/builds") $(grep -c '^! .*\.gch' "$NOTES/read")" '1 5'
     echo >>s/1.cpp

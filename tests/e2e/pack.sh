@@ -80,7 +80,7 @@ test_a_folder_that_holds_anything_is_refused_and_a_failure_leaves_nothing() {
 }
 
 test_carries_over_the_rest_of_an_icpc_package() {
-    put p/problem.yaml 'name: Mine' && put p/data/sample/1.in '2 Z1 3F' && put p/data/sample/1.ans stale
+    put p/problem.yaml 'name: Mine' && put p/data/sample/1.in '2 Z1 3F' && put p/data/sample/1.ans 'Z13F 3FZ1 Z13F 3FZ1'
     put p/data/secret/g/2.in "$BOX" && put p/data/secret/g/2.desc note && put p/data/invalid_input/3.in bad
     put p/submissions/accepted/a.in x && put p/output_validators/v/run '#!/bin/sh' && chmod +x p/output_validators/v/run
     tar -czf p.tgz p

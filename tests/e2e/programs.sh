@@ -110,22 +110,66 @@ test_python_3_serves_for_python_2_where_the_source_compiles() {
     put s/two.py '\xEF\xBB\xBF#!/usr/bin/python2.7\r\necho 24 # old\n'
     few_tools && stand_in python3
     put bin/python2 '#!/bin/sh\nexit 127\n' && chmod +x bin/python2 # a version manager's shim
-    expect 0 judge_with_tools a.in --solutions s
-    same "$(cells 1,5,8)" s/both.py,ok, 's/two.py,not-judged,python2 is not installed'
+    put s/wrong.py '#!/usr/bin/env python2\necho 25\n'
+    expect 1 judge_with_tools a.in --solutions s
+    same "$(cells 1,5)" s/both.py,ok s/two.py,not-judged s/wrong.py,not-judged
+    holds "$OUT" '"under python3, since python2 is not installed"' && holds "$OUT" ',python2 is not installed,'
+    holds "$OUT" 'python2 is not installed, and under python3 it gets wrong-answer: case 1'
+    expect 0 judge_with_tools a.in --solutions s --skip-missing
 }
 
-test_all_missing_tools_are_named_and_only_the_old_ones_stop_a_run() {
+test_only_a_time_limit_is_excused_where_cpython_stands_in_for_pypy() {
+    seven 'limits: {time_limit: 0.1}\n'
+    submit accepted/right.py 'echo 7\n' && submit wrong_answer/wrong.py 'echo 8\n'
+    submit time_limit_exceeded/slow.py 'while :; do :; done; echo\n'
+    few_tools && stand_in python3
+    expect 1 judge_with_tools p
+    same "$(cells 5 | xargs)" 'ok not-judged wrong-answer'
+    same "$(grep -c 'pypy3 is not installed' "$OUT")" 3
+    expect 0 judge_with_tools p --skip-missing
+    expect 0 env PATH="$PWD/bin" dokubatch verify p --skip-missing
+    same "$(grep ,solution, "$OUT" | cut -d, -f4 | xargs)" 'warning skipped warning'
+}
+
+test_a_validator_that_fails_under_python_3_for_2_has_not_rejected() {
+    seven && submit accepted/right.sh 'echo 7\n'
+    put p/input_validators/v.py '#!/usr/bin/env python2\nexit 1\n'
+    few_tools && stand_in python3
+    expect 1 env PATH="$PWD/bin" dokubatch verify p
+    same "$(grep ,input, "$OUT" | cut -d, -f4)" skipped
+    expect 0 env PATH="$PWD/bin" dokubatch verify p --skip-missing
+}
+
+test_run_and_stress_cannot_start_without_their_tools() {
+    seven && put a.in "$ONE" && put a.go '' && put right.sh 'echo 7\n'
+    few_tools
+    local skip
+    for skip in -q --skip-missing; do
+        expect 2 env PATH="$PWD/bin" dokubatch run a.in "$skip" -- a.go
+        holds "$ERR" 'go is not installed' && [[ ! -s $OUT ]]
+        expect 2 env PATH="$PWD/bin" dokubatch stress -p ndoku "$skip" -- a.go
+        expect 2 env PATH="$PWD/bin" dokubatch run p --checker a.go "$skip" -- sh right.sh
+    done
+    cp -r p q && put q/problem.yaml 'name: Other\nvalidation: custom\n' && put q/output_validators/c.go ''
+    expect 2 env PATH="$PWD/bin" dokubatch run q -- sh right.sh
+    expect 1 env PATH="$PWD/bin" dokubatch run p q -- sh right.sh
+    same "$(cells 4 | xargs)" 'ok not-judged'
+    expect 0 env PATH="$PWD/bin" dokubatch run p q --skip-missing -- sh right.sh
+}
+
+test_every_missing_tool_is_named_and_is_a_finding() {
     put a.in "$ONE"
     put s/a.py 'echo 24\n'
     put s/b.kt '' && put s/c.hs '' && put s/d.cs ''
     few_tools && stand_in python3
-    expect 0 judge_with_tools a.in --solutions s
+    expect 1 judge_with_tools a.in --solutions s
     same "$(cells 5 | xargs)" 'ok not-judged not-judged not-judged'
     holds "$ERR" 'Install kotlinc' && holds "$ERR" 'Install ghc' && holds "$ERR" 'Install mcs'
     put s/e.go '' && put s/f.pas '' && put s/g.rs ''
     put bin/rustc '#!/bin/sh\necho "error: no toolchain" >&2; exit 1\n' && chmod +x bin/rustc
-    expect 2 judge_with_tools a.in --solutions s
-    holds "$ERR" 'cannot find fpc, which s/f.pas needs, nor go; rustc cannot build even an empty program: error: no toolchain'
+    expect 1 judge_with_tools a.in --solutions s -q
+    holds "$OUT" 'rustc cannot build even an empty program: error: no toolchain'
+    holds "$ERR" 'fpc is not installed' && holds "$ERR" 'go is not installed'
     expect 0 judge_with_tools a.in --solutions s --skip-missing
     same "$(cells 5 | grep -c not-judged)" 6
 }

@@ -134,12 +134,30 @@ test_kept_files_are_named_in_the_order_of_the_tests() {
     same "$(head -qn 1 kept/1.in kept/1_2.in)" 1 2
 }
 
-test_warns_once_of_an_output_that_a_judge_would_not_read() {
-    put t/1.in "$ONE" && put t/2.in "$ONE"
-    expect 0 dokubatch run -q t -- printf '\357\273\27724\n'
-    same "$(<"$ERR")" "t/1.in: warning: the program's output has a BOM, which most contest judges call a wrong answer"
-    expect 0 dokubatch run -q t --raw -- sh -c 'echo 24 | iconv -t UTF-16'
-    same "$(grep -c UTF-16 "$ERR")" 1
+test_rejects_an_output_that_a_judge_would_not_read() {
+    put t/1.in "$ONE" && put t/1.ans '24\n'
+    expect 1 dokubatch run t -- printf '\357\273\27724\n'
+    holds "$OUT" 'wrong-answer,1,1,"found a BOM in the output, expected plain ASCII"'
+    expect 1 dokubatch run t --failures -- printf '24\n\032'
+    holds "$OUT" 't/1.in,1,meta-sudoku,,,,,"found a Ctrl-Z'
+    expect 1 dokubatch run t --raw -- sh -c 'echo 24 | iconv -t UTF-16'
+    holds "$OUT" 'found the BOM of UTF-16'
+    expect 1 dokubatch run t -p external -- printf '\357\273\27724\n'
+    holds "$OUT" 'which opens with a BOM'
+    expect 1 dokubatch run t -p external -- sh -c 'echo 24 | iconv -t UTF-16'
+    holds "$OUT" 'which opens with the BOM of UTF-16'
+    expect 1 dokubatch stress -p meta-sudoku -- sh -c 'printf "\357\273\277"; contestant'
+    holds "$ERR" 'found a BOM'
+}
+
+# The second test comes only once the row of the first has been seen.
+test_a_row_is_written_before_the_next_test_is_read() {
+    put a.in "$ONE" && mkfifo later.in
+    dokubatch run a.in later.in -j 2 -- contestant | cat >rows &
+    wait_until grep -q a.in,meta-sudoku,1,ok rows
+    cat a.in >later.in
+    wait $!
+    holds rows later.in,meta-sudoku,1,ok
 }
 
 test_time_spent_waiting_for_a_cpu_is_not_the_programs() {

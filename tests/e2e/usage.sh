@@ -93,10 +93,14 @@ test_the_man_page_and_the_completions_have_every_option() {
 
 test_a_terminal_gets_a_progress_bar_and_no_escapes_of_the_user() {
     put $'a\e[31m.in' "$ONE"
-    on_terminal 'dokubatch solve a*.in <(sleep 1.5; echo 0)' >screen
-    holds screen '] 1 file, 1 case, 1 s'
+    mkfifo later.in
+    on_terminal 'dokubatch solve a*.in later.in' >screen &
+    wait_until grep -qE '\] 1 file, 1 case, [0-9]+ s' screen
+    echo 0 >later.in
+    wait $!
     holds screen 'a\x1B[31m.in,1,'
-    expect 0 dokubatch solve <(sleep 1.2 && echo 0)
+    { sleep 1.1 && echo 0; } >later.in & # it can open the pipe only once the run has begun
+    expect 0 dokubatch solve later.in
     lacks "$ERR" '[' && holds "$ERR" 'cases/s'
     expect 0 dokubatch solve a*.in && lacks "$ERR" 'cases/s'
 }

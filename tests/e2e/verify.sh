@@ -213,9 +213,10 @@ test_the_margins_of_the_time_limit() {
     rm -r p/data/secret/2.*
     put_script p/submissions/time_limit_exceeded/spin.sh 'exec contestant spin'
     finds 0 ''
+    put p/problem.yaml "$(sed 's/to_tle: 3/to_tle: 3000/' p/problem.yaml)\n" && rm p/submissions/time_limit_exceeded/spin.sh
     put p/submissions/time_limit_exceeded/near.c '#include <stdio.h>\n#include <time.h>\nint main(void) { while (clock() < 130000) continue; return 0; }\n'
     finds 0 time-limit,,warning
-    holds "$OUT" 'submissions/time_limit_exceeded/near.c takes less than 3 times the limit'
+    holds "$OUT" 'submissions/time_limit_exceeded/near.c takes less than 3000 times the limit'
 }
 
 test_a_missing_tool_skips_only_what_needs_it() {

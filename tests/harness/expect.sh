@@ -93,7 +93,7 @@ put_script() {
 # on_terminal COMMAND_LINE: prints what a terminal would be sent, without its carriage returns.
 on_terminal() {
     command -v script >/dev/null || skip 'no script command'
-    TERM=xterm SHELL=$BASH script -qc "$1" /dev/null </dev/null | tr -d '\r'
+    TERM=xterm SHELL=$BASH script -qc "$1" /dev/null </dev/null | stdbuf -o0 tr -d '\r'
 }
 
 # An input of one case, and the answer to it.

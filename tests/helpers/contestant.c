@@ -151,8 +151,21 @@ static void litter(void) {
     usleep(20000);
 }
 
+/* Returns once the clock that stamps files has passed every stamp given so far. */
+static int await_tick(void) {
+    struct timespec start;
+    struct timespec coarse;
+    (void)clock_gettime(CLOCK_REALTIME, &start);
+    while (clock_gettime(CLOCK_REALTIME_COARSE, &coarse) == 0 &&
+           (coarse.tv_sec - start.tv_sec) * 1000000000 + coarse.tv_nsec <= start.tv_nsec)
+        usleep(1000);
+    return 0;
+}
+
 int main(int argc, char **argv) {
     mode = argc > 1 ? argv[1] : "";
+    if (is("await-tick"))
+        return await_tick();
     if (strncmp(mode, "litter", 6) == 0)
         litter();
     if (is("child-spins") && fork() > 0)

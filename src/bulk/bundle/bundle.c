@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 
-#include "contest/package/package.h"
 #include "files/package_rules.h"
 #include "support/base/path.h"
 #include "support/text/prose.h"

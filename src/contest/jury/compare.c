@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "support/base/utf8.h"
 #include "support/text/escape.h"
 
 enum {
@@ -192,13 +193,24 @@ static void take_equal_lines(struct token_cursor *answer, struct token_cursor *o
     }
 }
 
+/* Few would know one by its bytes in a message. NULL if the text opens with none. */
+static const char *name_of_bom(struct span start) {
+    if (span_starts_with(start, "\xFF\xFE") || span_starts_with(start, "\xFE\xFF"))
+        return "the BOM of UTF-16";
+    return span_starts_with(start, UTF8_BOM) ? "a BOM" : NULL;
+}
+
 bool compare_tokens(const struct comparison *comparison, struct reader *answer_reader,
                     struct reader *output_reader, struct buffer *message, struct error *error) {
     struct token_cursor answer = {answer_reader, 1, 1};
     struct token_cursor output = {output_reader, 1, 1};
+    const char *bom = name_of_bom(reader_peek(output_reader, UTF8_LONGEST));
+    bool has_own_bom = bom && !name_of_bom(reader_peek(answer_reader, UTF8_LONGEST));
     take_equal_lines(&answer, &output);
     while (match_space(comparison, &answer, &output, message) && next_byte(&answer) != NO_BYTE &&
            match_token(comparison, &answer, &output, message))
         continue;
+    if (message->size > 0 && has_own_bom)
+        buffer_printf(message, ", which opens with %s", bom);
     return reader_check(answer_reader, error) && reader_check(output_reader, error);
 }

@@ -137,9 +137,9 @@ static const char *limits_of(struct made *made) {
 }
 
 TEST(package, has_its_formats_defaults_and_the_keys_of_both) {
-    EXPECT_TEXT(limits_of(MAKE("problem.yaml")), "0 s, 0 and 0 MiB, margins 5 and 2, 1");
+    EXPECT_TEXT(limits_of(MAKE("problem.yaml")), "0 s, 2048 and 8 MiB, margins 5 and 2, 1");
     EXPECT_TEXT(limits_of(MAKE("problem.yaml=" NEWER "type: [multi-pass]")),
-                "0 s, 0 and 0 MiB, margins 2 and 1.5, 2");
+                "0 s, 2048 and 8 MiB, margins 2 and 1.5, 2");
     EXPECT_TEXT(limits_of(MAKE("problem.yaml=limits: {time_limit: '1.5', memory: 64, output: 9, "
                                "time_multiplier: 3, time_multipliers: {time_limit_to_tle: 4}}")),
                 "1.5 s, 64 and 9 MiB, margins 3 and 4, 1");
@@ -341,7 +341,7 @@ TEST(package, polygon_has_what_its_descriptor_names) {
         "tests/01", "tests/01.a", "tests/02", "files/testlib.h", "files/gen.cpp", "files/check.cpp",
         "files/2");
     EXPECT_EQUAL(made->package->format, FORMAT_POLYGON);
-    EXPECT_PART(limits_of(made), "1.5 s, 256 and 0 MiB");
+    EXPECT_PART(limits_of(made), "1.5 s, 256 and 256 MiB");
     EXPECT_TEXT(made->package->input_file, "in.txt");
     EXPECT(!made->package->output_file);
     EXPECT_TEXT(tests_of(made),
