@@ -21,8 +21,7 @@ static bool check_can_start(const struct contest *contest, size_t first, struct 
 
 /* A source file is built as the judges of its package would build it, so that must be found first.
  * Otherwise packages are found on the way, and a pipe is read only once. */
-static bool run_loose_tests(struct loader *loader, struct schedule schedule, bool is_raw,
-                            struct error *error) {
+static bool run_loose_tests(struct loader *loader, struct schedule schedule, struct error *error) {
     struct contest *contest = loader->contest;
     struct job *job = loader->job;
     if (!(loader->command->sources
@@ -30,10 +29,7 @@ static bool run_loose_tests(struct loader *loader, struct schedule schedule, boo
               : list_files(loader, job->is_external ? FIND_PAIRS : FIND_TESTS, error)))
         return false;
     struct loose_tests tests;
-    loose_tests_open(&tests, loader,
-                     job->is_external ? AS_EXTERNAL_PAIRS
-                     : is_raw         ? AS_RAW_FILES
-                                      : AS_LEGAL_INPUTS);
+    loose_tests_open(&tests, loader, !job->is_external);
     add_loose_problem(loader)->stream = &tests.stream;
     schedule.progress = NULL; /* their number is not known, so the bar shows the bytes read */
     bool ok = add_solutions(loader, 0, error) && contest_build(contest, NO_EXTRAS, NULL, error) &&
@@ -83,6 +79,7 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
                             .selection = report->job->selection,
                             .choice = OURS_AND_NAMED,
                             .wants_digests = report->has_digests,
+                            .is_raw = options->is_raw,
                             .may_mix_problems = true,
                             .command = options->solution};
     struct schedule schedule = {.progress = options->progress,
@@ -92,8 +89,7 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
                                 .take_part = write_run_failures,
                                 .take_row = write_run_row};
     report_start(report, USAGE_COLUMNS);
-    if (!run_loose_tests(&loader, schedule, options->is_raw, error) ||
-        !run_packages(&loader, schedule, error))
+    if (!run_loose_tests(&loader, schedule, error) || !run_packages(&loader, schedule, error))
         return false;
     if (contest->toolchain->skips_missing)
         report->excused = rows.lacking_tools;

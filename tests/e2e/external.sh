@@ -87,6 +87,10 @@ test_a_built_in_package_follows_its_format() {
     holds "$ERR" 'is derived'
     expect 1 dokubatch run p -- sh -c 'head -c 9000000 /dev/zero'
     holds "$OUT" 'wrote over 8 MiB' && holds "$ERR" 'states no time limit, so each start had 10 s'
+    put p/data/secret/2.in "# a note\n$ONE"
+    expect 0 dokubatch run p -- sh -c 'grep -q note || echo 24'
+    expect 1 dokubatch run p --raw -- sh -c 'grep -q note || echo 24'
+    same "$(cells 4 | xargs)" 'ok wrong-answer'
     put p/data/secret/2.ans '25\n' # which only its own solutions are held to
     expect 0 dokubatch run p -- echo 24
     expect 1 dokubatch judge p && holds "$OUT" 'the stored answer is wrong'

@@ -78,6 +78,12 @@ alike() {
         fail "< released, > today: ${*:2}"$'\n'"$(head -n 12 ../difference "$ERR")"
 }
 
+# changed OLD NEW ARGUMENT...: a deliberate change of the exit status.
+changed() {
+    expect "$1" released "${@:3}"
+    expect "$2" dokubatch "${@:3}"
+}
+
 # alike_reports PATH: each report on files of which some are faulty.
 alike_reports() {
     alike 1 solve "$1"
@@ -433,7 +439,11 @@ compare_judging_of_complete_packages() {
     released gen -q -p meta-sudoku --cases 40 --files 2 --layout icpc --complete -o meta-sudoku
     released gen -q -p ndoku --files 3 --layout icpc-2025 --complete -o ndoku.zip
     alike 0 judge meta-sudoku --junit out/junit.xml
-    alike 0 judge ndoku.zip --first-failure
+    alike 0 judge ndoku.zip --first-failure --exclude sample
+    # A deliberate change: a built-in package has its format's order of tests, with the samples first.
+    same "$(record dokubatch judge ndoku.zip | sort)" "$(record released judge ndoku.zip | sort)"
+    expect 0 dokubatch judge ndoku.zip
+    same "$(cells 2 | head -n 1)" ndoku.zip/data/sample/sample.in
 }
 
 # Tests in t/, and in s/ a solution for each verdict, in the language of quick.json, which needs no compiler.
@@ -508,7 +518,30 @@ JSON
     put no-run.json '{"own": {"extensions": [".own"]}}'
     alike 2 judge a.in --solutions own --languages no-run.json
     put no-tool.json '{"python": {"extensions": [".py"], "run": ["no-such-tool"]}}'
-    alike 2 judge a.in --solutions s/c.py --languages no-tool.json
+    changed 2 1 judge a.in --solutions s/c.py --languages no-tool.json # any missing tool is a finding
+}
+
+# The other deliberate changes, each of which makes one rule of two.
+compare_rules() {
+    put a.in "$ONE" && put s/a.own ''
+    put own.json '{"own": {"extensions": [".own"], "run": ["no-such-tool"], "if_missing": "not-judged"},
+        "fast": {"variant_of": "python", "where": "external-icpc", "run": ["echo", "7"]}}'
+    put s/b.py 'print(24)'
+    changed 0 1 judge a.in --solutions s --languages own.json # any missing tool is a finding
+    alike 0 judge a.in --solutions s --languages own.json --skip-missing
+    changed 0 1 run a.in -- printf '\357\273\27724\n' # a BOM is wrong in every command
+
+    put p/problem.yaml 'name: Sum\n' && put p/data/secret/1.in '3 4\n' && put p/data/secret/1.ans '7\n'
+    changed 1 0 run p -- echo 7 # a package is not ours just because it has no program
+    put p/submissions/accepted/a.py ''
+    alike 0 judge p --languages own.json
+    put p/data/secret/1.in "$ONE" && put p/data/secret/1.ans 'YES\n'
+    changed 1 0 run p -- echo YES # nor if its answers are not in our form
+
+    put p/problem.yaml 'name: Meta Sudoku\n' && put p/data/secret/1.ans '24\n'
+    changed 1 0 run p -- sh -c 'head -c 300M /dev/zero | tail -c 300M >/dev/null; echo 24' # its format's limits
+    put p/submissions/accepted/a.py 'import sys\nprint(24 if "pypy" in sys.version.lower() else 0)\n'
+    if command -v pypy3 >/dev/null; then changed 1 0 judge p; fi # and its format's Python
 }
 
 # night PROGRAM ARGUMENT...: prints all that a night shows and stores, but for the times.
@@ -639,4 +672,5 @@ test_a_nightly_clears_what_the_release_kept() { since cc59ccf compare_nightly_ke
 
 test_verify_and_its_stored_reports() { since b6a1280 compare_verify; }
 test_a_nightly_folder_of_verify_carries_on() { since b6a1280 compare_nightly_of_verify; }
+test_one_rule_for_packages_and_tools() { since b6a1280 compare_rules; }
 test_the_cache_of_the_release_loses_its_secrets() { since b6a1280 compare_cache; }

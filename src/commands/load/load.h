@@ -27,6 +27,7 @@ struct loader {
     struct selection selection; /* the job's, unless a command gives its shard another meaning */
     enum package_choice choice;
     bool wants_digests;
+    bool is_raw;
     bool may_mix_problems; /* tests of both our problems may go to one solution */
 
     /* With neither of these, each package has its own solutions. */
@@ -74,10 +75,8 @@ struct loose_tests {
     uint64_t count; /* so far */
 };
 
-enum loose_form { AS_LEGAL_INPUTS, AS_RAW_FILES, AS_EXTERNAL_PAIRS };
-
-/* After list_files(). */
-void loose_tests_open(struct loose_tests *tests, const struct loader *loader, enum loose_form form);
+/* After list_files(). Unless they `are_ours`, only names tell which files are tests. */
+void loose_tests_open(struct loose_tests *tests, const struct loader *loader, bool are_ours);
 void loose_tests_close(struct loose_tests *tests);
 
 /* Fills a part with the cases of one legal input. `fault`, unless it is NULL, lies after them. */

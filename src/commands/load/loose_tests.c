@@ -103,12 +103,11 @@ static bool next_part(struct test_stream *stream, struct streamed_part *out, boo
     return true;
 }
 
-void loose_tests_open(struct loose_tests *tests, const struct loader *loader,
-                      enum loose_form form) {
+void loose_tests_open(struct loose_tests *tests, const struct loader *loader, bool are_ours) {
     struct job *job = loader->job;
     job->feeding =
-        (struct feeding){.reading = form == AS_LEGAL_INPUTS ? READ_LEGAL_INPUTS : READ_BYTES,
-                         .goal = form == AS_EXTERNAL_PAIRS ? FIND_PAIRS : FIND_TESTS,
+        (struct feeding){.reading = are_ours && !loader->is_raw ? READ_LEGAL_INPUTS : READ_BYTES,
+                         .goal = are_ours ? FIND_TESTS : FIND_PAIRS,
                          .is_one_by_one = true};
     job->suite.goal = job->feeding.goal;
     *tests = (struct loose_tests){

@@ -26,12 +26,12 @@ static void tell_fault(const struct loader *self, const char *name, const struct
 
 /* Adds the part with a fault in place of its cases. */
 static void add_faulty_part(const struct loader *self, struct judged_problem *problem,
-                            struct test_part part, enum verdict verdict, const char *text) {
+                            struct test_part part, enum verdict verdict,
+                            const struct error *fault) {
     struct outcome outcome = {.failed = 1};
-    struct error fault;
-    FAULT(&fault, "%s", text);
-    outcome_note(&outcome, verdict, 1, span_of(text));
-    tell_fault(self, part.name.data, &fault);
+    outcome_note_fault(&outcome, verdict, fault);
+    outcome.first_case = 1;
+    tell_fault(self, part.name.data, fault);
     part.can_run = false;
     part.fault = &outcome;
     contest_add_part(self->contest, problem, part);
@@ -51,9 +51,10 @@ static bool add_part(const struct loader *self, struct judged_problem *problem,
                                                          : self->solutions.count > 0)
             return false;
         add_faulty_part(self, problem, part, VERDICT_BAD_INPUT,
-                        error->text); /* one package must not stop the others */
+                        error); /* one package must not stop the others */
     } else if (part.can_run && !part.test.has_answer && jury_needs_answers(&problem->jury)) {
-        add_faulty_part(self, problem, part, VERDICT_NO_ANSWER, NO_STORED_ANSWER);
+        FAULT(error, NO_STORED_ANSWER);
+        add_faulty_part(self, problem, part, VERDICT_NO_ANSWER, error);
     } else if (part.is_first || part.can_run || part.fault) {
         problem->built_in = ours ? ours : problem->built_in;
         contest_add_part(self->contest, problem, part);
@@ -63,59 +64,94 @@ static bool add_part(const struct loader *self, struct judged_problem *problem,
 
 /* --- The tests of a package --- */
 
+/* For a test that could not be read, as `error` says. */
+static bool add_unread_part(const struct loader *self, struct judged_problem *problem,
+                            struct test_part part, const struct error *error) {
+    if (error->kind == ERROR_FAULT)
+        add_faulty_part(self, problem, part, VERDICT_BAD_INPUT, error);
+    return error->kind == ERROR_FAULT;
+}
+
 static bool add_external_test(const struct loader *self, struct judged_problem *problem,
                               struct test_part part, struct error *error) {
     const struct package_test *stored = part.test.settings;
     part.can_run = true;
-    part.test.input = stored->input->content;
     part.test.problem = problem->package->problem;
     part.test.first_case = part.test.case_count = 1;
     bool is_read = (!stored->input->fault || FAULT(error, "%s", stored->input->fault)) &&
                    (!stored->answer || !stored->answer->fault ||
                     FAULT(error, "its answer: %s", stored->answer->fault)) &&
                    (!self->wants_digests || external_digest(&part.test, &part.digest, error));
-    if (is_read)
-        return add_part(self, problem, part, error);
-    if (error->kind == ERROR_FAULT)
-        add_faulty_part(self, problem, part, VERDICT_BAD_INPUT, error->text);
-    return error->kind == ERROR_FAULT;
+    return is_read ? add_part(self, problem, part, error)
+                   : add_unread_part(self, problem, part, error);
+}
+
+/* Adds the cases that `file` has just given, and the fault after them unless that is NULL. */
+static bool add_cases(const struct loader *self, struct judged_problem *problem,
+                      struct test_part whole, const struct case_file *file,
+                      const struct error *fault, struct error *error) {
+    if (fault && fault->kind == ERROR_FATAL) {
+        *error = *fault;
+        return false;
+    }
+    struct streamed_part out = {.part = whole};
+    struct solved_cases cases = file->part;
+    if (cases.count == 0)
+        cases.problem = file->reader.problem;
+    else if (self->wants_digests)
+        out.part.digest = cases.problem->digest(cases.items, cases.count, cases.first_case);
+    fill_part(&out, cases, fault);
+    if (fault)
+        tell_fault(self, whole.name.data, fault);
+    bool ok = contest_store(self->contest, &out.part.test.input, error) &&
+              add_part(self, problem, out.part, error);
+    streamed_part_free(&out);
+    return ok;
+}
+
+/* The solution gets the file as it is stored. That cannot be cut at a fault, and is then not run.
+ */
+static bool add_raw_test(const struct loader *self, struct judged_problem *problem,
+                         struct test_part part, struct error *error) {
+    const struct stored_file *input = part.test.settings->input;
+    struct case_file file = {.part.first_case = 1};
+    bool is_sound = (!input->fault || FAULT(error, "%s", input->fault)) &&
+                    case_file_open_bytes(&file, input->content, &self->job->format, false, error);
+    while (is_sound && case_file_next(&file, file.reader.problem->most_cases))
+        part.digest +=
+            file.part.problem->digest(file.part.items, file.part.count, file.part.first_case);
+    is_sound = is_sound && case_file_check(&file, error);
+    part.can_run = true;
+    part.test.raw_format = &self->job->format;
+    part.test.problem = name_of_problem(file.reader.problem);
+    part.test.first_case = 1;
+    part.test.case_count = file.part.first_case - 1;
+    case_file_close(&file);
+    return is_sound ? add_part(self, problem, part, error)
+                    : add_unread_part(self, problem, part, error);
 }
 
 /* The solution gets the cases as clean text, and as many at a time as a legal input holds. */
 static bool add_built_in_test(const struct loader *self, struct judged_problem *problem,
                               struct test_part whole, struct error *error) {
     const struct stored_file *input = whole.test.settings->input;
+    size_t first = part_count(problem);
     struct case_file file = {.part.first_case = 1};
-    struct error fault = {0};
-    bool is_open = (!input->fault || FAULT(&fault, "%s", input->fault)) &&
-                   case_file_open_bytes(&file, input->content, &self->job->format, true, &fault);
+    struct error fault;
     bool ok = true;
-    for (bool is_last = false; ok && !is_last; whole.is_first = false) {
-        bool has_cases = is_open && case_file_next(&file, file.reader.problem->most_cases);
-        bool is_sound =
-            is_open && case_file_check(&file, &fault) &&
-            (has_cases || !whole.is_first || FAULT_AT(&fault, ((struct place){1, 1}), NO_CASES));
-        if (fault.kind == ERROR_FATAL && !is_sound) {
-            *error = fault;
-            ok = false;
-            break;
-        }
-        struct streamed_part out = {.part = whole};
-        struct solved_cases cases = file.part;
-        is_last = !is_sound || file.status == ROW_END;
-        cases.problem = has_cases ? cases.problem : file.reader.problem;
-        fill_part(&out, cases, is_sound ? NULL : &fault);
-        out.part.test.has_answer &=
-            whole.is_first && is_last && is_sound; /* it answers the whole */
-        if (has_cases && self->wants_digests)
-            out.part.digest = cases.problem->digest(cases.items, cases.count, cases.first_case);
-        if (!is_sound)
-            tell_fault(self, whole.name.data, &fault);
-        ok = contest_store(self->contest, &out.part.test.input, error) &&
-             add_part(self, problem, out.part, error);
-        streamed_part_free(&out);
-    }
+    bool is_sound = (!input->fault || FAULT(&fault, "%s", input->fault)) &&
+                    case_file_open_bytes(&file, input->content, &self->job->format, true, &fault);
+    for (; ok && is_sound && case_file_next(&file, file.reader.problem->most_cases);
+         whole.is_first = false)
+        ok = add_cases(self, problem, whole, &file, NULL, error);
+    is_sound = is_sound && case_file_check(&file, &fault) &&
+               (!whole.is_first || FAULT_AT(&fault, ((struct place){1, 1}), NO_CASES));
+    ok = ok && (is_sound || add_cases(self, problem, whole, &file, &fault, error));
     case_file_close(&file);
+    /* A stored answer is for the whole file. */
+    for (size_t i = first; i < part_count(problem); i++)
+        part_at(problem, i)->test.has_answer &=
+            part_count(problem) == first + 1 && !part_at(problem, i)->fault;
     return ok;
 }
 
@@ -132,9 +168,12 @@ static bool add_package_tests(const struct loader *self, struct judged_problem *
                                  .own_name = own_name,
                                  .is_first = true,
                                  .test = jury_test_of(stored)};
-        if ((self->choice == WHOLE_PACKAGES || is_in_shard(self->selection.shard, stored->name)) &&
-            !(found->is_built_in ? add_built_in_test : add_external_test)(self, problem, part,
-                                                                          error))
+        if (self->choice != WHOLE_PACKAGES && !is_in_shard(self->selection.shard, stored->name))
+            continue;
+        self->job->stats.bytes_inflated += found->is_built_in ? part.test.input.extent.size : 0;
+        if (!(!found->is_built_in ? add_external_test
+              : self->is_raw      ? add_raw_test
+                                  : add_built_in_test)(self, problem, part, error))
             return false;
     }
     find_linked_tests(problem);
@@ -192,7 +231,7 @@ static bool add_loose_tests(const struct loader *self, struct error *error) {
         add_loose_problem(self);
     bool are_ours = judged_count(contest) == 1 && jury_knows_answers(&judged_at(contest, 0)->jury);
     struct loose_tests tests;
-    loose_tests_open(&tests, self, are_ours ? AS_LEGAL_INPUTS : AS_EXTERNAL_PAIRS);
+    loose_tests_open(&tests, self, are_ours);
     bool ok = true;
     for (bool is_over = false; ok && !is_over;) {
         struct streamed_part next = {0};
