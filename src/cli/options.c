@@ -122,7 +122,7 @@ const struct option options[] = {
     {STARTERS | AUDIT, 0, "languages", "FILE", AS(READ_PATH, languages), RARE,
      .help = "JSON that adds or replaces languages"},
     {STARTERS | AUDIT, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
-     .help = "go on without the programs whose compiler or interpreter is not installed"},
+     .help = "exit 0 although a program is not judged for want of its compiler or interpreter"},
     {STARTERS | AUDIT, 0, "no-cache", NULL, AS(FLAG, has_no_cache), RARE,
      .help = "neither use nor keep the builds in ~/.cache/dokubatch"},
     {STARTERS, 0, "keep", "DIR", AS(KEEP_PATH, keep),

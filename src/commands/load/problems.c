@@ -30,7 +30,7 @@ static void add_faulty_part(const struct loader *self, struct judged_problem *pr
                             const struct error *fault) {
     struct outcome outcome = {.failed = 1};
     outcome_note_fault(&outcome, verdict, fault);
-    outcome.first_case = 1;
+    outcome.first_case = part.test.raw_format ? part.test.case_count + 1 : 1;
     tell_fault(self, part.name.data, fault);
     part.can_run = false;
     part.fault = &outcome;
