@@ -26,14 +26,12 @@ $(BUILD)/dokubatch.pc: FORCE
 # Calls $(1) with the mode, the source and the place of each installed file.
 define each_file
 $(call $(1),755,$(BUILD)/dokubatch,$(BINDIR)/dokubatch)
-$(call $(1),755,scripts/nightly.sh,$(BINDIR)/dokubatch-nightly)
 $(call $(1),755,scripts/slurm.sh,$(BINDIR)/dokubatch-slurm)
 $(call $(1),644,$(BUILD)/libdokubatch.a,$(LIBDIR)/libdokubatch.a)
 $(call $(1),644,$(BUILD)/libdokubatch.so.$(VERSION),$(LIBDIR)/libdokubatch.so.$(VERSION))
 $(call $(1),644,$(BUILD)/dokubatch.pc,$(LIBDIR)/pkgconfig/dokubatch.pc)
 $(call $(1),644,include/dokubatch.h,$(INCLUDEDIR)/dokubatch.h)
 $(call $(1),644,$(BUILD)/dokubatch.1,$(DATADIR)/man/man1/dokubatch.1)
-$(call $(1),644,scripts/nightly.1,$(DATADIR)/man/man1/dokubatch-nightly.1)
 $(call $(1),644,scripts/slurm.1,$(DATADIR)/man/man1/dokubatch-slurm.1)
 $(call $(1),644,$(BUILD)/dokubatch.bash,$(DATADIR)/bash-completion/completions/dokubatch)
 $(foreach page,README.md LICENSE $(sort $(wildcard docs/*)),

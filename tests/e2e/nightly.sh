@@ -32,11 +32,10 @@ test_is_silent_until_a_result_changes_and_then_until_that_is_accepted() {
     same "$(grep -cE '^20[0-9-]{8}T[0-9:]{8}Z(,[0-9]+){5}(,[0-9]+\.[0-9]{3}){2}$' state/history.csv)" 5
 }
 
-test_the_script_is_another_name_for_the_command() {
+test_the_folder_is_made_with_those_above_it() {
     put_pair t/1.in t/1.ans
-    expect 0 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" --slower 2 deep/state run t --output-limit 1 -- contestant
-    expect 0 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" --accept deep/state
-    expect 2 env DOKUBATCH=missing "$ROOT/scripts/nightly.sh" state check t
+    expect_silence --slower 2 deep/state run t --output-limit 1 -- contestant
+    expect_silence --accept deep/state
 }
 
 test_a_first_night_exits_as_its_command_and_becomes_the_baseline() {

@@ -370,10 +370,10 @@ compare_nightly_baselines() {
         rm -rf t state && put_pair t/1.in t/1.ans && put t/faulty.in x
         expect 0 env DOKUBATCH="$RELEASE/build/dokubatch" "$RELEASE/scripts/nightly.sh" state "${arguments[@]}"
         put_pair t/2.in t/2.ans
-        expect 0 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" state "${arguments[@]}"
+        expect 0 dokubatch nightly state "${arguments[@]}"
         same "$(cat "$OUT" "$ERR")" ''
         put_pair t/3.in t/3.ans && put t/1.in y
-        expect 1 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" state "${arguments[@]}"
+        expect 1 dokubatch nightly state "${arguments[@]}"
         holds state/changes.csv changed,t/1.in,
         lacks state/changes.csv faulty.in
     done <<'LIST'

@@ -5,7 +5,7 @@ works_from() {
     cp -r "$SAMPLES" samples
     expect 0 env PATH="$1/bin:/usr/bin:/bin" dokubatch solve samples
     same "$(wc -l <"$OUT")" 5005
-    expect 0 env PATH=/usr/bin:/bin "$1/bin/dokubatch-nightly" state check samples
+    expect 0 env PATH=/usr/bin:/bin "$1/bin/dokubatch" nightly state check samples
     local command flags
     for command in "$1"/bin/dokubatch*; do
         expect 0 man --warnings --manpath "$1/share/man" "${command##*/}"
