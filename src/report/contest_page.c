@@ -1,22 +1,23 @@
-#include "report/contest_page.h"
-
+/* The page of `judge`: solutions against tests, times against the limit, and each first failure. */
 #include <inttypes.h>
 
-#include "report/contest_text.h"
 #include "report/page.h"
+#include "report/summaries.h"
 #include "support/base/clock.h"
 #include "support/base/names.h"
 
 const char contest_style[] =
-    ".marks{min-width:11em;line-height:1}"
-    "@media(min-width:52em){.marks{min-width:23.5em}}\n" /* the 20 tests of a set on one line */
-    ".marks i,.key i{display:inline-block;box-sizing:border-box;width:1.35em;height:1.35em;"
+    ":root{--warn:#8a5a00}@media(prefers-color-scheme:dark){:root{--warn:#f0b849}}"
+    ".warning{color:var(--warn)}\n"
+    ".squares{min-width:11em;line-height:1}"
+    "@media(min-width:52em){.squares{min-width:23.5em}}\n" /* the 20 tests of a set on one line */
+    ".squares i,.key i{display:inline-block;box-sizing:border-box;width:1.35em;height:1.35em;"
     "margin:1px;border-radius:2px;font:700 .75em/1.35 monospace;text-align:center;"
     "vertical-align:top;color:var(--paper);background:var(--bad)}\n"
     "i.pass{background:var(--good);opacity:.4}i.slow{background:var(--data)}"
     "i.jury{background:var(--ink)}i.none{background:var(--faint);color:var(--dim)}.key "
     "i{vertical-align:middle}\n"
-    ".key span,.verdict,.number{white-space:nowrap}.key span{margin-right:.8em}\n"
+    ".key span,.nowrap,.number{white-space:nowrap}.key span{margin-right:.8em}\n"
     ".time{width:50%;min-width:8em}"
     ".time div{position:relative;background:var(--faint)}"
     ".time u{position:absolute;top:-.2em;bottom:-.2em;border-left:1px dashed var(--ink)}"
@@ -48,15 +49,16 @@ static void add_subheading(const struct page *page, const char *text) {
 }
 
 /* Under the heading of its package, a name need not repeat that. */
-static void add_short_name(const struct page *page, const char *name) {
+static struct span known_folder(const struct page *page) {
     const struct package *package = page->problem->package;
-    struct span text = span_of(name);
-    if (page->is_one_of_many && package && span_starts_with(text, package->prefix))
-        text = span_after(text, strlen(package->prefix));
-    page_name(page->out, text);
+    return span_of(page->is_one_of_many && package ? package->prefix : "");
 }
 
-static void add_introduction(struct page *page) {
+static void add_short_name(const struct page *page, const char *name) {
+    page_name(page->out, span_of(without_folder(name, known_folder(page))));
+}
+
+static void add_introduction(struct page *page, struct span findings) {
     const struct judged_problem *problem = page->problem;
     const struct limits *limits = &problem->jury.limits;
     if (problem->built_in)
@@ -64,72 +66,7 @@ static void add_introduction(struct page *page) {
     buffer_printf(&page->text, "Each start had %g s of CPU time and %" PRIu64 " MiB of memory.\n",
                   seconds_of(limits->cpu_ns), limits->memory_kib >> 10);
     add_package_notes(&page->text, problem);
-    add_surprises(&page->text, problem, WHOLE_NAMES);
-    flush_paragraphs(page);
-}
-
-static void open_mark(struct buffer *out, struct test_verdict mark) {
-    const char *kind = verdict_letter(mark) == '-' || verdict_letter(mark) == '?' ? " class=none"
-                       : mark.verdict == VERDICT_JURY_ERROR                       ? " class=jury"
-                       : mark.verdict == VERDICT_TIME_LIMIT                       ? " class=slow"
-                       : mark.verdict == VERDICT_OK                               ? " class=pass"
-                                                                                  : "";
-    buffer_printf(out, "<i%s", kind);
-}
-
-static void close_mark(struct buffer *out, struct test_verdict mark) {
-    buffer_printf(out, ">%.*s</i>", verdict_letter(mark) != '.', &(char){verdict_letter(mark)});
-}
-
-static void add_key(struct buffer *out) {
-    buffer_puts(out, "<p class=key>");
-    for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
-        struct test_verdict mark = {.is_set = true, .verdict = (uint8_t)verdict};
-        if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
-            continue;
-        buffer_puts(out, "<span>");
-        open_mark(out, mark);
-        close_mark(out, mark);
-        buffer_printf(out, " %s</span> ", verdict_name(verdict));
-    }
-    buffer_puts(out, "<br>Point at a square for its test and its time.</p>\n");
-}
-
-static void add_marks(const struct page *page, const struct solution *solution) {
-    struct buffer *out = page->out;
-    for (size_t test = 0; solution->by_test[0].is_set && test < test_count(page->problem); test++) {
-        struct test_verdict mark = solution->by_test[test];
-        open_mark(out, mark);
-        buffer_puts(out, " title=\"");
-        page_text(out, test_at(page->problem, test)->name);
-        if (mark.is_set)
-            buffer_printf(out, ": %s, %u ms\"", verdict_name(mark.verdict), mark.cpu_ms);
-        else
-            buffer_puts(out, ": not run\"");
-        close_mark(out, mark);
-    }
-}
-
-static void add_verdicts(struct page *page) {
-    static const char *const answers[] = {[AS_EXPECTED] = "good>yes",
-                                          [NOT_AS_EXPECTED] = "bad><b>no</b>",
-                                          [UNDECIDED] = "verdict>not known"};
-    struct buffer *out = page->out;
-    add_subheading(page, "Solutions against tests");
-    page_open_table(out, "solution,verdict,expected,tests");
-    for (size_t i = 0; i < solution_count(page->problem); i++) {
-        const struct solution *solution = solution_at(page->problem, i);
-        if (!solution->is_reported)
-            continue;
-        buffer_puts(out, "\n<tr><td>");
-        add_short_name(page, solution_name(solution));
-        buffer_printf(out, "<td class=verdict>%s<td class=%s<td class=marks>",
-                      verdict_name(verdict_of(solution)), answers[standing_of(solution)]);
-        add_marks(page, solution);
-    }
-    page_close_table(out);
-    add_key(out);
-    add_sole_tests(&page->text, page->problem, WHOLE_NAMES);
+    buffer_add(&page->text, findings);
     flush_paragraphs(page);
 }
 
@@ -150,7 +87,7 @@ static void add_times(struct page *page) {
         const struct solution *solution = solution_at(page->problem, i);
         double seconds = seconds_of(solution->slowest_ns);
         bool is_over = solution->verdicts & TOO_SLOW;
-        if (!solution->is_reported || !solution->by_test[0].is_set)
+        if (!solution->is_reported || !has_run(solution))
             continue;
         buffer_puts(out, "\n<tr><td>");
         add_short_name(page, solution_name(solution));
@@ -197,8 +134,8 @@ static bool add_wrong_case(struct page *page, const struct failure *failure, str
     return ok;
 }
 
-static bool add_failure(struct page *page, const struct solution *solution,
-                        const struct failure *failure, struct error *error) {
+static bool add_first_failure(struct page *page, const struct solution *solution,
+                              const struct failure *failure, struct error *error) {
     struct buffer *out = page->out;
     buffer_puts(out, "<article><h3>");
     add_short_name(page, solution_name(solution));
@@ -221,7 +158,7 @@ static bool add_failure(struct page *page, const struct solution *solution,
     return true;
 }
 
-static bool add_failures(struct page *page, struct error *error) {
+static bool add_first_failures(struct page *page, struct error *error) {
     bool ok = true;
     for (size_t i = 0, shown = 0; ok && i < solution_count(page->problem); i++) {
         const struct solution *solution = solution_at(page->problem, i);
@@ -231,7 +168,7 @@ static bool add_failures(struct page *page, struct error *error) {
             continue;
         if (shown++ == 0)
             add_subheading(page, "First failures");
-        ok = add_failure(page, solution, failure, error);
+        ok = add_first_failure(page, solution, failure, error);
     }
     return ok;
 }
@@ -239,25 +176,12 @@ static bool add_failures(struct page *page, struct error *error) {
 static bool add_details(struct page *page, struct error *error) {
     if (solution_count(page->problem) == 0)
         return true;
-    add_verdicts(page);
+    add_subheading(page, "Solutions against tests");
+    add_solution_table(page->out, MEDIUM_PAGE, page->problem, known_folder(page));
+    add_sole_tests(&page->text, page->problem, WHOLE_NAMES);
+    flush_paragraphs(page);
     add_times(page);
-    return add_failures(page, error);
-}
-
-static void add_overview(struct page *page, const struct contest *contest) {
-    struct buffer *out = page->out;
-    page_open_table(out, "problem,solutions,tests,time limit,result");
-    for (size_t i = 0; i < judged_count(contest); i++) {
-        const struct judged_problem *problem = judged_at(contest, i);
-        buffer_printf(out, "\n<tr><td><a href=#p%zu>", i + 1);
-        page_name(out, span_of(judged_name(problem)));
-        buffer_printf(out, "</a><td>%zu<td>%zu<td class=verdict>%g s<td class=%s>",
-                      standings_of(problem).solutions, test_count(problem),
-                      seconds_of(problem->jury.limits.cpu_ns),
-                      needs_attention(problem) ? "bad" : "good");
-        add_result(out, problem);
-    }
-    page_close_table(out);
+    return add_first_failures(page, error);
 }
 
 bool add_folded_solutions(struct buffer *out, const struct judged_problem *problem, bool is_open,
@@ -273,38 +197,37 @@ bool add_folded_solutions(struct buffer *out, const struct judged_problem *probl
     return ok;
 }
 
-/* Only a problem that needs attention is shown unfolded. */
-static bool add_section(struct page *page, size_t number, struct error *error) {
+/* Only a problem with a finding is shown unfolded. */
+static bool add_section(struct page *page, const struct judgement *judgement, size_t index,
+                        struct error *error) {
     struct buffer *out = page->out;
-    buffer_printf(out, "<section id=p%zu><h2>", number);
+    page->problem = judged_at(judgement->contest, index);
+    buffer_printf(out, "<section id=p%zu><h2>", index + 1);
     page_text(out, span_of(judged_name(page->problem)));
     buffer_puts(out, "</h2>\n");
-    add_introduction(page);
-    bool ok = add_folded_solutions(out, page->problem, needs_attention(page->problem), error);
+    add_introduction(page, judgement->findings[index]);
+    bool is_open = judgement->results[index].tone == TONE_BAD;
+    bool ok = add_folded_solutions(out, page->problem, is_open, error);
     buffer_puts(out, "</section>\n");
     return ok;
 }
 
-bool add_contest_page(struct buffer *out, const struct contest *contest, uint64_t faults,
-                      struct error *error) {
-    struct page page = {.out = out, .is_one_of_many = judged_count(contest) > 1};
-    bool is_good = faults == 0;
+bool add_judge_page(struct buffer *out, const struct judgement *judgement, struct error *error) {
+    const struct contest *contest = judgement->contest;
+    struct page page = {judged_at(contest, 0), out, .is_one_of_many = judged_count(contest) > 1};
     bool ok = true;
-    for (size_t i = 0; i < judged_count(contest); i++)
-        is_good &= !needs_attention(judged_at(contest, i));
     page_open(out, "dokubatch judge", contest_style);
-    buffer_printf(out, "<h1 class=%s>", is_good ? "good" : "bad");
-    add_headline(out, contest, faults);
+    buffer_printf(out, "<h1 class=%s>", tone_class(judgement->tone));
+    add_headline(out, contest, judgement->faults);
     buffer_puts(out, "</h1>\n");
-    buffer_add(&page.text, buffer_span(&contest->notes));
-    flush_paragraphs(&page);
-    if (page.is_one_of_many)
-        add_overview(&page, contest);
-    for (size_t i = 0; ok && i < judged_count(contest); i++) {
-        page.problem = judged_at(contest, i);
-        if (!page.is_one_of_many)
-            add_introduction(&page);
-        ok = page.is_one_of_many ? add_section(&page, i + 1, error) : add_details(&page, error);
+    page_paragraphs(out, buffer_span(&contest->notes));
+    if (page.is_one_of_many) {
+        add_judged_problems(out, MEDIUM_PAGE, judgement);
+        for (size_t i = 0; ok && i < judged_count(contest); i++)
+            ok = add_section(&page, judgement, i, error);
+    } else {
+        add_introduction(&page, judgement->findings[0]);
+        ok = add_details(&page, error);
     }
     page_close(out);
     buffer_free(&page.text);

@@ -1,130 +1,204 @@
-#include "report/contest_tables.h"
+/* The table of problems and that of solutions. */
+#include <stdio.h>
 
+#include "report/page.h"
+#include "report/summaries.h"
 #include "support/base/clock.h"
-#include "support/text/prose.h"
 
-enum {
-    WIDEST_NAME = 100, /* a longer name pushes the rest of its own line, not of every line */
-    MOST_MARKS = 50,   /* with more tests, one mark stands for several */
-};
+enum { NAME, SOLUTIONS, TESTS, LIMIT, SLOWEST, RESULT, VERDICT, EXPECTED, COLUMNS };
 
-/* Appends the name and pads it to `width` characters. Returns how many the name itself took. */
-static size_t add_padded(struct buffer *out, const char *name, size_t width) {
-    size_t start = out->size;
-    size_t used = 0;
-    add_escaped(out, span_of(name), ESCAPE_CONTROLS);
-    for (size_t i = start; i < out->size; i++)
-        used += ((uint8_t)out->data[i] & 0xC0) != 0x80;
-    buffer_printf(out, "%*s", (int)(width - smaller(used, width)), "");
-    return used;
+static struct cell time_cell(struct summary_table *table, bool is_known, uint64_t ns) {
+    return (struct cell){.text =
+                             is_known ? arena_printf(&table->texts, "%.2f s", seconds_of(ns)) : ""};
 }
 
-static size_t widen(struct buffer *out, const char *name, size_t width) {
-    size_t start = out->size;
-    width = larger(width, smaller(add_padded(out, name, 0), WIDEST_NAME));
-    out->size = start;
-    return width;
+/* --- Problems --- */
+
+static const struct table_column problem_columns[] = {
+    [NAME] = {.heading.text = "problem"},
+    [SOLUTIONS] = {.heading.text = "solutions", .is_number = true, .width = 9},
+    [TESTS] = {.heading.text = "tests", .is_number = true, .width = 5},
+    [LIMIT] = {{.text = "time limit"}, "limit ", .is_number = true, .width = 8},
+    [SLOWEST] =
+        {{.text = "slowest accepted"}, "slowest", .is_number = true, .width = 8, .is_close = true},
+    [RESULT] = {.heading.text = "result"}};
+
+/* Where a time limit comes from. A terminal has room only for a sign, which a footnote explains. */
+enum { STATED, DERIVED, ASSUMED, ORIGINS };
+static const struct {
+    const char *word;
+    const char *sign;
+    const char *footnote;
+} origins[ORIGINS] = {
+    {"", " ", ""},
+    {" (derived)", "*", "* derived from the slowest accepted solution\n"},
+    {" (assumed)", "?", "? assumed, with no accepted solution to derive it from\n"}};
+
+static struct cell count_cell(struct summary_table *table, size_t count) {
+    return (struct cell){.text = table->medium == MEDIUM_TERMINAL
+                                     ? arena_printf(&table->texts, "%s", grouped(count).text)
+                                     : arena_printf(&table->texts, "%zu", count)};
 }
 
-/* A mark for several tests is that of the first which did not pass. */
-static void add_marks(struct buffer *out, const struct test_verdict *marks, size_t count,
-                      size_t step) {
-    for (size_t first = 0; first < count; first += step) {
-        struct test_verdict shown = marks[first];
-        for (size_t i = first; i < smaller(first + step, count) && shown.verdict == VERDICT_OK; i++)
-            shown = marks[i].is_set ? marks[i] : shown;
+static void add_problem_table(struct buffer *out, enum medium medium, const struct contest *contest,
+                              const struct cell *results, const int *shown_on_page) {
+    static const int all[] = {NAME, SOLUTIONS, TESTS, LIMIT, SLOWEST, RESULT, END_OF_COLUMNS};
+    struct summary_table table =
+        table_start(medium, problem_columns, medium == MEDIUM_PAGE ? shown_on_page : all);
+    bool is_terminal = medium == MEDIUM_TERMINAL;
+    size_t dropped = is_terminal ? shared_folders(contest).of_problems : 0;
+    bool has_origin[ORIGINS] = {0};
+    for (size_t i = 0; i < judged_count(contest); i++) {
+        const struct judged_problem *problem = judged_at(contest, i);
+        const struct jury *jury = &problem->jury;
+        size_t origin = jury->has_derived_limit  ? DERIVED
+                        : jury->lacks_time_limit ? ASSUMED
+                                                 : STATED;
+        uint64_t slowest_ns = slowest_accepted_ns(problem);
+        struct cell row[COLUMNS] = {
+            [NAME] = {judged_name(problem) + dropped, CELL_NAME, .section = i + 1},
+            [SOLUTIONS] = count_cell(&table, standings_of(problem).solutions),
+            [TESTS] = count_cell(&table, test_count(problem)),
+            [SLOWEST] = time_cell(&table, slowest_ns > 0, slowest_ns),
+            [RESULT] = results[i]};
+        row[LIMIT].text = arena_printf(&table.texts, "%g s%s", seconds_of(jury->limits.cpu_ns),
+                                       is_terminal ? origins[origin].sign : origins[origin].word);
+        table_add_row(&table, row);
+        has_origin[origin] = true;
+    }
+    table_draw(out, &table);
+    for (size_t origin = 0; is_terminal && origin < ORIGINS; origin++)
+        buffer_puts(out, has_origin[origin] ? origins[origin].footnote : "");
+}
+
+void add_judged_problems(struct buffer *out, enum medium medium,
+                         const struct judgement *judgement) {
+    static const int on_page[] = {NAME, SOLUTIONS, TESTS, LIMIT, RESULT, END_OF_COLUMNS};
+    add_problem_table(out, medium, judgement->contest, judgement->results, on_page);
+}
+
+/* A phone has room for only the first two columns of the page. */
+void add_verified_problems(struct buffer *out, enum medium medium,
+                           const struct verification *verification) {
+    static const int on_page[] = {NAME, RESULT, SOLUTIONS, TESTS, LIMIT, SLOWEST, END_OF_COLUMNS};
+    add_problem_table(out, medium, &verification->contest, verification->results, on_page);
+}
+
+/* --- Solutions --- */
+
+enum { MOST_LETTERS = 50 }; /* with more tests, one letter stands for several */
+
+static char verdict_letter(struct test_verdict result) {
+    static const char letters[VERDICT_COUNT] = {
+        [VERDICT_OK] = '.',           [VERDICT_WRONG_ANSWER] = 'W', [VERDICT_TIME_LIMIT] = 'T',
+        [VERDICT_MEMORY_LIMIT] = 'M', [VERDICT_OUTPUT_LIMIT] = 'O', [VERDICT_RUNTIME_ERROR] = 'R',
+        [VERDICT_NO_ANSWER] = '?',    [VERDICT_BAD_INPUT] = '?',    [VERDICT_JURY_ERROR] = 'J'};
+    return (char)(result.is_set ? letters[result.verdict] : '-');
+}
+
+static size_t tests_per_letter(const struct judged_problem *problem) {
+    return larger((test_count(problem) + MOST_LETTERS - 1) / MOST_LETTERS, 1);
+}
+
+/* A letter for several tests is that of the first which did not pass. */
+static void add_letters(struct buffer *out, const struct judged_problem *problem,
+                        const struct test_verdict *by_test) {
+    size_t step = tests_per_letter(problem);
+    for (size_t first = 0; first < test_count(problem); first += step) {
+        struct test_verdict shown = by_test[first];
+        size_t end = smaller(first + step, test_count(problem));
+        for (size_t i = first; i < end && shown.verdict == VERDICT_OK; i++)
+            shown = by_test[i].is_set ? by_test[i] : shown;
         buffer_putc(out, verdict_letter(shown));
     }
 }
 
-static const char *expected_cell(const struct solution *solution) {
-    enum standing standing = standing_of(solution);
-    return standing == AS_EXPECTED ? "yes" : standing == UNDECIDED ? "?" : wanted_of(solution);
-}
-
-void add_solution_table(struct buffer *out, const struct judged_problem *problem,
-                        struct dropped dropped) {
-    static const enum tone tones[] = {
-        [AS_EXPECTED] = TONE_GOOD, [NOT_AS_EXPECTED] = TONE_BAD, [UNDECIDED] = TONE_DOUBTFUL};
-    size_t step = larger((test_count(problem) + MOST_MARKS - 1) / MOST_MARKS, 1);
-    size_t name_width = strlen("solution");
-    size_t expected_width = strlen("expected");
-    if (standings_of(problem).solutions == 0)
-        return;
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        if (!solution->is_reported)
-            continue;
-        name_width = widen(out, solution_name(solution) + dropped.of_solutions, name_width);
-        expected_width = widen(out, expected_cell(solution), expected_width);
-    }
-    buffer_printf(out, "%-*s  verdict        %-*s  slowest  tests", (int)name_width, "solution",
-                  (int)expected_width, "expected");
-    if (step > 1)
-        buffer_printf(out, ", %zu to a mark", step);
-    buffer_putc(out, '\n');
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        if (!solution->is_reported)
-            continue;
-        bool has_marks = solution->by_test[0].is_set;
-        add_padded(out, solution_name(solution) + dropped.of_solutions, name_width);
-        add_tone(out, tones[standing_of(solution)]);
-        buffer_printf(out, "  %-13s  ",
-                      verdict_name(solution->broken.verdict != VERDICT_OK ? solution->broken.verdict
-                                                                          : verdict_of(solution)));
-        add_padded(out, expected_cell(solution), has_marks ? expected_width : 0);
-        add_tone(out, TONE_PLAIN);
-        if (has_marks) {
-            buffer_printf(out, " %6.2f s  ", seconds_of(solution->slowest_ns));
-            add_marks(out, solution->by_test, test_count(problem), step);
-        }
-        buffer_putc(out, '\n');
-    }
-}
-
-void add_table_of_results(struct buffer *out, const struct contest *contest,
-                          result_writer *add_own_result, const void *context) {
-    size_t dropped = shared_folders(contest).of_problems;
-    size_t width = strlen("problem");
-    bool has_derived = false;
-    bool has_assumed = false;
-    for (size_t i = 0; i < judged_count(contest); i++)
-        width = widen(out, judged_name(judged_at(contest, i)) + dropped, width);
-    buffer_printf(out, "%-*s  solutions  tests    limit   slowest  result\n", (int)width,
-                  "problem");
-    for (size_t i = 0; i < judged_count(contest); i++) {
-        const struct judged_problem *problem = judged_at(contest, i);
-        const struct jury *jury = &problem->jury;
-        bool is_assumed = jury->lacks_time_limit && !jury->has_derived_limit;
-        has_derived |= jury->has_derived_limit;
-        has_assumed |= is_assumed;
-        add_padded(out, judged_name(problem) + dropped, width);
-        buffer_printf(out, "  %9s  %5s  %5g s%c", grouped(standings_of(problem).solutions).text,
-                      grouped(test_count(problem)).text, seconds_of(jury->limits.cpu_ns),
-                      jury->has_derived_limit ? '*'
-                      : is_assumed            ? '?'
-                                              : ' ');
-        if (slowest_accepted_ns(problem) > 0)
-            buffer_printf(out, " %6.2f s  ", seconds_of(slowest_accepted_ns(problem)));
+/* `test` is its name, or NULL in the key. */
+static void add_square(struct buffer *out, struct test_verdict result, const struct span *test) {
+    char letter = verdict_letter(result);
+    buffer_puts(out, letter == '-' || letter == '?' ? "<i class=none"
+                     : letter == 'J'                ? "<i class=jury"
+                     : letter == 'T'                ? "<i class=slow"
+                     : letter == '.'                ? "<i class=pass"
+                                                    : "<i");
+    if (test) {
+        buffer_puts(out, " title=\"");
+        page_text(out, *test);
+        if (result.is_set)
+            buffer_printf(out, ": %s, %u ms\"", verdict_name(result.verdict), result.cpu_ms);
         else
-            buffer_printf(out, "%11s", "");
-        add_own_result(out, context, i);
-        add_tone(out, TONE_PLAIN);
-        buffer_putc(out, '\n');
+            buffer_puts(out, ": not run\"");
     }
-    buffer_puts(out, has_derived ? "* derived from the slowest accepted solution\n" : "");
-    buffer_puts(out, has_assumed ? "? assumed, with no accepted solution to derive it from\n" : "");
+    buffer_printf(out, ">%.*s</i>", letter != '.', &letter);
 }
 
-static void add_result_at(struct buffer *out, const void *contest, size_t index) {
-    const struct judged_problem *problem = judged_at(contest, index);
-    add_tone(out, needs_attention(problem)                  ? TONE_BAD
-                  : standings_of(problem).lacking_tools > 0 ? TONE_DOUBTFUL
-                                                            : TONE_GOOD);
-    add_result(out, problem);
+static void add_key_to_squares(struct buffer *out) {
+    buffer_puts(out, "<p class=key>");
+    for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
+        if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
+            continue;
+        buffer_puts(out, "<span>");
+        add_square(out, (struct test_verdict){.is_set = true, .verdict = (uint8_t)verdict}, NULL);
+        buffer_printf(out, " %s</span> ", verdict_name(verdict));
+    }
+    buffer_puts(out, "<br>Point at a square for its test and its time.</p>\n");
 }
 
-void add_problem_table(struct buffer *out, const struct contest *contest) {
-    add_table_of_results(out, contest, add_result_at, contest);
+static struct cell tests_cell(struct summary_table *table, const struct judged_problem *problem,
+                              const struct solution *solution) {
+    struct buffer text = {0};
+    bool is_page = table->medium == MEDIUM_PAGE;
+    if (has_run(solution) && !is_page)
+        add_letters(&text, problem, solution->by_test);
+    for (size_t test = 0; has_run(solution) && is_page && test < test_count(problem); test++)
+        add_square(&text, solution->by_test[test], &test_at(problem, test)->name);
+    return (struct cell){arena_take(&table->texts, &text).data,
+                         .kind = is_page ? CELL_HTML : CELL_WORDS};
+}
+
+static void add_solution_row(struct summary_table *table, const struct judged_problem *problem,
+                             const struct solution *solution, struct span folder) {
+    static const struct cell answers[] = {[AS_EXPECTED] = {"yes", .tone = TONE_GOOD},
+                                          [NOT_AS_EXPECTED] = {"no", CELL_BOLD, .tone = TONE_BAD},
+                                          [UNDECIDED] = {"not known", .tone = TONE_DOUBTFUL}};
+    enum standing standing = standing_of(solution);
+    /* A test that --strengthen has found counts like a stored one. */
+    enum verdict verdict =
+        solution->broken.verdict != VERDICT_OK ? solution->broken.verdict : verdict_of(solution);
+    struct cell row[COLUMNS] = {
+        [NAME] = {without_folder(solution_name(solution), folder), .kind = CELL_NAME},
+        [VERDICT] = {.text = verdict_name(verdict)},
+        [EXPECTED] = answers[standing],
+        [SLOWEST] = time_cell(table, has_run(solution), solution->slowest_ns),
+        [TESTS] = tests_cell(table, problem, solution)};
+    if (table->medium == MEDIUM_TERMINAL) {
+        row[VERDICT].tone = row[EXPECTED].tone;
+        if (standing != AS_EXPECTED)
+            row[EXPECTED].text = standing == UNDECIDED ? "?" : wanted_of(solution);
+    }
+    table_add_row(table, row);
+}
+
+void add_solution_table(struct buffer *out, enum medium medium,
+                        const struct judged_problem *problem, struct span folder) {
+    static const int shown[][6] = {
+        [MEDIUM_TERMINAL] = {NAME, VERDICT, EXPECTED, SLOWEST, TESTS, END_OF_COLUMNS},
+        [MEDIUM_MARKDOWN] = {NAME, VERDICT, EXPECTED, SLOWEST, END_OF_COLUMNS},
+        [MEDIUM_PAGE] = {NAME, VERDICT, EXPECTED, TESTS, END_OF_COLUMNS}};
+    char tests[48] = "tests";
+    if (tests_per_letter(problem) > 1)
+        (void)snprintf(tests, sizeof tests, "tests, %zu to a mark", tests_per_letter(problem));
+    const struct table_column columns[] = {
+        [NAME] = {.heading.text = "solution"},
+        [VERDICT] = {.heading.text = "verdict", .width = 13, .style = "nowrap"},
+        [EXPECTED] = {.heading.text = "expected", .style = "nowrap"},
+        [SLOWEST] = {.heading.text = "slowest", .is_number = true, .width = 8, .is_close = true},
+        [TESTS] = {.heading.text = "tests", .terminal_heading = tests, .style = "squares"}};
+    struct summary_table table = table_start(medium, columns, shown[medium]);
+    for (size_t i = 0; i < solution_count(problem); i++)
+        if (solution_at(problem, i)->is_reported)
+            add_solution_row(&table, problem, solution_at(problem, i), folder);
+    table_draw(out, &table);
+    if (medium == MEDIUM_PAGE)
+        add_key_to_squares(out);
 }

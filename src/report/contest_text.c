@@ -5,13 +5,10 @@
 #include "support/base/path.h"
 #include "support/text/prose.h"
 
-static bool is_built(const struct solution *solution) {
-    return solution->program->outcome.verdict == VERDICT_OK;
-}
-
 bool lacks_tool(const struct solution *solution) {
+    bool is_built = solution->program->outcome.verdict == VERDICT_OK;
     return solution->program->lacks_tool ||
-           (is_built(solution) && solution->undecided.outcome.verdict == VERDICT_NOT_JUDGED);
+           (is_built && solution->undecided.outcome.verdict == VERDICT_NOT_JUDGED);
 }
 
 struct standings standings_of(const struct judged_problem *problem) {
@@ -28,48 +25,32 @@ struct standings standings_of(const struct judged_problem *problem) {
     return sum;
 }
 
-bool is_finding(const struct solution *solution) {
-    return solution->is_reported && standing_of(solution) != AS_EXPECTED && !lacks_tool(solution);
-}
-
-/* With --shard, the solutions that can be judged may all lie in other shards. */
-bool needs_attention(const struct judged_problem *problem) {
-    struct standings sum = standings_of(problem);
-    return sum.by_standing[AS_EXPECTED] + sum.lacking_tools < sum.solutions ||
-           sum.lacking_tools == solution_count(problem);
-}
-
 const char *judged_name(const struct judged_problem *problem) {
     if (problem->package)
         return problem->package->name;
     return problem->built_in ? problem->built_in->title : "";
 }
 
-const char *limit_origin(const struct jury *jury) {
-    return jury->has_derived_limit ? " (derived)" : jury->lacks_time_limit ? " (assumed)" : "";
-}
-
-char verdict_letter(struct test_verdict mark) {
-    static const char letters[VERDICT_COUNT] = {
-        [VERDICT_OK] = '.',           [VERDICT_WRONG_ANSWER] = 'W', [VERDICT_TIME_LIMIT] = 'T',
-        [VERDICT_MEMORY_LIMIT] = 'M', [VERDICT_OUTPUT_LIMIT] = 'O', [VERDICT_RUNTIME_ERROR] = 'R',
-        [VERDICT_NO_ANSWER] = '?',    [VERDICT_BAD_INPUT] = '?',    [VERDICT_JURY_ERROR] = 'J'};
-    return (char)(mark.is_set ? letters[mark.verdict] : '-');
+const char *without_folder(const char *name, struct span folder) {
+    return strncmp(name, folder.data, folder.size) == 0 ? name + folder.size : name;
 }
 
 static void add_name(struct buffer *out, const char *name) {
     add_escaped(out, span_of(name), ESCAPE_CONTROLS);
 }
 
-/* Where nothing says what it is meant to be, its verdicts do. */
+/* Whether its time is one that the limit must allow. With no stated expectation, its verdicts say.
+ */
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
-    return solution->expectation.bounds_limit_below && solution->verdicts & (PASSED | TOO_SLOW) &&
-           (!failures ||
-            (solution->expectation.is_accepted && standing_of(solution) == AS_EXPECTED) ||
-            (solution->expectation.is_stated && failures == TOO_SLOW));
+    if (!solution->expectation.bounds_limit_below || !(solution->verdicts & (PASSED | TOO_SLOW)))
+        return false;
+    return !failures ||
+           (solution->expectation.is_accepted && standing_of(solution) == AS_EXPECTED) ||
+           (solution->expectation.is_stated && failures == TOO_SLOW);
 }
 
+/* Whether its time is one that the limit must stop. */
 static bool is_slow(const struct solution *solution) {
     return solution->verdicts & (PASSED | REJECTED) &&
            (solution->expectation.bounds_limit_above ||
@@ -89,10 +70,10 @@ uint64_t slowest_accepted_ns(const struct judged_problem *problem) {
 }
 
 static void add_standings(struct buffer *out, struct standings sum) {
-    size_t surprises = sum.by_standing[NOT_AS_EXPECTED];
+    size_t unexpected = sum.by_standing[NOT_AS_EXPECTED];
     size_t undecided = sum.by_standing[UNDECIDED];
-    if (surprises > 0)
-        buffer_printf(out, "%s not as expected", grouped(surprises).text);
+    if (unexpected > 0)
+        buffer_printf(out, "%s not as expected", grouped(unexpected).text);
     else if (undecided == 0)
         buffer_puts(out, sum.solutions == 1 ? "as expected" : "all as expected");
     else if (undecided < sum.solutions)
@@ -132,8 +113,8 @@ struct dropped shared_folders(const struct contest *contest) {
                             .of_tests = smaller(tests.size, most)};
 }
 
-static void add_failure(struct buffer *out, const struct judged_problem *problem,
-                        const struct failure *failure, struct dropped dropped) {
+void add_failure(struct buffer *out, const struct judged_problem *problem,
+                 const struct failure *failure, struct dropped dropped) {
     buffer_puts(out, verdict_name(failure->outcome.verdict));
     if (failure->test != NOT_FOUND) {
         buffer_puts(out, " on ");
@@ -185,44 +166,6 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
         buffer_puts(out, "expected ");
         add_name(out, wanted_of(solution));
         add_found(out, problem, solution, dropped);
-    }
-}
-
-static void add_reason_line(struct buffer *out, const struct judged_problem *problem,
-                            const struct solution *solution, struct dropped dropped) {
-    add_name(out, solution_name(solution) + dropped.of_solutions);
-    buffer_puts(out, ": ");
-    add_reason(out, problem, solution, dropped);
-    buffer_putc(out, '\n');
-}
-
-/* A jury that fails one solution mostly fails them all in the same way, which is said once. */
-void add_surprises(struct buffer *out, const struct judged_problem *problem,
-                   struct dropped dropped) {
-    const char *last_said = "";
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        const struct outcome *undecided = &solution->undecided.outcome;
-        bool is_jury_error = undecided->verdict == VERDICT_JURY_ERROR;
-        if (!solution->is_reported || lacks_tool(solution))
-            continue;
-        if (standing_of(solution) == NOT_AS_EXPECTED ||
-            (standing_of(solution) == UNDECIDED && !is_jury_error))
-            add_reason_line(out, problem, solution, dropped);
-        if (is_jury_error && strcmp(undecided->message, last_said) != 0) {
-            add_name(out, solution_name(solution) + dropped.of_solutions);
-            buffer_puts(out, ": ");
-            add_failure(out, problem, &solution->undecided, dropped);
-            buffer_putc(out, '\n');
-            last_said = undecided->message;
-        }
-    }
-    buffer_add(out, buffer_span(&problem->findings));
-    if (standings_of(problem).lacking_tools == solution_count(problem) &&
-        !(problem->package && problem->package->has_fault)) {
-        add_name(out, *judged_name(problem) ? judged_name(problem) : EXTERNAL_PROBLEM);
-        buffer_printf(out, ": found no solution%s\n",
-                      solution_count(problem) > 0 ? " that the installed tools can judge" : "");
     }
 }
 
@@ -350,55 +293,4 @@ void add_time_range(struct buffer *out, const struct judged_problem *problem) {
                       "margin of %g, and stops the slow ones with a margin of %g.\n",
                       from, was_stopped ? "at least " : "", to, below, above);
     }
-}
-
-static const char *junit_failure(const struct solution *solution) {
-    enum standing standing = standing_of(solution);
-    if (standing != UNDECIDED)
-        return standing == AS_EXPECTED ? NULL : "unexpected";
-    if (lacks_tool(solution))
-        return JUNIT_SKIPPED;
-    return verdict_name(solution->verdicts & VERDICT_BIT(VERDICT_JURY_ERROR) ? VERDICT_JURY_ERROR
-                                                                             : VERDICT_NOT_JUDGED);
-}
-
-/* A solution is one test case, which passes if it fails as it was meant to. */
-static bool add_test_cases(const struct judged_problem *problem, struct junit *junit,
-                           struct buffer *message, struct error *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < solution_count(problem); i++) {
-        const struct solution *solution = solution_at(problem, i);
-        struct span name = span_of(solution_name(solution));
-        if (!solution->is_reported)
-            continue;
-        message->size = 0;
-        if (standing_of(solution) != AS_EXPECTED)
-            add_reason(message, problem, solution, WHOLE_NAMES);
-        ok = junit_add(junit, name, junit_failure(solution), buffer_span(message),
-                       solution->total_ns, error);
-    }
-    for (size_t i = 0; ok && i < test_count(problem); i++) {
-        const struct judged_test *test = test_at(problem, i);
-        ok = test->fault->verdict == VERDICT_OK ||
-             junit_add(junit, test->name, verdict_name(test->fault->verdict),
-                       span_of(test->fault->message), 0, error);
-    }
-    ok =
-        ok && (problem->findings.size == 0 || junit_add(junit, span_of("new inputs"), "unexpected",
-                                                        buffer_span(&problem->findings), 0, error));
-    if (!ok || standings_of(problem).lacking_tools < solution_count(problem))
-        return ok;
-    message->size = 0;
-    add_result(message, problem);
-    return junit_add(junit, span_of(judged_name(problem)), verdict_name(VERDICT_NOT_JUDGED),
-                     buffer_span(message), 0, error);
-}
-
-bool contest_fill_junit(const struct contest *contest, struct junit *junit, struct error *error) {
-    struct buffer message = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < judged_count(contest); i++)
-        ok = add_test_cases(judged_at(contest, i), junit, &message, error);
-    buffer_free(&message);
-    return ok;
 }

@@ -1,9 +1,8 @@
-/* What the verdicts of a contest come to, in words: for the terminal, the page and JUnit. */
+/* What the verdicts of a contest come to, in words: for every kind of report. */
 #ifndef REPORT_CONTEST_TEXT_H
 #define REPORT_CONTEST_TEXT_H
 
 #include "contest/judging/contest.h"
-#include "report/junit.h"
 
 /* The solutions that are reported, by their standing. */
 struct standings {
@@ -18,6 +17,10 @@ struct standings standings_of(const struct judged_problem *problem);
 /* Whether its own tool is missing, or one of its jury's. */
 bool lacks_tool(const struct solution *solution);
 
+static inline bool has_run(const struct solution *solution) {
+    return solution->by_test[0].is_set;
+}
+
 /* The factors that should lie free below the time limit, and above it. */
 struct margins {
     double below;
@@ -28,19 +31,10 @@ struct margins margins_of(const struct judged_problem *problem);
 /* 0 if no accepted solution has run. */
 uint64_t slowest_accepted_ns(const struct judged_problem *problem);
 
-/* Whether it makes the exit status 1. A missing tool alone does not. */
-bool is_finding(const struct solution *solution);
-
-/* Whether something about it makes the exit status 1, other than a fault in its files. */
-bool needs_attention(const struct judged_problem *problem);
-
 /* The name of its package, or else of the problem. */
 const char *judged_name(const struct judged_problem *problem);
 
-/* " (derived)", " (assumed)" or nothing, to follow the time limit. */
-const char *limit_origin(const struct jury *jury);
-
-char verdict_letter(struct test_verdict mark);
+const char *without_folder(const char *name, struct span folder);
 
 /* How many bytes a summary drops from the front of each kind of name. */
 struct dropped {
@@ -56,23 +50,20 @@ struct dropped shared_folders(const struct contest *contest);
 /* What was expected of a solution that is not as expected: "ok", "a crash" or the like. */
 const char *wanted_of(const struct solution *solution);
 
-/* Appends why a solution is not as expected, or is undecided, with no line feed. */
+/* These three append no line feed: "wrong-answer on 1.in: ...", why a solution is not as expected
+ * or is undecided, and "all as expected" or the like. */
+void add_failure(struct buffer *out, const struct judged_problem *problem,
+                 const struct failure *failure, struct dropped dropped);
 void add_reason(struct buffer *out, const struct judged_problem *problem,
                 const struct solution *solution, struct dropped dropped);
-
-/* Appends "all as expected" or the like, with no line feed. */
 void add_result(struct buffer *out, const struct judged_problem *problem);
 
 /* The rest append whole lines. */
-void add_surprises(struct buffer *out, const struct judged_problem *problem,
-                   struct dropped dropped);
 void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
                     struct dropped dropped);
 void add_package_notes(struct buffer *out, const struct judged_problem *problem);
 void add_contest_notes(struct buffer *out, const struct contest *contest);
 void add_time_range(struct buffer *out, const struct judged_problem *problem);
 void add_headline(struct buffer *out, const struct contest *contest, uint64_t faults);
-
-bool contest_fill_junit(const struct contest *contest, struct junit *junit, struct error *error);
 
 #endif

@@ -1,5 +1,4 @@
-/* JUnit XML, with a test case for each file. The totals stand first, so the cases wait in a spool.
- */
+/* JUnit XML. The totals stand first, so the test cases wait in a spool. */
 #ifndef REPORT_JUNIT_H
 #define REPORT_JUNIT_H
 
@@ -17,6 +16,7 @@ struct junit {
 };
 
 #define JUNIT_SKIPPED "skipped"
+#define JUNIT_MISSING_TOOL "missing-tool" /* a failure, where skipping is not allowed */
 
 /* `failure` is the verdict, NULL for a test case that has passed, or JUNIT_SKIPPED. */
 bool junit_add(struct junit *junit, struct span name, const char *failure, struct span message,

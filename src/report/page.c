@@ -1,7 +1,6 @@
 #include "report/page.h"
 
 #include "support/text/escape.h"
-#include "support/text/prose.h"
 
 /* "break-word" breaks only a word that is longer than a line; "anywhere" would let a table squeeze
  * its columns until ordinary words break. */
@@ -38,6 +37,11 @@ void page_open(struct buffer *out, const char *title, const char *style) {
 
 void page_close(struct buffer *out) {
     buffer_puts(out, "</html>\n");
+}
+
+const char *tone_class(enum tone tone) {
+    static const char *const classes[TONES] = {"", "good", "warning", "bad"};
+    return classes[tone];
 }
 
 void page_text(struct buffer *out, struct span text) {

@@ -16,11 +16,14 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
-#include "support/base/buffer.h"
+#include "support/text/prose.h"
 
 /* `style` holds the page's own rules, which come after the common ones. */
 void page_open(struct buffer *out, const char *title, const char *style);
 void page_close(struct buffer *out);
+
+/* "good", "bad", nothing, or "warning", which a page that needs it must define. */
+const char *tone_class(enum tone tone);
 
 /* Escaped, for text or a quoted attribute. */
 void page_text(struct buffer *out, struct span text);

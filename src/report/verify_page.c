@@ -1,49 +1,14 @@
-#include "report/verify_page.h"
-
-#include "report/contest_page.h"
-#include "report/contest_text.h"
+/* The page of `verify`: the contest at a glance, and each package's rows and solutions. */
 #include "report/page.h"
-#include "report/verify_text.h"
-#include "support/base/clock.h"
-
-enum { SHOWN_OF_GROUP = 10 };
+#include "report/summaries.h"
 
 static const char style[] =
-    ":root{--warn:#8a5a00}@media(prefers-color-scheme:dark){:root{--warn:#f0b849}}\n"
-    ".failed{color:var(--bad)}.warning,.skipped{color:var(--warn)}.ok{color:var(--good)}\n"
+    ".failed{color:var(--bad)}.skipped{color:var(--warn)}.ok{color:var(--good)}\n"
     ".group{border-left:3px solid;padding:.1em 0 .1em .7em;margin:.7em 0}"
     ".group p{color:var(--ink)}.group p.advice{color:var(--dim)}\n"
     "h2 small{font-size:.85em;font-weight:400;margin-left:.6em}.checks span{margin-right:.8em;"
     "white-space:nowrap}\n"
-    ".glance .number{text-align:left}"
     "@media(max-width:40em){.glance tr>:nth-child(n+3){display:none}}\n";
-
-static const char *class_of(const struct verification *verification,
-                            const struct verified_package *package) {
-    return !is_ready(verification, package)                          ? "bad"
-           : package->by_grade[GRADE_OK] < verify_row_count(package) ? "warning"
-                                                                     : "good";
-}
-
-static void add_overview(struct buffer *out, const struct verification *verification) {
-    buffer_puts(out, "<div class=glance>");
-    page_open_table(out, "problem,result,solutions,tests,time limit,slowest accepted");
-    for (size_t i = 0; i < verified_count(verification); i++) {
-        const struct verified_package *package = verified_at(verification, i);
-        const struct judged_problem *problem = package->problem;
-        buffer_printf(out, "\n<tr><td><a href=#p%zu>", i + 1);
-        page_name(out, span_of(judged_name(problem)));
-        buffer_printf(out, "</a><td class=%s>", class_of(verification, package));
-        add_package_result(out, verification, package);
-        buffer_printf(out, "<td>%zu<td>%zu<td class=number>%g s%s<td class=number>",
-                      solution_count(problem), test_count(problem),
-                      seconds_of(problem->jury.limits.cpu_ns), limit_origin(&problem->jury));
-        if (slowest_accepted_ns(problem) > 0)
-            buffer_printf(out, "%.2f s", seconds_of(slowest_accepted_ns(problem)));
-    }
-    page_close_table(out);
-    buffer_puts(out, "</div>\n");
-}
 
 /* Each check with how many of its rows are ok, in the colour of its worst. */
 static void add_checks(struct buffer *out, const struct verified_package *package) {
@@ -64,12 +29,12 @@ static void add_checks(struct buffer *out, const struct verified_package *packag
     buffer_puts(out, "</p>\n");
 }
 
-static void add_group(struct buffer *out, struct finding_group group) {
-    const struct verify_row *row = group.first;
-    const char *grade = grade_name(row->grade);
+static void add_group(struct buffer *out, const struct row_group *group) {
+    const char *grade = grade_name(group->rows[0]->grade);
+    size_t shown = smaller(group->count, MOST_SHOWN_OF_GROUP);
     buffer_printf(out, "<div class=\"group %s\">", grade);
-    for (size_t i = 0; i < smaller(group.count, SHOWN_OF_GROUP); i++) {
-        row = i > 0 ? next_in_group(row) : row;
+    for (size_t i = 0; i < shown; i++) {
+        const struct verify_row *row = group->rows[i];
         buffer_printf(out, "<p><b class=%s>%s</b> %s%s", grade, grade, row->check,
                       *row->subject ? " " : "");
         page_name(out, span_of(row->subject));
@@ -77,10 +42,10 @@ static void add_group(struct buffer *out, struct finding_group group) {
         page_code(out, span_of(row->message));
         buffer_puts(out, "</p>\n");
     }
-    if (group.count > SHOWN_OF_GROUP)
-        buffer_printf(out, "<p>and %zu more of the kind</p>\n", group.count - SHOWN_OF_GROUP);
-    if (*row->advice)
-        buffer_printf(out, "<p class=advice>%s</p>", row->advice);
+    if (group->count > shown)
+        buffer_printf(out, "<p>and %zu more of the kind</p>\n", group->count - shown);
+    if (*group->rows[0]->advice)
+        buffer_printf(out, "<p class=advice>%s</p>", group->rows[0]->advice);
     buffer_puts(out, "</div>\n");
 }
 
@@ -89,13 +54,12 @@ static bool add_section(struct buffer *out, const struct verification *verificat
     const struct verified_package *package = verified_at(verification, index);
     buffer_printf(out, "<section id=p%zu><h2>", index + 1);
     page_name(out, span_of(judged_name(package->problem)));
-    buffer_printf(out, " <small class=%s>", class_of(verification, package));
-    add_package_result(out, verification, package);
-    buffer_puts(out, "</small></h2>\n");
+    buffer_printf(out, " <small class=%s>%s</small></h2>\n",
+                  tone_class(verification->results[index].tone), verification->results[index].text);
     add_checks(out, package);
-    for (struct finding_group group = {0}; next_group(package, &group);)
-        add_group(out, group);
-    bool is_open = verified_count(verification) == 1 || needs_attention(package->problem);
+    for (size_t i = 0; i < row_group_count(package); i++)
+        add_group(out, row_group_at(package, i));
+    bool is_open = verified_count(verification) == 1 || package->has_failing_solution;
     bool ok = add_folded_solutions(out, package->problem, is_open, error);
     buffer_puts(out, "</section>\n");
     return ok;
@@ -107,7 +71,7 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     bool is_good = true;
     bool ok = true;
     for (size_t i = 0; i < verified_count(verification); i++)
-        is_good &= is_ready(verification, verified_at(verification, i));
+        is_good &= verified_at(verification, i)->is_ready;
     buffer_printf(&text, "%s%s", contest_style, style);
     page_open(out, "dokubatch verify", buffer_text(&text));
     buffer_printf(out, "<h1 class=%s>", is_good ? "good" : "bad");
@@ -116,7 +80,9 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     text.size = 0;
     add_verify_notes(&text, verification);
     page_paragraphs(out, buffer_span(&text));
-    add_overview(out, verification);
+    buffer_puts(out, "<div class=glance>");
+    add_verified_problems(out, MEDIUM_PAGE, verification);
+    buffer_puts(out, "</div>\n");
     for (size_t i = 0; ok && i < verified_count(verification); i++)
         ok = add_section(out, verification, i, error);
     page_close(out);

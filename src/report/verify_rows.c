@@ -11,23 +11,6 @@ const char *grade_name(enum grade grade) {
     return names[grade];
 }
 
-bool grade_blocks(const struct verification *verification, enum grade grade) {
-    return grade == GRADE_FAILED || (grade == GRADE_SKIPPED && !verification->skips_missing) ||
-           (grade == GRADE_WARNING && verification->is_strict);
-}
-
-bool is_ready(const struct verification *verification, const struct verified_package *package) {
-    for (enum grade grade = 0; grade < GRADES; grade++)
-        if (package->by_grade[grade] > 0 && grade_blocks(verification, grade))
-            return false;
-    return true;
-}
-
-void add_row_path(struct buffer *out, const struct verified_package *package,
-                  const struct verify_row *row) {
-    buffer_printf(out, "%s/%s", package->problem->package->name, row->subject);
-}
-
 bool write_verify_csv(struct output *output, const struct verification *verification,
                       struct error *error) {
     struct buffer *out = &output->pending;
@@ -55,7 +38,7 @@ bool write_verify_csv(struct output *output, const struct verification *verifica
     return true;
 }
 
-/* A test case fails exactly if its row makes the exit status 1. */
+/* A test case fails exactly if its row is a finding. */
 bool verification_fill_junit(const struct verification *verification, struct junit *junit,
                              struct error *error) {
     struct buffer name = {0};
@@ -65,8 +48,8 @@ bool verification_fill_junit(const struct verification *verification, struct jun
         for (size_t i = 0; ok && i < verify_row_count(package); i++) {
             const struct verify_row *row = verify_row_at(package, i);
             const char *failure = row->grade == GRADE_SKIPPED ? JUNIT_SKIPPED : NULL;
-            if (grade_blocks(verification, row->grade))
-                failure = failure ? "missing-tool" : grade_name(row->grade);
+            if (row->is_finding)
+                failure = row->grade == GRADE_SKIPPED ? JUNIT_MISSING_TOOL : grade_name(row->grade);
             name.size = 0;
             buffer_printf(&name, "%s: %s%s%s", package->problem->package->name, row->check,
                           *row->subject ? " " : "", row->subject);
@@ -79,8 +62,10 @@ bool verification_fill_junit(const struct verification *verification, struct jun
 }
 
 void verification_free(struct verification *verification) {
-    for (size_t i = 0; i < verified_count(verification); i++)
+    for (size_t i = 0; i < verified_count(verification); i++) {
         buffer_free(&verified_at(verification, i)->rows);
+        buffer_free(&verified_at(verification, i)->groups);
+    }
     buffer_free(&verification->packages);
     arena_free(&verification->texts);
     contest_free(&verification->contest);

@@ -4,7 +4,7 @@
 
 #include "contest/judging/contest.h"
 #include "report/junit.h"
-#include "support/base/arena.h"
+#include "report/table.h"
 
 /* The verdict of a row, from the best to the worst. */
 enum grade { GRADE_OK, GRADE_WARNING, GRADE_SKIPPED, GRADE_FAILED, GRADES };
@@ -17,19 +17,33 @@ struct verify_row {
     const char *advice; /* what to do about it; empty if the message says that */
     uint64_t cpu_ns;    /* of the slowest start; 0 if nothing was started */
     uint64_t digest;    /* 0 if it has none */
+    bool is_finding;
+};
+
+/* Rows that are not ok, with the same check, grade and advice, so a few can stand for the rest. */
+enum { MOST_SHOWN_OF_GROUP = 10 };
+struct row_group {
+    const struct verify_row *rows[MOST_SHOWN_OF_GROUP]; /* the first ones */
+    size_t count;
 };
 
 struct verified_package {
     const struct judged_problem *problem;
     struct buffer rows;
     size_t by_grade[GRADES];
+
+    /* The command decides these, once all rows are there. */
+    bool is_ready;
+    struct buffer groups; /* the worst first */
+    bool has_failing_solution;
 };
 
 /* A zeroed one is empty. */
 struct verification {
     struct contest contest;
     struct buffer packages;
-    struct arena texts; /* of the rows */
+    struct cell *results; /* by package, in words */
+    struct arena texts;   /* of the rows and the results */
 
     bool has_digests;
 
@@ -40,17 +54,12 @@ struct verification {
 
 DEFINE_LIST(verified, verification, packages, verified_package)
 DEFINE_LIST(verify_row, verified_package, rows, verify_row)
+DEFINE_LIST(row_group, verified_package, groups, row_group)
 
 const char *grade_name(enum grade grade);
 
-/* Whether such a row makes the exit status 1. */
+/* TEMPORARY, for count_rows() in commands/verify/verify.c. It is defined in readiness.c there. */
 bool grade_blocks(const struct verification *verification, enum grade grade);
-
-bool is_ready(const struct verification *verification, const struct verified_package *package);
-
-/* Appends the package's name, a slash and the subject. That is how `diff` names the row too. */
-void add_row_path(struct buffer *out, const struct verified_package *package,
-                  const struct verify_row *row);
 
 bool write_verify_csv(struct output *output, const struct verification *verification,
                       struct error *error);

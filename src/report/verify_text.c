@@ -1,12 +1,10 @@
-#include "report/verify_text.h"
-
-#include "report/contest_tables.h"
-#include "support/text/prose.h"
+/* The rows of `verify` in words. */
+#include "report/summaries.h"
 
 enum { SHOWN_OF_GROUP = 3 };
 
-static void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES],
-                             const char *separator) {
+void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES]) {
+    const char *separator = ": ";
     for (enum grade grade = GRADE_FAILED; grade > GRADE_OK; grade--) {
         if (by_grade[grade] == 0)
             continue;
@@ -16,18 +14,12 @@ static void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES],
     }
 }
 
-void add_package_result(struct buffer *out, const struct verification *verification,
-                        const struct verified_package *package) {
-    buffer_puts(out, is_ready(verification, package) ? "ready" : "NOT READY");
-    add_grade_counts(out, package->by_grade, ": ");
-}
-
 void add_verify_headline(struct buffer *out, const struct verification *verification) {
     size_t count = verified_count(verification);
     size_t unready = 0;
     size_t by_grade[GRADES] = {0};
     for (size_t i = 0; i < count; i++) {
-        unready += !is_ready(verification, verified_at(verification, i));
+        unready += !verified_at(verification, i)->is_ready;
         for (enum grade grade = 0; grade < GRADES; grade++)
             by_grade[grade] += verified_at(verification, i)->by_grade[grade];
     }
@@ -42,61 +34,11 @@ void add_verify_headline(struct buffer *out, const struct verification *verifica
         buffer_puts(out, "No package was checked");
     if (unready == 0 && by_grade[GRADE_SKIPPED] > 0)
         buffer_puts(out, ", as far as the installed tools can tell");
-    add_grade_counts(out, by_grade, ": ");
+    add_grade_counts(out, by_grade);
 }
 
-static bool are_alike(const struct verify_row *a, const struct verify_row *b) {
-    return a->grade == b->grade && a->check == b->check && *a->advice &&
-           strcmp(a->advice, b->advice) == 0;
-}
-
-static bool opens_group(const struct verified_package *package, const struct verify_row *row) {
-    for (const struct verify_row *later = row; *row->advice && later > verify_row_at(package, 0);
-         later--)
-        if (are_alike(later - 1, row))
-            return false;
-    return true;
-}
-
-bool next_group(const struct verified_package *package, struct finding_group *group) {
-    size_t count = verify_row_count(package);
-    size_t next = group->first ? (size_t)(group->first - verify_row_at(package, 0)) + 1 : 0;
-    for (enum grade grade = group->first ? group->first->grade : GRADE_FAILED; grade > GRADE_OK;
-         grade--, next = 0)
-        for (; next < count; next++) {
-            const struct verify_row *row = verify_row_at(package, next);
-            if (row->grade != grade || !opens_group(package, row))
-                continue;
-            *group = (struct finding_group){row, 1};
-            while (*row->advice && ++next < count)
-                group->count += are_alike(row, verify_row_at(package, next));
-            return true;
-        }
-    return false;
-}
-
-const struct verify_row *next_in_group(const struct verify_row *row) {
-    const struct verify_row *next = row + 1;
-    while (!are_alike(row, next))
-        next++;
-    return next;
-}
-
-static void add_result_of(struct buffer *out, const void *verification, size_t index) {
-    const struct verified_package *package = verified_at(verification, index);
-    add_tone(out, !is_ready(verification, package)                          ? TONE_BAD
-                  : package->by_grade[GRADE_OK] < verify_row_count(package) ? TONE_DOUBTFUL
-                                                                            : TONE_GOOD);
-    add_package_result(out, verification, package);
-}
-
-void add_package_table(struct buffer *out, const struct verification *verification) {
-    if (verified_count(verification) > 0)
-        add_table_of_results(out, &verification->contest, add_result_of, verification);
-}
-
-static void add_finding_line(struct buffer *out, const struct package *package,
-                             const struct verify_row *row, size_t dropped) {
+static void add_row_line(struct buffer *out, const struct package *package,
+                         const struct verify_row *row, size_t dropped) {
     struct span folder = span_of(*row->subject ? package->prefix : package->name);
     add_tone(out, row->grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
     buffer_printf(out, "%-7s  ", grade_name(row->grade));
@@ -108,28 +50,25 @@ static void add_finding_line(struct buffer *out, const struct package *package,
     buffer_putc(out, '\n');
 }
 
-static void add_group(struct buffer *out, const struct package *package, struct finding_group group,
-                      size_t dropped) {
-    const struct verify_row *row = group.first;
-    size_t shown = group.count <= SHOWN_OF_GROUP + 1 ? group.count : SHOWN_OF_GROUP;
-    for (size_t i = 0; i < shown; i++) {
-        row = i > 0 ? next_in_group(row) : row;
-        add_finding_line(out, package, row, dropped);
-    }
-    if (shown < group.count)
-        buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group.count - shown).text);
-    if (*row->advice)
-        buffer_printf(out, "%9s%s\n", "", row->advice);
+static void add_group(struct buffer *out, const struct package *package,
+                      const struct row_group *group, size_t dropped) {
+    /* "and 1 more" would take the line that the row itself can have. */
+    size_t shown = group->count <= SHOWN_OF_GROUP + 1 ? group->count : SHOWN_OF_GROUP;
+    for (size_t i = 0; i < shown; i++)
+        add_row_line(out, package, group->rows[i], dropped);
+    if (shown < group->count)
+        buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group->count - shown).text);
+    if (*group->rows[0]->advice)
+        buffer_printf(out, "%9s%s\n", "", group->rows[0]->advice);
 }
 
-void add_verify_findings(struct buffer *out, const struct verification *verification,
-                         bool is_brief) {
+void add_row_groups(struct buffer *out, const struct verification *verification, bool is_brief) {
     size_t dropped = is_brief ? 0 : shared_folders(&verification->contest).of_problems;
-    for (size_t i = 0; i < verified_count(verification); i++) {
-        const struct verified_package *package = verified_at(verification, i);
-        for (struct finding_group group = {0}; next_group(package, &group);)
-            if (!is_brief || grade_blocks(verification, group.first->grade))
-                add_group(out, package->problem->package, group, dropped);
+    for (size_t p = 0; p < verified_count(verification); p++) {
+        const struct verified_package *package = verified_at(verification, p);
+        for (size_t i = 0; i < row_group_count(package); i++)
+            if (!is_brief || row_group_at(package, i)->rows[0]->is_finding)
+                add_group(out, package->problem->package, row_group_at(package, i), dropped);
     }
 }
 

@@ -57,3 +57,57 @@ test_an_empty_shard_has_one_skipped_test_case() {
     same "$(cat ./?.xml | grep -c '<skipped')" 1
     same "$(cat ./?.xml | grep -c 'tests="1" failures="0" errors="0" skipped="1"')" 2
 }
+
+# --- The terminal, the Markdown and the page of judge ---
+
+# Scripts are solutions, and the tool for the extension .x is missing.
+judge_in_every_form() {
+    put languages.json '{"sh": {"extensions": [".sh"], "run": ["sh", "{source}"]},
+        "x": {"extensions": [".x"], "run": ["no-such-tool", "{source}"], "if_missing": "not-judged"}}'
+    dokubatch judge --languages languages.json --markdown summary.md --html page.html --junit j.xml "$@"
+}
+
+# The rows of the page's tables, with a space between their cells.
+page_rows() {
+    sed -n '/^<tr>/{s/<td[^>]*>/ /g; s/<[^>]*>//g; s/^ *//; s/ *$//; p}' page.html
+}
+
+put_package() {
+    put "$1/problem.yaml" 'name: Five\n'
+    put "$1/data/secret/1.in" 'five\n' && put "$1/data/secret/1.ans" '5\n'
+    put "$1/submissions/accepted/a.sh" 'echo 5\n'
+}
+
+test_a_solution_that_strengthen_breaks_has_one_verdict_in_every_form() {
+    put t/1.in "$ONE" && put s/a.sh 'echo 24\n'
+    expect 1 judge_in_every_form t --solutions s --strengthen new
+    holds "$ERR" 'a.sh      wrong-answer   ok'
+    holds summary.md $'| `s/a.sh` | wrong-answer | **no** |'
+    same "$(page_rows | head -n 1)" 's/a.sh wrong-answer no'
+}
+
+test_a_derived_time_limit_is_named_in_every_form() {
+    put_package c/a && put_package c/b
+    expect 0 judge_in_every_form c
+    holds "$ERR" '1 s*' && holds summary.md '| 1 s (derived) |'
+    same "$(page_rows | head -n 1)" 'c/a 1 1 1 s (derived) as expected'
+}
+
+test_a_missing_tool_is_a_finding_of_judge_unless_it_may_be_skipped() {
+    put_package c/a && put_package c/b && put c/b/submissions/accepted/b.x ''
+    local line='c/b/submissions/accepted/b.x: not-judged: no-such-tool is not installed'
+    expect 1 judge_in_every_form c -q
+    same "$(<"$ERR")" "$line"
+    holds summary.md "$line" && holds page.html "$line"
+    holds page.html '<h1 class=bad>' && holds j.xml '<failure type="missing-tool"'
+    expect 0 judge_in_every_form c -q --skip-missing
+    same "$(<"$ERR")" ''
+    lacks summary.md "$line" && holds j.xml 'failures="0" errors="0" skipped="1"'
+    holds page.html '<h1 class=good>' && holds page.html '"warning ">1 as expected, 1 not judged'
+}
+
+test_a_missing_tool_of_the_jury_is_a_finding_of_judge() {
+    put_package p && echo 'validation: custom' >>p/problem.yaml && put p/output_validators/check.x ''
+    expect 1 judge_in_every_form p -q
+    holds "$ERR" 'p/submissions/accepted/a.sh: not-judged: '
+}

@@ -1,10 +1,7 @@
 #include "commands/judge.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
-#include "report/contest_page.h"
-#include "report/contest_tables.h"
-#include "report/markdown.h"
-#include "support/text/prose.h"
+#include "commands/judgement.h"
 
 static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
                         const char *destination) {
@@ -13,22 +10,22 @@ static void add_written(struct buffer *out, const struct bundle *bundle, const c
 }
 
 /* The test with which --strengthen broke a solution has no row, so the finding names it. */
-static void note_findings(const struct judged_problem *problem) {
+static void note_findings(const struct contest *contest, const struct judged_problem *problem) {
     struct buffer text = {0};
     bool has_noted = false;
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         if (solution->is_reported && !solution->expectation.is_stated)
             note_unpromised(solution_name(solution));
-        if (!is_finding(solution))
+        if (!is_finding(contest, solution))
             continue;
         text.size = 0;
         add_reason(&text, problem, solution, WHOLE_NAMES);
         note_finding(solution_name(solution), solution->breaking_test.data, buffer_text(&text));
         has_noted = true;
     }
-    if (!has_noted && needs_attention(problem)) {
-        add_surprises(&text, problem, WHOLE_NAMES);
+    if (!has_noted && has_finding(contest, problem)) {
+        add_finding_lines(&text, contest, problem, WHOLE_NAMES);
         text.size -= text.size > 0; /* its line feed */
         if (text.size > 0)
             note_finding(NULL, NULL, buffer_text(&text));
@@ -36,21 +33,24 @@ static void note_findings(const struct judged_problem *problem) {
     buffer_free(&text);
 }
 
-/* With -q, only what is not as expected is told, and by its whole name. */
-static void add_summary(struct session *session, const struct contest *contest,
+/* With -q, only the findings are told, and by their whole names. */
+static void add_summary(struct session *session, const struct judgement *judgement,
                         const struct search_report *searches) {
     const struct settings *settings = session->settings;
+    const struct contest *contest = judgement->contest;
     const struct judged_problem *first = judged_at(contest, 0);
     bool is_one = judged_count(contest) == 1;
     struct dropped dropped = settings->is_quiet ? WHOLE_NAMES : shared_folders(contest);
     struct buffer *out = &session->summary;
     session->counts_no_cases = session->is_summary_vital = true;
-    if (!settings->is_quiet && is_one)
-        add_solution_table(out, first, dropped);
-    else if (!settings->is_quiet)
-        add_problem_table(out, contest);
+    if (!settings->is_quiet && !is_one) {
+        add_judged_problems(out, MEDIUM_TERMINAL, judgement);
+    } else if (!settings->is_quiet && standings_of(first).solutions > 0) {
+        struct span folder = {solution_name(solution_at(first, 0)), dropped.of_solutions};
+        add_solution_table(out, MEDIUM_TERMINAL, first, folder);
+    }
     for (size_t i = 0; i < judged_count(contest); i++)
-        add_surprises(out, judged_at(contest, i), dropped);
+        add_finding_lines(out, contest, judged_at(contest, i), dropped);
     if (settings->is_quiet)
         return;
     buffer_add(out, buffer_span(&searches->notes));
@@ -61,8 +61,8 @@ static void add_summary(struct session *session, const struct contest *contest,
         add_written(out, &session->minimized, "", settings->minimize);
     }
     add_contest_notes(out, contest);
-    add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
-    add_headline(out, contest, session->job.stats.faults);
+    add_tone(out, judgement->tone);
+    add_headline(out, contest, judgement->faults);
     add_tone(out, TONE_PLAIN);
     if (is_one && solution_count(first) > 0)
         add_time_range(out, first);
@@ -70,22 +70,24 @@ static void add_summary(struct session *session, const struct contest *contest,
 
 static bool conclude(struct session *session, const struct contest *contest,
                      const struct search_report *searches, struct error *error) {
+    struct output *outputs = session->outputs;
     struct junit *junit = session->report.junit;
-    bool ok =
-        (!session->settings->html || add_contest_page(&session->outputs[OUTPUT_HTML].pending,
-                                                      contest, session->job.stats.faults, error)) &&
-        (!junit || (contest_fill_junit(contest, junit, error) &&
-                    junit_write(junit, &session->outputs[OUTPUT_JUNIT], error)));
-    for (size_t i = 0; ok && i < judged_count(contest); i++)
-        note_findings(judged_at(contest, i));
-    if (session->settings->markdown)
-        add_contest_markdown(&session->outputs[OUTPUT_MARKDOWN].pending, contest,
-                             session->job.stats.faults);
+    for (size_t i = 0; i < judged_count(contest); i++)
+        note_findings(contest, judged_at(contest, i));
     tell_searches(session, searches);
     if (judged_at(contest, 0)->findings.size > 0 && !has_findings())
         note_finding(NULL, NULL, "an accepted solution fails a stored test");
-    add_summary(session, contest, searches);
-    return ok;
+
+    struct judgement judgement = judgement_of(contest, session->job.stats.faults);
+    judgement.tone = has_findings() || judgement.faults > 0 ? TONE_BAD : TONE_GOOD;
+    add_summary(session, &judgement, searches);
+    if (session->settings->markdown)
+        add_judge_markdown(&outputs[OUTPUT_MARKDOWN].pending, &judgement);
+    bool ok = !session->settings->html ||
+              add_judge_page(&outputs[OUTPUT_HTML].pending, &judgement, error);
+    arena_free(&judgement.memory);
+    return ok && (!junit || (contest_fill_junit(contest, junit, error) &&
+                             junit_write(junit, &outputs[OUTPUT_JUNIT], error)));
 }
 
 static bool run_judge(struct session *session, struct error *error) {
@@ -130,7 +132,7 @@ const struct command judge_command = {
     "Builds each solution and runs it, confined, on every test, as a contest judge would. TESTS "
     "are the tests of one problem, or any number of ICPC and Polygon packages, each with its own "
     "solutions. A solution in a folder such as wrong_answer is expected to get that verdict, and "
-    "any other to pass. The exit status is 1 if an expectation fails.",
+    "any other to pass. The exit status is 1 if an expectation fails, or if a tool is missing.",
     {{"judge tests/ --solutions subs/ --html judge.html", "a folder of sources, with a page"},
      {"judge contest/", "every package in a folder, each with its own solutions"},
      {"judge package/ --strengthen package/ --append",

@@ -1,35 +1,34 @@
 #include "commands/verify/verify.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
-#include "report/markdown.h"
-#include "report/verify_page.h"
-#include "report/verify_text.h"
-#include "support/text/prose.h"
+#include "commands/verify/readiness.h"
+#include "report/summaries.h"
 
+/* Each is named as `diff` names its row: by the package, a slash and the subject. */
 static void note_findings(const struct verification *verification) {
     struct buffer path = {0};
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
         for (size_t i = 0; i < verify_row_count(package); i++) {
             const struct verify_row *row = verify_row_at(package, i);
-            if (!grade_blocks(verification, row->grade))
+            if (!row->is_finding)
                 continue;
             path.size = 0;
-            add_row_path(&path, package, row);
+            buffer_printf(&path, "%s/%s", package->problem->package->name, row->subject);
             note_finding(NULL, buffer_text(&path), row->message);
         }
     }
     buffer_free(&path);
 }
 
-/* With -q, only what makes the exit status 1 is told. */
+/* With -q, only the findings are told. */
 static void add_summary(struct session *session, const struct verification *verification) {
     struct buffer *out = &session->summary;
     bool is_quiet = session->settings->is_quiet;
     session->counts_no_cases = session->is_summary_vital = true;
-    if (!is_quiet)
-        add_package_table(out, verification);
-    add_verify_findings(out, verification, is_quiet);
+    if (!is_quiet && verified_count(verification) > 0)
+        add_verified_problems(out, MEDIUM_TERMINAL, verification);
+    add_row_groups(out, verification, is_quiet);
     if (is_quiet)
         return;
     add_verify_notes(out, verification);
@@ -39,10 +38,11 @@ static void add_summary(struct session *session, const struct verification *veri
     buffer_putc(out, '\n');
 }
 
-static bool conclude(struct session *session, const struct verification *verification,
+static bool conclude(struct session *session, struct verification *verification,
                      struct error *error) {
     const struct settings *settings = session->settings;
     struct output *outputs = session->outputs;
+    decide_readiness(verification);
     if (!session_gives_away_stdout(session) &&
         !write_verify_csv(&outputs[OUTPUT_RESULTS], verification, error))
         return false;
