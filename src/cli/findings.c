@@ -13,8 +13,9 @@ void note_finding(const char *solution, const char *file, const char *message) {
     if (!current_list)
         return;
     pthread_mutex_lock(&lock);
-    add_finding(current_list, (struct finding){span_of(solution ? solution : ""),
-                                               span_of(file ? file : ""), span_of(message)});
+    add_finding(current_list,
+                (struct finding){span_of(solution ? solution : ""), span_of(file ? file : ""),
+                                 .message = span_of(message)});
     pthread_mutex_unlock(&lock);
 }
 

@@ -7,11 +7,11 @@
 
 #include "support/base/buffer.h"
 
-/* `solution` and `file` are as in struct finding, or NULL. `message` must be the same on each
- * run, so it holds no measured time. */
+/* A finding about rows gives their key: their `solution` or their `file`, as the report spells it,
+ * and NULL for the other. `message` must be the same on each run, so it holds no measured time. */
 void note_finding(const char *solution, const char *file, const char *message);
 
-/* Notes that the findings are the report's rows that are not `ok`, all of them. */
+/* Notes that the findings are all rows that are not `ok`, in a report without solutions. */
 void note_failing_rows(void);
 
 /* This is no finding. It tells the nightly that nothing says which verdicts the solution should

@@ -5,7 +5,6 @@
 
 #include "report/page.h"
 #include "support/text/escape.h"
-#include "support/text/prose.h"
 
 enum { SHOWN_CASES = 6 /* one row at the page's full width */, SHOWN_OVERLAPS = 10 };
 
@@ -29,17 +28,16 @@ static void add_file_and_case(struct buffer *out, const struct audit *audit,
     buffer_printf(out, ", case&nbsp;%" PRIu64, examples->case_number);
 }
 
-static void add_heading(struct buffer *out, const struct problem_audit *findings) {
-    buffer_printf(out, "<h1 class=%s>", is_weak(findings) ? "bad" : "good");
-    audit_add_verdict(findings, out);
+static void add_heading(struct buffer *out, const struct problem_audit *results) {
+    buffer_printf(out, "<h1 class=%s>", is_weak(results) ? "bad" : "good");
+    audit_add_verdict(results, out);
     buffer_printf(out, "</h1>\n<p>%s: %s case%s, %s distinct, %s up to symmetry.",
-                  findings->problem->title, grouped(findings->cases).text, plural(findings->cases),
-                  grouped(findings->repeats.distinct).text,
-                  grouped(findings->repeats.classes).text);
-    if (findings->ambiguous.count > 0)
+                  results->problem->title, grouped(results->cases).text, plural(results->cases),
+                  grouped(results->repeats.distinct).text, grouped(results->repeats.classes).text);
+    if (results->ambiguous.count > 0)
         buffer_printf(out, " %s with one stored solution but several valid ones.",
-                      grouped(findings->ambiguous.count).text);
-    if (is_weak(findings))
+                      grouped(results->ambiguous.count).text);
+    if (is_weak(results))
         buffer_puts(out,
                     "<p><code>dokubatch audit --strengthen DIR</code> writes the missing tests.\n");
 }
@@ -57,10 +55,10 @@ static unsigned bit_length(uint64_t number) {
 }
 
 /* The shades are logarithmic, so that a single case shows beside a million. */
-static void add_coverage_chart(struct buffer *out, const struct problem_audit *findings) {
-    const struct axis *across = &findings->problem->auditor->across;
-    const struct axis *down = &findings->problem->auditor->down;
-    const uint64_t *count = BUFFER_ITEMS(&findings->chart, uint64_t);
+static void add_coverage_chart(struct buffer *out, const struct problem_audit *results) {
+    const struct axis *across = &results->problem->auditor->across;
+    const struct axis *down = &results->problem->auditor->down;
+    const uint64_t *count = BUFFER_ITEMS(&results->chart, uint64_t);
     uint64_t most = 1;
     for (size_t i = 0; i < down->steps * across->steps; i++)
         most = larger(most, count[i]);
@@ -87,11 +85,10 @@ static void add_coverage_chart(struct buffer *out, const struct problem_audit *f
         grouped(most).text);
 }
 
-static void add_answers_chart(struct buffer *out, const struct problem_audit *findings) {
-    const struct auditor *auditor = findings->problem->auditor;
-    const struct frequency *answers =
-        BUFFER_ITEMS(&findings->answers.frequencies, struct frequency);
-    size_t answer_count = BUFFER_COUNT(&findings->answers.frequencies, struct frequency);
+static void add_answers_chart(struct buffer *out, const struct problem_audit *results) {
+    const struct auditor *auditor = results->problem->auditor;
+    const struct frequency *answers = BUFFER_ITEMS(&results->answers.frequencies, struct frequency);
+    size_t answer_count = BUFFER_COUNT(&results->answers.frequencies, struct frequency);
     struct buffer bars = {0};
     for (size_t bin = 0, next = 0; bin < auditor->answer_bin_count; bin++) {
         uint64_t least = bin > 0 ? auditor->answer_bins[bin - 1] + 1 : 0;
@@ -142,11 +139,11 @@ static void open_example(struct buffer *out, const struct problem *problem,
 }
 
 /* Fills `order` with the mutants, those that the fewest cases kill first, and counts them. */
-static size_t order_by_kills(const struct problem_audit *findings, size_t *order) {
-    size_t count = findings->problem->auditor->mutant_count();
+static size_t order_by_kills(const struct problem_audit *results, size_t *order) {
+    size_t count = results->problem->auditor->mutant_count();
     for (size_t i = 0; i < count; i++) {
         size_t at = i;
-        for (; at > 0 && findings->kills[order[at - 1]].count > findings->kills[i].count; at--)
+        for (; at > 0 && results->kills[order[at - 1]].count > results->kills[i].count; at--)
             order[at] = order[at - 1];
         order[at] = i;
     }
@@ -154,20 +151,19 @@ static size_t order_by_kills(const struct problem_audit *findings, size_t *order
 }
 
 static void add_example_cases(struct buffer *out, const struct audit *audit,
-                              const struct problem_audit *findings, const char *title,
+                              const struct problem_audit *results, const char *title,
                               struct traits mutants) {
     size_t order[MOST_TRAITS];
     size_t shown = 0;
-    for (size_t i = 0, count = order_by_kills(findings, order); i < count && shown < SHOWN_CASES;
+    for (size_t i = 0, count = order_by_kills(results, order); i < count && shown < SHOWN_CASES;
          i++) {
-        const struct examples *kills = &findings->kills[order[i]];
+        const struct examples *kills = &results->kills[order[i]];
         if (!traits_have(mutants, order[i]) || kills->cells.size == 0)
             continue;
         if (shown++ == 0)
             buffer_printf(out, "<h2>%s</h2><div class=cases>\n", title);
-        open_example(out, findings->problem, kills);
-        buffer_printf(out, "kills <b>%s</b><br>",
-                      findings->problem->auditor->mutant(order[i]).name);
+        open_example(out, results->problem, kills);
+        buffer_printf(out, "kills <b>%s</b><br>", results->problem->auditor->mutant(order[i]).name);
         if (kills->count > 0)
             add_file_and_case(out, audit, kills);
         buffer_puts(out, "</figcaption></figure>\n");
@@ -176,13 +172,13 @@ static void add_example_cases(struct buffer *out, const struct audit *audit,
 }
 
 static void add_mutants(struct buffer *out, const struct audit *audit,
-                        const struct problem_audit *findings) {
+                        const struct problem_audit *results) {
     size_t order[MOST_TRAITS];
     buffer_puts(out, "<h2>Wrong solutions</h2>");
     page_open_table(out, "Mutant,Its mistake,Killed by,First");
-    for (size_t i = 0, count = order_by_kills(findings, order); i < count; i++) {
-        const struct examples *kills = &findings->kills[order[i]];
-        struct trait mutant = findings->problem->auditor->mutant(order[i]);
+    for (size_t i = 0, count = order_by_kills(results, order); i < count; i++) {
+        const struct examples *kills = &results->kills[order[i]];
+        struct trait mutant = results->problem->auditor->mutant(order[i]);
         buffer_printf(out, "\n<tr%s><td>%s<td>", kills->count ? "" : " class=bad", mutant.name);
         page_text(out, span_of(mutant.description));
         buffer_printf(out, "<td>%s<td>",
@@ -193,27 +189,27 @@ static void add_mutants(struct buffer *out, const struct audit *audit,
     page_close_table(out);
 }
 
-static void add_gaps(struct buffer *out, const struct problem_audit *findings) {
-    struct traits gaps = gaps_of(findings);
+static void add_gaps(struct buffer *out, const struct problem_audit *results) {
+    struct traits gaps = gaps_of(results);
     buffer_puts(out, traits_count(gaps) > 0 ? "<h2>Gaps</h2><ul>" : "<h2>Gaps</h2><p>None.<ul>");
     for (size_t i; traits_take(&gaps, &i);)
-        buffer_printf(out, "<li>%s\n", findings->problem->auditor->goal(i).description);
+        buffer_printf(out, "<li>%s\n", results->problem->auditor->goal(i).description);
     buffer_puts(out, "</ul>\n");
 }
 
 static void add_overlaps(struct buffer *out, const struct audit *audit,
-                         const struct problem_audit *findings) {
-    const struct overlap *overlaps = BUFFER_ITEMS(&findings->repeats.overlaps, struct overlap);
-    size_t count = BUFFER_COUNT(&findings->repeats.overlaps, struct overlap);
+                         const struct problem_audit *results) {
+    const struct overlap *overlaps = BUFFER_ITEMS(&results->repeats.overlaps, struct overlap);
+    size_t count = BUFFER_COUNT(&results->repeats.overlaps, struct overlap);
     if (count == 0)
         return;
     buffer_puts(out, "<h2>Cases that files share</h2><p>");
-    audit_add_leaked(&findings->repeats, out);
+    audit_add_leaked(&results->repeats, out);
     buffer_putc(out, '.');
     if (count > SHOWN_OVERLAPS)
         buffer_printf(out, " These are the largest of %s pairs of files.",
-                      grouped(findings->repeats.overlap_count).text);
-    if (findings->repeats.is_undercounted)
+                      grouped(results->repeats.overlap_count).text);
+    if (results->repeats.is_undercounted)
         buffer_printf(
             out,
             " Some cases are in more than %d files, so the numbers for pairs are lower bounds.",
@@ -231,12 +227,12 @@ static void add_overlaps(struct buffer *out, const struct audit *audit,
 }
 
 static void add_ambiguous(struct buffer *out, const struct audit *audit,
-                          const struct problem_audit *findings) {
-    if (findings->ambiguous.count == 0)
+                          const struct problem_audit *results) {
+    if (results->ambiguous.count == 0)
         return;
     buffer_puts(out, "<h2>One stored solution, several valid ones</h2>");
-    open_example(out, findings->problem, &findings->ambiguous);
-    add_file_and_case(out, audit, &findings->ambiguous);
+    open_example(out, results->problem, &results->ambiguous);
+    add_file_and_case(out, audit, &results->ambiguous);
     buffer_puts(out, "</figcaption></figure>\n");
 }
 
@@ -257,20 +253,19 @@ static void add_faults(struct buffer *out, const struct audit *audit) {
 void add_audit_page(struct buffer *out, const struct audit *audit) {
     page_open(out, "dokubatch audit", style);
     for (size_t i = 0; i < audit->count; i++) {
-        const struct problem_audit *findings = &audit->findings[i];
+        const struct problem_audit *results = &audit->findings[i];
         buffer_puts(out, "<section>");
-        add_heading(out, findings);
+        add_heading(out, results);
         buffer_puts(out, "<div class=row>");
-        add_coverage_chart(out, findings);
-        add_answers_chart(out, findings);
+        add_coverage_chart(out, results);
+        add_answers_chart(out, results);
         buffer_puts(out, "</div>\n");
-        add_example_cases(out, audit, findings, "Cases that are missing", survivors_of(findings));
-        add_gaps(out, findings);
-        add_mutants(out, audit, findings);
-        add_example_cases(out, audit, findings, "Cases that do rare work",
-                          findings->coverage.kills);
-        add_overlaps(out, audit, findings);
-        add_ambiguous(out, audit, findings);
+        add_example_cases(out, audit, results, "Cases that are missing", survivors_of(results));
+        add_gaps(out, results);
+        add_mutants(out, audit, results);
+        add_example_cases(out, audit, results, "Cases that do rare work", results->coverage.kills);
+        add_overlaps(out, audit, results);
+        add_ambiguous(out, audit, results);
         buffer_puts(out, "</section>\n");
     }
     add_faults(out, audit);

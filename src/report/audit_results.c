@@ -14,22 +14,22 @@ static struct traits missing_from(struct traits set, size_t count) {
     return missing;
 }
 
-struct traits survivors_of(const struct problem_audit *findings) {
-    return missing_from(findings->coverage.kills, findings->problem->auditor->mutant_count());
+struct traits survivors_of(const struct problem_audit *results) {
+    return missing_from(results->coverage.kills, results->problem->auditor->mutant_count());
 }
 
-struct traits gaps_of(const struct problem_audit *findings) {
-    return missing_from(findings->coverage.goals, findings->problem->auditor->goal_count);
+struct traits gaps_of(const struct problem_audit *results) {
+    return missing_from(results->coverage.goals, results->problem->auditor->goal_count);
 }
 
-bool is_weak(const struct problem_audit *findings) {
-    return traits_count(survivors_of(findings)) + traits_count(gaps_of(findings)) > 0;
+bool is_weak(const struct problem_audit *results) {
+    return traits_count(survivors_of(results)) + traits_count(gaps_of(results)) > 0;
 }
 
-void audit_add_verdict(const struct problem_audit *findings, struct buffer *out) {
-    size_t mutants = findings->problem->auditor->mutant_count();
-    unsigned survivors = traits_count(survivors_of(findings));
-    unsigned gaps = traits_count(gaps_of(findings));
+void audit_add_verdict(const struct problem_audit *results, struct buffer *out) {
+    size_t mutants = results->problem->auditor->mutant_count();
+    unsigned survivors = traits_count(survivors_of(results));
+    unsigned gaps = traits_count(gaps_of(results));
     if (survivors > 0)
         buffer_printf(out, "Weak: %u of %zu wrong solutions pass%s", survivors, mutants,
                       survivors == 1 ? "es" : "");

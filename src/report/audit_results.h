@@ -80,12 +80,12 @@ struct audit {
 const char *audit_file_name(const struct audit *audit, uint32_t file);
 
 /* The mutants that no case kills, and the goals that no case reaches. */
-struct traits survivors_of(const struct problem_audit *findings);
-struct traits gaps_of(const struct problem_audit *findings);
-bool is_weak(const struct problem_audit *findings);
+struct traits survivors_of(const struct problem_audit *results);
+struct traits gaps_of(const struct problem_audit *results);
+bool is_weak(const struct problem_audit *results);
 
 /* Sentences that the text and the page share. */
-void audit_add_verdict(const struct problem_audit *findings, struct buffer *out);
+void audit_add_verdict(const struct problem_audit *results, struct buffer *out);
 void audit_add_leaked(const struct repeat_counts *repeats, struct buffer *out);
 
 #endif

@@ -5,17 +5,20 @@
 #ifndef REPORT_FINDINGS_H
 #define REPORT_FINDINGS_H
 
+#include "support/base/arena.h"
 #include "support/base/names.h"
 
 #define FINDINGS_HEADER "kind,solution,file,message\n"
 
-/* `solution` and `file` are spelled as in the report, and say which rows the finding is about. An
- * empty one matches any. With both empty it is about no row, unless `message` is empty too: then it
- * is about all that are not `ok`. */
+/* `solution` and `file` are spelled as in the report. Any of the three may be empty. */
 struct finding {
     struct span solution;
     struct span file;
     struct span message;
+
+    /* These are set when a list is read. */
+    struct span text; /* the three above, with NULs between them */
+    struct span key;  /* it is about the rows that have this as their solution or their file */
 };
 
 /* These write a list: the start, and then each finding, and each solution with no expectation. */
@@ -25,16 +28,23 @@ void add_unpromised(struct buffer *out, struct span solution);
 
 /* A list that was read back. A zeroed one is empty. */
 struct finding_list {
-    struct buffer command;
-    struct buffer working_folder; /* where the report's relative names start */
-    struct names items;           /* the three parts of each, with NULs between them */
-    struct names unpromised;      /* solutions */
+    const char *command;        /* NULL if there was no list */
+    const char *working_folder; /* where the report's relative names start */
+    struct buffer items;
+    struct names texts;      /* of the items, which therefore all differ */
+    struct names unpromised; /* solutions */
+    struct arena memory;
 };
 
-bool findings_parse(struct finding_list *findings, struct span text, struct error *error);
+static inline size_t finding_count(const struct finding_list *list) {
+    return BUFFER_COUNT(&list->items, struct finding);
+}
 
-struct finding finding_at(const struct finding_list *findings, size_t number);
+static inline struct finding *finding_at(const struct finding_list *list, size_t index) {
+    return &BUFFER_ITEMS(&list->items, struct finding)[index];
+}
 
-void findings_free(struct finding_list *findings);
+bool findings_parse(struct finding_list *list, struct span text, struct error *error);
+void findings_free(struct finding_list *list);
 
 #endif

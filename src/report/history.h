@@ -1,4 +1,4 @@
-/* A nightly job's history.csv, with a row for each night. */
+/* A nightly job's history.csv, with a row for each night, and the page that charts it. */
 #ifndef REPORT_HISTORY_H
 #define REPORT_HISTORY_H
 
@@ -45,5 +45,16 @@ bool history_parse(struct history *history, struct error *error);
 void history_add(struct history *history, const struct history_row *row);
 void history_drop_last(struct history *history); /* undoes history_add() */
 void history_free(struct history *history);
+
+/* --- nightly_page.c --- */
+
+#define NIGHTLY_PAGE_TITLE "dokubatch nightly"
+
+/* Enough of changes.csv for the hundred rows of the page, if each holds two N-doku grids. */
+enum { CHANGES_ON_PAGE_SIZE = 256 << 10 };
+
+/* `changes` is the start of changes.csv, and `news` has lines to show under the headline. */
+void add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
+                      struct span news);
 
 #endif

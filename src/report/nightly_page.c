@@ -1,9 +1,8 @@
-#include "report/nightly_page.h"
-
+/* The page of a nightly job, which charts its history and lists its open changes. */
+#include "report/history.h"
 #include "report/page.h"
 #include "support/text/csv_reader.h"
 #include "support/text/escape.h"
-#include "support/text/prose.h"
 
 enum {
     MOST_BARS = 90,   /* on a phone, each is then about four pixels wide */
@@ -139,18 +138,17 @@ static void add_recent(struct buffer *out, struct nights nights) {
 }
 
 /* `changes` may end inside a row, which is then left out. */
-static bool add_changes(struct buffer *out, struct span changes, struct error *error) {
+static void add_changes(struct buffer *out, struct span changes) {
     struct reader reader;
     reader_open_span(&reader, changes);
     struct csv_reader csv = csv_reader_over(&reader, ',');
     struct row row;
-    enum row_status status = ROW_READ;
+    struct error error;
     buffer_puts(out, "<h2>Open changes</h2><p>Up to a hundred are listed here, and all in "
                      "<a href=changes.csv>changes.csv</a>.");
     page_open_table(out, "");
     for (size_t count = 0; count <= LISTED_CHANGES; count++) {
-        status = csv_reader_next(&csv, &row, error);
-        if (status != ROW_READ || !row.has_line_ending)
+        if (csv_reader_next(&csv, &row, &error) != ROW_READ || !row.has_line_ending)
             break;
         buffer_puts(out, count > 0 ? "\n<tr>" : "");
         for (size_t i = 0; i < row.count; i++) {
@@ -160,7 +158,6 @@ static bool add_changes(struct buffer *out, struct span changes, struct error *e
     }
     page_close_table(out);
     csv_reader_free(&csv);
-    return status != ROW_BROKEN || error->kind == ERROR_FAULT;
 }
 
 static void add_headline(struct buffer *out, const struct history_row *last, bool has_changes) {
@@ -179,8 +176,8 @@ static void add_headline(struct buffer *out, const struct history_row *last, boo
     buffer_puts(out, "</time>.\n");
 }
 
-bool add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
-                      struct span news, struct error *error) {
+void add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
+                      struct span news) {
     size_t count = BUFFER_COUNT(&history->rows, struct history_row);
     struct nights nights = {BUFFER_ITEMS(&history->rows, struct history_row), count,
                             (count + MOST_BARS - 1) / MOST_BARS};
@@ -197,9 +194,8 @@ bool add_nightly_page(struct buffer *out, const struct history *history, struct 
         buffer_printf(out, "<p class=bad>history.csv has %s row%s that cannot be read.",
                       grouped(history->bad_rows).text, plural(history->bad_rows));
     add_charts(out, nights);
-    if (after_header.size > 0 && !add_changes(out, changes, error))
-        return false;
+    if (after_header.size > 0)
+        add_changes(out, changes);
     add_recent(out, nights);
     page_close(out);
-    return true;
 }

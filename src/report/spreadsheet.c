@@ -11,12 +11,12 @@ static bool is_scientific(struct span cell) {
            (cell.data[i + 1] == '+' || cell.data[i + 1] == '-');
 }
 
-/* The size of the thousands separator or decimal mark that opens `text`, or 0. */
-static size_t mark_size(struct span text) {
-    static const char *const marks[] = {",", ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (span_starts_with(text, marks[i]))
-            return strlen(marks[i]);
+/* The size of the thousands or decimal separator that opens `text`, or 0. */
+static size_t separator_size(struct span text) {
+    static const char *const separators[] = {",", ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
+    for (size_t i = 0; i < COUNT_OF(separators); i++)
+        if (span_starts_with(text, separators[i]))
+            return strlen(separators[i]);
     return 0;
 }
 
@@ -29,8 +29,8 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
     bool may_be_grouped = size <= 3 && cell->data[0] != '0';
     memcpy(room, cell->data, size);
     for (struct span rest = span_after(*cell, size); rest.size > 0;) {
-        char mark = rest.data[0];
-        size_t skipped = mark_size(rest);
+        char separator = rest.data[0];
+        size_t skipped = separator_size(rest);
         rest = span_after(rest, skipped);
         struct span group = {rest.data, count_digits(rest)};
         rest = span_after(rest, group.size);
@@ -38,10 +38,12 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
         if (skipped == 0 || !span_to_number(group, &value))
             return true;
         bool is_group = may_be_grouped && group.size == 3;
-        bool is_zero_fraction = (mark == '.' || mark == ',') && value == 0 && rest.size == 0;
-        /* The decimal mark is a point in a file with commas between its cells, and a comma in one
-         * with semicolons. */
-        if (is_group && is_zero_fraction && size <= 3 && delimiter != (mark == ',' ? ',' : ';'))
+        bool is_zero_fraction =
+            (separator == '.' || separator == ',') && value == 0 && rest.size == 0;
+        /* The decimal separator is a point in a file with commas between its cells, and a comma in
+         * one with semicolons. */
+        if (is_group && is_zero_fraction && size <= 3 &&
+            delimiter != (separator == ',' ? ',' : ';'))
             return false;
         if (is_group)
             size = (size_t)((char *)mempcpy(room + size, group.data, group.size) - room);

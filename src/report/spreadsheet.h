@@ -8,7 +8,7 @@
 
 enum {
     DIGEST_SIZE = 16,
-    DIGITS_ROOM = 24, /* for 16 digits and the marks that group them */
+    DIGITS_ROOM = 24, /* for 16 digits and the separators that group them */
 };
 
 static inline size_t count_digits(struct span text) {

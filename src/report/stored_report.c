@@ -77,19 +77,24 @@ static bool is_header(const struct row *row) {
             (has_cell(row, "cases") && (has_cell(row, "digest") || has_cell(row, "verdict"))));
 }
 
+static bool is_listed(struct span name, const char *list) {
+    for (struct span rest = span_of(list); rest.size > 0;)
+        if (span_equals(span_cut(&rest, ','), name))
+            return true;
+    return false;
+}
+
 static enum column_kind kind_of(struct span name, bool is_of_verify) {
     static const char *const names[] = {
         [COLUMN_TEXT] = SOLVE_HEADER "," FAILURE_HEADER "," VERDICT_HEADER ",solution,nearest",
         [COLUMN_NUMBER] = "case,cases,k,answer,expected,clues,min_erasures,failed,first_case",
         [COLUMN_MEASURED] = USAGE_COLUMNS,
         [COLUMN_DIGEST] = "digest"};
-    for (struct span rest = span_of(is_of_verify ? "package,check,subject" : ""); rest.size > 0;)
-        if (span_equals(span_cut(&rest, ','), name))
-            return COLUMN_TEXT;
+    if (is_of_verify && is_listed(name, "package,check,subject"))
+        return COLUMN_TEXT;
     for (enum column_kind kind = COLUMN_DIGEST; kind > COLUMN_FOREIGN; kind--)
-        for (struct span rest = span_of(names[kind]); rest.size > 0;)
-            if (span_equals(span_cut(&rest, ','), name))
-                return kind;
+        if (is_listed(name, names[kind]))
+            return kind;
     return COLUMN_FOREIGN;
 }
 
@@ -101,19 +106,18 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
     bool is_of_verify = columns->is_of_verify = is_header_of_verify(header);
     for (size_t i = 0; ok && i < header->count; i++) {
         struct span cell = span_trim(header->cells[i]);
-        size_t column = names_count(&columns->names);
         if (cell.size == 0)
             continue;
         for (name.size = 0; name.size < cell.size;)
             buffer_putc(&name, to_lower(cell.data[name.size]));
-        ok = (column < MOST_COLUMNS ||
-              FAULT_AT(error, place, "found over %d columns, expected fewer", MOST_COLUMNS)) &&
-             (find_cell(header, cell) == i ||
-              FAULT_AT(error, place, "found the column %s twice, expected it once",
-                       quote(cell).text)) &&
-             DONE_(names_add(&columns->names, buffer_span(&name)));
-        if (ok)
-            columns->kinds[column] = kind_of(buffer_span(&name), is_of_verify);
+        if (names_count(&columns->names) == MOST_COLUMNS)
+            ok = FAULT_AT(error, place, "found over %d columns, expected fewer", MOST_COLUMNS);
+        else if (find_cell(header, cell) != i)
+            ok = FAULT_AT(error, place, "found the column %s twice, expected it once",
+                          quote(cell).text);
+        else
+            columns->kinds[names_add(&columns->names, buffer_span(&name))] =
+                kind_of(buffer_span(&name), is_of_verify);
     }
     buffer_free(&name);
     columns->count = names_count(&columns->names);
@@ -153,8 +157,7 @@ static bool locate_columns(struct stored_report *report, const struct row *heade
                                "found the header of another kind of report, expected a row");
 }
 
-/* No column of ours has a delimiter in its name, so the commonest one in a header is the right one.
- */
+/* No column of ours has a delimiter in its name, so a header's commonest is the right one. */
 static char delimiter_of(struct span line) {
     static const char delimiters[] = ",;\t";
     size_t counts[UINT8_MAX + 1] = {0};
@@ -331,24 +334,25 @@ bool stored_report_next(struct stored_report *report, struct stored_row *stored,
                "found %s, expected a case number", quote(stored->cells[columns->case_number]).text);
 }
 
-const char *stored_verdict_name(const struct stored_report *report, enum verdict verdict) {
-    static const enum grade grades[VERDICT_COUNT] = {[VERDICT_WRONG_ANSWER] = GRADE_FAILED,
-                                                     [VERDICT_JURY_ERROR] = GRADE_WARNING,
-                                                     [VERDICT_NOT_JUDGED] = GRADE_SKIPPED};
-    return report->columns.is_of_verify ? grade_name(grades[verdict]) : verdict_name(verdict);
+const char *stored_verdict_name(const struct stored_report *report, unsigned verdict) {
+    return report->columns.is_of_verify && verdict > UNKNOWN_VERDICT
+               ? grade_name(verdict - UNKNOWN_VERDICT)
+               : verdict_name(verdict);
 }
 
-enum verdict stored_row_verdict(const struct stored_report *report, const struct stored_row *row) {
+unsigned stored_row_verdict(const struct stored_report *report, const struct stored_row *row) {
     const struct report_columns *columns = &report->columns;
     if (columns->lists_failures)
-        return VERDICT_COUNT;
+        return UNKNOWN_VERDICT;
     if (columns->verdict == NOT_FOUND)
         return row->message.size > 0 ? VERDICT_BAD_INPUT : VERDICT_OK;
-    enum verdict verdict = 0;
-    while (verdict < VERDICT_COUNT && !span_equals(row->cells[columns->verdict],
-                                                   span_of(stored_verdict_name(report, verdict))))
-        verdict++;
-    return verdict;
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (span_equals(row->cells[columns->verdict], span_of(verdict_name(verdict))))
+            return verdict;
+    for (enum grade grade = GRADE_WARNING; columns->is_of_verify && grade < GRADES; grade++)
+        if (span_equals(row->cells[columns->verdict], span_of(grade_name(grade))))
+            return UNKNOWN_VERDICT + grade;
+    return UNKNOWN_VERDICT;
 }
 
 uint64_t stored_row_hash(const struct stored_report *report, const struct stored_row *row,

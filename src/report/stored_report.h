@@ -92,12 +92,15 @@ bool stored_report_next(struct stored_report *report, struct stored_row *row, st
 
 void stored_report_close(struct stored_report *report);
 
-/* A row of solve is `ok` or `bad-input`. VERDICT_COUNT for a word that is no verdict, and for a
- * row of --failures, which names none. A word of verify is a verdict that stands in for it. */
-enum verdict stored_row_verdict(const struct stored_report *report, const struct stored_row *row);
+/* For a word that is no verdict, and for a row of --failures, which names none. */
+enum { UNKNOWN_VERDICT = VERDICT_COUNT };
 
-/* The word for what stored_row_verdict() has returned, if that is not VERDICT_COUNT. */
-const char *stored_verdict_name(const struct stored_report *report, enum verdict verdict);
+/* An enum verdict, or UNKNOWN_VERDICT. A row of solve is `ok` or `bad-input`. The grades of verify
+ * other than `ok` are numbered on after UNKNOWN_VERDICT. */
+unsigned stored_row_verdict(const struct stored_report *report, const struct stored_row *row);
+
+/* The word for any but UNKNOWN_VERDICT. */
+const char *stored_verdict_name(const struct stored_report *report, unsigned verdict);
 
 /* Rows of one file that have the same hash have the same cells, measurements aside. Rows that were
  * saved in different ways may have the same cells and different hashes. */

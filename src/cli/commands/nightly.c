@@ -27,7 +27,7 @@ static bool find_job_command(struct nightly_job *job, const char *name, struct e
                  quote(span_of(name)).text);
 }
 
-static const char *unfit_option(const struct nightly_job *job) {
+static const char *unusable_option(const struct nightly_job *job) {
     const struct settings *settings = &job->settings;
     if (settings->output)
         return "--output";
@@ -56,14 +56,14 @@ static bool prepare_job(void *context, const char **keep, struct error *error) {
     struct settings *settings = &job->settings;
     if (!parse_arguments(job->command, job->arguments, settings, error))
         return false;
-    if (unfit_option(job))
+    if (unusable_option(job))
         return FATAL(error,
                      "%s does not fit here: the baseline is the report with a row for every file",
-                     unfit_option(job));
+                     unusable_option(job));
     settings->is_quiet = true;
     settings->output = job->folder->paths[NIGHT_LATEST];
     settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
-    settings->saved_list = job->folder->paths[NIGHT_KEPT];
+    settings->saved_list = job->folder->paths[NIGHT_SAVED_LIST];
     *keep = settings->keep;
     /* If SIGCHLD was ignored when we started, the job's status would be thrown away. */
     return guard_folder(job, error) &&
@@ -78,8 +78,8 @@ static _Noreturn void run_job(void *context, bool is_ready) {
     add_findings_start(&findings, job->command->name, getcwd(here, sizeof here) ? here : "");
     list_findings_in(&findings);
     int status = is_ready ? carry_out(job->command, &job->settings, job->cancel) : EXIT_UNDONE;
-    if (status != EXIT_UNDONE && !(write_whole_file(job->folder->paths[NIGHT_LATEST_FINDINGS],
-                                                    buffer_span(&findings), &error)))
+    const char *path = job->folder->paths[NIGHT_LATEST_FINDINGS];
+    if (status != EXIT_UNDONE && !write_whole_file(path, buffer_span(&findings), &error))
         status = report_fatal(&error, NULL);
     die_if_signalled();
     _exit(status);
@@ -117,8 +117,8 @@ static bool run_nightly(struct session *session, struct error *error) {
                      "nightly takes [--slower RATIO] DIR COMMAND [ARGUMENT...], or --accept DIR");
     struct night_folder folder;
     folder_open(&folder, settings->paths.items[0], &session->job.io);
-    bool ok = (settings->wants_accept ? night_accept(&folder, &session->job, error)
-                                      : run_night(session, &folder, error));
+    bool ok = settings->wants_accept ? night_accept(&folder, &session->job, error)
+                                     : run_night(session, &folder, error);
     session->counts_no_cases = true;
     folder_close(&folder);
     return ok;

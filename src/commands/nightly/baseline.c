@@ -1,5 +1,5 @@
-#include "commands/nightly/baseline.h"
-
+/* Writes the baseline: a report, and the command and the findings that go with it. */
+#include "commands/nightly/night.h"
 #include "support/io/read/whole_file.h"
 #include "support/text/escape.h"
 
@@ -11,20 +11,20 @@ bool adopt_latest(const struct night_folder *folder, struct error *error) {
            folder_copy(folder, NIGHT_LATEST, NIGHT_BASELINE, error);
 }
 
-/* The baseline takes the wording of tonight, and the findings that an earlier release did not keep.
- */
-static bool update_findings(struct night_comparison *comparison, struct error *error) {
-    struct finding_list *new = &comparison->findings[NEW];
-    if (comparison->change_count > 0 && comparison->findings[OLD].command.size > 0)
+/* The baseline takes tonight's wording of its findings, or gets a list of them if it has none. */
+static bool update_findings(const struct night_comparison *comparison, struct error *error) {
+    const struct night_findings *new = &comparison->findings[NEW];
+    if (comparison->change_count > 0 && comparison->findings[OLD].list.command)
         return true;
     const char *path = comparison->folder->paths[NIGHT_BASELINE_FINDINGS];
     struct buffer before = {0};
     struct buffer after = {0};
-    add_findings_start(&after, buffer_text(&new->command), buffer_text(&new->working_folder));
-    for (size_t i = 0; i < names_count(&new->items); i++)
-        if (!is_new_finding(comparison, i) &&
-            !subject_of(&comparison->subjects, i).has_changed_failing_row)
-            add_finding(&after, finding_at(new, i));
+    add_findings_start(&after, new->list.command, new->list.working_folder);
+    for (size_t i = 0; i < finding_count(&new->list); i++) {
+        const struct finding *finding = finding_at(&new->list, i);
+        if (!is_new_finding(comparison, finding) && !has_name(&new->changed, finding->key))
+            add_finding(&after, *finding);
+    }
     bool ok = read_file_if_any(path, SIZE_MAX, &before, error) &&
               (span_equals(buffer_span(&before), buffer_span(&after)) ||
                write_whole_file(path, buffer_span(&after), error));
@@ -45,8 +45,7 @@ static void find_users_columns(struct baseline_writer *writer) {
     const struct report_columns *columns = &writer->diff->sides[OLD].report.columns;
     for (size_t i = 0; i < columns->count; i++)
         if (columns->kinds[i] == COLUMN_FOREIGN &&
-            names_find(&writer->diff->sides[NEW].report.columns.names,
-                       names_at(&columns->names, i)) == NOT_FOUND)
+            !has_name(&writer->diff->sides[NEW].report.columns.names, names_at(&columns->names, i)))
             writer->users_columns[writer->users_column_count++] = i;
 }
 
@@ -55,9 +54,9 @@ static void add_cell(struct baseline_writer *writer, struct span text) {
     buffer_putc(&writer->output.pending, ',');
 }
 
+/* The comma after the last cell becomes the line feed. */
 static bool end_row(struct output *output, struct error *error) {
-    if (output->pending.size > 0)
-        output->pending.data[output->pending.size - 1] = '\n';
+    output->pending.data[output->pending.size - 1] = '\n';
     return output_spill(output, error);
 }
 

@@ -1,5 +1,4 @@
-#include "commands/nightly/child.h"
-
+/* The command runs in a child process, so that the night is recorded however the command ends. */
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -7,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "commands/nightly/night.h"
 #include "support/io/descriptor.h"
 
 enum {
@@ -16,9 +16,9 @@ enum {
 };
 
 /* The child dies with its parent, and must not hold the lock against the next night meanwhile. */
-static void enter_child(const struct child_plan *plan, pid_t parent, int log) {
+static void enter_child(const struct night_plan *plan, pid_t parent, int lock, int log) {
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    discard_descriptor(&(int){plan->lock});
+    discard_descriptor(&lock);
     plan->run(plan->context, prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
                                  dup2(log, STDERR_FILENO) >= 0 && dup2(nothing, STDIN_FILENO) >= 0);
 }
@@ -77,27 +77,29 @@ static bool wait_for(pid_t child, struct error *error) {
            FATAL(error, "the job failed with exit status %d", WEXITSTATUS(status));
 }
 
-bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, struct error *error) {
-    int log = open(plan->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+bool run_in_child(const struct night_plan *plan, const struct night_folder *folder, int lock,
+                  struct buffer *last_lines, struct error *error) {
+    const char *path = folder->paths[NIGHT_LOG];
+    int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0)
-        return SYSTEM_FATAL(error, "cannot write %s", plan->log_path);
+        return SYSTEM_FATAL(error, "cannot write %s", path);
     int ends[2] = {-1, -1};
     pid_t parent = getpid();
     pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
     bool ok = child >= 0 || SYSTEM_FATAL(error, "cannot start the job");
     if (child == 0) {
         discard_descriptor(&ends[0]);
-        enter_child(plan, parent, ends[1]);
+        enter_child(plan, parent, lock, ends[1]);
     }
     discard_descriptor(&ends[1]);
     struct buffer tail = {0};
-    int code = ok ? copy_to_log(child, ends[0], log, &tail, plan->cancel) : 0;
+    int code = ok ? copy_to_log(child, ends[0], log, &tail, folder->io->cancel) : 0;
     discard_descriptor(&ends[0]);
     if (close(log) != 0 && code == 0)
         code = errno;
     ok = ok && wait_for(child, error);
     errno = code;
-    ok = ok && (code == 0 || SYSTEM_FATAL(error, "cannot write %s", plan->log_path));
+    ok = ok && (code == 0 || SYSTEM_FATAL(error, "cannot write %s", path));
     if (!ok)
         buffer_add(last_lines, lines_at_end(buffer_span(&tail), SHOWN_LOG_LINES));
     buffer_free(&tail);

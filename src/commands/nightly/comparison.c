@@ -1,5 +1,8 @@
-#include "commands/nightly/comparison.h"
-
+/*
+ * Tonight's report and findings against the baseline's. A finding that only one of them has is a
+ * change, unless a failing row stands for it.
+ */
+#include "commands/nightly/night.h"
 #include "support/io/read/whole_file.h"
 
 static bool read_findings(const char *path, struct finding_list *findings, struct error *error) {
@@ -10,19 +13,19 @@ static bool read_findings(const char *path, struct finding_list *findings, struc
     return ok;
 }
 
-bool is_new_finding(const struct night_comparison *comparison, size_t number) {
-    const struct finding_list *old = &comparison->findings[OLD];
-    const struct finding_list *new = &comparison->findings[NEW];
-    struct subject subject = subject_of(&comparison->subjects, number);
+bool is_new_finding(const struct night_comparison *comparison, const struct finding *finding) {
+    const struct finding_list *old = &comparison->findings[OLD].list;
+    bool has_row = has_name(&comparison->findings[NEW].failing, finding->key);
+    bool has_changed_row = has_name(&comparison->findings[NEW].changed, finding->key);
     /* A row of verify can come to fail without a change, when --strict is added. */
     bool is_told_by_row = !comparison->diff.sides[NEW].report.columns.is_of_verify ||
-                          comparison->is_first || subject.has_changed_failing_row;
-    if (subject.has_failing_row && finding_at(new, number).solution.size == 0 && is_told_by_row)
+                          comparison->is_first || has_changed_row;
+    if (has_row && finding->solution.size == 0 && is_told_by_row)
         return false;
-    /* An earlier release kept no findings. With its baseline, the user accepted only rows. */
-    if (!comparison->is_first && old->command.size == 0)
-        return !subject.has_failing_row || subject.has_changed_failing_row;
-    return names_find(&old->items, names_at(&new->items, number)) == NOT_FOUND;
+    /* With a baseline that has no list of findings, the user accepted only rows. */
+    if (!comparison->is_first && !old->command)
+        return !has_row || has_changed_row;
+    return !has_name(&old->texts, finding->text);
 }
 
 /* A row may join in silence if it is ok, or has a failure that its solution is meant to have. */
@@ -30,16 +33,16 @@ static void mark_rows_to_accept(struct night_comparison *comparison) {
     const struct side *latest = &comparison->diff.sides[NEW];
     for (size_t file = 0; file < names_count(&latest->files); file++) {
         struct file_summary *summary = summary_of(latest, file);
-        bool is_promised = VERDICT_BIT(summary->verdict) & SOLUTION_FAILURES &&
-                           names_find(&comparison->findings[NEW].unpromised,
-                                      key_of(latest, file).solution) == NOT_FOUND;
+        bool is_promised =
+            VERDICT_BIT(summary->verdict) & SOLUTION_FAILURES &&
+            !has_name(&comparison->findings[NEW].list.unpromised, key_of(latest, file).solution);
         summary->must_be_accepted =
             is_added(summary) &&
             (summary->is_failing || (summary->verdict != VERDICT_OK && !is_promised));
     }
 }
 
-/* Takes the other new files out of the comparison, and returns whether the baseline
+/* Takes the new files that may join out of the comparison, and returns whether the baseline
  * gains anything. While a file is missing, a new one may be that file renamed, so none joins. */
 static bool choose_additions(struct diff *diff) {
     for (size_t file = 0; file < names_count(&diff->sides[OLD].files); file++)
@@ -57,62 +60,60 @@ static bool choose_additions(struct diff *diff) {
     return has_additions;
 }
 
+static void add_changed_command(struct night_comparison *comparison, struct output *output) {
+    diff_write_header(&comparison->diff, output);
+    diff_add_change(
+        &comparison->diff, CHANGE_CHANGED, (struct key_parts){span_of(""), span_of("")}, NULL,
+        (struct difference){span_of("command"), span_of(comparison->findings[OLD].list.command),
+                            span_of(comparison->findings[NEW].list.command)});
+}
+
 static bool add_changed_rows(struct night_comparison *comparison, struct output *output,
                              struct error *error) {
     struct diff *diff = &comparison->diff;
-    if (comparison->is_other_command) {
-        diff_write_header(diff, output);
-        diff_add_change(diff, CHANGE_CHANGED, (struct key_parts){span_of(""), span_of("")}, NULL,
-                        (struct difference){span_of("command"),
-                                            buffer_span(&comparison->findings[OLD].command),
-                                            buffer_span(&comparison->findings[NEW].command)});
-        return true;
-    }
     mark_rows_to_accept(comparison);
     comparison->has_additions = choose_additions(diff);
-    return subjects_mark_failing(&comparison->old_subjects, &comparison->findings[OLD],
-                                 &diff->sides[OLD], error) &&
-           diff_write(diff, output, error) &&
-           DONE_(subjects_note_changes(&comparison->old_subjects, &diff->sides[OLD])) &&
-           DONE_(subjects_note_changes(&comparison->subjects, &diff->sides[NEW]));
+    if (!match_findings(&comparison->findings[OLD], &diff->sides[OLD], error) ||
+        !diff_write(diff, output, error))
+        return false;
+    for (size_t side = OLD; side < SIDES; side++)
+        match_changes(&comparison->findings[side], &diff->sides[side]);
+    return true;
 }
 
-static void add_vanished_findings(struct night_comparison *comparison) {
-    const struct finding_list *old = &comparison->findings[OLD];
-    for (size_t i = 0; !comparison->is_other_command && i < names_count(&old->items); i++) {
-        struct finding finding = finding_at(old, i);
+/* First those that have vanished, and then the new ones. */
+static void add_changed_findings(struct night_comparison *comparison) {
+    const struct night_findings *old = &comparison->findings[OLD];
+    const struct night_findings *new = &comparison->findings[NEW];
+    for (size_t i = 0; !comparison->is_other_command && i < finding_count(&old->list); i++) {
+        const struct finding *finding = finding_at(&old->list, i);
         /* The row says whether a finding about a file is still the same, however it is worded. */
         bool is_told_by_row =
-            subject_of(&comparison->old_subjects, i).has_changed_failing_row ||
-            (finding.solution.size == 0 && has_failing_row(&comparison->subjects, finding));
-        if (!is_told_by_row &&
-            names_find(&comparison->findings[NEW].items, names_at(&old->items, i)) == NOT_FOUND)
+            has_name(&old->changed, finding->key) ||
+            (finding->solution.size == 0 && has_name(&new->failing, finding->key));
+        if (!is_told_by_row && !has_name(&new->list.texts, finding->text))
             diff_add_change(&comparison->diff, CHANGE_REMOVED,
-                            (struct key_parts){finding.solution, finding.file}, NULL,
-                            (struct difference){span_of("finding"), finding.message, span_of("")});
+                            (struct key_parts){finding->solution, finding->file}, NULL,
+                            (struct difference){span_of("finding"), finding->message, span_of("")});
     }
-}
-
-static void add_new_findings(struct night_comparison *comparison) {
-    const struct finding_list *findings = &comparison->findings[NEW];
-    for (size_t i = 0; i < names_count(&findings->items); i++) {
-        struct finding finding = finding_at(findings, i);
-        if (is_new_finding(comparison, i) &&
-            !subject_of(&comparison->subjects, i).has_changed_failing_row)
+    for (size_t i = 0; i < finding_count(&new->list); i++) {
+        const struct finding *finding = finding_at(&new->list, i);
+        if (is_new_finding(comparison, finding) && !has_name(&new->changed, finding->key))
             diff_add_change(&comparison->diff, CHANGE_ADDED,
-                            (struct key_parts){finding.solution, finding.file}, NULL,
-                            (struct difference){span_of("finding"), span_of(""), finding.message});
+                            (struct key_parts){finding->solution, finding->file}, NULL,
+                            (struct difference){span_of("finding"), span_of(""), finding->message});
     }
 }
 
 static bool write_changes(struct night_comparison *comparison, struct error *error) {
     struct output output;
-    bool ok = output_open(&output, comparison->folder->paths[NIGHT_CHANGES], DEFLATE_NONE, error) &&
-              add_changed_rows(comparison, &output, error);
-    if (ok) {
-        add_vanished_findings(comparison);
-        add_new_findings(comparison);
-    }
+    bool ok = output_open(&output, comparison->folder->paths[NIGHT_CHANGES], DEFLATE_NONE, error);
+    if (ok && comparison->is_other_command)
+        add_changed_command(comparison, &output);
+    else if (ok)
+        ok = add_changed_rows(comparison, &output, error);
+    if (ok)
+        add_changed_findings(comparison);
     ok = ok && output_finish(&output, error) && atomic_file_commit(&output.file, error);
     output_close(&output);
     for (enum change change = 0; change < CHANGE_KINDS; change++)
@@ -137,25 +138,28 @@ bool comparison_run(struct night_comparison *comparison, const struct night_fold
                     struct job *job, double slower, struct error *error) {
     *comparison =
         (struct night_comparison){folder, .is_first = !folder_has(folder, NIGHT_BASELINE)};
-    struct finding_list *old = &comparison->findings[OLD];
-    struct finding_list *new = &comparison->findings[NEW];
+    struct finding_list *old = &comparison->findings[OLD].list;
+    struct finding_list *new = &comparison->findings[NEW].list;
     if (!read_findings(folder->paths[NIGHT_LATEST_FINDINGS], new, error) ||
         (!comparison->is_first &&
          !read_findings(folder->paths[NIGHT_BASELINE_FINDINGS], old, error)))
         return false;
-    comparison->is_other_command =
-        old->command.size > 0 &&
-        !span_equals(buffer_span(&old->command), buffer_span(&new->command));
+    if (!new->command)
+        return FATAL(error, "the job left no list of its findings");
+    comparison->is_other_command = old->command && strcmp(old->command, new->command) != 0;
     return read_reports(comparison, job, slower, error) &&
-           subjects_mark_failing(&comparison->subjects, new, &comparison->diff.sides[NEW], error) &&
+           match_findings(&comparison->findings[NEW], &comparison->diff.sides[NEW], error) &&
            (comparison->is_first || write_changes(comparison, error));
 }
 
 void comparison_count(const struct night_comparison *comparison, struct history_row *row) {
     const struct side *latest = &comparison->diff.sides[NEW];
+    const struct night_findings *findings = &comparison->findings[NEW];
     row->figures[FIGURE_FILES] = (double)names_count(&latest->files);
     row->figures[FIGURE_CASES] = 0;
-    row->figures[FIGURE_FAILING] = (double)count_rowless_subjects(&comparison->subjects);
+    /* What the findings name and no failing row shows counts as a file too. */
+    row->figures[FIGURE_FAILING] =
+        (double)(names_count(&findings->keys) - names_count(&findings->failing));
     row->figures[FIGURE_CHANGES] = (double)comparison->change_count;
     for (size_t file = 0; file < names_count(&latest->files); file++) {
         row->figures[FIGURE_CASES] += (double)summary_of(latest, file)->cases;
@@ -165,8 +169,11 @@ void comparison_count(const struct night_comparison *comparison, struct history_
 
 void comparison_close(struct night_comparison *comparison) {
     diff_close(&comparison->diff);
-    for (size_t side = OLD; side < SIDES; side++)
-        findings_free(&comparison->findings[side]);
-    subjects_free(&comparison->subjects);
-    subjects_free(&comparison->old_subjects);
+    for (size_t side = OLD; side < SIDES; side++) {
+        struct night_findings *findings = &comparison->findings[side];
+        findings_free(&findings->list);
+        names_free(&findings->keys);
+        names_free(&findings->failing);
+        names_free(&findings->changed);
+    }
 }

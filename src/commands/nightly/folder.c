@@ -21,7 +21,7 @@ void folder_open(struct night_folder *folder, const char *path, struct io *io) {
         [NIGHT_HISTORY] = "history.csv",
         [NIGHT_LATEST_FINDINGS] = ".latest-findings",
         [NIGHT_BASELINE_FINDINGS] = ".baseline-findings",
-        [NIGHT_KEPT] = ".kept",
+        [NIGHT_SAVED_LIST] = ".kept",
         [NIGHT_STAMPS] = ".stamps",
         [NIGHT_RUNNING] = ".running",
         [NIGHT_LOCK] = "lock",

@@ -18,10 +18,10 @@ enum night_file {
 
     NIGHT_LATEST_FINDINGS,
     NIGHT_BASELINE_FINDINGS,
-    NIGHT_KEPT,
+    NIGHT_SAVED_LIST, /* of the failures that the last night saved in its --keep folder */
     NIGHT_STAMPS,
-    NIGHT_RUNNING, /* there from the start of a night until the night is in the history */
-    NIGHT_LOCK,
+    NIGHT_RUNNING,      /* there from the start of a night until the night is in the history */
+    NIGHT_LOCK,         /* held for a whole night */
     NIGHT_HISTORY_LOCK, /* for the history, the page and the stamps */
     NIGHT_FILES,
 };
@@ -37,7 +37,7 @@ struct night_folder {
     struct io *io;
 };
 
-/* Touches no file. Call folder_close() whatever it returns. */
+/* Touches no file. */
 void folder_open(struct night_folder *folder, const char *path, struct io *io);
 void folder_close(struct night_folder *folder);
 

@@ -1,8 +1,7 @@
-#include "commands/nightly/news.h"
-
+/* What a night tells the user. */
 #include <inttypes.h>
 
-#include "commands/nightly/spelling.h"
+#include "commands/nightly/night.h"
 #include "support/io/read/whole_file.h"
 #include "support/text/escape.h"
 #include "support/text/prose.h"
@@ -14,10 +13,10 @@ enum {
 };
 
 /* A row that is `ok` fails only if its solution was to fail somewhere. */
-static const char *failure_name(const struct stored_report *report, enum verdict verdict) {
+static const char *failure_name(const struct stored_report *report, unsigned verdict) {
     if (verdict == VERDICT_OK)
         return "passes, but should not";
-    return verdict < VERDICT_COUNT ? stored_verdict_name(report, verdict) : "fails";
+    return verdict != UNKNOWN_VERDICT ? stored_verdict_name(report, verdict) : "fails";
 }
 
 /* Appends those of the parts that are not empty, with colons between them. */
@@ -44,7 +43,7 @@ static bool list_failure(void *context, struct file_summary *summary, const stru
                          struct error *error) {
     (void)error;
     struct failure_list *list = context;
-    enum verdict verdict = stored_row_verdict(list->report, row);
+    unsigned verdict = stored_row_verdict(list->report, row);
     if (!is_new_failure(summary) || verdict != summary->verdict || ++list->count > SHOWN_FAILURES)
         return true;
     struct key_parts key = parts_of_key(list->report, row->key);
@@ -65,15 +64,14 @@ static bool add_new_failures(struct buffer *out, struct side *latest, struct err
 
 /* Those that no row can show come first. */
 static void add_new_findings(struct buffer *out, const struct night_comparison *comparison) {
-    const struct finding_list *findings = &comparison->findings[NEW];
+    const struct night_findings *findings = &comparison->findings[NEW];
     size_t count = 0;
     for (int has_row = false; has_row <= true; has_row++)
-        for (size_t i = 0; i < names_count(&findings->items); i++) {
-            struct finding finding = finding_at(findings, i);
-            const struct span parts[] = {finding.solution, finding.file, finding.message};
-            if (is_new_finding(comparison, i) &&
-                subject_of(&comparison->subjects, i).has_failing_row == has_row &&
-                ++count <= SHOWN_FAILURES)
+        for (size_t i = 0; i < finding_count(&findings->list); i++) {
+            const struct finding *finding = finding_at(&findings->list, i);
+            const struct span parts[] = {finding->solution, finding->file, finding->message};
+            if (is_new_finding(comparison, finding) &&
+                has_name(&findings->failing, finding->key) == has_row && ++count <= SHOWN_FAILURES)
                 add_line(out, parts, COUNT_OF(parts));
         }
     if (count > SHOWN_FAILURES) {
@@ -114,15 +112,14 @@ static bool add_changes(struct buffer *out, const struct night_comparison *compa
 bool add_news(struct buffer *summary, struct buffer *details, struct night_comparison *comparison,
               struct error *error) {
     struct diff *diff = &comparison->diff;
-    struct finding_list *findings = comparison->findings;
     if (comparison->is_other_command)
         buffer_printf(
             summary,
             "The baseline is a report of %s, so tonight's of %s was not compared with it.\n",
-            buffer_text(&findings[OLD].command), buffer_text(&findings[NEW].command));
-    if (!(comparison->is_first || comparison->is_other_command
-              ? tally_failures(diff, error)
-              : DONE_(add_respelled_names(summary, diff->sides, findings))))
+            comparison->findings[OLD].list.command, comparison->findings[NEW].list.command);
+    if (!comparison->is_first && !comparison->is_other_command)
+        add_respelled_names(summary, comparison);
+    else if (!tally_failures(diff, error))
         return false;
     add_tally(summary, &diff->tally);
     bool ok = add_new_failures(details, &diff->sides[NEW], error);

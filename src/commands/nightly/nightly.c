@@ -4,12 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "commands/nightly/baseline.h"
-#include "commands/nightly/child.h"
-#include "commands/nightly/news.h"
-#include "commands/nightly/ownership.h"
+#include "commands/nightly/night.h"
 #include "contest/judging/saved_list.h"
-#include "report/nightly_page.h"
 #include "support/base/clock.h"
 #include "support/io/descriptor.h"
 #include "support/io/read/whole_file.h"
@@ -19,7 +15,7 @@ struct night {
     struct job *job;
     const struct night_plan *plan;
     int lock;
-    bool is_marked;    /* NIGHT_RUNNING is tonight's */
+    bool has_marker;   /* NIGHT_RUNNING is tonight's */
     bool owns_files;   /* they were checked, and have no stamps */
     bool needs_a_look; /* for its changes, or on the first night for the command's findings */
     struct history_row row;
@@ -42,10 +38,9 @@ static bool write_page(const struct night_folder *folder, const struct history *
                        struct span summary, struct error *error) {
     struct buffer changes = {0};
     struct buffer page = {0};
-    bool ok =
-        read_file_if_any(folder->paths[NIGHT_CHANGES], CHANGES_ON_PAGE_SIZE, &changes, error) &&
-        add_nightly_page(&page, history, buffer_span(&changes), summary, error) &&
-        write_whole_file(folder->paths[NIGHT_PAGE], buffer_span(&page), error);
+    bool ok = read_file_if_any(folder->paths[NIGHT_CHANGES], CHANGES_ON_PAGE_SIZE, &changes, error);
+    add_nightly_page(&page, history, buffer_span(&changes), summary);
+    ok = ok && write_whole_file(folder->paths[NIGHT_PAGE], buffer_span(&page), error);
     buffer_free(&changes);
     buffer_free(&page);
     return ok;
@@ -58,8 +53,10 @@ static void record_killed_night(const struct night *night, time_t start) {
     struct error error;
     FATAL(&error, "the night of %s was killed, or could not write its history", row.time);
     night->job->notify(NOTICE_WARNING, night->folder->path, NOWHERE, error.text);
-    if (read_history(night->folder, &history, &error) && DONE_(history_add(&history, &row)))
+    if (read_history(night->folder, &history, &error)) {
+        history_add(&history, &row);
         (void)write_history(night->folder, &history, &error);
+    }
     history_free(&history);
 }
 
@@ -70,9 +67,9 @@ static bool mark_start(struct night *night, struct error *error) {
     if (stat(marker, &status) == 0)
         record_killed_night(night, status.st_mtime);
     int fd = open(marker, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    night->is_marked = fd >= 0 && fstat(fd, &status) == 0;
+    night->has_marker = fd >= 0 && fstat(fd, &status) == 0;
     discard_descriptor(&fd);
-    if (!night->is_marked)
+    if (!night->has_marker)
         return SYSTEM_FATAL(error, "cannot write %s", marker);
     night->row = history_row_at(status.st_mtime);
     return true;
@@ -95,27 +92,22 @@ static bool start(struct night *night, struct error *error) {
     return night->owns_files;
 }
 
-static bool remove_kept_files(const struct night_folder *folder, const char *keep,
-                              struct error *error) {
+static bool remove_saved_failures(const struct night_folder *folder, const char *keep,
+                                  struct error *error) {
     struct buffer entries = {0};
-    bool ok = read_file_if_any(folder->paths[NIGHT_KEPT], SIZE_MAX, &entries, error) &&
+    bool ok = read_file_if_any(folder->paths[NIGHT_SAVED_LIST], SIZE_MAX, &entries, error) &&
               saved_list_remove_files(buffer_span(&entries), keep, error) &&
-              folder_remove(folder, NIGHT_KEPT, error);
+              folder_remove(folder, NIGHT_SAVED_LIST, error);
     buffer_free(&entries);
     return ok;
 }
 
 static bool run_command(struct night *night, struct error *error) {
     const struct night_plan *plan = night->plan;
-    struct child_plan child = {.run = plan->run,
-                               .context = plan->context,
-                               .log_path = night->folder->paths[NIGHT_LOG],
-                               .lock = night->lock,
-                               .cancel = night->job->io.cancel};
     const char *keep = NULL;
     if (plan->prepare(plan->context, &keep, error) &&
-        (!keep || remove_kept_files(night->folder, keep, error)) &&
-        run_in_child(&child, &night->summary, error))
+        (!keep || remove_saved_failures(night->folder, keep, error)) &&
+        run_in_child(plan, night->folder, night->lock, &night->summary, error))
         return true;
     plan->print_errors(buffer_span(&night->summary));
     return false;
@@ -128,7 +120,7 @@ static bool compare_and_tell(struct night *night, struct error *error) {
     if (ok)
         comparison_count(&comparison, &night->row);
     /* Where no folder is kept from run to run, every night is the first. */
-    night->needs_a_look = comparison.is_first ? names_count(&comparison.findings[NEW].items) > 0
+    night->needs_a_look = comparison.is_first ? finding_count(&comparison.findings[NEW].list) > 0
                                               : comparison.change_count > 0;
     ok = ok && add_news(&night->summary, &details, &comparison, error) &&
          night->plan->print_news(buffer_span(&night->summary), error) &&
@@ -153,22 +145,22 @@ static bool record(struct night *night, struct error *error) {
     struct history history = {0};
     int lock;
     bool ok = folder_lock(night->folder, NIGHT_HISTORY_LOCK, &lock, error) &&
-              read_history(night->folder, &history, error) &&
-              DONE_(history_add(&history, &night->row));
+              read_history(night->folder, &history, error);
+    history_add(&history, &night->row);
     bool has_page = ok && update_page(night, &history, error);
     if (ok && !has_page) {
         night->row.figures[FIGURE_STATUS] = NIGHT_FAILED;
         history_drop_last(&history);
         history_add(&history, &night->row);
-        ok = true;
     }
     ok = ok && write_history(night->folder, &history, error) &&
-         (!night->is_marked || folder_remove(night->folder, NIGHT_RUNNING, error));
+         (!night->has_marker || folder_remove(night->folder, NIGHT_RUNNING, error));
     history_free(&history);
     folder_unlock(&lock);
     return ok && has_page;
 }
 
+/* If the night cannot be recorded either, that is told too, unless the cause is the same. */
 static void record_error(struct night *night, const struct error *error) {
     struct error second;
     buffer_puts(&night->summary, error->text);

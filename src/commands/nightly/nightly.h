@@ -15,7 +15,8 @@ struct night_plan {
     void *context;
     /* Reads the command's arguments, and gives its --keep folder, or NULL. */
     bool (*prepare)(void *context, const char **keep, struct error *error);
-    /* Writes NIGHT_LATEST and NIGHT_LATEST_FINDINGS. See struct child_plan. */
+    /* Writes NIGHT_LATEST and NIGHT_LATEST_FINDINGS in a child process, and never returns.
+     * `is_ready` is false if the child's streams could not be set up. */
     void (*run)(void *context, bool is_ready);
     bool (*print_news)(struct span lines, struct error *error);
     void (*print_errors)(struct span lines);

@@ -1,12 +1,12 @@
-#include "commands/nightly/ownership.h"
-
+/*
+ * Tells our files from the user's by a stamp of their contents. A file has no stamp if its writer
+ * was killed, or was a release that made none. It is then recognised by how it starts and ends.
+ */
 #include <inttypes.h>
 #include <sys/stat.h>
 
 #include "bulk/cases/report_headers.h"
-#include "report/findings.h"
-#include "report/nightly_page.h"
-#include "report/stored_report.h"
+#include "commands/nightly/night.h"
 #include "support/io/read/whole_file.h"
 #include "support/io/write/atomic_file.h"
 
@@ -96,7 +96,7 @@ static bool looks_like_ours(const struct night_folder *folder, enum night_file f
     case NIGHT_LATEST_FINDINGS:
     case NIGHT_BASELINE_FINDINGS:
         return span_starts_with(start, FINDINGS_HEADER);
-    case NIGHT_KEPT:
+    case NIGHT_SAVED_LIST:
         return is_digit(start.data[0]) && span_contains(start, " /");
     default: /* The marker is empty. The others are never replaced without being read. */
         return file != NIGHT_RUNNING;

@@ -1,18 +1,16 @@
-#include "commands/nightly/spelling.h"
-
+/* Tells a path that is only spelled another way, as "./t" for "t", from a file that has moved. */
 #include <limits.h>
 
+#include "commands/nightly/night.h"
 #include "support/text/escape.h"
 #include "support/text/prose.h"
 
 /* Appends the name as an absolute path without links, and a NUL. Only a part of it need be on the
  * disk, as for a member of an archive. */
-static void add_real_path(struct buffer *out, struct span name, struct span working_folder) {
+static void add_real_path(struct buffer *out, struct span name, const char *working_folder) {
     struct buffer path = {0};
-    if (name.size > 0 && name.data[0] != '/' && working_folder.size > 0) {
-        buffer_add(&path, working_folder);
-        buffer_putc(&path, '/');
-    }
+    if (name.size > 0 && name.data[0] != '/' && working_folder && *working_folder)
+        buffer_printf(&path, "%s/", working_folder);
     buffer_add(&path, name);
     char start[PATH_MAX];
     char real[PATH_MAX];
@@ -31,15 +29,17 @@ static void add_real_path(struct buffer *out, struct span name, struct span work
     buffer_free(&path);
 }
 
-static struct span real_key(struct buffer *out, const struct side *side, size_t file,
-                            const struct finding_list *night) {
+static struct span real_key(struct buffer *out, const struct night_comparison *comparison,
+                            size_t which, size_t file) {
+    const struct side *side = &comparison->diff.sides[which];
+    const char *working_folder = comparison->findings[which].list.working_folder;
     struct key_parts key = key_of(side, file);
     out->size = 0;
-    if (side->report.columns.is_of_verify) /* it is the name of a check */
+    if (side->report.columns.is_of_verify) /* its `solution` is the name of a check */
         buffer_add(out, key.solution);
     else
-        add_real_path(out, key.solution, buffer_span(&night->working_folder));
-    add_real_path(out, key.file, buffer_span(&night->working_folder));
+        add_real_path(out, key.solution, working_folder);
+    add_real_path(out, key.file, working_folder);
     return buffer_span(out);
 }
 
@@ -57,26 +57,23 @@ static void add_line(struct buffer *out, size_t count, struct key_parts old, str
     buffer_puts(out, ": spell it as before to compare the results.\n");
 }
 
-void add_respelled_names(struct buffer *out, const struct side sides[SIDES],
-                         const struct finding_list findings[SIDES]) {
+void add_respelled_names(struct buffer *out, const struct night_comparison *comparison) {
+    const struct side *sides = comparison->diff.sides;
     struct names lost = {0};        /* the real keys of the files that only the old report has */
     struct buffer lost_files = {0}; /* of size_t, by those */
     struct buffer key = {0};
-    bool ok = true;
-    for (size_t file = 0; ok && file < names_count(&sides[OLD].files); file++) {
+    for (size_t file = 0; file < names_count(&sides[OLD].files); file++) {
         if (!is_only_here(&sides[OLD], file))
             continue;
-        size_t number = names_add(&lost, real_key(&key, &sides[OLD], file, &findings[OLD]));
+        size_t number = names_add(&lost, real_key(&key, comparison, OLD, file));
         if (number == BUFFER_COUNT(&lost_files, size_t))
             buffer_append(&lost_files, &file, sizeof file);
-        ok = number != NOT_FOUND;
     }
     size_t count = 0;
     size_t example[SIDES] = {0};
-    for (size_t file = 0; ok && lost_files.size > 0 && file < names_count(&sides[NEW].files);
-         file++) {
+    for (size_t file = 0; lost_files.size > 0 && file < names_count(&sides[NEW].files); file++) {
         size_t number = is_only_here(&sides[NEW], file)
-                            ? names_find(&lost, real_key(&key, &sides[NEW], file, &findings[NEW]))
+                            ? names_find(&lost, real_key(&key, comparison, NEW, file))
                             : NOT_FOUND;
         if (number != NOT_FOUND && count++ == 0) {
             example[OLD] = BUFFER_ITEMS(&lost_files, size_t)[number];
