@@ -275,6 +275,12 @@ test_what_judge_finds_outside_a_failing_row_is_told() {
     becomes_loud 'put t/2.in x' 't/2.in: ' "${judge[@]}" --first-failure
 }
 
+test_a_solution_whose_tool_is_missing_is_told() {
+    put_sound_files
+    sed -i 's/^{/{"x": {"extensions": [".x"], "run": ["no-such-tool"], "if_missing": "not-judged"}, /' languages.json
+    becomes_loud 'put s/b.x ""' 's/b.x: not-judged: no-such-tool' judge t --solutions s --languages languages.json
+}
+
 test_a_solution_that_strengthen_breaks_is_a_change() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files

@@ -86,6 +86,13 @@ test_a_solution_that_strengthen_breaks_has_one_verdict_in_every_form() {
     same "$(page_rows | head -n 1)" 's/a.sh wrong-answer no'
 }
 
+test_the_page_is_not_good_if_only_the_search_has_a_finding() {
+    put_package p && put p/submissions/accepted/b.sh 'grep -q five && echo 5 || echo 6\n'
+    put p/input_validators/v.sh 'exit 42\n' && put generator.sh 'echo six\n'
+    expect 1 judge_in_every_form p --generator generator.sh --strengthen new --rounds 2
+    holds page.html '<h1 class=bad>2 solutions on 1 test: all as expected, but the search found'
+}
+
 test_a_derived_time_limit_is_named_in_every_form() {
     put_package c/a && put_package c/b
     expect 0 judge_in_every_form c
