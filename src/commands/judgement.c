@@ -5,8 +5,7 @@ bool is_finding(const struct contest *contest, const struct solution *solution) 
     return solution->is_reported && standing_of(solution) != AS_EXPECTED && !is_skipped;
 }
 
-/* This counts the solutions of every shard, since those that can be judged may all lie in others.
- */
+/* Every shard's solutions count, since those that can be judged may all lie in other shards. */
 static bool has_none_to_judge(const struct judged_problem *problem) {
     return standings_of(problem).lacking_tools == solution_count(problem);
 }

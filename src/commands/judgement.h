@@ -13,8 +13,7 @@ bool has_finding(const struct contest *contest, const struct judged_problem *pro
 void add_finding_lines(struct buffer *out, const struct contest *contest,
                        const struct judged_problem *problem, struct dropped dropped);
 
-/* Leaves its tone to the caller, who knows of findings that are about no problem. Free its `memory`
- * when done. */
+/* The caller sets its `tone`, since not every finding is about a problem, and frees `memory`. */
 struct judgement judgement_of(const struct contest *contest, uint64_t faults);
 
 bool contest_fill_junit(const struct contest *contest, struct junit *junit, struct error *error);

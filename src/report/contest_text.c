@@ -39,8 +39,7 @@ static void add_name(struct buffer *out, const char *name) {
     add_escaped(out, span_of(name), ESCAPE_CONTROLS);
 }
 
-/* Whether its time is one that the limit must allow. With no stated expectation, its verdicts say.
- */
+/* Whether the limit must allow its time. Where no expectation is stated, its verdicts decide. */
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
     if (!solution->expectation.bounds_limit_below || !(solution->verdicts & (PASSED | TOO_SLOW)))

@@ -34,6 +34,7 @@ uint64_t slowest_accepted_ns(const struct judged_problem *problem);
 /* The name of its package, or else of the problem. */
 const char *judged_name(const struct judged_problem *problem);
 
+/* The whole name, if it does not start with `folder`. */
 const char *without_folder(const char *name, struct span folder);
 
 /* How many bytes a summary drops from the front of each kind of name. */

@@ -54,8 +54,7 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
     return true;
 }
 
-/* One digest in 1,800 has no letter. Read as a number, it loses the few zeros that it
- * starts with. */
+/* One digest in 1,800 has no letter. Read as a number, it loses its few leading zeros. */
 static void restore_digest(struct span *cell, char *room) {
     enum { MOST_LOST_ZEROS = 6 }; /* only one digest in 10^10 loses more */
     if (cell->size >= DIGEST_SIZE || cell->size < DIGEST_SIZE - MOST_LOST_ZEROS ||

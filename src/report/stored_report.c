@@ -135,8 +135,7 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
     return ok;
 }
 
-/* Finds where each column stands. Shards joined with cat have a header each, so a report may have
- * several. */
+/* A report may have several headers, since shards that are joined with cat have one each. */
 static bool locate_columns(struct stored_report *report, const struct row *header,
                            struct error *error) {
     size_t named = 0;

@@ -35,8 +35,7 @@ void add_solution_table(struct buffer *out, enum medium medium,
 void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES]);
 void add_verify_headline(struct buffer *out, const struct verification *verification);
 
-/* The rows that are not ok, for a terminal. With `is_brief`, only findings, by their whole names.
- */
+/* The rows that are not ok, for a terminal. `is_brief` leaves only findings, with whole names. */
 void add_row_groups(struct buffer *out, const struct verification *verification, bool is_brief);
 
 void add_verify_notes(struct buffer *out, const struct verification *verification);

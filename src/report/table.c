@@ -112,7 +112,7 @@ static void draw_on_page(struct buffer *out, const struct placed_cell *cells, si
     page_close_table(out);
 }
 
-/* `row` is NULL for the headings. */
+/* A `row` of NULL stands for the headings. */
 void table_add_row(struct summary_table *table, const struct cell *row) {
     for (size_t x = 0; table->shown[x] != END_OF_COLUMNS; x++) {
         const struct table_column *column = &table->columns[table->shown[x]];

@@ -34,8 +34,8 @@ struct verified_package {
 
     /* The command decides these, once all rows are there. */
     bool is_ready;
-    struct buffer groups; /* the worst first */
-    bool has_failing_solution;
+    struct buffer groups;      /* the worst first */
+    bool has_failing_solution; /* the page then shows its solutions unfolded */
 };
 
 /* A zeroed one is empty. */

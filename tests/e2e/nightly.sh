@@ -269,6 +269,7 @@ test_what_judge_finds_outside_a_failing_row_is_told() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files && becomes_loud 'put s/b.c x' compile-error "${judge[@]}"
     put_sound_files && becomes_loud 'ln -s nowhere s/b.sh' 's/b.sh: ' "${judge[@]}"
+    same "$(nights | tail -n 2)" 1,2,1,1,1 0,2,1,1,0 # its row stands for the fault
     put_sound_files && becomes_loud 'put s/wrong_answer/b.sh "echo 24"' 'but it passes every test' "${judge[@]}"
     # The only solution stops before the faulty test, which therefore has no row.
     put_sound_files && mkdir s/wrong_answer && mv s/a.sh s/wrong_answer && put s/wrong_answer/a.sh 'echo 0'
