@@ -32,11 +32,10 @@ test_is_silent_until_a_result_changes_and_then_until_that_is_accepted() {
     same "$(grep -cE '^20[0-9-]{8}T[0-9:]{8}Z(,[0-9]+){5}(,[0-9]+\.[0-9]{3}){2}$' state/history.csv)" 5
 }
 
-test_the_script_is_another_name_for_the_command() {
+test_the_folder_is_made_with_those_above_it() {
     put_pair t/1.in t/1.ans
-    expect 0 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" --slower 2 deep/state run t --output-limit 1 -- contestant
-    expect 0 env DOKUBATCH=dokubatch "$ROOT/scripts/nightly.sh" --accept deep/state
-    expect 2 env DOKUBATCH=missing "$ROOT/scripts/nightly.sh" state check t
+    expect_silence --slower 2 deep/state run t --output-limit 1 -- contestant
+    expect_silence --accept deep/state
 }
 
 test_a_first_night_exits_as_its_command_and_becomes_the_baseline() {
@@ -270,10 +269,17 @@ test_what_judge_finds_outside_a_failing_row_is_told() {
     local judge=(judge t --solutions s --languages languages.json)
     put_sound_files && becomes_loud 'put s/b.c x' compile-error "${judge[@]}"
     put_sound_files && becomes_loud 'ln -s nowhere s/b.sh' 's/b.sh: ' "${judge[@]}"
+    same "$(nights | tail -n 2)" 1,2,1,1,1 0,2,1,1,0 # its row stands for the fault
     put_sound_files && becomes_loud 'put s/wrong_answer/b.sh "echo 24"' 'but it passes every test' "${judge[@]}"
     # The only solution stops before the faulty test, which therefore has no row.
     put_sound_files && mkdir s/wrong_answer && mv s/a.sh s/wrong_answer && put s/wrong_answer/a.sh 'echo 0'
     becomes_loud 'put t/2.in x' 't/2.in: ' "${judge[@]}" --first-failure
+}
+
+test_a_solution_whose_tool_is_missing_is_told() {
+    put_sound_files
+    sed -i 's/^{/{"x": {"extensions": [".x"], "run": ["no-such-tool"], "if_missing": "not-judged"}, /' languages.json
+    becomes_loud 'put s/b.x ""' 's/b.x: not-judged: no-such-tool' judge t --solutions s --languages languages.json
 }
 
 test_a_solution_that_strengthen_breaks_is_a_change() {
