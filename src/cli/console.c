@@ -71,6 +71,10 @@ void console_show_summary(struct span lines) {
 }
 
 void console_notify(enum notice notice, const char *name, struct place place, const char *text) {
+    if (notice == NOTICE_ROW) {
+        note_row(name, text);
+        return;
+    }
     if (notice == NOTICE_FAULT)
         note_finding(NULL, name, text);
     const char *label = notice == NOTICE_WARNING ? "warning: " : "";

@@ -19,6 +19,13 @@ void note_finding(const char *solution, const char *file, const char *message) {
     pthread_mutex_unlock(&lock);
 }
 
+void note_row(const char *file, const char *key) {
+    pthread_mutex_lock(&lock);
+    if (current_list)
+        add_finding_key(current_list, span_of(file), span_of(key));
+    pthread_mutex_unlock(&lock);
+}
+
 void note_failing_rows(void) {
     note_finding(NULL, NULL, "");
 }

@@ -11,6 +11,9 @@
  * and NULL for the other. `message` must be the same on each run, so it holds no measured time. */
 void note_finding(const char *solution, const char *file, const char *message);
 
+/* The last finding, about `file`, has another key: a fault in answers stands in its input's row. */
+void note_row(const char *file, const char *key);
+
 /* Notes that the findings are all rows that are not `ok`, in a report without solutions. */
 void note_failing_rows(void);
 

@@ -21,20 +21,26 @@ void add_findings_start(struct buffer *out, const char *command, const char *wor
     add_row(out, "command", span_of(""), span_of(working_folder), span_of(command));
 }
 
-void add_finding(struct buffer *out, struct finding finding) {
-    add_row(out, "finding", finding.solution, finding.file, finding.message);
-}
-
-void add_unpromised(struct buffer *out, struct span solution) {
-    add_row(out, "unpromised", solution, span_of(""), span_of(""));
-}
-
 /* A finding with no text at all is about every row of a report without solutions. One that names
  * both a solution and a file, or neither, is about no row, and no row's name has a NUL. */
 static struct span key_of_finding(struct finding finding) {
     if (finding.solution.size > 0)
         return finding.file.size == 0 ? finding.solution : finding.text;
     return finding.file.size > 0 || finding.message.size == 0 ? finding.file : finding.text;
+}
+
+void add_finding_key(struct buffer *out, struct span file, struct span key) {
+    add_row(out, "key", key, file, span_of(""));
+}
+
+void add_finding(struct buffer *out, struct finding finding) {
+    add_row(out, "finding", finding.solution, finding.file, finding.message);
+    if (finding.key.size > 0 && !span_equals(finding.key, key_of_finding(finding)))
+        add_finding_key(out, finding.file, finding.key);
+}
+
+void add_unpromised(struct buffer *out, struct span solution) {
+    add_row(out, "unpromised", solution, span_of(""), span_of(""));
 }
 
 static void take_finding(struct finding_list *list, const struct span *cells) {
@@ -63,6 +69,10 @@ static bool take_row(struct finding_list *list, const struct row *row, struct er
         list->working_folder = arena_copy(&list->memory, row->cells[FILE_NAME]).data;
     } else if (span_equals(row->cells[KIND], span_of("finding"))) {
         take_finding(list, row->cells);
+    } else if (span_equals(row->cells[KIND], span_of("key")) && finding_count(list) > 0) {
+        struct finding *last = finding_at(list, finding_count(list) - 1);
+        if (span_equals(last->file, row->cells[FILE_NAME]))
+            last->key = arena_copy(&list->memory, row->cells[SOLUTION]);
     } else if (span_equals(row->cells[KIND], span_of("unpromised"))) {
         names_add(&list->unpromised, row->cells[SOLUTION]);
     }

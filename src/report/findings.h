@@ -24,6 +24,7 @@ struct finding {
 /* These write a list: the start, and then each finding, and each solution with no expectation. */
 void add_findings_start(struct buffer *out, const char *command, const char *working_folder);
 void add_finding(struct buffer *out, struct finding finding);
+void add_finding_key(struct buffer *out, struct span file, struct span key); /* see note_row() */
 void add_unpromised(struct buffer *out, struct span solution);
 
 /* A list that was read back. A zeroed one is empty. */

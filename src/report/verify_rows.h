@@ -58,9 +58,6 @@ DEFINE_LIST(row_group, verified_package, groups, row_group)
 
 const char *grade_name(enum grade grade);
 
-/* TEMPORARY, for count_rows() in commands/verify/verify.c. It is defined in readiness.c there. */
-bool grade_blocks(const struct verification *verification, enum grade grade);
-
 bool write_verify_csv(struct output *output, const struct verification *verification,
                       struct error *error);
 

@@ -278,7 +278,7 @@ test_what_judge_finds_outside_a_failing_row_is_told() {
 
 test_a_solution_whose_tool_is_missing_is_told() {
     put_sound_files
-    sed -i 's/^{/{"x": {"extensions": [".x"], "run": ["no-such-tool"], "if_missing": "not-judged"}, /' languages.json
+    sed -i 's/^{/{"x": {"extensions": [".x"], "run": ["no-such-tool"]}, /' languages.json
     becomes_loud 'put s/b.x ""' 's/b.x: not-judged: no-such-tool' judge t --solutions s --languages languages.json
 }
 

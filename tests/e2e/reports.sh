@@ -63,7 +63,7 @@ test_an_empty_shard_has_one_skipped_test_case() {
 # Scripts are solutions, and the tool for the extension .x is missing.
 judge_in_every_form() {
     put languages.json '{"sh": {"extensions": [".sh"], "run": ["sh", "{source}"]},
-        "x": {"extensions": [".x"], "run": ["no-such-tool", "{source}"], "if_missing": "not-judged"}}'
+        "x": {"extensions": [".x"], "run": ["no-such-tool", "{source}"]}}'
     dokubatch judge --languages languages.json --markdown summary.md --html page.html --junit j.xml "$@"
 }
 

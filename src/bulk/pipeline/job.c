@@ -147,9 +147,11 @@ static void give_notices(struct job *job, const struct piece *piece) {
         job->notify(NOTICE_WARNING, test->name.data, NOWHERE, text);
     }
     bool are_answers_faulty = piece->answers_fault.kind && !piece->has_surplus_answers;
-    if (are_answers_faulty)
+    if (are_answers_faulty) {
         job->notify(NOTICE_FAULT, test->answers_name.data, piece->answers_fault.place,
                     piece->answers_fault.text);
+        job->notify(NOTICE_ROW, test->answers_name.data, NOWHERE, test->name.data);
+    }
     job->stats.faults += (unsigned)has_fault(piece) + are_answers_faulty;
 }
 

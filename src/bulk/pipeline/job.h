@@ -7,7 +7,12 @@
 
 /* Only the command line prints, so the rest gives it notices. `name` is NULL for a warning about
  * the job as a whole. */
-enum notice { NOTICE_FAULT, NOTICE_WARNING, NOTICE_NOTE };
+enum notice {
+    NOTICE_FAULT,
+    NOTICE_WARNING,
+    NOTICE_NOTE,
+    NOTICE_ROW, /* the last fault, in the file `name`, stands in the row of the file `text` */
+};
 typedef void notifier(enum notice notice, const char *name, struct place place, const char *text);
 
 struct job {

@@ -1,7 +1,6 @@
 #include "commands/verify/verify.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
-#include "commands/verify/readiness.h"
 #include "report/summaries.h"
 
 /* Each is named as `diff` names its row: by the package, a slash and the subject. */
@@ -38,11 +37,10 @@ static void add_summary(struct session *session, const struct verification *veri
     buffer_putc(out, '\n');
 }
 
-static bool conclude(struct session *session, struct verification *verification,
+static bool conclude(struct session *session, const struct verification *verification,
                      struct error *error) {
     const struct settings *settings = session->settings;
     struct output *outputs = session->outputs;
-    decide_readiness(verification);
     if (!session_gives_away_stdout(session) &&
         !write_verify_csv(&outputs[OUTPUT_RESULTS], verification, error))
         return false;

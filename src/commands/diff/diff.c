@@ -216,25 +216,25 @@ static struct key_parts key_at(const struct cursor *cursor) {
     return key_of(cursor->side, cursor->file);
 }
 
-/* VERDICT_COUNT if the side lacks the file, or if its report has no verdicts. */
-static enum verdict verdict_at(const struct cursor *cursor) {
+/* UNKNOWN_VERDICT if the side lacks the file, or if its report has no verdicts. */
+static unsigned verdict_at(const struct cursor *cursor) {
     return cursor->file != NOT_FOUND ? summary_of(cursor->side, cursor->file)->verdict
-                                     : VERDICT_COUNT;
+                                     : UNKNOWN_VERDICT;
 }
 
 static bool tally_file(const struct file_comparison *comparison, struct error *error) {
     const struct cursor *old = &comparison->cursors[OLD];
     const struct cursor *new = &comparison->cursors[NEW];
-    enum verdict before = verdict_at(old);
-    enum verdict after = verdict_at(new);
+    unsigned before = verdict_at(old);
+    unsigned after = verdict_at(new);
     struct tally *tally = &comparison->diff->tally;
     struct span solution = key_at(new->file != NOT_FOUND ? new : old).solution;
     const char *change = change_name(comparison->change);
     const struct stored_report *report = &comparison->diff->sides[NEW].report;
-    if (before != after && before != VERDICT_COUNT && after != VERDICT_COUNT)
+    if (before != after && before != UNKNOWN_VERDICT && after != UNKNOWN_VERDICT)
         return tally_count(tally, solution, error, "%s -> %s", stored_verdict_name(report, before),
                            stored_verdict_name(report, after));
-    if (old->file == NOT_FOUND && after != VERDICT_OK && after != VERDICT_COUNT)
+    if (old->file == NOT_FOUND && after != VERDICT_OK && after != UNKNOWN_VERDICT)
         return tally_count(tally, solution, error, "added, %s", stored_verdict_name(report, after));
     if (comparison->change == CHANGE_CHANGED)
         return tally_count(tally, solution, error, "%s changed", comparison->column.data);

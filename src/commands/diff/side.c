@@ -43,7 +43,7 @@ static bool repeated_key(const struct side *side, size_t file, uint64_t case_num
 static void add_to_results(struct file_summary *summary, const struct stored_report *report,
                            const struct stored_row *row) {
     const struct report_columns *columns = &report->columns;
-    enum verdict verdict = stored_row_verdict(report, row);
+    unsigned verdict = stored_row_verdict(report, row);
     uint64_t cases = verdict != VERDICT_BAD_INPUT;
     if (columns->cases != NOT_FOUND && !span_to_number(row->cells[columns->cases], &cases))
         cases = 0;

@@ -21,7 +21,7 @@ struct file_summary {
     size_t end_run;
     uint64_t cases;
     char digest[DIGEST_SIZE]; /* zeros if the report has none */
-    enum verdict verdict;     /* of its first row that is not ok */
+    unsigned verdict;         /* of its first row that is not ok */
     size_t counterpart;       /* the same file on the other side, or NOT_FOUND */
     bool is_renamed;
     bool is_failing;            /* only the nightly sets and reads this, */

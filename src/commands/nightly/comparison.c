@@ -73,8 +73,8 @@ static bool add_changed_rows(struct night_comparison *comparison, struct output 
     struct diff *diff = &comparison->diff;
     mark_rows_to_accept(comparison);
     comparison->has_additions = choose_additions(diff);
-    if (!match_findings(&comparison->findings[OLD], &diff->sides[OLD], error) ||
-        !diff_write(diff, output, error))
+    match_findings(&comparison->findings[OLD], &diff->sides[OLD]);
+    if (!diff_write(diff, output, error))
         return false;
     for (size_t side = OLD; side < SIDES; side++)
         match_changes(&comparison->findings[side], &diff->sides[side]);
@@ -147,9 +147,10 @@ bool comparison_run(struct night_comparison *comparison, const struct night_fold
     if (!new->command)
         return FATAL(error, "the job left no list of its findings");
     comparison->is_other_command = old->command && strcmp(old->command, new->command) != 0;
-    return read_reports(comparison, job, slower, error) &&
-           match_findings(&comparison->findings[NEW], &comparison->diff.sides[NEW], error) &&
-           (comparison->is_first || write_changes(comparison, error));
+    if (!read_reports(comparison, job, slower, error))
+        return false;
+    match_findings(&comparison->findings[NEW], &comparison->diff.sides[NEW]);
+    return comparison->is_first || write_changes(comparison, error);
 }
 
 void comparison_count(const struct night_comparison *comparison, struct history_row *row) {

@@ -3,7 +3,6 @@
  * key of a finding. So the command alone decides what fails.
  */
 #include "commands/nightly/night.h"
-#include "support/base/path.h"
 
 /* Adds the row's solution and its file to `matched`, each if it is among `keys`. */
 static bool match_row(const struct names *keys, struct key_parts row, struct names *matched) {
@@ -48,35 +47,7 @@ static size_t mark_if_expected(const struct names *keys, const struct side *repo
     return end;
 }
 
-/* Adds the NAME of a message that starts with "NAME: " or "NAME, line ". */
-static bool add_named_file(void *names, struct file_summary *summary, const struct stored_row *row,
-                           struct error *error) {
-    (void)error;
-    struct span rest = row->message;
-    struct span start = span_cut(&rest, ':');
-    const char *place = start.size > 0 ? memmem(start.data, start.size, ", line ", 7) : NULL;
-    if (summary->verdict == VERDICT_BAD_INPUT)
-        names_add(names, place ? span_between(start.data, place) : start);
-    return true;
-}
-
-/* A fault in a file of answers stands in the row of its input, whose message names that file. */
-static bool match_faulty_answers(struct night_findings *findings, struct side *report,
-                                 struct error *error) {
-    struct names named = {0};
-    bool ok = names_count(&findings->failing) == names_count(&findings->keys) ||
-              side_visit_rows(report, add_named_file, &named, error);
-    for (size_t i = 0; i < finding_count(&findings->list); i++) {
-        const struct finding *finding = finding_at(&findings->list, i);
-        if (finding->solution.size == 0 && finding->file.size > 0 &&
-            has_name(&named, path_base(finding->file)))
-            names_add(&findings->failing, finding->key);
-    }
-    names_free(&named);
-    return ok;
-}
-
-bool match_findings(struct night_findings *findings, struct side *report, struct error *error) {
+void match_findings(struct night_findings *findings, const struct side *report) {
     for (size_t i = 0; i < finding_count(&findings->list); i++)
         names_add(&findings->keys, finding_at(&findings->list, i)->key);
     for (size_t file = 0; file < names_count(&report->files); file++)
@@ -87,7 +58,6 @@ bool match_findings(struct night_findings *findings, struct side *report, struct
     mark_wrong_passes(findings, report, true);
     for (size_t file = 0; file < names_count(&report->files);)
         file = mark_if_expected(&findings->keys, report, file);
-    return match_faulty_answers(findings, report, error);
 }
 
 void match_changes(struct night_findings *findings, const struct side *report) {

@@ -39,7 +39,7 @@ static inline bool has_name(const struct names *names, struct span name) {
 }
 
 /* Sets `is_failing` and `compares_only_verdict` for each file of the report. */
-bool match_findings(struct night_findings *findings, struct side *report, struct error *error);
+void match_findings(struct night_findings *findings, const struct side *report);
 
 /* Fills `changed`, once the changes are written. */
 void match_changes(struct night_findings *findings, const struct side *report);

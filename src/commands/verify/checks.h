@@ -81,4 +81,7 @@ item_checker check_answer, check_checker;
 item_counter count_strengths;
 item_checker check_solution, check_time_limit, check_strength;
 
+/* Decides which rows are findings, and so which packages are ready, once all rows are there. */
+void decide_readiness(struct verification *verification);
+
 #endif

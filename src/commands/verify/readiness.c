@@ -1,8 +1,7 @@
-#include "commands/verify/readiness.h"
-
 #include "commands/judgement.h"
+#include "commands/verify/checks.h"
 
-bool grade_blocks(const struct verification *verification, enum grade grade) {
+static bool grade_blocks(const struct verification *verification, enum grade grade) {
     return grade == GRADE_FAILED || (grade == GRADE_SKIPPED && !verification->skips_missing) ||
            (grade == GRADE_WARNING && verification->is_strict);
 }

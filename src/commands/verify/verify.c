@@ -138,9 +138,8 @@ static void count_rows(const struct verification *verification, struct stats *st
         stats->files += verify_row_count(package);
         stats->cases_right += package->by_grade[GRADE_OK];
         stats->skipped += package->by_grade[GRADE_SKIPPED];
-        for (enum grade grade = 0; grade < GRADES; grade++)
-            stats->files_failing +=
-                grade_blocks(verification, grade) ? package->by_grade[grade] : 0;
+        for (size_t row = 0; row < verify_row_count(package); row++)
+            stats->files_failing += verify_row_at(package, row)->is_finding;
     }
     stats->cases = stats->files;
 }
@@ -169,6 +168,7 @@ bool verify_packages(struct verification *verification, struct job *job,
               derive_time_limits(contest, progress, error) &&
               contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
+    decide_readiness(verification);
     count_rows(verification, &job->stats);
     return ok;
 }
