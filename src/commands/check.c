@@ -40,17 +40,12 @@ static bool judge_piece(void *state, struct batch *batch, struct piece *piece, u
     return report_digest(state, batch, piece, error);
 }
 
-static bool emit_row(void *report, struct batch *batch, struct piece *piece, struct error *error) {
-    (void)batch;
-    return report_emit(report, piece, error);
-}
-
 bool check_suite(struct report *report, struct error *error) {
     struct job_steps steps = {
         .feeding = {.goal = FIND_TESTS_AND_ANSWERS,
                     .of_right_test = report->has_digests ? RIGHT_TEST_DIGEST : RIGHT_TEST_COUNT},
         .work = judge_piece,
-        .emit = emit_row};
+        .emit = report_emit};
     struct job *job = report->job;
     job->format.warns_of_model_column = !job->format.answer_column && !job->selection.answers_path;
     report_start(report, "");

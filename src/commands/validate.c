@@ -36,15 +36,10 @@ static bool report_piece(void *state, struct batch *batch, struct piece *piece, 
     return report_digest(report, batch, piece, error);
 }
 
-static bool emit_row(void *report, struct batch *batch, struct piece *piece, struct error *error) {
-    (void)batch;
-    return report_emit(report, piece, error);
-}
-
 bool validate_suite(struct report *report, struct error *error) {
     struct job_steps steps = {.feeding.reading = report->has_digests ? READ_BYTES : READ_EXACT,
                               .work = report_piece,
-                              .emit = emit_row};
+                              .emit = report_emit};
     report_start(report, "");
     return job_run(report->job, &steps, report, error);
 }

@@ -57,7 +57,9 @@ bool report_add_file(struct report *report, const struct file_row *row, uint64_t
                      span_of(outcome->message), ns, error);
 }
 
-bool report_emit(struct report *report, const struct piece *piece, struct error *error) {
+bool report_emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
+    (void)batch;
+    struct report *report = state;
     struct job *job = report->job;
     if (piece->is_first) {
         report->file = (struct outcome){0};

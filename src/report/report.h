@@ -50,7 +50,7 @@ static inline bool report_digest(const struct report *report, const struct batch
     return !report->has_digests || set_digest(report->job, batch, piece, error);
 }
 
-/* For `emit`: adds the piece to its file, and after the last one writes the file's row. */
-bool report_emit(struct report *report, const struct piece *piece, struct error *error);
+/* An `emit`, whose state is the report. After a file's last piece, it writes the file's row. */
+bool report_emit(void *state, struct batch *batch, struct piece *piece, struct error *error);
 
 #endif

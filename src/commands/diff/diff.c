@@ -139,7 +139,7 @@ struct file_comparison {
 };
 
 void diff_add_change(struct diff *diff, enum change change, struct key_parts key,
-                     const uint64_t *case_number, struct difference difference) {
+                     const uint64_t *case_number, struct changed_cell cell) {
     struct buffer *out = &diff->output->pending;
     diff->changes[change]++;
     buffer_printf(out, "%s,", change_name(change));
@@ -147,7 +147,7 @@ void diff_add_change(struct diff *diff, enum change change, struct key_parts key
     buffer_putc(out, ',');
     if (case_number)
         buffer_printf(out, "%" PRIu64, *case_number);
-    const struct span cells[] = {difference.column, difference.old, difference.new, key.solution};
+    const struct span cells[] = {cell.column, cell.old, cell.new, key.solution};
     bool has_solutions = diff->sides[NEW].report.columns.solution != NOT_FOUND;
     for (size_t i = 0; i < COUNT_OF(cells) - !has_solutions; i++) {
         buffer_putc(out, ',');
@@ -157,17 +157,17 @@ void diff_add_change(struct diff *diff, enum change change, struct key_parts key
 }
 
 static void add_change(struct file_comparison *comparison, enum change change,
-                       struct difference difference) {
+                       struct changed_cell cell) {
     if (comparison->diff->options.is_ignored[change])
         return;
     if (comparison->change >= CHANGE_SLOWER && change < comparison->change) {
         comparison->change = change;
-        comparison->column = difference.column;
+        comparison->column = cell.column;
     }
     const struct cursor *row = &comparison->cursors[change == CHANGE_REMOVED ? OLD : NEW];
     bool has_case = row->side->report.columns.case_number != NOT_FOUND && change != CHANGE_RENAMED;
     diff_add_change(comparison->diff, change, key_of(row->side, row->file),
-                    has_case ? &row->case_number : NULL, difference);
+                    has_case ? &row->case_number : NULL, cell);
 }
 
 /* A cell that differs from `other` only because it was cut short or rounded is no change. It is an
@@ -197,17 +197,17 @@ static bool compare_cells(struct file_comparison *comparison, struct error *erro
             continue;
         struct span old = cursors[OLD].cells[diff->old_columns[i]];
         struct span new = cursors[NEW].cells[i];
-        struct difference difference = {names_at(&columns->names, i), old, new};
+        struct changed_cell cell = {names_at(&columns->names, i), old, new};
         if (columns->kinds[i] != COLUMN_MEASURED && !span_equals(old, new)) {
             if (!check_not_cut_or_rounded(&cursors[OLD], diff->old_columns[i], new, error) ||
                 !check_not_cut_or_rounded(&cursors[NEW], i, old, error))
                 return false;
-            add_change(comparison, CHANGE_CHANGED, difference);
+            add_change(comparison, CHANGE_CHANGED, cell);
         }
         if (i == columns->cpu_ms && diff->options.slower > 0 && old.size > 0 &&
             number_in(new) > number_in(old) * diff->options.slower &&
             number_in(new) >= number_in(old) + NOISE_FLOOR_MS)
-            add_change(comparison, CHANGE_SLOWER, difference);
+            add_change(comparison, CHANGE_SLOWER, cell);
     }
     return true;
 }
@@ -244,7 +244,7 @@ static bool tally_file(const struct file_comparison *comparison, struct error *e
 }
 
 static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, struct error *error) {
-    static const struct difference whole_row = {{"", 0}, {"", 0}, {"", 0}};
+    static const struct changed_cell whole_row = {{"", 0}, {"", 0}, {"", 0}};
     struct file_comparison comparison = {diff, .change = CHANGE_KINDS};
     struct cursor *old = &comparison.cursors[OLD];
     struct cursor *new = &comparison.cursors[NEW];
@@ -252,7 +252,7 @@ static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, st
     ok = cursor_open(new, &diff->sides[NEW], ok ? new_file : NOT_FOUND, error) && ok;
     if (ok && old->has_row && summary_of(old->side, old_file)->is_renamed)
         add_change(&comparison, CHANGE_RENAMED,
-                   (struct difference){span_of("file"), key_at(old).file, key_at(new).file});
+                   (struct changed_cell){span_of("file"), key_at(old).file, key_at(new).file});
     while (ok && (old->has_row || new->has_row)) {
         bool takes_old = old->has_row && (!new->has_row || old->case_number <= new->case_number);
         bool takes_new = new->has_row && (!old->has_row || new->case_number <= old->case_number);

@@ -47,7 +47,7 @@ bool diff_write(struct diff *diff, struct output *output, struct error *error);
 /* Writes only the header. */
 void diff_write_header(struct diff *diff, struct output *output);
 
-struct difference {
+struct changed_cell {
     struct span column;
     struct span old;
     struct span new;
@@ -55,7 +55,7 @@ struct difference {
 
 /* Writes one more change after the header, and counts it. `case_number` may be NULL. */
 void diff_add_change(struct diff *diff, enum change change, struct key_parts key,
-                     const uint64_t *case_number, struct difference difference);
+                     const uint64_t *case_number, struct changed_cell cell);
 
 void diff_close(struct diff *diff);
 

@@ -64,8 +64,8 @@ static void add_changed_command(struct night_comparison *comparison, struct outp
     diff_write_header(&comparison->diff, output);
     diff_add_change(
         &comparison->diff, CHANGE_CHANGED, (struct key_parts){span_of(""), span_of("")}, NULL,
-        (struct difference){span_of("command"), span_of(comparison->findings[OLD].list.command),
-                            span_of(comparison->findings[NEW].list.command)});
+        (struct changed_cell){span_of("command"), span_of(comparison->findings[OLD].list.command),
+                              span_of(comparison->findings[NEW].list.command)});
 }
 
 static bool add_changed_rows(struct night_comparison *comparison, struct output *output,
@@ -92,16 +92,18 @@ static void add_changed_findings(struct night_comparison *comparison) {
             has_name(&old->changed, finding->key) ||
             (finding->solution.size == 0 && has_name(&new->failing, finding->key));
         if (!is_told_by_row && !has_name(&new->list.texts, finding->text))
-            diff_add_change(&comparison->diff, CHANGE_REMOVED,
-                            (struct key_parts){finding->solution, finding->file}, NULL,
-                            (struct difference){span_of("finding"), finding->message, span_of("")});
+            diff_add_change(
+                &comparison->diff, CHANGE_REMOVED,
+                (struct key_parts){finding->solution, finding->file}, NULL,
+                (struct changed_cell){span_of("finding"), finding->message, span_of("")});
     }
     for (size_t i = 0; i < finding_count(&new->list); i++) {
         const struct finding *finding = finding_at(&new->list, i);
         if (is_new_finding(comparison, finding) && !has_name(&new->changed, finding->key))
-            diff_add_change(&comparison->diff, CHANGE_ADDED,
-                            (struct key_parts){finding->solution, finding->file}, NULL,
-                            (struct difference){span_of("finding"), span_of(""), finding->message});
+            diff_add_change(
+                &comparison->diff, CHANGE_ADDED,
+                (struct key_parts){finding->solution, finding->file}, NULL,
+                (struct changed_cell){span_of("finding"), span_of(""), finding->message});
     }
 }
 

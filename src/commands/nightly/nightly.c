@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "commands/nightly/night.h"
-#include "contest/judging/saved_list.h"
+#include "contest/judging/saved_failures.h"
 #include "support/base/clock.h"
 #include "support/io/descriptor.h"
 #include "support/io/read/whole_file.h"
@@ -92,11 +92,11 @@ static bool start(struct night *night, struct error *error) {
     return night->owns_files;
 }
 
-static bool remove_saved_failures(const struct night_folder *folder, const char *keep,
-                                  struct error *error) {
+static bool clear_keep_folder(const struct night_folder *folder, const char *keep,
+                              struct error *error) {
     struct buffer entries = {0};
     bool ok = read_file_if_any(folder->paths[NIGHT_SAVED_LIST], SIZE_MAX, &entries, error) &&
-              saved_list_remove_files(buffer_span(&entries), keep, error) &&
+              remove_saved_failures(buffer_span(&entries), keep, error) &&
               folder_remove(folder, NIGHT_SAVED_LIST, error);
     buffer_free(&entries);
     return ok;
@@ -106,7 +106,7 @@ static bool run_command(struct night *night, struct error *error) {
     const struct night_plan *plan = night->plan;
     const char *keep = NULL;
     if (plan->prepare(plan->context, &keep, error) &&
-        (!keep || remove_saved_failures(night->folder, keep, error)) &&
+        (!keep || clear_keep_folder(night->folder, keep, error)) &&
         run_in_child(plan, night->folder, night->lock, &night->summary, error))
         return true;
     plan->print_errors(buffer_span(&night->summary));

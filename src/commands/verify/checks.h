@@ -44,17 +44,17 @@ PRINTF_LIKE(5)
 void add_row(struct item *item, enum grade grade, const char *subject, const char *advice,
              const char *format, ...);
 
-/* This cannot fail, and returns true so that a check can end with it. */
-bool add_ok_row(struct item *item, const char *subject);
+void add_ok_row(struct item *item, const char *subject);
 
-/* Says whether all these programs can be started. If only a tool is missing, it adds a row. */
-bool can_run(struct item *item, const struct jury_programs *programs, const char *subject);
+/* For an outcome that lacks a tool, and for a program that ran under another tool than its own. */
+void add_skipped_row(struct item *item, const char *subject, const struct outcome *outcome);
+void add_stand_in_row(struct item *item, const struct program *program);
 
-/* Each adds its row, and returns true, if a missing tool calls for one. */
-bool is_skipped(struct item *item, const struct outcome *outcome, const char *subject);
-bool warn_of_stand_in(struct item *item, const struct program *program);
+/* Whether all these programs were built. If a tool is missing, it adds a `skipped` row. A program
+ * that does not build has its row from the check `package`. */
+bool require_built(struct item *item, const struct jury_programs *programs, const char *subject);
 
-/* `question` is a method of a jury. A file that cannot be read is a bad-input. */
+/* Calls `question`, one of the jury's methods. A file that cannot be read gives a bad-input. */
 bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
               struct content output, struct outcome *outcome, struct error *error);
 
@@ -80,6 +80,8 @@ item_checker check_answer, check_checker;
 /* --- solutions.c --- */
 item_counter count_strengths;
 item_checker check_solution, check_time_limit, check_strength;
+
+/* --- readiness.c --- */
 
 /* Decides which rows are findings, and so which packages are ready, once all rows are there. */
 void decide_readiness(struct verification *verification);

@@ -4,6 +4,7 @@
 #include "files/layout.h"
 #include "support/base/hash.h"
 
+/* A file that cannot be read leaves no digest, and gets its row from the check. */
 static bool take_sum(struct item *item, bool is_read, uint64_t sum, const struct error *error) {
     item->digest = is_read ? digest_of_sum(sum) : 0;
     return is_read || error->kind == ERROR_FAULT;

@@ -3,47 +3,21 @@
 #include "commands/verify/checks.h"
 #include "contest/jury/external.h"
 
-static bool check_legal_input(struct item *item, const struct package_test *test,
-                              const char *subject, struct error *error) {
-    const struct jury_methods *jury = item->jury->methods;
-    struct jury_test given = jury_test_of(test);
-    struct outcome outcome = {0};
-    given.problem = name_of_problem(item->problem->built_in);
-    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
-        return false;
-    if (is_skipped(item, &outcome, subject))
-        return true;
-    if (outcome.verdict != VERDICT_OK)
-        add_row(item, GRADE_FAILED, subject,
-                outcome.verdict == VERDICT_BAD_INPUT ? jury->input_advice
-                                                     : "Correct the validator.",
-                "%s", outcome.message);
-    else if (can_run(item, &item->jury->validators, subject))
+static void add_legal_row(struct item *item, const struct outcome *outcome, const char *subject) {
+    if (outcome->verdict == VERDICT_BAD_INPUT)
+        add_row(item, GRADE_FAILED, subject, item->jury->methods->input_advice, "%s",
+                outcome->message);
+    else if (require_built(item, &item->jury->validators, subject))
         add_ok_row(item, subject);
-    return true;
 }
 
-/* It tests the package's validators. Only if there is none is the jury itself asked. */
-static bool check_invalid_input(struct item *item, const struct package_test *test,
-                                const char *subject, struct error *error) {
-    const struct jury_methods *jury =
-        item->jury->validators.count > 0 ? &external_jury : item->jury->methods;
-    struct jury_test given = jury_test_of(test);
-    struct outcome outcome = {0};
-    given.problem = name_of_problem(item->problem->built_in);
-    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
-        return false;
-    if (is_skipped(item, &outcome, subject))
-        return true;
-    if (outcome.verdict == VERDICT_BAD_INPUT)
+static void add_invalid_row(struct item *item, const struct outcome *outcome, const char *subject) {
+    if (outcome->verdict == VERDICT_BAD_INPUT)
         add_ok_row(item, subject);
-    else if (outcome.verdict != VERDICT_OK)
-        add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
-    else if (can_run(item, &item->jury->validators, subject))
+    else if (require_built(item, &item->jury->validators, subject))
         add_row(item, GRADE_FAILED, subject,
                 "Make a validator reject it, or move it if it is legal after all.",
                 "no validator rejects it");
-    return true;
 }
 
 size_t count_inputs(const struct judged_problem *problem) {
@@ -68,8 +42,22 @@ bool check_input(struct item *item, struct error *error) {
         add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", test->input->fault);
         return true;
     }
-    return lists[list] == &package->invalid_inputs ? check_invalid_input(item, test, subject, error)
-                                                   : check_legal_input(item, test, subject, error);
+    /* An invalid input is a test of the package's own validators, even for a problem of ours. */
+    bool is_invalid = lists[list] == &package->invalid_inputs;
+    const struct jury_methods *jury =
+        is_invalid && item->jury->validators.count > 0 ? &external_jury : item->jury->methods;
+    struct jury_test given = jury_test_of(test);
+    struct outcome outcome = {0};
+    given.problem = name_of_problem(item->problem->built_in);
+    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
+        return false;
+    if (outcome.lacks_tool)
+        add_skipped_row(item, subject, &outcome);
+    else if (outcome.verdict != VERDICT_OK && outcome.verdict != VERDICT_BAD_INPUT)
+        add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
+    else
+        (is_invalid ? add_invalid_row : add_legal_row)(item, &outcome, subject);
+    return true;
 }
 
 /* --- Junk --- */
@@ -120,7 +108,7 @@ bool check_validators(struct item *item, struct error *error) {
     const char *subject = name_in(package, package->validators->name);
     if (package->format != FORMAT_POLYGON)
         subject = arena_printf(&item->texts, "%.*s", (int)strcspn(subject, "/"), subject);
-    if (!test || !can_run(item, &item->jury->validators, subject))
+    if (!test || !require_built(item, &item->jury->validators, subject))
         return true;
     for (size_t i = 0; i < COUNT_OF(junk); i++) {
         bool is_accepted = false;
@@ -136,5 +124,6 @@ bool check_validators(struct item *item, struct error *error) {
             return true;
         }
     }
-    return add_ok_row(item, subject);
+    add_ok_row(item, subject);
+    return true;
 }

@@ -22,12 +22,15 @@ void add_row(struct item *item, enum grade grade, const char *subject, const cha
     buffer_append(&item->rows, &row, sizeof row);
 }
 
-bool add_ok_row(struct item *item, const char *subject) {
+void add_ok_row(struct item *item, const char *subject) {
     add_row(item, GRADE_OK, subject, "", "%s", "");
-    return true;
 }
 
-bool can_run(struct item *item, const struct jury_programs *programs, const char *subject) {
+void add_skipped_row(struct item *item, const char *subject, const struct outcome *outcome) {
+    add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", outcome->message);
+}
+
+bool require_built(struct item *item, const struct jury_programs *programs, const char *subject) {
     const struct jury_program *unbuilt = first_unbuilt(programs);
     if (unbuilt && unbuilt->program.outcome.lacks_tool)
         add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "the %s %s cannot be run: %s",
@@ -36,19 +39,11 @@ bool can_run(struct item *item, const struct jury_programs *programs, const char
     return !unbuilt;
 }
 
-bool is_skipped(struct item *item, const struct outcome *outcome, const char *subject) {
-    if (outcome->lacks_tool)
-        add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", outcome->message);
-    return outcome->lacks_tool;
-}
-
-bool warn_of_stand_in(struct item *item, const struct program *program) {
+void add_stand_in_row(struct item *item, const struct program *program) {
     struct outcome named = {0};
     program_note_stand_in(program, false, false, &named);
-    if (has_stand_in(program))
-        add_row(item, GRADE_WARNING, name_in(item->package, program->sources->name),
-                "Install the tool that the judges use.", "it ran %s", named.message);
-    return has_stand_in(program);
+    add_row(item, GRADE_WARNING, name_in(item->package, program->sources->name),
+            "Install the tool that the judges use.", "it ran %s", named.message);
 }
 
 bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,

@@ -23,8 +23,8 @@ static bool ask_checker(struct item *item, const struct jury_test *test, struct 
 
 /* --- Answers --- */
 
-/* Clears `*is_right` if the jury knows the true answers, and cannot confirm the stored ones. Then
- * it adds a row, or the input has one. */
+/* Our own jury knows the true answers. Clears `*is_right` if the stored ones differ, which adds a
+ * row, or if the input is too faulty to tell, which has a row already. */
 static bool compare_with_truth(struct item *item, const char *subject, bool *is_right,
                                struct error *error) {
     if (!jury_knows_answers(item->jury))
@@ -45,22 +45,23 @@ static bool give_answer_to_checker(struct item *item, const struct package_test 
                                    const char *subject, struct error *error) {
     struct jury_test test = jury_test_of(stored);
     struct outcome outcome = {0};
-    if (item->jury->checkers.count == 0 || !takes_fixed_outputs(item->package))
-        return add_ok_row(item, subject);
-    if (stored->input->fault || !can_run(item, &item->jury->checkers, subject))
-        return true;
-    if (!ask_checker(item, &test, stored->answer->content, &outcome, error))
-        return false;
-    if (is_skipped(item, &outcome, subject))
-        return true;
-    if (outcome.verdict == VERDICT_OK)
-        return add_ok_row(item, subject);
-    add_row(item, stored->is_sample ? GRADE_FAILED : GRADE_WARNING, subject,
-            stored->is_sample
-                ? "Correct the answer or the checker: contestants see a sample's answer."
-                : "Correct the answer or the checker, unless the answer is only a hint for it.",
-            "%s%s", outcome.verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
-            outcome.message);
+    if (item->jury->checkers.count > 0 && takes_fixed_outputs(item->package)) {
+        if (stored->input->fault || !require_built(item, &item->jury->checkers, subject))
+            return true;
+        if (!ask_checker(item, &test, stored->answer->content, &outcome, error))
+            return false;
+    }
+    if (outcome.lacks_tool)
+        add_skipped_row(item, subject, &outcome);
+    else if (outcome.verdict == VERDICT_OK)
+        add_ok_row(item, subject);
+    else
+        add_row(item, stored->is_sample ? GRADE_FAILED : GRADE_WARNING, subject,
+                stored->is_sample
+                    ? "Correct the answer or the checker: contestants see a sample's answer."
+                    : "Correct the answer or the checker, unless the answer is only a hint for it.",
+                "%s%s", outcome.verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
+                outcome.message);
     return true;
 }
 
@@ -93,8 +94,8 @@ bool check_answer(struct item *item, struct error *error) {
     if (!digest_test(item, test, error))
         return false;
     if (!test->answer && package->format == FORMAT_POLYGON && package->is_interactive)
-        return add_ok_row(item, subject);
-    if (!test->answer || test->answer->fault)
+        add_ok_row(item, subject);
+    else if (!test->answer || test->answer->fault)
         add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s",
                 test->answer ? test->answer->fault : "the answer is missing");
     else if (test->answer->content.extent.size > most && takes_fixed_outputs(package))
@@ -210,19 +211,20 @@ static bool check_on_output(struct item *item, const struct package_test *stored
                     files[i]->fault);
             return true;
         }
-    if (!can_run(item, &item->jury->checkers, subject))
+    if (!require_built(item, &item->jury->checkers, subject))
         return true;
     if (!ask_checker(item, &test, stored->output->content, &outcome, error))
         return false;
-    if (is_skipped(item, &outcome, subject))
-        return true;
-    if (outcome.verdict == (is_valid ? VERDICT_OK : VERDICT_WRONG_ANSWER))
-        return add_ok_row(item, subject);
-    add_row(item, GRADE_FAILED, subject, "Correct the checker, or this test of it.", "%s%s",
-            outcome.verdict == VERDICT_OK             ? "this wrong output is accepted"
-            : outcome.verdict == VERDICT_WRONG_ANSWER ? "this right output is rejected: "
-                                                      : "",
-            outcome.message);
+    if (outcome.lacks_tool)
+        add_skipped_row(item, subject, &outcome);
+    else if (outcome.verdict == (is_valid ? VERDICT_OK : VERDICT_WRONG_ANSWER))
+        add_ok_row(item, subject);
+    else
+        add_row(item, GRADE_FAILED, subject, "Correct the checker, or this test of it.", "%s%s",
+                outcome.verdict == VERDICT_OK             ? "this wrong output is accepted"
+                : outcome.verdict == VERDICT_WRONG_ANSWER ? "this right output is rejected: "
+                                                          : "",
+                outcome.message);
     return true;
 }
 
@@ -238,7 +240,7 @@ bool check_checker(struct item *item, struct error *error) {
     if (item->index == 0) {
         const char *subject =
             package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
-        return !can_run(item, &item->jury->checkers, subject) ||
+        return !require_built(item, &item->jury->checkers, subject) ||
                check_on_junk(item, subject, error);
     }
     size_t index = item->index - 1;

@@ -67,16 +67,18 @@ static void find_missing_parts(struct item *item) {
 static void find_unbuilt(struct item *item, const struct jury_programs *programs) {
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i].program;
-        if (warn_of_stand_in(item, program) || program->outcome.verdict == VERDICT_OK)
-            continue;
-        add_row(
-            item, program->outcome.lacks_tool ? GRADE_SKIPPED : GRADE_FAILED,
-            name_in(item->package, program->sources->name),
-            program->outcome.lacks_tool ? INSTALL_ADVICE
-                                        : "Correct it: until then, what needs it is not checked.",
-            "the %s %s: %s", programs->items[i].role,
-            program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build" : "cannot be run",
-            program->outcome.message);
+        if (has_stand_in(program))
+            add_stand_in_row(item, program);
+        else if (program->outcome.verdict != VERDICT_OK)
+            add_row(item, program->outcome.lacks_tool ? GRADE_SKIPPED : GRADE_FAILED,
+                    name_in(item->package, program->sources->name),
+                    program->outcome.lacks_tool
+                        ? INSTALL_ADVICE
+                        : "Correct it: until then, what needs it is not checked.",
+                    "the %s %s: %s", programs->items[i].role,
+                    program->outcome.verdict == VERDICT_COMPILE_ERROR ? "does not build"
+                                                                      : "cannot be run",
+                    program->outcome.message);
     }
 }
 
@@ -92,14 +94,16 @@ static void find_unknown_languages(struct item *item) {
     }
 }
 
-/* Two tests can be equal only if they have one shape: a solution must get the same from both. */
+/* A hash of the input's size and the arguments, so that only likely twins are read. It is 0 for a
+ * test that is never compared. */
 static uint64_t shape_of(const struct package_test *test) {
     return test->input->fault || test->file_count > 0
                ? 0
                : hash_more(test->input->content.extent.size, test->arguments) | 1;
 }
 
-/* `seen` has the first test with each digest, and each file that such a test is. */
+/* `seen` maps the digest of each input so far to its first test. It also notes which files those
+ * inputs are, so that a link can be told from a copy. */
 static bool compare_input(struct item *item, size_t index, struct key_set *seen,
                           struct error *error) {
     const struct package *package = item->package;
@@ -173,5 +177,8 @@ bool check_package(struct item *item, struct error *error) {
     find_unbuilt(item, &item->jury->interactors);
     find_unknown_languages(item);
     find_stray_links(item);
-    return find_equal_inputs(item, error) && (item->rows.size > 0 || add_ok_row(item, ""));
+    bool ok = find_equal_inputs(item, error);
+    if (item->rows.size == 0)
+        add_ok_row(item, "");
+    return ok;
 }

@@ -20,18 +20,22 @@ static const char *advice_for(const struct solution *solution) {
 bool check_solution(struct item *item, struct error *error) {
     const struct solution *solution = solution_at(item->problem, item->index);
     const char *subject = name_in(item->package, solution_name(solution));
+    enum standing standing = standing_of(solution);
     struct buffer reason = {0};
     item->cpu_ns = solution->slowest_ns;
     if (!digest_sources(item, solution->program->sources, error))
         return false;
-    if (standing_of(solution) == AS_EXPECTED)
-        return warn_of_stand_in(item, solution->program) || add_ok_row(item, subject);
-    if (standing_of(solution) == UNDECIDED &&
-        is_skipped(item, &solution->undecided.outcome, subject))
-        return true;
-    add_reason(&reason, item->problem, solution,
-               (struct dropped){.of_tests = strlen(item->package->prefix)});
-    add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
+    if (standing == AS_EXPECTED && has_stand_in(solution->program)) {
+        add_stand_in_row(item, solution->program);
+    } else if (standing == AS_EXPECTED) {
+        add_ok_row(item, subject);
+    } else if (standing == UNDECIDED && solution->undecided.outcome.lacks_tool) {
+        add_skipped_row(item, subject, &solution->undecided.outcome);
+    } else {
+        add_reason(&reason, item->problem, solution,
+                   (struct dropped){.of_tests = strlen(item->package->prefix)});
+        add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
+    }
     buffer_free(&reason);
     return true;
 }
@@ -122,18 +126,19 @@ static bool add_coverage(const struct problem *problem, const struct jury_test *
 
 bool check_strength(struct item *item, struct error *error) {
     const struct judged_problem *problem = item->problem;
-    struct problem_audit findings = {.problem = problem->built_in};
+    struct problem_audit audit = {.problem = problem->built_in};
     struct buffer verdict = {0};
     for (size_t i = 0; i < part_count(problem); i++)
         if (part_at(problem, i)->can_run &&
-            !add_coverage(problem->built_in, &part_at(problem, i)->test, &findings.coverage, error))
+            !add_coverage(problem->built_in, &part_at(problem, i)->test, &audit.coverage, error))
             return false;
-    if (!is_weak(&findings))
-        return add_ok_row(item, "");
-    audit_add_verdict(&findings, &verdict);
-    add_row(item, GRADE_WARNING, "",
-            "'dokubatch audit' names them, and its --strengthen writes the missing tests.", "%s",
-            buffer_text(&verdict));
+    audit_add_verdict(&audit, &verdict);
+    if (is_weak(&audit))
+        add_row(item, GRADE_WARNING, "",
+                "'dokubatch audit' names them, and its --strengthen writes the missing tests.",
+                "%s", buffer_text(&verdict));
+    else
+        add_ok_row(item, "");
     buffer_free(&verdict);
     return true;
 }

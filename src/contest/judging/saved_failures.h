@@ -9,7 +9,9 @@
 struct saved_failures {
     const char *folder; /* NULL to keep nothing */
     const struct guard *guard;
-    const char *list; /* see saved_list_add() */
+    /* In a nightly job, a file that gets the name of each saved one; or NULL. The next night
+     * removes those, so any other file in the folder is the user's, and is not replaced. */
+    const char *list;
     struct naming naming;
 };
 
@@ -22,5 +24,9 @@ bool save_failure(struct saved_failures *saved, struct span stem, const struct r
                   struct error *error);
 
 void saved_failures_close(struct saved_failures *saved);
+
+/* Given the bytes of a list, removes each file in `folder` that is still as it was written. The
+ * list's own paths may lead to another copy of the project. */
+bool remove_saved_failures(struct span entries, const char *folder, struct error *error);
 
 #endif
