@@ -105,11 +105,15 @@ void set_side_folders_aside(struct catalog *catalog) {
     names_free(&polygon_roots);
 }
 
+bool is_c_header(struct span name) {
+    return span_ends_with_any_case(name, ".h") || span_ends_with_any_case(name, ".hpp");
+}
+
 bool may_be_source(struct span name) {
-    static const char *const others[] = {".h",  ".hpp", ".md",  ".txt", ".yaml", ".json",
-                                         ".in", ".ans", ".tex", ".sty", ".ftl",  ".pdf"};
+    static const char *const others[] = {".md",  ".txt", ".yaml", ".json", ".in",
+                                         ".ans", ".tex", ".sty",  ".ftl",  ".pdf"};
     struct span base = path_base(name);
-    if (path_has_ending(base, others, COUNT_OF(others)))
+    if (is_c_header(base) || path_has_ending(base, others, COUNT_OF(others)))
         return false;
     if (memchr(base.data, '.', base.size))
         return *base.data != '.';

@@ -14,8 +14,9 @@ void set_side_folders_aside(struct catalog *catalog);
 /* Whether the path leads through a side folder that `pack` does not put a test in. */
 bool has_reserved_folder(struct span path);
 
-/* Whether a file in a folder of programs could be the source of one, unlike a README or a header.
- */
+bool is_c_header(struct span name);
+
+/* Whether a file in a folder of programs could be a source, unlike a README or a header. */
 bool may_be_source(struct span name);
 
 /* Whether judges see a file or a folder of this base name. */

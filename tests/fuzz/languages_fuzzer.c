@@ -1,5 +1,5 @@
 /* The same bytes as a table of languages, and as a Java source whose class names become a path. */
-#include "contest/programs/java_names.h"
+#include "contest/programs/build.h"
 #include "contest/programs/languages.h"
 #include "fuzz/compare.h"
 
@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         languages_add(&languages, text, &error) ? language_of(&languages, span_of("a.c"), 0) : NULL;
     if (language) {
         language = language_variant(&languages, language, ~0U);
-        require(language_base(&languages, language)->extensions.size > 0 || language->settings);
+        require(language_base(&languages, language)->extensions.size > 0 || language->scopes);
         add_filled_in(&command, buffer_span(&language->run), values, &(struct limits){0});
         require(command.size > 0 && command.data[command.size - 1] == '\0');
     }

@@ -1,9 +1,8 @@
-#include "contest/programs/access.h"
-
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
+#include "contest/programs/build.h"
 #include "support/base/path.h"
 #include "support/base/utf8.h"
 #include "support/io/descriptor.h"
@@ -27,7 +26,7 @@ bool find_tool(const char *name, const struct toolchain *toolchain, struct buffe
 
 /* --- The installation of a tool --- */
 
-static bool holds(const char *folder, const char *path) {
+static bool is_above(const char *folder, const char *path) {
     char real[PATH_MAX];
     return path && realpath(path, real) && path_is_within(real, folder);
 }
@@ -38,13 +37,14 @@ static bool add_place(const struct toolchain *toolchain, struct span place, stru
     char real[PATH_MAX];
     (void)snprintf(path, sizeof path, "%.*s", (int)place.size, place.data);
     if (*path != '/' || !realpath(path, real) || strcmp(real, "/usr") == 0 ||
-        hiding_touches(toolchain->hiding, real) || holds(real, ".") || holds(real, getenv("HOME")))
+        hiding_touches(toolchain->hiding, real) || is_above(real, ".") ||
+        is_above(real, getenv("HOME")))
         return false;
     list_add(paths, span_of(real));
     return true;
 }
 
-static bool is_prefix(struct span folder) {
+static bool looks_like_prefix(struct span folder) {
     static const char *const parts[] = {"lib", "lib64", "libexec", "include", "pkg"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (folder_has_entry(folder, parts[i]))
@@ -56,7 +56,7 @@ static bool is_prefix(struct span folder) {
 static void add_tool(const struct toolchain *toolchain, struct span path, struct buffer *paths) {
     struct span folder = path_folder(path);
     struct span prefix = path_parent(folder);
-    if (!(is_prefix(prefix) && add_place(toolchain, prefix, paths)) &&
+    if (!(looks_like_prefix(prefix) && add_place(toolchain, prefix, paths)) &&
         !add_place(toolchain, folder, paths))
         add_place(toolchain, path, paths);
 }
@@ -102,7 +102,7 @@ bool list_compiler_files(const struct program *program, struct buffer *paths, st
 
 /* --- Confinement --- */
 
-bool has_setting(struct span environment, struct span name) {
+bool sets_variable(struct span environment, struct span name) {
     while (environment.size > 0) {
         struct span setting = span_cut(&environment, '\0');
         if (span_equals(span_cut(&setting, '='), name))
@@ -115,7 +115,7 @@ static void pass_variables(struct span names, struct buffer *environment) {
     while (names.size > 0) {
         const char *name = span_cut(&names, '\0').data;
         const char *value = getenv(name);
-        if (value && !has_setting(buffer_span(environment), span_of(name)))
+        if (value && !sets_variable(buffer_span(environment), span_of(name)))
             buffer_printf(environment, "%s=%s%c", name, value, '\0');
     }
 }
@@ -134,7 +134,7 @@ void confine_launch(const struct program *program, struct launch *launch) {
 
     buffer_append(&launch->writable, devices, sizeof devices);
     list_add(&launch->writable, buffer_span(&program->values[PLACEHOLDER_FOLDER]));
-    if (!hiding_touches(hiding, SHARED_MEMORY)) /* as it does if $TMPDIR or the tests are there */
+    if (!hiding_touches(hiding, SHARED_MEMORY)) /* $TMPDIR or the tests may lie there */
         list_add(&launch->writable, span_of(SHARED_MEMORY));
     if (program->is_of_jury)
         return;
@@ -147,7 +147,7 @@ void confine_launch(const struct program *program, struct launch *launch) {
 
 bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
     enum { SEARCHED = 64 << 10 }; /* at the end of what may be a flood */
-    /* As C, Java, C#, Pascal and a sandbox put it. */
+    /* These are the words of C, Java, C#, Pascal and a sandbox. */
     static const char *const phrases[] = {
         "ermission denied",  "AccessDenied",         "is denied", "Access denied", "not permitted",
         "cross-device link", "Read-only file system"};
@@ -162,15 +162,16 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
 }
 
 /* A program in C seldom says why it fails. It crashes on what it did not get, or goes on without.
- * Many a wrong solution names its author's files, so only the first signs count against those. */
+ * Many a wrong solution names its author's files, so only the first signs count for a wrong answer.
+ */
 static bool reaches_outside(const struct sources *sources, enum verdict verdict) {
-    enum { LARGEST_SOURCE = 256 << 10, SUREST = 3 };
+    enum { LARGEST_SOURCE = 256 << 10, SURE_SIGNS = 3 };
     static const char *const signs[] = {"\"/tmp",  "tmpfile(",   "socket(", "\"/var",
                                         "\"/home", "\"/root",    "\"../",   ".ans\"",
                                         "getenv(", "os.environ", "env::var"};
     size_t count = verdict == VERDICT_RUNTIME_ERROR || verdict == VERDICT_JURY_ERROR
                        ? COUNT_OF(signs)
-                   : verdict == VERDICT_WRONG_ANSWER ? SUREST
+                   : verdict == VERDICT_WRONG_ANSWER ? SURE_SIGNS
                                                      : 0;
     struct buffer text = {0};
     bool is_so = false;
@@ -192,9 +193,9 @@ bool program_note_refusal(const struct program *program, struct launcher *launch
     if (!was_refused(launcher, &is_so, error))
         return false;
     is_so = is_so || reaches_outside(program->sources, outcome->verdict);
-    struct span kept = {outcome->message,
-                        strnlen(outcome->message, sizeof outcome->message - sizeof hint)};
+    struct span message = {outcome->message,
+                           strnlen(outcome->message, sizeof outcome->message - sizeof hint)};
     if (is_so)
-        memcpy(outcome->message + utf8_whole_size(kept), hint, sizeof hint);
+        memcpy(outcome->message + utf8_whole_size(message), hint, sizeof hint);
     return true;
 }

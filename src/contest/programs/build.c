@@ -5,11 +5,8 @@
  * in which nothing was built. The programs of a language that proves missing may have another to
  * fall back on, and so the work goes in rounds.
  */
-#include <stdio.h>
+#include "contest/programs/build.h"
 
-#include "contest/programs/cache.h"
-#include "contest/programs/choice.h"
-#include "contest/programs/precompiled.h"
 #include "support/base/clock.h"
 #include "support/text/escape.h"
 #include "support/text/prose.h"
@@ -23,15 +20,23 @@ static const struct limits probe_limits = {.cpu_ns = 15 * (uint64_t)NS_PER_SECON
 struct tools {
     const struct language *language;
     const struct toolchain *toolchain;
-    enum { UNSEEN, FOUND, WORKING, MISSING } state;
+    enum {
+        UNSEEN,  /* nobody has looked for them yet */
+        FOUND,   /* they are on the PATH, but have built nothing yet */
+        WORKING, /* they have built a program, or the probe */
+        MISSING, /* one is not on the PATH, or the probe has failed */
+    } state;
     struct compiler compiler;
     struct precompiled header;
-    bool is_asked;        /* for its version */
+    bool knows_version;
     const char *absent;   /* the tool that cannot be found, or NULL */
     struct outcome probe; /* why the probe has failed */
 };
 
+enum build_step { ASK_VERSION, BEGIN_BUILD, PRECOMPILE, FINISH_BUILD, PROBE };
+
 struct build_task {
+    enum build_step step;
     struct tools *tools;
     struct program *program; /* NULL for work on the tools themselves */
 };
@@ -40,24 +45,17 @@ struct builder {
     const struct toolchain *toolchain;
     struct program *const *programs;
     size_t count;
-    struct tools *tools;   /* for each language, and for each again as the user's programs see it */
+    struct tools *tools; /* two for each language: the second is for the user's own programs */
+    size_t tools_count;
     struct buffer waiting; /* of struct program *: those to build in this round */
     struct buffer tasks;   /* of struct build_task: for the next loop on the pool */
     bool has_compiled;
 };
 
-static size_t language_count(const struct builder *self) {
-    return BUFFER_COUNT(&self->toolchain->languages->items, struct language);
-}
-
-static struct tools *tools_end(const struct builder *self) {
-    return self->tools + 2 * language_count(self);
-}
-
 static struct tools *tools_for(const struct builder *self, const struct program *program,
                                const struct language *language) {
-    return self->tools + (program->is_users ? language_count(self) : 0) +
-           (language - BUFFER_ITEMS(&self->toolchain->languages->items, struct language));
+    return self->tools + 2 * (language - language_at(self->toolchain->languages, 0)) +
+           program->is_users;
 }
 
 static struct tools *tools_of(const struct builder *self, const struct program *program) {
@@ -68,8 +66,9 @@ static const char *tool_name(const struct tools *tools) {
     return tools->absent ? tools->absent : tool_of(tools->language);
 }
 
-/* Names the tool that the user should install: CPython where PyPy is missing too, but Python 2. */
-static void note_lack(struct builder *self, struct program *program) {
+/* Names the tool that the user should install. If PyPy and CPython are both missing, that is
+ * CPython. For a program in Python 2 it is always Python 2, and never its stand-in. */
+static void note_missing_tool(struct builder *self, struct program *program) {
     const struct language *base = language_base(self->toolchain->languages, program->wanted);
     const struct language *missing = base->if_missing.size > 0 ? base : program->language;
     const struct tools *tools = tools_for(self, program, missing);
@@ -92,15 +91,15 @@ static const struct language *stand_in(const struct program *program) {
         missing->if_missing.size > 0 ? language_named(languages, missing->if_missing.data) : NULL;
     return !next || next == language_base(languages, missing)
                ? next
-               : language_variant(languages, next, settings_of(program));
+               : language_variant(languages, next, scopes_of(program));
 }
 
 /* Moves the program on to the first of its languages that is not known to be missing. */
-static void enlist(struct builder *self, struct program *program) {
-    for (size_t left = language_count(self); left > 0; left--) { /* stand-ins may form a circle */
+static void queue_program(struct builder *self, struct program *program) {
+    for (size_t left = self->tools_count / 2; left > 0; left--) { /* stand-ins may form a circle */
         struct tools *tools = tools_of(self, program);
         if (tools->state == UNSEEN) {
-            find_absent_tool(program->language, tools->toolchain, &tools->absent);
+            tools->absent = absent_tool(program->language, tools->toolchain);
             tools->state = tools->absent ? MISSING : FOUND;
         }
         if (tools->state != MISSING) {
@@ -113,94 +112,71 @@ static void enlist(struct builder *self, struct program *program) {
             break;
         program->language = next;
     }
-    note_lack(self, program);
+    note_missing_tool(self, program);
 }
 
-static struct launcher *launcher_for(const struct builder *self, struct iteration iteration) {
-    return &self->toolchain->launchers->items[iteration.worker];
-}
-
-static struct build_task task_of(const struct builder *self, struct iteration iteration) {
-    return BUFFER_ITEMS(&self->tasks, struct build_task)[iteration.number];
-}
-
-static bool ask_one(void *state, struct iteration iteration, struct error *error) {
-    const struct builder *self = state;
-    struct tools *tools = task_of(self, iteration).tools;
-    return ask_version(&tools->compiler, tools->language, tools->toolchain,
-                       launcher_for(self, iteration), error);
-}
-
-static bool begin_one(void *state, struct iteration iteration, struct error *error) {
-    struct build_task task = task_of(state, iteration);
-    bool ok = begin_build(task.program, &task.tools->compiler, error);
-    task.program->opens_with_header =
-        ok && !task.program->is_built && wants_precompiled(task.program);
-    return ok;
-}
-
-static bool finish_one(void *state, struct iteration iteration, struct error *error) {
-    struct build_task task = task_of(state, iteration);
-    struct launcher *launcher = launcher_for(state, iteration);
-    if (!task.program)
-        precompiled_build(&task.tools->header, &task.tools->compiler, launcher);
-    return !task.program || finish_build(task.program, &task.tools->compiler, launcher, error);
-}
-
-static bool run_probe(struct program *probe, struct launcher *launcher, struct error *error) {
-    struct start start = {.program = probe, .limits = probe_limits};
-    struct usage usage;
-    return program_run(&start, launcher, &usage, error) &&
-           (has_ended_well(&usage) ||
-            note_complaint(probe, launcher, &start.limits, &usage, &probe->outcome, error));
-}
-
-static bool probe_one(void *state, struct iteration iteration, struct error *error) {
-    const struct builder *self = state;
-    struct tools *tools = task_of(self, iteration).tools;
+static bool probe_tools(struct tools *tools, struct launcher *launcher, struct error *error) {
     const struct language *language = tools->language;
-    struct launcher *launcher = launcher_for(self, iteration);
-    struct spool text = {0};
+    struct spool text = {.tail = {language->probe.data, strlen(language->probe.data)}};
     struct buffer name = {0};
     buffer_printf(&name, "probe%s%s", *language->extensions.data == '.' ? "" : ".",
                   language->extensions.data);
-    bool ok = spool_append(&text, span_of(language->probe.data), error);
     struct stored_file file = {.name = name.data, .content = content_of(&text)};
     struct sources sources = {.name = name.data, .files = &file, .file_count = 1};
     struct program probe = {.sources = &sources,
                             .toolchain = tools->toolchain,
                             .wanted = language,
                             .language = language};
+    struct usage usage;
+    bool ok = begin_build(&probe, &tools->compiler, error) &&
+              (probe.is_built || finish_build(&probe, &tools->compiler, launcher, error));
     /* The probe of a user's language need only compile. */
-    ok = ok && begin_build(&probe, &tools->compiler, error) &&
-         finish_build(&probe, &tools->compiler, launcher, error) &&
-         (probe.outcome.verdict != VERDICT_OK || language->is_users ||
-          run_probe(&probe, launcher, error));
+    if (ok && probe.outcome.verdict == VERDICT_OK && !language->is_users)
+        ok =
+            program_run(&(struct start){&probe, .limits = probe_limits}, launcher, &usage, error) &&
+            (has_ended_well(&usage) ||
+             note_compile_error(&probe, launcher, &probe_limits, &usage, error));
     tools->probe = probe.outcome;
     tools->state = probe.outcome.verdict == VERDICT_OK ? WORKING : MISSING;
     program_free(&probe);
-    spool_free(&text);
     buffer_free(&name);
     return ok;
 }
 
-static void add_task(struct builder *self, struct tools *tools, struct program *program) {
-    buffer_append(&self->tasks, &(struct build_task){.tools = tools, .program = program},
-                  sizeof(struct build_task));
+static bool run_task(void *state, struct iteration iteration, struct error *error) {
+    const struct builder *self = state;
+    struct build_task task = BUFFER_ITEMS(&self->tasks, struct build_task)[iteration.number];
+    struct tools *tools = task.tools;
+    struct launcher *launcher = &self->toolchain->launchers->items[iteration.worker];
+    switch (task.step) {
+    case ASK_VERSION:
+        return ask_version(&tools->compiler, tools->language, tools->toolchain, launcher, error);
+    case BEGIN_BUILD:
+        return begin_build(task.program, &tools->compiler, error);
+    case PRECOMPILE:
+        precompiled_build(&tools->header, &tools->compiler, launcher);
+        return true;
+    case FINISH_BUILD:
+        return finish_build(task.program, &tools->compiler, launcher, error);
+    default:
+        return probe_tools(tools, launcher, error);
+    }
 }
 
-/* Does `work` for each of the tasks, and forgets them. */
-static bool work_through(struct builder *self,
-                         bool (*work)(void *, struct iteration, struct error *),
-                         struct loop_progress *progress, struct error *error) {
+static void add_task(struct builder *self, struct build_task task) {
+    buffer_append(&self->tasks, &task, sizeof task);
+}
+
+/* Runs the tasks on the pool, and empties their list. */
+static bool run_tasks(struct builder *self, struct loop_progress *progress, struct error *error) {
     struct loop loop = {.state = self,
                         .count = BUFFER_COUNT(&self->tasks, struct build_task),
                         .threads = (unsigned)self->toolchain->launchers->count,
                         .cancel = self->toolchain->cancel,
-                        .work = work,
+                        .work = run_task,
                         .progress = progress,
                         .what = "programs built"};
-    bool ok = (loop.count == 0 || loop_run(&loop, error));
+    bool ok = loop.count == 0 || loop_run(&loop, error);
     self->tasks.size = 0;
     return ok;
 }
@@ -209,37 +185,40 @@ static bool begin_builds(struct builder *self, struct program **programs, size_t
                          struct error *error) {
     for (size_t i = 0; i < count; i++) {
         struct tools *tools = tools_of(self, programs[i]);
-        if (!tools->is_asked)
-            add_task(self, tools, NULL);
-        tools->is_asked = true;
+        if (!tools->knows_version)
+            add_task(self, (struct build_task){ASK_VERSION, tools, NULL});
+        tools->knows_version = true;
     }
-    if (!work_through(self, ask_one, NULL, error))
+    if (!run_tasks(self, NULL, error))
         return false;
     for (size_t i = 0; i < count; i++)
-        add_task(self, tools_of(self, programs[i]), programs[i]);
-    return work_through(self, begin_one, NULL, error);
+        add_task(self, (struct build_task){BEGIN_BUILD, tools_of(self, programs[i]), programs[i]});
+    return run_tasks(self, NULL, error);
 }
 
 /* The headers are precompiled first, and the programs that gain by them are compiled last. */
 static bool finish_builds(struct builder *self, struct program **programs, size_t count,
                           struct loop_progress *progress, struct error *error) {
-    for (struct tools *tools = self->tools; tools < tools_end(self); tools++) {
-        const struct program *model = NULL;
-        size_t gainers = 0;
+    for (size_t i = 0; i < count; i++)
+        programs[i]->opens_with_header = !programs[i]->is_built && wants_precompiled(programs[i]);
+    for (struct tools *tools = self->tools; tools < self->tools + self->tools_count; tools++) {
+        const struct program *first_user = NULL;
+        size_t users = 0;
         for (size_t i = 0; i < count; i++)
             if (programs[i]->opens_with_header && tools_of(self, programs[i]) == tools &&
-                gainers++ == 0)
-                model = programs[i];
-        if (model && !tools->header.program.sources &&
-            precompiled_begin(&tools->header, &tools->compiler, model, gainers))
-            add_task(self, tools, NULL);
+                users++ == 0)
+                first_user = programs[i];
+        if (first_user && !tools->header.program.sources &&
+            precompiled_begin(&tools->header, &tools->compiler, first_user, users))
+            add_task(self, (struct build_task){PRECOMPILE, tools, NULL});
     }
     for (int gains = 0; gains <= 1; gains++)
         for (size_t i = 0; i < count; i++)
             if (!programs[i]->is_built && programs[i]->opens_with_header == gains)
-                add_task(self, tools_of(self, programs[i]), programs[i]);
+                add_task(self, (struct build_task){FINISH_BUILD, tools_of(self, programs[i]),
+                                                   programs[i]});
     self->has_compiled |= self->tasks.size > 0;
-    return work_through(self, finish_one, progress, error);
+    return run_tasks(self, progress, error);
 }
 
 static bool run_round(struct builder *self, struct loop_progress *progress, struct error *error) {
@@ -255,22 +234,22 @@ static bool run_round(struct builder *self, struct loop_progress *progress, stru
             program->language->build.size > 0)
             tools_of(self, program)->state = WORKING;
     }
-    for (struct tools *tools = self->tools; tools < tools_end(self); tools++)
+    for (struct tools *tools = self->tools; tools < self->tools + self->tools_count; tools++)
         if (tools->state == FOUND && tools->language->probe.size > 0 &&
             tools->language->extensions.size > 0)
-            add_task(self, tools, NULL);
-    if (!work_through(self, probe_one, NULL, error))
+            add_task(self, (struct build_task){PROBE, tools, NULL});
+    if (!run_tasks(self, NULL, error))
         return false;
     for (size_t i = 0; i < self->count; i++) {
         struct program *program = self->programs[i];
         if (program->language && !program->outcome.lacks_tool &&
             tools_of(self, program)->state == MISSING)
-            enlist(self, program);
+            queue_program(self, program);
     }
     return true;
 }
 
-/* As Python 3 for Python 2 does. CPython for PyPy is the same language, only slower. */
+/* Python 3 is another language than Python 2. CPython is the same as PyPy, only slower. */
 static bool runs_as_other_language(const struct program *program) {
     const struct languages *languages = program->toolchain->languages;
     return language_base(languages, program->language) != language_base(languages, program->wanted);
@@ -298,7 +277,7 @@ void program_note_stand_in(const struct program *program, bool has_failed, bool 
 }
 
 /* No program that must be confined may start on a machine that cannot confine it. */
-static bool check_stand_in(const struct toolchain *toolchain, struct error *error) {
+static bool check_sandbox_works(const struct toolchain *toolchain, struct error *error) {
     struct launch launch = {.limits = probe_limits, .has_fresh_folder = true};
     struct usage usage;
     list_add(&launch.arguments, span_of("true"));
@@ -315,25 +294,19 @@ static bool check_stand_in(const struct toolchain *toolchain, struct error *erro
                        error->text);
 }
 
-static bool prepare_confinement(const struct builder *self, struct error *error) {
-    const struct toolchain *toolchain = self->toolchain;
-    bool is_needed = false;
-    for (size_t i = 0; i < self->count; i++)
-        is_needed |= !self->programs[i]->is_users;
-    return !is_needed || !toolchain->is_sandbox_stand_in || check_stand_in(toolchain, error);
-}
-
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
                     size_t count, struct loop_progress *progress, struct error *error) {
-    struct builder self = {.toolchain = toolchain, .programs = programs, .count = count};
-    size_t languages = language_count(&self);
-    if (!prepare_confinement(&self, error))
+    bool must_confine = false;
+    for (size_t i = 0; i < count; i++)
+        must_confine |= !programs[i]->is_users;
+    if (must_confine && toolchain->is_sandbox_stand_in && !check_sandbox_works(toolchain, error))
         return false;
-    self.tools = allocate(2 * languages, sizeof *self.tools);
-    for (size_t i = 0; i < 2 * languages; i++) {
-        self.tools[i].language = &BUFFER_ITEMS(&toolchain->languages->items,
-                                               struct language)[i < languages ? i : i - languages];
-        self.tools[i].toolchain = i < languages ? toolchain : toolchain->of_user;
+    struct builder self = {toolchain, programs, count,
+                           .tools_count = 2 * language_count(toolchain->languages)};
+    self.tools = allocate(self.tools_count, sizeof *self.tools);
+    for (size_t i = 0; i < self.tools_count; i++) {
+        self.tools[i].language = language_at(toolchain->languages, i / 2);
+        self.tools[i].toolchain = i % 2 ? toolchain->of_user : toolchain;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
@@ -342,7 +315,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         ok = choose_language(program, toolchain->languages, &program->wanted, error);
         program->language = program->wanted;
         if (program->language)
-            enlist(&self, program);
+            queue_program(&self, program);
         else if (program->sources->language)
             outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "%s is not a known language",
                            program->sources->language);
@@ -354,10 +327,10 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
     for (size_t i = 0; i < count; i++)
         if (programs[i]->outcome.verdict == VERDICT_COMPILE_ERROR &&
             runs_as_other_language(programs[i]))
-            note_lack(&self, programs[i]);
+            note_missing_tool(&self, programs[i]);
     if (self.has_compiled && toolchain->cache)
         cache_trim(toolchain->cache);
-    for (size_t i = 0; i < 2 * languages; i++) {
+    for (size_t i = 0; i < self.tools_count; i++) {
         buffer_free(&self.tools[i].compiler.version);
         precompiled_free(&self.tools[i].header);
     }

@@ -1,11 +1,9 @@
-#include "contest/programs/build_folder.h"
-
-#include <stdlib.h>
 #include <sys/stat.h>
 
-#include "contest/programs/choice.h"
-#include "contest/programs/java_names.h"
+#include "contest/programs/build.h"
+#include "files/package_rules.h"
 #include "support/base/path.h"
+#include "support/io/folders.h"
 #include "support/proc/scratch.h"
 
 enum {
@@ -44,8 +42,9 @@ static struct copy *copy_named(const struct plan *plan, const char *name) {
     return NULL;
 }
 
-static bool cannot_write(struct error *error) {
-    return SYSTEM_FATAL(error, "cannot write a file in %s", temporary_folder());
+static bool cannot_write(int code, struct error *error) {
+    return ERROR(error, ERROR_FATAL, code, NOWHERE, "cannot write a file in %s",
+                 temporary_folder());
 }
 
 static bool write_file(const char *folder, const char *name, struct content content,
@@ -54,15 +53,12 @@ static bool write_file(const char *folder, const char *name, struct content cont
     struct buffer path = {0};
     bool is_inside = path_add_resolved(&inner, span_of(name)) && inner.size > 0;
     buffer_printf(&path, "%s/%s", folder, buffer_text(&inner));
-    bool ok = (is_inside || FAULT(error, "found the name %s, which leads out of its folder", name));
-    for (size_t i = strlen(folder) + 1; ok && i < path.size; i++)
-        if (path.data[i] == '/') {
-            path.data[i] = '\0';
-            ok = mkdir(path.data, S_IRWXU) == 0 || errno == EEXIST || cannot_write(error);
-            path.data[i] = '/';
-        }
-    ok = ok && (scratch_remove(path.data) || cannot_write(error)) &&
-         content_copy(content, path.data, S_IRWXU, error);
+    bool ok =
+        (is_inside || FAULT(error, "found the name %s, which leads out of its folder", name)) &&
+        (make_folders(path.data, strlen(folder), S_IRWXU, error) ||
+         cannot_write(error->code, error)) &&
+        (scratch_remove(path.data) || cannot_write(errno, error)) &&
+        content_copy(content, path.data, S_IRWXU, error);
     if (!ok && (error->code == ENOTDIR || error->code == ENAMETOOLONG))
         ERROR(error, ERROR_FAULT, error->code, NOWHERE, "cannot make a file named %s", name);
     buffer_free(&inner);
@@ -87,7 +83,7 @@ bool copy_files(const struct stored_file *files, size_t count, const char *folde
 static bool has_own_extension(const struct program *program, const char *name) {
     const struct languages *languages = program->toolchain->languages;
     const struct language *base = language_base(languages, program->wanted);
-    const struct language *seen = language_of(languages, span_of(name), settings_of(program));
+    const struct language *seen = language_of(languages, span_of(name), scopes_of(program));
     return seen && (seen == base || (base->if_missing.size > 0 &&
                                      seen == language_named(languages, base->if_missing.data)));
 }
@@ -106,8 +102,7 @@ static bool add_included(struct plan *plan, const char *code) {
         copy.is_source = has_own_extension(plan->program, rest.data);
         struct copy *same = copy_named(plan, rest.data);
         same = same ? same : buffer_push(&plan->copies, sizeof copy);
-        if (same)
-            *same = copy;
+        *same = copy;
         has_any = true;
     }
     return has_any;
@@ -124,7 +119,7 @@ static void list_copies(struct plan *plan) {
                                 lone ? file == lone : has_own_extension(program, file->name)};
         buffer_append(&plan->copies, &copy, sizeof copy);
     }
-    if (!program->is_of_jury && settings_of(program) & IN_ICPC) {
+    if (!program->is_of_jury && scopes_of(program) & IN_ICPC) {
         const struct language *base = language_base(program->toolchain->languages, program->wanted);
         const char *code = base->codes.size > 0 ? base->codes.data : base->name.data;
         if (!add_included(plan, sources->language ? sources->language : code))
@@ -156,8 +151,7 @@ static enum entry_rank entry_rank(const struct plan *plan, const struct copy *co
     return copy->is_included ? INCLUDED_MAIN : is_python_main ? NAMED_PYTHON_MAIN : NAMED_MAIN;
 }
 
-/* Among sources of one rank, the first that mentions a main function is taken, or else the first.
- */
+/* Of sources of one rank, it takes the first that mentions a main function, or else the first. */
 static bool choose_entry(struct plan *plan, struct error *error) {
     unsigned best = 0;
     for (size_t i = 0; i < copy_count(plan); i++) {
@@ -188,8 +182,7 @@ static void add_safe_name(const struct program *program, const char *own, struct
             return;
         }
     buffer_puts(out, "solution");
-    /* A.CPP is saved as solution.cpp, and a file whose language is stated gets an extension of it.
-     */
+    /* A file whose language is stated gets an extension of that. A.CPP becomes solution.cpp. */
     if (language_of(program->toolchain->languages, span_of(own), ~0U) !=
         language_base(program->toolchain->languages, language))
         buffer_printf(out, "%s%s", *language->extensions.data == '.' ? "" : ".",
@@ -209,11 +202,11 @@ static bool name_entry(struct plan *plan, struct error *error) {
     struct span text = buffer_span(&plan->text);
     add_java_names(text, stem_of(own), &values[PLACEHOLDER_CLASS], &values[PLACEHOLDER_MAIN]);
     bool is_alone =
-        copy_count(plan) == 1 || (lone_source(program) && !(settings_of(program) & IN_ICPC));
+        copy_count(plan) == 1 || (lone_source(program) && !(scopes_of(program) & IN_ICPC));
     bool names_class = stated && !copy_named(plan, stated);
     if (is_alone && !names_class) {
         add_safe_name(program, own, &plan->entry_name);
-        program->own_name = path_base(span_of(own)).data;
+        program->original_name = path_base(span_of(own)).data;
     } else {
         buffer_puts(&plan->entry_name, own);
     }
@@ -249,19 +242,15 @@ static bool write_copy(struct plan *plan, const struct copy *copy, const char *f
 }
 
 /* The ICPC format lets a program read the files that came with it from its working folder. */
-static bool is_data(const struct plan *plan, const struct copy *copy) {
-    struct span name = span_of(copy->file.name);
-    return settings_of(plan->program) & IN_ICPC && !copy->is_source &&
-           !span_ends_with_any_case(name, ".h") && !span_ends_with_any_case(name, ".hpp");
-}
-
-static bool write_data(struct plan *plan, const struct copy *copy, struct error *error) {
+static bool write_if_data(struct plan *plan, const struct copy *copy, struct error *error) {
     struct program *program = plan->program;
     struct buffer *folder = &program->data_folder;
+    if (!(scopes_of(program) & IN_ICPC) || copy->is_source || is_c_header(span_of(copy->file.name)))
+        return true;
     if (folder->size == 0) {
         buffer_printf(folder, "%s-data", program->values[PLACEHOLDER_FOLDER].data);
-        if ((!scratch_renew(folder->data) && !cannot_write(error)))
-            return false;
+        if (!scratch_renew(folder->data))
+            return cannot_write(errno, error);
     }
     program->data_size += copy->file.content.extent.size;
     return write_copy(plan, copy, folder->data, copy->file.name, error);
@@ -272,11 +261,8 @@ static bool write_extra_file(const struct plan *plan, const char *folder, struct
     const char *name = span_cut(&rest, '\0').data;
     if (rest.size == 0 || copy_named(plan, name))
         return true;
-    struct spool text = {0};
-    bool ok = spool_append(&text, span_of(rest.data), error) &&
-              write_file(folder, name, content_of(&text), error);
-    spool_free(&text);
-    return ok;
+    struct spool text = {.tail = {(char *)rest.data, strlen(rest.data)}};
+    return write_file(folder, name, content_of(&text), error);
 }
 
 static bool write_copies(struct plan *plan, struct error *error) {
@@ -293,14 +279,14 @@ static bool write_copies(struct plan *plan, struct error *error) {
         if (copy->is_source)
             buffer_printf(sources, "%c%s/%s", '\0', folder, copy->file.name);
         if (!write_copy(plan, copy, folder, copy->file.name, error) ||
-            (is_data(plan, copy) && !write_data(plan, copy, error)))
+            !write_if_data(plan, copy, error))
             return false;
     }
     return (!plan->entry || write_copy(plan, plan->entry, folder, entry_name, error)) &&
            write_extra_file(plan, folder, error);
 }
 
-static bool make_folder(struct program *program, struct error *error) {
+bool fill_build_folder(struct program *program, struct error *error) {
     struct launchers *launchers = program->toolchain->launchers;
     struct buffer *values = program->values;
     const char *scratch = launchers->scratch.data;
@@ -313,21 +299,16 @@ static bool make_folder(struct program *program, struct error *error) {
     else
         buffer_printf(&values[PLACEHOLDER_SHARED], "%s/shared", scratch);
     const char *shared = buffer_text(&values[PLACEHOLDER_SHARED]);
-    return ((mkdir(folder, S_IRWXU) == 0 && (mkdir(shared, S_IRWXU) == 0 || errno == EEXIST)) ||
-            cannot_write(error));
-}
+    if (mkdir(folder, S_IRWXU) != 0 || (mkdir(shared, S_IRWXU) != 0 && errno != EEXIST))
+        return cannot_write(errno, error);
 
-bool fill_build_folder(struct program *program, struct error *error) {
     struct plan plan = {.program = program};
     list_copies(&plan);
-    bool ok = make_folder(program, error) &&
-              (settings_of(program) & WITH_SCRIPTS ||
+    bool ok = (scopes_of(program) & WITH_SCRIPTS ||
                (choose_entry(&plan, error) && name_entry(&plan, error))) &&
               write_copies(&plan, error);
-    for (size_t i = 0; ok && i < PLACEHOLDERS; i++) {
-        buffer_text(&program->values[i]);
-        ok = true;
-    }
+    for (size_t i = 0; i < PLACEHOLDERS; i++)
+        buffer_text(&values[i]); /* ends it with a NUL now, since other threads may only read it */
     buffer_free(&plan.copies);
     buffer_free(&plan.entry_name);
     buffer_free(&plan.text);

@@ -1,5 +1,3 @@
-#include "contest/programs/build_key.h"
-
 #include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -7,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "contest/programs/access.h"
+#include "contest/programs/build.h"
 #include "support/base/path.h"
 #include "support/io/descriptor.h"
 
@@ -19,8 +17,7 @@ enum {
     HEADER_LIST_SIZE = 1 << 20,   /* that of bits/stdc++.h has 20 KiB */
 };
 
-/* Some systems set LIBRARY_PATH for every process, to a folder of their own. The key covers that.
- */
+/* Some systems set LIBRARY_PATH for every process, to a folder of their own. The key covers it. */
 static struct span library_folders(const struct toolchain *toolchain) {
     const char *value = toolchain->sandbox ? NULL : getenv("LIBRARY_PATH");
     return span_of(value ? value : "");
@@ -38,7 +35,7 @@ static bool are_system_libraries(struct span folders) {
     return true;
 }
 
-bool may_keep_builds(const struct language *language, const struct toolchain *toolchain) {
+bool may_cache_builds(const struct language *language, const struct toolchain *toolchain) {
     if (!toolchain->cache || language->is_users || language->version.size == 0)
         return false;
     if (toolchain->sandbox) /* it gets none of our variables, and sees none of the user's files */
@@ -104,10 +101,10 @@ static void add_words(struct buffer *key, struct span words, const struct progra
 
 /* Any variable may steer a compiler. These only say where the user's shell has been. */
 static void add_our_environment(struct buffer *key) {
-    static const char passing[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
+    static const char ignored[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
     for (char **variable = environ; *variable; variable++) {
         struct span name = {*variable, strcspn(*variable, "=")};
-        if (!has_setting((struct span){passing, sizeof passing}, name))
+        if (!sets_variable((struct span){ignored, sizeof ignored}, name))
             list_add(key, span_of(*variable));
     }
 }
@@ -136,28 +133,23 @@ static bool depends_on_more(const struct program *program, struct span sources) 
         "__TIME",          "env!",           "$I %",  "$i %",          "$INCLUDE %",
         "$include %",      "/proc/",         "/sys/", "__FILE__",      "__BASE_FILE__",
         "__builtin_FILE",  "runtime.Caller", "file!", "CallerFilePath"};
-    /* These have too many ways to copy a variable into the program for it to see all of the user's.
-     */
-    static const char *const quoting[] = {".rs", ".pas", ".pp", ".dpr", ".hs"};
     const struct toolchain *toolchain = program->toolchain;
+    bool sees_all_variables = !toolchain->sandbox && !toolchain->confines;
+    /* Many validators use source_location in messages. It matters only to find a data file. */
     return span_contains_any(sources, words, COUNT_OF(words)) || looks_for_other_file(sources) ||
-           /* Many validators use it for their messages, but only a data file is worth finding by
-              it. */
            (program->data_size > 0 && span_contains(sources, "source_location")) ||
-           (!toolchain->sandbox && !toolchain->confines &&
-            path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), quoting,
-                            COUNT_OF(quoting)));
+           (sees_all_variables && program->language->may_copy_variables);
 }
 
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version) {
     const struct toolchain *toolchain = program->toolchain;
     struct buffer key = {0};
-    build->store = toolchain->cache;
+    build->cache = toolchain->cache;
     build->folder = compiler->folder;
-    bool is_kept = version.size > 0 && cached_build_add_sources(build, &key) &&
-                   !depends_on_more(program, buffer_span(&key));
-    if (is_kept) {
+    bool may_cache = version.size > 0 && cached_build_add_sources(build, &key) &&
+                     !depends_on_more(program, buffer_span(&key));
+    if (may_cache) {
         buffer_printf(&key,
                       "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
                       key.size,
@@ -177,7 +169,7 @@ bool make_build_key(struct cached_build *build, const struct program *program,
         cached_build_set_key(build, buffer_span(&key));
     }
     buffer_free(&key);
-    return is_kept;
+    return may_cache;
 }
 
 bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {
@@ -191,15 +183,9 @@ bool limit_reading(const struct program *program, struct launch *compiler, struc
     return list_compiler_files(program, &compiler->readable, error);
 }
 
-static bool has_headers(const struct program *program) {
-    static const char *const extensions[] = {".c", ".cpp", ".cc", ".cxx", ".c++", ".hpp"};
-    return path_has_ending(buffer_span(&program->values[PLACEHOLDER_SOURCE]), extensions,
-                           COUNT_OF(extensions));
-}
-
 /* Unlike -MD, these variables need no change to a user's command, and cover several sources. */
 void ask_for_headers(const struct program *program, struct launch *compiler) {
-    if (!has_headers(program))
+    if (!program->language->lists_headers)
         return;
     list_add(&compiler->environment, span_of("SUNPRO_DEPENDENCIES=" HEADER_LIST));
     list_add(&compiler->environment, span_of("CC_PRINT_HEADERS=1"));
@@ -219,8 +205,8 @@ static void cut_word(struct span *rest, struct buffer *word) {
     }
 }
 
-/* The files in the build folder are in the key already, and those of a precompiled header in
- * `headers`. */
+/* It leaves out our own folders. The files in the build folder are in the key already, and those of
+ * a precompiled header are in `headers`. */
 static bool add_listed_headers(struct span list, const struct program *program,
                                struct buffer *headers) {
     struct buffer word = {0};
@@ -240,25 +226,18 @@ static bool add_listed_headers(struct span list, const struct program *program,
     return ok;
 }
 
-/* Appends the start of a file that the build has made. A link or a pipe reads as empty. */
-static void load_made_file(const char *path, size_t most, struct buffer *out) {
-    struct stat status;
-    char *room =
-        lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? buffer_reserve(out, most + 1) : NULL;
-    if (room)
-        buffer_commit(out, room + read_kernel_file(path, room, most + 1).size);
-}
-
 bool complete_cached_build(struct cached_build *build, const struct program *program) {
     char path[PATH_MAX];
-    struct buffer text = {0};
-    bool ok = true;
-    if (has_headers(program)) {
-        (void)snprintf(path, sizeof path, "%s/" HEADER_LIST, build->folder);
-        load_made_file(path, HEADER_LIST_SIZE, &text);
-        ok = text.size > 0 && text.size < HEADER_LIST_SIZE &&
-             add_listed_headers(buffer_span(&text), program, &build->headers) && unlink(path) == 0;
-    }
-    buffer_free(&text);
+    struct stat status;
+    if (!program->language->lists_headers)
+        return true;
+    (void)snprintf(path, sizeof path, "%s/" HEADER_LIST, build->folder);
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) /* a build may leave a link there */
+        return false;
+    char *text = allocate_raw(HEADER_LIST_SIZE + 1);
+    struct span list = read_kernel_file(path, text, HEADER_LIST_SIZE + 1);
+    bool ok = list.size > 0 && list.size < HEADER_LIST_SIZE &&
+              add_listed_headers(list, program, &build->headers) && unlink(path) == 0;
+    free(text);
     return ok;
 }

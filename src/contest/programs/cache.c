@@ -1,5 +1,3 @@
-#include "contest/programs/cache.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <fts.h>
@@ -10,12 +8,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "contest/programs/build_folder.h"
+#include "contest/programs/build.h"
 #include "support/base/hash.h"
 #include "support/io/descriptor.h"
+#include "support/io/folders.h"
 
 enum {
-    STORE_SIZE = 1 << 30,
+    CACHE_SIZE = 1 << 30,
     LARGEST_KEY = 16 << 20, /* it is held in memory; contests allow a source 128 KiB */
     OLD_KEY_DIGITS = 16,
 };
@@ -28,15 +27,6 @@ static bool is_named_by_key(const char *name, size_t digits) {
             (name[digits] == '.' && strlen(name + digits) == strlen(DRAFT_ENDING)));
 }
 
-static void remove_old_builds(const char *store) {
-    DIR *folder = opendir(store);
-    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
-        if (is_named_by_key(entry->d_name, OLD_KEY_DIGITS))
-            (void)unlinkat(dirfd(folder), entry->d_name, 0);
-    if (folder)
-        (void)closedir(folder);
-}
-
 const char *cache_open(struct buffer *path) {
     const char *base = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
@@ -45,21 +35,20 @@ const char *cache_open(struct buffer *path) {
         return NULL;
     buffer_printf(path, "%s%s/dokubatch/", has_base ? base : home, has_base ? "" : "/.cache");
     /* A home folder that is missing stays so. */
-    for (size_t i = has_base ? 1 : strlen(home) + 1; i < path->size; i++)
-        if (path->data[i] == '/') {
-            path->data[i] = '\0';
-            (void)mkdir(path->data, S_IRWXU);
-            path->data[i] = '/';
-        }
+    (void)make_folders(path->data, has_base ? 0 : strlen(home), S_IRWXU, &(struct error){0});
     struct stat status;
-    bool is_ours =
-        stat(path->data, &status) == 0 && status.st_uid == geteuid() && !(status.st_mode & S_IWOTH);
-    if (is_ours)
-        remove_old_builds(path->data);
-    return is_ours ? path->data : NULL;
+    if (stat(path->data, &status) != 0 || status.st_uid != geteuid() || status.st_mode & S_IWOTH)
+        return NULL;
+    DIR *folder = opendir(path->data);
+    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
+        if (is_named_by_key(entry->d_name, OLD_KEY_DIGITS))
+            (void)unlinkat(dirfd(folder), entry->d_name, 0);
+    if (folder)
+        (void)closedir(folder);
+    return path->data;
 }
 
-struct stored_build {
+struct cache_file {
     struct timespec used;
     uint64_t size;
     char name[KEY_DIGITS + sizeof DRAFT_ENDING];
@@ -71,19 +60,19 @@ static int compare_times(struct timespec a, struct timespec b) {
 }
 
 static int compare_use(const void *a, const void *b) {
-    return compare_times(((const struct stored_build *)a)->used,
-                         ((const struct stored_build *)b)->used);
+    return compare_times(((const struct cache_file *)a)->used,
+                         ((const struct cache_file *)b)->used);
 }
 
-/* What a killed run has left half written counts too, and leaves in its turn. */
-void cache_trim(const char *store) {
-    DIR *folder = opendir(store);
+/* A draft that a killed run has left counts too, and is removed in its turn. */
+void cache_trim(const char *cache) {
+    DIR *folder = opendir(cache);
     if (!folder)
         return;
     struct buffer list = {0};
     uint64_t total = 0;
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        struct stored_build build = {0};
+        struct cache_file build = {0};
         struct stat status;
         if (!is_named_by_key(entry->d_name, KEY_DIGITS) ||
             fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
@@ -94,11 +83,11 @@ void cache_trim(const char *store) {
         buffer_append(&list, &build, sizeof build);
         total += build.size;
     }
-    struct stored_build *builds = BUFFER_ITEMS(&list, struct stored_build);
-    size_t count = BUFFER_COUNT(&list, struct stored_build);
+    struct cache_file *builds = BUFFER_ITEMS(&list, struct cache_file);
+    size_t count = BUFFER_COUNT(&list, struct cache_file);
     if (count > 0)
         qsort(builds, count, sizeof *builds, compare_use);
-    for (size_t i = 0; i < count && total > STORE_SIZE; total -= builds[i++].size)
+    for (size_t i = 0; i < count && total > CACHE_SIZE; total -= builds[i++].size)
         (void)unlinkat(dirfd(folder), builds[i].name, 0);
     buffer_free(&list);
     (void)closedir(folder);
@@ -142,22 +131,30 @@ static bool add_digests(struct span paths, struct buffer *out) {
     return true;
 }
 
-/* Writes fields: each is its size, and then its bytes. */
+/* Writes fields to a key or to a file. Each field is its size, and then its bytes. */
 struct field_writer {
-    spool_taker *take;
-    void *context;
+    struct buffer *key; /* NULL if they go to `fd` */
+    int fd;
     struct names *noted;         /* gets the hashes of each file's name and bytes; or NULL */
     const struct names *skipped; /* those of the files to leave out; or NULL */
-    struct error error;
 };
 
+/* It has the form of a spool_taker, but nobody asks why it has failed. */
+static bool write_bytes(void *context, struct span bytes, struct error *error) {
+    const struct field_writer *writer = context;
+    (void)error;
+    if (!writer->key)
+        return write_all(writer->fd, bytes);
+    buffer_add(writer->key, bytes);
+    return writer->key->size <= LARGEST_KEY;
+}
+
 static bool write_size(struct field_writer *writer, uint64_t size) {
-    return writer->take(writer->context, (struct span){(const char *)&size, sizeof size},
-                        &writer->error);
+    return write_bytes(writer, (struct span){(const char *)&size, sizeof size}, NULL);
 }
 
 static bool write_field(struct field_writer *writer, struct span bytes) {
-    return write_size(writer, bytes.size) && writer->take(writer->context, bytes, &writer->error);
+    return write_size(writer, bytes.size) && write_bytes(writer, bytes, NULL);
 }
 
 static bool write_file(struct field_writer *writer, const char *name, const char *path) {
@@ -170,7 +167,7 @@ static bool write_file(struct field_writer *writer, const char *name, const char
         names_add(writer->noted, identity);
     if (ok && (!writer->skipped || names_find(writer->skipped, identity) == NOT_FOUND))
         ok = write_field(writer, span_of(name)) && write_size(writer, file.file_size) &&
-             spool_pour(&file, spool_whole(&file), writer->take, writer->context, &writer->error);
+             spool_pour(&file, spool_whole(&file), write_bytes, writer, &(struct error){0});
     discard_descriptor(&file.fd);
     return ok;
 }
@@ -192,17 +189,8 @@ static bool write_files(struct field_writer *writer, const char *folder) {
     return walk && fts_close(walk) == 0 && ok;
 }
 
-static bool append_to_key(void *context, struct span bytes, struct error *error) {
-    (void)error;
-    struct buffer *key = context;
-    buffer_add(key, bytes);
-    return key->size <= LARGEST_KEY;
-}
-
 bool cached_build_add_sources(struct cached_build *build, struct buffer *key) {
-    return write_files(
-        &(struct field_writer){.take = append_to_key, .context = key, .noted = &build->sources},
-        build->folder);
+    return write_files(&(struct field_writer){.key = key, .noted = &build->sources}, build->folder);
 }
 
 /* No quicker hash would do: a package could then be made to share the key of another's checker. */
@@ -216,12 +204,7 @@ void cached_build_set_key(struct cached_build *build, struct span key) {
 }
 
 static bool name_file(const struct cached_build *build, const char *ending, char path[PATH_MAX]) {
-    return snprintf(path, PATH_MAX, "%s%s%s", build->store, build->key, ending) < PATH_MAX;
-}
-
-static bool append_to_file(void *fd, struct span bytes, struct error *error) {
-    (void)error;
-    return write_all(*(int *)fd, bytes);
+    return snprintf(path, PATH_MAX, "%s%s%s", build->cache, build->key, ending) < PATH_MAX;
 }
 
 /* If a header has changed since the build began, the compiler may have read another text. */
@@ -235,8 +218,7 @@ static bool are_older(struct span paths, struct timespec time) {
 }
 
 static bool write_build(const struct cached_build *build, int fd) {
-    struct field_writer writer = {
-        .take = append_to_file, .context = &fd, .skipped = &build->sources};
+    struct field_writer writer = {.fd = fd, .skipped = &build->sources};
     struct span headers = buffer_span(&build->headers);
     struct buffer digests = {0};
     bool ok = add_digests(headers, &digests) && are_older(headers, build->began) &&
@@ -292,37 +274,35 @@ static bool load_field(struct field_reader *reader, struct buffer *out) {
     return ok;
 }
 
-static bool has_right_checksum(struct field_reader *reader) {
-    uint64_t stored;
-    uint64_t found;
-    reader->rest = (struct extent){0, reader->file.file_size - sizeof stored};
-    return reader->file.file_size > sizeof stored &&
-           read_size(reader, reader->rest.size, &stored) &&
-           hash_file(&reader->file, reader->rest.size, &found) && stored == found;
-}
-
 static bool is_usable(struct field_reader *reader, struct cached_build *build) {
+    uint64_t checksum;
+    uint64_t found;
+    reader->rest = (struct extent){0, reader->file.file_size - sizeof checksum};
+    if (reader->file.file_size <= sizeof checksum ||
+        !read_size(reader, reader->rest.size, &checksum) ||
+        !hash_file(&reader->file, reader->rest.size, &found) || checksum != found)
+        return false;
     struct buffer stored = {0};
     struct buffer digests = {0};
-    bool ok = has_right_checksum(reader) && load_field(reader, &stored) &&
+    bool ok = load_field(reader, &stored) &&
               span_equals(buffer_span(&stored), span_of(build->key)) &&
               load_field(reader, &build->headers) &&
               add_digests(buffer_span(&build->headers), &digests) && load_field(reader, &stored) &&
-              span_equals(buffer_span(&stored), buffer_span(&digests)) &&
-              load_field(reader, &build->origin);
+              span_equals(buffer_span(&stored), buffer_span(&digests));
     buffer_free(&stored);
     buffer_free(&digests);
     return ok;
 }
 
-bool cached_build_restore(struct cached_build *build, bool *is_restored, struct error *error) {
+bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
+                          struct error *error) {
     char path[PATH_MAX];
     struct stat status;
     struct field_reader reader = {.file =
                                       view_file(name_file(build, "", path) ? path : "", &status)};
     struct buffer name = {0};
     bool ok = true;
-    *is_restored = is_usable(&reader, build);
+    *is_restored = is_usable(&reader, build) && load_field(&reader, origin);
     while (ok && *is_restored && reader.rest.size > 0) {
         struct stored_file file = {0};
         *is_restored = load_field(&reader, &name) && next_field(&reader, &file.content);
@@ -332,7 +312,7 @@ bool cached_build_restore(struct cached_build *build, bool *is_restored, struct 
     if (*is_restored)
         (void)futimens(reader.file.fd, NULL); /* its time of change is that of its last use */
     else
-        build->headers.size = build->origin.size = 0;
+        build->headers.size = origin->size = 0;
     buffer_free(&name);
     discard_descriptor(&reader.file.fd);
     return ok;
@@ -341,5 +321,4 @@ bool cached_build_restore(struct cached_build *build, bool *is_restored, struct 
 void cached_build_free(struct cached_build *build) {
     names_free(&build->sources);
     buffer_free(&build->headers);
-    buffer_free(&build->origin);
 }

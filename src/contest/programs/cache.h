@@ -1,5 +1,5 @@
 /*
- * The folder of kept builds. Each is one file, named by the SHA-256 of its key. It holds that
+ * The cache is a folder of builds. Each is one file, named by the SHA-256 of its key. It holds that
  * hash, the headers that it used, the files that the compiler made, and a checksum. It never holds
  * the key's text, which has sources and variables in it. It appears by a rename, and is checked in
  * full before it is used, so no lock is needed and no damage goes unseen.
@@ -14,22 +14,21 @@
 #include "support/base/names.h"
 
 /* Creates the folder if need be, and returns its path, which is in `path`. NULL if there is none
- * that the user alone can write to. It removes builds with short names, which hold their keys as
- * text. */
+ * that the user alone can write to. It removes the entries of an older format, which have short
+ * names and hold their keys as text. */
 const char *cache_open(struct buffer *path);
 
 /* Removes the least recently used builds until the rest fit in 1 GiB. */
-void cache_trim(const char *store);
+void cache_trim(const char *cache);
 
 enum { KEY_DIGITS = 64 }; /* hexadecimal */
 
 struct cached_build {
-    const char *store;
+    const char *cache;
     const char *folder;       /* the build folder */
     char key[KEY_DIGITS + 1]; /* the hash of all that decides what the compiler makes */
-    struct names sources;     /* the files that `folder` had before the build, which are not kept */
+    struct names sources;     /* the files that `folder` had before the build, which are left out */
     struct buffer headers;    /* a list of the files outside `folder` that the compiler has read */
-    struct buffer origin;     /* the folder in which a restored build was made */
     struct timespec began;    /* before any header was read, by the clock that stamps files */
 };
 
@@ -38,9 +37,11 @@ bool cached_build_add_sources(struct cached_build *build, struct buffer *key);
 
 void cached_build_set_key(struct cached_build *build, struct span key);
 
-/* Copies the kept files into `folder`, if there are any for this key and no header has changed. It
- * then sets `headers` and `origin`. It fails only if that copy does. */
-bool cached_build_restore(struct cached_build *build, bool *is_restored, struct error *error);
+/* Copies the cached files into `folder`, if there are any for this key and no header has changed.
+ * It then sets `headers`, and `origin` to the folder in which they were made. It fails only if that
+ * copy does. */
+bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
+                          struct error *error);
 
 void cached_build_save(const struct cached_build *build);
 

@@ -1,5 +1,4 @@
-#include "contest/programs/choice.h"
-
+#include "contest/programs/build.h"
 #include "support/base/path.h"
 #include "support/base/utf8.h"
 
@@ -12,7 +11,7 @@ static const struct stored_file *file_named(const struct sources *sources, struc
     return NULL;
 }
 
-unsigned settings_of(const struct program *program) {
+unsigned scopes_of(const struct program *program) {
     const struct package *package = program->package;
     const struct sources *sources = program->sources;
     bool is_icpc = package && package->format != FORMAT_POLYGON;
@@ -34,23 +33,17 @@ const struct stored_file *lone_source(const struct program *program) {
     return file ? file : sources->files;
 }
 
-static const struct language *language_of_file(const struct languages *languages,
-                                               const struct stored_file *file, unsigned settings) {
-    return language_of(languages, span_of(file->name), settings);
-}
-
 /* The first file of the language that has the most. A tie goes to the earlier of the table. */
-static const struct stored_file *
-typical_file(const struct sources *sources, const struct languages *languages, unsigned settings) {
+static const struct stored_file *typical_file(const struct sources *sources,
+                                              const struct languages *languages, unsigned scopes) {
     const struct stored_file *best = NULL;
     size_t most = 0;
-    const struct language *language = BUFFER_ITEMS(&languages->items, struct language);
-    for (size_t left = BUFFER_COUNT(&languages->items, struct language); left > 0;
-         left--, language++) {
+    for (size_t k = 0; k < language_count(languages); k++) {
         const struct stored_file *first = NULL;
         size_t count = 0;
         for (size_t i = 0; i < sources->file_count; i++)
-            if (language_of_file(languages, &sources->files[i], settings) == language &&
+            if (language_of(languages, span_of(sources->files[i].name), scopes) ==
+                    language_at(languages, k) &&
                 count++ == 0)
                 first = &sources->files[i];
         best = count > most ? first : best;
@@ -69,7 +62,7 @@ static bool choose_by_first_line(const struct stored_file *file, const struct la
     if (ok && start.size > 0) {
         start.data[strcspn(line, "\n")] = '\0';
         const struct language *other =
-            language_by_sign(languages, without_bom(span_of(line)).data, 0);
+            language_matching(languages, without_bom(span_of(line)).data, 0);
         if (other && other->if_missing.size > 0 &&
             language_named(languages, other->if_missing.data) == *language)
             *language = other;
@@ -81,30 +74,31 @@ static bool choose_by_first_line(const struct stored_file *file, const struct la
 bool choose_language(const struct program *program, const struct languages *languages,
                      const struct language **language, struct error *error) {
     const struct sources *sources = program->sources;
-    unsigned settings = settings_of(program);
-    if (settings & WITH_SCRIPTS) {
-        *language = language_by_sign(languages, "", WITH_SCRIPTS);
+    unsigned scopes = scopes_of(program);
+    if (scopes & WITH_SCRIPTS) {
+        *language = language_matching(languages, "", WITH_SCRIPTS);
         return true;
     }
     const struct stored_file *file = lone_source(program);
-    file = file ? file : typical_file(sources, languages, settings);
-    const struct language *seen = file ? language_of_file(languages, file, settings) : NULL;
+    file = file ? file : typical_file(sources, languages, scopes);
+    const struct language *by_extension =
+        file ? language_of(languages, span_of(file->name), scopes) : NULL;
     const struct language *chosen =
         sources->language ? language_named(languages, sources->language) : NULL;
     /* Polygon has a type for each version of each compiler, so an unknown one means little. */
-    if (!chosen && (!sources->language || !(settings & IN_ICPC))) {
-        chosen = seen;
-        if (seen && !choose_by_first_line(file, languages, &chosen, error))
+    if (!chosen && (!sources->language || !(scopes & IN_ICPC))) {
+        chosen = by_extension;
+        if (by_extension && !choose_by_first_line(file, languages, &chosen, error))
             return false;
     }
-    if (seen && seen->is_users && !(chosen && chosen->is_users))
-        chosen = seen;
-    *language = chosen ? language_variant(languages, chosen, settings) : NULL;
+    if (by_extension && by_extension->is_users && !(chosen && chosen->is_users))
+        chosen = by_extension;
+    *language = chosen ? language_variant(languages, chosen, scopes) : NULL;
     return true;
 }
 
 bool program_has_language(const struct program *program, const struct languages *languages) {
     const struct language *language;
-    /* If memory has run out, the build will say so. */
+    /* After a fatal error the answer is yes, so that the build meets that error and reports it. */
     return !choose_language(program, languages, &language, &(struct error){0}) || language;
 }

@@ -1,22 +1,20 @@
 /* A program that the user gives as a command line. */
 #include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "contest/programs/program.h"
 #include "files/layout.h"
 #include "support/base/path.h"
 
-/* The last part is kept as it is: a program may tell by the name of a link what it is to do. */
+/* The last part is not resolved, since a program may tell by the name of a link what to do. */
 static bool add_absolute(struct buffer *out, const char *path, struct error *error) {
     char real[PATH_MAX];
     struct span base = path_base(span_of(path));
     bool is_folder = base.size == 0 || strcmp(base.data, ".") == 0 || strcmp(base.data, "..") == 0;
     struct buffer folder = {0};
     buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
-    buffer_putc(&folder, '\0');
-    bool ok = (realpath(*folder.data ? folder.data : ".", real) ||
-               SYSTEM_FATAL(error, "cannot find %s", path));
+    bool ok = realpath(folder.size > 0 ? buffer_text(&folder) : ".", real) ||
+              SYSTEM_FATAL(error, "cannot find %s", path);
     if (ok)
         buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
                       is_folder ? "" : base.data);
@@ -24,14 +22,15 @@ static bool add_absolute(struct buffer *out, const char *path, struct error *err
     return ok;
 }
 
-/* Appends the absolute path as a word. Unless `sandbox` is NULL, it shows what that names. */
+/* Appends the absolute path as a word. Unless `sandbox` is NULL, it makes the file visible there.
+ */
 static bool add_file_word(struct program *program, struct buffer *list, const char *path,
                           const struct sandbox *sandbox, struct error *error) {
     size_t start = list->size;
     if (!add_absolute(list, path, error))
         return false;
     buffer_putc(list, '\0');
-    return (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
+    return !sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error);
 }
 
 static bool names_file(const char *word, struct named_files files) {

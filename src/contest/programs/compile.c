@@ -1,18 +1,13 @@
-#include "contest/programs/compile.h"
-
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "contest/programs/access.h"
-#include "contest/programs/build_folder.h"
-#include "contest/programs/build_key.h"
+#include "contest/programs/build.h"
 #include "support/base/clock.h"
 #include "support/base/path.h"
 #include "support/proc/scratch.h"
 #include "support/text/escape.h"
 
-#define VERSION_SETTINGS "LC_ALL=C\0CCACHE_DISABLE=1"
+#define VERSION_ENVIRONMENT "LC_ALL=C\0CCACHE_DISABLE=1"
 
 enum {
     /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
@@ -24,18 +19,15 @@ enum {
 };
 
 /* A word with a placeholder names what the build makes, which is not there to be looked for. */
-void find_absent_tool(const struct language *language, const struct toolchain *toolchain,
-                      const char **tool) {
-    const struct buffer *commands[] = {&language->build, &language->run};
+const char *absent_tool(const struct language *language, const struct toolchain *toolchain) {
+    const char *tools[] = {language->build.data, language->run.data};
+    const char *absent = NULL;
     struct buffer path = {0};
-    *tool = NULL;
-    for (size_t i = 0; !*tool && i < COUNT_OF(commands); i++) {
-        const char *name = commands[i]->data;
-        path.size = 0;
-        if (commands[i]->size > 0 && !strchr(name, '{') && !find_tool(name, toolchain, &path))
-            *tool = name;
-    }
+    for (size_t i = 0; !absent && i < COUNT_OF(tools); i++, path.size = 0)
+        if (tools[i] && !strchr(tools[i], '{') && !find_tool(tools[i], toolchain, &path))
+            absent = tools[i];
     buffer_free(&path);
+    return absent;
 }
 
 /* Sets `path` to the file that the first word of `command` names. */
@@ -63,9 +55,9 @@ void program_add_renamed(const struct program *program, struct span text, struct
             size = smaller(strlen(folder) + 1, text.size);
         } else if (program->origin.size > 0 && span_starts_with(text, program->origin.data)) {
             size = smaller(program->origin.size + 1, text.size);
-        } else if (program->own_name && span_starts_with(text, copy)) {
+        } else if (program->original_name && span_starts_with(text, copy)) {
             size = strlen(copy);
-            buffer_puts(out, program->own_name);
+            buffer_puts(out, program->original_name);
         } else {
             buffer_putc(out, *text.data);
         }
@@ -73,47 +65,35 @@ void program_add_renamed(const struct program *program, struct span text, struct
     }
 }
 
-/* ghc gives the cause on the line after "error:". */
-static struct span with_cause(struct span line, struct span rest) {
-    struct span next = span_cut(&rest, '\n');
-    return span_ends_with_any_case(line, "error:") && next.size > 0
-               ? span_between(line.data, next.data + next.size)
-               : line;
-}
-
-static void add_as_one_line(struct buffer *out, struct span text) {
-    buffer_add(out, span_cut(&text, '\n'));
-    if (text.size > 0)
-        buffer_printf(out, " %.*s", (int)span_trim(text).size, span_trim(text).data);
-}
-
 /* The first line that reports an error, or else the first that is no heading. */
 static struct span first_error(struct span text) {
-    static const char *const marks[] = {
+    static const char *const signs[] = {
         "error:", "Error:", "error[", "Fatal:", "undefined reference", "error CS"};
     struct span fallback = span_of("");
     while (text.size > 0) {
         struct span line = span_cut(&text, '\n');
         if (span_trim(line).size == 0 || is_space(*line.data) || *line.data == '#')
             continue; /* an indented line quotes the source */
-        for (size_t i = 0; i < COUNT_OF(marks); i++)
-            if (span_contains(line, marks[i]))
-                return with_cause(span_trim(line), text);
-        fallback = fallback.size > 0 ? fallback : span_trim(line);
+        line = span_trim(line);
+        if (span_contains_any(line, signs, COUNT_OF(signs))) {
+            struct span next = span_cut(&text, '\n'); /* ghc gives the cause there */
+            bool goes_on = span_ends_with_any_case(line, "error:") && next.size > 0;
+            return goes_on ? span_between(line.data, next.data + next.size) : line;
+        }
+        fallback = fallback.size > 0 ? fallback : line;
     }
     return fallback;
 }
 
-bool note_complaint(const struct program *program, struct launcher *launcher,
-                    const struct limits *limits, const struct usage *usage, struct outcome *outcome,
-                    struct error *error) {
-    static const char no_room[] = "No space left on device";
+bool note_compile_error(struct program *program, struct launcher *launcher,
+                        const struct limits *limits, const struct usage *usage,
+                        struct error *error) {
     struct buffer text = {0};
     struct buffer line = {0};
     bool ok =
         content_load(launcher_stream(launcher, STDERR_FILENO), DIAGNOSTICS_READ, &text, error) &&
         content_load(launcher_stream(launcher, STDOUT_FILENO), DIAGNOSTICS_READ, &text, error);
-    bool has_complained = span_contains(buffer_span(&text), no_room);
+    bool has_complained = span_contains(buffer_span(&text), NO_SPACE_LEFT);
     if (ok && scratch_is_full(program->values[PLACEHOLDER_FOLDER].data,
                               has_complained ? BUILD_OUTPUT_SIZE : 1))
         ok = FATAL(error, "cannot build in %s: the disk is full", temporary_folder());
@@ -123,12 +103,13 @@ bool note_complaint(const struct program *program, struct launcher *launcher,
         buffer_puts(&line, "the compiler: ");
         explain_ending(limits, usage, &line);
     }
+    struct span cause = buffer_span(&line);
     text.size = 0;
-    add_as_one_line(&text, buffer_span(&line));
-    line.size = 0;
-    add_escaped(&line, buffer_span(&text), ESCAPE_CONTROLS);
-    outcome_note(outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&line));
-    ok = ok && program_note_refusal(program, launcher, outcome, error);
+    add_escaped(&text, span_cut(&cause, '\n'), ESCAPE_CONTROLS);
+    buffer_puts(&text, cause.size > 0 ? " " : "");
+    add_escaped(&text, span_trim(cause), ESCAPE_CONTROLS);
+    outcome_note(&program->outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&text));
+    ok = ok && program_note_refusal(program, launcher, &program->outcome, error);
     buffer_free(&text);
     buffer_free(&line);
     return ok;
@@ -158,14 +139,9 @@ static struct limits solution_limits(const struct program *program) {
     return (struct limits){.memory_kib = mib << 10};
 }
 
-/* Only a compiler that asks for the folder gets it, and never a package's own script. */
-static bool uses_shared_folder(const struct language *language) {
-    return span_contains(buffer_span(&language->build), "{shared}") ||
-           span_contains(buffer_span(&language->build_environment), "{shared}");
-}
-
 /* Call launch_free() whatever this returns. */
-static bool describe(const struct program *program, struct launch *launch, struct error *error) {
+static bool describe_build(const struct program *program, struct launch *launch,
+                           struct error *error) {
     const struct language *language = program->language;
     struct limits of_solution = solution_limits(program);
     *launch = (struct launch){.limits = build_limits(program),
@@ -174,40 +150,17 @@ static bool describe(const struct program *program, struct launch *launch, struc
     add_filled_in(&launch->environment, buffer_span(&language->build_environment), program->values,
                   &of_solution);
     /* A message goes into reports, and must be the same in a terminal and under cron. */
-    if (!has_setting(buffer_span(&language->build_environment), span_of("LC_ALL")))
+    if (!sets_variable(buffer_span(&language->build_environment), span_of("LC_ALL")))
         list_add(&launch->environment, span_of("LC_ALL=C"));
     confine_launch(program, launch);
-    if (uses_shared_folder(language))
+    /* Only a compiler that asks for this folder gets it, and never a package's own script. */
+    if (span_contains(buffer_span(&language->build), "{shared}") ||
+        span_contains(buffer_span(&language->build_environment), "{shared}"))
         list_add(&launch->writable, buffer_span(&program->values[PLACEHOLDER_SHARED]));
     return find_first_word(program, &language->build, &launch->path, error);
 }
 
-bool ask_version(struct compiler *compiler, const struct language *language,
-                 const struct toolchain *toolchain, struct launcher *launcher,
-                 struct error *error) {
-    struct program asker = {.toolchain = toolchain, .language = language, .is_of_jury = true};
-    struct launch launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
-    struct usage usage = {0};
-    bool is_asked = may_keep_builds(language, toolchain) &&
-                    find_tool(language->version.data, toolchain, &launch.path);
-    buffer_add(&launch.arguments, buffer_span(&language->version));
-    buffer_append(&launch.environment, VERSION_SETTINGS, sizeof VERSION_SETTINGS);
-    confine_launch(&asker, &launch);
-    if (toolchain->sandbox)
-        sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
-    bool ok = (!is_asked || launcher_run(launcher, &launch, (struct content){0}, toolchain->cancel,
-                                         &usage, error));
-    for (int stream = STDOUT_FILENO;
-         ok && is_asked && has_ended_well(&usage) && stream <= STDERR_FILENO; stream++)
-        ok = content_load(launcher_stream(launcher, stream), DIAGNOSTICS_READ, &compiler->version,
-                          error);
-    (void)clock_gettime(CLOCK_REALTIME_COARSE, &compiler->began);
-    launch_free(&launch);
-    return ok;
-}
-
-/* The header is found through a variable, so that the command and the key are the same without it.
- */
+/* A variable leads to the header, so that the command and the key are the same without it. */
 static bool offer_header(const struct program *header, struct launch *launch, struct buffer *mounts,
                          struct error *error) {
     const struct sandbox *sandbox = header->toolchain->sandbox;
@@ -243,6 +196,28 @@ static bool run_compiler(const struct program *program, struct launch *launch,
            launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, usage, error);
 }
 
+bool ask_version(struct compiler *compiler, const struct language *language,
+                 const struct toolchain *toolchain, struct launcher *launcher,
+                 struct error *error) {
+    struct program asker = {.toolchain = toolchain, .language = language, .is_of_jury = true};
+    struct launch launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
+    struct usage usage = {0};
+    bool ok = true;
+    if (may_cache_builds(language, toolchain) &&
+        find_tool(language->version.data, toolchain, &launch.path)) {
+        buffer_add(&launch.arguments, buffer_span(&language->version));
+        buffer_append(&launch.environment, VERSION_ENVIRONMENT, sizeof VERSION_ENVIRONMENT);
+        confine_launch(&asker, &launch);
+        ok = run_compiler(&asker, &launch, NULL, launcher, &usage, error);
+        for (int fd = STDOUT_FILENO; ok && has_ended_well(&usage) && fd <= STDERR_FILENO; fd++)
+            ok = content_load(launcher_stream(launcher, fd), DIAGNOSTICS_READ, &compiler->version,
+                              error);
+    }
+    (void)clock_gettime(CLOCK_REALTIME_COARSE, &compiler->began);
+    launch_free(&launch);
+    return ok;
+}
+
 static bool make_ready(struct program *program, struct error *error) {
     const struct sandbox *sandbox = program->toolchain->sandbox;
     program->is_built = true;
@@ -261,21 +236,21 @@ static bool make_ready(struct program *program, struct error *error) {
            sandbox_show(sandbox, &program->mounts, program->values[PLACEHOLDER_FOLDER].data, error);
 }
 
-/* Builds with nothing to read but the program's own files and the compiler's. Unless that settles
- * its outcome, it may need more, and its build is not one to keep. */
-static bool compile_and_keep(struct program *program, struct cached_build *kept,
-                             const struct program *header, struct launcher *launcher,
-                             struct error *error) {
+/* Builds with nothing to read but the program's own files and the compiler's. If that does not
+ * settle its outcome, it may need other files, and so it is built again without the cache. */
+static bool compile_for_cache(struct program *program, struct cached_build *cached,
+                              const struct program *header, struct launcher *launcher,
+                              struct error *error) {
     struct launch launch;
     struct usage usage;
     bool is_refused;
-    bool ok = describe(program, &launch, error);
+    bool ok = describe_build(program, &launch, error);
     ask_for_headers(program, &launch);
     ok = ok && limit_reading(program, &launch, error) &&
          run_compiler(program, &launch, header, launcher, &usage, error) &&
          was_refused(launcher, &is_refused, error);
     if (ok && usage.excess != WITHIN_LIMITS)
-        ok = note_complaint(program, launcher, &launch.limits, &usage, &program->outcome, error) &&
+        ok = note_compile_error(program, launcher, &launch.limits, &usage, error) &&
              make_ready(program, error);
     else if (ok && usage.wait_status == 0 && !is_refused)
         ok = make_ready(program, error);
@@ -283,47 +258,39 @@ static bool compile_and_keep(struct program *program, struct cached_build *kept,
     if (!ok || !program->is_built || program->outcome.verdict != VERDICT_OK)
         return ok;
     if (header)
-        buffer_add(&kept->headers, buffer_span(&header->headers));
+        buffer_add(&cached->headers, buffer_span(&header->headers));
     /* With a precompiled header whose own list is unknown, the program's list is incomplete. */
-    if ((!header || header->headers.size > 0) && complete_cached_build(kept, program))
-        cached_build_save(kept);
+    if ((!header || header->headers.size > 0) && complete_cached_build(cached, program))
+        cached_build_save(cached);
     else
-        kept->headers.size = 0;
+        cached->headers.size = 0;
     return true;
 }
 
-static bool compile(struct program *program, struct launch *launch, const struct program *header,
-                    struct launcher *launcher, struct error *error) {
-    struct usage usage;
-    return run_compiler(program, launch, header, launcher, &usage, error) &&
-           (has_ended_well(&usage) ||
-            note_complaint(program, launcher, &launch->limits, &usage, &program->outcome, error)) &&
-           make_ready(program, error);
-}
-
-/* Takes a kept build if there is one, and otherwise compiles, unless `launcher` is NULL. */
-static bool build(struct program *program, const struct compiler *compiler,
+bool finish_build(struct program *program, const struct compiler *compiler,
                   struct launcher *launcher, struct error *error) {
+    const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
     struct launch launch;
-    struct cached_build kept = {0};
+    struct usage usage;
+    struct cached_build cached = {.began = compiler->began};
     bool is_restored = false;
-    bool ok = describe(program, &launch, error);
-    bool has_key = ok && make_build_key(&kept, program, &launch, buffer_span(&compiler->version));
-    ok = ok && (!has_key || cached_build_restore(&kept, &is_restored, error));
-    if (ok && is_restored) {
-        program->origin = kept.origin;
-        kept.origin = (struct buffer){0};
-        ok = make_ready(program, error);
-    } else if (ok && launcher) {
-        const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
-        kept.began = compiler->began;
-        ok = (!has_key || compile_and_keep(program, &kept, header, launcher, error)) &&
-             (program->is_built || compile(program, &launch, header, launcher, error));
+    bool ok = describe_build(program, &launch, error);
+    if (ok && make_build_key(&cached, program, &launch, buffer_span(&compiler->version))) {
+        ok = cached_build_restore(&cached, &program->origin, &is_restored, error);
+        if (ok && is_restored)
+            ok = make_ready(program, error);
+        else if (ok && launcher)
+            ok = compile_for_cache(program, &cached, header, launcher, error);
     }
+    if (ok && launcher && !program->is_built)
+        ok = run_compiler(program, &launch, header, launcher, &usage, error) &&
+             (has_ended_well(&usage) ||
+              note_compile_error(program, launcher, &launch.limits, &usage, error)) &&
+             make_ready(program, error);
     if (program->is_header)
-        buffer_add(&program->headers, buffer_span(&kept.headers));
+        buffer_add(&program->headers, buffer_span(&cached.headers));
     launch_free(&launch);
-    cached_build_free(&kept);
+    cached_build_free(&cached);
     return ok;
 }
 
@@ -336,14 +303,8 @@ bool begin_build(struct program *program, const struct compiler *compiler, struc
         program->is_built = true;
         return error->kind == ERROR_FAULT;
     }
-    return program->language->build.size > 0 ? build(program, compiler, NULL, error)
+    return program->language->build.size > 0 ? finish_build(program, compiler, NULL, error)
                                              : make_ready(program, error);
-}
-
-/* It looks for a kept build again, since this job may have built an equal program by now. */
-bool finish_build(struct program *program, const struct compiler *compiler,
-                  struct launcher *launcher, struct error *error) {
-    return program->is_built || build(program, compiler, launcher, error);
 }
 
 void program_free(struct program *program) {

@@ -1,4 +1,4 @@
-#include "contest/programs/java_names.h"
+#include "contest/programs/build.h"
 
 enum {
     DEEPEST_CLASS = 8,
@@ -32,17 +32,17 @@ static bool is(struct span token, const char *word) {
 
 /* Passes over a comment or a literal, if one opens `rest`. */
 static bool skip_text(struct span *rest) {
-    static const char *const marks[][2] = {
+    static const char *const delimiters[][2] = {
         {"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (!span_starts_with(*rest, marks[i][0]))
+    for (size_t i = 0; i < COUNT_OF(delimiters); i++) {
+        if (!span_starts_with(*rest, delimiters[i][0]))
             continue;
-        bool has_escapes = marks[i][0][0] != '/';
-        *rest = span_after(*rest, strlen(marks[i][0]));
-        while (rest->size > 0 && !span_starts_with(*rest, marks[i][1]))
+        bool has_escapes = delimiters[i][0][0] != '/';
+        *rest = span_after(*rest, strlen(delimiters[i][0]));
+        while (rest->size > 0 && !span_starts_with(*rest, delimiters[i][1]))
             *rest =
                 span_after(*rest, smaller(has_escapes && *rest->data == '\\' ? 2 : 1, rest->size));
-        *rest = span_after(*rest, smaller(strlen(marks[i][1]), rest->size));
+        *rest = span_after(*rest, smaller(strlen(delimiters[i][1]), rest->size));
         return true;
     }
     return false;
@@ -60,6 +60,7 @@ struct span cut_code_token(struct span *rest) {
     return token;
 }
 
+/* The order is that which add_java_names() promises. A nested class ranks lowest. */
 static unsigned rank_of_open_class(const struct scan *scan) {
     struct span name = scan->open[0].name;
     if (scan->open_count != 1)

@@ -49,78 +49,73 @@ static const struct key {
     KEY(build_seconds, JSON_COUNT),
     KEY(runtime_mib, JSON_COUNT),
     KEY(accepts_with, JSON_COUNT),
+    KEY(lists_headers, JSON_COUNT),
+    KEY(may_copy_variables, JSON_COUNT),
+    KEY(starts_quickly, JSON_COUNT),
 #undef KEY
 };
 
-static size_t language_count(const struct languages *languages) {
-    return BUFFER_COUNT(&languages->items, struct language);
-}
+enum { USER_KEYS = COUNT_OF(keys) - 3 }; /* the last three are not for the file of --languages */
 
-static struct language *language_at(const struct languages *languages, size_t index) {
-    return &BUFFER_ITEMS(&languages->items, struct language)[index];
-}
+struct language_file {
+    struct languages *languages;
+    bool is_users;
+};
 
 static void *value_of(struct language *language, const struct key *key) {
     return (char *)language + key->offset;
 }
 
-static bool holds_name(const struct buffer *text, const char *name) {
+static bool is_named(const struct buffer *text, const char *name) {
     return text->size > 0 && span_equals_any_case(span_of(text->data), span_of(name));
-}
-
-static void begin_language(struct languages *languages, const char *name) {
-    struct language *language = buffer_push(&languages->items, sizeof *language);
-    language->accepts_with = ICPC_ACCEPTED;
-    list_add(&language->name, span_of(name));
-}
-
-static bool refuse_key(const struct json_setting *setting, struct error *error) {
-    FAULT(error, "found the key '%.60s' in the language '%.60s', expected %s", setting->key,
-          setting->section, keys->name);
-    for (size_t i = 1; i < COUNT_OF(keys); i++)
-        FAULT(error, "%s%s%s", error->text, i + 1 < COUNT_OF(keys) ? ", " : " or ", keys[i].name);
-    return false;
 }
 
 static bool take_setting(void *context, const struct json_setting *setting, struct error *error) {
     static const char *const kinds[] = {[JSON_TEXT] = "a string",
                                         [JSON_TEXTS] = "an array of strings",
                                         [JSON_COUNT] = "a whole number of at most a million"};
-    struct languages *languages = context;
+    const struct language_file *file = context;
+    struct languages *languages = file->languages;
     if (!setting->key) {
-        begin_language(languages, setting->section);
+        struct language language = {.accepts_with = ICPC_ACCEPTED, .is_users = file->is_users};
+        list_add(&language.name, span_of(setting->section));
+        buffer_append(&languages->items, &language, sizeof language);
         return true;
     }
+    const struct key *end = keys + (file->is_users ? USER_KEYS : COUNT_OF(keys));
     const struct key *key = keys;
-    while (key < keys + COUNT_OF(keys) && strcmp(key->name, setting->key) != 0)
+    while (key < end && strcmp(key->name, setting->key) != 0)
         key++;
-    if (key == keys + COUNT_OF(keys))
-        return refuse_key(setting, error);
+    if (key == end) {
+        FAULT(error, "found the key '%.60s' in the language '%.60s', expected %s", setting->key,
+              setting->section, keys->name);
+        for (key = keys + 1; key < end; key++)
+            FAULT(error, "%s%s%s", error->text, key + 1 < end ? ", " : " or ", key->name);
+        return false;
+    }
     if (setting->kind != key->kind || setting->count > LARGEST_COUNT)
         return FAULT(error, "found another value for '%s' in the language '%s', expected %s",
                      key->name, setting->section, kinds[key->kind]);
     void *value = value_of(language_at(languages, language_count(languages) - 1), key);
-    if (key->kind == JSON_COUNT) {
+    if (key->kind == JSON_COUNT)
         *(uint64_t *)value = setting->count;
-        return true;
-    }
-    buffer_add(value, setting->texts);
+    else
+        buffer_add(value, setting->texts);
     return true;
 }
 
 static struct language *find_name(const struct languages *languages, size_t count,
                                   const char *name) {
     while (count > 0)
-        if (holds_name(&language_at(languages, --count)->name, name) &&
+        if (is_named(&language_at(languages, --count)->name, name) &&
             !language_at(languages, count)->is_replaced)
             return language_at(languages, count);
     return NULL;
 }
 
-/* A variant has the keys of its base that it does not set, but not those by which the base is
- * found. */
+/* A variant takes the keys that it does not set from its base, but not those that find the base. */
 static void inherit(struct language *variant, struct language *base) {
-    bool has_same_tool = variant->build.size == 0 || holds_name(&base->build, variant->build.data);
+    bool has_same_tool = variant->build.size == 0 || is_named(&base->build, variant->build.data);
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++) {
         void *value = value_of(variant, key);
         if (key->kind == JSON_COUNT) {
@@ -137,10 +132,10 @@ static void inherit(struct language *variant, struct language *base) {
 static bool read_where(struct language *language, struct error *error) {
     static const char *const words[] = {"package", "icpc", "jury", "scripts"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        language->settings |= holds_name(&language->where, words[i]) ? 1U << i : 0;
-    if (holds_name(&language->where, "external-icpc")) /* in files of format version 2 */
-        language->settings = IN_ICPC;
-    return language->settings || (language->where.size == 0 && language->variant_of.size == 0) ||
+        language->scopes |= is_named(&language->where, words[i]) ? 1U << i : 0;
+    if (is_named(&language->where, "external-icpc")) /* stored files may have this */
+        language->scopes = IN_ICPC;
+    return language->scopes || (language->where.size == 0 && language->variant_of.size == 0) ||
            FAULT(error,
                  "found no known 'where' in the language '%s', expected package, icpc or jury",
                  language->name.data);
@@ -149,7 +144,7 @@ static bool read_where(struct language *language, struct error *error) {
 static bool check_language(const struct language *language, struct error *error) {
     const char *name = language->name.data;
     if (language->run.size == 0 ||
-        (language->extensions.size == 0 && language->settings != WITH_SCRIPTS))
+        (language->extensions.size == 0 && language->scopes != WITH_SCRIPTS))
         return FAULT(error, "found no '%s' in the language '%s', expected an array of strings",
                      language->run.size == 0 ? "run" : "extensions", name);
     if (language->source.size == 1 || (language->source.size && strchr(language->source.data, '/')))
@@ -162,16 +157,16 @@ const char *tool_of(const struct language *language) {
     return (language->build.size > 0 ? &language->build : &language->run)->data;
 }
 
-/* A user's language may only have other flags for a tool that we know, which needs its variables.
- */
-static void take_variables(struct languages *languages, size_t index) {
+/* A user's language may be one of ours with other flags, and then needs the same variables. */
+static void inherit_from_built_in(struct languages *languages, size_t index) {
     struct language *language = language_at(languages, index);
     for (const struct language *old = language_at(languages, 0);
          language->is_users && !old->is_users; old++)
-        if (holds_name(&old->name, language->name.data) ||
+        if (is_named(&old->name, language->name.data) ||
             strcmp(tool_of(old), tool_of(language)) == 0) {
             buffer_add(&language->variables, buffer_span(&old->variables));
             buffer_add(&language->variables, buffer_span(&old->tool_variables));
+            language->starts_quickly |= old->starts_quickly;
         }
 }
 
@@ -180,8 +175,8 @@ static void replace(struct languages *languages, size_t index) {
     struct language *language = language_at(languages, index);
     for (size_t i = 0; i < index; i++) {
         struct language *old = language_at(languages, i);
-        if (old->is_replaced || !(holds_name(&old->name, language->name.data) ||
-                                  holds_name(&old->variant_of, language->name.data)))
+        if (old->is_replaced || !(is_named(&old->name, language->name.data) ||
+                                  is_named(&old->variant_of, language->name.data)))
             continue;
         old->is_replaced = true;
         buffer_add(&language->codes, buffer_span(&old->codes));
@@ -206,17 +201,16 @@ static bool complete(struct languages *languages, size_t index, struct error *er
     }
     if (!check_language(language, error))
         return false;
-    take_variables(languages, index);
+    inherit_from_built_in(languages, index);
     return true;
 }
 
 bool languages_add(struct languages *languages, struct span json, struct error *error) {
+    struct language_file file = {languages, .is_users = json.data != built_in_languages};
     size_t first = language_count(languages);
-    bool ok = json_read_sections(json, take_setting, languages, error);
-    for (size_t i = first; ok && i < language_count(languages); i++) {
-        language_at(languages, i)->is_users = json.data != built_in_languages;
+    bool ok = json_read_sections(json, take_setting, &file, error);
+    for (size_t i = first; ok && i < language_count(languages); i++)
         ok = complete(languages, i, error);
-    }
     return ok;
 }
 
@@ -224,16 +218,16 @@ bool languages_add_built_in(struct languages *languages, struct error *error) {
     return languages_add(languages, span_of(built_in_languages), error);
 }
 
-static bool holds_in(const struct language *language, unsigned settings) {
-    return !language->is_replaced && (language->settings & ~settings) == 0;
+static bool applies_in(const struct language *language, unsigned scopes) {
+    return !language->is_replaced && (language->scopes & ~scopes) == 0;
 }
 
 static const struct language *find_extension(const struct languages *languages,
-                                             struct span extension, unsigned settings,
+                                             struct span extension, unsigned scopes,
                                              bool (*equals)(struct span, struct span)) {
     for (size_t left = language_count(languages); left > 0; left--) {
         const struct language *language = language_at(languages, left - 1);
-        if (!holds_in(language, settings) || language->variant_of.size > 0)
+        if (!applies_in(language, scopes) || language->variant_of.size > 0)
             continue;
         for (struct span rest = buffer_span(&language->extensions); rest.size > 0;) {
             struct span known = span_cut(&rest, '\0');
@@ -246,13 +240,13 @@ static const struct language *find_extension(const struct languages *languages,
 
 /* Letter case tells .c from .C, but A.PAS is Pascal all the same. */
 const struct language *language_of(const struct languages *languages, struct span name,
-                                   unsigned settings) {
+                                   unsigned scopes) {
     size_t dot = path_without_extension(name).size;
     if (dot == name.size)
         return NULL;
     struct span extension = span_after(name, dot + 1);
-    const struct language *exact = find_extension(languages, extension, settings, span_equals);
-    return exact ? exact : find_extension(languages, extension, settings, span_equals_any_case);
+    const struct language *exact = find_extension(languages, extension, scopes, span_equals);
+    return exact ? exact : find_extension(languages, extension, scopes, span_equals_any_case);
 }
 
 static bool matches_any(const struct buffer *patterns, const char *text) {
@@ -266,28 +260,28 @@ const struct language *language_named(const struct languages *languages, const c
     for (size_t left = language_count(languages); left > 0; left--) {
         const struct language *language = language_at(languages, left - 1);
         if (!language->is_replaced &&
-            (holds_name(&language->name, name) || matches_any(&language->codes, name)))
+            (is_named(&language->name, name) || matches_any(&language->codes, name)))
             return language;
     }
     return NULL;
 }
 
-const struct language *language_by_sign(const struct languages *languages, const char *first_line,
-                                        unsigned settings) {
+const struct language *language_matching(const struct languages *languages, const char *first_line,
+                                         unsigned scopes) {
     for (size_t left = language_count(languages); left > 0; left--) {
         const struct language *language = language_at(languages, left - 1);
-        if (holds_in(language, settings) &&
-            (language->settings == WITH_SCRIPTS || matches_any(&language->first_line, first_line)))
+        if (applies_in(language, scopes) &&
+            (language->scopes == WITH_SCRIPTS || matches_any(&language->first_line, first_line)))
             return language;
     }
     return NULL;
 }
 
 const struct language *language_variant(const struct languages *languages,
-                                        const struct language *language, unsigned settings) {
+                                        const struct language *language, unsigned scopes) {
     for (size_t left = language_count(languages); left > 0; left--) {
         const struct language *variant = language_at(languages, left - 1);
-        if (holds_in(variant, settings) && holds_name(&variant->variant_of, language->name.data))
+        if (applies_in(variant, scopes) && is_named(&variant->variant_of, language->name.data))
             return variant;
     }
     return language;
@@ -302,8 +296,7 @@ const struct language *language_base(const struct languages *languages,
     return base ? base : language;
 }
 
-/* A runtime must notice the end of its stack before the kernel does, so it is told a little less.
- */
+/* A runtime must see the end of its stack before the kernel does, so it is told a little less. */
 static uint64_t runtime_stack_kib(const struct limits *limits) {
     uint64_t kib = smaller(stack_size_for(limits) >> 10, LARGEST_RUNTIME_STACK_KIB);
     return kib - kib / 16;

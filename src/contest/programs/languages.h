@@ -7,7 +7,7 @@
 enum { ICPC_ACCEPTED = 42 }; /* the exit status with which a validator accepts */
 
 /* The values of the key `where`, as bits: what a program is, and where it comes from. */
-enum setting {
+enum scope {
     IN_PACKAGE = 1 << 0,
     IN_ICPC = 1 << 1,
     IN_JURY = 1 << 2,
@@ -28,15 +28,28 @@ struct language {
     uint64_t runtime_mib;
     uint64_t accepts_with;
 
-    unsigned settings; /* `where`, as a bit; 0 for everywhere */
-    bool is_users;     /* it comes from --languages */
-    bool is_replaced;  /* a later language has its name, or that of the one it is a variant of */
+    /* Only data/languages.json has these three keys. Each is 0 or 1. */
+    uint64_t lists_headers;      /* its compiler is gcc or clang, and can list what it includes */
+    uint64_t may_copy_variables; /* a source has many ways to build a variable into the program */
+    uint64_t starts_quickly;     /* a search prefers a solution in it as its reference */
+
+    unsigned scopes;  /* `where`, as an `enum scope`; 0 for everywhere */
+    bool is_users;    /* it comes from --languages */
+    bool is_replaced; /* a later language has its name, or that of the one it is a variant of */
 };
 
 /* A zeroed one is empty and ready. A pointer to a language lasts until the next languages_add(). */
 struct languages {
     struct buffer items;
 };
+
+static inline size_t language_count(const struct languages *languages) {
+    return BUFFER_COUNT(&languages->items, struct language);
+}
+
+static inline struct language *language_at(const struct languages *languages, size_t index) {
+    return &BUFFER_ITEMS(&languages->items, struct language)[index];
+}
 
 bool languages_add_built_in(struct languages *languages, struct error *error);
 
@@ -45,20 +58,20 @@ bool languages_add(struct languages *languages, struct span json, struct error *
 
 /* These three return NULL if there is none. */
 
-/* By the extension of `name`, among those that hold in `settings`. It is never a variant. */
+/* By the extension of `name`, among those that apply in `scopes`. It is never a variant. */
 const struct language *language_of(const struct languages *languages, struct span name,
-                                   unsigned settings);
+                                   unsigned scopes);
 
 /* By its name, or by the code that a package has for it. */
 const struct language *language_named(const struct languages *languages, const char *name);
 
-/* By the first line of a source, or for a program with scripts by `settings` alone. */
-const struct language *language_by_sign(const struct languages *languages, const char *first_line,
-                                        unsigned settings);
+/* By the first line of a source, or for a program with scripts by `scopes` alone. */
+const struct language *language_matching(const struct languages *languages, const char *first_line,
+                                         unsigned scopes);
 
-/* The variant of `language` that holds in `settings`, or else `language`. */
+/* The variant of `language` that applies in `scopes`, or else `language`. */
 const struct language *language_variant(const struct languages *languages,
-                                        const struct language *language, unsigned settings);
+                                        const struct language *language, unsigned scopes);
 
 /* The language that it is a variant of, or else itself. */
 const struct language *language_base(const struct languages *languages,

@@ -4,27 +4,24 @@
 #include <unistd.h>
 
 #include "files/disk.h"
+#include "files/package_rules.h"
 #include "support/base/path.h"
 
-static int is_header(const struct dirent *entry) {
-    struct span name = span_of(entry->d_name);
-    return span_ends_with_any_case(name, ".h") || span_ends_with_any_case(name, ".hpp");
-}
-
-/* A folder that cannot be listed only has no header to give. */
+/* It is no error if the folder cannot be listed: the source may need no header. */
 static void list_headers(struct catalog *catalog, const char *source) {
     struct span folder = path_folder(span_of(source));
     struct buffer path = {0};
     struct dirent **entries = NULL;
     buffer_add(&path, folder.size > 0 ? folder : span_of("."));
-    int count = scandir(buffer_text(&path), &entries, is_header, alphasort);
+    int count = scandir(buffer_text(&path), &entries, NULL, alphasort);
     if (count < 0 && errno == ENOMEM)
         out_of_memory();
     for (int i = 0; i < count; i++) {
         struct stat status;
         path.size = folder.size;
         buffer_puts(&path, entries[i]->d_name);
-        if (stat(buffer_text(&path), &status) == 0 && S_ISREG(status.st_mode))
+        if (is_c_header(buffer_span(&path)) && stat(buffer_text(&path), &status) == 0 &&
+            S_ISREG(status.st_mode))
             catalog_add(catalog, buffer_span(&path), folder.size, ENTRY_FILE);
         free(entries[i]);
     }

@@ -1,9 +1,7 @@
-#include "contest/programs/precompiled.h"
-
 #include <limits.h>
 #include <stdio.h>
 
-#include "contest/programs/java_names.h"
+#include "contest/programs/build.h"
 #include "support/base/utf8.h"
 #include "support/io/descriptor.h"
 #include "support/proc/scratch.h"
@@ -18,8 +16,7 @@ enum {
     BUILDS_TO_REPAY = 5,
 };
 
-/* After any other directive, such as a #define or a #pragma, the header could mean something else.
- */
+/* After another directive, such as a #define or a #pragma, the header could mean something else. */
 bool wants_precompiled(const struct program *program) {
     const struct buffer *header = &program->language->precompiled;
     char opening[OPENING_SIZE];
@@ -46,31 +43,27 @@ static void publish(struct precompiled *header, struct compiler *compiler) {
 }
 
 /* Given a .hpp file, the language's own command makes a precompiled header, with the same flags. */
-static bool describe(struct precompiled *header, const struct program *model) {
+bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
+                       const struct program *model, size_t count) {
+    static char source_name[] = "precompiled.hpp";
+    const struct launchers *launchers = model->toolchain->launchers;
     const char *name = model->language->precompiled.data;
-    list_add(&header->source_name, span_of("precompiled.hpp"));
+    if (scratch_is_full(launchers->scratch.data, ROOM_NEEDED))
+        return false;
     buffer_printf(&header->wrapper, "%s%c#include_next <%s>\n%c", name, '\0', name, '\0');
     buffer_printf(&header->text.tail, "#include <%s>\n", name);
     header->language = *model->language;
-    header->language.source = header->source_name;
+    header->language.source = (struct buffer){.data = source_name, .size = sizeof source_name};
     header->language.extra_file = header->wrapper;
     header->language.build_seconds = BUILD_SECONDS;
-    header->file = (struct stored_file){.name = header->source_name.data,
-                                        .content = content_of(&header->text)};
+    header->file = (struct stored_file){.name = source_name, .content = content_of(&header->text)};
     header->sources = (struct sources){.name = name, .files = &header->file, .file_count = 1};
     header->program = (struct program){.sources = &header->sources,
                                        .toolchain = model->toolchain,
                                        .wanted = model->wanted,
                                        .language = &header->language,
                                        .is_header = true};
-    return true;
-}
-
-bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
-                       const struct program *model, size_t count) {
-    const struct launchers *launchers = model->toolchain->launchers;
-    if (scratch_is_full(launchers->scratch.data, ROOM_NEEDED) || !describe(header, model) ||
-        !begin_build(&header->program, compiler, &(struct error){0}))
+    if (!begin_build(&header->program, compiler, &(struct error){0}))
         return false;
     publish(header, compiler);
     return !header->program.is_built &&
@@ -88,7 +81,6 @@ void precompiled_free(struct precompiled *header) {
     if (folder->size > 0)
         (void)scratch_remove(folder->data);
     program_free(&header->program);
-    buffer_free(&header->source_name);
     buffer_free(&header->wrapper);
     spool_free(&header->text);
 }

@@ -12,19 +12,19 @@
 
 enum { DEFAULT_MEMORY_MIB = 256 }; /* of a solution outside a package, as in most contests */
 
-/* What holds for every build and start of a job. */
+/* What all builds and starts of a job have in common. */
 struct toolchain {
     const struct languages *languages;
     const struct sandbox *sandbox; /* or NULL */
-    bool is_sandbox_stand_in; /* for Landlock, which the kernel lacks. It may not work either. */
-    bool confines;            /* by Landlock */
+    bool is_sandbox_stand_in; /* the sandbox is there only because the kernel has no Landlock */
+    bool confines;            /* programs are confined by Landlock */
     bool has_landlock;
     struct hiding *hiding;           /* what a solution must not read */
     const struct toolchain *of_user; /* for the programs that are the user's own */
     struct launchers *launchers;     /* one for each thread */
     const atomic_bool *cancel;
     const char *cache;   /* from cache_open(), or NULL. A sandbox must hide it. */
-    bool skips_missing;  /* a missing tool is no finding */
+    bool skips_missing;  /* --skip-missing: a missing tool does not change the exit status */
     uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
 };
 
@@ -32,7 +32,7 @@ struct program {
     /* The caller sets these four, and zeroes the rest. They must outlive the program. */
     const struct sources *sources; /* NULL for a command */
     const struct package
-        *package; /* whose languages, included files, constants and build limits apply; or NULL */
+        *package;    /* gives it included files, constants and build limits; or NULL */
     bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
     bool is_users;   /* the command line names it, so it is not confined */
 
@@ -44,9 +44,9 @@ struct program {
     /* The rest is private to this folder. */
     const struct toolchain *toolchain;
     const struct language *wanted;      /* the language that its judges would use */
-    const struct language *language;    /* that one, or its stand-in; NULL for a command */
-    const char *missing_tool;           /* why it has a stand-in, or lacks a tool; or NULL */
-    const char *own_name;               /* of its source, if the copy has another name; or NULL */
+    const struct language *language;    /* `wanted` or its stand-in; NULL for a command */
+    const char *missing_tool;           /* the tool that the user should install, or NULL */
+    const char *original_name;          /* of its source, if the copy has another; or NULL */
     struct buffer values[PLACEHOLDERS]; /* for the commands of the language */
     struct buffer path;                 /* of the file to execute */
     struct buffer words;                /* of a command: a list, which starts with its name */
@@ -56,10 +56,10 @@ struct program {
     uint64_t data_size;
     struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
     struct buffer headers;  /* of a precompiled header: the list of those that it holds */
-    bool is_listed;         /* for a build, so that no second list has it */
+    bool is_listed;         /* it is on a list of programs to build, and goes on no other */
     bool is_header;         /* it is no program, but a header to precompile */
-    bool opens_with_header; /* it would gain by that */
-    bool is_built;          /* or has failed to build: its outcome stands */
+    bool opens_with_header; /* a precompiled header would speed up its build */
+    bool is_built;          /* its build is over, whether it succeeded or failed */
     bool needs_fresh_folder;
 };
 
@@ -77,6 +77,11 @@ void programs_add_notes(struct program *const *programs, size_t count, struct bu
 /* Whether it is built and run by a stand-in, since the tool of its own language is missing. */
 static inline bool has_stand_in(const struct program *program) {
     return program->missing_tool && program->outcome.verdict == VERDICT_OK;
+}
+
+/* For a program that is built. Whether it is native code in a language that is quick to start. */
+static inline bool program_starts_quickly(const struct program *program) {
+    return program->language && program->language->starts_quickly;
 }
 
 /* Names the program's stand-in, if it has one, in the message of one of its starts. A failure that
@@ -103,7 +108,7 @@ struct start {
     struct content input;  /* a fault in reading it is returned as a fault */
     struct span arguments; /* a list, which follows the program's own */
     struct named_files files;
-    const struct stored_file *given_files; /* are copied into the working folder */
+    const struct stored_file *given_files; /* to be copied into the working folder */
     size_t given_count;
     /* A launcher_folder() to work in. The program may write there, even in a sandbox, so what it
      * leaves may be a link or a pipe. If this is NULL, the program gets a fresh folder; only a

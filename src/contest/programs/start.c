@@ -4,8 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "contest/programs/access.h"
-#include "contest/programs/build_folder.h"
+#include "contest/programs/build.h"
 #include "support/base/clock.h"
 #include "support/proc/scratch.h"
 
@@ -17,7 +16,7 @@ static bool has_fresh_folder(const struct start *start) {
                               start->files.input.size > 0 || start->files.output.size > 0);
 }
 
-/* The launcher copies them on, since in a sandbox the fresh folder is out of our reach. */
+/* The launcher copies the files into a fresh folder, since in a sandbox we cannot reach that. */
 static bool give_files(const struct start *start, const struct launcher *launcher,
                        struct launch *launch, struct error *error) {
     const struct buffer *data = &start->program->data_folder;
@@ -52,8 +51,8 @@ static bool put_in_sandbox(const struct start *start, struct launch *launch, str
 }
 
 /* Call launch_free() whatever this returns. */
-static bool describe(const struct start *start, const struct launcher *launcher,
-                     struct launch *launch, struct error *error) {
+static bool describe_start(const struct start *start, const struct launcher *launcher,
+                           struct launch *launch, struct error *error) {
     const struct program *program = start->program;
     const struct language *language = program->language;
     *launch = (struct launch){.limits = start->limits,
@@ -70,7 +69,7 @@ static bool describe(const struct start *start, const struct launcher *launcher,
                       &start->limits);
         confine_launch(program, launch);
     }
-    if (!program->accepts_with_zero && start->arguments.size > 0)
+    if (!program->accepts_with_zero)
         buffer_add(&launch->arguments, start->arguments);
     return give_files(start, launcher, launch, error) &&
            (!program->toolchain->sandbox || put_in_sandbox(start, launch, error));
@@ -79,7 +78,7 @@ static bool describe(const struct start *start, const struct launcher *launcher,
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
                  struct error *error) {
     struct launch launch;
-    bool ok = describe(start, launcher, &launch, error) &&
+    bool ok = describe_start(start, launcher, &launch, error) &&
               launcher_run(launcher, &launch, start->input, start->program->toolchain->cancel,
                            usage, error);
     launch_free(&launch);
@@ -97,8 +96,8 @@ bool programs_converse(const struct start *solution, const struct start *interac
                        struct error *error) {
     struct launch of_solution = {0};
     struct launch of_interactor = {0};
-    bool ok = describe(solution, launcher, &of_solution, error) &&
-              describe(interactor, launcher_partner(launcher), &of_interactor, error);
+    bool ok = describe_start(solution, launcher, &of_solution, error) &&
+              describe_start(interactor, launcher_partner(launcher), &of_interactor, error);
     /* When both wait, the solution's limit must come first. */
     of_interactor.limits.wall_ns += solution->limits.wall_ns;
     struct speakers speakers = {
@@ -156,11 +155,10 @@ enum verdict explain_ending(const struct limits *limits, const struct usage *usa
 static bool lacked_room(const struct start *start, const struct buffer *errors) {
     const struct toolchain *toolchain = start->program->toolchain;
     bool is_on_disk = start->folder || (has_fresh_folder(start) && !toolchain->sandbox);
-    return is_on_disk &&
-           scratch_is_full(toolchain->launchers->scratch.data,
-                           span_contains(buffer_span(errors), "No space left on device")
-                               ? start->limits.output_size
-                               : 1);
+    return is_on_disk && scratch_is_full(toolchain->launchers->scratch.data,
+                                         span_contains(buffer_span(errors), NO_SPACE_LEFT)
+                                             ? start->limits.output_size
+                                             : 1);
 }
 
 bool program_judge_ending(const struct start *start, struct launcher *launcher,

@@ -1,4 +1,4 @@
-#include "contest/programs/java_names.h"
+#include "contest/programs/build.h"
 
 #include "harness/test.h"
 
