@@ -26,7 +26,8 @@ struct source *container_open(struct container *container, const struct entry *e
     size_t index =
         entry->same_as != NOT_FOUND ? entry->same_as : (size_t)(entry - catalog_at(catalog, 0));
     struct source *source = open_bytes(container, catalog_at(catalog, index), index, error);
-    *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
+    if (id)
+        *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
     return source;
 }
 

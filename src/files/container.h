@@ -36,7 +36,7 @@ static inline size_t own_name_of(const struct container *container, const struct
     return is_disk(container) ? entry->given : container->own_name;
 }
 
-/* `id` is set to a number that is equal for two ways to one file, or 0 if that cannot be told. */
+/* Unless `id` is NULL, it gets a number that is equal for two ways to one file, or else 0. */
 struct source *container_open(struct container *container, const struct entry *entry, uint64_t *id,
                               struct error *error);
 

@@ -1,5 +1,5 @@
 /* The default comparison. The first byte chooses its flags, and a NUL parts answer from output. */
-#include "contest/jury/compare.h"
+#include "contest/jury/checking.h"
 #include "fuzz/compare.h"
 
 static struct buffer compared(struct comparison comparison, struct span answer, struct span output,

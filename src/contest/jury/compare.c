@@ -1,8 +1,7 @@
-#include "contest/jury/compare.h"
-
 #include <inttypes.h>
 #include <math.h>
 
+#include "contest/jury/checking.h"
 #include "support/base/utf8.h"
 #include "support/text/escape.h"
 

@@ -4,8 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "contest/jury/compare.h"
-#include "contest/jury/jury_folder.h"
+#include "contest/jury/checking.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"
 #include "support/base/utf8.h"
@@ -17,8 +16,8 @@ enum {
 
 /* One start of one of the jury's programs. */
 struct call {
-    const struct jury_program *started;
-    const char *product; /* what it is started for: "verdict" */
+    const struct jury_program *callee;
+    const char *product; /* what it should give, for messages: "verdict" */
     struct launcher *launcher;
     struct start start;
     struct usage usage;
@@ -27,12 +26,12 @@ struct call {
     struct buffer message;
 };
 
-static struct call call_of(const struct jury *jury, const struct jury_program *started,
+static struct call call_of(const struct jury *jury, const struct jury_program *callee,
                            struct launcher *launcher) {
-    return (struct call){.started = started,
+    return (struct call){.callee = callee,
                          .product = "verdict",
                          .launcher = launcher,
-                         .start = {.program = &started->program,
+                         .start = {.program = &callee->program,
                                    .limits = jury->own_limits,
                                    .folder = launcher_folder(launcher)}};
 }
@@ -43,12 +42,12 @@ static void call_free(struct call *call) {
     buffer_free(&call->message);
 }
 
-static bool is_icpc_program(const struct jury_program *started) {
-    return started->protocol == &protocols[PROTOCOL_ICPC];
+static bool is_icpc_program(const struct jury_program *callee) {
+    return callee->protocol == &protocols[PROTOCOL_ICPC];
 }
 
-static struct span name_of(const struct jury_program *started) {
-    return path_base(span_of(started->program.sources->name));
+static struct span name_of(const struct jury_program *callee) {
+    return path_base(span_of(callee->program.sources->name));
 }
 
 struct title title_of(const struct jury_program *program) {
@@ -63,7 +62,8 @@ struct title title_of(const struct jury_program *program) {
 
 /* --- What a program has said --- */
 
-/* A program that ends badly says why at the end of what may be a flood. */
+/* This and the next do nothing if the call has words already. `wants_end` is for a program that
+ * ends badly, which says why at the end of what may be a flood. */
 static bool add_stream(struct call *call, int stream, bool wants_end, struct error *error) {
     struct content text = launcher_stream(call->launcher, stream);
     uint64_t skipped = wants_end ? text.extent.size - smaller(text.extent.size, WORDS_READ) : 0;
@@ -72,35 +72,34 @@ static bool add_stream(struct call *call, int stream, bool wants_end, struct err
            content_load(text, WORDS_READ, &call->words, error);
 }
 
-static bool add_message_file(struct call *call, enum jury_file file, struct error *error) {
+static bool add_message_file(struct call *call, const char *file, struct error *error) {
     struct spool text = {0};
-    bool is_there;
     bool ok = span_trim(buffer_span(&call->words)).size > 0 ||
-              (read_jury_file(call->start.folder, file, &text, &is_there, error) &&
+              (read_jury_file(call->start.folder, file, &text, &(bool){false}, error) &&
                content_load(content_of(&text), WORDS_READ, &call->words, error));
     spool_free(&text);
     return ok;
 }
 
-/* Without our temporary paths, which would differ on each run. */
+/* Adds a line to the message without our temporary paths, which would differ on each run. */
 static void add_line(struct call *call, struct span line) {
     struct buffer renamed = {0};
     struct span folder = span_of(call->start.folder);
     for (const char *path; folder.size > 0 && line.size > 0 &&
                            (path = memmem(line.data, line.size, folder.data, folder.size));) {
-        program_add_renamed(&call->started->program, span_between(line.data, path), &renamed);
+        program_add_renamed(&call->callee->program, span_between(line.data, path), &renamed);
         buffer_putc(&renamed, '.');
         line = span_after(line, (size_t)(path - line.data) + folder.size);
     }
-    program_add_renamed(&call->started->program, line, &renamed);
+    program_add_renamed(&call->callee->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
     buffer_free(&renamed);
 }
 
-/* Adds to the message of a failure what else than the program may be its cause. */
+/* A failure may be the doing of confinement, or of a stand-in. If so, its message says that. */
 static bool note_other_causes(const struct call *call, struct outcome *outcome,
                               struct error *error) {
-    const struct program *program = &call->started->program;
+    const struct program *program = &call->callee->program;
     bool ok = program_note_refusal(program, call->launcher, outcome, error);
     if (outcome->verdict != VERDICT_WRONG_ANSWER)
         program_note_stand_in(program, true,
@@ -120,9 +119,8 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
         add_message_file(call, JURY_JUDGE_ERROR, error) &&
         add_message_file(call, JURY_MESSAGE, error) && add_stream(call, STDOUT_FILENO, true, error);
     struct span last = last_line(buffer_span(&call->words));
-    buffer_printf(&call->message, "%s gave no %s: %s%s", title_of(call->started).text,
-                  call->product, how.size > 0 ? buffer_text(&how) : "exit status 0",
-                  last.size > 0 ? ": " : "");
+    buffer_printf(&call->message, "%s gave no %s: %s%s", title_of(call->callee).text, call->product,
+                  how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
     ok = ok && note_other_causes(call, outcome, error);
@@ -142,7 +140,7 @@ static double score_in(struct span text) {
 
 /* Scores are not computed. Under testlib any points pass a test, and under CMS only all of them. */
 static bool read_ruling(struct call *call, enum ruling *ruling, struct error *error) {
-    const struct protocol *protocol = call->started->protocol;
+    const struct protocol *protocol = call->callee->protocol;
     int status = call->usage.wait_status;
     *ruling = RULING_JURY_ERROR;
     if (call->usage.excess != WITHIN_LIMITS || !WIFEXITED(status))
@@ -169,7 +167,7 @@ static bool read_ruling(struct call *call, enum ruling *ruling, struct error *er
 static bool take_next_pass(const struct jury *jury, struct call *call, struct check *check,
                            enum ruling ruling, struct error *error) {
     bool is_there = false;
-    if (check->next_input && jury->most_passes > 1 && is_icpc_program(call->started) &&
+    if (check->next_input && jury->most_passes > 1 && is_icpc_program(call->callee) &&
         !read_jury_file(call->start.folder, JURY_NEXT_PASS, check->next_input, &is_there, error))
         return false;
     check->has_next_pass =
@@ -179,11 +177,11 @@ static bool take_next_pass(const struct jury *jury, struct call *call, struct ch
     if (ruling == RULING_ACCEPTED)
         outcome_printf(check->outcome, VERDICT_JURY_ERROR,
                        "%s asks for more than the %u passes of validation_passes",
-                       title_of(call->started).text, jury->most_passes);
+                       title_of(call->callee).text, jury->most_passes);
     else
         outcome_printf(check->outcome, VERDICT_JURY_ERROR,
                        "%s rejects the output, and yet writes nextpass.in",
-                       title_of(call->started).text);
+                       title_of(call->callee).text);
     return true;
 }
 
@@ -210,7 +208,7 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
         call->message.size = 0;
         add_line(call, first_line(buffer_span(&call->words)));
         if (call->message.size == 0)
-            buffer_printf(&call->message, "the %s rejects the output", call->started->role);
+            buffer_printf(&call->message, "the %s rejects the output", call->callee->role);
         outcome_note(outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&call->message));
         ok = ok && note_other_causes(call, outcome, error);
     }
@@ -229,14 +227,13 @@ static struct span checker_arguments(const struct jury *jury, const struct jury_
 /* A testlib interactor has the operands of a checker, but writes the output that one reads. */
 static void set_arguments(const struct jury *jury, struct call *call,
                           const struct jury_test *test) {
-    for (int place = 0; place < 3; place++) {
-        const struct protocol *protocol = call->started->protocol;
-        list_add(&call->arguments,
-                 span_of(jury_file_name(place == 0                     ? JURY_INPUT
-                                        : place == protocol->answer_at ? JURY_ANSWER
-                                        : place == protocol->output_at ? JURY_OUTPUT
-                                                                       : JURY_FEEDBACK)));
-    }
+    const struct protocol *protocol = call->callee->protocol;
+    const char *operands[] = {JURY_INPUT, NULL, JURY_FEEDBACK "/"};
+    operands[protocol->answer_at] = JURY_ANSWER;
+    if (protocol->output_at != FROM_STDIN)
+        operands[protocol->output_at] = JURY_OUTPUT;
+    for (size_t i = 0; i < COUNT_OF(operands); i++)
+        list_add(&call->arguments, span_of(operands[i]));
     buffer_add(&call->arguments, checker_arguments(jury, test));
     call->start.arguments = buffer_span(&call->arguments);
 }
@@ -321,19 +318,6 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
     return ok;
 }
 
-/* A testlib interactor leaves the last word to the checker. */
-static bool check_result(const struct jury *jury, struct check *check, struct error *error) {
-    struct spool result = {0};
-    bool is_there;
-    bool ok =
-        read_jury_file(launcher_folder(check->launcher), JURY_OUTPUT, &result, &is_there, error);
-    check->output = content_of(&result);
-    ok = ok && ask_checkers(jury, check, error);
-    check->output = (struct content){0};
-    spool_free(&result);
-    return ok;
-}
-
 bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error) {
@@ -341,16 +325,25 @@ bool external_rule_on(const struct jury *jury, struct check *check,
     call.usage = conversation->interactor;
     bool ok = take_verdict(jury, &call, check, error);
     call_free(&call);
-    return ok && (check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
-                  is_icpc_program(call.started) || jury->checkers.count == 0 ||
-                  check_result(jury, check, error));
+    if (!ok || check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
+        is_icpc_program(call.callee) || jury->checkers.count == 0)
+        return ok;
+    /* A testlib interactor writes an output, and leaves the last word on it to the checker. */
+    struct spool result = {0};
+    ok = read_jury_file(call.start.folder, JURY_OUTPUT, &result, &(bool){false}, error);
+    check->output = content_of(&result);
+    ok = ok && ask_checkers(jury, check, error);
+    check->output = (struct content){0};
+    spool_free(&result);
+    return ok;
 }
 
 /* --- Validators --- */
 
 /* A validator may reject an input in any way, since many are written with assert(). */
-static bool take_validity(struct call *call, struct outcome *outcome, struct error *error) {
-    const struct jury_program *validator = call->started;
+static bool take_validator_verdict(struct call *call, struct outcome *outcome,
+                                   struct error *error) {
+    const struct jury_program *validator = call->callee;
     int status = call->usage.wait_status;
     int accepting =
         validator->program.accepts_with_zero ? 0 : validator->protocol->statuses[RULING_ACCEPTED];
@@ -394,7 +387,7 @@ static bool ask_validators(const struct jury *jury, struct check *check, struct 
         call.start.input = test->input;
         ok = clear_jury_folder(call.start.folder, error) &&
              program_run(&call.start, launcher, &call.usage, error) &&
-             take_validity(&call, outcome, error);
+             take_validator_verdict(&call, outcome, error);
         check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
         call_free(&call);
     }
@@ -418,7 +411,7 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
         (struct span){argument, (size_t)snprintf(argument, sizeof argument, "%u", seed) + 1};
     bool ok = clear_jury_folder(call.start.folder, error) &&
               program_run(&call.start, launcher, &call.usage, error) &&
-              (call.usage.excess == WITHIN_LIMITS && call.usage.wait_status == 0
+              (has_ended_well(&call.usage)
                    ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
                    : note_jury_error(&call, outcome, error));
     call_free(&call);

@@ -24,7 +24,7 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error);
 
-/* After that: the jury's word on it, whatever became of the solution. */
+/* Gives the jury's verdict on that conversation, whatever became of the solution. */
 bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error);
@@ -33,7 +33,7 @@ bool external_rule_on(const struct jury *jury, struct check *check,
 bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
                        struct buffer *input, struct outcome *outcome, struct error *error);
 
-/* Of the bytes of the input and the answer. Users store it: it must never change. */
+/* It covers the bytes of the input and the answer. Users store it, so it must never change. */
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error);
 
 #endif

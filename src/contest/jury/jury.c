@@ -9,11 +9,6 @@ enum {
     DEFAULT_OUTPUT_MIB = 64,
     UNSTATED_SECONDS = 10, /* in a package that states no limit, as DOMjudge has it */
 
-    /* What the ICPC format gives a jury's program. */
-    JURY_SECONDS = 60,
-    JURY_MEMORY_MIB = 2048,
-    JURY_OUTPUT_MIB = 8,
-
     REFERENCE_TIMES = 5, /* a reference is often a brute force, and slower than a solution */
 };
 
@@ -58,11 +53,12 @@ struct limits limits_for(const struct package *package, const struct jury_option
 struct limits generator_limits(const struct jury *jury) {
     uint64_t ns =
         larger(REFERENCE_TIMES * jury->limits.cpu_ns, (uint64_t)DEFAULT_SECONDS * NS_PER_SECOND);
-    return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, JURY_MEMORY_MIB),
+    return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, FORMAT_MEMORY_MIB),
                      larger(jury->limits.output_size >> 20, DEFAULT_OUTPUT_MIB));
 }
 
-/* `package` is NULL for a program that an option names, and `sources` if there is none. */
+/* `package` is NULL for a program that an option names. `sources` is NULL if there is no program.
+ */
 static void add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
                          const struct package *package, const struct sources *sources,
                          size_t count) {
@@ -81,18 +77,6 @@ static void add_programs(const struct jury *jury, struct jury_programs *programs
     }
 }
 
-static void take_limits(struct jury *jury, const struct package *package) {
-    const struct package_limits *stated = &package->limits;
-    jury->lacks_time_limit = jury->options->seconds == 0 && stated->seconds == 0;
-    jury->own_limits =
-        limits_of(stated->jury_seconds, stated->jury_memory_mib, stated->jury_output_mib);
-    jury->most_passes = stated->passes;
-    if (!jury->files.input.data)
-        jury->files =
-            (struct named_files){span_of(package->input_file ? package->input_file : ""),
-                                 span_of(package->output_file ? package->output_file : "")};
-}
-
 struct jury jury_of(const struct package *package, bool has_package_programs,
                     const struct jury_options *options) {
     struct jury jury = {.methods = &external_jury,
@@ -100,10 +84,20 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
                         .options = options,
                         .limits = limits_for(package, options),
                         .files = options->files,
-                        .own_limits = limits_of(JURY_SECONDS, JURY_MEMORY_MIB, JURY_OUTPUT_MIB),
+                        .own_limits =
+                            limits_of(FORMAT_JURY_SECONDS, FORMAT_MEMORY_MIB, FORMAT_OUTPUT_MIB),
                         .most_passes = 1};
-    if (package)
-        take_limits(&jury, package);
+    if (package) {
+        const struct package_limits *stated = &package->limits;
+        jury.lacks_time_limit = options->seconds == 0 && stated->seconds == 0;
+        jury.own_limits =
+            limits_of(stated->jury_seconds, stated->jury_memory_mib, stated->jury_output_mib);
+        jury.most_passes = stated->passes;
+        if (!jury.files.input.data) {
+            jury.files.input = span_of(package->input_file ? package->input_file : "");
+            jury.files.output = span_of(package->output_file ? package->output_file : "");
+        }
+    }
     if (package && has_package_programs) {
         if (!options->checker)
             add_programs(&jury, &jury.checkers, "checker", package, package->checkers,
@@ -119,18 +113,14 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
     return jury;
 }
 
-static void free_programs(struct jury_programs *programs) {
-    for (size_t i = 0; i < programs->count; i++)
-        program_free(&programs->items[i].program);
-    free(programs->items);
-}
-
 void jury_free(struct jury *jury) {
-    free_programs(&jury->checkers);
-    free_programs(&jury->interactors);
-    free_programs(&jury->validators);
-    free_programs(&jury->generators);
-    free_programs(&jury->references);
+    struct jury_programs all[] = {jury->checkers, jury->interactors, jury->validators,
+                                  jury->generators, jury->references};
+    for (size_t role = 0; role < COUNT_OF(all); role++) {
+        for (size_t i = 0; i < all[role].count; i++)
+            program_free(&all[role].items[i].program);
+        free(all[role].items);
+    }
 }
 
 const struct jury_program *first_unbuilt(const struct jury_programs *programs) {

@@ -9,7 +9,6 @@
 #define CONTEST_JURY_JURY_H
 
 #include "contest/jury/protocol.h"
-#include "contest/package/package.h"
 #include "contest/programs/program.h"
 #include "support/text/escape.h"
 
@@ -37,7 +36,7 @@ struct case_rows {
     const char *row_end;
 };
 
-/* One output before the jury. */
+/* One output that the jury is asked about. */
 struct check {
     const struct jury_test *test;
     struct content output;

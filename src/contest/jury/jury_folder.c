@@ -1,25 +1,11 @@
-#include "contest/jury/jury_folder.h"
-
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
+#include "contest/jury/checking.h"
 #include "support/io/descriptor.h"
 #include "support/proc/scratch.h"
-
-#define FEEDBACK "feedback"
-
-const char *jury_file_name(enum jury_file file) {
-    static const char *const names[] = {[JURY_INPUT] = "input",
-                                        [JURY_ANSWER] = "answer",
-                                        [JURY_OUTPUT] = "output",
-                                        [JURY_FEEDBACK] = FEEDBACK "/",
-                                        [JURY_MESSAGE] = FEEDBACK "/judgemessage.txt",
-                                        [JURY_JUDGE_ERROR] = FEEDBACK "/judgeerror.txt",
-                                        [JURY_NEXT_PASS] = FEEDBACK "/nextpass.in"};
-    return names[file];
-}
 
 struct path {
     char text[PATH_MAX + 32]; /* a longer folder could not have been made */
@@ -36,30 +22,30 @@ static bool cannot_prepare(struct error *error) {
 }
 
 bool clear_jury_folder(const char *folder, struct error *error) {
-    return (scratch_renew(folder) && mkdir(path_in(folder, FEEDBACK).text, S_IRWXU) == 0) ||
+    return (scratch_renew(folder) && mkdir(path_in(folder, JURY_FEEDBACK).text, S_IRWXU) == 0) ||
            cannot_prepare(error);
 }
 
 static bool has_feedback_folder(const char *folder) {
     struct stat status;
-    return lstat(path_in(folder, FEEDBACK).text, &status) == 0 && S_ISDIR(status.st_mode);
+    return lstat(path_in(folder, JURY_FEEDBACK).text, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool write_jury_file(const char *folder, enum jury_file file, struct content content,
+bool write_jury_file(const char *folder, const char *name, struct content content,
                      struct error *error) {
-    struct path path = path_in(folder, jury_file_name(file));
+    struct path path = path_in(folder, name);
     bool is_free = scratch_remove(path.text) &&
-                   (file != JURY_INPUT || !has_feedback_folder(folder) ||
-                    scratch_remove(path_in(folder, jury_file_name(JURY_NEXT_PASS)).text));
+                   (strcmp(name, JURY_INPUT) != 0 || !has_feedback_folder(folder) ||
+                    scratch_remove(path_in(folder, JURY_NEXT_PASS).text));
     return (is_free || cannot_prepare(error)) &&
            content_copy(content, path.text, S_IRUSR | S_IWUSR, error);
 }
 
-bool read_jury_file(const char *folder, enum jury_file file, struct spool *out, bool *is_there,
+bool read_jury_file(const char *folder, const char *name, struct spool *out, bool *is_there,
                     struct error *error) {
-    struct path path = path_in(folder, jury_file_name(file));
+    struct path path = path_in(folder, name);
     struct stat status;
-    *is_there = (file < JURY_FEEDBACK || has_feedback_folder(folder)) &&
+    *is_there = (!strchr(name, '/') || has_feedback_folder(folder)) &&
                 lstat(path.text, &status) == 0 && S_ISREG(status.st_mode) &&
                 chmod(path.text, S_IRUSR | S_IWUSR) == 0;
     if (!*is_there)

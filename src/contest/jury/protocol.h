@@ -1,5 +1,5 @@
 /*
- * How contest systems call a checker and a validator. We keep to these when we act as one, and
+ * How contest systems call a checker and a validator. We follow these when we act as one, and
  * when we start a package's own.
  */
 #ifndef CONTEST_JURY_PROTOCOL_H

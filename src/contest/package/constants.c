@@ -20,15 +20,15 @@ static bool check_constant_name(struct reading *self, const struct tree_node *no
 }
 
 static void add_constant(struct reading *self, const char *name, const struct tree_node *node) {
-    struct whole_package *whole = self->whole;
+    struct package *package = self->package;
     if (node->kind != NODE_TEXT || strlen(node->text) > LONGEST_CONSTANT) {
         refuse_value(self, node, "a number, or a text of at most 1,000 bytes");
         return;
     }
     struct span value = arena_copy(self->arena, span_of(node->text));
-    if (names_add(&whole->constant_names, span_of(name)) ==
-        BUFFER_COUNT(&whole->constant_values, struct span))
-        buffer_append(&whole->constant_values, &value, sizeof value);
+    if (names_add(&package->constant_names, span_of(name)) ==
+        BUFFER_COUNT(&package->constant_values, struct span))
+        buffer_append(&package->constant_values, &value, sizeof value);
 }
 
 void read_constants(struct reading *self, const struct tree_node *constants) {
@@ -55,8 +55,7 @@ void read_constants(struct reading *self, const struct tree_node *constants) {
 
 void package_add_with_constants(const struct package *package, struct span text, size_t most,
                                 struct buffer *out) {
-    const struct whole_package *whole = whole_of(package);
-    size_t count = BUFFER_COUNT(&whole->constant_values, struct span);
+    size_t count = BUFFER_COUNT(&package->constant_values, struct span);
     for (const char *open;
          count > 0 && out->size <= most && (open = memmem(text.data, text.size, "{{", 2));) {
         struct span before = span_between(text.data, open);
@@ -67,10 +66,11 @@ void package_add_with_constants(const struct package *package, struct span text,
             name.size++;
         rest = span_after(rest, name.size);
         size_t number =
-            span_starts_with(rest, "}}") ? names_find(&whole->constant_names, name) : NOT_FOUND;
+            span_starts_with(rest, "}}") ? names_find(&package->constant_names, name) : NOT_FOUND;
         buffer_add(out, before);
-        buffer_add(out, number < count ? BUFFER_ITEMS(&whole->constant_values, struct span)[number]
-                                       : span_of("{"));
+        buffer_add(out, number < count
+                            ? BUFFER_ITEMS(&package->constant_values, struct span)[number]
+                            : span_of("{"));
         text = number < count ? span_after(rest, 2) : span_after(text, before.size + 1);
     }
     buffer_add(out, text);

@@ -1,9 +1,8 @@
 /* problem.yaml, and the two files in which DOMjudge keeps a time limit. The keys of each format
  * count in the other too, since real packages mix them. */
 #include "contest/package/reading.h"
-#include "files/layout.h"
 
-enum { FORMAT_OUTPUT_MIB = 8, FORMAT_CODE_KIB = 128 };
+enum { FORMAT_CODE_KIB = 128 };
 
 #define KEYS                                                                                       \
     "problem_format_version type name uuid version author credits source source_url license "      \
@@ -137,7 +136,7 @@ static void read_domjudge_files(struct reading *self) {
         if (span_equals_any_case(span_of(node.name), span_of("timelimit")))
             take_time_limit(self, &node);
         if (is_one_of(span_of(node.name), "special_compare special_run") && *node.text)
-            NOTE_ON(self, !self->package->declares_checker ? NOTE_FAULT : NOTE_DOUBT, &node,
+            NOTE_ON(self, self->package->declares_checker ? NOTE_DOUBT : NOTE_FAULT, &node,
                     "names %s, a program on a DOMjudge server, which is not supported: make it the "
                     "package's output validator",
                     quote(span_of(node.text)).text);
@@ -147,16 +146,9 @@ static void read_domjudge_files(struct reading *self) {
     take_time_limit(self, &node);
 }
 
-static bool has_statement(const struct reading *self) {
-    static const char *const starts[] = {"problem_statement/problem.", "statement/problem.",
-                                         "problem.pdf", "problem.html", "problem.txt"};
-    size_t count = 0;
-    for (size_t i = 0; count == 0 && i < COUNT_OF(starts); i++)
-        package_folder(self->package, starts[i], &count);
-    return count > 0;
-}
-
 void read_descriptor(struct reading *self) {
+    static const char *const statements[] = {"problem_statement/problem.", "statement/problem.",
+                                             "problem.pdf", "problem.html", "problem.txt"};
     const struct tree_node *root = load_yaml(self, ICPC_DESCRIPTOR);
     read_format(self, tree_child(root, "problem_format_version"));
     read_kind(self, tree_child(root, "type"), "pass-fail scoring interactive multi-pass");
@@ -165,11 +157,12 @@ void read_descriptor(struct reading *self) {
     check_keys(self, root, KEYS);
     const struct tree_node *name = tree_child(root, "name");
     if (name)
-        self->package->title = joined(self, span_of((name->first ? name->first : name)->text), "");
+        self->package->title = copy_text(self->arena, (name->first ? name->first : name)->text);
     if (name && name->kind == NODE_LIST)
         refuse_value(self, name, "a text, or one for each language");
     self->validator_flags = as_words(self, tree_child(root, "validator_flags"));
     read_constants(self, as_map(self, tree_child(root, "constants")));
-    self->package->has_statement = has_statement(self);
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        self->package->has_statement |= files_in(self, statements[i]).count > 0;
     read_domjudge_files(self);
 }

@@ -1,6 +1,5 @@
 #include "contest/package/expectation.h"
 
-#include "contest/package/glob.h"
 #include "support/base/path.h"
 
 #define ONE_RULE(permitted, required, wanted)                                                      \
@@ -32,6 +31,15 @@ bool rule_covers(const struct rule *rule, const char *key) {
     return !rule->tests || glob_matches(rule->tests, key ? key : "secret/");
 }
 
+struct expectation expectation_of_rules(const struct rule *rules, size_t count, bool is_stated) {
+    return (struct expectation){rules,
+                                count,
+                                is_stated,
+                                .is_accepted = rules->permitted == PASSED,
+                                .bounds_limit_below = rules->permitted == PASSED,
+                                .bounds_limit_above = rules->required == TOO_SLOW};
+}
+
 struct expectation expectation_of_path(struct span path, bool is_icpc_2025) {
     const struct named_folder *found = NULL;
     for (struct span rest = path_folder(path); rest.size > 0;) {
@@ -43,10 +51,5 @@ struct expectation expectation_of_path(struct span path, bool is_icpc_2025) {
     const struct named_folder *folder = found ? found : &folders[0];
     const struct rule *rules =
         !is_icpc_2025 && folder->legacy_rules->wanted ? folder->legacy_rules : folder->rules;
-    return (struct expectation){.rules = rules,
-                                .count = folder->rules[1].wanted ? 2 : 1,
-                                .is_stated = found != NULL,
-                                .is_accepted = rules->permitted == PASSED,
-                                .bounds_limit_below = rules->permitted == PASSED,
-                                .bounds_limit_above = rules->required == TOO_SLOW};
+    return expectation_of_rules(rules, folder->rules[1].wanted ? 2 : 1, found != NULL);
 }

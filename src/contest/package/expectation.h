@@ -3,6 +3,7 @@
 #define CONTEST_PACKAGE_EXPECTATION_H
 
 #include "files/outcome.h"
+#include "support/base/error.h"
 
 /* The formats know four verdicts. These are the sets of ours that stand for them. */
 enum {
@@ -47,7 +48,20 @@ static inline bool rule_permits(const struct rule *rule, enum verdict verdict) {
     return !(VERDICT_BIT(verdict) & (PASSED | SOLUTION_FAILURES) & ~rule->permitted);
 }
 
+/* What rules that are static say, if the first of them covers all tests. */
+struct expectation expectation_of_rules(const struct rule *rules, size_t count, bool is_stated);
+
 /* By the innermost folder of `path` that has one of the format's names. The rules are static. */
 struct expectation expectation_of_path(struct span path, bool is_icpc_2025);
+
+/* --- glob.c --- */
+
+/* The globs of submissions.yaml. "*" stands for any part of one name, and "{a,b}" for a or b. */
+
+/* Faults unless the glob has only those two forms, and is small enough to match quickly. */
+bool glob_check(const char *glob, struct place place, struct error *error);
+
+/* Whether a glob that has passed that check matches `path`, or a folder above it. */
+bool glob_matches(const char *glob, const char *path);
 
 #endif

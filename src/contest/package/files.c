@@ -34,7 +34,7 @@ bool check_name(struct reading *self, struct files child, struct span name, cons
                  "judges ignore this %s: rename it, with only letters, digits and _ . - and "
                  "no - at the start",
                  meant_as);
-    /* It may stand for a folder, and then nobody can tell what is missing. */
+    /* An unreadable name without a dot may be a folder, and nobody can tell what that holds. */
     const char *fault = child.folder_size == 0 ? child.items->fault : NULL;
     if (is_legal && fault && !memchr(name.data, '.', name.size))
         add_note(self, NOTE_FAULT, child.items->name, NULL, NOWHERE, "%s", fault);
@@ -86,14 +86,17 @@ const struct stored_file *plain_file(struct reading *self, const struct stored_f
     struct stored_file *plain = arena_push(self->arena, sizeof *plain);
     struct error error;
     *plain =
-        file ? *file
-             : (struct stored_file){.name = joined(self, span_of(name), ""), .fault = why_missing};
+        file ? *file : (struct stored_file){copy_text(self->arena, name), .fault = why_missing};
     if (!file || decompress(self, &plain->content, &error))
         return plain;
-    plain->fault = arena_copy(self->arena, span_of(error.text)).data;
+    plain->fault = copy_text(self->arena, error.text);
     if (error.kind != ERROR_FAULT)
         self->failure = error;
     return plain;
+}
+
+const char *copy_text(struct arena *arena, const char *text) {
+    return text ? arena_copy(arena, span_of(text)).data : NULL;
 }
 
 const char *joined(struct reading *self, struct span start, const char *end) {
@@ -101,10 +104,10 @@ const char *joined(struct reading *self, struct span start, const char *end) {
 }
 
 const char *name_to_find(struct reading *self, struct span start, const char *end) {
-    self->wanted.size = 0;
-    buffer_add(&self->wanted, start);
-    buffer_puts(&self->wanted, end);
-    return buffer_text(&self->wanted);
+    self->name.size = 0;
+    buffer_add(&self->name, start);
+    buffer_puts(&self->name, end);
+    return buffer_text(&self->name);
 }
 
 const char *shown_name_of(struct reading *self, const char *name) {
@@ -117,17 +120,11 @@ bool wants_test(const struct reading *self, const char *shown_name) {
            is_selected(origin->selection, (struct shown_name){shown_name, origin->own_name});
 }
 
-struct package_tests keep_tests(struct reading *self, struct buffer *tests) {
-    struct span kept = arena_take(self->arena, tests);
-    return (struct package_tests){(const void *)kept.data, kept.size / sizeof(struct package_test)};
-}
-
 const struct validator_arguments *add_validator_arguments(struct reading *self, const char *name,
                                                           struct span list,
                                                           const struct validator_arguments *next) {
     struct validator_arguments *some = arena_push(self->arena, sizeof *some);
-    *some = (struct validator_arguments){name ? arena_copy(self->arena, span_of(name)).data : NULL,
-                                         list, next};
+    *some = (struct validator_arguments){copy_text(self->arena, name), list, next};
     return some;
 }
 
@@ -138,22 +135,7 @@ struct sources sources_of(struct reading *self, struct files child) {
     return sources;
 }
 
-static int compare_solutions(const void *a, const void *b) {
-    return natural_compare(((const struct package_solution *)a)->sources.name,
-                           ((const struct package_solution *)b)->sources.name);
-}
-
-void keep_solutions(struct reading *self, struct buffer *solutions) {
-    if (solutions->size > 0)
-        qsort(solutions->data, BUFFER_COUNT(solutions, struct package_solution),
-              sizeof(struct package_solution), compare_solutions);
-    struct span kept = arena_take(self->arena, solutions);
-    self->package->solutions = (const void *)kept.data;
-    self->package->solution_count = kept.size / sizeof(struct package_solution);
-}
-
-const struct sources *keep_programs(struct reading *self, struct buffer *programs, size_t *count) {
-    struct span kept = arena_take(self->arena, programs);
-    *count = kept.size / sizeof(struct sources);
-    return *count > 0 ? (const void *)kept.data : NULL;
+void *move_items(struct reading *self, struct buffer *items, size_t item_size, size_t *count) {
+    *count = items->size / item_size;
+    return (void *)arena_take(self->arena, items).data;
 }

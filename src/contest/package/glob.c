@@ -1,8 +1,7 @@
-#include "contest/package/glob.h"
-
 #include <fnmatch.h>
 #include <stdio.h>
 
+#include "contest/package/expectation.h"
 #include "support/text/escape.h"
 
 enum { LONGEST_GLOB = 1000, MOST_SPELLINGS = 256 };

@@ -1,6 +1,5 @@
 /* The validators of an ICPC package, and its checkers or its interactor. */
 #include "contest/package/reading.h"
-#include "files/package_rules.h"
 
 static void add_program(struct reading *self, struct files child, struct buffer *programs) {
     struct sources sources = sources_of(self, child);
@@ -59,7 +58,7 @@ static void read_checkers(struct reading *self) {
         programs.size = newer_size;
     }
     size_t count;
-    const struct sources *checkers = keep_programs(self, &programs, &count);
+    const struct sources *checkers = MOVE_ITEMS(self, &programs, struct sources, &count);
     if (needs_one && count == 0)
         add_note(self, NOTE_FAULT, ICPC_DESCRIPTOR, "validation", NOWHERE,
                  "the problem needs an output validator, and the package has none: add it in %s",
@@ -68,8 +67,8 @@ static void read_checkers(struct reading *self) {
         add_note(self, NOTE_FAULT, "output_validators", NULL, NOWHERE,
                  "found %zu programs, expected one for an interactive or multi-pass problem",
                  count);
-    package->interactor = package->is_interactive ? checkers : NULL;
-    package->checkers = package->is_interactive ? NULL : checkers;
+    package->interactor = package->is_interactive && count > 0 ? checkers : NULL;
+    package->checkers = checkers;
     package->checker_count = package->is_interactive ? 0 : count;
 }
 
@@ -84,7 +83,8 @@ void read_jury_programs(struct reading *self) {
     struct buffer validators = {0};
     add_each_program(self, "input_format_validators/", &validators);
     add_each_program(self, "input_validators/", &validators);
-    self->package->validators = keep_programs(self, &validators, &self->package->validator_count);
+    self->package->validators =
+        MOVE_ITEMS(self, &validators, struct sources, &self->package->validator_count);
     read_checkers(self);
     if (files_in(self, "static_validator/").count > 0)
         add_note(self, NOTE_IGNORED, "static_validator", NULL, NOWHERE,

@@ -1,8 +1,7 @@
 #include "contest/package/reading.h"
-#include "files/layout.h"
 #include "support/base/path.h"
 
-/* How many files have a name whose start comes before `start`, or with `or_at`, not after it. */
+/* How many files sort before those whose names open with `start`. With `or_at`, those count too. */
 static size_t files_before(const struct package *package, struct span start, bool or_at) {
     size_t low = 0;
     for (size_t high = package->file_count; low < high;) {
@@ -31,7 +30,7 @@ const struct stored_file *package_folder(const struct package *package, const ch
 }
 
 const struct package_test *package_new_test(const struct package *package) {
-    return &whole_of(package)->new_test;
+    return &package->new_test;
 }
 
 const struct package_test *package_model_test(const struct package *package) {
@@ -53,7 +52,7 @@ bool names_validator(const char *name, const struct sources *validator) {
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,
                                      const struct sources *validator, struct buffer *list) {
     if (!test)
-        test = package_new_test(package);
+        test = &package->new_test;
     for (const struct validator_arguments *some = test->validator_arguments; some;
          some = some->next)
         if (!some->name || names_validator(some->name, validator))

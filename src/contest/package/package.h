@@ -3,9 +3,29 @@
 #define CONTEST_PACKAGE_PACKAGE_H
 
 #include "contest/package/expectation.h"
-#include "contest/package/sources.h"
+#include "support/base/arena.h"
+#include "support/base/names.h"
+#include "support/io/content.h"
+
+/* The source of one program: a file, or a folder of files. It owns nothing. */
+struct sources {
+    const char *name; /* as a report shows it: "p/submissions/accepted/a.py", with no final slash */
+    size_t own_name;  /* where the part of `name` starts that the user did not type */
+    bool is_folder;
+    const struct stored_file *files; /* named from the folder down, or by the file's base name */
+    size_t file_count;
+    const char *language;    /* in the words of submissions.yaml or problem.xml; or NULL */
+    const char *entry_point; /* or NULL */
+};
 
 enum package_format { FORMAT_LEGACY, FORMAT_2025, FORMAT_POLYGON };
+
+/* What the ICPC format gives a program, unless its package says otherwise. */
+enum {
+    FORMAT_MEMORY_MIB = 2048,
+    FORMAT_OUTPUT_MIB = 8,
+    FORMAT_JURY_SECONDS = 60, /* for a build, and for a program of the jury */
+};
 
 /* A list of arguments is a span of words, each of which ends in a NUL. */
 struct package_test {
@@ -19,8 +39,7 @@ struct package_test {
     struct span checker_arguments;    /* the problem's and the group's */
     const struct stored_file *files;  /* of X.files/, for the solution's working folder */
     size_t file_count;
-    const struct validator_arguments
-        *validator_arguments; /* see package_add_validator_arguments() */
+    const struct validator_arguments *validator_arguments; /* private to this folder */
 };
 
 struct package_tests {
@@ -92,8 +111,9 @@ struct package {
     size_t lone_answer_count;
 
     /* Polygon's programs speak testlib's protocol. The first of the files of each is its source,
-     * and resources such as testlib.h follow. The others speak ICPC's protocol. There the output
-     * validator of an interactive problem is its interactor, and it has no checker. */
+     * and resources such as testlib.h follow. In an ICPC package they speak ICPC's protocol, and
+     * the output validator of an interactive problem is its interactor, with no checker beside it.
+     */
     const struct sources *checkers; /* all must accept; with none, tokens are compared */
     size_t checker_count;
     const struct sources *interactor; /* or NULL */
@@ -106,6 +126,13 @@ struct package {
     size_t file_count;
     const struct package_note *notes;
     size_t note_count;
+
+    /* The rest is private to this folder. */
+    struct package_test new_test;
+    struct arena arena;            /* holds all texts and lists but `files` */
+    struct buffer file_list;       /* holds `files` */
+    struct names constant_names;   /* "n", and "n.value" too */
+    struct buffer constant_values; /* of struct span, in the order of their names */
 };
 
 /* By its name from the root, or NULL. */

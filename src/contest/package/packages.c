@@ -52,9 +52,8 @@ static bool copy_member(const struct collector *self, size_t index, struct store
     size_t holder = entry->same_as != NOT_FOUND ? entry->same_as : index;
     struct spool *store = &self->packages->store;
     uint64_t start = spool_whole(store).size;
-    uint64_t id;
     if (self->copies[holder].size == 0) {
-        if (!spool_append_source(store, container_open(self->container, entry, &id, error), error))
+        if (!spool_append_source(store, container_open(self->container, entry, NULL, error), error))
             return false;
         self->copies[holder] = (struct extent){start, spool_whole(store).size - start};
     }
@@ -99,7 +98,7 @@ static int compare_places(const void *a, const void *b) {
     return natural_compare(first->package->name, second->package->name);
 }
 
-/* Most come in order, so the new one seldom moves. */
+/* An insertion sort will do, since most packages come in order. */
 static void insert(struct packages *packages, struct found_package found) {
     names_add(&packages->prefixes, span_of(found.package->prefix));
     struct found_package *place = buffer_push(&packages->items, sizeof found);
@@ -129,13 +128,13 @@ static bool read_one(const struct collector *self, size_t number, const struct s
            (struct found_package){package,
                                   is_disk(container) ? root->descriptor : container->disk_index,
                                   root->is_built_in});
-    self->by_root[number] = NULL;
+    self->by_root[number] = NULL; /* `packages` owns it now */
     root->is_read = true;
     buffer_free(&prefix);
     return ok;
 }
 
-/* All get their files in one pass, which is all that a tar allows. */
+/* All packages get their files in one pass, since a tar can only be read in order. */
 bool packages_read(struct packages *packages, struct container *container,
                    const struct selection *tests, struct error *error) {
     size_t count = root_count(&container->roots);

@@ -1,12 +1,11 @@
 /* problem.xml, the descriptor of a Polygon package. */
 #include "contest/package/reading.h"
-#include "files/layout.h"
 #include "support/base/path.h"
 
 enum {
     MIB = 1 << 20,
-    MEMORY_MIB = 256, /* with which Polygon starts a problem */
-    OUTPUT_MIB = 256, /* Polygon states no limit, and the 8 MiB of ICPC would fail real packages */
+    POLYGON_MEMORY_MIB = 256, /* Polygon's default for a new problem */
+    POLYGON_OUTPUT_MIB = 256, /* Polygon states none, and ICPC's 8 MiB would fail real packages */
     /* Each of these is far beyond what Polygon writes. */
     MOST_TESTS = 10000,
     MOST_RESOURCES = 100,
@@ -62,11 +61,12 @@ static struct sources program_at(struct reading *self, const struct tree_node *n
         if (strcmp(resource->name, own.name) != 0)
             buffer_append(&files, resource, sizeof *resource);
     }
-    struct span kept = arena_take(self->arena, &files);
-    struct span type = arena_copy(self->arena, span_of(tree_text(source, "type")));
-    return (struct sources){shown_name_of(self, tree_text(source, "path")), self->origin->own_name,
-                            .files = (const void *)kept.data, .file_count = kept.size / sizeof own,
-                            .language = type.size > 0 ? type.data : NULL};
+    struct sources sources = {shown_name_of(self, tree_text(source, "path")),
+                              .own_name = self->origin->own_name};
+    const char *type = tree_text(source, "type");
+    sources.files = MOVE_ITEMS(self, &files, struct stored_file, &sources.file_count);
+    sources.language = *type ? copy_text(self->arena, type) : NULL;
+    return sources;
 }
 
 /* `first`, and its siblings of the same name. */
@@ -77,7 +77,7 @@ static const struct sources *programs_from(struct reading *self, const struct tr
         struct sources sources = program_at(self, node, resources);
         buffer_append(&programs, &sources, sizeof sources);
     }
-    return keep_programs(self, &programs, count);
+    return MOVE_ITEMS(self, &programs, struct sources, count);
 }
 
 static void read_solutions(struct reading *self, const struct tree_node *solutions) {
@@ -96,7 +96,7 @@ static void read_solutions(struct reading *self, const struct tree_node *solutio
         {"memory-limit-exceeded", {NULL, PASSED | TOO_LARGE, TOO_LARGE, NULL, "memory-limit"}},
         {"rejected", {NULL, PASSED | REJECTED, REJECTED, NULL, "a failure on some test"}},
     };
-    struct buffer kept = {0};
+    struct buffer list = {0};
     for (const struct tree_node *node = tree_child(solutions, "solution"); node;
          node = tree_next_alike(node)) {
         struct span tag = span_of(tree_text(node, "tag"));
@@ -109,14 +109,12 @@ static void read_solutions(struct reading *self, const struct tree_node *solutio
                      "not judged, since we expect no verdict from the tag %s", quote(tag).text);
             continue;
         }
-        const struct rule *rule = &kinds[i].rule;
         struct package_solution solution = {program_at(self, node, &(struct buffer){0}),
-                                            {rule, 1, .is_stated = true, .is_accepted = i == 0,
-                                             .bounds_limit_below = i == 0,
-                                             .bounds_limit_above = rule->required == TOO_SLOW}};
-        buffer_append(&kept, &solution, sizeof solution);
+                                            expectation_of_rules(&kinds[i].rule, 1, true)};
+        buffer_append(&list, &solution, sizeof solution);
     }
-    keep_solutions(self, &kept);
+    self->package->solutions =
+        MOVE_ITEMS(self, &list, struct package_solution, &self->package->solution_count);
 }
 
 /* --- Tests --- */
@@ -132,15 +130,15 @@ static struct pattern pattern_of(struct reading *self, const struct tree_node *s
                                  const char *name) {
     const struct tree_node *node = tree_child(set, name);
     const char *text = node ? node->text : "";
-    const char *mark = strchrnul(text, '%');
-    const char *end = mark + (*mark != '\0');
+    const char *percent = strchrnul(text, '%');
+    const char *end = percent + (*percent != '\0');
     int width = 0;
     if (end[0] == '0' && is_digit(end[1])) {
         width = end[1] - '0';
         end += 2;
     }
     if (*end == 'd' && !strchr(end, '%') && strlen(text) <= LONGEST_PATTERN)
-        return (struct pattern){span_between(text, mark), width, end + 1};
+        return (struct pattern){span_between(text, percent), width, end + 1};
     add_note(self, NOTE_FAULT, self->file, name, node ? node->place : set->place,
              "found %s for <%s>, expected a path with one number, such as tests/%%02d",
              quote(span_of(text)).text, name);
@@ -183,9 +181,9 @@ static struct package_test settings_of(struct reading *self, const struct tree_n
                                      self, NULL, arena_take(self->arena, &list), NULL)};
 }
 
-/* Gives it its names. False if the user does not want it. */
-static bool name_test(struct reading *self, struct package_test *test, struct pattern inputs,
-                      unsigned number) {
+/* Sets the test's name and key, and returns whether the user has selected it. */
+static bool name_if_wanted(struct reading *self, struct package_test *test, struct pattern inputs,
+                           unsigned number) {
     const char *name = name_by(self, inputs, number);
     const struct stored_file *file = find_test_file(self, name);
     test->name = shown_name_of(self, file ? file->name : name);
@@ -205,7 +203,7 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
          number++, node = node ? tree_next_alike(node) : NULL) {
         struct package_test test = settings_of(self, node, name);
         self->package->is_scoring |= strtod(tree_text(node, "points"), NULL) > 0;
-        if (!name_test(self, &test, inputs, number))
+        if (!name_if_wanted(self, &test, inputs, number))
             continue;
         test.input = file_by(
             self, inputs, number,
@@ -216,13 +214,14 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
     if (node && count > 0)
         NOTE_ON(self, NOTE_IGNORED, node,
                 "judges ignore this test and those after it, since <test-count> is %u", count);
-    self->package->tests = keep_tests(self, &tests);
-    self->whole->new_test = settings_of(self, NULL, name);
+    struct package_tests *all = &self->package->tests;
+    all->items = MOVE_ITEMS(self, &tests, struct package_test, &all->count);
+    self->package->new_test = settings_of(self, NULL, name);
 }
 
 /* The tests of a validator or a checker that are to get one of the `verdicts`. */
-static struct package_tests own_tests(struct reading *self, const struct tree_node *program,
-                                      const char *verdicts) {
+static void read_jury_tests(struct reading *self, const struct tree_node *program,
+                            const char *verdicts, struct package_tests *out) {
     struct buffer tests = {0};
     const struct tree_node *set = tree_child(program, "testset");
     bool has_output = tree_child(set, "output-path-pattern") != NULL;
@@ -235,14 +234,15 @@ static struct package_tests own_tests(struct reading *self, const struct tree_no
         struct pattern outputs = has_output ? pattern_of(self, set, "output-path-pattern") : inputs;
         struct pattern answers = has_output ? pattern_of(self, set, "answer-path-pattern") : inputs;
         struct package_test test = settings_of(self, node, tree_text(node, "testset"));
-        if (!inputs.end || !outputs.end || !answers.end || !name_test(self, &test, inputs, number))
+        if (!inputs.end || !outputs.end || !answers.end ||
+            !name_if_wanted(self, &test, inputs, number))
             continue;
         test.input = file_by(self, inputs, number, MISSING);
         test.output = has_output ? file_by(self, outputs, number, MISSING) : NULL;
         test.answer = has_output ? file_by(self, answers, number, MISSING) : NULL;
         buffer_append(&tests, &test, sizeof test);
     }
-    return keep_tests(self, &tests);
+    out->items = MOVE_ITEMS(self, &tests, struct package_test, &out->count);
 }
 
 /* --- The whole --- */
@@ -275,8 +275,8 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
     double mib = as_amount(self, tree_child(set, "memory-limit"), MIB);
     package->limits = (struct package_limits){
         .seconds = as_amount(self, tree_child(set, "time-limit"), 1000),
-        .memory_mib = mib > 0 ? (uint64_t)mib + ((double)(uint64_t)mib < mib) : MEMORY_MIB,
-        .output_mib = OUTPUT_MIB,
+        .memory_mib = mib > 0 ? (uint64_t)mib + ((double)(uint64_t)mib < mib) : POLYGON_MEMORY_MIB,
+        .output_mib = POLYGON_OUTPUT_MIB,
         .accepted_margin = 2,
         .slow_margin = 1.5,
         .resolution = 1,
@@ -284,7 +284,7 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
         .build_memory_mib = FORMAT_MEMORY_MIB,
         .jury_seconds = FORMAT_JURY_SECONDS,
         .jury_memory_mib = FORMAT_MEMORY_MIB,
-        .jury_output_mib = OUTPUT_MIB,
+        .jury_output_mib = POLYGON_OUTPUT_MIB,
         .passes = 1};
     package->input_file = as_file_name(self, tree_child(judging, "input-file"));
     package->output_file = as_file_name(self, tree_child(judging, "output-file"));
@@ -314,18 +314,18 @@ void read_polygon(struct reading *self) {
     read_judging(self, root);
     if (polygon_testset(root))
         read_main_tests(self, polygon_testset(root));
-    package->invalid_inputs = own_tests(self, validator, "invalid");
-    package->valid_outputs = own_tests(self, checker, "ok");
-    package->invalid_outputs = own_tests(self, checker, "wrong-answer presentation-error");
+    read_jury_tests(self, validator, "invalid", &package->invalid_inputs);
+    read_jury_tests(self, checker, "ok", &package->valid_outputs);
+    read_jury_tests(self, checker, "wrong-answer presentation-error", &package->invalid_outputs);
 
     struct buffer resources = {0};
-    size_t interactors;
     add_resources(self, root, &resources);
     package->checkers = programs_from(self, checker, &resources, &package->checker_count);
     package->validators = programs_from(self, validator, &resources, &package->validator_count);
+    const struct tree_node *interactor = tree_child(assets, "interactor");
     package->interactor =
-        programs_from(self, tree_child(assets, "interactor"), &resources, &interactors);
-    package->is_interactive = interactors > 0;
+        interactor ? programs_from(self, interactor, &resources, &(size_t){0}) : NULL;
+    package->is_interactive = interactor != NULL;
     read_solutions(self, tree_child(assets, "solutions"));
     buffer_free(&resources);
 }

@@ -1,46 +1,48 @@
 #include "contest/package/reading.h"
-
-#include "files/layout.h"
 #include "support/base/path.h"
 
 struct package *package_create(void) {
-    struct whole_package *whole = allocate(1, sizeof *whole);
-    return &whole->package;
-}
-
-static const char *copy_text(struct arena *arena, const char *text) {
-    return text ? arena_copy(arena, span_of(text)).data : NULL;
+    return allocate(1, sizeof(struct package));
 }
 
 void package_add_file(struct package *package, struct stored_file file) {
-    struct whole_package *whole = (struct whole_package *)package;
-    const char *path = copy_text(&whole->arena, file.content.path);
-    /* On disk, the name is the end of the path. */
+    const char *path = copy_text(&package->arena, file.content.path);
+    /* On disk, the name is the end of the path, and needs no copy of its own. */
     size_t size = strlen(file.name);
     file.name = path && strlen(path) >= size && strcmp(path + strlen(path) - size, file.name) == 0
                     ? path + strlen(path) - size
-                    : copy_text(&whole->arena, file.name);
-    file.fault = copy_text(&whole->arena, file.fault);
+                    : copy_text(&package->arena, file.name);
+    file.fault = copy_text(&package->arena, file.fault);
     file.content.path = path;
-    buffer_append(&whole->files, &file, sizeof file);
+    buffer_append(&package->file_list, &file, sizeof file);
 }
 
 static int compare_files(const void *a, const void *b) {
     return strcmp(((const struct stored_file *)a)->name, ((const struct stored_file *)b)->name);
 }
 
-/* A package that two of the user's paths lead to has been given each file twice. */
-static void sort_files(struct whole_package *whole) {
-    struct stored_file *files = BUFFER_ITEMS(&whole->files, struct stored_file);
-    size_t count = BUFFER_COUNT(&whole->files, struct stored_file);
-    size_t kept = 0;
+/* It sorts the files. If two of the user's paths lead to the package, it has each of them twice. */
+static struct reading begin_reading(struct package *package, const struct package_origin *origin) {
+    struct stored_file *files = BUFFER_ITEMS(&package->file_list, struct stored_file);
+    size_t count = BUFFER_COUNT(&package->file_list, struct stored_file);
     if (count > 0)
         qsort(files, count, sizeof *files, compare_files);
+    package->files = files;
     for (size_t i = 0; i < count; i++)
-        if (kept == 0 || compare_files(&files[kept - 1], &files[i]) != 0)
-            files[kept++] = files[i];
-    whole->package.files = files;
-    whole->package.file_count = kept;
+        if (i == 0 || compare_files(&files[package->file_count - 1], &files[i]) != 0)
+            files[package->file_count++] = files[i];
+    return (struct reading){.package = package, .arena = &package->arena, .origin = origin};
+}
+
+static bool end_reading(struct reading *self, struct error *error) {
+    struct package *package = self->package;
+    package->notes = MOVE_ITEMS(self, &self->notes, struct package_note, &package->note_count);
+    arena_free(&self->tree);
+    buffer_free(&self->name);
+    names_free(&self->noted);
+    if (self->failure.kind != ERROR_NONE)
+        *error = self->failure;
+    return self->failure.kind == ERROR_NONE;
 }
 
 /* "sum" for contest/sum, for sum.tar.gz, and for "." in that folder. */
@@ -73,75 +75,61 @@ static void take_origin(struct reading *self) {
     package->is_named = self->origin->is_named;
 }
 
-static void read_parts(struct reading *self) {
-    struct package *package = self->package;
-    bool is_polygon = !package_file(package, span_of(ICPC_DESCRIPTOR));
-    take_origin(self);
-    if (self->origin->why_unread) {
-        add_note(self, NOTE_FAULT, "", NULL, NOWHERE, "%s", self->origin->why_unread);
-        return;
-    }
-    for (size_t i = 0; i < package->file_count; i++)
-        if (package->files[i].fault && strcmp(package->files[i].fault, LEAVES_BOUNDS) == 0)
-            add_note(self, NOTE_FAULT, package->files[i].name, NULL, NOWHERE, LEAVES_BOUNDS);
-    (is_polygon ? read_polygon : read_descriptor)(self);
-    if (!is_polygon) {
-        read_jury_programs(self);
-        read_tests(self);
-        read_submissions(self);
-    }
-    const char *descriptor = is_polygon ? POLYGON_DESCRIPTOR : ICPC_DESCRIPTOR;
-    if (package->is_scoring)
-        add_note(self, NOTE_INFO, descriptor, "scores", NOWHERE,
-                 "scores are not computed: the problem is judged test by test");
-    if (self->origin->archive_fault)
-        add_note(self, NOTE_FAULT, descriptor, "archive", NOWHERE,
-                 "the package may not be whole, since its archive is damaged: %s",
-                 self->origin->archive_fault);
-}
-
-static bool read_with(void (*read)(struct reading *), struct package *package,
-                      const struct package_origin *origin, struct error *error) {
-    struct whole_package *whole = (struct whole_package *)package;
-    struct reading self = {
-        .whole = whole, .package = package, .arena = &whole->arena, .origin = origin};
-    sort_files(whole);
-    read(&self);
-
-    struct span notes = arena_take(&whole->arena, &self.notes);
-    package->notes = (const void *)notes.data;
-    package->note_count = notes.size / sizeof *package->notes;
-    arena_free(&self.tree);
-    buffer_free(&self.wanted);
-    names_free(&self.noted);
-    if (self.failure.kind != ERROR_NONE)
-        *error = self.failure;
-    return self.failure.kind == ERROR_NONE;
+static int compare_solutions(const void *a, const void *b) {
+    return natural_compare(((const struct package_solution *)a)->sources.name,
+                           ((const struct package_solution *)b)->sources.name);
 }
 
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error) {
-    return read_with(read_parts, package, origin, error);
+    struct reading self = begin_reading(package, origin);
+    take_origin(&self);
+    for (size_t i = 0; i < package->file_count; i++)
+        if (package->files[i].fault && strcmp(package->files[i].fault, LEAVES_BOUNDS) == 0)
+            add_note(&self, NOTE_FAULT, package->files[i].name, NULL, NOWHERE, LEAVES_BOUNDS);
+    bool is_icpc = package_file(package, span_of(ICPC_DESCRIPTOR)) != NULL;
+    if (is_icpc) {
+        read_descriptor(&self);
+        read_jury_programs(&self);
+        read_tests(&self);
+        read_submissions(&self);
+    } else {
+        read_polygon(&self);
+    }
+    qsort((void *)package->solutions, package->solution_count, sizeof *package->solutions,
+          compare_solutions);
+    const char *descriptor = is_icpc ? ICPC_DESCRIPTOR : POLYGON_DESCRIPTOR;
+    if (package->is_scoring)
+        add_note(&self, NOTE_INFO, descriptor, "scores", NOWHERE,
+                 "scores are not computed: the problem is judged test by test");
+    if (origin->archive_fault)
+        add_note(&self, NOTE_FAULT, descriptor, "archive", NOWHERE,
+                 "the package may not be whole, since its archive is damaged: %s",
+                 origin->archive_fault);
+    return end_reading(&self, error);
 }
 
 struct package *package_unread(const char *prefix, const char *why) {
-    struct package *package = package_create();
-    (void)package_read(package, &(struct package_origin){.prefix = prefix, .why_unread = why},
-                       &(struct error){0}); /* it reads no file */
-    return package;
+    struct package_origin origin = {.prefix = prefix};
+    struct reading self = begin_reading(package_create(), &origin);
+    take_origin(&self);
+    add_note(&self, NOTE_FAULT, "", NULL, NOWHERE, "%s", why);
+    (void)end_reading(&self, &(struct error){0}); /* it has read no file */
+    return self.package;
 }
 
 bool package_read_descriptor(struct package *package, struct error *error) {
-    return read_with(read_descriptor, package, NULL, error);
+    struct reading self = begin_reading(package, NULL);
+    read_descriptor(&self);
+    return end_reading(&self, error);
 }
 
 void package_free(struct package *package) {
-    struct whole_package *whole = (struct whole_package *)package;
-    if (!whole)
+    if (!package)
         return;
-    arena_free(&whole->arena);
-    buffer_free(&whole->files);
-    names_free(&whole->constant_names);
-    buffer_free(&whole->constant_values);
-    free(whole);
+    arena_free(&package->arena);
+    buffer_free(&package->file_list);
+    names_free(&package->constant_names);
+    buffer_free(&package->constant_values);
+    free(package);
 }

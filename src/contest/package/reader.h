@@ -13,7 +13,6 @@ struct package_origin {
     bool is_on_disk;
     size_t own_name;           /* where the part of `prefix` starts that the user did not type */
     const char *archive_fault; /* of the archive around it, or NULL */
-    const char *why_unread;    /* see package_unread() */
 
     struct spool *store; /* takes the tests that must be decompressed, and outlives the package */
     struct opener opener;
@@ -30,10 +29,10 @@ void package_add_file(struct package *package, struct stored_file file);
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error);
 
-/* One with no files, and this fault. */
+/* A package that has no files, and only this fault. */
 struct package *package_unread(const char *prefix, const char *why);
 
-/* Reads only its problem.yaml, and so does not miss what that asks for. */
+/* Reads only its problem.yaml, so no other file that is missing becomes a fault. */
 bool package_read_descriptor(struct package *package, struct error *error);
 
 void package_free(struct package *package);

@@ -1,10 +1,11 @@
 #include "contest/package/reading.h"
 
 #include "support/base/utf8.h"
+#include "support/proc/launch.h"
 
 enum {
     MOST_GROWTH = 16 << 20,
-    LONGEST_ARGUMENTS = 4096, /* each start gets a copy */
+    LONGEST_ARGUMENTS = 4096, /* since each start of a program gets a copy */
     MOST_KEY_NOTES = 1000,
     LONGEST_NOTED_KEY = 1000,
 };
@@ -165,11 +166,6 @@ uint64_t as_count(struct reading *self, const struct tree_node *node, uint64_t o
     return otherwise;
 }
 
-static void add_word(struct buffer *list, struct span word) {
-    buffer_add(list, word);
-    buffer_putc(list, '\0');
-}
-
 /* problemtools splits a text as Python does, and so at a no-break space too. */
 static size_t space_at(const char *text) {
     if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
@@ -185,20 +181,18 @@ struct span as_words(struct reading *self, const struct tree_node *node) {
         while (*rest && !space_at(rest))
             rest++;
         if (rest > start)
-            add_word(&list, span_between(start, rest));
+            list_add(&list, span_between(start, rest));
     }
     bool is_sound = !node || node->kind != NODE_MAP;
     for (const struct tree_node *item = node ? node->first : NULL; item; item = item->next) {
         is_sound &= item->kind <= NODE_TEXT;
-        add_word(&list, span_of(item->text));
+        list_add(&list, span_of(item->text));
     }
-    if (!is_sound) {
-        refuse_value(self, node, "words, or a list of them");
-    } else if (list.size > LONGEST_ARGUMENTS) {
-        refuse_value(self, node, "at most 4,096 bytes of words");
-    }
-    if (!is_sound || list.size > LONGEST_ARGUMENTS)
+    if (!is_sound || list.size > LONGEST_ARGUMENTS) {
+        refuse_value(self, node,
+                     is_sound ? "at most 4,096 bytes of words" : "words, or a list of them");
         list.size = 0;
+    }
     return arena_take(self->arena, &list);
 }
 

@@ -1,51 +1,31 @@
 /*
  * What the parts of the reader share. None of their steps stops another: a fault becomes a note,
- * and a fatal error is kept for the end. So a user sees all that is wrong with a package at once.
+ * and a fatal error waits until the end. So a user sees all that is wrong with a package at once.
  */
 #ifndef CONTEST_PACKAGE_READING_H
 #define CONTEST_PACKAGE_READING_H
 
 #include "contest/package/reader.h"
 #include "files/package_rules.h"
-#include "support/base/names.h"
 #include "support/text/escape.h"
 #include "support/text/tree.h"
 
-enum {
-    FORMAT_MEMORY_MIB = 2048, /* what the ICPC format gives any program, unless a package says */
-    FORMAT_JURY_SECONDS = 60, /* for a build, and for a program of the jury */
-    LARGEST_NUMBER = 1000 * 1000, /* of seconds or MiB: in nanoseconds or bytes it still fits */
-};
-
-/* What package_create() really makes. */
-struct whole_package {
-    struct package package;
-    struct arena arena;
-    struct buffer files;
-    struct names constant_names;   /* "n", and "n.value" too */
-    struct buffer constant_values; /* of struct span, in the order of their names */
-    struct package_test new_test;
-};
-
-static inline const struct whole_package *whole_of(const struct package *package) {
-    return (const struct whole_package *)package;
-}
+enum { LARGEST_NUMBER = 1000 * 1000 }; /* of seconds or MiB: in nanoseconds or bytes it fits */
 
 struct reading {
-    struct whole_package *whole;
     struct package *package;
     struct arena *arena;
     const struct package_origin *origin;
-    struct error failure;
+    struct error failure; /* the fatal error, if there was one */
     struct buffer notes;
     struct names noted; /* the file and key of each note */
 
-    const char *file;  /* the descriptor that is being read, */
-    struct arena tree; /* and its nodes */
+    const char *file;  /* the descriptor that is being read */
+    struct arena tree; /* holds the nodes of that descriptor */
 
-    size_t key_notes;     /* how many notes were about a key */
-    struct buffer wanted; /* see name_to_find() */
-    size_t grown_size;    /* see may_grow() */
+    size_t key_notes;   /* how many notes were about a key */
+    struct buffer name; /* of name_to_find() */
+    size_t grown_size;  /* see may_grow() */
 
     struct span validator_flags; /* of problem.yaml */
     uint64_t code_kib;
@@ -54,7 +34,7 @@ struct reading {
 
 /* --- Notes --- */
 
-/* Of two notes with one file and key, the graver stays, or else the first. */
+/* Of two notes with one file and key, the more serious one stays, or else the first. */
 PRINTF_LIKE(6)
 void add_note(struct reading *self, enum note_kind kind, const char *file, const char *key,
               struct place place, const char *format, ...);
@@ -67,7 +47,7 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
 /* "found '1 GiB', expected ..." */
 void refuse_value(struct reading *self, const struct tree_node *node, const char *expected);
 
-/* Notes a fault of `file`, or keeps a fatal error. */
+/* Notes a fault of `file`, or sets `failure` to a fatal error. */
 void note_error(struct reading *self, const char *file, const struct error *error);
 
 /* Constants, aliases and inherited flags let a small text stand for a large one in each of many
@@ -93,7 +73,7 @@ uint64_t as_count(struct reading *self, const struct tree_node *node, uint64_t o
 /* A list of arguments, from a text that is split at white space or from a list of texts. */
 struct span as_words(struct reading *self, const struct tree_node *node);
 
-/* Whether `word` is among `words`, which spaces part. */
+/* Whether `word` is among `words`, which are separated by spaces. */
 bool is_one_of(struct span word, const char *words);
 
 /* Whether a list of arguments has this one. */
@@ -137,7 +117,8 @@ const struct stored_file *plain_file(struct reading *self, const struct stored_f
 /* Joins the two into a name that lasts only until the next call. */
 const char *name_to_find(struct reading *self, struct span start, const char *end);
 
-/* These two make a text in the package's memory. */
+/* These three make a text in the package's arena. A copy of NULL is NULL. */
+const char *copy_text(struct arena *arena, const char *text);
 const char *joined(struct reading *self, struct span start, const char *end);
 const char *shown_name_of(struct reading *self, const char *name);
 
@@ -146,10 +127,9 @@ bool wants_test(const struct reading *self, const char *shown_name);
 /* The program that a child of a folder is. */
 struct sources sources_of(struct reading *self, struct files child);
 
-/* Each of these moves the items of a buffer to the package's memory. */
-struct package_tests keep_tests(struct reading *self, struct buffer *tests);
-const struct sources *keep_programs(struct reading *self, struct buffer *programs, size_t *count);
-void keep_solutions(struct reading *self, struct buffer *solutions);
+/* Moves the items of a buffer to the package's arena, and sets `count` to their number. */
+void *move_items(struct reading *self, struct buffer *items, size_t item_size, size_t *count);
+#define MOVE_ITEMS(self, items, type, count) ((type *)move_items(self, items, sizeof(type), count))
 
 /* The arguments of the validators that are called `name`, or of all if it is NULL. */
 struct validator_arguments {

@@ -1,6 +1,6 @@
 /* The solutions of an ICPC package. What is expected of one comes from its folder, from
  * submissions.yaml, and from a line in its source. */
-#include "contest/package/glob.h"
+#include "contest/package/expectation.h"
 #include "contest/package/reading.h"
 #include "support/base/path.h"
 
@@ -13,7 +13,7 @@
 enum {
     ANY = PASSED | REJECTED,
     UNBUILT = VERDICT_BIT(VERDICT_COMPILE_ERROR),
-    MOST_GLOBS = 1000, /* each meets each solution */
+    MOST_GLOBS = 1000, /* since each is matched against each solution */
 };
 
 /* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
@@ -50,7 +50,7 @@ static void add_verdicts(struct buffer *out, unsigned verdicts) {
             buffer_printf(out, "%s%s", out->size > start ? " or " : "", names[i].name);
 }
 
-static const char *describe(struct reading *self, struct rule rule) {
+static const char *describe_rule(struct reading *self, struct rule rule) {
     struct buffer text = {0};
     if (rule.message) {
         buffer_printf(&text, "the checker's message %s", quote(span_of(rule.message)).text);
@@ -93,9 +93,9 @@ static unsigned verdicts_named(struct span word, bool is_of_domjudge) {
 
 /* --- submissions.yaml --- */
 
-static const char *kept_text(struct reading *self, const struct tree_node *node) {
+static const char *optional_text(struct reading *self, const struct tree_node *node) {
     const char *text = as_text(self, node);
-    return text && *text ? arena_copy(self->arena, span_of(text)).data : NULL;
+    return text && *text ? copy_text(self->arena, text) : NULL;
 }
 
 static unsigned as_verdicts(struct reading *self, const struct tree_node *node) {
@@ -126,7 +126,7 @@ static void add_demand(struct reading *self, const struct tree_node *map, const 
                        struct buffer *demands) {
     struct demand demand = {.rule = {tests, as_verdicts(self, tree_child(map, "permitted")),
                                      as_verdicts(self, tree_child(map, "required")),
-                                     .message = kept_text(self, tree_child(map, "message"))}};
+                                     .message = optional_text(self, tree_child(map, "message"))}};
     const struct tree_node *use = tree_child(map, "use_for_time_limit");
     struct span word = span_of(use ? use->text : "true");
     if (is_one_of(word, "false False FALSE no off"))
@@ -141,8 +141,8 @@ static void add_demand(struct reading *self, const struct tree_node *map, const 
 static struct section read_section(struct reading *self, const struct tree_node *node) {
     const struct tree_node *map = as_map(self, node);
     struct section section = {as_glob(self, node), node->place,
-                              kept_text(self, tree_child(map, "language")),
-                              .entry_point = kept_text(self, tree_child(map, "entrypoint"))};
+                              optional_text(self, tree_child(map, "language")),
+                              .entry_point = optional_text(self, tree_child(map, "entrypoint"))};
     struct buffer demands = {0};
     check_keys(self, map, NULL);
     add_demand(self, map, NULL, &demands);
@@ -162,9 +162,7 @@ static struct section read_section(struct reading *self, const struct tree_node 
         if (tests)
             add_demand(self, as_map(self, key), tests, &demands);
     }
-    struct span kept = arena_take(self->arena, &demands);
-    section.demands = (const void *)kept.data;
-    section.count = kept.size / sizeof(struct demand);
+    section.demands = MOVE_ITEMS(self, &demands, struct demand, &section.count);
     return section;
 }
 
@@ -190,7 +188,7 @@ struct draft {
     size_t count; /* may pass MOST_RULES */
     bool bounds_below;
     bool bounds_above;
-    bool opts_out;
+    bool opts_out; /* by `use_for_time_limit: false` */
 };
 
 static void add_rule(struct draft *draft, struct rule rule) {
@@ -249,8 +247,9 @@ static unsigned verdicts_of_tag(struct reading *self, const char *file, const ch
     return verdicts;
 }
 
-static unsigned tagged_verdicts(struct reading *self, const struct sources *sources,
-                                const char *path) {
+/* Adds the rule of the first line in its sources that has DOMjudge's tag. */
+static void take_tag(struct reading *self, struct draft *draft, const struct sources *sources,
+                     const char *path) {
     static const char tag[] = "@expected_results@:";
     struct buffer text = {0};
     const char *found = NULL;
@@ -266,31 +265,24 @@ static unsigned tagged_verdicts(struct reading *self, const struct sources *sour
         found = memmem(buffer_text(&text), text.size, tag, strlen(tag));
     }
     unsigned verdicts = found ? verdicts_of_tag(self, path, found + strlen(tag)) : 0;
-    buffer_free(&text);
-    return verdicts;
-}
-
-static void take_tag(struct draft *draft, unsigned verdicts) {
     struct rule rule = {.permitted = verdicts | PASSED,
                         .required = verdicts & PASSED ? 0 : verdicts};
     if (verdicts && !draft->rules[0].permitted)
         draft->rules[0] = rule;
     else if (verdicts)
         add_rule(draft, rule);
+    buffer_free(&text);
 }
 
-/* No judge expects anything of it. */
-static void take_unknown_folder(struct reading *self, struct draft *draft, const char *path) {
-    draft->rules[0] = (struct rule){.permitted = ANY | UNBUILT, .wanted = "any verdict"};
-    add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
-             "no verdict is expected in a folder of this name: move its solutions to one such "
-             "as accepted/, or describe it in submissions.yaml");
-}
-
-static struct expectation finish(struct reading *self, struct draft *draft, const char *path) {
+static struct expectation finish_expectation(struct reading *self, struct draft *draft,
+                                             const char *path) {
     struct expectation expectation = {.is_stated = draft->rules[0].permitted != 0};
-    if (!expectation.is_stated)
-        take_unknown_folder(self, draft, path);
+    if (!expectation.is_stated) { /* no judge expects anything of it */
+        draft->rules[0] = (struct rule){.permitted = ANY | UNBUILT, .wanted = "any verdict"};
+        add_note(self, NOTE_DOUBT, joined(self, path_folder(span_of(path)), ""), NULL, NOWHERE,
+                 "no verdict is expected in a folder of this name: move its solutions to one such "
+                 "as accepted/, or describe it in submissions.yaml");
+    }
     if (draft->count > MOST_RULES)
         add_note(self, NOTE_FAULT, SETTINGS, path, NOWHERE,
                  "found over %d rules for %s, expected fewer", MOST_RULES, path);
@@ -303,12 +295,12 @@ static struct expectation finish(struct reading *self, struct draft *draft, cons
         expectation.is_accepted |= !rules[i].tests && rules[i].permitted == PASSED;
         draft->bounds_above |= i == 0 && !rules[i].tests && rules[i].required == TOO_SLOW;
         if (!rules[i].wanted)
-            rules[i].wanted = describe(self, rules[i]);
+            rules[i].wanted = describe_rule(self, rules[i]);
         if (self->ignores_samples && !rules[i].tests)
             rules[i].tests = "secret";
     }
-    struct span kept = arena_copy(self->arena, (struct span){(char *)rules, count * sizeof *rules});
-    expectation.rules = (const void *)kept.data;
+    expectation.rules =
+        memcpy(arena_push(self->arena, count * sizeof *rules), rules, count * sizeof *rules);
     expectation.count = count;
     expectation.bounds_limit_below =
         draft->bounds_below || (expectation.is_accepted && !draft->opts_out);
@@ -316,18 +308,8 @@ static struct expectation finish(struct reading *self, struct draft *draft, cons
     return expectation;
 }
 
-static void check_size(struct reading *self, const struct sources *sources, const char *path) {
-    uint64_t size = 0;
-    for (size_t i = 0; i < sources->file_count; i++)
-        size += sources->files[i].content.extent.size;
-    if (size > self->code_kib << 10)
-        add_note(self, NOTE_DOUBT, path, "code", NOWHERE,
-                 "it is over the limit of %u KiB of code: shorten it, or raise limits.code",
-                 (unsigned)self->code_kib);
-}
-
-static struct package_solution read_solution(struct reading *self, struct files child,
-                                             struct span folder, struct buffer *sections) {
+static void add_solution(struct reading *self, struct files child, struct span folder,
+                         struct buffer *sections, struct buffer *solutions) {
     struct package_solution solution = {.sources = sources_of(self, child)};
     const char *path = path_of_child(self, child);
     const char *own_path = path + strlen(FOLDER);
@@ -351,22 +333,17 @@ static struct package_solution read_solution(struct reading *self, struct files 
                         j == 0 && span_equals(span_of(section->glob), folder));
     }
     if (!is_one_of(folder, "accepted wrong_answer time_limit_exceeded run_time_error"))
-        take_tag(&draft, tagged_verdicts(self, &solution.sources, path));
-    solution.expectation = finish(self, &draft, path);
-    check_size(self, &solution.sources, path);
-    return solution;
-}
-
-static void add_solutions(struct reading *self, struct files rest, struct span folder,
-                          struct buffer *sections, struct buffer *solutions) {
-    for (struct span name; rest.count > 0;) {
-        struct files child = take_child(&rest, &name);
-        if (!check_name(self, child, name, "solution"))
-            continue;
-        struct package_solution solution = read_solution(self, child, folder, sections);
-        if (solution.sources.file_count > 0)
-            buffer_append(solutions, &solution, sizeof solution);
-    }
+        take_tag(self, &draft, &solution.sources, path);
+    solution.expectation = finish_expectation(self, &draft, path);
+    uint64_t size = 0;
+    for (size_t i = 0; i < solution.sources.file_count; i++)
+        size += solution.sources.files[i].content.extent.size;
+    if (size > self->code_kib << 10)
+        add_note(self, NOTE_DOUBT, path, "code", NOWHERE,
+                 "it is over the limit of %u KiB of code: shorten it, or raise limits.code",
+                 (unsigned)self->code_kib);
+    if (solution.sources.file_count > 0)
+        buffer_append(solutions, &solution, sizeof solution);
 }
 
 void read_submissions(struct reading *self) {
@@ -378,12 +355,15 @@ void read_submissions(struct reading *self) {
         struct files child = take_child(&rest, &name);
         if (!check_name(self, child, name, "solution") || strcmp(child.items->name, SETTINGS) == 0)
             continue;
-        if (child.folder_size > 0)
-            add_solutions(self, child, name, &sections, &solutions);
-        else
+        if (child.folder_size == 0)
             add_note(self, NOTE_IGNORED, child.items->name, NULL, NOWHERE,
                      "judges ignore a file directly in " FOLDER
                      ": move it to a folder such as accepted/");
+        for (struct span own_name; child.folder_size > 0 && child.count > 0;) {
+            struct files program = take_child(&child, &own_name);
+            if (check_name(self, program, own_name, "solution"))
+                add_solution(self, program, name, &sections, &solutions);
+        }
     }
     for (size_t i = 0; i < BUFFER_COUNT(&sections, struct section); i++) {
         const struct section *section = &BUFFER_ITEMS(&sections, struct section)[i];
@@ -392,6 +372,7 @@ void read_submissions(struct reading *self) {
                      "no solution matches %s: correct it, or remove it",
                      quote(span_of(section->glob)).text);
     }
-    keep_solutions(self, &solutions);
+    self->package->solutions =
+        MOVE_ITEMS(self, &solutions, struct package_solution, &self->package->solution_count);
     buffer_free(&sections);
 }

@@ -1,6 +1,5 @@
 /* The tests of an ICPC package, with the arguments that each inherits from the folders above it. */
 #include "contest/package/reading.h"
-#include "files/layout.h"
 #include "support/base/path.h"
 
 #define TEST_KEYS                                                                                  \
@@ -17,7 +16,7 @@ enum purpose { TO_JUDGE, INVALID_INPUT, VALID_OUTPUT, INVALID_OUTPUT, PURPOSES }
 static const char *const folders[PURPOSES] = {"sample secret", "invalid_input invalid_inputs",
                                               "valid_output valid_outputs",
                                               "invalid_output invalid_outputs"};
-/* BAPCtools keeps tests of its own programs in these. */
+/* BAPCtools has tests of its own programs in these. */
 #define OTHER_FOLDERS "bad invalid_answer invalid_answers testing_tool_test"
 
 struct collector {
@@ -27,7 +26,7 @@ struct collector {
     struct buffer lone_answers;
 };
 
-/* --- Settings. Those of a group are kept in a test that has no files. --- */
+/* --- Settings. A test that has no files holds those of a group. --- */
 
 /* The value of the newer key, or else of the legacy one. */
 static const struct tree_node *either(const struct tree_node *map, const char *newer,
@@ -186,7 +185,7 @@ static void add_group(struct collector *collector, struct files rest,
     struct package_test settings = *inherited;
     read_group_settings(self, folder, &settings);
     if (span_equals(folder, span_of(ICPC_TESTS "secret/")))
-        self->whole->new_test = settings;
+        self->package->new_test = settings;
     bool is_judged = collector->purpose == TO_JUDGE && has_input(rest);
     for (struct span name; rest.count > 0;) {
         struct files child = take_child(&rest, &name);
@@ -212,29 +211,12 @@ static int compare_tests(const void *a, const void *b) {
     return (*first == '/' ? 1 : *first) - (*second == '/' ? 1 : *second);
 }
 
-static void keep_all(struct collector *collector) {
-    struct reading *self = collector->reading;
-    struct package *package = self->package;
-    struct package_tests *kept[PURPOSES] = {&package->tests, &package->invalid_inputs,
-                                            &package->valid_outputs, &package->invalid_outputs};
-    for (enum purpose purpose = 0; purpose < PURPOSES; purpose++) {
-        struct buffer *tests = &collector->tests[purpose];
-        if (tests->size > 0)
-            qsort(tests->data, BUFFER_COUNT(tests, struct package_test),
-                  sizeof(struct package_test), compare_tests);
-        *kept[purpose] = keep_tests(self, tests);
-    }
-    struct span answers = arena_take(self->arena, &collector->lone_answers);
-    package->lone_answers = (const void *)answers.data;
-    package->lone_answer_count = answers.size / sizeof(const struct stored_file *);
-}
-
 void read_tests(struct reading *self) {
     struct collector collector = {.reading = self};
     struct package_test settings = {.arguments = span_of(""),
                                     .checker_arguments = self->validator_flags};
     read_group_settings(self, span_of(ICPC_TESTS), &settings);
-    self->whole->new_test = settings;
+    self->package->new_test = settings;
     struct span name;
     for (struct files rest = files_in(self, ICPC_TESTS); rest.count > 0;) {
         struct files child = take_child(&rest, &name);
@@ -249,5 +231,14 @@ void read_tests(struct reading *self) {
                      "judges ignore it: they run only the tests in data/sample and data/secret");
         }
     }
-    keep_all(&collector);
+    struct package *package = self->package;
+    struct package_tests *lists[PURPOSES] = {&package->tests, &package->invalid_inputs,
+                                             &package->valid_outputs, &package->invalid_outputs};
+    for (size_t i = 0; i < PURPOSES; i++) {
+        lists[i]->items =
+            MOVE_ITEMS(self, &collector.tests[i], struct package_test, &lists[i]->count);
+        qsort((void *)lists[i]->items, lists[i]->count, sizeof(struct package_test), compare_tests);
+    }
+    package->lone_answers = MOVE_ITEMS(self, &collector.lone_answers, const struct stored_file *,
+                                       &package->lone_answer_count);
 }

@@ -12,8 +12,6 @@
 enum {
     /* The slowest compile that we have timed, of C++ with <regex>, takes a third of this. */
     BUILD_SECONDS = 15,
-    /* What the ICPC package format gives a compiler by default. */
-    BUILD_MEMORY_KIB = 2 << 20,
     BUILD_OUTPUT_SIZE = 1 << 30,  /* a program with a large initialised array is this big */
     DIAGNOSTICS_READ = 256 << 10, /* a few thousand lines of warnings may come before the error */
 };
@@ -122,11 +120,11 @@ static struct limits build_limits(const struct program *program) {
     if (stated && stated->build_seconds > 0 && !(language->is_users && language->build_seconds))
         seconds = stated->build_seconds;
     uint64_t cpu_ns = (uint64_t)(seconds * NS_PER_SECOND);
+    uint64_t mib =
+        stated && stated->build_memory_mib ? stated->build_memory_mib : FORMAT_MEMORY_MIB;
     return (struct limits){.cpu_ns = cpu_ns,
                            .wall_ns = cpu_ns + NS_PER_SECOND,
-                           .memory_kib = stated && stated->build_memory_mib
-                                             ? stated->build_memory_mib << 10
-                                             : BUILD_MEMORY_KIB,
+                           .memory_kib = mib << 10,
                            .output_size = BUILD_OUTPUT_SIZE};
 }
 

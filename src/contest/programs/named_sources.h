@@ -2,7 +2,7 @@
 #ifndef CONTEST_PROGRAMS_NAMED_SOURCES_H
 #define CONTEST_PROGRAMS_NAMED_SOURCES_H
 
-#include "contest/package/sources.h"
+#include "contest/package/package.h"
 #include "files/catalog.h"
 
 /* A zeroed one may be closed. */

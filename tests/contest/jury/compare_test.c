@@ -1,4 +1,4 @@
-#include "contest/jury/compare.h"
+#include "contest/jury/checking.h"
 
 #include "harness/reading.h"
 #include "harness/test.h"
