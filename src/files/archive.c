@@ -1,7 +1,6 @@
-#include "files/archive.h"
-
+#include "files/container.h"
 #include "files/links.h"
-#include "files/matcher.h"
+#include "files/suite.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"
 #include "support/text/escape.h"
@@ -9,8 +8,8 @@
 /* The matcher compares each input with all the names that are like that of its answers. */
 enum { MOST_ALIKE = 64 };
 
-/* Keeps the archive's first fault. False if `error` is no fault. */
-static bool keep_fault(struct container *archive, const struct error *error) {
+/* Notes the archive's first fault. False if `error` is no fault. */
+static bool note_fault(struct container *archive, const struct error *error) {
     if (error->kind == ERROR_FAULT && archive->fault.kind == ERROR_NONE)
         archive->fault = *error;
     return error->kind == ERROR_FAULT;
@@ -87,17 +86,16 @@ static bool index_member(struct container *archive, struct entry *entry, struct 
             continue;
         }
         const struct entry *earlier = catalog_at(catalog, i);
+        bool was_read = i < catalog->read_count && earlier->kind != ENTRY_FOLDER;
         catalog_replace(catalog, i);
-        entry->is_repeat = true;
-        entry->is_too_late =
-            earlier->is_too_late || (i < catalog->read_count && earlier->kind != ENTRY_FOLDER);
+        entry->repetition = was_read || earlier->repetition == LATE_REPEAT ? LATE_REPEAT : REPEAT;
     }
-    if (entry->is_too_late && entry->role >= ROLE_INPUT) {
+    if (entry->repetition == LATE_REPEAT && entry->role >= ROLE_INPUT) {
         FAULT(error,
               "found the name %s twice, and the rows are those of its first member: unpack "
               "the archive to read the last",
               quote(name).text);
-        keep_fault(archive, error);
+        note_fault(archive, error);
     }
     return alike <= MOST_ALIKE ||
            FAULT(error,
@@ -167,19 +165,7 @@ static bool list_member(struct container *archive, struct pass *pass, const stru
     struct source *bytes = pass_open_member(pass, catalog_size(&archive->catalog) - 1, error);
     if (is_worth_storing(&archive->catalog, entry, listing))
         return container_store(archive, entry, bytes, error);
-    return !listing.offer || listing.offer(listing.context, entry, bytes, error);
-}
-
-static bool list_in_order(struct container *archive, struct listing listing, struct error *error) {
-    struct pass *pass = pass_open(&archive->packed, archive->opener);
-    struct member member = {.kind = MEMBER_FILE};
-    bool ok = true;
-    for (size_t i = 0; ok && (ok = pass_next(pass, &member, error)) && member.kind != MEMBER_END;
-         i++)
-        ok = i < catalog_size(&archive->catalog) ||
-             list_member(archive, pass, &member, listing, error);
-    pass_close(pass);
-    return ok;
+    return !listing.previewer || preview_member(listing.previewer, archive, entry, bytes, error);
 }
 
 /* --- What follows from the whole list --- */
@@ -203,47 +189,51 @@ static bool check_folders(const struct catalog *catalog, struct error *error) {
     return true;
 }
 
-bool archive_store_marked(struct container *archive, struct error *error) {
+bool archive_store_needed(struct container *archive, struct error *error) {
     struct catalog *catalog = &archive->catalog;
     struct pass *pass = pass_open(&archive->packed, archive->opener);
     bool ok = true;
     for (size_t i = 0; ok && i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
         if (entry->must_be_stored && entry->kind == ENTRY_FILE && entry->same_as == NOT_FOUND &&
-            !entry->is_stored)
+            entry->stored_as != STORED_COPY)
             ok = container_store(archive, entry, pass_open_member(pass, i, error), error);
     }
     pass_close(pass);
     return ok;
 }
 
-/* Makes one more pass if the listing did not store a link's target, or some input's answers. */
-static bool store_targets(struct container *archive, bool stores_answers, struct error *error) {
+static bool finish_list(struct container *archive, struct listing listing, struct error *error) {
     struct catalog *catalog = &archive->catalog;
+    archive->is_listed = true;
+    if (!(check_folders(catalog, error) || note_fault(archive, error)) ||
+        !(follow_links(catalog, error) || note_fault(archive, error)))
+        return false;
+    match_within(catalog, listing.wants_pairs);
+    if (!archive->pass)
+        return true;
+    /* It takes one more pass if the listing did not store a link's target, or some answers. */
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         if (entry->same_as != NOT_FOUND && entry->role != ROLE_LITTER && !entry->is_replaced)
             catalog_at(catalog, entry->same_as)->must_be_stored = true;
-        if (entry->answers != NOT_FOUND && stores_answers)
+        if (entry->answers != NOT_FOUND && listing.effort >= LIST_AND_STORE_ANSWERS)
             catalog_at(catalog, entry->answers)->must_be_stored = true;
     }
-    return archive_store_marked(archive, error);
+    return archive_store_needed(archive, error);
 }
 
-static bool finish_list(struct container *archive, struct listing listing, struct error *error) {
-    struct catalog *catalog = &archive->catalog;
-    archive->is_listed = true;
-    if (!(check_folders(catalog, error) || keep_fault(archive, error)) ||
-        !(follow_links(catalog, error) || keep_fault(archive, error)))
-        return false;
-    match_within(catalog, listing.wants_pairs);
-    return !archive->pass ||
-           store_targets(archive, listing.effort >= LIST_AND_STORE_ANSWERS, error);
-}
-
+/* For an archive that is read in order. It passes over the members that are listed already. */
 static bool list_all(struct container *archive, struct listing listing, struct error *error) {
-    return (list_in_order(archive, listing, error) || keep_fault(archive, error)) &&
-           finish_list(archive, listing, error);
+    struct pass *pass = pass_open(&archive->packed, archive->opener);
+    struct member member = {.kind = MEMBER_FILE};
+    bool ok = true;
+    for (size_t i = 0; ok && (ok = pass_next(pass, &member, error)) && member.kind != MEMBER_END;
+         i++)
+        ok = i < catalog_size(&archive->catalog) ||
+             list_member(archive, pass, &member, listing, error);
+    pass_close(pass);
+    return (ok || note_fault(archive, error)) && finish_list(archive, listing, error);
 }
 
 /* Whether the last entry can be read without the rest of the list, as all before it could. */
@@ -266,7 +256,7 @@ bool archive_list_more(struct container *archive, struct error *error) {
     if (!entry) {
         archive->is_listed = true;
         return (ok && member.kind == MEMBER_END && check_folders(&archive->catalog, error)) ||
-               keep_fault(archive, error);
+               note_fault(archive, error);
     }
     catalog_prefetch(&archive->catalog, pass_peek_name(archive->pass));
     return stands_alone(&archive->catalog, entry) ||
@@ -298,16 +288,14 @@ bool archive_open(struct container *archive, struct stream *stream, struct listi
     struct zip_end end = {0};
     if (archive->packed.type == TYPE_ZIP && !zip_find_end(&archive->packed.bytes, &end, error)) {
         archive->is_listed = true;
-        return keep_fault(archive, error);
+        return note_fault(archive, error);
     }
     if (end.is_found)
         return (zip_list(&archive->packed.bytes, &end, add_zip_member, archive, error) ||
-                keep_fault(archive, error)) &&
+                note_fault(archive, error)) &&
                finish_list(archive, listing, error);
 
     archive->pass = pass_open(&archive->packed, archive->opener);
-    if (!archive->pass)
-        return false;
     if (archive->packed.type != TYPE_7Z)
         return listing.effort == LIST_LAZILY || list_all(archive, listing, error);
     /* The members of a 7z are compressed as one stream, so it is unpacked once, here. */

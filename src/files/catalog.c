@@ -33,7 +33,7 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
     entry.role_by_name = entry.role;
     entry.name = entry.shown_name = catalog_add_text(catalog, name);
     buffer_append(&catalog->entries, &entry, sizeof entry);
-    return true ? catalog_at(catalog, catalog_size(catalog) - 1) : NULL;
+    return catalog_at(catalog, catalog_size(catalog) - 1);
 }
 
 void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause) {

@@ -33,9 +33,13 @@ struct entry {
     };
     enum entry_kind kind;
     enum role role;
-    enum role role_by_name; /* what `role` was at first */
-    bool is_stored;         /* `stored` is a copy of it */
-    bool has_preview;       /* `stored` is its preview */
+    enum role role_by_name;                                         /* what `role` was at first */
+    enum { STORED_NOTHING, STORED_PREVIEW, STORED_COPY } stored_as; /* what `stored` holds */
+    enum {
+        FIRST_OF_NAME,
+        REPEAT,      /* an earlier member has this name */
+        LATE_REPEAT, /* that member has been read already, so this one cannot replace it */
+    } repetition;
     bool must_be_stored;
     bool is_regular;
     bool is_behind_link; /* on disk: it is a link, or lies in a folder that is */
@@ -43,8 +47,6 @@ struct entry {
     bool is_executable;
     bool is_output;
     bool is_replaced; /* another member of this name counts */
-    bool is_repeat;   /* an earlier member has this name */
-    bool is_too_late; /* it cannot replace that member, which has been read already */
     bool is_claimed;  /* some input could have it for its answers */
     bool is_chosen;   /* it answers a file whose role is ROLE_INPUT */
 };

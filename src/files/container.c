@@ -11,7 +11,7 @@ static struct source *open_bytes(struct container *container, const struct entry
         FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
         return NULL;
     }
-    if (entry->is_stored)
+    if (entry->stored_as == STORED_COPY)
         return spool_source_open(&container->stored, entry->stored);
     if (is_disk(container))
         return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
@@ -34,12 +34,12 @@ struct source *container_open(struct container *container, const struct entry *e
 bool container_store(struct container *container, struct entry *entry, struct source *source,
                      struct error *error) {
     uint64_t start = spool_whole(&container->stored).size;
-    entry->has_preview = false;
-    entry->is_stored = spool_append_source(&container->stored, source, error);
+    bool ok = spool_append_source(&container->stored, source, error);
+    entry->stored_as = ok ? STORED_COPY : STORED_NOTHING;
     entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
-    if (!entry->is_stored && error->kind == ERROR_FAULT)
+    if (!ok && error->kind == ERROR_FAULT)
         catalog_break(&container->catalog, entry, error->text);
-    return entry->is_stored || error->kind == ERROR_FAULT;
+    return ok || error->kind == ERROR_FAULT;
 }
 
 void container_rewind(struct container *container) {

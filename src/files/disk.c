@@ -1,7 +1,6 @@
-#include "files/disk.h"
-
 #include <dirent.h>
 
+#include "files/container.h"
 #include "files/links.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"
@@ -68,7 +67,7 @@ static bool read_folder(const char *path, struct folder *folder, struct error *e
     return true;
 }
 
-static bool is_hidden(const struct disk_rules *rules, struct span path) {
+static bool is_outside_manifest(const struct disk_rules *rules, struct span path) {
     return rules->has_manifest && names_find(&rules->manifest, path) == NOT_FOUND;
 }
 
@@ -76,13 +75,11 @@ static bool is_hidden(const struct disk_rules *rules, struct span path) {
 static void add_entry(struct lister *self, struct child child, const char *cause) {
     struct span path = span_of(buffer_text(&self->path));
     enum entry_kind kind = child.type == DT_REG ? ENTRY_FILE : ENTRY_SPECIAL;
-    if (is_hidden(self->rules, path) ||
+    if (is_outside_manifest(self->rules, path) ||
         (self->is_for_candidates && (kind != ENTRY_FILE || !may_be_answer(path))))
         return;
     struct entry *entry = catalog_add(self->catalog, path, smaller(self->given, path.size),
                                       self->is_for_candidates ? ENTRY_CANDIDATE : kind);
-    if (!entry)
-        return;
     entry->is_regular = child.type == DT_REG;
     entry->is_behind_link = child.is_behind_link;
     entry->is_output = guard_is_output(self->rules->guard, path.data, child.inode);
@@ -95,26 +92,20 @@ static void add_entry(struct lister *self, struct child child, const char *cause
 
 static bool add_folder(struct lister *self, struct folder folder, struct error *error);
 
-static const char *explain_link(int code) {
-    if (code == ENOENT || code == ENOTDIR)
-        return "found a link that leads nowhere, expected a file or a folder";
-    return code == ELOOP ? LEADS_TO_ITSELF : strerror(code);
-}
-
-static bool leaves_bounds(const struct disk_rules *rules, const char *path) {
-    char real[PATH_MAX];
-    return rules->bounds &&
-           !(realpath(path, real) && names_cover_path(rules->bounds, span_of(real)));
-}
-
 /* Makes `child` what it leads to. Returns NULL, or the reason why it cannot. */
 static const char *follow_link(struct lister *self, struct child *child) {
+    const struct names *bounds = self->rules->bounds;
+    const char *path = buffer_text(&self->path);
+    char real[PATH_MAX];
     struct stat status;
-    if (stat(buffer_text(&self->path), &status) != 0)
-        return explain_link(errno);
-    if (leaves_bounds(self->rules, buffer_text(&self->path)))
+    if (stat(path, &status) != 0) {
+        if (errno == ENOENT || errno == ENOTDIR)
+            return "found a link that leads nowhere, expected a file or a folder";
+        return errno == ELOOP ? LEADS_TO_ITSELF : strerror(errno);
+    }
+    if (bounds && !(realpath(path, real) && names_cover_path(bounds, span_of(real))))
         return LEAVES_BOUNDS;
-    child->is_behind_link = true; /* or may be one, which is as good */
+    child->is_behind_link = true; /* for DT_UNKNOWN too, since it may be a link */
     child->type = (unsigned char)IFTODT(status.st_mode);
     child->inode = status.st_ino;
     return NULL;
@@ -141,8 +132,7 @@ static bool add_children(struct lister *self, const struct folder *folder, struc
     size_t known = names_count(&self->listed);
     size_t number = names_add(&self->listed, (struct span){(char *)identity, sizeof identity});
     self->repeated_names += number < known ? count : 0;
-    bool ok = number != NOT_FOUND &&
-              (self->repeated_names <= REPEATED_NAMES_LIMIT || FAULT(error, TOO_MANY_REPEATS));
+    bool ok = self->repeated_names <= REPEATED_NAMES_LIMIT || FAULT(error, TOO_MANY_REPEATS);
 
     struct buffer *path = &self->path;
     if (path->size > 0 && path->data[path->size - 1] != '/')
@@ -198,19 +188,17 @@ bool disk_list(struct catalog *catalog, const char *path, const struct disk_rule
     if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
         return list_folder((struct lister){catalog, rules, .is_for_candidates = false}, name,
                            error);
-    if (is_hidden(rules, name))
-        return true;
-    struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED);
-    if (entry)
+    if (!is_outside_manifest(rules, name)) {
+        struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED);
         entry->is_regular = S_ISREG(status.st_mode);
-    return entry != NULL;
+    }
+    return true;
 }
 
 static bool list_once(struct lister lister, struct names *listed, struct span folder,
                       struct error *error) {
     size_t known = names_count(listed);
-    size_t number = names_add(listed, folder);
-    return number != NOT_FOUND && (number < known || list_folder(lister, folder, error));
+    return names_add(listed, folder) < known || list_folder(lister, folder, error);
 }
 
 /* Lists the folder of `wanted`. Unless that is the input's own folder, it is tried in three
@@ -247,8 +235,8 @@ bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rule
             struct span folder = path_folder(buffer_span(&wanted));
             bool is_covered = input.kind != ENTRY_NAMED && folder.size >= input.given &&
                               memcmp(folder.data, name.data, input.given) == 0;
-            ok = (is_covered || list_spellings(lister, &listed, &wanted,
-                                               span_equals(folder, path_folder(name)), error));
+            ok = is_covered || list_spellings(lister, &listed, &wanted,
+                                              span_equals(folder, path_folder(name)), error);
         }
     }
     names_free(&listed);
@@ -262,8 +250,7 @@ bool disk_store_pipes(struct container *disk, struct error *error) {
         bool is_standard = span_equals(entry_name(&disk->catalog, entry), span_of(STANDARD_INPUT));
         if (entry->kind != ENTRY_NAMED || (entry->is_regular && !is_standard))
             continue;
-        uint64_t id;
-        if (!container_store(disk, entry, container_open(disk, entry, &id, error), error))
+        if (!container_store(disk, entry, container_open(disk, entry, NULL, error), error))
             return false;
     }
     return true;

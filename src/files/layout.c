@@ -81,7 +81,7 @@ static void pattern_fill(const char *pattern, const struct match *match, struct 
 /* --- The layouts --- */
 
 /* How sure a layout makes us that a file is a test. */
-enum mark {
+enum proof {
     BY_NAME, /* each of the two names says so alone */
     BY_PAIR, /* the two together do */
     BY_CONTENT,
@@ -91,7 +91,7 @@ enum mark {
 static const struct layout {
     const char *input;
     const char *answer;
-    enum mark mark;
+    enum proof proof;
 } layouts[] = {
     {"*.in", "*.ans", BY_NAME},                          /* ICPC */
     {"*.in", "*.out", BY_NAME},                          /* online-judge-tools, DMOJ, Hydro */
@@ -177,7 +177,7 @@ static bool has_other_extension(struct span path) {
 
 static enum role role_by_layout(struct span path) {
     struct match match;
-    for (size_t i = 0; i < COUNT_OF(layouts) && layouts[i].mark == BY_NAME; i++) {
+    for (size_t i = 0; i < COUNT_OF(layouts) && layouts[i].proof == BY_NAME; i++) {
         if (pattern_match(layouts[i].input, path, &match))
             return ROLE_INPUT;
         if (pattern_match(layouts[i].answer, path, &match))
@@ -234,11 +234,11 @@ bool may_be_answer(struct span path) {
     return false;
 }
 
-bool may_be_marked_by_pair(struct span path) {
+bool may_be_proved_by_pair(struct span path) {
     struct match match;
     path = path_without_compression(path);
     for (size_t i = 0; i < COUNT_OF(layouts); i++)
-        if (layouts[i].mark == BY_PAIR && pattern_match(layouts[i].input, path, &match))
+        if (layouts[i].proof == BY_PAIR && pattern_match(layouts[i].input, path, &match))
             return true;
     return false;
 }
@@ -253,7 +253,7 @@ bool next_answer_name(struct span input, struct layout_cursor *cursor, struct bu
         const struct layout *layout = &layouts[cursor->next++];
         struct match match;
         if (pattern_match(layout->input, input, &match)) {
-            cursor->marks_pair = layout->mark == BY_PAIR;
+            cursor->is_proof = layout->proof == BY_PAIR;
             answer->size = 0;
             pattern_fill(layout->answer, &match, answer);
             return true;

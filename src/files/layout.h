@@ -28,12 +28,12 @@ bool may_be_answer(struct span path);
 bool is_reported_when_alone(struct span answer);
 
 /* Whether it is surely an input once its answers are there too, as in1.txt is. */
-bool may_be_marked_by_pair(struct span path);
+bool may_be_proved_by_pair(struct span path);
 
 /* A zeroed one stands before the first layout. */
 struct layout_cursor {
     size_t next;
-    bool marks_pair; /* if the answers just named exist, that proves the input to be one */
+    bool is_proof; /* if the answers just named exist, that proves the input to be one */
 };
 
 /* Sets `answer` to the next place, best first, where the answers to `input` may be. */

@@ -114,7 +114,7 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
     size_t known = names_count(&self->unfolded);
     size_t number = names_add(&self->unfolded, span_of(folder));
     catalog_at(catalog, index)->kind = ENTRY_FOLDER;
-    bool ok = number != NOT_FOUND;
+    bool ok = true;
     size_t member;
     for (size_t rank = first_rank_in(self, folder);
          ok && (member = member_in(self, folder, rank)) != NOT_FOUND; rank++) {
@@ -126,8 +126,6 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
         buffer_printf(&self->name, "%s/%s", name_at(catalog, index).data,
                       name_at(catalog, member).data + strlen(folder));
         struct entry *added = catalog_add(catalog, buffer_span(&self->name), 0, ENTRY_FILE);
-        if (!added)
-            return false;
         added->is_executable = original->is_executable;
         added->same_as = original->same_as != NOT_FOUND ? original->same_as : member;
         if (original->kind == ENTRY_SYMLINK)
@@ -173,10 +171,10 @@ bool follow_links(struct catalog *catalog, struct error *error) {
     for (size_t i = 0; i < count; i++)
         if (catalog_at(catalog, i)->kind != ENTRY_FOLDER && !catalog_at(catalog, i)->is_replaced)
             buffer_append(&self.sorted, &i, sizeof i);
-    bool ok = true;
-    if (ok && self.sorted.size > 0)
+    if (self.sorted.size > 0)
         qsort_r(self.sorted.data, BUFFER_COUNT(&self.sorted, size_t), sizeof(size_t), compare_names,
                 catalog);
+    bool ok = true;
     for (size_t i = first; i < count; i++) {
         struct entry *entry = catalog_at(catalog, i);
         if (entry->kind != ENTRY_SYMLINK)

@@ -27,8 +27,8 @@ static bool is_compressed(struct span name) {
     return path_without_compression(name).size < name.size;
 }
 
-/* What is surely an input beats what may be one. Then comes the fit of the names, and last the
- * ending that is more usual for an input. */
+/* A strength is three numbers in one, from the highest bits down. What is surely an input beats
+ * what may be one. Then comes the fit of the names, and last the ending that is more usual. */
 static uint64_t strength_of(const struct answer_search *search, uint64_t fit) {
     uint64_t certainty =
         search->is_certain ? 2 : search->entry && search->entry->role == ROLE_UNKNOWN;
@@ -81,7 +81,7 @@ static bool search_alike(struct answer_search *search, struct span folder, struc
         /* Notes such as 01.md must not hide that 01.ans has lost its input. */
         if (search->is_claiming && (!input || search->is_certain || input->role != ROLE_OTHER))
             file->is_claimed = true;
-        if (input && search->layout.marks_pair && input->role == ROLE_UNKNOWN) {
+        if (input && search->layout.is_proof && input->role == ROLE_UNKNOWN) {
             input->role = ROLE_INPUT;
             search->is_certain = true;
         }
@@ -144,18 +144,7 @@ static size_t make_claim(const struct answer_search *search) {
 bool depends_on_other_names(const struct entry *entry, struct span name) {
     return entry->role > ROLE_LITTER &&
            (may_belong_to_package(entry, name) ||
-            (entry->role == ROLE_UNKNOWN && (may_be_answer(name) || may_be_marked_by_pair(name))));
-}
-
-static bool needs_pairs(const struct catalog *catalog) {
-    for (size_t i = 0; i < catalog_size(catalog); i++) {
-        const struct entry *entry = catalog_at(catalog, i);
-        struct span name = entry_name(catalog, entry);
-        if (entry->is_output || (entry->kind == ENTRY_NAMED && entry->role != ROLE_INPUT) ||
-            (entry->kind != ENTRY_FOLDER && depends_on_other_names(entry, name)))
-            return true;
-    }
-    return false;
+            (entry->role == ROLE_UNKNOWN && (may_be_answer(name) || may_be_proved_by_pair(name))));
 }
 
 /* An input that loses its answers to this one searches again, and may displace a third. */
@@ -175,16 +164,18 @@ static void match_input(const struct matcher *matcher, size_t index) {
     }
 }
 
-static void start_claims(struct matcher *matcher, struct catalog *catalog) {
-    *matcher = (struct matcher){catalog, span_of(""),
-                                allocate(catalog_size(catalog) + 1, sizeof(struct claim))};
-}
-
 void match_within(struct catalog *catalog, bool wants_pairs) {
-    if (!wants_pairs && !needs_pairs(catalog))
+    for (size_t i = 0; !wants_pairs && i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        wants_pairs = entry->is_output ||
+                      (entry->kind == ENTRY_NAMED && entry->role != ROLE_INPUT) ||
+                      (entry->kind != ENTRY_FOLDER &&
+                       depends_on_other_names(entry, entry_name(catalog, entry)));
+    }
+    if (!wants_pairs)
         return;
-    struct matcher matcher;
-    start_claims(&matcher, catalog);
+    struct matcher matcher = {catalog,
+                              .claims = allocate(catalog_size(catalog), sizeof(struct claim))};
     catalog_index(catalog);
     set_side_folders_aside(catalog);
     for (size_t i = 0; i < catalog_size(catalog); i++)
@@ -196,21 +187,15 @@ void match_within(struct catalog *catalog, bool wants_pairs) {
 /* --- Answers in a catalog of their own --- */
 
 void matcher_open(struct matcher *matcher, struct catalog *answers) {
-    start_claims(matcher, answers);
-    struct span *common = &matcher->common_folder;
-    bool is_first = true;
+    struct span common = {0};
     for (size_t i = 0; i < catalog_size(answers); i++) {
         struct entry *entry = catalog_at(answers, i);
         entry->is_claimed = false; /* inputs among the answers do not count */
-        if (!may_answer_from_apart(entry))
-            continue;
-        struct span name = entry_name(answers, entry);
-        size_t same = is_first ? name.size : 0;
-        is_first = false;
-        while (same < common->size && name.data[same] == common->data[same])
-            same++;
-        *common = path_folder((struct span){name.data, same});
+        if (may_answer_from_apart(entry))
+            common = path_shared_folders(common, entry_name(answers, entry));
     }
+    *matcher = (struct matcher){answers, common.data ? common : span_of(""),
+                                allocate(catalog_size(answers), sizeof(struct claim))};
 }
 
 void matcher_claim(struct matcher *matcher, struct span input, bool is_certain) {

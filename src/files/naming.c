@@ -76,38 +76,30 @@ static bool are_names_free(struct naming *naming) {
     return naming_is_free(naming, input) && naming_is_free(naming, buffer_span(&naming->answers));
 }
 
-/* Marks the name, and each folder on its path, as taken. */
 void naming_reserve(struct naming *naming, const struct buffer *name) {
     for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
         names_add(&naming->taken, path);
 }
 
-static bool is_name_of_file(struct naming *naming, struct span folder) {
-    return is_taken(naming, folder, "") || (naming->is_test && naming->layout == LAYOUT_ICPC_2025 &&
-                                            is_taken(naming, folder, ".in"));
-}
-
-/* A folder cannot have the name of a file, so its "/" becomes "-". */
-static void avoid_files_as_folders(struct naming *naming) {
-    struct buffer *stem = &naming->stem;
-    for (size_t i = 0; i < stem->size; i++)
-        if (stem->data[i] == '/' && is_name_of_file(naming, (struct span){stem->data, i})) {
-            stem->data[i] = '-';
-            naming->is_changed = true;
-        }
-}
-
 /* Appends _2, _3 and so on until the names are free, starting from the number last used. */
 static void choose_free_names(struct naming *naming, const char *ending,
                               const char *answers_ending) {
-    avoid_files_as_folders(naming);
+    /* A folder cannot have the name of a file, so its "/" becomes "-". */
+    bool is_2025_test = naming->is_test && naming->layout == LAYOUT_ICPC_2025;
+    for (struct span folder = {naming->stem.data, 0}; folder.size < naming->stem.size;
+         folder.size++)
+        if (folder.data[folder.size] == '/' &&
+            (is_taken(naming, folder, "") || (is_2025_test && is_taken(naming, folder, ".in")))) {
+            naming->stem.data[folder.size] = '-';
+            naming->is_changed = true;
+        }
     size_t stem =
         names_add(&naming->stems, in_lower_case(naming, buffer_span(&naming->stem), ending));
     if (stem == BUFFER_COUNT(&naming->uses, size_t))
         buffer_push(&naming->uses, sizeof(size_t));
     struct buffer *names[] = {&naming->input, &naming->answers};
-    const char *endings[] = {ending, answers_ending ? answers_ending : ending};
+    const char *endings[] = {ending, answers_ending};
     do {
         size_t use = ++BUFFER_ITEMS(&naming->uses, size_t)[stem];
         naming->is_changed |= use > 1;
@@ -189,7 +181,7 @@ void name_extra_file(struct naming *naming, struct span name) {
         buffer_putc(&naming->stem, '_');
         naming->is_changed = true;
     }
-    choose_free_names(naming, "", NULL);
+    choose_free_names(naming, "", "");
 }
 
 void naming_free(struct naming *naming) {

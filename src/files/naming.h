@@ -44,7 +44,7 @@ void name_test(struct naming *naming, struct span source, size_t own_name, struc
 /* Sets `input`. */
 void name_extra_file(struct naming *naming, struct span name);
 
-/* Marks the name of a file or folder that is there already as taken. */
+/* Takes the name of a file or a folder that is there already, and each folder on its path. */
 void naming_reserve(struct naming *naming, const struct buffer *name);
 
 bool naming_is_free(struct naming *naming, struct span name);

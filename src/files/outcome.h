@@ -4,7 +4,7 @@
 
 #include "support/base/buffer.h"
 
-/* A file keeps its first verdict. Only those from VERDICT_NO_INPUT on replace one listed above. */
+/* The first verdict stands. Only one from VERDICT_NO_INPUT on replaces one that is listed above. */
 enum verdict {
     VERDICT_OK,
     VERDICT_WRONG_ANSWER,
@@ -47,7 +47,7 @@ bool outcome_is_open_to(const struct outcome *outcome, enum verdict verdict);
 void outcome_note(struct outcome *outcome, enum verdict verdict, uint64_t case_number,
                   struct span message);
 
-/* Replaces it, cut to fit. */
+/* The message is cut to fit. */
 void outcome_set_message(struct outcome *outcome, struct span message);
 
 /* Like outcome_note(), where no one case is to blame. */

@@ -74,21 +74,15 @@ bool may_belong_to_package(const struct entry *entry, struct span name) {
            (entry->role == ROLE_OTHER && is_polygon_descriptor(name));
 }
 
-/* The folders that have a tests/ with a file in it. */
-static void find_polygon_roots(const struct catalog *catalog, struct names *roots) {
+void set_side_folders_aside(struct catalog *catalog) {
+    struct names polygon_roots = {0}; /* the folders that have a tests/ with a file in it */
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
-        struct span root = path_folder(entry_name(catalog, entry));
-        if (entry->kind == ENTRY_FOLDER || !span_ends_with_any_case(root, POLYGON_TESTS))
-            continue;
-        root.size -= strlen(POLYGON_TESTS);
-        names_add(roots, root);
+        struct span folder = path_folder(entry_name(catalog, entry));
+        if (entry->kind != ENTRY_FOLDER && span_ends_with_any_case(folder, POLYGON_TESTS))
+            names_add(&polygon_roots,
+                      (struct span){folder.data, folder.size - strlen(POLYGON_TESTS)});
     }
-}
-
-void set_side_folders_aside(struct catalog *catalog) {
-    struct names polygon_roots = {0};
-    find_polygon_roots(catalog, &polygon_roots);
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
         struct span name = entry_name(catalog, entry);
@@ -163,27 +157,22 @@ const struct tree_node *polygon_testset(const struct tree_node *root) {
     return first;
 }
 
-/* It is 0 if the descriptor is not Polygon's. */
-static bool read_test_count(struct reader *descriptor, uint64_t *count, struct error *error) {
-    struct span text = reader_peek(descriptor, LARGEST_TREE + 1);
-    if (text.size <= LARGEST_TREE && !reader_check(descriptor, error))
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
+                         struct error *error) {
+    struct span xml = reader_peek(text, LARGEST_TREE + 1);
+    if (xml.size <= LARGEST_TREE && !reader_check(text, error))
         return false;
     struct arena arena = {0};
-    const struct tree_node *root = tree_from_xml(text, &arena, error);
+    const struct tree_node *root = tree_from_xml(xml, &arena, error);
     const struct tree_node *node = tree_child(polygon_testset(root), "test-count");
-    bool ok = root && (!node || span_to_number(span_of(node->text), count) ||
+    uint64_t announced = 0; /* stays 0 if the descriptor is not Polygon's */
+    bool ok = root && (!node || span_to_number(span_of(node->text), &announced) ||
                        FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
                                 quote(span_of(node->text)).text));
     arena_free(&arena);
-    return ok;
-}
-
-bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
-                         struct error *error) {
-    uint64_t announced = 0;
-    if (!read_test_count(text, &announced, error))
+    if (!ok)
         return false;
-    uint64_t present = 0;
+    uint64_t present = 0; /* the search is bounded, so that a huge count does not take long */
     for (uint64_t number = 1; number <= smaller(announced, catalog_size(catalog) + 9999); number++)
         present += has_test(catalog, path_folder(descriptor), number);
     return present == announced ||

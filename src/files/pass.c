@@ -1,5 +1,4 @@
-#include "files/pass.h"
-
+#include "files/container.h"
 #include "support/io/read/plain_tar.h"
 #include "support/pool/read_ahead.h"
 
@@ -29,7 +28,7 @@ struct pass {
     size_t next_slice;
     struct slice slice;
     struct span rest;   /* of the chunk's bytes */
-    struct error error; /* that has ended the pass */
+    struct error error; /* what has ended the pass */
 
     /* Standing here, these large fields keep the two threads from sharing a cache line. */
     struct read_ahead ahead;
@@ -90,7 +89,7 @@ static void read_data(struct pass *self, struct chunk *chunk, struct slice *slic
     while (self->is_in_member && chunk->bytes.size < CHUNK_SIZE) {
         struct source *data = archive_reader_data(self->reader);
         char *room = buffer_reserve(&chunk->bytes, CHUNK_SIZE);
-        ssize_t got = room ? data->read(data, room, CHUNK_SIZE, &chunk->error) : 0;
+        ssize_t got = data->read(data, room, CHUNK_SIZE, &chunk->error);
         chunk->bytes.size += got > 0 ? (size_t)got : 0;
         slice->data_size += got > 0 ? (size_t)got : 0;
         slice->has_error = got < 0;

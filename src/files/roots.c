@@ -1,5 +1,4 @@
-#include "files/roots.h"
-
+#include "files/container.h"
 #include "files/package_rules.h"
 #include "support/base/path.h"
 
@@ -36,7 +35,7 @@ static bool is_found_file(const struct entry *entry) {
 
 /* A descriptor in a side folder of another package is only one of its files. One in a hidden
  * folder, such as .github/workflows/problem.yaml, is no part of a contest. */
-static bool marks_root(const struct catalog *catalog, const struct entry *entry) {
+static bool is_root_descriptor(const struct catalog *catalog, const struct entry *entry) {
     if (entry->role != ROLE_OTHER || !is_found_file(entry) ||
         !is_descriptor(entry_name(catalog, entry)))
         return false;
@@ -72,30 +71,24 @@ static size_t innermost(const struct names *folders, struct span folder, size_t 
     return NOT_FOUND;
 }
 
-static void assign_entries(struct roots *roots, const struct names *folders,
-                           const struct catalog *catalog) {
-    for (size_t i = 0; i < catalog_size(catalog); i++) {
+void roots_find(struct roots *roots, const struct catalog *catalog) {
+    struct names folders = {0};
+    for (size_t i = 0; i < catalog_size(catalog); i++)
+        if (is_root_descriptor(catalog, catalog_at(catalog, i)))
+            add_root(roots, &folders, catalog, i);
+    if (root_count(roots) > 0)
+        roots->of_entry = allocate(catalog_size(catalog), sizeof *roots->of_entry);
+    for (size_t i = 0; roots->of_entry && i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         struct span name = entry_name(catalog, entry);
         size_t number =
-            is_found_file(entry) ? innermost(folders, path_folder(name), entry->given) : NOT_FOUND;
+            is_found_file(entry) ? innermost(&folders, path_folder(name), entry->given) : NOT_FOUND;
         if (number == NOT_FOUND)
             continue;
         struct root *root = root_at(roots, number);
         roots->of_entry[i] = (uint32_t)number + 1;
         root->input_count += entry->role == ROLE_INPUT;
         root->has_program = root->has_program || is_of_program(root, span_after(name, root->size));
-    }
-}
-
-void roots_find(struct roots *roots, const struct catalog *catalog) {
-    struct names folders = {0};
-    for (size_t i = 0; i < catalog_size(catalog); i++)
-        if (marks_root(catalog, catalog_at(catalog, i)))
-            add_root(roots, &folders, catalog, i);
-    if (root_count(roots) > 0) {
-        roots->of_entry = allocate(catalog_size(catalog) + 1, sizeof *roots->of_entry);
-        assign_entries(roots, &folders, catalog);
     }
     names_free(&folders);
 }

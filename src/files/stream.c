@@ -1,7 +1,6 @@
 #include "files/stream.h"
 
 #include "support/io/read/file_source.h"
-#include "support/io/read/sniff.h"
 #include "support/pool/read_ahead.h"
 #include "support/text/utf16.h"
 

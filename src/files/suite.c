@@ -1,7 +1,6 @@
 #include "files/suite.h"
 
-#include "files/archive.h"
-#include "files/walk.h"
+#include "files/container.h"
 #include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 
@@ -32,8 +31,8 @@ static bool read_manifest(struct suite *suite, const struct io *io, struct error
         struct span path = span_cut(&rest, '\0');
         struct stat status;
         names_add(&suite->rules.manifest, path);
-        ok = (lstat(path.data, &status) == 0 ||
-              SYSTEM_FATAL(error, "%s, in the manifest", path.data));
+        ok =
+            lstat(path.data, &status) == 0 || SYSTEM_FATAL(error, "%s, in the manifest", path.data);
     }
     buffer_free(&paths);
     return ok;
@@ -63,16 +62,16 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
                               struct error *error) {
     struct container *disk = &answers->disk;
     struct stream stream = {0};
-    uint64_t id;
+    struct container *archive = &answers->archive;
     bool ok = disk_store_pipes(disk, error) &&
-              stream_start(&stream, container_open(disk, catalog_at(&disk->catalog, 0), &id, error),
+              stream_start(&stream,
+                           container_open(disk, catalog_at(&disk->catalog, 0), &archive->id, error),
                            0, false) &&
               stream_peel(&stream, &disk->opener, error);
     answers->is_single = stream.type == TYPE_PLAIN;
     if (ok && !answers->is_single) {
-        struct container *archive = answers->container = &answers->archive;
+        answers->container = archive;
         archive->opener = disk->opener;
-        archive->id = id;
         buffer_puts(&archive->name, path);
         ok = archive_open(archive, &stream,
                           (struct listing){.effort = LIST_AND_STORE_ALL_BUT_INPUTS}, error);

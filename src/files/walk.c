@@ -1,10 +1,8 @@
-#include "files/walk.h"
-
 #include <unistd.h>
 
-#include "files/archive.h"
+#include "files/container.h"
 #include "files/package_rules.h"
-#include "files/preview.h"
+#include "files/suite.h"
 #include "support/base/path.h"
 
 /* Reading an archive of this size takes less time than sharing it among threads. */
@@ -71,6 +69,12 @@ static bool report_as(const struct visit *visit, enum input_kind kind, const str
     return fault->kind != ERROR_FATAL;
 }
 
+/* Reports the file as one that is skipped, with this warning. */
+static bool warn(const struct visit *visit, const char *text, struct error *error) {
+    FAULT(error, "%s", text);
+    return report_as(visit, INPUT_SKIPPED, error);
+}
+
 static bool check_is_no_output(const struct visit *visit, struct error *error) {
     return !visit->entry->is_output || output_is_input(visit->test->name.data, error);
 }
@@ -83,44 +87,22 @@ static bool start_stream(struct visit *visit, struct error *error) {
 
 /* --- Archives --- */
 
-struct preview_context {
-    const struct selection *selection;
-    struct previewer previewer;
-    struct buffer name;
-};
-
-/* Previews the members that the walk is likely to open. A wrong guess costs only time. */
-static bool offer_member(void *context, struct entry *entry, struct source *bytes,
-                         struct error *error) {
-    struct preview_context *self = context;
-    const struct container *archive = self->previewer.archive;
-    if (entry->role < ROLE_INPUT && !is_polygon_descriptor(entry_name(&archive->catalog, entry)))
-        return true;
-    self->name.size = 0;
-    container_add_name(archive, entry, &self->name);
-    struct shown_name name = {self->name.data, archive->own_name};
-    enum inclusion inclusion = inclusion_of(self->selection, name);
-    return inclusion == NOT_INCLUDED || is_excluded(self->selection, name) ||
-           !(archive->is_unsharded || is_in_shard(self->selection->shard, name.text)) ||
-           preview_member(&self->previewer, entry, bytes, inclusion >= INCLUDED_BROADLY, error);
-}
-
 static bool list_archive(const struct visit *visit, struct container *archive,
                          struct error *error) {
     const struct suite *suite = visit->suite;
     struct stream *stream = &visit->input->text;
-    struct preview_context context = {suite->selection, {archive, visit->detector, 0}, {0}};
-    struct listing listing = {LIST_NAMES, wants_pairs(suite), .context = &context};
+    struct previewer previewer = {.selection = suite->selection, .detector = visit->detector};
+    struct listing listing = {.effort = LIST_NAMES, .wants_pairs = wants_pairs(suite)};
     if (suite->goal == FIND_TESTS_IN_ONE_PASS || visit->walk->only_claims) {
         listing.effort = LIST_LAZILY;
     } else if (wants_answers_within(suite)) {
         listing.effort = LIST_AND_STORE_ANSWERS;
         if (visit->detector && visit->detector->preview && stream->type == TYPE_TAR &&
             stream->peeled > 0)
-            listing.offer = offer_member;
+            listing.previewer = &previewer;
     }
     bool ok = archive_open(archive, stream, listing, error);
-    buffer_free(&context.name);
+    buffer_free(&previewer.name);
     return ok && (!archive->is_listed || suite_examine(suite, archive, error));
 }
 
@@ -150,7 +132,7 @@ static bool enter_archive(const struct visit *visit, struct error *error) {
 
 static void leave_container(struct walk *walk) {
     struct container *container = walk->levels[--walk->depth].container;
-    if (container->walks > 0 && --container->walks == 0) { /* the suite owns those with no count */
+    if (container->walks > 0 && --container->walks == 0) { /* the suite owns those with no walks */
         container_close(container);
         free(container);
     }
@@ -158,16 +140,13 @@ static void leave_container(struct walk *walk) {
 
 /* After the last member, the archive itself is reported if it is at fault. */
 static bool visit_end(struct visit *visit, struct error *error) {
-    struct container *container = visit->container;
-    const struct level *level = &visit->walk->levels[visit->walk->depth - 1];
+    const struct container *container = visit->container;
+    bool has_all = visit->walk->levels[visit->walk->depth - 1].end == SIZE_MAX;
     struct error changed;
-    if (level->end != SIZE_MAX) { /* this walk had only a part of the container */
-        leave_container(visit->walk);
-        return true;
-    }
     const struct error *fault =
-        spool_check_unchanged(&container->packed.bytes, &changed) ? &container->fault : &changed;
-    if (fault->kind != ERROR_NONE) {
+        has_all && !spool_check_unchanged(&container->packed.bytes, &changed) ? &changed
+                                                                              : &container->fault;
+    if (has_all && fault->kind != ERROR_NONE) {
         buffer_add(&visit->test->name, buffer_span(&container->name));
         buffer_text(&visit->test->name);
         *error = *fault;
@@ -180,27 +159,18 @@ static bool visit_end(struct visit *visit, struct error *error) {
 
 /* --- Tests --- */
 
-static bool find_answers(const struct visit *visit, size_t *found, struct error *error) {
-    struct answers_apart *apart = &visit->suite->answers;
-    *found = apart->container ? 0 : visit->entry->answers;
-    if (apart->is_single)
-        return !atomic_exchange(&apart->is_single_taken, true) ||
-               FATAL(error, "--answers names one file, but there are several inputs");
-    if (apart->container)
-        *found = matcher_find(&apart->matcher, buffer_span(&visit->test->name));
-    return true;
-}
-
 static bool open_answers(const struct visit *visit, struct error *error) {
     struct test *test = visit->test;
-    size_t found;
-    if (!find_answers(visit, &found, error))
-        return false;
+    struct answers_apart *apart = &visit->suite->answers;
+    if (apart->is_single && atomic_exchange(&apart->is_single_taken, true))
+        return FATAL(error, "--answers names one file, but there are several inputs");
+    size_t found = apart->is_single   ? 0
+                   : apart->container ? matcher_find(&apart->matcher, buffer_span(&test->name))
+                                      : visit->entry->answers;
     if (found == NOT_FOUND || test->has_answers)
         return true;
 
-    struct container *apart = visit->suite->answers.container;
-    struct container *container = apart ? apart : visit->container;
+    struct container *container = apart->container ? apart->container : visit->container;
     const struct entry *entry = catalog_at(&container->catalog, found);
     struct error *fault = &visit->input->answers_fault;
     uint64_t id;
@@ -239,7 +209,7 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     struct detection found = {0};
     bool ok = !visit->detector ||
               visit->detector->detect(visit->detector,
-                                      (struct candidate){text, path_of(visit), is_asked_for},
+                                      (struct peeled_file){text, path_of(visit), is_asked_for},
                                       &found, error);
     if (!ok && error->kind == ERROR_FATAL)
         return false;
@@ -267,22 +237,14 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
 static bool open_by_name(const struct visit *visit, bool is_certain, struct error *error) {
     if (!is_certain && visit->entry->answers == NOT_FOUND)
         return visit->entry->is_output ||
-               FAULT(error, "skipped, since it has neither the name of an input nor answers") ||
-               report_as(visit, INPUT_SKIPPED, error);
+               warn(visit, "skipped, since it has neither the name of an input nor answers", error);
     visit->test->kind = INPUT_TEST;
     return check_is_no_output(visit, error) && open_answers(visit, error);
 }
 
-static bool open_preview(const struct visit *visit, struct error *error) {
-    visit->test->kind = INPUT_TEST;
-    visit->input->previews = &visit->container->stored;
-    visit->input->preview = visit->entry->stored;
-    return open_answers(visit, error);
-}
-
 /* For a file that may be a test or an archive. */
-static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool is_left_out,
-                            struct error *error) {
+static bool visit_possible_test(struct visit *visit, enum inclusion inclusion, bool is_left_out,
+                                struct error *error) {
     const struct entry *entry = visit->entry;
     struct walk *walk = visit->walk;
     struct stream *text = &visit->input->text;
@@ -298,8 +260,12 @@ static bool visit_candidate(struct visit *visit, enum inclusion inclusion, bool 
         (entry->role == ROLE_INPUT && (inclusion == NOT_INCLUDED || !is_in_our_shard(visit) ||
                                        visit->suite->goal == FIND_PACKAGES)))
         return true;
-    if (entry->has_preview)
-        return open_preview(visit, error);
+    if (entry->stored_as == STORED_PREVIEW) {
+        visit->test->kind = INPUT_TEST;
+        visit->input->previews = &visit->container->stored;
+        visit->input->preview = entry->stored;
+        return open_answers(visit, error);
+    }
 
     if (!start_stream(visit, error) || !stream_peel(text, &walk->opener, error))
         return report_as(visit,
@@ -363,7 +329,7 @@ static bool pass_over(const struct visit *visit, const struct root *root, struct
     name->size = larger(path_folder(buffer_span(name)).size, 2) - 1;
     buffer_text(name);
     visit->test->skipped_count = root->skipped_count;
-    return FAULT(error, "%s", root->why_skipped) || report_as(visit, INPUT_SKIPPED, error);
+    return warn(visit, root->why_skipped, error);
 }
 
 /* Answers are opened with their input. Those that have none are reported here. */
@@ -386,7 +352,7 @@ static bool visit_found_file(struct visit *visit, struct shown_name name, bool i
         return true;
     enum inclusion inclusion = inclusion_of(visit->suite->selection, name);
     if ((entry->role >= ROLE_INPUT && !entry->is_claimed) || inclusion == INCLUDED_EXACTLY)
-        return visit_candidate(visit, inclusion, is_left_out, error);
+        return visit_possible_test(visit, inclusion, is_left_out, error);
     if (is_left_out || inclusion == NOT_INCLUDED)
         return true;
     if (is_polygon_descriptor(path_of(visit)))
@@ -401,7 +367,7 @@ static bool visit_entry(struct visit *visit, struct error *error) {
     const struct entry *entry = visit->entry;
     bool takes_every_file = visit->suite->goal == FIND_EVERY_FILE;
     struct test *test = visit->test;
-    if (entry->kind == ENTRY_FOLDER || entry->is_too_late ||
+    if (entry->kind == ENTRY_FOLDER || entry->repetition == LATE_REPEAT ||
         (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED))
         return true;
     container_add_name(visit->container, entry, &test->name);
@@ -416,15 +382,15 @@ static bool visit_entry(struct visit *visit, struct error *error) {
         return visit_any_file(visit, error);
     if (entry->kind == ENTRY_NAMED)
         return is_among_answers || entry->is_claimed ||
-               visit_candidate(visit, INCLUDED_BY_DEFAULT, false, error);
+               visit_possible_test(visit, INCLUDED_BY_DEFAULT, false, error);
 
     struct shown_name name = {test->name.data, test->own_name};
     bool is_left_out = is_excluded(visit->suite->selection, name);
     if (entry->is_replaced) /* the first member of that name gets the warning */
-        return entry->is_repeat || is_left_out ||
-               FAULT(error,
-                     "the archive has this name more than once, and only the last member counts") ||
-               report_as(visit, INPUT_SKIPPED, error);
+        return entry->repetition != FIRST_OF_NAME || is_left_out ||
+               warn(visit,
+                    "the archive has this name more than once, and only the last member counts",
+                    error);
     if (takes_every_file)
         return is_left_out || visit_any_file(visit, error);
     if (!is_among_answers)
@@ -476,7 +442,8 @@ struct walk walk_divide(struct walk *walk, size_t count, uint64_t size) {
         if (entry->same_as != NOT_FOUND)
             entry = catalog_at(catalog, entry->same_as);
         if (entry->role >= ROLE_INPUT)
-            sum += smaller(entry->is_stored ? entry->stored.size : entry->zip.plain_size, size);
+            sum += smaller(
+                entry->stored_as == STORED_COPY ? entry->stored.size : entry->zip.plain_size, size);
     }
     level->container->walks++;
     return walk_over(walk->suite, walk->opener,
@@ -498,7 +465,7 @@ bool walk_next(struct walk *walk, struct detector *detector, struct input *input
 
 void walk_drop_preview(struct walk *walk) {
     struct level *level = &walk->levels[walk->depth - 1];
-    catalog_at(&level->container->catalog, --level->next)->has_preview = false;
+    catalog_at(&level->container->catalog, --level->next)->stored_as = STORED_NOTHING;
 }
 
 void walk_close(struct walk *walk) {

@@ -1,9 +1,8 @@
 #include "bulk/bundle/bundle.h"
-#include "bulk/cases/case_file.h"
 
 #include <stdio.h>
 
-#include "files/package_rules.h"
+#include "bulk/cases/case_file.h"
 #include "support/base/path.h"
 #include "support/text/prose.h"
 
@@ -29,10 +28,12 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
         return FATAL(error, "--append adds to a folder, and %s is an archive", path);
     if (!present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error))
         return false;
-    if (is_package)
-        buffer_printf(&bundle->secret_folder, "%s/%.*s", path, (int)group.size - 1, group.data);
-    const char *folder = is_package ? buffer_text(&bundle->secret_folder) : path;
-    return (bundle->writer = folder_writer_open(folder, guard, true, error)) != NULL;
+    if (is_package) {
+        buffer_printf(&bundle->group_path, "%s/%.*s", path, (int)group.size - 1, group.data);
+        path = buffer_text(&bundle->group_path);
+    }
+    bundle->writer = folder_writer_open(path, guard, true, error);
+    return bundle->writer != NULL;
 }
 
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
@@ -48,17 +49,6 @@ bool bundle_stage(struct bundle *bundle, const struct problem *problem, const vo
     return stage_text(bundle, input, error) && stage_text(bundle, answers, error);
 }
 
-bool bundle_stage_text(struct bundle *bundle, const struct problem *problem, struct span input,
-                       struct span answers, struct error *error) {
-    struct spool view = {.tail = {.data = (char *)input.data, .size = input.size}};
-    struct buffer cases = {0};
-    bool ok = (!problem || load_cases(problem, content_of(&view), &cases, error)) &&
-              bundle_stage(bundle, problem, cases.data,
-                           problem ? cases.size / problem->case_size : 0, input, answers, error);
-    buffer_free(&cases);
-    return ok;
-}
-
 void bundle_drop_staged(struct bundle *bundle) {
     spool_free(&bundle->staged);
     bundle->extents.size = 0;
@@ -68,7 +58,7 @@ void bundle_drop_staged(struct bundle *bundle) {
 static bool add_file(struct bundle *bundle, struct buffer *name, const struct spool *spool,
                      struct extent extent, bool is_executable, struct error *error) {
     size_t skipped =
-        bundle->secret_folder.size > 0 ? path_folder(buffer_span(&bundle->naming.input)).size : 0;
+        bundle->group.size > 0 ? path_folder(buffer_span(&bundle->naming.input)).size : 0;
     struct tree_file file = {buffer_text(name) + skipped, spool, extent, is_executable};
     return bundle->writer->add(bundle->writer, &file, error);
 }
@@ -77,24 +67,9 @@ static bool add_file(struct bundle *bundle, struct buffer *name, const struct sp
 static void note_rename(struct bundle *bundle, struct span source) {
     if (bundle->naming.is_changed && ++bundle->rename_count <= RENAMES_SHOWN) {
         buffer_add(&bundle->renames, source);
-        buffer_putc(&bundle->renames, '\0');
-        buffer_printf(&bundle->renames, "written as %s, since its own name is taken or not allowed",
-                      buffer_text(&bundle->naming.input));
-        buffer_putc(&bundle->renames, '\0');
-    }
-}
-
-static void warn_of_renames(const struct bundle *bundle, warning_printer *print_warning) {
-    for (struct span rest = buffer_span(&bundle->renames); rest.size > 0;) {
-        const char *source = span_cut(&rest, '\0').data;
-        print_warning(source, span_cut(&rest, '\0').data);
-    }
-    if (bundle->rename_count > RENAMES_SHOWN) {
-        char text[64];
-        uint64_t more = bundle->rename_count - RENAMES_SHOWN;
-        (void)snprintf(text, sizeof text, "changed %s more name%s", grouped(more).text,
-                       plural(more));
-        print_warning(NULL, text);
+        buffer_printf(&bundle->renames,
+                      "%cwritten as %s, since its own name is taken or not allowed%c", '\0',
+                      buffer_text(&bundle->naming.input), '\0');
     }
 }
 
@@ -125,11 +100,16 @@ bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct p
         buffer_puts(&bundle->naming.input, present);
         return true;
     }
+    struct spool view = {.tail = {.data = (char *)input.data, .size = input.size}};
+    struct buffer cases = {0};
     struct buffer source = {0};
     buffer_add(&source, bundle->group);
     buffer_add(&source, name);
-    bool ok = bundle_stage_text(bundle, problem, input, answers, error) &&
+    bool ok = (!problem || load_cases(problem, content_of(&view), &cases, error)) &&
+              bundle_stage(bundle, problem, cases.data,
+                           problem ? cases.size / problem->case_size : 0, input, answers, error) &&
               bundle_add_staged(bundle, buffer_span(&source), 0, error);
+    buffer_free(&cases);
     buffer_free(&source);
     return ok;
 }
@@ -167,10 +147,11 @@ static bool add_solution_folder(struct bundle *bundle, struct span file, struct 
 
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
                            bool is_executable, struct error *error) {
-    bool is_kept;
-    if (!icpc_note_extra_file(&bundle->icpc, bundle->naming.layout, name, bytes, &is_kept, error))
+    char text[ICPC_START_SIZE];
+    struct span start = {text, smaller(spool_whole(bytes).size, sizeof text)};
+    if (!spool_read(bytes, (struct extent){0, start.size}, text, error))
         return false;
-    if (!is_kept)
+    if (!icpc_takes_extra_file(&bundle->icpc, bundle->naming.layout, name, start))
         return true;
     name_extra_file(&bundle->naming, name);
     note_rename(bundle, name);
@@ -179,11 +160,21 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
 }
 
 bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
-    if (is_icpc(bundle->naming.layout) && bundle->secret_folder.size == 0 &&
+    if (is_icpc(bundle->naming.layout) && bundle->group.size == 0 &&
         !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
                                 error))
         return false;
-    warn_of_renames(bundle, print_warning);
+    for (struct span rest = buffer_span(&bundle->renames); rest.size > 0;) {
+        const char *source = span_cut(&rest, '\0').data;
+        print_warning(source, span_cut(&rest, '\0').data);
+    }
+    if (bundle->rename_count > RENAMES_SHOWN) {
+        char text[64];
+        uint64_t more = bundle->rename_count - RENAMES_SHOWN;
+        (void)snprintf(text, sizeof text, "changed %s more name%s", grouped(more).text,
+                       plural(more));
+        print_warning(NULL, text);
+    }
     return bundle->writer->commit(bundle->writer, error);
 }
 
@@ -191,7 +182,7 @@ void bundle_close(struct bundle *bundle) {
     if (bundle->writer)
         bundle->writer->close(bundle->writer);
     present_tests_free(&bundle->present);
-    buffer_free(&bundle->secret_folder);
+    buffer_free(&bundle->group_path);
     naming_free(&bundle->naming);
     spool_free(&bundle->staged);
     buffer_free(&bundle->extents);

@@ -2,8 +2,85 @@
 #ifndef BULK_BUNDLE_BUNDLE_H
 #define BULK_BUNDLE_BUNDLE_H
 
-#include "bulk/bundle/icpc_package.h"
-#include "bulk/bundle/present_tests.h"
+#include "bulk/problems/auditor.h"
+#include "files/naming.h"
+#include "support/base/key_set.h"
+#include "support/io/content.h"
+#include "support/io/write/tree_writer.h"
+
+/* --- icpc_package.c --- */
+
+/* It writes what an ICPC package holds besides its tests. The bundle tells it of each test and file
+ * that it writes, and at the end has the missing files added. */
+
+/* `name` is the file that the warning is about, or NULL for the package as a whole. */
+typedef void warning_printer(const char *name, const char *text);
+
+/* Facts about a set of tests. None depends on the order of the tests. */
+struct test_summary {
+    const struct problem *problem;
+    const struct problem *other_problem; /* NULL if all tests are of one problem */
+    bool has_many_answers;
+    uint64_t uuid[2];
+    struct coverage coverage; /* exact only for the mutants that match our wrong solutions */
+};
+
+struct descriptor_facts {
+    bool declares_2025;
+    bool declares_checker;
+    struct error fault; /* its first, as a warning to print */
+};
+
+struct icpc_package {
+    bool is_complete;
+    struct test_summary staged;
+    struct test_summary written;
+    struct names groups;      /* the paths of the folders directly in data/secret/ */
+    bool has_ungrouped_tests; /* some tests lie directly in data/secret/ */
+
+    /* The problem.yaml that came with the source, if any. */
+    bool has_own_descriptor;
+    struct descriptor_facts descriptor;
+};
+
+/* Adds the solved cases of one input to `staged`. */
+void icpc_note_cases(struct icpc_package *package, const struct problem *problem, const void *cases,
+                     size_t count);
+
+/* Notes that the input `name` was written, and moves `staged` into `written`. */
+bool icpc_note_test(struct icpc_package *package, struct span name, struct error *error);
+
+/* Looks at a file of the source package, of which `start` is the first ICPC_START_SIZE bytes. False
+ * if it is only a stub that we wrote earlier, and a better one will replace it. */
+enum { ICPC_START_SIZE = 256 }; /* more than any such stub has */
+bool icpc_takes_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
+                           struct span start);
+
+/* Adds the files that the layout requires and, for a complete package, all others that it lacks. */
+bool icpc_add_missing_files(const struct icpc_package *package, struct naming *naming,
+                            struct tree_writer *writer, warning_printer *print_warning,
+                            struct error *error);
+
+/* --- present_tests.c --- */
+
+/* The tests that a folder has already, so that adding to it repeats neither a name nor an input. A
+ * zeroed one has none. */
+struct present_tests {
+    struct names names;    /* from the folder down */
+    struct key_set inputs; /* by hash: one more than the number of the name */
+};
+
+/* The folder need not exist. Each name in it is reserved in `naming`. In a package, only the
+ * samples and the secret tests count. */
+bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
+                        struct naming *naming, struct io *io, struct error *error);
+
+/* The name of the test with this input, or NULL. */
+const char *present_test_with(const struct present_tests *tests, struct span input);
+
+void present_tests_free(struct present_tests *tests);
+
+/* --- bundle.c --- */
 
 struct bundle {
     struct tree_writer *writer;
@@ -17,8 +94,8 @@ struct bundle {
     struct buffer renames; /* the first few: a source's name and its warning, each ended by a NUL */
 
     struct present_tests present; /* with --append */
-    struct span group;
-    struct buffer secret_folder; /* the path of that, if the tests are added to a package */
+    struct span group;            /* see bundle_open_to_append() */
+    struct buffer group_path;     /* the writer's folder, if the tests are added to a package */
 };
 
 /* Call bundle_close() whatever it returns. */
@@ -31,15 +108,11 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
                            const struct guard *guard, enum pack_layout layout, struct io *io,
                            struct error *error);
 
-/* Keeps one legal input and its answers without writing them yet. A long source file becomes
+/* Holds one legal input and its answers without writing them yet. A long source file becomes
  * several tests, and none may be written if the rest of that file has a fault. `problem` is NULL
  * for an external one. */
 bool bundle_stage(struct bundle *bundle, const struct problem *problem, const void *cases,
                   size_t count, struct span input, struct span answers, struct error *error);
-
-/* The same for a caller that has no solved cases. */
-bool bundle_stage_text(struct bundle *bundle, const struct problem *problem, struct span input,
-                       struct span answers, struct error *error);
 
 /* Writes the staged tests. See name_test() for `source` and `own_name`. */
 bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_name,
@@ -52,7 +125,6 @@ bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct p
                          struct span input, struct span answers, struct error *error);
 
 /* Copies a file to the name of the test just added, with an ending such as ".yaml". */
-struct stored_file;
 bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
                        struct error *error);
 

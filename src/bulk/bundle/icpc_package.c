@@ -1,11 +1,8 @@
-#include "bulk/bundle/icpc_package.h"
-
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "bulk/bundle/bundle.h"
 #include "bulk/problems/judge_files.h"
-#include "files/layout.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"
 
@@ -66,11 +63,11 @@ void icpc_note_cases(struct icpc_package *package, const struct problem *problem
                                    .has_many_answers = problem->has_many_answers,
                                    .uuid = {hash_mix(digest), hash_mix(digest + HASH_STEP)}};
     if (needs_examining(package, problem)) {
-        struct case_audit *findings = allocate(count, sizeof *findings);
-        problem->auditor->examine(cases, count, findings);
+        struct case_audit *audits = allocate(count, sizeof *audits);
+        problem->auditor->examine(cases, count, audits);
         for (size_t i = 0; i < count; i++)
-            coverage_add(&summary.coverage, &findings[i].coverage);
-        free(findings);
+            coverage_add(&summary.coverage, &audits[i].coverage);
+        free(audits);
     }
     add_summary(&package->staged, summary);
 }
@@ -103,27 +100,18 @@ static bool is_stub(struct span text) {
     return false;
 }
 
-bool icpc_note_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
-                          const struct spool *bytes, bool *is_kept, struct error *error) {
-    bool is_group = span_equals(path_base(name), span_of(GROUP_SETTINGS));
-    *is_kept = true;
-    if (!is_group && !span_equals(name, span_of(ICPC_DESCRIPTOR)))
+bool icpc_takes_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
+                           struct span start) {
+    if (span_equals(path_base(name), span_of(GROUP_SETTINGS)))
+        return layout != LAYOUT_ICPC_2025 || !span_equals(start, span_of(EMPTY_GROUP));
+    if (!span_equals(name, span_of(ICPC_DESCRIPTOR)))
         return true;
-    char start[256]; /* longer than the files that we write ourselves */
-    struct span text = {start, smaller(spool_whole(bytes).size, sizeof start)};
-    if (!spool_read(bytes, (struct extent){0, text.size}, start, error))
-        return false;
-    if (is_group) {
-        *is_kept = layout != LAYOUT_ICPC_2025 || !span_equals(text, span_of(EMPTY_GROUP));
-        return true;
-    }
-    *is_kept = !is_stub(text) || !(package->is_complete || layout == LAYOUT_ICPC_2025);
-    package->has_own_descriptor |= *is_kept;
-    return true;
+    bool is_replaced = is_stub(start) && (package->is_complete || layout == LAYOUT_ICPC_2025);
+    package->has_own_descriptor |= !is_replaced;
+    return !is_replaced;
 }
 
-/* Writes the files that a package lacks. After an error `ok` is false, and each step does nothing.
- */
+/* It writes the files that a package lacks. After an error `ok` is false, and no step writes. */
 struct missing_files {
     const struct icpc_package *package;
     const struct problem *problem; /* NULL if no test was written */
@@ -146,13 +134,6 @@ static void warn(const struct missing_files *self, const char *name, const char 
         self->print_warning(name, text);
 }
 
-static bool write_text(struct missing_files *self, struct span name) {
-    struct spool bytes = {.tail = self->text};
-    name_extra_file(self->naming, name);
-    struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
-    return self->writer->add(self->writer, &file, self->error);
-}
-
 /* Writes `self->text` under the given name, unless the package has such a file, and empties it. */
 PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *format, ...) {
     va_list arguments;
@@ -161,7 +142,13 @@ PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *form
     buffer_vprintf(&self->name, format, arguments);
     va_end(arguments);
     struct span name = buffer_span(&self->name);
-    self->ok = self->ok && (!naming_is_free(self->naming, name) || write_text(self, name));
+    if (self->ok && naming_is_free(self->naming, name)) {
+        struct spool bytes = {.tail = self->text};
+        name_extra_file(self->naming, name);
+        struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes),
+                                 false};
+        self->ok = self->writer->add(self->writer, &file, self->error);
+    }
     self->text.size = 0;
 }
 
@@ -200,9 +187,8 @@ static void add_statement(struct missing_files *self) {
     if (has_file(self, self->is_2025 ? "statement/problem." : "problem_statement/problem.", ""))
         return;
     const char *tex = built_in_text(self, "statement.tex");
-    if (self->is_2025) {
-        buffer_printf(&self->text, "\\problemname{}\n\n%s",
-                      tex); /* empty: problem.yaml has the name */
+    if (self->is_2025) { /* it takes the name from problem.yaml */
+        buffer_printf(&self->text, "\\problemname{}\n\n%s", tex);
         add_file(self, "statement/problem.en.tex");
         return;
     }

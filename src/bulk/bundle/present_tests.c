@@ -1,8 +1,7 @@
-#include "bulk/bundle/present_tests.h"
-
 #include <dirent.h>
 #include <sys/stat.h>
 
+#include "bulk/bundle/bundle.h"
 #include "files/package_rules.h"
 #include "files/stream.h"
 #include "support/base/hash.h"
@@ -14,7 +13,7 @@ struct test_lister {
     struct io *io;
     const char *root;
     bool is_package;
-    struct names folders; /* that are still to be listed, or were; each ends in a slash */
+    struct names folders; /* all that were found so far; each ends in a slash */
     struct key_set seen;  /* their inodes, since links may form a circle */
     struct buffer name;
     struct buffer path;
@@ -50,8 +49,7 @@ static bool is_input(const struct test_lister *self) {
                                   span_ends_with_any_case(path_without_compression(name), ".in")));
 }
 
-/* In a package, a new X.in would take its settings from an X.yaml or X.files that was left there.
- */
+/* In a package, a new X.in would take its settings from an X.yaml or X.files that is there. */
 static void reserve_test_name(struct test_lister *self) {
     struct buffer input = {0};
     buffer_add(&input, path_without_extension(buffer_span(&self->name)));

@@ -15,7 +15,7 @@ static uint64_t read_ns_so_far(const struct input *input) {
 }
 
 static void begin_answers(struct feed *feed) {
-    const struct format_choice *format = feed->detector.base.chosen;
+    const struct format_choice *format = feed->detector.chosen;
     struct input *input = &feed->input;
     struct test *test = feed->test;
     test->answers_encoding = odd_encoding(&input->answers);
@@ -64,7 +64,7 @@ static bool confirm(struct feed *feed, struct error *error) {
 /* Sets `feed->test` to the next test, unless the walk has none to give. */
 static bool begin_test(struct feed *feed, struct error *error) {
     struct input *input = &feed->input;
-    struct case_detector *detector = &feed->detector.base;
+    struct case_detector *detector = &feed->detector;
     while (true) {
         if (!walk_next(&feed->walk, &detector->detector, input, error))
             return false;
@@ -121,7 +121,7 @@ static size_t case_weight(const struct piece *piece) {
 }
 
 static void read_cases(struct feed *feed, struct batch *batch, struct piece *piece, size_t room) {
-    struct case_reader *cases = &feed->detector.base.cases;
+    struct case_reader *cases = &feed->detector.cases;
     bool wants_answers = feed->feeding.goal == FIND_TESTS_AND_ANSWERS;
     bool has_answer_file = feed->test->answers_name.size > 0;
     bool takes_cells = (wants_answers || feed->feeding.takes_answer_cells) && !has_answer_file;
@@ -147,9 +147,8 @@ static void read_cases(struct feed *feed, struct batch *batch, struct piece *pie
         FAULT_AT(&piece->fault, ((struct place){1, 1}), NO_CASES);
     piece->is_last = status == ROW_END || status == ROW_BROKEN;
     piece->found = added_since(&batch->found, piece->found.offset);
-    char *kinds = has_kinds && !cases->is_table ? buffer_push(&batch->kinds, piece->count) : NULL;
-    if (kinds) /* the answers to judge text are counts, even if they come in a table */
-        memset(kinds, ANSWER_COUNT, piece->count);
+    if (has_kinds && !cases->is_table) /* the answers to judge text are counts, even in a table */
+        memset(buffer_push(&batch->kinds, piece->count), ANSWER_COUNT, piece->count);
     if (piece->is_last)
         piece->unread_array = case_reader_unread_array(cases);
     if (has_answer_file)
@@ -168,15 +167,6 @@ void read_exactly(struct stream *text, bool is_table, struct piece *piece) {
     piece->count = count;
 }
 
-static void read_pair(struct feed *feed, struct piece *piece) {
-    struct input *input = &feed->input;
-    if (spool_append_file(&feed->test->bytes, stream_reader(&input->text), &piece->fault) &&
-        feed->test->has_answers && input->answers_fault.kind == ERROR_NONE)
-        spool_append_file(&feed->test->answer_bytes, stream_reader(&input->answers),
-                          &input->answers_fault);
-    piece->answers_fault = input->answers_fault;
-}
-
 static void read_piece(struct feed *feed, struct batch *batch, struct piece *piece, size_t room) {
     struct input *input = &feed->input;
     if (feed->test->kind != INPUT_TEST && feed->test->kind != INPUT_EXTRA_FILE) {
@@ -185,11 +175,15 @@ static void read_piece(struct feed *feed, struct batch *batch, struct piece *pie
     }
     struct reader *text = stream_reader(&input->text);
     if (feed->feeding.goal == FIND_PAIRS) {
-        read_pair(feed, piece);
+        if (spool_append_file(&feed->test->bytes, text, &piece->fault) && feed->test->has_answers &&
+            input->answers_fault.kind == ERROR_NONE)
+            spool_append_file(&feed->test->answer_bytes, stream_reader(&input->answers),
+                              &input->answers_fault);
+        piece->answers_fault = input->answers_fault;
     } else if (feed->test->kind == INPUT_EXTRA_FILE || feed->feeding.reading == READ_BYTES) {
         spool_append_file(&feed->test->bytes, text, &piece->fault);
     } else if (feed->feeding.reading == READ_EXACT) {
-        read_exactly(&input->text, feed->detector.base.cases.is_table, piece);
+        read_exactly(&input->text, feed->detector.cases.is_table, piece);
     } else {
         read_cases(feed, batch, piece, room);
     }
@@ -210,21 +204,12 @@ static void split_time(struct feed *feed, struct piece *piece, uint64_t elapsed)
                                    atomic_exchange(&input->answers.ahead_ns, 0);
 }
 
-static void take_confirmed(const struct solved_input *input, struct piece *piece) {
-    piece->is_confirmed = true;
-    piece->outcome.right = piece->count = input->cases;
-    piece->digest = input->digest;
-    piece->bytes_inflated = input->bytes_inflated;
-    piece->stage_ns[STAGE_PARSE] = input->parse_ns;
-    piece->stage_ns[STAGE_SOLVE] = input->solve_ns;
-}
-
 /* Adds the next piece to the batch, unless the walk has none to give. */
 static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struct error *error) {
     bool timed = feed->walk.opener.io->timed;
     uint64_t start = thread_ns(timed);
     bool is_first = !feed->test;
-    feed->detector.spent_ns = 0; /* each preview's time counts for its own file, later */
+    feed->detector.preview_ns = 0; /* each preview's time counts for its own file, later */
     if (is_first && !begin_test(feed, error))
         return false;
     if (!feed->test)
@@ -236,9 +221,14 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     piece->first_case = feed->next_case;
     piece->is_first = is_first;
     piece->is_last = true;
-    piece->stage_ns[STAGE_READ] = opened - start - feed->detector.spent_ns;
+    piece->stage_ns[STAGE_READ] = opened - start - feed->detector.preview_ns;
     if (feed->input.previews) {
-        take_confirmed(&feed->confirmed, piece);
+        piece->is_confirmed = true;
+        piece->outcome.right = piece->count = feed->confirmed.cases;
+        piece->digest = feed->confirmed.digest;
+        piece->bytes_inflated = feed->confirmed.bytes_inflated;
+        piece->stage_ns[STAGE_PARSE] = feed->confirmed.parse_ns;
+        piece->stage_ns[STAGE_SOLVE] = feed->confirmed.solve_ns;
     } else {
         read_piece(feed, batch, piece, room);
         if (timed)
@@ -260,12 +250,14 @@ struct feed *feed_open(struct feeding feeding, struct walk walk, const struct fo
     struct feed *feed = allocate(1, sizeof *feed);
     feed->feeding = feeding;
     feed->walk = walk;
-    feed->detector.base =
-        case_detector_of(walk.suite->selection, format, walk.opener, feeding.reading);
-    feed->detector.kernel = kernel;
-    feed->detector.wants_digests = feeding.of_right_test == RIGHT_TEST_DIGEST;
-    if (feeding.of_right_test != RIGHT_TEST_CASES)
-        feed->detector.base.detector.preview = solve_ahead;
+    feed->detector = (struct case_detector){
+        .detector = {detect_cases, feeding.of_right_test != RIGHT_TEST_CASES ? solve_ahead : NULL},
+        .selection = walk.suite->selection,
+        .chosen = format,
+        .io = walk.opener.io,
+        .reading = feeding.reading,
+        .kernel = kernel,
+        .wants_digests = feeding.of_right_test == RIGHT_TEST_DIGEST};
     return feed;
 }
 
@@ -291,7 +283,7 @@ bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct err
 
 void feed_close(struct feed *feed) {
     answer_reader_close(&feed->answers);
-    case_reader_close(&feed->detector.base.cases);
+    case_reader_close(&feed->detector.cases);
     input_close(&feed->input);
     walk_close(&feed->walk);
 }

@@ -4,10 +4,83 @@
 
 #include "bulk/cases/answer_reader.h"
 #include "bulk/cases/answers.h"
-#include "bulk/pipeline/solve_ahead.h"
+#include "bulk/cases/case_reader.h"
 #include "bulk/pipeline/stats.h"
-#include "files/walk.h"
+#include "files/selection.h"
+#include "files/suite.h"
 #include "support/io/write/deflate.h"
+
+/* --- detect.c: the detector that tells judge text and tables of our problems from other files ---
+ */
+
+enum read_mode {
+    READ_CASES,
+    READ_INPUTS,       /* each piece is as many cases as one legal input holds */
+    READ_LEGAL_INPUTS, /* the same, and a value outside the statement's bounds is a fault */
+    READ_EXACT,        /* cases are only validated and counted */
+    READ_BYTES,        /* a file is one piece of bytes, as they are */
+};
+
+static inline bool gives_cases(enum read_mode reading) {
+    return reading < READ_EXACT;
+}
+
+struct case_detector {
+    struct detector detector;
+    const struct selection *selection;
+    const struct format_choice *chosen; /* by the user */
+    const struct io *io;
+    enum read_mode reading;
+
+    /* For previews. */
+    enum kernel kernel;
+    bool wants_digests;
+    uint64_t preview_ns; /* the time spent on them, which its user may reset */
+
+    /* Of the file that it looked at last. Close `cases` in the end. */
+    struct format_choice format;
+    struct case_reader cases;
+};
+
+/* The `detect` of a case_detector. */
+bool detect_cases(struct detector *detector, struct peeled_file file, struct detection *content,
+                  struct error *error);
+
+/* Opens `cases` on the file's text as it is, and takes none of it. */
+bool case_detector_open(struct case_detector *detector, struct peeled_file file,
+                        struct error *error);
+
+/* The name of an encoding that we read but most judges do not, or NULL. */
+const char *odd_encoding(struct stream *text);
+
+/* --- solve_ahead.c --- */
+
+/* It makes the previews of a walk. An input is solved while its tar is listed, and only a hash of
+ * its right answers is stored. Like every fast path, this only accepts or declines. If the answers
+ * in the tar have another hash, the input is read again and judged as usual. */
+
+/* What a preview holds. */
+struct solved_input {
+    const struct problem *problem;
+    uint64_t cases;
+    uint64_t seed; /* differs from run to run, so that no wrong answers can be made to fit */
+    uint64_t answers_hash;
+    uint64_t digest;
+    uint64_t bytes_inflated;
+    uint64_t parse_ns;
+    uint64_t solve_ns;
+};
+
+/* The `preview` of a case_detector. It declines all but faultless judge text of a problem whose
+ * cases have one answer each. */
+bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+                 struct error *error);
+
+/* Returns a fault unless `answers` holds just the right tokens. */
+bool confirm_answers(const struct solved_input *solved, struct reader *answers,
+                     struct error *error);
+
+/* --- feed.c --- */
 
 /* Consecutive cases of one problem in one file. Where pieces end depends on timing, unless the job
  * reads whole inputs: no result may depend on it. */
@@ -22,7 +95,7 @@ struct piece {
     bool is_first;
     bool is_last;
     bool is_confirmed; /* its answers are known to be right: it has no cases and skips `work` */
-    bool has_surplus_answers;      /* and that is all that `answers_fault` reports */
+    bool has_surplus_answers;      /* `answers_fault` reports only that */
     bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
     uint64_t bytes_inflated;
     uint64_t stage_ns[STAGE_COUNT];
@@ -105,7 +178,7 @@ struct feeding {
 struct feed {
     struct feeding feeding;
     struct walk walk;
-    struct solving_detector detector;
+    struct case_detector detector;
 
     struct input input;
     struct test *test; /* the one being read */

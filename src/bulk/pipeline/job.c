@@ -1,8 +1,8 @@
 #include "bulk/pipeline/job.h"
 
-#include "bulk/pipeline/recognise.h"
 #include <stdio.h>
 
+#include "bulk/pipeline/recognise.h"
 #include "support/base/clock.h"
 #include "support/io/isal.h"
 #include "support/pool/pool.h"
@@ -110,36 +110,31 @@ static bool work(void *context, size_t slot, unsigned worker, struct error *erro
     return true;
 }
 
-static void warn_of_encoding(struct job *job, const struct test *test) {
-    char text[160];
-    (void)snprintf(text, sizeof text,
-                   "these answers are %s, so most judges would fail a right "
-                   "program on them; 'dokubatch pack' writes clean ones",
-                   test->answers_encoding);
-    job->notify(NOTICE_WARNING, test->answers_name.data, NOWHERE, text);
-    job->has_warned_of_encoding = true;
-}
-
 static void give_notices(struct job *job, const struct piece *piece) {
     const struct test *test = piece->test;
+    char text[200];
     if (piece->is_first) {
         job->file_faults = 0;
         if (test->warning.size > 0)
             job->notify(NOTICE_WARNING, test->name.data, NOWHERE, test->warning.data);
-        if (test->answers_encoding && !job->has_warned_of_encoding)
-            warn_of_encoding(job, test);
+        if (test->answers_encoding && !job->has_warned_of_encoding) {
+            (void)snprintf(text, sizeof text,
+                           "these answers are %s, so most judges would fail a right "
+                           "program on them; 'dokubatch pack' writes clean ones",
+                           test->answers_encoding);
+            job->notify(NOTICE_WARNING, test->answers_name.data, NOWHERE, text);
+            job->has_warned_of_encoding = true;
+        }
     }
     if (piece->fault.kind != ERROR_NONE && ++job->file_faults <= FAULTS_SHOWN)
         job->notify(has_fault(piece) ? NOTICE_FAULT : NOTICE_WARNING, test->name.data,
                     has_fault(piece) ? piece->fault.place : NOWHERE, piece->fault.text);
     if (piece->is_last && job->file_faults > FAULTS_SHOWN) {
-        char text[64];
         uint64_t more = job->file_faults - FAULTS_SHOWN;
         (void)snprintf(text, sizeof text, "and %s more fault%s", grouped(more).text, plural(more));
         job->notify(NOTICE_FAULT, test->name.data, NOWHERE, text);
     }
     if (piece->unread_array.text[0]) {
-        char text[200];
         (void)snprintf(
             text, sizeof text,
             "read only the first array of rows, though %s also holds rows (--records chooses)",
@@ -151,14 +146,6 @@ static void give_notices(struct job *job, const struct piece *piece) {
         job->notify(NOTICE_FAULT, test->answers_name.data, piece->answers_fault.place,
                     piece->answers_fault.text);
     job->stats.faults += (unsigned)has_fault(piece) + are_answers_faulty;
-}
-
-/* `validate` stops at the first wrong space, which does not make an input another problem's. */
-static void note_loose_input(struct job *job, const struct piece *piece) {
-    bool has_case = job->file_cases > 0 ||
-                    (job->feeding.reading == READ_EXACT && piece->test->opens_like_input);
-    job->has_sound_loose_input |= job->file_faults == 0;
-    job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
 }
 
 static bool ends_test(const struct piece *piece) {
@@ -181,8 +168,13 @@ void job_note_piece(struct job *job, const struct piece *piece) {
     stats->skipped += test->kind == INPUT_SKIPPED ? test->skipped_count : 0;
     if (!ends_test(piece))
         return;
-    if (test->is_loose && test->problem)
-        note_loose_input(job, piece);
+    if (test->is_loose && test->problem) {
+        /* `validate` stops at the first wrong space, which is no sign of another problem. */
+        bool has_case =
+            job->file_cases > 0 || (job->feeding.reading == READ_EXACT && test->opens_like_input);
+        job->has_sound_loose_input |= job->file_faults == 0;
+        job->has_foreign_loose_input |= job->file_faults > 0 && !has_case;
+    }
     if (test->columns.size > 0 && names_count(&stats->columns) < MOST_COLUMN_NOTES)
         names_add(&stats->columns, buffer_span(&test->columns));
     if (job->io.timed)

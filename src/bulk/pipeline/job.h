@@ -23,7 +23,7 @@ struct job {
 
     struct feeding feeding; /* that of the steps being run */
     struct stats stats;
-    bool is_cut_short; /* by a fault, in a format that has no row for faults */
+    bool is_cut_short; /* a fault has ended it, since its format has no row for faults */
     bool has_warned_of_encoding;
     struct suite suite;
     atomic_bool is_listed; /* from then until job_close(), any thread may look at `suite` */
@@ -50,7 +50,7 @@ struct job_steps {
 struct job job_of(struct output *output, const struct guard *guard, notifier *notify,
                   const atomic_bool *cancel);
 
-/* One that reads other paths in the same way, but without this one's choice of files. */
+/* A job that reads other paths in the same way, but without this one's choice of files. */
 struct job job_beside(const struct job *job, struct words paths);
 
 /* It is an error if there is no test. */

@@ -1,6 +1,6 @@
 #include "bulk/pipeline/recognise.h"
 
-#include "files/archive.h"
+#include "files/container.h"
 #include "support/text/tree.h"
 
 /* What the files of one package have shown so far. */
@@ -8,18 +8,17 @@ struct clues {
     bool has_our_title;
     size_t our_inputs;
     size_t other_inputs;
-    size_t answers_left; /* to be looked at */
+    size_t answers_left; /* those that are still to be looked at */
     size_t our_answers;
     size_t other_answers;
 };
 
-/* For every test below, a file that cannot be read is a fault, which means "no". Whoever needs that
- * file will report it. */
+/* For every question below, a file that cannot be read is a fault, which means "no". Whoever needs
+ * that file will report it. */
 static bool open_text(struct stream *text, struct container *container, size_t index,
                       struct error *error) {
-    uint64_t id;
     return stream_start_text(
-        text, container_open(container, catalog_at(&container->catalog, index), &id, error),
+        text, container_open(container, catalog_at(&container->catalog, index), NULL, error),
         container->depth, &container->opener, error);
 }
 
@@ -35,11 +34,10 @@ static bool look_at_title(struct container *container, const struct root *root, 
                           struct error *error) {
     struct stream text = {0};
     struct arena arena = {0};
-    uint64_t id;
     const struct tree_node *top = NULL;
     if (stream_start(&text,
                      container_open(container, catalog_at(&container->catalog, root->descriptor),
-                                    &id, error),
+                                    NULL, error),
                      container->depth, false))
         top = (root->is_polygon ? tree_from_xml : tree_from_yaml)(
             reader_peek(stream_reader(&text), LARGEST_TREE + 1), &arena, error);
@@ -115,7 +113,7 @@ static bool look_at_inputs(struct container *container, struct clues *all, struc
         if (!clues || root->is_built_in || 2 * clues->other_inputs >= root->input_count)
             continue;
         /* Only our judge text gets a preview. */
-        bool is_ours = catalog_at(&container->catalog, i)->has_preview ||
+        bool is_ours = catalog_at(&container->catalog, i)->stored_as == STORED_PREVIEW ||
                        opens_with_our_case(container, i, error);
         if (!is_ours && error->kind != ERROR_FAULT)
             return false;
@@ -125,7 +123,7 @@ static bool look_at_inputs(struct container *container, struct clues *all, struc
     return true;
 }
 
-/* The same for an input whose answer may yet speak against its package. */
+/* Like clues_for(), but only for an input whose answer may yet speak against its package. */
 static struct clues *doubtful_clues_for(struct clues *all, const struct container *container,
                                         size_t index) {
     const struct root *root = root_of(&container->roots, index);
@@ -143,7 +141,7 @@ static bool look_at_answers(struct container *container, struct clues *all, stru
             catalog_at(catalog, catalog_at(catalog, i)->answers)->must_be_stored = true;
         }
     }
-    if (container->pass && !archive_store_marked(container, error))
+    if (container->pass && !archive_store_needed(container, error))
         return false;
     container_rewind(container);
     for (size_t i = 0; i < catalog_size(catalog); i++) {

@@ -1,15 +1,14 @@
-#include "bulk/pipeline/solve_ahead.h"
-
+#include "bulk/pipeline/feed.h"
 #include "support/base/clock.h"
 
 /* Answers are hashed in runs of this many, few enough to stay in the processor's cache. Both sides
  * must cut the runs alike, so an answer of several tokens is never confirmed. */
 enum { AT_ONCE = 2048 };
 
-static bool solve_all(struct solving_detector *self, struct solved_input *solved,
+static bool solve_all(struct case_detector *self, struct solved_input *solved,
                       struct error *error) {
     const struct problem *problem = solved->problem;
-    bool timed = self->base.opener.io->timed;
+    bool timed = self->io->timed;
     struct buffer cases = {0};
     struct buffer answers = {0};
     bool ok = true;
@@ -17,7 +16,7 @@ static bool solve_all(struct solving_detector *self, struct solved_input *solved
         size_t count;
         cases.size = answers.size = 0;
         uint64_t start = thread_ns(timed);
-        status = case_reader_read(&self->base.cases, &cases, AT_ONCE, &count, NULL, error);
+        status = case_reader_read(&self->cases, &cases, AT_ONCE, &count, NULL, error);
         ok = status == ROW_READ || status == ROW_END;
         if (!ok || count == 0)
             continue;
@@ -30,19 +29,18 @@ static bool solve_all(struct solving_detector *self, struct solved_input *solved
         solved->cases += count;
         add_answers(&answers, problem, cases.data, count);
         solved->answers_hash = hash_more(solved->answers_hash, buffer_span(&answers));
-        ok = true;
     }
-    self->spent_ns += solved->parse_ns + solved->solve_ns;
+    self->preview_ns += solved->parse_ns + solved->solve_ns;
     buffer_free(&cases);
     buffer_free(&answers);
     return ok;
 }
 
-bool solve_ahead(struct detector *detector, struct candidate candidate, struct spool *out,
+bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
                  struct error *error) {
-    struct solving_detector *self = (struct solving_detector *)detector;
-    const struct case_reader *cases = &self->base.cases;
-    if (!case_detector_open(&self->base, candidate, error))
+    struct case_detector *self = (struct case_detector *)detector;
+    const struct case_reader *cases = &self->cases;
+    if (!case_detector_open(self, file, error))
         return false;
     if (!cases->opens_like_input || cases->is_table || cases->problem->has_many_answers)
         return FAULT(error, "no preview");
@@ -50,7 +48,7 @@ bool solve_ahead(struct detector *detector, struct candidate candidate, struct s
     struct solved_input solved = {.problem = cases->problem, .seed = seed, .answers_hash = seed};
     if (!solve_all(self, &solved, error))
         return false;
-    solved.bytes_inflated = stream_inflated_size(candidate.text);
+    solved.bytes_inflated = stream_inflated_size(file.text);
     return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
 }
 

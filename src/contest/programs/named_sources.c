@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <unistd.h>
 
-#include "files/disk.h"
+#include "files/container.h"
 #include "files/package_rules.h"
 #include "support/base/path.h"
 
