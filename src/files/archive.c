@@ -1,5 +1,6 @@
+#include "files/catalog.h"
 #include "files/container.h"
-#include "files/links.h"
+#include "files/package_rules.h"
 #include "files/suite.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"
@@ -81,7 +82,7 @@ static bool index_member(struct container *archive, struct entry *entry, struct 
     catalog_index(catalog);
     size_t alike = 1;
     for (size_t i = entry->next_alike; i != NOT_FOUND; i = catalog_at(catalog, i)->next_alike) {
-        if (!span_equals(entry_name(catalog, catalog_at(catalog, i)), name)) {
+        if (!span_equals(catalog_name(catalog, i), name)) {
             alike++;
             continue;
         }
@@ -174,7 +175,7 @@ static bool list_member(struct container *archive, struct pass *pass, const stru
 static bool check_folders(const struct catalog *catalog, struct error *error) {
     struct span checked = span_of("");
     for (size_t i = 0; i < catalog_size(catalog); i++) {
-        struct span folder = path_folder(entry_name(catalog, catalog_at(catalog, i)));
+        struct span folder = path_folder(catalog_name(catalog, i));
         if (catalog_at(catalog, i)->is_replaced || span_equals(folder, checked))
             continue;
         checked = folder;

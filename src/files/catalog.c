@@ -75,7 +75,7 @@ static size_t *look_up(const struct catalog *catalog, struct span folder, struct
         if (number == NOT_FOUND)
             return NULL;
         size_t *last = &BUFFER_ITEMS(&catalog->last_entries, size_t)[number];
-        struct span known = entry_name(catalog, catalog_at(catalog, *last));
+        struct span known = catalog_name(catalog, *last);
         if (span_equals_any_case(path_without_compression(known), plain))
             return last;
     }
@@ -112,8 +112,7 @@ size_t catalog_find(const struct catalog *catalog, struct span folder, struct sp
 
 size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
     size_t index = catalog_find(catalog, span_of(""), name);
-    while (index != NOT_FOUND &&
-           !span_equals(entry_name(catalog, catalog_at(catalog, index)), name))
+    while (index != NOT_FOUND && !span_equals(catalog_name(catalog, index), name))
         index = catalog_at(catalog, index)->next_alike;
     return index;
 }

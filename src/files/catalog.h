@@ -77,6 +77,10 @@ static inline struct span entry_name(const struct catalog *catalog, const struct
     return span_of(catalog->text.data + entry->name);
 }
 
+static inline struct span catalog_name(const struct catalog *catalog, size_t index) {
+    return entry_name(catalog, catalog_at(catalog, index));
+}
+
 static inline const char *entry_detail(const struct catalog *catalog, const struct entry *entry) {
     return catalog->text.data + entry->detail;
 }
@@ -111,5 +115,51 @@ static inline bool may_be_input(const struct entry *entry) {
 }
 
 void catalog_free(struct catalog *catalog);
+
+/* --- links.c: follows links as the kernel would after unpacking, one part of a path at a time ---
+ */
+
+/* Folders that link to each other can make a few names into billions. */
+enum { REPEATED_NAMES_LIMIT = 1 << 18 };
+#define TOO_MANY_REPEATS                                                                           \
+    "found links to folders that repeat over 262,144 names, expected fewer: they may lead in "     \
+    "circles"
+
+#define LEADS_NOWHERE "found a link that leads nowhere, expected a member of the archive"
+
+/* Follows the symbolic links of an archive, to other members and never out of it. For a link to a
+ * folder, it adds links to the files in that folder. Its only fault is TOO_MANY_REPEATS. */
+bool follow_links(struct catalog *catalog, struct error *error);
+
+/* --- matcher.c --- */
+
+/* It decides which file answers which input. Each input claims the files that the layouts name for
+ * it, and a file goes to the strongest claim, so no file answers two inputs. All claims are made
+ * before any test is read, so the result depends neither on threads nor on shards. */
+
+/* For answers that stand among their inputs: indexes the catalog, sets each input's `answers`, and
+ * settles the roles that depend on other names. Without `wants_pairs`, it does nothing if no role
+ * can depend on it. */
+void match_within(struct catalog *catalog, bool wants_pairs);
+
+/* Whether other names can change what `entry` is, other than by being its answers. */
+bool depends_on_other_names(const struct entry *entry, struct span name);
+
+/* The rest is for answers that have an indexed catalog of their own, as those of --answers do. */
+struct matcher {
+    struct catalog *catalog;
+    struct span common_folder; /* of all the answers */
+    struct claim *claims;      /* by entry */
+};
+
+void matcher_open(struct matcher *matcher, struct catalog *answers);
+
+/* `is_certain` says that `input` is known to be one, and is not just any file. */
+void matcher_claim(struct matcher *matcher, struct span input, bool is_certain);
+
+/* The entry that answers `input`, or NOT_FOUND. Any thread may call it. */
+size_t matcher_find(const struct matcher *matcher, struct span input);
+
+void matcher_close(struct matcher *matcher);
 
 #endif

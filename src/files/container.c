@@ -64,7 +64,8 @@ void container_add_name(const struct container *container, const struct entry *e
 
 void container_close(struct container *container) {
     pass_close(container->pass);
-    roots_free(&container->roots);
+    buffer_free(&container->roots.items);
+    free(container->roots.of_entry);
     catalog_free(&container->catalog);
     spool_free(&container->stored);
     spool_free(&container->packed.bytes);

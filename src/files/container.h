@@ -72,16 +72,8 @@ static inline struct root *root_of(const struct roots *roots, size_t entry) {
                                                      : NULL;
 }
 
-/* Whether a file has the name of the descriptor of a package. */
-bool is_descriptor(struct span name);
-
-/* Whether a file, named from the root of its package, is part of a program. */
-bool is_of_program(const struct root *root, struct span path);
-
 /* For a catalog that is complete. */
 void roots_find(struct roots *roots, const struct catalog *catalog);
-
-void roots_free(struct roots *roots);
 
 /* --- container.c --- */
 

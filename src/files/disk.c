@@ -1,7 +1,7 @@
 #include <dirent.h>
 
+#include "files/catalog.h"
 #include "files/container.h"
-#include "files/links.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"
 

@@ -1,5 +1,4 @@
-#include "files/links.h"
-
+#include "files/catalog.h"
 #include "support/base/path.h"
 
 enum { HOP_LIMIT = 40 }; /* as in Linux */
@@ -22,13 +21,9 @@ struct route {
     const struct route *earlier;
 };
 
-static struct span name_at(const struct catalog *catalog, size_t index) {
-    return entry_name(catalog, catalog_at(catalog, index));
-}
-
 static int compare_names(const void *a, const void *b, void *catalog) {
-    return strcmp(name_at(catalog, *(const size_t *)a).data,
-                  name_at(catalog, *(const size_t *)b).data);
+    return strcmp(catalog_name(catalog, *(const size_t *)a).data,
+                  catalog_name(catalog, *(const size_t *)b).data);
 }
 
 /* The member at this place in `sorted`, if it lies in `folder`, or NOT_FOUND. */
@@ -36,7 +31,7 @@ static size_t member_in(const struct follower *self, const char *folder, size_t 
     if (rank == BUFFER_COUNT(&self->sorted, size_t))
         return NOT_FOUND;
     size_t index = BUFFER_ITEMS(&self->sorted, size_t)[rank];
-    return span_starts_with(name_at(self->catalog, index), folder) ? index : NOT_FOUND;
+    return span_starts_with(catalog_name(self->catalog, index), folder) ? index : NOT_FOUND;
 }
 
 static size_t first_rank_in(const struct follower *self, const char *folder) {
@@ -44,7 +39,7 @@ static size_t first_rank_in(const struct follower *self, const char *folder) {
     size_t low = 0;
     for (size_t high = BUFFER_COUNT(&self->sorted, size_t); low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (strcmp(name_at(self->catalog, sorted[middle]).data, folder) < 0)
+        if (strcmp(catalog_name(self->catalog, sorted[middle]).data, folder) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -123,8 +118,8 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
         if (self->repeated_names > REPEATED_NAMES_LIMIT)
             return FAULT(error, TOO_MANY_REPEATS);
         self->name.size = 0;
-        buffer_printf(&self->name, "%s/%s", name_at(catalog, index).data,
-                      name_at(catalog, member).data + strlen(folder));
+        buffer_printf(&self->name, "%s/%s", catalog_name(catalog, index).data,
+                      catalog_name(catalog, member).data + strlen(folder));
         struct entry *added = catalog_add(catalog, buffer_span(&self->name), 0, ENTRY_FILE);
         added->is_executable = original->is_executable;
         added->same_as = original->same_as != NOT_FOUND ? original->same_as : member;
@@ -145,7 +140,7 @@ static bool follow(struct follower *self, size_t index, const struct route *rout
     const char *folder = buffer_text(&at.path);
     int depth = 0;
     for (const struct route *on = route; !cause && at.file == NOT_FOUND && on; on = on->earlier)
-        if (span_starts_with(name_at(catalog, on->link), folder) || ++depth > HOP_LIMIT)
+        if (span_starts_with(catalog_name(catalog, on->link), folder) || ++depth > HOP_LIMIT)
             cause = LEADS_IN_A_CIRCLE;
 
     struct entry *entry = catalog_at(catalog, index);

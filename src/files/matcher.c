@@ -1,5 +1,4 @@
-#include "files/matcher.h"
-
+#include "files/catalog.h"
 #include "files/package_rules.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"

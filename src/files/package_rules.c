@@ -13,32 +13,33 @@ enum { WIDEST_TEST_NUMBER = 4 };
 struct side_folder {
     const char *name;
     bool is_polygon;
+    bool has_programs;
     bool is_reserved; /* pack renames a test in it. That cannot change: users store the names. */
 };
 
 static const struct side_folder side_folders[] = {
-    {"files/", .is_polygon = true, .is_reserved = true},
+    {"files/", .is_polygon = true, .has_programs = true, .is_reserved = true},
     {"stresses/", .is_polygon = true, .is_reserved = true},
     {"statements/", .is_polygon = true, .is_reserved = true},
     {"statement-sections/", .is_polygon = true, .is_reserved = true},
     {"attachments/", .is_reserved = true},
-    {"input_validators/", .is_reserved = true},
-    {"output_validators/", .is_reserved = true},
+    {"input_validators/", .has_programs = true, .is_reserved = true},
+    {"output_validators/", .has_programs = true, .is_reserved = true},
     {"problem_statement/", .is_reserved = true},
-    {"submissions/", .is_reserved = true},
-    {.name = "answer_validators/"},
+    {"submissions/", .has_programs = true, .is_reserved = true},
+    {"answer_validators/", .has_programs = true},
     {.name = ICPC_TESTS "bad/"},
-    {.name = "generators/"},
-    {.name = "graders/"},
-    {.name = "include/"},
-    {.name = "input_format_validators/"},
+    {"generators/", .has_programs = true},
+    {"graders/", .has_programs = true},
+    {"include/", .has_programs = true},
+    {"input_format_validators/", .has_programs = true},
     {.name = "input_visualizer/"},
-    {.name = "output_validator/"},
+    {"output_validator/", .has_programs = true},
     {.name = "output_visualizer/"},
     {.name = "problem_slide/"},
     {.name = "solution/"},
     {.name = "statement/"},
-    {.name = "static_validator/"},
+    {"static_validator/", .has_programs = true},
 };
 
 /* Finds the next side folder in `path` from `*from` on, and sets `*from` to its offset. */
@@ -133,6 +134,21 @@ bool is_in_test_folders(struct span path, bool is_polygon) {
             return false;
     return span_starts_with(path, ICPC_TESTS "sample/") ||
            span_starts_with(path, ICPC_TESTS "secret/");
+}
+
+bool is_of_program(struct span path, bool is_polygon) {
+    bool is_there =
+        is_polygon && (span_starts_with(path, "solutions/") || span_starts_with(path, "check."));
+    for (size_t i = 0; !is_there && i < COUNT_OF(side_folders); i++)
+        is_there = side_folders[i].has_programs && side_folders[i].is_polygon == is_polygon &&
+                   span_starts_with(path, side_folders[i].name);
+    return is_there && may_be_source(path);
+}
+
+bool is_descriptor(struct span name) {
+    struct span base = path_base(name);
+    return span_equals(base, span_of(ICPC_DESCRIPTOR)) ||
+           span_equals(base, span_of(POLYGON_DESCRIPTOR));
 }
 
 bool is_polygon_descriptor(struct span name) {

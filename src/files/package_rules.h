@@ -25,6 +25,11 @@ bool is_legal_name(struct span name);
 /* Whether a file, named from the root of its package, lies where judges look for tests. */
 bool is_in_test_folders(struct span path, bool is_polygon);
 
+/* Whether a file, named from the root of its package, is part of a program. */
+bool is_of_program(struct span path, bool is_polygon);
+
+/* Whether a file has the name of the descriptor of a package. */
+bool is_descriptor(struct span name);
 bool is_polygon_descriptor(struct span name);
 
 /* The set that solutions are judged on: the one called "tests", or else the first. */

@@ -2,31 +2,6 @@
 #include "files/package_rules.h"
 #include "support/base/path.h"
 
-bool is_descriptor(struct span name) {
-    struct span base = path_base(name);
-    return span_equals(base, span_of(ICPC_DESCRIPTOR)) ||
-           span_equals(base, span_of(POLYGON_DESCRIPTOR));
-}
-
-bool is_of_program(const struct root *root, struct span path) {
-    static const char *const icpc[] = {"submissions/",
-                                       "input_validators/",
-                                       "input_format_validators/",
-                                       "output_validator/",
-                                       "output_validators/",
-                                       "answer_validators/",
-                                       "static_validator/",
-                                       "graders/",
-                                       "generators/",
-                                       "include/",
-                                       NULL};
-    static const char *const polygon[] = {"solutions/", "files/", "check.", NULL};
-    for (const char *const *start = root->is_polygon ? polygon : icpc; *start; start++)
-        if (span_starts_with(path, *start))
-            return may_be_source(path);
-    return false;
-}
-
 /* Whether it is a file that a walk would come to by going through a folder. */
 static bool is_found_file(const struct entry *entry) {
     return entry->kind != ENTRY_NAMED && entry->kind != ENTRY_CANDIDATE &&
@@ -88,12 +63,8 @@ void roots_find(struct roots *roots, const struct catalog *catalog) {
         struct root *root = root_at(roots, number);
         roots->of_entry[i] = (uint32_t)number + 1;
         root->input_count += entry->role == ROLE_INPUT;
-        root->has_program = root->has_program || is_of_program(root, span_after(name, root->size));
+        root->has_program =
+            root->has_program || is_of_program(span_after(name, root->size), root->is_polygon);
     }
     names_free(&folders);
-}
-
-void roots_free(struct roots *roots) {
-    buffer_free(&roots->items);
-    free(roots->of_entry);
 }

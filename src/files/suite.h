@@ -29,8 +29,8 @@
 #ifndef FILES_SUITE_H
 #define FILES_SUITE_H
 
+#include "files/catalog.h"
 #include "files/container.h"
-#include "files/matcher.h"
 #include "files/selection.h"
 #include "files/stream.h"
 

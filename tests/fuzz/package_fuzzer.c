@@ -1,5 +1,5 @@
 /* The bytes are the files of a package: each is a "|", a name, a line feed and its text. */
-#include "contest/package/reader.h"
+#include "contest/package/packages.h"
 #include "fuzz/compare.h"
 
 static void require_sound_tests(const struct package *package, struct package_tests tests) {

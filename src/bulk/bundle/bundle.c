@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "bulk/cases/case_file.h"
+#include "support/base/hash.h"
 #include "support/base/path.h"
 #include "support/text/prose.h"
 
@@ -26,7 +27,7 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
     *bundle = (struct bundle){.naming.layout = is_package ? LAYOUT_ICPC : layout, .group = group};
     if (names_archive(path))
         return FATAL(error, "--append adds to a folder, and %s is an archive", path);
-    if (!present_tests_read(&bundle->present, path, is_package, &bundle->naming, io, error))
+    if (!read_present_tests(bundle, path, io, error))
         return false;
     if (is_package) {
         buffer_printf(&bundle->group_path, "%s/%.*s", path, (int)group.size - 1, group.data);
@@ -94,10 +95,10 @@ bool bundle_add_staged(struct bundle *bundle, struct span source, size_t own_nam
 
 bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct problem *problem,
                          struct span input, struct span answers, struct error *error) {
-    const char *present = present_test_with(&bundle->present, input);
-    if (present) {
+    uint64_t present = key_set_get(&bundle->present_inputs, hash_name(input));
+    if (present > 0) {
         bundle->naming.input.size = 0;
-        buffer_puts(&bundle->naming.input, present);
+        buffer_add(&bundle->naming.input, names_at(&bundle->present_names, present - 1));
         return true;
     }
     struct spool view = {.tail = {.data = (char *)input.data, .size = input.size}};
@@ -161,8 +162,7 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
 
 bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
     if (is_icpc(bundle->naming.layout) && bundle->group.size == 0 &&
-        !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
-                                error))
+        !icpc_add_missing_files(bundle, print_warning, error))
         return false;
     for (struct span rest = buffer_span(&bundle->renames); rest.size > 0;) {
         const char *source = span_cut(&rest, '\0').data;
@@ -181,7 +181,8 @@ bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct
 void bundle_close(struct bundle *bundle) {
     if (bundle->writer)
         bundle->writer->close(bundle->writer);
-    present_tests_free(&bundle->present);
+    names_free(&bundle->present_names);
+    key_set_free(&bundle->present_inputs);
     buffer_free(&bundle->group_path);
     naming_free(&bundle->naming);
     spool_free(&bundle->staged);

@@ -56,29 +56,18 @@ enum { ICPC_START_SIZE = 256 }; /* more than any such stub has */
 bool icpc_takes_extra_file(struct icpc_package *package, enum pack_layout layout, struct span name,
                            struct span start);
 
+struct bundle;
+
 /* Adds the files that the layout requires and, for a complete package, all others that it lacks. */
-bool icpc_add_missing_files(const struct icpc_package *package, struct naming *naming,
-                            struct tree_writer *writer, warning_printer *print_warning,
+bool icpc_add_missing_files(struct bundle *bundle, warning_printer *print_warning,
                             struct error *error);
 
 /* --- present_tests.c --- */
 
-/* The tests that a folder has already, so that adding to it repeats neither a name nor an input. A
- * zeroed one has none. */
-struct present_tests {
-    struct names names;    /* from the folder down */
-    struct key_set inputs; /* by hash: one more than the number of the name */
-};
-
-/* The folder need not exist. Each name in it is reserved in `naming`. In a package, only the
- * samples and the secret tests count. */
-bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
-                        struct naming *naming, struct io *io, struct error *error);
-
-/* The name of the test with this input, or NULL. */
-const char *present_test_with(const struct present_tests *tests, struct span input);
-
-void present_tests_free(struct present_tests *tests);
+/* Notes the tests that a folder has already, so that adding to it repeats neither a name nor an
+ * input. The folder need not exist. In a package, only the samples and the secret tests count. */
+bool read_present_tests(struct bundle *bundle, const char *folder, struct io *io,
+                        struct error *error);
 
 /* --- bundle.c --- */
 
@@ -93,9 +82,11 @@ struct bundle {
     uint64_t rename_count;
     struct buffer renames; /* the first few: a source's name and its warning, each ended by a NUL */
 
-    struct present_tests present; /* with --append */
-    struct span group;            /* see bundle_open_to_append() */
-    struct buffer group_path;     /* the writer's folder, if the tests are added to a package */
+    /* The rest is for --append. */
+    struct names present_names;    /* of the inputs that are there already, from the folder down */
+    struct key_set present_inputs; /* by hash: one more than the number of the name */
+    struct span group;             /* see bundle_open_to_append() */
+    struct buffer group_path;      /* the writer's folder, if the tests are added to a package */
 };
 
 /* Call bundle_close() whatever it returns. */

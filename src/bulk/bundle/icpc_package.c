@@ -345,14 +345,14 @@ static void warn_of_own_descriptor(const struct missing_files *self) {
              "custom'");
 }
 
-bool icpc_add_missing_files(const struct icpc_package *package, struct naming *naming,
-                            struct tree_writer *writer, warning_printer *print_warning,
+bool icpc_add_missing_files(struct bundle *bundle, warning_printer *print_warning,
                             struct error *error) {
+    const struct icpc_package *package = &bundle->icpc;
     struct missing_files self = {.package = package,
                                  .problem = package->written.problem,
-                                 .is_2025 = naming->layout == LAYOUT_ICPC_2025,
-                                 .naming = naming,
-                                 .writer = writer,
+                                 .is_2025 = bundle->naming.layout == LAYOUT_ICPC_2025,
+                                 .naming = &bundle->naming,
+                                 .writer = bundle->writer,
                                  .print_warning = print_warning,
                                  .error = error,
                                  .ok = true};

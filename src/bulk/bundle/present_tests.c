@@ -8,8 +8,7 @@
 #include "support/base/path.h"
 
 struct test_lister {
-    struct present_tests *tests;
-    struct naming *naming;
+    struct bundle *bundle;
     struct io *io;
     const char *root;
     bool is_package;
@@ -31,8 +30,8 @@ static bool add_input_file(struct test_lister *self, struct error *error) {
     stream_close(&stream);
     if (!ok)
         return error->kind == ERROR_FAULT;
-    size_t number = names_add(&self->tests->names, buffer_span(&self->name));
-    key_set_put(&self->tests->inputs, hash_mix(hash), number + 1);
+    size_t number = names_add(&self->bundle->present_names, buffer_span(&self->name));
+    key_set_put(&self->bundle->present_inputs, hash_mix(hash), number + 1);
     return true;
 }
 
@@ -54,7 +53,7 @@ static void reserve_test_name(struct test_lister *self) {
     struct buffer input = {0};
     buffer_add(&input, path_without_extension(buffer_span(&self->name)));
     buffer_puts(&input, ".in");
-    naming_reserve(self->naming, &input);
+    naming_reserve(&self->bundle->naming, &input);
     buffer_free(&input);
 }
 
@@ -66,7 +65,7 @@ static bool add_entry(struct test_lister *self, struct error *error) {
     if (is_there && S_ISDIR(status.st_mode)) {
         uint64_t was_seen;
         buffer_putc(&self->name, '/');
-        naming_reserve(self->naming, &self->name);
+        naming_reserve(&self->bundle->naming, &self->name);
         key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen);
         if (!was_seen)
             names_add(&self->folders, buffer_span(&self->name));
@@ -75,7 +74,7 @@ static bool add_entry(struct test_lister *self, struct error *error) {
     if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
         return false;
     self->name.size = path_without_compression(buffer_span(&self->name)).size;
-    naming_reserve(self->naming, &self->name);
+    naming_reserve(&self->bundle->naming, &self->name);
     return true;
 }
 
@@ -94,10 +93,10 @@ static bool list_folder(struct test_lister *self, size_t number, struct error *e
     return ok;
 }
 
-bool present_tests_read(struct present_tests *tests, const char *folder, bool is_package,
-                        struct naming *naming, struct io *io, struct error *error) {
-    struct test_lister self = {
-        .tests = tests, .naming = naming, .io = io, .root = folder, .is_package = is_package};
+bool read_present_tests(struct bundle *bundle, const char *folder, struct io *io,
+                        struct error *error) {
+    bool is_package = bundle->group.size > 0;
+    struct test_lister self = {bundle, io, .root = folder, .is_package = is_package};
     names_add(&self.folders, span_of(is_package ? SECRET_FOLDER : ""));
     if (is_package)
         names_add(&self.folders, span_of(SAMPLE_FOLDER));
@@ -109,14 +108,4 @@ bool present_tests_read(struct present_tests *tests, const char *folder, bool is
     buffer_free(&self.name);
     buffer_free(&self.path);
     return ok;
-}
-
-const char *present_test_with(const struct present_tests *tests, struct span input) {
-    uint64_t number = key_set_get(&tests->inputs, hash_name(input));
-    return number > 0 ? names_at(&tests->names, number - 1).data : NULL;
-}
-
-void present_tests_free(struct present_tests *tests) {
-    names_free(&tests->names);
-    key_set_free(&tests->inputs);
 }

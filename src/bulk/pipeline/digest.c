@@ -1,6 +1,5 @@
-#include "bulk/pipeline/digest.h"
-
 #include "bulk/cases/case_file.h"
+#include "bulk/pipeline/job.h"
 
 /* The digest goes on past a bad row, as solve does. The count ends at the first fault. */
 static bool read_through(const struct job *job, struct piece *piece, size_t *count,

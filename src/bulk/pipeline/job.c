@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "bulk/pipeline/recognise.h"
 #include "support/base/clock.h"
 #include "support/io/isal.h"
 #include "support/pool/pool.h"

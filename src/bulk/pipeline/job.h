@@ -63,4 +63,31 @@ void job_suggest_external(const struct job *job);
 
 void job_close(struct job *job);
 
+/* --- digest.c: the digest of a test, which stands for its cases and their answers --- */
+
+/* How to read the bytes of a test again. */
+static inline struct format_choice format_of(const struct job *job, const struct test *test) {
+    struct format_choice format = job->format;
+    format.takes_bare_grids = test->takes_bare_grids;
+    return format;
+}
+
+/* For `work`: sets the piece's digest. If the job gives only bytes, this reads and solves them. */
+bool set_digest(const struct job *job, const struct batch *batch, struct piece *piece,
+                struct error *error);
+
+/* For a piece of READ_BYTES: sets its count of cases, its first fault and its digest. */
+bool count_cases(const struct job *job, struct piece *piece, struct error *error);
+
+/* --- recognise.c --- */
+
+/* A package is built in if it is of one of our own problems. It is if it has the title of one. It
+ * also is if most of its inputs open with one of our cases, unless it has programs of its own and
+ * most of its answers are neither empty nor in our form. */
+
+#define OF_ANOTHER_PROBLEM "skipped, since it is the package of another problem: "
+
+/* Sets `is_built_in` for each root that is not passed over. The job's -p decides for all. */
+bool recognise_packages(const struct job *job, struct container *container, struct error *error);
+
 #endif

@@ -1,5 +1,4 @@
-#include "bulk/pipeline/recognise.h"
-
+#include "bulk/pipeline/job.h"
 #include "files/container.h"
 #include "support/text/tree.h"
 

@@ -404,11 +404,10 @@ const struct jury_methods external_jury = {
 bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
                        struct buffer *input, struct outcome *outcome, struct error *error) {
     struct call call = call_of(jury, jury->generators.items, launcher);
-    char argument[16];
     call.product = "input";
     call.start.limits = generator_limits(jury);
-    call.start.arguments =
-        (struct span){argument, (size_t)snprintf(argument, sizeof argument, "%u", seed) + 1};
+    buffer_printf(&call.arguments, "%u%c", seed, '\0');
+    call.start.arguments = buffer_span(&call.arguments);
     bool ok = clear_jury_folder(call.start.folder, error) &&
               program_run(&call.start, launcher, &call.usage, error) &&
               (has_ended_well(&call.usage)

@@ -1,5 +1,4 @@
-#include "contest/package/expectation.h"
-
+#include "contest/package/package.h"
 #include "support/base/path.h"
 
 #define ONE_RULE(permitted, required, wanted)                                                      \

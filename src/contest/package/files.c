@@ -79,9 +79,10 @@ static bool decompress(struct reading *self, struct content *content, struct err
     return ok;
 }
 
-const struct stored_file *plain_file(struct reading *self, const struct stored_file *file,
-                                     const char *name, const char *why_missing) {
-    if (file && (file->fault || strcmp(file->name, name) == 0))
+const struct stored_file *load_test_file(struct reading *self, const char *name,
+                                         const char *why_missing) {
+    const struct stored_file *file = find_test_file(self, name);
+    if (file ? file->fault || strcmp(file->name, name) == 0 : !why_missing)
         return file;
     struct stored_file *plain = arena_push(self->arena, sizeof *plain);
     struct error error;

@@ -1,7 +1,7 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-#include "contest/package/expectation.h"
+#include "contest/package/package.h"
 #include "support/text/escape.h"
 
 enum { LONGEST_GLOB = 1000, MOST_SPELLINGS = 256 };

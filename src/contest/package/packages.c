@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "contest/package/reader.h"
+#include "files/package_rules.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"
 
@@ -14,10 +14,9 @@ struct collector {
 };
 
 void add_prefix(struct buffer *out, const struct container *container, const struct root *root) {
-    const struct catalog *catalog = &container->catalog;
     if (!is_disk(container))
         buffer_printf(out, "%.*s/", (int)container->name.size, container->name.data);
-    buffer_append(out, entry_name(catalog, catalog_at(catalog, root->descriptor)).data, root->size);
+    buffer_append(out, catalog_name(&container->catalog, root->descriptor).data, root->size);
 }
 
 bool is_named_package(const struct container *container, const struct root *root) {
@@ -64,8 +63,8 @@ static bool copy_member(const struct collector *self, size_t index, struct store
 
 /* A report may be written into a package, but not over a file that the package is read from. */
 static bool may_be_output(const struct root *root, const struct entry *entry, struct span path) {
-    return entry->role != ROLE_ASIDE && !is_of_program(root, path) && !is_descriptor(path) &&
-           !span_ends_with_any_case(path, ".yaml") &&
+    return entry->role != ROLE_ASIDE && !is_of_program(path, root->is_polygon) &&
+           !is_descriptor(path) && !span_ends_with_any_case(path, ".yaml") &&
            !span_equals(path, span_of(DOMJUDGE_SETTINGS)) &&
            !span_equals(path, span_of(DOMJUDGE_TIME_LIMIT));
 }

@@ -150,13 +150,6 @@ static const char *name_by(struct reading *self, struct pattern pattern, unsigne
                         pattern.width, number, pattern.end);
 }
 
-static const struct stored_file *file_by(struct reading *self, struct pattern pattern,
-                                         unsigned number, const char *why_missing) {
-    const char *name = name_by(self, pattern, number);
-    const struct stored_file *file = find_test_file(self, name);
-    return file || why_missing ? plain_file(self, file, name, why_missing) : NULL;
-}
-
 static unsigned count_of(struct reading *self, const struct tree_node *set) {
     const struct tree_node *node = tree_child(set, "test-count");
     uint64_t count = 0;
@@ -205,10 +198,10 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
         self->package->is_scoring |= strtod(tree_text(node, "points"), NULL) > 0;
         if (!name_if_wanted(self, &test, inputs, number))
             continue;
-        test.input = file_by(
-            self, inputs, number,
+        test.input = load_test_file(
+            self, name_by(self, inputs, number),
             MISSING ": a standard Polygon package lacks generated tests, a full one has them");
-        test.answer = file_by(self, answers, number, NULL);
+        test.answer = load_test_file(self, name_by(self, answers, number), NULL);
         buffer_append(&tests, &test, sizeof test);
     }
     if (node && count > 0)
@@ -237,9 +230,11 @@ static void read_jury_tests(struct reading *self, const struct tree_node *progra
         if (!inputs.end || !outputs.end || !answers.end ||
             !name_if_wanted(self, &test, inputs, number))
             continue;
-        test.input = file_by(self, inputs, number, MISSING);
-        test.output = has_output ? file_by(self, outputs, number, MISSING) : NULL;
-        test.answer = has_output ? file_by(self, answers, number, MISSING) : NULL;
+        test.input = load_test_file(self, name_by(self, inputs, number), MISSING);
+        if (has_output) {
+            test.output = load_test_file(self, name_by(self, outputs, number), MISSING);
+            test.answer = load_test_file(self, name_by(self, answers, number), MISSING);
+        }
         buffer_append(&tests, &test, sizeof test);
     }
     out->items = MOVE_ITEMS(self, &tests, struct package_test, &out->count);

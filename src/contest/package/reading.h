@@ -5,7 +5,7 @@
 #ifndef CONTEST_PACKAGE_READING_H
 #define CONTEST_PACKAGE_READING_H
 
-#include "contest/package/reader.h"
+#include "contest/package/packages.h"
 #include "files/package_rules.h"
 #include "support/text/escape.h"
 #include "support/text/tree.h"
@@ -108,9 +108,10 @@ const struct stored_file *files_from(struct reading *self, struct files child, s
 /* The file of this name, or of it and the extension of a compression; or NULL. */
 const struct stored_file *find_test_file(struct reading *self, const char *name);
 
-/* `file` decompressed, or a faulty file of this name if `file` is NULL. */
-const struct stored_file *plain_file(struct reading *self, const struct stored_file *file,
-                                     const char *name, const char *why_missing);
+/* That file, decompressed. If there is none, this is a file with the fault `why_missing`, or else
+ * NULL if that is NULL. */
+const struct stored_file *load_test_file(struct reading *self, const char *name,
+                                         const char *why_missing);
 
 #define MISSING "the file is missing"
 

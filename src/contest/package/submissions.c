@@ -1,6 +1,6 @@
 /* The solutions of an ICPC package. What is expected of one comes from its folder, from
  * submissions.yaml, and from a line in its source. */
-#include "contest/package/expectation.h"
+#include "contest/package/package.h"
 #include "contest/package/reading.h"
 #include "support/base/path.h"
 
@@ -35,19 +35,25 @@ struct section {
 
 /* --- Verdicts in words --- */
 
+static const struct {
+    unsigned set;
+    const char *name;           /* in our messages */
+    const char *yaml_name;      /* in submissions.yaml */
+    const char *domjudge_names; /* after RESULTS_TAG */
+} verdict_sets[] = {
+    {PASSED, "ok", "AC", "correct accepted"},
+    {WRONG, "wrong-answer", "WA", "wrong-answer wrong_answer no-output no_output"},
+    {TOO_SLOW, "time-limit", "TLE", "timelimit time_limit_exceeded"},
+    {CRASHED, "a crash", "RTE", "run-error run_time_error output-limit output_limit"},
+    {UNBUILT, "compile-error", "", "compiler-error compiler_error"},
+    {ANY | UNBUILT, NULL, "", "check-manually check_manually"},
+};
+
 static void add_verdicts(struct buffer *out, unsigned verdicts) {
-    static const struct {
-        unsigned set;
-        const char *name;
-    } names[] = {{PASSED, "ok"},
-                 {WRONG, "wrong-answer"},
-                 {TOO_SLOW, "time-limit"},
-                 {CRASHED, "a crash"},
-                 {UNBUILT, "compile-error"}};
     size_t start = out->size;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (verdicts & names[i].set)
-            buffer_printf(out, "%s%s", out->size > start ? " or " : "", names[i].name);
+    for (size_t i = 0; i < COUNT_OF(verdict_sets); i++)
+        if (verdicts & verdict_sets[i].set && verdict_sets[i].name)
+            buffer_printf(out, "%s%s", out->size > start ? " or " : "", verdict_sets[i].name);
 }
 
 static const char *describe_rule(struct reading *self, struct rule rule) {
@@ -72,22 +78,10 @@ static const char *describe_rule(struct reading *self, struct rule rule) {
 
 /* 0 for a word that is no verdict. */
 static unsigned verdicts_named(struct span word, bool is_of_domjudge) {
-    static const struct {
-        unsigned set;
-        const char *name;
-        const char *domjudge_names;
-    } verdicts[] = {
-        {PASSED, "AC", "correct accepted"},
-        {WRONG, "WA", "wrong-answer wrong_answer no-output no_output"},
-        {TOO_SLOW, "TLE", "timelimit time_limit_exceeded"},
-        {CRASHED, "RTE", "run-error run_time_error output-limit output_limit"},
-        {UNBUILT, NULL, "compiler-error compiler_error"},
-        {ANY | UNBUILT, NULL, "check-manually check_manually"},
-    };
-    for (size_t i = 0; i < COUNT_OF(verdicts); i++)
-        if (is_of_domjudge ? is_one_of(word, verdicts[i].domjudge_names)
-                           : verdicts[i].name && is_one_of(word, verdicts[i].name))
-            return verdicts[i].set;
+    for (size_t i = 0; i < COUNT_OF(verdict_sets); i++)
+        if (is_one_of(word,
+                      is_of_domjudge ? verdict_sets[i].domjudge_names : verdict_sets[i].yaml_name))
+            return verdict_sets[i].set;
     return 0;
 }
 

@@ -115,13 +115,6 @@ static void read_group_settings(struct reading *self, struct span folder,
 
 /* --- Tests --- */
 
-static const struct stored_file *file_of_test(struct reading *self, struct span stem,
-                                              const char *extension, bool is_needed) {
-    const char *name = name_to_find(self, stem, extension);
-    const struct stored_file *file = find_test_file(self, name);
-    return file || is_needed ? plain_file(self, file, name, MISSING) : NULL;
-}
-
 static void add_test(struct collector *collector, const struct stored_file *input, struct span stem,
                      struct package_test test) {
     struct reading *self = collector->reading;
@@ -136,9 +129,11 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
         return;
     test.key = joined(self, span_after(stem, strlen(ICPC_TESTS)), "");
     test.is_sample = span_starts_with(stem, ICPC_TESTS "sample/");
-    test.input = file_of_test(self, stem, ".in", true);
-    test.answer = file_of_test(self, stem, ".ans", has_output);
-    test.output = has_output ? file_of_test(self, stem, ".out", true) : NULL;
+    test.input = load_test_file(self, name_to_find(self, stem, ".in"), MISSING);
+    test.answer =
+        load_test_file(self, name_to_find(self, stem, ".ans"), has_output ? MISSING : NULL);
+    test.output =
+        has_output ? load_test_file(self, name_to_find(self, stem, ".out"), MISSING) : NULL;
     struct files given = files_in(self, name_to_find(self, stem, ".files/"));
     if (given.count > 0)
         test.files = files_from(self, given, &test.file_count);

@@ -61,22 +61,25 @@ static void add_tool(const struct toolchain *toolchain, struct span path, struct
         add_place(toolchain, path, paths);
 }
 
-void find_installation(struct program *program) {
-    const struct toolchain *toolchain = program->toolchain;
-    const struct language *language = program->language;
-    const struct buffer *commands[] = {&language->build, &language->run};
-    struct buffer *paths = &program->installation;
+/* A word with a placeholder names what the build makes, which is not there to be looked for. */
+const char *find_installation(const struct language *language, const struct toolchain *toolchain,
+                              struct buffer *paths) {
+    const char *names[] = {language->build.data, language->run.data};
+    const char *absent = NULL;
     struct buffer tool = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++, tool.size = 0) {
+    for (size_t i = 0; !absent && i < COUNT_OF(names); i++, tool.size = 0) {
         char real[PATH_MAX];
-        if (commands[i]->size == 0 || strchr(commands[i]->data, '{') ||
-            !find_tool(commands[i]->data, toolchain, &tool) || !realpath(buffer_text(&tool), real))
+        if (!names[i] || strchr(names[i], '{'))
             continue;
-        add_tool(toolchain, buffer_span(&tool), paths);
-        add_tool(toolchain, span_of(real), paths);
+        if (!find_tool(names[i], toolchain, &tool)) {
+            absent = names[i];
+        } else if (realpath(buffer_text(&tool), real)) {
+            add_tool(toolchain, buffer_span(&tool), paths);
+            add_tool(toolchain, span_of(real), paths);
+        }
     }
-    for (struct span names = buffer_span(&language->tool_variables); names.size > 0;) {
-        const char *value = getenv(span_cut(&names, '\0').data);
+    for (struct span variables = buffer_span(&language->tool_variables); variables.size > 0;) {
+        const char *value = getenv(span_cut(&variables, '\0').data);
         for (struct span rest = span_of(value ? value : ""); rest.size > 0;)
             add_place(toolchain, span_cut(&rest, ':'), paths);
     }
@@ -86,6 +89,7 @@ void find_installation(struct program *program) {
         add_place(toolchain, buffer_span(&tool), paths);
     }
     buffer_free(&tool);
+    return absent;
 }
 
 /* /usr/local, /usr/src and /opt are left out, since people keep their own files there. */

@@ -99,7 +99,8 @@ static void queue_program(struct builder *self, struct program *program) {
     for (size_t left = self->tools_count / 2; left > 0; left--) { /* stand-ins may form a circle */
         struct tools *tools = tools_of(self, program);
         if (tools->state == UNSEEN) {
-            tools->absent = absent_tool(program->language, tools->toolchain);
+            tools->absent = find_installation(program->language, tools->toolchain,
+                                              &tools->compiler.installation);
             tools->state = tools->absent ? MISSING : FOUND;
         }
         if (tools->state != MISSING) {
@@ -331,6 +332,7 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
     if (self.has_compiled && toolchain->cache)
         cache_trim(toolchain->cache);
     for (size_t i = 0; i < self.tools_count; i++) {
+        buffer_free(&self.tools[i].compiler.installation);
         buffer_free(&self.tools[i].compiler.version);
         precompiled_free(&self.tools[i].header);
     }

@@ -54,8 +54,10 @@ bool mentions_main(struct span source);
 /* Appends the path of a compiler or an interpreter. False with errno set if there is none. */
 bool find_tool(const char *name, const struct toolchain *toolchain, struct buffer *path);
 
-/* Sets the program's `installation`, by its language. */
-void find_installation(struct program *program);
+/* Appends the list of places where the language's tools lie. Returns the compiler or the
+ * interpreter that cannot be found, or NULL. */
+const char *find_installation(const struct language *language, const struct toolchain *toolchain,
+                              struct buffer *paths);
 
 /* Confines the launch, if the program's toolchain does that. Its environment must be set. */
 void confine_launch(const struct program *program, struct launch *launch);
@@ -85,24 +87,20 @@ bool may_cache_builds(const struct language *language, const struct toolchain *t
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version);
 
-/* Lets the compiler read only what the key stands for. */
+/* Lets the compiler read only what the key stands for, and has gcc or clang list the headers that
+ * it reads. */
 bool limit_reading(const struct program *program, struct launch *compiler, struct error *error);
-
-/* Has gcc or clang list the headers that it reads. */
-void ask_for_headers(const struct program *program, struct launch *compiler);
 
 /* After the build, adds those headers to `build`. False if it must not be cached after all. */
 bool complete_cached_build(struct cached_build *build, const struct program *program);
 
 /* --- compile.c: builds one program, whose language is settled --- */
 
-/* The compiler or the interpreter of the language that cannot be found, or NULL. */
-const char *absent_tool(const struct language *language, const struct toolchain *toolchain);
-
 /* What the builds of one language have in common. */
 struct compiler {
-    struct buffer version; /* as it prints it; empty if its builds are not cached */
-    struct timespec began; /* before the first build, by the clock that stamps files */
+    struct buffer installation; /* from find_installation() */
+    struct buffer version;      /* as it prints it; empty if its builds are not cached */
+    struct timespec began;      /* before the first build, by the clock that stamps files */
     _Atomic(const struct program *) precompiled; /* its precompiled header, once that is ready */
 };
 

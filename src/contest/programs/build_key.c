@@ -173,6 +173,11 @@ bool make_build_key(struct cached_build *build, const struct program *program,
 }
 
 bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {
+    /* Unlike -MD, these variables need no change to the command, and cover several sources. */
+    static const char variables[] = "SUNPRO_DEPENDENCIES=" HEADER_LIST
+                                    "\0CC_PRINT_HEADERS=1\0CC_PRINT_HEADERS_FILE=" HEADER_LIST;
+    if (program->language->lists_headers)
+        buffer_append(&compiler->environment, variables, sizeof variables);
     if (!program->toolchain->has_landlock)
         return true;
     struct span folders = library_folders(program->toolchain);
@@ -181,15 +186,6 @@ bool limit_reading(const struct program *program, struct launch *compiler, struc
         while (folders.size > 0)
             list_add(&compiler->readable, span_cut(&folders, ':'));
     return list_compiler_files(program, &compiler->readable, error);
-}
-
-/* Unlike -MD, these variables need no change to a user's command, and cover several sources. */
-void ask_for_headers(const struct program *program, struct launch *compiler) {
-    if (!program->language->lists_headers)
-        return;
-    list_add(&compiler->environment, span_of("SUNPRO_DEPENDENCIES=" HEADER_LIST));
-    list_add(&compiler->environment, span_of("CC_PRINT_HEADERS=1"));
-    list_add(&compiler->environment, span_of("CC_PRINT_HEADERS_FILE=" HEADER_LIST));
 }
 
 /* Cuts a word off a rule for make, in which a backslash protects a space and continues a line. */

@@ -94,11 +94,12 @@ void cache_trim(const char *cache) {
 }
 
 /* A view of a regular file, whose `fd` the caller closes. That is -1 if it cannot be read. */
-static struct spool view_file(const char *path, struct stat *status) {
+static struct spool view_file(const char *path) {
+    struct stat status;
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd >= 0 && (fstat(fd, status) != 0 || !S_ISREG(status->st_mode)))
+    if (fd >= 0 && (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)))
         discard_descriptor(&fd);
-    return spool_view(fd, fd >= 0 ? (uint64_t)status->st_size : 0, NULL);
+    return spool_view(fd, fd >= 0 ? (uint64_t)status.st_size : 0, NULL);
 }
 
 /* The hash depends on the byte order, but on another machine that only costs a build. */
@@ -115,8 +116,7 @@ static bool hash_file(const struct spool *file, uint64_t size, uint64_t *hash) {
 }
 
 bool add_file_digest(const char *path, struct buffer *out) {
-    struct stat status;
-    struct spool file = view_file(path, &status);
+    struct spool file = view_file(path);
     uint64_t hash;
     bool ok = hash_file(&file, file.file_size, &hash);
     buffer_append(out, &hash, sizeof hash);
@@ -158,8 +158,7 @@ static bool write_field(struct field_writer *writer, struct span bytes) {
 }
 
 static bool write_file(struct field_writer *writer, const char *name, const char *path) {
-    struct stat status;
-    struct spool file = view_file(path, &status);
+    struct spool file = view_file(path);
     uint64_t hashes[2] = {hash_name(span_of(name))};
     struct span identity = {(const char *)hashes, sizeof hashes};
     bool ok = hash_file(&file, file.file_size, &hashes[1]);
@@ -297,9 +296,7 @@ static bool is_usable(struct field_reader *reader, struct cached_build *build) {
 bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
                           struct error *error) {
     char path[PATH_MAX];
-    struct stat status;
-    struct field_reader reader = {.file =
-                                      view_file(name_file(build, "", path) ? path : "", &status)};
+    struct field_reader reader = {.file = view_file(name_file(build, "", path) ? path : "")};
     struct buffer name = {0};
     bool ok = true;
     *is_restored = is_usable(&reader, build) && load_field(&reader, origin);

@@ -6,8 +6,10 @@
 #include "files/layout.h"
 #include "support/base/path.h"
 
-/* The last part is not resolved, since a program may tell by the name of a link what to do. */
-static bool add_absolute(struct buffer *out, const char *path, struct error *error) {
+/* Appends the absolute path as a word, and makes the file visible in `sandbox` unless that is NULL.
+ * The last part is not resolved, since a program may tell by the name of a link what to do. */
+static bool add_file_word(struct program *program, struct buffer *list, const char *path,
+                          const struct sandbox *sandbox, struct error *error) {
     char real[PATH_MAX];
     struct span base = path_base(span_of(path));
     bool is_folder = base.size == 0 || strcmp(base.data, ".") == 0 || strcmp(base.data, "..") == 0;
@@ -15,21 +17,12 @@ static bool add_absolute(struct buffer *out, const char *path, struct error *err
     buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
     bool ok = realpath(folder.size > 0 ? buffer_text(&folder) : ".", real) ||
               SYSTEM_FATAL(error, "cannot find %s", path);
-    if (ok)
-        buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
-                      is_folder ? "" : base.data);
     buffer_free(&folder);
-    return ok;
-}
-
-/* Appends the absolute path as a word. Unless `sandbox` is NULL, it makes the file visible there.
- */
-static bool add_file_word(struct program *program, struct buffer *list, const char *path,
-                          const struct sandbox *sandbox, struct error *error) {
-    size_t start = list->size;
-    if (!add_absolute(list, path, error))
+    if (!ok)
         return false;
-    buffer_putc(list, '\0');
+    size_t start = list->size;
+    buffer_printf(list, "%s%s%s%c", real, is_folder || !real[1] ? "" : "/",
+                  is_folder ? "" : base.data, '\0');
     return !sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error);
 }
 

@@ -16,18 +16,6 @@ enum {
     DIAGNOSTICS_READ = 256 << 10, /* a few thousand lines of warnings may come before the error */
 };
 
-/* A word with a placeholder names what the build makes, which is not there to be looked for. */
-const char *absent_tool(const struct language *language, const struct toolchain *toolchain) {
-    const char *tools[] = {language->build.data, language->run.data};
-    const char *absent = NULL;
-    struct buffer path = {0};
-    for (size_t i = 0; !absent && i < COUNT_OF(tools); i++, path.size = 0)
-        if (tools[i] && !strchr(tools[i], '{') && !find_tool(tools[i], toolchain, &path))
-            absent = tools[i];
-    buffer_free(&path);
-    return absent;
-}
-
 /* Sets `path` to the file that the first word of `command` names. */
 static bool find_first_word(const struct program *program, const struct buffer *command,
                             struct buffer *path, struct error *error) {
@@ -128,20 +116,14 @@ static struct limits build_limits(const struct program *program) {
                            .output_size = BUILD_OUTPUT_SIZE};
 }
 
-/* What {memory_mib} and {stack_kib} stand for in a build command. */
-static struct limits solution_limits(const struct program *program) {
-    const struct package *package = program->package;
-    uint64_t mib = program->toolchain->memory_mib;
-    if (mib == 0)
-        mib = package ? package->limits.memory_mib : DEFAULT_MEMORY_MIB;
-    return (struct limits){.memory_kib = mib << 10};
-}
-
 /* Call launch_free() whatever this returns. */
 static bool describe_build(const struct program *program, struct launch *launch,
                            struct error *error) {
     const struct language *language = program->language;
-    struct limits of_solution = solution_limits(program);
+    uint64_t mib = program->toolchain->memory_mib;
+    if (mib == 0)
+        mib = program->package ? program->package->limits.memory_mib : DEFAULT_MEMORY_MIB;
+    struct limits of_solution = {.memory_kib = mib << 10}; /* for {memory_mib} and {stack_kib} */
     *launch = (struct launch){.limits = build_limits(program),
                               .folder = program->values[PLACEHOLDER_FOLDER].data};
     add_filled_in(&launch->arguments, buffer_span(&language->build), program->values, &of_solution);
@@ -242,11 +224,9 @@ static bool compile_for_cache(struct program *program, struct cached_build *cach
     struct launch launch;
     struct usage usage;
     bool is_refused;
-    bool ok = describe_build(program, &launch, error);
-    ask_for_headers(program, &launch);
-    ok = ok && limit_reading(program, &launch, error) &&
-         run_compiler(program, &launch, header, launcher, &usage, error) &&
-         was_refused(launcher, &is_refused, error);
+    bool ok = describe_build(program, &launch, error) && limit_reading(program, &launch, error) &&
+              run_compiler(program, &launch, header, launcher, &usage, error) &&
+              was_refused(launcher, &is_refused, error);
     if (ok && usage.excess != WITHIN_LIMITS)
         ok = note_compile_error(program, launcher, &launch.limits, &usage, error) &&
              make_ready(program, error);
@@ -295,7 +275,7 @@ bool finish_build(struct program *program, const struct compiler *compiler,
 bool begin_build(struct program *program, const struct compiler *compiler, struct error *error) {
     program_free(program);
     program->outcome = (struct outcome){0};
-    find_installation(program);
+    buffer_add(&program->installation, buffer_span(&compiler->installation));
     if (!fill_build_folder(program, error)) {
         outcome_note_fault(&program->outcome, VERDICT_NOT_JUDGED, error);
         program->is_built = true;

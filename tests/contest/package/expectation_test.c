@@ -1,4 +1,4 @@
-#include "contest/package/expectation.h"
+#include "contest/package/package.h"
 
 #include "harness/test.h"
 

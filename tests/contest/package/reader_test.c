@@ -1,4 +1,4 @@
-#include "contest/package/reader.h"
+#include "contest/package/packages.h"
 
 #include <inttypes.h>
 
