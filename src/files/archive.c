@@ -81,15 +81,17 @@ static bool index_member(struct container *archive, struct entry *entry, struct 
         return true;
     catalog_index(catalog);
     size_t alike = 1;
-    for (size_t i = entry->next_alike; i != NOT_FOUND; i = catalog_at(catalog, i)->next_alike) {
-        if (!span_equals(catalog_name(catalog, i), name)) {
+    for (size_t *next = &entry->next_alike; *next != NOT_FOUND;) {
+        struct entry *earlier = catalog_at(catalog, *next);
+        if (!span_equals(entry_name(catalog, earlier), name)) {
             alike++;
+            next = &earlier->next_alike;
             continue;
         }
-        const struct entry *earlier = catalog_at(catalog, i);
-        bool was_read = i < catalog->read_count && earlier->kind != ENTRY_FOLDER;
-        catalog_replace(catalog, i);
+        bool was_read = *next < catalog->read_count && earlier->kind != ENTRY_FOLDER;
         entry->repetition = was_read || earlier->repetition == LATE_REPEAT ? LATE_REPEAT : REPEAT;
+        earlier->is_replaced = true;
+        *next = earlier->next_alike; /* which takes it out of the index */
     }
     if (entry->repetition == LATE_REPEAT && entry->role >= ROLE_INPUT) {
         FAULT(error,

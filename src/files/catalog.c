@@ -117,16 +117,6 @@ size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
     return index;
 }
 
-void catalog_replace(struct catalog *catalog, size_t index) {
-    struct entry *replaced = catalog_at(catalog, index);
-    struct entry *later =
-        catalog_at(catalog, catalog_find(catalog, span_of(""), entry_name(catalog, replaced)));
-    while (later->next_alike != index)
-        later = catalog_at(catalog, later->next_alike);
-    later->next_alike = replaced->next_alike;
-    replaced->is_replaced = true;
-}
-
 void catalog_free(struct catalog *catalog) {
     buffer_free(&catalog->entries);
     buffer_free(&catalog->text);

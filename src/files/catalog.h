@@ -104,9 +104,6 @@ size_t catalog_find(const struct catalog *catalog, struct span folder, struct sp
 /* The last entry of exactly this name, or NOT_FOUND. */
 size_t catalog_find_exactly(const struct catalog *catalog, struct span name);
 
-/* Takes an entry out of the index, since a later one has its name. */
-void catalog_replace(struct catalog *catalog, size_t index);
-
 /* Whether the name of `entry` lets it be an input, and so have answers. */
 static inline bool may_be_input(const struct entry *entry) {
     if (entry->kind == ENTRY_CANDIDATE || entry->kind == ENTRY_FOLDER || entry->is_replaced)
@@ -116,8 +113,7 @@ static inline bool may_be_input(const struct entry *entry) {
 
 void catalog_free(struct catalog *catalog);
 
-/* --- links.c: follows links as the kernel would after unpacking, one part of a path at a time ---
- */
+/* --- links.c: follows links as the kernel would after unpacking, one part at a time --- */
 
 /* Folders that link to each other can make a few names into billions. */
 enum { REPEATED_NAMES_LIMIT = 1 << 18 };
@@ -149,7 +145,7 @@ bool depends_on_other_names(const struct entry *entry, struct span name);
 struct matcher {
     struct catalog *catalog;
     struct span common_folder; /* of all the answers */
-    struct claim *claims;      /* by entry */
+    struct claim *claims;      /* by entry; free() it in the end */
 };
 
 void matcher_open(struct matcher *matcher, struct catalog *answers);
@@ -159,7 +155,5 @@ void matcher_claim(struct matcher *matcher, struct span input, bool is_certain);
 
 /* The entry that answers `input`, or NOT_FOUND. Any thread may call it. */
 size_t matcher_find(const struct matcher *matcher, struct span input);
-
-void matcher_close(struct matcher *matcher);
 
 #endif

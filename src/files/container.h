@@ -146,8 +146,7 @@ bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rule
 /* Copies each pipe that the user has named, so that it can be read twice. */
 bool disk_store_pipes(struct container *disk, struct error *error);
 
-/* --- archive.c: lists an archive, so that its catalog is what unpacking it would leave on disk ---
- */
+/* --- archive.c: lists an archive, so that its catalog is what unpacking would leave --- */
 
 struct listing {
     /* This matters if the archive is read in order. Each value does more than those before it. */

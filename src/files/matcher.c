@@ -180,7 +180,7 @@ void match_within(struct catalog *catalog, bool wants_pairs) {
     for (size_t i = 0; i < catalog_size(catalog); i++)
         if (may_be_input(catalog_at(catalog, i)))
             match_input(&matcher, i);
-    matcher_close(&matcher);
+    free(matcher.claims);
 }
 
 /* --- Answers in a catalog of their own --- */
@@ -210,8 +210,4 @@ size_t matcher_find(const struct matcher *matcher, struct span input) {
     bool has_won = search.best != NOT_FOUND &&
                    matcher->claims[search.best].input_hash == search.claim.input_hash;
     return has_won ? search.best : NOT_FOUND;
-}
-
-void matcher_close(struct matcher *matcher) {
-    free(matcher->claims);
 }

@@ -76,8 +76,8 @@ static bool are_names_free(struct naming *naming) {
     return naming_is_free(naming, input) && naming_is_free(naming, buffer_span(&naming->answers));
 }
 
-void naming_reserve(struct naming *naming, const struct buffer *name) {
-    for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
+void naming_reserve(struct naming *naming, struct span name, const char *suffix) {
+    for (struct span path = in_lower_case(naming, name, suffix); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
         names_add(&naming->taken, path);
 }
@@ -111,8 +111,8 @@ static void choose_free_names(struct naming *naming, const char *ending,
             buffer_puts(names[i], endings[i]);
         }
     } while (!are_names_free(naming));
-    naming_reserve(naming, &naming->input);
-    naming_reserve(naming, &naming->answers);
+    naming_reserve(naming, buffer_span(&naming->input), "");
+    naming_reserve(naming, buffer_span(&naming->answers), "");
 }
 
 /* Whether some part of the path `source` starts with `prefix`. If so, `*rest` is what follows. */
@@ -123,21 +123,6 @@ static bool find_after(struct span source, const char *prefix, struct span *rest
             return true;
         }
     return false;
-}
-
-/* A test from an ICPC package keeps its folders. Any other is secret unless named as a sample. */
-static void start_icpc_stem(struct naming *naming, struct span source, struct span *own,
-                            char *separator) {
-    struct span rest;
-    bool is_sample = find_after(source, SAMPLE_FOLDER, &rest);
-    if (is_sample || find_after(source, SECRET_FOLDER, &rest)) {
-        *own = rest;
-        *separator = '/';
-    } else {
-        is_sample = find_after(*own, "sample", &rest) || find_after(*own, "example", &rest);
-        *separator = naming->layout == LAYOUT_ICPC_2025 && !is_sample ? '/' : '-';
-    }
-    buffer_puts(&naming->stem, is_sample ? SAMPLE_FOLDER : SECRET_FOLDER);
 }
 
 static bool reads_back_as_input(struct naming *naming) {
@@ -154,8 +139,19 @@ void name_test(struct naming *naming, struct span source, size_t own_name,
     stem->size = 0;
     naming->is_test = true;
     naming->is_changed = false;
-    if (is_icpc(naming->layout))
-        start_icpc_stem(naming, source, &own, &separator);
+    /* A test from an ICPC package stays in its folder. Others are secret, or samples by name. */
+    if (is_icpc(naming->layout)) {
+        struct span rest;
+        bool is_sample = find_after(source, SAMPLE_FOLDER, &rest);
+        if (is_sample || find_after(source, SECRET_FOLDER, &rest)) {
+            own = rest;
+            separator = '/';
+        } else {
+            is_sample = find_after(own, "sample", &rest) || find_after(own, "example", &rest);
+            separator = naming->layout == LAYOUT_ICPC_2025 && !is_sample ? '/' : '-';
+        }
+        buffer_puts(stem, is_sample ? SAMPLE_FOLDER : SECRET_FOLDER);
+    }
     size_t folder_size = stem->size;
     add_safe_path(naming, input_stem(own), separator);
     if (!reads_back_as_input(naming)) {

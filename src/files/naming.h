@@ -45,12 +45,11 @@ void name_test(struct naming *naming, struct span source, size_t own_name, struc
 void name_extra_file(struct naming *naming, struct span name);
 
 /* Takes the name of a file or a folder that is there already, and each folder on its path. */
-void naming_reserve(struct naming *naming, const struct buffer *name);
+void naming_reserve(struct naming *naming, struct span name, const char *suffix);
 
 bool naming_is_free(struct naming *naming, struct span name);
 
-/* Whether any file so far, hidden ones aside, has this prefix and suffix. Give both in lower case.
- */
+/* Whether a file so far, hidden ones aside, has this prefix and suffix. Give both in lower case. */
 bool naming_has(const struct naming *naming, const char *prefix, const char *suffix);
 
 void naming_free(struct naming *naming);

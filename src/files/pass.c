@@ -41,15 +41,6 @@ struct pass {
     bool is_in_member;
 };
 
-static bool open_stream(struct pass *self, struct error *error) {
-    const struct spool *bytes = &self->archive->bytes;
-    bool ok = stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes)),
-                           self->archive->depth, false) &&
-              stream_peel(&self->stream, &self->opener, error);
-    reader_unpin(&self->stream.layers[0]);
-    return ok;
-}
-
 /* Sets `data` if it has read all of the member, and otherwise `is_in_member`. */
 static bool next_member(struct pass *self, struct member *member, struct span *data,
                         struct error *error) {
@@ -57,8 +48,14 @@ static bool next_member(struct pass *self, struct member *member, struct span *d
     if (!self->reader && type == TYPE_7Z) {
         self->reader = archive_reader_open_7z(&self->archive->bytes, error);
     } else if (!self->reader) {
-        if (self->members_read == 0 && !open_stream(self, error))
-            return false;
+        if (self->members_read == 0) {
+            const struct spool *bytes = &self->archive->bytes;
+            stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes)),
+                         self->archive->depth, false);
+            if (!stream_peel(&self->stream, &self->opener, error))
+                return false;
+            reader_unpin(&self->stream.layers[0]);
+        }
         if (type == TYPE_TAR && plain_tar_take(stream_reader(&self->stream), member, data))
             return true;
         self->reader = archive_reader_open(stream_reader(&self->stream), type, error);

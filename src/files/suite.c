@@ -80,7 +80,7 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
     return ok || error_escalate(error, path);
 }
 
-static bool list_answers(struct suite *suite, const char *path, struct error *error) {
+static bool open_answers_apart(struct suite *suite, const char *path, struct error *error) {
     struct answers_apart *answers = &suite->answers;
     struct catalog *disk = &answers->disk.catalog;
     answers->container = &answers->disk;
@@ -97,10 +97,9 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     if (is_file && !open_answers_file(answers, path, error))
         return false;
     matcher_open(&answers->matcher, &answers->container->catalog);
-    return true;
-}
+    if (answers->is_single)
+        return true;
 
-static bool claim_answers(struct suite *suite, struct error *error) {
     struct walk walk = walk_over_all(suite);
     walk.only_claims = true;
     struct input input = {0};
@@ -127,8 +126,7 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
     match_within(catalog, wants_pairs(suite));
     if (!check_no_test_is_output(suite, error))
         return false;
-    return !selection->answers_path || (list_answers(suite, selection->answers_path, error) &&
-                                        (suite->answers.is_single || claim_answers(suite, error)));
+    return !selection->answers_path || open_answers_apart(suite, selection->answers_path, error);
 }
 
 /* A package gets no warning if the user has left all its inputs out. */
@@ -204,7 +202,7 @@ uint64_t suite_size(const struct suite *suite) {
 void suite_close(struct suite *suite) {
     names_free(&suite->rules.manifest);
     container_close(&suite->disk);
-    matcher_close(&suite->answers.matcher);
+    free(suite->answers.matcher.claims);
     container_close(&suite->answers.archive);
     container_close(&suite->answers.disk);
 }

@@ -192,14 +192,6 @@ static bool open_answers(const struct visit *visit, struct error *error) {
            (!entry->is_output || output_is_input(test->answers_name.data, error));
 }
 
-/* For a file whose name does not say that it is an input, and whose content does not either. */
-static bool skip(const struct visit *visit, struct error *error) {
-    struct stream *text = &visit->input->text;
-    FAULT(error, "skipped, since it does not open like a test");
-    stream_blame_damage(text, error);
-    return report_as(visit, stream_reader(text)->error.kind ? INPUT_FAULTY : INPUT_SKIPPED, error);
-}
-
 static bool open_test(const struct visit *visit, bool is_asked_for, struct error *error) {
     const struct entry *entry = visit->entry;
     struct stream *text = &visit->input->text;
@@ -220,8 +212,14 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
         return enter_archive(visit, error);
     }
     visit->input->is_detected = true;
-    if (!is_asked_for && entry->role != ROLE_INPUT && (!found.opens_like_test || found.is_report))
-        return found.is_report || entry->is_output || skip(visit, error);
+    if (!is_asked_for && entry->role != ROLE_INPUT && (!found.opens_like_test || found.is_report)) {
+        if (found.is_report || entry->is_output)
+            return true;
+        FAULT(error, "skipped, since it does not open like a test");
+        stream_blame_damage(text, error);
+        return report_as(visit, stream_reader(text)->error.kind ? INPUT_FAULTY : INPUT_SKIPPED,
+                         error);
+    }
     if (!check_is_no_output(visit, error))
         return false;
     if (!ok) {

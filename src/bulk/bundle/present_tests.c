@@ -41,41 +41,29 @@ static void set_path(struct test_lister *self, struct span folder, const char *n
     buffer_printf(&self->path, "%s/%s%s", self->root, folder.data, name);
 }
 
-static bool is_input(const struct test_lister *self) {
-    struct span name = buffer_span(&self->name);
-    return role_of(name, 0) == ROLE_INPUT &&
-           (!self->is_package || (is_in_test_folders(name, false) &&
-                                  span_ends_with_any_case(path_without_compression(name), ".in")));
-}
-
-/* In a package, a new X.in would take its settings from an X.yaml or X.files that is there. */
-static void reserve_test_name(struct test_lister *self) {
-    struct buffer input = {0};
-    buffer_add(&input, path_without_extension(buffer_span(&self->name)));
-    buffer_puts(&input, ".in");
-    naming_reserve(&self->bundle->naming, &input);
-    buffer_free(&input);
-}
-
 static bool add_entry(struct test_lister *self, struct error *error) {
     struct stat status;
     bool is_there = stat(buffer_text(&self->path), &status) == 0;
+    struct naming *naming = &self->bundle->naming;
+    struct span name = buffer_span(&self->name);
+    /* In a package, a new X.in would take its settings from an X.yaml or X.files that is there. */
     if (self->is_package)
-        reserve_test_name(self);
+        naming_reserve(naming, path_without_extension(name), ".in");
     if (is_there && S_ISDIR(status.st_mode)) {
         uint64_t was_seen;
+        naming_reserve(naming, name, "/");
         buffer_putc(&self->name, '/');
-        naming_reserve(&self->bundle->naming, &self->name);
         key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen);
         if (!was_seen)
             names_add(&self->folders, buffer_span(&self->name));
         return true;
     }
-    if (is_there && S_ISREG(status.st_mode) && is_input(self) && !add_input_file(self, error))
-        return false;
-    self->name.size = path_without_compression(buffer_span(&self->name)).size;
-    naming_reserve(&self->bundle->naming, &self->name);
-    return true;
+    struct span plain = path_without_compression(name);
+    bool is_input = role_of(name, 0) == ROLE_INPUT &&
+                    (!self->is_package ||
+                     (is_in_test_folders(name, false) && span_ends_with_any_case(plain, ".in")));
+    naming_reserve(naming, plain, "");
+    return !is_there || !S_ISREG(status.st_mode) || !is_input || add_input_file(self, error);
 }
 
 static bool list_folder(struct test_lister *self, size_t number, struct error *error) {

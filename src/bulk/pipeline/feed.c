@@ -35,20 +35,6 @@ static void begin_answers(struct feed *feed) {
     buffer_text(&test->warning);
 }
 
-/* Notes in the test what the detector has learnt of it. */
-static void describe_test(const struct case_detector *detector, struct test *test) {
-    const struct table *table = &detector->cases.table;
-    test->problem = detector->cases.problem;
-    test->opens_like_input = detector->cases.opens_like_input;
-    test->takes_bare_grids = detector->format.takes_bare_grids;
-    test->has_answer_cells = test->kind == INPUT_TEST && detector->cases.is_table;
-    if (!test->has_answer_cells)
-        return;
-    buffer_add(&test->columns, buffer_span(&table->used));
-    buffer_add(&test->warning, buffer_span(&table->warning));
-    buffer_text(&test->warning);
-}
-
 /* Returns a fault if the preview is of no use. */
 static bool confirm(struct feed *feed, struct error *error) {
     struct input *input = &feed->input;
@@ -76,10 +62,19 @@ static bool begin_test(struct feed *feed, struct error *error) {
             return false;
         walk_drop_preview(&feed->walk);
     }
-    if (input->is_detected)
-        describe_test(detector, input->test);
-    feed->test = input->test;
+    struct test *test = feed->test = input->test;
     input->test = NULL;
+    if (input->is_detected) {
+        test->problem = detector->cases.problem;
+        test->opens_like_input = detector->cases.opens_like_input;
+        test->takes_bare_grids = detector->format.takes_bare_grids;
+        test->has_answer_cells = test->kind == INPUT_TEST && detector->cases.is_table;
+    }
+    if (test->has_answer_cells) {
+        buffer_add(&test->columns, buffer_span(&detector->cases.table.used));
+        buffer_add(&test->warning, buffer_span(&detector->cases.table.warning));
+        buffer_text(&test->warning);
+    }
     if (input->is_detected && input->answers.layer_count > 0 &&
         input->answers_fault.kind == ERROR_NONE)
         begin_answers(feed);

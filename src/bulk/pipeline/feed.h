@@ -10,8 +10,7 @@
 #include "files/suite.h"
 #include "support/io/write/deflate.h"
 
-/* --- detect.c: the detector that tells judge text and tables of our problems from other files ---
- */
+/* --- detect.c: the detector that tells our judge text and tables from other files --- */
 
 enum read_mode {
     READ_CASES,

@@ -1,10 +1,9 @@
-#include "contest/jury/external.h"
-
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "contest/jury/checking.h"
+#include "contest/jury/jury.h"
 #include "support/base/hash.h"
 #include "support/base/path.h"
 #include "support/base/utf8.h"

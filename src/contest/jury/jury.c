@@ -1,6 +1,5 @@
 #include "contest/jury/jury.h"
 
-#include "contest/jury/external.h"
 #include "support/base/clock.h"
 
 enum {
@@ -57,8 +56,7 @@ struct limits generator_limits(const struct jury *jury) {
                      larger(jury->limits.output_size >> 20, DEFAULT_OUTPUT_MIB));
 }
 
-/* `package` is NULL for a program that an option names. `sources` is NULL if there is no program.
- */
+/* `package` is NULL for a program that an option names. `sources` is NULL if there is none. */
 static void add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
                          const struct package *package, const struct sources *sources,
                          size_t count) {

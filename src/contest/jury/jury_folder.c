@@ -1,7 +1,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "contest/jury/checking.h"
 #include "support/io/descriptor.h"

@@ -49,9 +49,14 @@ static double as_margin(struct reading *self, const struct tree_node *node, doub
     return margin < 1 ? otherwise : margin;
 }
 
-static void read_margins(struct reading *self, const struct tree_node *map) {
+static void read_limits(struct reading *self, const struct tree_node *map) {
     struct package_limits *limits = &self->package->limits;
     bool is_legacy = self->package->format == FORMAT_LEGACY;
+    limits->seconds = as_number(self, tree_child(map, "time_limit"), 0);
+    limits->memory_mib = as_count(self, tree_child(map, "memory"), FORMAT_MEMORY_MIB);
+    limits->output_mib = as_count(self, tree_child(map, "output"), FORMAT_OUTPUT_MIB);
+    check_keys(self, map, LIMIT_KEYS);
+
     const struct tree_node *newer = as_map(self, tree_child(map, "time_multipliers"));
     check_keys(self, newer, "ac_to_time_limit time_limit_to_tle");
     double below = as_margin(self, tree_child(map, "time_multiplier"), is_legacy ? 5 : 2);
@@ -66,15 +71,7 @@ static void read_margins(struct reading *self, const struct tree_node *map) {
         NOTE_ON(self, NOTE_DOUBT, tree_child(map, "time_limit"),
                 "the time limit is no multiple of time_resolution, which is %g: change one of them",
                 limits->resolution);
-}
 
-static void read_limits(struct reading *self, const struct tree_node *map) {
-    struct package_limits *limits = &self->package->limits;
-    limits->seconds = as_number(self, tree_child(map, "time_limit"), 0);
-    limits->memory_mib = as_count(self, tree_child(map, "memory"), FORMAT_MEMORY_MIB);
-    limits->output_mib = as_count(self, tree_child(map, "output"), FORMAT_OUTPUT_MIB);
-    check_keys(self, map, LIMIT_KEYS);
-    read_margins(self, map);
     limits->build_seconds =
         as_number(self, tree_child(map, "compilation_time"), FORMAT_JURY_SECONDS);
     limits->build_memory_mib =

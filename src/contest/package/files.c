@@ -66,32 +66,30 @@ const struct stored_file *find_test_file(struct reading *self, const char *name)
     return NULL;
 }
 
-static bool decompress(struct reading *self, struct content *content, struct error *error) {
-    struct spool *store = self->origin->store;
-    uint64_t start = spool_whole(store).size;
-    struct stream stream;
-    bool ok = stream_start(&stream, content_open(*content, error), 0, false) &&
-              stream_peel(&stream, &self->origin->opener, error) &&
-              (stream.type == TYPE_PLAIN || FAULT(error, "found an archive, expected a test")) &&
-              spool_append_file(store, stream_reader(&stream), error);
-    stream_close(&stream);
-    *content = (struct content){.spool = store, .extent = {start, spool_whole(store).size - start}};
-    return ok;
-}
-
 const struct stored_file *load_test_file(struct reading *self, const char *name,
                                          const char *why_missing) {
     const struct stored_file *file = find_test_file(self, name);
     if (file ? file->fault || strcmp(file->name, name) == 0 : !why_missing)
         return file;
     struct stored_file *plain = arena_push(self->arena, sizeof *plain);
-    struct error error;
     *plain =
         file ? *file : (struct stored_file){copy_text(self->arena, name), .fault = why_missing};
-    if (!file || decompress(self, &plain->content, &error))
+    if (!file)
         return plain;
-    plain->fault = copy_text(self->arena, error.text);
-    if (error.kind != ERROR_FAULT)
+
+    struct spool *store = self->origin->store;
+    uint64_t start = spool_whole(store).size;
+    struct stream stream;
+    struct error error;
+    bool ok = stream_start(&stream, content_open(file->content, &error), 0, false) &&
+              stream_peel(&stream, &self->origin->opener, &error) &&
+              (stream.type == TYPE_PLAIN || FAULT(&error, "found an archive, expected a test")) &&
+              spool_append_file(store, stream_reader(&stream), &error);
+    stream_close(&stream);
+    plain->content =
+        (struct content){.spool = store, .extent = {start, spool_whole(store).size - start}};
+    plain->fault = ok ? NULL : copy_text(self->arena, error.text);
+    if (!ok && error.kind != ERROR_FAULT)
         self->failure = error;
     return plain;
 }

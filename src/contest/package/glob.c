@@ -6,19 +6,12 @@
 
 enum { LONGEST_GLOB = 1000, MOST_SPELLINGS = 256 };
 
-/* The first pair of braces that has no other pair inside it. */
-static bool find_braces(const char *glob, const char **open, const char **close) {
-    *close = strchr(glob, '}');
-    *open = *close ? memrchr(glob, '{', (size_t)(*close - glob)) : NULL;
-    return *open != NULL;
-}
-
 /* Tries each way to spell out the braces, until one matches `path` or `*left` is used up. With a
  * NULL `path` none matches, which counts them. */
 static bool try_spellings(const char *glob, const char *path, unsigned *left) {
-    const char *open;
-    const char *close;
-    if (!find_braces(glob, &open, &close)) {
+    const char *close = strchr(glob, '}'); /* the first pair that has no other inside it */
+    const char *open = close ? memrchr(glob, '{', (size_t)(close - glob)) : NULL;
+    if (!open) {
         --*left;
         return path && fnmatch(glob, path, FNM_PATHNAME | FNM_LEADING_DIR | FNM_NOESCAPE) == 0;
     }

@@ -29,10 +29,6 @@ const struct stored_file *package_folder(const struct package *package, const ch
     return *count > 0 ? &package->files[first] : NULL;
 }
 
-const struct package_test *package_new_test(const struct package *package) {
-    return &package->new_test;
-}
-
 const struct package_test *package_model_test(const struct package *package) {
     const struct package_test *last = NULL;
     for (size_t i = 0; package->format != FORMAT_POLYGON && i < package->tests.count; i++) {
@@ -40,7 +36,7 @@ const struct package_test *package_model_test(const struct package *package) {
         if (!test->is_sample && (!last || strcmp(test->name, last->name) > 0))
             last = test;
     }
-    return last ? last : package_new_test(package);
+    return last ? last : &package->new_test;
 }
 
 bool names_validator(const char *name, const struct sources *validator) {

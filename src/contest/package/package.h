@@ -211,7 +211,9 @@ void package_add_validator_arguments(const struct package *package, const struct
                                      const struct sources *validator, struct buffer *list);
 
 /* The arguments that a loose test inherits if it joins the package. */
-const struct package_test *package_new_test(const struct package *package);
+static inline const struct package_test *package_new_test(const struct package *package) {
+    return &package->new_test;
+}
 
 /* The test whose arguments and files a searched input takes, and beside which it is written: the
  * last secret one by strcmp(). With none, and in Polygon, it is package_new_test(). */

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "files/package_rules.h"
-#include "support/base/path.h"
 #include "support/io/read/file_source.h"
 
 struct collector {
@@ -89,19 +88,16 @@ static bool add_file(const struct collector *self, size_t index, struct error *e
 
 /* --- Packages --- */
 
-static int compare_places(const void *a, const void *b) {
-    const struct found_package *first = a;
-    const struct found_package *second = b;
-    if (first->disk_index != second->disk_index)
-        return first->disk_index < second->disk_index ? -1 : 1;
-    return natural_compare(first->package->name, second->package->name);
+static bool comes_after(const struct found_package *a, const struct found_package *b) {
+    return a->disk_index != b->disk_index ? a->disk_index > b->disk_index
+                                          : natural_compare(a->package->name, b->package->name) > 0;
 }
 
 /* An insertion sort will do, since most packages come in order. */
 static void insert(struct packages *packages, struct found_package found) {
     names_add(&packages->prefixes, span_of(found.package->prefix));
     struct found_package *place = buffer_push(&packages->items, sizeof found);
-    for (; place > package_at(packages, 0) && compare_places(place - 1, &found) > 0; place--)
+    for (; place > package_at(packages, 0) && comes_after(place - 1, &found); place--)
         *place = place[-1];
     *place = found;
 }

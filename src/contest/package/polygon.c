@@ -150,15 +150,6 @@ static const char *name_by(struct reading *self, struct pattern pattern, unsigne
                         pattern.width, number, pattern.end);
 }
 
-static unsigned count_of(struct reading *self, const struct tree_node *set) {
-    const struct tree_node *node = tree_child(set, "test-count");
-    uint64_t count = 0;
-    if (!node || (span_to_number(span_of(node->text), &count) && count <= MOST_TESTS))
-        return (unsigned)count;
-    refuse_value(self, node, "a number up to 10,000");
-    return 0;
-}
-
 /* The settings of a test. `node` is its <test>, or NULL. */
 static struct package_test settings_of(struct reading *self, const struct tree_node *node,
                                        const char *testset) {
@@ -189,7 +180,13 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
     const char *name = tree_text(set, "name");
     struct pattern inputs = pattern_of(self, set, "input-path-pattern");
     struct pattern answers = pattern_of(self, set, "answer-path-pattern");
-    unsigned count = inputs.end && answers.end ? count_of(self, set) : 0;
+    const struct tree_node *stated =
+        inputs.end && answers.end ? tree_child(set, "test-count") : NULL;
+    uint64_t count = 0;
+    if (stated && !(span_to_number(span_of(stated->text), &count) && count <= MOST_TESTS)) {
+        refuse_value(self, stated, "a number up to 10,000");
+        count = 0;
+    }
     const struct tree_node *node = tree_child(tree_child(set, "tests"), "test");
     struct buffer tests = {0};
     for (unsigned number = 1; number <= count;
@@ -206,7 +203,8 @@ static void read_main_tests(struct reading *self, const struct tree_node *set) {
     }
     if (node && count > 0)
         NOTE_ON(self, NOTE_IGNORED, node,
-                "judges ignore this test and those after it, since <test-count> is %u", count);
+                "judges ignore this test and those after it, since <test-count> is %u",
+                (unsigned)count);
     struct package_tests *all = &self->package->tests;
     all->items = MOVE_ITEMS(self, &tests, struct package_test, &all->count);
     self->package->new_test = settings_of(self, NULL, name);
@@ -294,6 +292,8 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
         if (other != set)
             NOTE_ON(self, NOTE_INFO, other, "only the testset %s is judged",
                     quote(span_of(tree_text(set, "name"))).text);
+    if (set)
+        read_main_tests(self, set);
 }
 
 void read_polygon(struct reading *self) {
@@ -307,8 +307,6 @@ void read_polygon(struct reading *self) {
     package->format = FORMAT_POLYGON;
     package->has_statement = tree_child(tree_child(root, "statements"), "statement") != NULL;
     read_judging(self, root);
-    if (polygon_testset(root))
-        read_main_tests(self, polygon_testset(root));
     read_jury_tests(self, validator, "invalid", &package->invalid_inputs);
     read_jury_tests(self, checker, "ok", &package->valid_outputs);
     read_jury_tests(self, checker, "wrong-answer presentation-error", &package->invalid_outputs);

@@ -28,7 +28,6 @@ struct tools {
     } state;
     struct compiler compiler;
     struct precompiled header;
-    bool knows_version;
     const char *absent;   /* the tool that cannot be found, or NULL */
     struct outcome probe; /* why the probe has failed */
 };
@@ -94,6 +93,10 @@ static const struct language *stand_in(const struct program *program) {
                : language_variant(languages, next, scopes_of(program));
 }
 
+static void add_task(struct builder *self, struct build_task task) {
+    buffer_append(&self->tasks, &task, sizeof task);
+}
+
 /* Moves the program on to the first of its languages that is not known to be missing. */
 static void queue_program(struct builder *self, struct program *program) {
     for (size_t left = self->tools_count / 2; left > 0; left--) { /* stand-ins may form a circle */
@@ -102,6 +105,8 @@ static void queue_program(struct builder *self, struct program *program) {
             tools->absent = find_installation(program->language, tools->toolchain,
                                               &tools->compiler.installation);
             tools->state = tools->absent ? MISSING : FOUND;
+            if (!tools->absent)
+                add_task(self, (struct build_task){ASK_VERSION, tools, NULL});
         }
         if (tools->state != MISSING) {
             buffer_append(&self->waiting, &program, sizeof(struct program *));
@@ -164,10 +169,6 @@ static bool run_task(void *state, struct iteration iteration, struct error *erro
     }
 }
 
-static void add_task(struct builder *self, struct build_task task) {
-    buffer_append(&self->tasks, &task, sizeof task);
-}
-
 /* Runs the tasks on the pool, and empties their list. */
 static bool run_tasks(struct builder *self, struct loop_progress *progress, struct error *error) {
     struct loop loop = {.state = self,
@@ -180,21 +181,6 @@ static bool run_tasks(struct builder *self, struct loop_progress *progress, stru
     bool ok = loop.count == 0 || loop_run(&loop, error);
     self->tasks.size = 0;
     return ok;
-}
-
-static bool begin_builds(struct builder *self, struct program **programs, size_t count,
-                         struct error *error) {
-    for (size_t i = 0; i < count; i++) {
-        struct tools *tools = tools_of(self, programs[i]);
-        if (!tools->knows_version)
-            add_task(self, (struct build_task){ASK_VERSION, tools, NULL});
-        tools->knows_version = true;
-    }
-    if (!run_tasks(self, NULL, error))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        add_task(self, (struct build_task){BEGIN_BUILD, tools_of(self, programs[i]), programs[i]});
-    return run_tasks(self, NULL, error);
 }
 
 /* The headers are precompiled first, and the programs that gain by them are compiled last. */
@@ -225,8 +211,11 @@ static bool finish_builds(struct builder *self, struct program **programs, size_
 static bool run_round(struct builder *self, struct loop_progress *progress, struct error *error) {
     struct program **waiting = BUFFER_ITEMS(&self->waiting, struct program *);
     size_t count = BUFFER_COUNT(&self->waiting, struct program *);
-    if (!begin_builds(self, waiting, count, error) ||
-        !finish_builds(self, waiting, count, progress, error))
+    if (!run_tasks(self, NULL, error)) /* those that queue_program() has left */
+        return false;
+    for (size_t i = 0; i < count; i++)
+        add_task(self, (struct build_task){BEGIN_BUILD, tools_of(self, waiting[i]), waiting[i]});
+    if (!run_tasks(self, NULL, error) || !finish_builds(self, waiting, count, progress, error))
         return false;
     self->waiting.size = 0;
     for (size_t i = 0; i < self->count; i++) {

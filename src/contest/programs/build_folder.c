@@ -256,15 +256,6 @@ static bool write_if_data(struct plan *plan, const struct copy *copy, struct err
     return write_copy(plan, copy, folder->data, copy->file.name, error);
 }
 
-static bool write_extra_file(const struct plan *plan, const char *folder, struct error *error) {
-    struct span rest = buffer_span(&plan->program->language->extra_file);
-    const char *name = span_cut(&rest, '\0').data;
-    if (rest.size == 0 || copy_named(plan, name))
-        return true;
-    struct spool text = {.tail = {(char *)rest.data, strlen(rest.data)}};
-    return write_file(folder, name, content_of(&text), error);
-}
-
 static bool write_copies(struct plan *plan, struct error *error) {
     struct buffer *values = plan->program->values;
     struct buffer *sources = &values[PLACEHOLDER_SOURCES];
@@ -282,8 +273,13 @@ static bool write_copies(struct plan *plan, struct error *error) {
             !write_if_data(plan, copy, error))
             return false;
     }
-    return (!plan->entry || write_copy(plan, plan->entry, folder, entry_name, error)) &&
-           write_extra_file(plan, folder, error);
+    if (plan->entry && !write_copy(plan, plan->entry, folder, entry_name, error))
+        return false;
+    struct span extra = buffer_span(&plan->program->language->extra_file);
+    const char *name = span_cut(&extra, '\0').data;
+    struct spool text = {.tail = {(char *)extra.data, strnlen(extra.data, extra.size)}};
+    return extra.size == 0 || copy_named(plan, name) ||
+           write_file(folder, name, content_of(&text), error);
 }
 
 bool fill_build_folder(struct program *program, struct error *error) {

@@ -216,7 +216,14 @@ static bool are_older(struct span paths, struct timespec time) {
     return true;
 }
 
-static bool write_build(const struct cached_build *build, int fd) {
+void cached_build_save(const struct cached_build *build) {
+    char path[PATH_MAX];
+    char draft[PATH_MAX];
+    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
+                 ? mkostemp(draft, O_CLOEXEC)
+                 : -1;
+    if (fd < 0)
+        return;
     struct field_writer writer = {.fd = fd, .skipped = &build->sources};
     struct span headers = buffer_span(&build->headers);
     struct buffer digests = {0};
@@ -227,19 +234,8 @@ static bool write_build(const struct cached_build *build, int fd) {
     buffer_free(&digests);
     struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR), NULL);
     uint64_t checksum;
-    return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
-}
-
-void cached_build_save(const struct cached_build *build) {
-    char path[PATH_MAX];
-    char draft[PATH_MAX];
-    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
-                 ? mkostemp(draft, O_CLOEXEC)
-                 : -1;
-    if (fd < 0)
-        return;
-    bool is_whole = write_build(build, fd);
-    if (close(fd) != 0 || !is_whole || rename(draft, path) != 0)
+    ok = ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
+    if (close(fd) != 0 || !ok || rename(draft, path) != 0)
         (void)unlink(draft);
 }
 
@@ -273,44 +269,40 @@ static bool load_field(struct field_reader *reader, struct buffer *out) {
     return ok;
 }
 
-static bool is_usable(struct field_reader *reader, struct cached_build *build) {
-    uint64_t checksum;
+static bool has_right_checksum(struct field_reader *reader) {
+    uint64_t stored;
     uint64_t found;
-    reader->rest = (struct extent){0, reader->file.file_size - sizeof checksum};
-    if (reader->file.file_size <= sizeof checksum ||
-        !read_size(reader, reader->rest.size, &checksum) ||
-        !hash_file(&reader->file, reader->rest.size, &found) || checksum != found)
-        return false;
-    struct buffer stored = {0};
-    struct buffer digests = {0};
-    bool ok = load_field(reader, &stored) &&
-              span_equals(buffer_span(&stored), span_of(build->key)) &&
-              load_field(reader, &build->headers) &&
-              add_digests(buffer_span(&build->headers), &digests) && load_field(reader, &stored) &&
-              span_equals(buffer_span(&stored), buffer_span(&digests));
-    buffer_free(&stored);
-    buffer_free(&digests);
-    return ok;
+    reader->rest = (struct extent){0, reader->file.file_size - sizeof stored};
+    return reader->file.file_size > sizeof stored &&
+           read_size(reader, reader->rest.size, &stored) &&
+           hash_file(&reader->file, reader->rest.size, &found) && stored == found;
 }
 
 bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
                           struct error *error) {
     char path[PATH_MAX];
     struct field_reader reader = {.file = view_file(name_file(build, "", path) ? path : "")};
-    struct buffer name = {0};
+    struct buffer field = {0};
+    struct buffer digests = {0};
+    *is_restored =
+        has_right_checksum(&reader) && load_field(&reader, &field) &&
+        span_equals(buffer_span(&field), span_of(build->key)) &&
+        load_field(&reader, &build->headers) &&
+        add_digests(buffer_span(&build->headers), &digests) && load_field(&reader, &field) &&
+        span_equals(buffer_span(&field), buffer_span(&digests)) && load_field(&reader, origin);
     bool ok = true;
-    *is_restored = is_usable(&reader, build) && load_field(&reader, origin);
     while (ok && *is_restored && reader.rest.size > 0) {
         struct stored_file file = {0};
-        *is_restored = load_field(&reader, &name) && next_field(&reader, &file.content);
-        file.name = name.data;
+        *is_restored = load_field(&reader, &field) && next_field(&reader, &file.content);
+        file.name = buffer_text(&field);
         ok = !*is_restored || copy_files(&file, 1, build->folder, error);
     }
     if (*is_restored)
         (void)futimens(reader.file.fd, NULL); /* its time of change is that of its last use */
     else
         build->headers.size = origin->size = 0;
-    buffer_free(&name);
+    buffer_free(&field);
+    buffer_free(&digests);
     discard_descriptor(&reader.file.fd);
     return ok;
 }

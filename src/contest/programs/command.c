@@ -37,20 +37,6 @@ static bool is_named_like_test(const char *path) {
     return (role == ROLE_INPUT || role == ROLE_ANSWER) && !span_equals(base, span_of("a.out"));
 }
 
-static bool find_program(struct program *program, const char *name, struct error *error) {
-    const struct sandbox *sandbox = program->toolchain->sandbox;
-    struct buffer found = {0};
-    bool ok = (sandbox && sandbox_find_executable(name, &found)) ||
-              find_executable(name, NULL, &found) || cannot_start(name, errno, error);
-    buffer_putc(&found, '\0');
-    if (ok && program->needs_fresh_folder)
-        ok = add_file_word(program, &program->path, found.data, sandbox, error);
-    else
-        buffer_add(&program->path, buffer_span(&found));
-    buffer_free(&found);
-    return ok;
-}
-
 /* A sandbox shows at most one of the arguments: the script, jar or folder that a program of the
  * system is to run. That is the first file, unless -c gives the script as text before it. */
 static bool add_arguments(struct program *program, const char *const *words,
@@ -75,10 +61,17 @@ bool program_of_command(struct program *program, const struct toolchain *toolcha
     *program = (struct program){.toolchain = toolchain,
                                 .needs_fresh_folder = toolchain->sandbox || files.input.size > 0 ||
                                                       files.output.size > 0};
-    if (!find_program(program, words[0], error))
-        return false;
+    const struct sandbox *sandbox = toolchain->sandbox;
+    struct buffer found = {0};
+    bool ok = (sandbox && sandbox_find_executable(words[0], &found)) ||
+              find_executable(words[0], NULL, &found) || cannot_start(words[0], errno, error);
+    if (ok && program->needs_fresh_folder)
+        ok = add_file_word(program, &program->path, buffer_text(&found), sandbox, error);
+    else
+        list_add(&program->path, buffer_span(&found));
+    buffer_free(&found);
     const char *path = buffer_text(&program->path);
     list_add(&program->words,
              span_of(program->needs_fresh_folder && strchr(words[0], '/') ? path : words[0]));
-    return add_arguments(program, words + 1, files, error);
+    return ok && add_arguments(program, words + 1, files, error);
 }

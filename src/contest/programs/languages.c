@@ -129,30 +129,6 @@ static void inherit(struct language *variant, struct language *base) {
     }
 }
 
-static bool read_where(struct language *language, struct error *error) {
-    static const char *const words[] = {"package", "icpc", "jury", "scripts"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        language->scopes |= is_named(&language->where, words[i]) ? 1U << i : 0;
-    if (is_named(&language->where, "external-icpc")) /* stored files may have this */
-        language->scopes = IN_ICPC;
-    return language->scopes || (language->where.size == 0 && language->variant_of.size == 0) ||
-           FAULT(error,
-                 "found no known 'where' in the language '%s', expected package, icpc or jury",
-                 language->name.data);
-}
-
-static bool check_language(const struct language *language, struct error *error) {
-    const char *name = language->name.data;
-    if (language->run.size == 0 ||
-        (language->extensions.size == 0 && language->scopes != WITH_SCRIPTS))
-        return FAULT(error, "found no '%s' in the language '%s', expected an array of strings",
-                     language->run.size == 0 ? "run" : "extensions", name);
-    if (language->source.size == 1 || (language->source.size && strchr(language->source.data, '/')))
-        return FAULT(error, "found '%s' as the source of the language '%s', expected a file name",
-                     language->source.data, name);
-    return true;
-}
-
 const char *tool_of(const struct language *language) {
     return (language->build.size > 0 ? &language->build : &language->run)->data;
 }
@@ -185,10 +161,20 @@ static void replace(struct languages *languages, size_t index) {
     }
 }
 
+/* Checks a language that has just been read, and gives it what it takes from earlier ones. */
 static bool complete(struct languages *languages, size_t index, struct error *error) {
+    static const char *const scopes[] = {"package", "icpc", "jury", "scripts"};
     struct language *language = language_at(languages, index);
-    if (!read_where(language, error))
-        return false;
+    const char *name = language->name.data;
+    for (size_t i = 0; i < COUNT_OF(scopes); i++)
+        language->scopes |= is_named(&language->where, scopes[i]) ? 1U << i : 0;
+    if (is_named(&language->where, "external-icpc")) /* stored files may have this */
+        language->scopes = IN_ICPC;
+    if (!language->scopes && (language->where.size > 0 || language->variant_of.size > 0))
+        return FAULT(error,
+                     "found no known 'where' in the language '%s', expected package, icpc or jury",
+                     name);
+
     replace(languages, index);
     if (language->variant_of.size > 0) {
         struct language *base = find_name(languages, index, language->variant_of.data);
@@ -196,11 +182,17 @@ static bool complete(struct languages *languages, size_t index, struct error *er
             return FAULT(error,
                          "found '%s' as what the language '%s' is a variant of, expected an "
                          "earlier language that is no variant",
-                         language->variant_of.data, language->name.data);
+                         language->variant_of.data, name);
         inherit(language, base);
     }
-    if (!check_language(language, error))
-        return false;
+
+    if (language->run.size == 0 ||
+        (language->extensions.size == 0 && language->scopes != WITH_SCRIPTS))
+        return FAULT(error, "found no '%s' in the language '%s', expected an array of strings",
+                     language->run.size == 0 ? "run" : "extensions", name);
+    if (language->source.size == 1 || (language->source.size && strchr(language->source.data, '/')))
+        return FAULT(error, "found '%s' as the source of the language '%s', expected a file name",
+                     language->source.data, name);
     inherit_from_built_in(languages, index);
     return true;
 }

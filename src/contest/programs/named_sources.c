@@ -1,8 +1,7 @@
-#include "contest/programs/named_sources.h"
-
 #include <dirent.h>
 #include <unistd.h>
 
+#include "contest/programs/program.h"
 #include "files/container.h"
 #include "files/package_rules.h"
 #include "support/base/path.h"

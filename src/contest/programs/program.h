@@ -4,6 +4,7 @@
 
 #include "contest/package/package.h"
 #include "contest/programs/languages.h"
+#include "files/catalog.h"
 #include "files/outcome.h"
 #include "support/pool/loop.h"
 #include "support/proc/conversation.h"
@@ -27,6 +28,11 @@ struct toolchain {
     bool skips_missing;  /* --skip-missing: a missing tool does not change the exit status */
     uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
 };
+
+/* Creates the folder of the cache if need be, and returns its path, which is in `path`. NULL if
+ * there is none that the user alone can write to. It removes the entries of an older format, which
+ * have short names and hold their keys as text. */
+const char *cache_open(struct buffer *path);
 
 struct program {
     /* The caller sets these four, and zeroes the rest. They must outlive the program. */
@@ -135,13 +141,24 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
                           const struct usage *usage, enum verdict *verdict, struct buffer *message,
                           struct error *error);
 
-/* The same by `usage` alone. */
-enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
-                            struct buffer *message);
-
 /* If the last words or the sources of a program that has failed show that it may have been refused
  * something, adds to the message that its confinement may be the cause. */
 bool program_note_refusal(const struct program *program, struct launcher *launcher,
                           struct outcome *outcome, struct error *error);
+
+/* --- named_sources.c: a program that the command line names, as a file or a folder --- */
+
+/* A zeroed one may be closed. */
+struct named_sources {
+    struct sources sources;
+    struct catalog catalog; /* holds the paths */
+    struct buffer files;
+    struct buffer name;
+};
+
+/* A file brings along the C and C++ headers beside it, such as testlib.h. */
+bool named_sources_open(struct named_sources *named, const char *path, struct io *io,
+                        struct error *error);
+void named_sources_close(struct named_sources *named);
 
 #endif

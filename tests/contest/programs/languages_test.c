@@ -36,6 +36,28 @@ TEST(languages, those_of_the_user_replace_the_built_in_ones) {
     languages_free(&languages);
 }
 
+TEST(languages, a_variant_or_a_replacement_starts_as_quickly_as_its_original) {
+    struct languages languages = {0};
+    struct error error;
+    EXPECT(languages_add_built_in(&languages, &error));
+    EXPECT(language_named(&languages, "c++ in ICPC")->starts_quickly);
+    EXPECT(!language_named(&languages, "pypy")->starts_quickly);
+    EXPECT(languages_add(&languages,
+                         span_of("{\"c\": {\"extensions\": [\".c\"], \"run\": [\"x\"]}}"), &error));
+    EXPECT(language_named(&languages, "c")->starts_quickly);
+    languages_free(&languages);
+}
+
+TEST(languages, a_user_cannot_set_the_keys_of_the_built_in_table) {
+    struct languages languages = {0};
+    struct error error;
+    EXPECT(languages_add_built_in(&languages, &error));
+    EXPECT(!languages_add(&languages, span_of("{\"x\": {\"lists_headers\": 1}}"), &error));
+    EXPECT(span_starts_with(span_of(error.text), "found the key 'lists_headers'"));
+    EXPECT(span_ends_with_any_case(span_of(error.text), "runtime_mib or accepts_with"));
+    languages_free(&languages);
+}
+
 TEST(languages, only_the_known_placeholders_are_filled_in) {
     struct buffer values[PLACEHOLDERS] = {0};
     struct buffer out = {0};
