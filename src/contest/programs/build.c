@@ -123,7 +123,7 @@ static void queue_program(struct builder *self, struct program *program) {
 
 static bool probe_tools(struct tools *tools, struct launcher *launcher, struct error *error) {
     const struct language *language = tools->language;
-    struct spool text = {.tail = {language->probe.data, strlen(language->probe.data)}};
+    struct spool text = {.tail = {language->probe.data, .size = strlen(language->probe.data)}};
     struct buffer name = {0};
     buffer_printf(&name, "probe%s%s", *language->extensions.data == '.' ? "" : ".",
                   language->extensions.data);

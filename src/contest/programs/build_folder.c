@@ -277,7 +277,7 @@ static bool write_copies(struct plan *plan, struct error *error) {
         return false;
     struct span extra = buffer_span(&plan->program->language->extra_file);
     const char *name = span_cut(&extra, '\0').data;
-    struct spool text = {.tail = {(char *)extra.data, strnlen(extra.data, extra.size)}};
+    struct spool text = {.tail = {(char *)extra.data, .size = strnlen(extra.data, extra.size)}};
     return extra.size == 0 || copy_named(plan, name) ||
            write_file(folder, name, content_of(&text), error);
 }
