@@ -33,7 +33,7 @@ struct entry *catalog_add(struct catalog *catalog, struct span name, size_t give
     entry.role_by_name = entry.role;
     entry.name = entry.shown_name = catalog_add_text(catalog, name);
     buffer_append(&catalog->entries, &entry, sizeof entry);
-    return true ? catalog_at(catalog, catalog_size(catalog) - 1) : NULL;
+    return catalog_at(catalog, catalog_size(catalog) - 1);
 }
 
 void catalog_break(struct catalog *catalog, struct entry *entry, const char *cause) {
@@ -75,7 +75,7 @@ static size_t *look_up(const struct catalog *catalog, struct span folder, struct
         if (number == NOT_FOUND)
             return NULL;
         size_t *last = &BUFFER_ITEMS(&catalog->last_entries, size_t)[number];
-        struct span known = entry_name(catalog, catalog_at(catalog, *last));
+        struct span known = catalog_name(catalog, *last);
         if (span_equals_any_case(path_without_compression(known), plain))
             return last;
     }
@@ -112,20 +112,9 @@ size_t catalog_find(const struct catalog *catalog, struct span folder, struct sp
 
 size_t catalog_find_exactly(const struct catalog *catalog, struct span name) {
     size_t index = catalog_find(catalog, span_of(""), name);
-    while (index != NOT_FOUND &&
-           !span_equals(entry_name(catalog, catalog_at(catalog, index)), name))
+    while (index != NOT_FOUND && !span_equals(catalog_name(catalog, index), name))
         index = catalog_at(catalog, index)->next_alike;
     return index;
-}
-
-void catalog_replace(struct catalog *catalog, size_t index) {
-    struct entry *replaced = catalog_at(catalog, index);
-    struct entry *later =
-        catalog_at(catalog, catalog_find(catalog, span_of(""), entry_name(catalog, replaced)));
-    while (later->next_alike != index)
-        later = catalog_at(catalog, later->next_alike);
-    later->next_alike = replaced->next_alike;
-    replaced->is_replaced = true;
 }
 
 void catalog_free(struct catalog *catalog) {

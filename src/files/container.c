@@ -11,7 +11,7 @@ static struct source *open_bytes(struct container *container, const struct entry
         FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
         return NULL;
     }
-    if (entry->is_stored)
+    if (entry->stored_as == STORED_COPY)
         return spool_source_open(&container->stored, entry->stored);
     if (is_disk(container))
         return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
@@ -26,19 +26,20 @@ struct source *container_open(struct container *container, const struct entry *e
     size_t index =
         entry->same_as != NOT_FOUND ? entry->same_as : (size_t)(entry - catalog_at(catalog, 0));
     struct source *source = open_bytes(container, catalog_at(catalog, index), index, error);
-    *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
+    if (id)
+        *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
     return source;
 }
 
 bool container_store(struct container *container, struct entry *entry, struct source *source,
                      struct error *error) {
     uint64_t start = spool_whole(&container->stored).size;
-    entry->has_preview = false;
-    entry->is_stored = spool_append_source(&container->stored, source, error);
+    bool ok = spool_append_source(&container->stored, source, error);
+    entry->stored_as = ok ? STORED_COPY : STORED_NOTHING;
     entry->stored = (struct extent){start, spool_whole(&container->stored).size - start};
-    if (!entry->is_stored && error->kind == ERROR_FAULT)
+    if (!ok && error->kind == ERROR_FAULT)
         catalog_break(&container->catalog, entry, error->text);
-    return entry->is_stored || error->kind == ERROR_FAULT;
+    return ok || error->kind == ERROR_FAULT;
 }
 
 void container_rewind(struct container *container) {
@@ -63,7 +64,8 @@ void container_add_name(const struct container *container, const struct entry *e
 
 void container_close(struct container *container) {
     pass_close(container->pass);
-    roots_free(&container->roots);
+    buffer_free(&container->roots.items);
+    free(container->roots.of_entry);
     catalog_free(&container->catalog);
     spool_free(&container->stored);
     spool_free(&container->packed.bytes);

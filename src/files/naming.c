@@ -76,38 +76,30 @@ static bool are_names_free(struct naming *naming) {
     return naming_is_free(naming, input) && naming_is_free(naming, buffer_span(&naming->answers));
 }
 
-/* Marks the name, and each folder on its path, as taken. */
-void naming_reserve(struct naming *naming, const struct buffer *name) {
-    for (struct span path = in_lower_case(naming, buffer_span(name), ""); path.size > 0;
+void naming_reserve(struct naming *naming, struct span name, const char *suffix) {
+    for (struct span path = in_lower_case(naming, name, suffix); path.size > 0;
          path = path_folder((struct span){path.data, path.size - 1}))
         names_add(&naming->taken, path);
-}
-
-static bool is_name_of_file(struct naming *naming, struct span folder) {
-    return is_taken(naming, folder, "") || (naming->is_test && naming->layout == LAYOUT_ICPC_2025 &&
-                                            is_taken(naming, folder, ".in"));
-}
-
-/* A folder cannot have the name of a file, so its "/" becomes "-". */
-static void avoid_files_as_folders(struct naming *naming) {
-    struct buffer *stem = &naming->stem;
-    for (size_t i = 0; i < stem->size; i++)
-        if (stem->data[i] == '/' && is_name_of_file(naming, (struct span){stem->data, i})) {
-            stem->data[i] = '-';
-            naming->is_changed = true;
-        }
 }
 
 /* Appends _2, _3 and so on until the names are free, starting from the number last used. */
 static void choose_free_names(struct naming *naming, const char *ending,
                               const char *answers_ending) {
-    avoid_files_as_folders(naming);
+    /* A folder cannot have the name of a file, so its "/" becomes "-". */
+    bool is_2025_test = naming->is_test && naming->layout == LAYOUT_ICPC_2025;
+    for (struct span folder = {naming->stem.data, 0}; folder.size < naming->stem.size;
+         folder.size++)
+        if (folder.data[folder.size] == '/' &&
+            (is_taken(naming, folder, "") || (is_2025_test && is_taken(naming, folder, ".in")))) {
+            naming->stem.data[folder.size] = '-';
+            naming->is_changed = true;
+        }
     size_t stem =
         names_add(&naming->stems, in_lower_case(naming, buffer_span(&naming->stem), ending));
     if (stem == BUFFER_COUNT(&naming->uses, size_t))
         buffer_push(&naming->uses, sizeof(size_t));
     struct buffer *names[] = {&naming->input, &naming->answers};
-    const char *endings[] = {ending, answers_ending ? answers_ending : ending};
+    const char *endings[] = {ending, answers_ending};
     do {
         size_t use = ++BUFFER_ITEMS(&naming->uses, size_t)[stem];
         naming->is_changed |= use > 1;
@@ -119,8 +111,8 @@ static void choose_free_names(struct naming *naming, const char *ending,
             buffer_puts(names[i], endings[i]);
         }
     } while (!are_names_free(naming));
-    naming_reserve(naming, &naming->input);
-    naming_reserve(naming, &naming->answers);
+    naming_reserve(naming, buffer_span(&naming->input), "");
+    naming_reserve(naming, buffer_span(&naming->answers), "");
 }
 
 /* Whether some part of the path `source` starts with `prefix`. If so, `*rest` is what follows. */
@@ -131,21 +123,6 @@ static bool find_after(struct span source, const char *prefix, struct span *rest
             return true;
         }
     return false;
-}
-
-/* A test from an ICPC package keeps its folders. Any other is secret unless named as a sample. */
-static void start_icpc_stem(struct naming *naming, struct span source, struct span *own,
-                            char *separator) {
-    struct span rest;
-    bool is_sample = find_after(source, SAMPLE_FOLDER, &rest);
-    if (is_sample || find_after(source, SECRET_FOLDER, &rest)) {
-        *own = rest;
-        *separator = '/';
-    } else {
-        is_sample = find_after(*own, "sample", &rest) || find_after(*own, "example", &rest);
-        *separator = naming->layout == LAYOUT_ICPC_2025 && !is_sample ? '/' : '-';
-    }
-    buffer_puts(&naming->stem, is_sample ? SAMPLE_FOLDER : SECRET_FOLDER);
 }
 
 static bool reads_back_as_input(struct naming *naming) {
@@ -162,8 +139,19 @@ void name_test(struct naming *naming, struct span source, size_t own_name,
     stem->size = 0;
     naming->is_test = true;
     naming->is_changed = false;
-    if (is_icpc(naming->layout))
-        start_icpc_stem(naming, source, &own, &separator);
+    /* A test from an ICPC package stays in its folder. Others are secret, or samples by name. */
+    if (is_icpc(naming->layout)) {
+        struct span rest;
+        bool is_sample = find_after(source, SAMPLE_FOLDER, &rest);
+        if (is_sample || find_after(source, SECRET_FOLDER, &rest)) {
+            own = rest;
+            separator = '/';
+        } else {
+            is_sample = find_after(own, "sample", &rest) || find_after(own, "example", &rest);
+            separator = naming->layout == LAYOUT_ICPC_2025 && !is_sample ? '/' : '-';
+        }
+        buffer_puts(stem, is_sample ? SAMPLE_FOLDER : SECRET_FOLDER);
+    }
     size_t folder_size = stem->size;
     add_safe_path(naming, input_stem(own), separator);
     if (!reads_back_as_input(naming)) {
@@ -189,7 +177,7 @@ void name_extra_file(struct naming *naming, struct span name) {
         buffer_putc(&naming->stem, '_');
         naming->is_changed = true;
     }
-    choose_free_names(naming, "", NULL);
+    choose_free_names(naming, "", "");
 }
 
 void naming_free(struct naming *naming) {

@@ -13,32 +13,33 @@ enum { WIDEST_TEST_NUMBER = 4 };
 struct side_folder {
     const char *name;
     bool is_polygon;
+    bool has_programs;
     bool is_reserved; /* pack renames a test in it. That cannot change: users store the names. */
 };
 
 static const struct side_folder side_folders[] = {
-    {"files/", .is_polygon = true, .is_reserved = true},
+    {"files/", .is_polygon = true, .has_programs = true, .is_reserved = true},
     {"stresses/", .is_polygon = true, .is_reserved = true},
     {"statements/", .is_polygon = true, .is_reserved = true},
     {"statement-sections/", .is_polygon = true, .is_reserved = true},
     {"attachments/", .is_reserved = true},
-    {"input_validators/", .is_reserved = true},
-    {"output_validators/", .is_reserved = true},
+    {"input_validators/", .has_programs = true, .is_reserved = true},
+    {"output_validators/", .has_programs = true, .is_reserved = true},
     {"problem_statement/", .is_reserved = true},
-    {"submissions/", .is_reserved = true},
-    {.name = "answer_validators/"},
+    {"submissions/", .has_programs = true, .is_reserved = true},
+    {"answer_validators/", .has_programs = true},
     {.name = ICPC_TESTS "bad/"},
-    {.name = "generators/"},
-    {.name = "graders/"},
-    {.name = "include/"},
-    {.name = "input_format_validators/"},
+    {"generators/", .has_programs = true},
+    {"graders/", .has_programs = true},
+    {"include/", .has_programs = true},
+    {"input_format_validators/", .has_programs = true},
     {.name = "input_visualizer/"},
-    {.name = "output_validator/"},
+    {"output_validator/", .has_programs = true},
     {.name = "output_visualizer/"},
     {.name = "problem_slide/"},
     {.name = "solution/"},
     {.name = "statement/"},
-    {.name = "static_validator/"},
+    {"static_validator/", .has_programs = true},
 };
 
 /* Finds the next side folder in `path` from `*from` on, and sets `*from` to its offset. */
@@ -74,21 +75,15 @@ bool may_belong_to_package(const struct entry *entry, struct span name) {
            (entry->role == ROLE_OTHER && is_polygon_descriptor(name));
 }
 
-/* The folders that have a tests/ with a file in it. */
-static void find_polygon_roots(const struct catalog *catalog, struct names *roots) {
+void set_side_folders_aside(struct catalog *catalog) {
+    struct names polygon_roots = {0}; /* the folders that have a tests/ with a file in it */
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
-        struct span root = path_folder(entry_name(catalog, entry));
-        if (entry->kind == ENTRY_FOLDER || !span_ends_with_any_case(root, POLYGON_TESTS))
-            continue;
-        root.size -= strlen(POLYGON_TESTS);
-        names_add(roots, root);
+        struct span folder = path_folder(entry_name(catalog, entry));
+        if (entry->kind != ENTRY_FOLDER && span_ends_with_any_case(folder, POLYGON_TESTS))
+            names_add(&polygon_roots,
+                      (struct span){folder.data, folder.size - strlen(POLYGON_TESTS)});
     }
-}
-
-void set_side_folders_aside(struct catalog *catalog) {
-    struct names polygon_roots = {0};
-    find_polygon_roots(catalog, &polygon_roots);
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         struct entry *entry = catalog_at(catalog, i);
         struct span name = entry_name(catalog, entry);
@@ -105,11 +100,15 @@ void set_side_folders_aside(struct catalog *catalog) {
     names_free(&polygon_roots);
 }
 
+bool is_c_header(struct span name) {
+    return span_ends_with_any_case(name, ".h") || span_ends_with_any_case(name, ".hpp");
+}
+
 bool may_be_source(struct span name) {
-    static const char *const others[] = {".h",  ".hpp", ".md",  ".txt", ".yaml", ".json",
-                                         ".in", ".ans", ".tex", ".sty", ".ftl",  ".pdf"};
+    static const char *const others[] = {".md",  ".txt", ".yaml", ".json", ".in",
+                                         ".ans", ".tex", ".sty",  ".ftl",  ".pdf"};
     struct span base = path_base(name);
-    if (path_has_ending(base, others, COUNT_OF(others)))
+    if (is_c_header(base) || path_has_ending(base, others, COUNT_OF(others)))
         return false;
     if (memchr(base.data, '.', base.size))
         return *base.data != '.';
@@ -137,6 +136,21 @@ bool is_in_test_folders(struct span path, bool is_polygon) {
            span_starts_with(path, ICPC_TESTS "secret/");
 }
 
+bool is_of_program(struct span path, bool is_polygon) {
+    bool is_there =
+        is_polygon && (span_starts_with(path, "solutions/") || span_starts_with(path, "check."));
+    for (size_t i = 0; !is_there && i < COUNT_OF(side_folders); i++)
+        is_there = side_folders[i].has_programs && side_folders[i].is_polygon == is_polygon &&
+                   span_starts_with(path, side_folders[i].name);
+    return is_there && may_be_source(path);
+}
+
+bool is_descriptor(struct span name) {
+    struct span base = path_base(name);
+    return span_equals(base, span_of(ICPC_DESCRIPTOR)) ||
+           span_equals(base, span_of(POLYGON_DESCRIPTOR));
+}
+
 bool is_polygon_descriptor(struct span name) {
     return span_equals_any_case(path_base(name), span_of(POLYGON_DESCRIPTOR));
 }
@@ -159,27 +173,22 @@ const struct tree_node *polygon_testset(const struct tree_node *root) {
     return first;
 }
 
-/* It is 0 if the descriptor is not Polygon's. */
-static bool read_test_count(struct reader *descriptor, uint64_t *count, struct error *error) {
-    struct span text = reader_peek(descriptor, LARGEST_TREE + 1);
-    if (text.size <= LARGEST_TREE && !reader_check(descriptor, error))
+bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
+                         struct error *error) {
+    struct span xml = reader_peek(text, LARGEST_TREE + 1);
+    if (xml.size <= LARGEST_TREE && !reader_check(text, error))
         return false;
     struct arena arena = {0};
-    const struct tree_node *root = tree_from_xml(text, &arena, error);
+    const struct tree_node *root = tree_from_xml(xml, &arena, error);
     const struct tree_node *node = tree_child(polygon_testset(root), "test-count");
-    bool ok = root && (!node || span_to_number(span_of(node->text), count) ||
+    uint64_t announced = 0; /* stays 0 if the descriptor is not Polygon's */
+    bool ok = root && (!node || span_to_number(span_of(node->text), &announced) ||
                        FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
                                 quote(span_of(node->text)).text));
     arena_free(&arena);
-    return ok;
-}
-
-bool polygon_check_count(const struct catalog *catalog, struct span descriptor, struct reader *text,
-                         struct error *error) {
-    uint64_t announced = 0;
-    if (!read_test_count(text, &announced, error))
+    if (!ok)
         return false;
-    uint64_t present = 0;
+    uint64_t present = 0; /* the search is bounded, so that a huge count does not take long */
     for (uint64_t number = 1; number <= smaller(announced, catalog_size(catalog) + 9999); number++)
         present += has_test(catalog, path_folder(descriptor), number);
     return present == announced ||

@@ -14,8 +14,9 @@ void set_side_folders_aside(struct catalog *catalog);
 /* Whether the path leads through a side folder that `pack` does not put a test in. */
 bool has_reserved_folder(struct span path);
 
-/* Whether a file in a folder of programs could be the source of one, unlike a README or a header.
- */
+bool is_c_header(struct span name);
+
+/* Whether a file in a folder of programs could be a source, unlike a README or a header. */
 bool may_be_source(struct span name);
 
 /* Whether judges see a file or a folder of this base name. */
@@ -24,6 +25,11 @@ bool is_legal_name(struct span name);
 /* Whether a file, named from the root of its package, lies where judges look for tests. */
 bool is_in_test_folders(struct span path, bool is_polygon);
 
+/* Whether a file, named from the root of its package, is part of a program. */
+bool is_of_program(struct span path, bool is_polygon);
+
+/* Whether a file has the name of the descriptor of a package. */
+bool is_descriptor(struct span name);
 bool is_polygon_descriptor(struct span name);
 
 /* The set that solutions are judged on: the one called "tests", or else the first. */

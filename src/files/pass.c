@@ -1,5 +1,4 @@
-#include "files/pass.h"
-
+#include "files/container.h"
 #include "support/io/read/plain_tar.h"
 #include "support/pool/read_ahead.h"
 
@@ -29,7 +28,7 @@ struct pass {
     size_t next_slice;
     struct slice slice;
     struct span rest;   /* of the chunk's bytes */
-    struct error error; /* that has ended the pass */
+    struct error error; /* what has ended the pass */
 
     /* Standing here, these large fields keep the two threads from sharing a cache line. */
     struct read_ahead ahead;
@@ -42,15 +41,6 @@ struct pass {
     bool is_in_member;
 };
 
-static bool open_stream(struct pass *self, struct error *error) {
-    const struct spool *bytes = &self->archive->bytes;
-    bool ok = stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes)),
-                           self->archive->depth, false) &&
-              stream_peel(&self->stream, &self->opener, error);
-    reader_unpin(&self->stream.layers[0]);
-    return ok;
-}
-
 /* Sets `data` if it has read all of the member, and otherwise `is_in_member`. */
 static bool next_member(struct pass *self, struct member *member, struct span *data,
                         struct error *error) {
@@ -58,8 +48,14 @@ static bool next_member(struct pass *self, struct member *member, struct span *d
     if (!self->reader && type == TYPE_7Z) {
         self->reader = archive_reader_open_7z(&self->archive->bytes, error);
     } else if (!self->reader) {
-        if (self->members_read == 0 && !open_stream(self, error))
-            return false;
+        if (self->members_read == 0) {
+            const struct spool *bytes = &self->archive->bytes;
+            stream_start(&self->stream, spool_source_open(bytes, spool_whole(bytes)),
+                         self->archive->depth, false);
+            if (!stream_peel(&self->stream, &self->opener, error))
+                return false;
+            reader_unpin(&self->stream.layers[0]);
+        }
         if (type == TYPE_TAR && plain_tar_take(stream_reader(&self->stream), member, data))
             return true;
         self->reader = archive_reader_open(stream_reader(&self->stream), type, error);
@@ -90,7 +86,7 @@ static void read_data(struct pass *self, struct chunk *chunk, struct slice *slic
     while (self->is_in_member && chunk->bytes.size < CHUNK_SIZE) {
         struct source *data = archive_reader_data(self->reader);
         char *room = buffer_reserve(&chunk->bytes, CHUNK_SIZE);
-        ssize_t got = room ? data->read(data, room, CHUNK_SIZE, &chunk->error) : 0;
+        ssize_t got = data->read(data, room, CHUNK_SIZE, &chunk->error);
         chunk->bytes.size += got > 0 ? (size_t)got : 0;
         slice->data_size += got > 0 ? (size_t)got : 0;
         slice->has_error = got < 0;

@@ -1,7 +1,6 @@
 #include "files/suite.h"
 
-#include "files/archive.h"
-#include "files/walk.h"
+#include "files/container.h"
 #include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 
@@ -32,8 +31,8 @@ static bool read_manifest(struct suite *suite, const struct io *io, struct error
         struct span path = span_cut(&rest, '\0');
         struct stat status;
         names_add(&suite->rules.manifest, path);
-        ok = (lstat(path.data, &status) == 0 ||
-              SYSTEM_FATAL(error, "%s, in the manifest", path.data));
+        ok =
+            lstat(path.data, &status) == 0 || SYSTEM_FATAL(error, "%s, in the manifest", path.data);
     }
     buffer_free(&paths);
     return ok;
@@ -63,16 +62,16 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
                               struct error *error) {
     struct container *disk = &answers->disk;
     struct stream stream = {0};
-    uint64_t id;
+    struct container *archive = &answers->archive;
     bool ok = disk_store_pipes(disk, error) &&
-              stream_start(&stream, container_open(disk, catalog_at(&disk->catalog, 0), &id, error),
+              stream_start(&stream,
+                           container_open(disk, catalog_at(&disk->catalog, 0), &archive->id, error),
                            0, false) &&
               stream_peel(&stream, &disk->opener, error);
     answers->is_single = stream.type == TYPE_PLAIN;
     if (ok && !answers->is_single) {
-        struct container *archive = answers->container = &answers->archive;
+        answers->container = archive;
         archive->opener = disk->opener;
-        archive->id = id;
         buffer_puts(&archive->name, path);
         ok = archive_open(archive, &stream,
                           (struct listing){.effort = LIST_AND_STORE_ALL_BUT_INPUTS}, error);
@@ -81,7 +80,7 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
     return ok || error_escalate(error, path);
 }
 
-static bool list_answers(struct suite *suite, const char *path, struct error *error) {
+static bool open_answers_apart(struct suite *suite, const char *path, struct error *error) {
     struct answers_apart *answers = &suite->answers;
     struct catalog *disk = &answers->disk.catalog;
     answers->container = &answers->disk;
@@ -98,10 +97,9 @@ static bool list_answers(struct suite *suite, const char *path, struct error *er
     if (is_file && !open_answers_file(answers, path, error))
         return false;
     matcher_open(&answers->matcher, &answers->container->catalog);
-    return true;
-}
+    if (answers->is_single)
+        return true;
 
-static bool claim_answers(struct suite *suite, struct error *error) {
     struct walk walk = walk_over_all(suite);
     walk.only_claims = true;
     struct input input = {0};
@@ -128,8 +126,7 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
     match_within(catalog, wants_pairs(suite));
     if (!check_no_test_is_output(suite, error))
         return false;
-    return !selection->answers_path || (list_answers(suite, selection->answers_path, error) &&
-                                        (suite->answers.is_single || claim_answers(suite, error)));
+    return !selection->answers_path || open_answers_apart(suite, selection->answers_path, error);
 }
 
 /* A package gets no warning if the user has left all its inputs out. */
@@ -205,7 +202,7 @@ uint64_t suite_size(const struct suite *suite) {
 void suite_close(struct suite *suite) {
     names_free(&suite->rules.manifest);
     container_close(&suite->disk);
-    matcher_close(&suite->answers.matcher);
+    free(suite->answers.matcher.claims);
     container_close(&suite->answers.archive);
     container_close(&suite->answers.disk);
 }

@@ -2,8 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "contest/package/reader.h"
-#include "support/base/path.h"
+#include "files/package_rules.h"
 #include "support/io/read/file_source.h"
 
 struct collector {
@@ -14,10 +13,9 @@ struct collector {
 };
 
 void add_prefix(struct buffer *out, const struct container *container, const struct root *root) {
-    const struct catalog *catalog = &container->catalog;
     if (!is_disk(container))
         buffer_printf(out, "%.*s/", (int)container->name.size, container->name.data);
-    buffer_append(out, entry_name(catalog, catalog_at(catalog, root->descriptor)).data, root->size);
+    buffer_append(out, catalog_name(&container->catalog, root->descriptor).data, root->size);
 }
 
 bool is_named_package(const struct container *container, const struct root *root) {
@@ -52,9 +50,8 @@ static bool copy_member(const struct collector *self, size_t index, struct store
     size_t holder = entry->same_as != NOT_FOUND ? entry->same_as : index;
     struct spool *store = &self->packages->store;
     uint64_t start = spool_whole(store).size;
-    uint64_t id;
     if (self->copies[holder].size == 0) {
-        if (!spool_append_source(store, container_open(self->container, entry, &id, error), error))
+        if (!spool_append_source(store, container_open(self->container, entry, NULL, error), error))
             return false;
         self->copies[holder] = (struct extent){start, spool_whole(store).size - start};
     }
@@ -65,8 +62,8 @@ static bool copy_member(const struct collector *self, size_t index, struct store
 
 /* A report may be written into a package, but not over a file that the package is read from. */
 static bool may_be_output(const struct root *root, const struct entry *entry, struct span path) {
-    return entry->role != ROLE_ASIDE && !is_of_program(root, path) && !is_descriptor(path) &&
-           !span_ends_with_any_case(path, ".yaml") &&
+    return entry->role != ROLE_ASIDE && !is_of_program(path, root->is_polygon) &&
+           !is_descriptor(path) && !span_ends_with_any_case(path, ".yaml") &&
            !span_equals(path, span_of(DOMJUDGE_SETTINGS)) &&
            !span_equals(path, span_of(DOMJUDGE_TIME_LIMIT));
 }
@@ -91,19 +88,16 @@ static bool add_file(const struct collector *self, size_t index, struct error *e
 
 /* --- Packages --- */
 
-static int compare_places(const void *a, const void *b) {
-    const struct found_package *first = a;
-    const struct found_package *second = b;
-    if (first->disk_index != second->disk_index)
-        return first->disk_index < second->disk_index ? -1 : 1;
-    return natural_compare(first->package->name, second->package->name);
+static bool comes_after(const struct found_package *a, const struct found_package *b) {
+    return a->disk_index != b->disk_index ? a->disk_index > b->disk_index
+                                          : natural_compare(a->package->name, b->package->name) > 0;
 }
 
-/* Most come in order, so the new one seldom moves. */
+/* An insertion sort will do, since most packages come in order. */
 static void insert(struct packages *packages, struct found_package found) {
     names_add(&packages->prefixes, span_of(found.package->prefix));
     struct found_package *place = buffer_push(&packages->items, sizeof found);
-    for (; place > package_at(packages, 0) && compare_places(place - 1, &found) > 0; place--)
+    for (; place > package_at(packages, 0) && comes_after(place - 1, &found); place--)
         *place = place[-1];
     *place = found;
 }
@@ -129,13 +123,13 @@ static bool read_one(const struct collector *self, size_t number, const struct s
            (struct found_package){package,
                                   is_disk(container) ? root->descriptor : container->disk_index,
                                   root->is_built_in});
-    self->by_root[number] = NULL;
+    self->by_root[number] = NULL; /* `packages` owns it now */
     root->is_read = true;
     buffer_free(&prefix);
     return ok;
 }
 
-/* All get their files in one pass, which is all that a tar allows. */
+/* All packages get their files in one pass, since a tar can only be read in order. */
 bool packages_read(struct packages *packages, struct container *container,
                    const struct selection *tests, struct error *error) {
     size_t count = root_count(&container->roots);

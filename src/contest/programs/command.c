@@ -1,37 +1,29 @@
 /* A program that the user gives as a command line. */
 #include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "contest/programs/program.h"
 #include "files/layout.h"
 #include "support/base/path.h"
 
-/* The last part is kept as it is: a program may tell by the name of a link what it is to do. */
-static bool add_absolute(struct buffer *out, const char *path, struct error *error) {
+/* Appends the absolute path as a word, and makes the file visible in `sandbox` unless that is NULL.
+ * The last part is not resolved, since a program may tell by the name of a link what to do. */
+static bool add_file_word(struct program *program, struct buffer *list, const char *path,
+                          const struct sandbox *sandbox, struct error *error) {
     char real[PATH_MAX];
     struct span base = path_base(span_of(path));
     bool is_folder = base.size == 0 || strcmp(base.data, ".") == 0 || strcmp(base.data, "..") == 0;
     struct buffer folder = {0};
     buffer_add(&folder, is_folder ? span_of(path) : path_folder(span_of(path)));
-    buffer_putc(&folder, '\0');
-    bool ok = (realpath(*folder.data ? folder.data : ".", real) ||
-               SYSTEM_FATAL(error, "cannot find %s", path));
-    if (ok)
-        buffer_printf(out, "%s%s%s", real, is_folder || !real[1] ? "" : "/",
-                      is_folder ? "" : base.data);
+    bool ok = realpath(folder.size > 0 ? buffer_text(&folder) : ".", real) ||
+              SYSTEM_FATAL(error, "cannot find %s", path);
     buffer_free(&folder);
-    return ok;
-}
-
-/* Appends the absolute path as a word. Unless `sandbox` is NULL, it shows what that names. */
-static bool add_file_word(struct program *program, struct buffer *list, const char *path,
-                          const struct sandbox *sandbox, struct error *error) {
-    size_t start = list->size;
-    if (!add_absolute(list, path, error))
+    if (!ok)
         return false;
-    buffer_putc(list, '\0');
-    return (!sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error));
+    size_t start = list->size;
+    buffer_printf(list, "%s%s%s%c", real, is_folder || !real[1] ? "" : "/",
+                  is_folder ? "" : base.data, '\0');
+    return !sandbox || sandbox_show(sandbox, &program->mounts, list->data + start, error);
 }
 
 static bool names_file(const char *word, struct named_files files) {
@@ -43,20 +35,6 @@ static bool is_named_like_test(const char *path) {
     struct span base = path_base(span_of(path));
     enum role role = role_of(base, 0);
     return (role == ROLE_INPUT || role == ROLE_ANSWER) && !span_equals(base, span_of("a.out"));
-}
-
-static bool find_program(struct program *program, const char *name, struct error *error) {
-    const struct sandbox *sandbox = program->toolchain->sandbox;
-    struct buffer found = {0};
-    bool ok = (sandbox && sandbox_find_executable(name, &found)) ||
-              find_executable(name, NULL, &found) || cannot_start(name, errno, error);
-    buffer_putc(&found, '\0');
-    if (ok && program->needs_fresh_folder)
-        ok = add_file_word(program, &program->path, found.data, sandbox, error);
-    else
-        buffer_add(&program->path, buffer_span(&found));
-    buffer_free(&found);
-    return ok;
 }
 
 /* A sandbox shows at most one of the arguments: the script, jar or folder that a program of the
@@ -83,10 +61,17 @@ bool program_of_command(struct program *program, const struct toolchain *toolcha
     *program = (struct program){.toolchain = toolchain,
                                 .needs_fresh_folder = toolchain->sandbox || files.input.size > 0 ||
                                                       files.output.size > 0};
-    if (!find_program(program, words[0], error))
-        return false;
+    const struct sandbox *sandbox = toolchain->sandbox;
+    struct buffer found = {0};
+    bool ok = (sandbox && sandbox_find_executable(words[0], &found)) ||
+              find_executable(words[0], NULL, &found) || cannot_start(words[0], errno, error);
+    if (ok && program->needs_fresh_folder)
+        ok = add_file_word(program, &program->path, buffer_text(&found), sandbox, error);
+    else
+        list_add(&program->path, buffer_span(&found));
+    buffer_free(&found);
     const char *path = buffer_text(&program->path);
     list_add(&program->words,
              span_of(program->needs_fresh_folder && strchr(words[0], '/') ? path : words[0]));
-    return add_arguments(program, words + 1, files, error);
+    return ok && add_arguments(program, words + 1, files, error);
 }
