@@ -1,7 +1,7 @@
 #include "built_in/jury.h"
 
 #include "built_in/difference.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "support/base/utf8.h"
 
 /* --- Outputs --- */

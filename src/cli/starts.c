@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "contest/programs/cache.h"
+#include "contest/programs/program.h"
 #include "support/base/clock.h"
 #include "support/base/path.h"
 #include "support/proc/landlock.h"

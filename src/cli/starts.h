@@ -5,7 +5,7 @@
 #include "cli/session.h"
 #include "commands/destination.h"
 #include "contest/judging/saved_failures.h"
-#include "contest/programs/named_sources.h"
+#include "contest/programs/program.h"
 #include "contest/search/search_report.h"
 
 struct starts {

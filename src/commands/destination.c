@@ -5,7 +5,7 @@
 
 #include "commands/load/load.h"
 #include "contest/judging/schedule.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "report/contest_text.h"
 #include "support/base/path.h"
 #include "support/io/descriptor.h"

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "contest/package/reader.h"
+#include "contest/package/packages.h"
 
 static bool read_facts(struct descriptor_facts *facts, const struct spool *bytes,
                        struct error *error) {

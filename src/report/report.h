@@ -4,7 +4,7 @@
 
 #include "bulk/cases/answers.h"
 #include "bulk/cases/report_headers.h"
-#include "bulk/pipeline/digest.h"
+#include "bulk/pipeline/job.h"
 #include "contest/judging/usage.h"
 #include "report/junit.h"
 

@@ -1,5 +1,4 @@
-#include "files/links.h"
-#include "files/matcher.h"
+#include "files/catalog.h"
 #include "harness/test.h"
 
 /* `names` are parted by spaces, and "A>B" is a symbolic link from A to B. */

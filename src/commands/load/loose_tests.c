@@ -1,7 +1,7 @@
 /* The tests that lie in no package are read by the feed of the bulk path, one piece at a time. */
-#include "bulk/pipeline/digest.h"
+#include "bulk/pipeline/job.h"
 #include "commands/load/load.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 
 static void set_fault(struct streamed_part *out, uint64_t case_number, const struct error *fault) {
     outcome_note_fault(&out->fault, VERDICT_BAD_INPUT, fault);

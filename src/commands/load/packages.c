@@ -1,5 +1,5 @@
 /* Chooses which of the packages among the user's paths are read. */
-#include "bulk/pipeline/recognise.h"
+#include "bulk/pipeline/job.h"
 #include "commands/load/load.h"
 #include "files/naming.h"
 #include "support/base/path.h"

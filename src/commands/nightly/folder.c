@@ -40,18 +40,6 @@ void folder_close(struct night_folder *folder) {
     buffer_free(&folder->path_text);
 }
 
-bool folder_create(struct night_folder *folder, struct error *error) {
-    char *path = folder->path_text.data;
-    bool ok = true;
-    for (char *slash = path; ok && *path && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        ok = mkdir(path, 0777) == 0 || errno == EEXIST ||
-             SYSTEM_FATAL(error, "cannot create the folder %s", path);
-        *slash = '/';
-    }
-    return ok;
-}
-
 bool folder_has(const struct night_folder *folder, enum night_file file) {
     return access(folder->paths[file], F_OK) == 0 || errno != ENOENT;
 }

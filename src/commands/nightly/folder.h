@@ -41,7 +41,6 @@ struct night_folder {
 void folder_open(struct night_folder *folder, const char *path, struct io *io);
 void folder_close(struct night_folder *folder);
 
-bool folder_create(struct night_folder *folder, struct error *error);
 bool folder_has(const struct night_folder *folder, enum night_file file);
 
 /* Waits for NIGHT_HISTORY_LOCK, and fails if another run has NIGHT_LOCK. Call folder_unlock()

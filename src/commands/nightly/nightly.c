@@ -8,6 +8,7 @@
 #include "contest/judging/saved_failures.h"
 #include "support/base/clock.h"
 #include "support/io/descriptor.h"
+#include "support/io/folders.h"
 #include "support/io/read/whole_file.h"
 
 struct night {
@@ -78,7 +79,8 @@ static bool mark_start(struct night *night, struct error *error) {
 /* A run that finds the folder busy writes the history and the page too, under the second lock. */
 static bool start(struct night *night, struct error *error) {
     struct night_folder *folder = night->folder;
-    if (!folder_create(folder, error) || !folder_lock(folder, NIGHT_LOCK, &night->lock, error))
+    if (!make_folders(folder->paths[NIGHT_LOCK], 0, 0777, error) ||
+        !folder_lock(folder, NIGHT_LOCK, &night->lock, error))
         return false;
     /* The baseline is read before it is written, which gives a better message. */
     unsigned replaced = EVERY_NIGHT_FILE & ~NIGHT_BIT(NIGHT_BASELINE);

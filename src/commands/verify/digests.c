@@ -1,6 +1,6 @@
 /* The digests of --digest. Users store them, so they must never change: see docs/formats.md. */
 #include "commands/verify/checks.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "files/layout.h"
 #include "support/base/hash.h"
 

@@ -1,7 +1,7 @@
 /* The checks `input` and `validator`: are the inputs legal, and would an illegal one be seen? */
 #include "bulk/problems/problem.h"
 #include "commands/verify/checks.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 
 static void add_legal_row(struct item *item, const struct outcome *outcome, const char *subject) {
     if (outcome->verdict == VERDICT_BAD_INPUT)

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "commands/verify/checks.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "support/base/path.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <limits.h>
 
 #include "commands/verify/checks.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "files/package_rules.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"

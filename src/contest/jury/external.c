@@ -299,17 +299,10 @@ static bool ask_checkers(const struct jury *jury, struct check *check, struct er
     return ok;
 }
 
-static struct call call_of_interactor(const struct jury *jury, const struct check *check,
-                                      const struct limits *solution) {
-    struct call call = call_of(jury, jury->interactors.items, check->launcher);
-    call.start.limits.wall_ns += solution->wall_ns; /* it must outlast the solution */
-    return call;
-}
-
 bool external_converse(const struct jury *jury, struct check *check, const struct start *solution,
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error) {
-    struct call call = call_of_interactor(jury, check, &solution->limits);
+    struct call call = call_of(jury, jury->interactors.items, check->launcher);
     set_arguments(jury, &call, check->test);
     bool ok = lay_out_test(check, error) &&
               programs_converse(solution, &call.start, launcher, conversation, error);
@@ -320,7 +313,8 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
 bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error) {
-    struct call call = call_of_interactor(jury, check, &jury->limits);
+    struct call call = call_of(jury, jury->interactors.items, check->launcher);
+    call.start.limits.wall_ns += jury->limits.wall_ns; /* as programs_converse() has allowed */
     call.usage = conversation->interactor;
     bool ok = take_verdict(jury, &call, check, error);
     call_free(&call);

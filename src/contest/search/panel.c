@@ -1,7 +1,7 @@
 #include "contest/search/panel.h"
 
 #include "contest/judging/schedule.h"
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "support/base/path.h"
 
 enum {

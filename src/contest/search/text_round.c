@@ -1,7 +1,7 @@
 /* Tries one input of an external problem, and asks the panel about the one that fails. */
 #include "contest/search/text_round.h"
 
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 
 enum { SEEDS_APART = 1000 * 1000 }; /* the generator's seeds, for each --seed */
 

@@ -1,1 +1,0 @@
-#include "bulk/pipeline/job.h"

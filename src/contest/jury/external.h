@@ -1,1 +1,0 @@
-#include "contest/jury/jury.h"

@@ -1,1 +1,0 @@
-#include "contest/package/packages.h"

@@ -1,1 +1,0 @@
-#include "contest/programs/program.h"
