@@ -5,20 +5,24 @@
 #include <unistd.h>
 
 #include "cli/findings.h"
+#include "support/base/utf8.h"
 #include "support/io/descriptor.h"
 #include "support/text/prose.h"
 
 #define CLEAR_LINE "\r\033[K"
-#define NO_MEMORY "dokubatch: out of memory for a message\n"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool has_bar;
 
-static bool put(int fd, struct span text, bool is_bar) {
+static void take_console(bool is_bar) {
     pthread_mutex_lock(&lock);
     if (has_bar)
         (void)write_all(STDERR_FILENO, span_of(CLEAR_LINE));
     has_bar = is_bar;
+}
+
+static bool put(int fd, struct span text, bool is_bar) {
+    take_console(is_bar);
     bool ok = write_all(fd, text);
     pthread_mutex_unlock(&lock);
     return ok;
@@ -34,23 +38,18 @@ static bool put_safely(int fd, struct span text, enum escape escape, const char 
 }
 
 /* There is nowhere left to report that standard error has failed. */
-static void say(const struct buffer *text, enum escape escape, const char *end) {
-    if (!put_safely(STDERR_FILENO, buffer_span(text), escape, end))
-        (void)put(STDERR_FILENO, span_of(NO_MEMORY), false);
-}
-
 void console_say(const char *format, ...) {
     struct buffer line = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    say(&line, ESCAPE_CONTROLS, "\n");
+    (void)put_safely(STDERR_FILENO, buffer_span(&line), ESCAPE_CONTROLS, "\n");
     buffer_free(&line);
 }
 
 void console_show(struct span lines) {
-    say(&(struct buffer){.data = (char *)lines.data, .size = lines.size}, ESCAPE_LINES, "");
+    (void)put_safely(STDERR_FILENO, lines, ESCAPE_LINES, "");
 }
 
 void console_show_summary(struct span lines) {
@@ -58,16 +57,27 @@ void console_show_summary(struct span lines) {
     const char *terminal = getenv("TERM");
     bool has_colour = isatty(STDERR_FILENO) && !getenv("NO_COLOR") &&
                       !(terminal && strcmp(terminal, "dumb") == 0);
-    struct buffer text = {0};
     while (lines.size > 0) {
-        add_escaped(&text, span_cut(&lines, '\0'), ESCAPE_LINES);
-        if (lines.size > 0 && (uint8_t)*lines.data < TONES) {
-            buffer_puts(&text, has_colour ? colours[(uint8_t)*lines.data] : "");
-            lines = span_after(lines, 1);
+        enum { PIECE_SIZE = 1000 };
+        char room[PIECE_SIZE * sizeof "\\xNN"]; /* for a piece that is all escapes, and a colour */
+        struct buffer text = {.data = room, .capacity = sizeof room};
+        struct span piece = {lines.data, strnlen(lines.data, smaller(lines.size, PIECE_SIZE))};
+        if (piece.size == PIECE_SIZE)
+            piece.size = utf8_whole_size(piece);
+        add_escaped(&text, piece, ESCAPE_LINES);
+        lines = span_after(lines, piece.size);
+        if (lines.size > 0 && lines.data[0] == '\0') {
+            bool has_tone = lines.size > 1 && (uint8_t)lines.data[1] < TONES;
+            buffer_puts(&text, has_tone && has_colour ? colours[(uint8_t)lines.data[1]] : "");
+            lines = span_after(lines, has_tone ? 2 : 1);
         }
+        (void)put(STDERR_FILENO, buffer_span(&text), false);
     }
-    (void)put(STDERR_FILENO, buffer_span(&text), false);
-    buffer_free(&text);
+}
+
+void console_say_last(const char *text) {
+    take_console(false);
+    (void)write_all(STDERR_FILENO, span_of(text));
 }
 
 void console_notify(enum notice notice, const char *name, struct place place, const char *text) {

@@ -10,8 +10,12 @@ PRINTF_LIKE(1) void console_say(const char *format, ...);
 /* The same for text of several lines, each ended by a line feed. */
 void console_show(struct span lines);
 
-/* The same for text with tones, which become colours on a terminal. */
+/* The same for text with tones, which become colours on a terminal. It never allocates, since
+ * the outputs are in place by then. */
 void console_show_summary(struct span lines);
+
+/* Prints the text as it is, without allocating. Any thread that would print after it waits. */
+void console_say_last(const char *text);
 
 notifier console_notify;
 

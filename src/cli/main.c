@@ -30,8 +30,8 @@ static void keep_freed_buffers(void) {
 
 static int print(struct buffer *text) {
     struct error error;
-    bool ok = (write_all(STDOUT_FILENO, buffer_span(text)) ||
-               SYSTEM_FATAL(&error, "cannot write standard output"));
+    bool ok = write_all(STDOUT_FILENO, buffer_span(text)) ||
+              SYSTEM_FATAL(&error, "cannot write standard output");
     buffer_free(text);
     return ok ? EXIT_CLEAN : report_fatal(&error, NULL);
 }
@@ -48,6 +48,25 @@ static void add_version(struct buffer *out) {
 }
 
 static int dispatch(const char **arguments, const atomic_bool *cancel) {
+    static const struct {
+        const char *option;
+        void (*add)(struct buffer *out);
+    } texts[] = {{"--version", add_version},
+                 {"--man-page", add_man_page},
+                 {"--bash-completion", add_completions}};
+    struct buffer text = {0};
+    if (!arguments[0]) {
+        add_help(&text, NULL);
+        console_show(buffer_span(&text));
+        buffer_free(&text);
+        return EXIT_UNDONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (strcmp(arguments[0], texts[i].option) == 0) {
+            texts[i].add(&text);
+            return print(&text);
+        }
+
     bool is_help = strcmp(arguments[0], "help") == 0 || strcmp(arguments[0], "--help") == 0 ||
                    strcmp(arguments[0], "-h") == 0;
     if (is_help && !arguments[1])
@@ -72,32 +91,13 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
 }
 
 int main(int argc, char **argv) {
-    static const struct {
-        const char *option;
-        void (*add)(struct buffer *out);
-    } texts[] = {{"--version", add_version},
-                 {"--man-page", add_man_page},
-                 {"--bash-completion", add_completions}};
     if (argc == 2 && strcmp(argv[1], SANDBOX_ENTRY) == 0)
         serve_in_sandbox();
-    struct buffer text = {0};
+
     occupy_standard_descriptors();
     keep_freed_buffers();
-    const atomic_bool *cancel = catch_signals();
-
-    if (argc < 2) {
-        add_help(&text, NULL);
-        console_show(buffer_span(&text));
-        buffer_free(&text);
-        return EXIT_UNDONE;
-    }
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        if (strcmp(argv[1], texts[i].option) == 0) {
-            texts[i].add(&text);
-            return print(&text);
-        }
     set_last_resort(EXIT_UNDONE);
-    int status = dispatch((const char **)argv + 1, cancel);
+    int status = dispatch((const char **)argv + (argc > 0), catch_signals());
     set_last_resort(0);
     die_if_signalled();
     return status;

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "support/io/descriptor.h"
+#include "cli/console.h"
+#include "support/io/cleanup.h"
 
 enum { GRACE_SECONDS = 2 }; /* ample for cleaning up, and short enough for a person to wait */
 
@@ -59,7 +60,8 @@ const atomic_bool *catch_signals(void) {
 static void fail_for_memory(void) {
     if (last_resort_status == 0)
         return;
-    (void)write_all(STDERR_FILENO, span_of("dokubatch: out of memory\n"));
+    cleanup_run_all();
+    console_say_last("dokubatch: out of memory\n");
     _exit(last_resort_status);
 }
 
@@ -73,6 +75,7 @@ void set_last_resort(int failure_status) {
     struct sigaction present; /* leave a sanitizer's handler in place: it says more */
     if (atomic_exchange(&last_resort_status, failure_status) != 0)
         return;
+    on_out_of_memory(fail_for_memory);
     (void)atexit(fail_for_memory);
     if (sigaction(SIGSEGV, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
         handle(SIGSEGV, diagnose_crash);

@@ -13,9 +13,9 @@ void die_if_signalled(void);
 
 void die_of(int signal_number);
 
-/* When an allocation fails inside libarchive, it may crash, or exit with 1, which would mean
- * "done". From this call on, either ends as a failure. Call it again with 0 before a
- * regular exit. */
+/* From this call on, running out of memory cleans up and exits with this status. So does
+ * libarchive, which may then crash, or exit with 1, which would mean "done". Call it again with 0
+ * before a regular exit. */
 void set_last_resort(int failure_status);
 
 #endif

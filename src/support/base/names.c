@@ -45,10 +45,9 @@ static void grow(struct names *names) {
     size_t count = old ? old_count * 2 : 64;
     if (count > UINT32_MAX)
         out_of_memory();
-    struct name_slot *slots = allocate_raw(count * sizeof *slots);
+    names->slots = allocate_raw(count * sizeof *old);
     /* A fresh page from calloc() would fault twice, since a slot is read before it is written. */
-    explicit_bzero(slots, count * sizeof *slots);
-    names->slots = slots;
+    explicit_bzero(names->slots, count * sizeof *old);
     names->slot_count = count;
     for (size_t i = 0; i < old_count; i++)
         if (old[i].count > 0)

@@ -75,6 +75,12 @@ static inline bool span_starts_with(struct span text, const char *prefix) {
     return text.size >= size && span_equals((struct span){text.data, size}, span_of(prefix));
 }
 
+static inline size_t after_spaces(struct span text, size_t at) {
+    while (at < text.size && text.data[at] == ' ')
+        at++;
+    return at;
+}
+
 /* Copies up to `size` bytes off the front of `rest`, and returns their number. */
 static inline size_t span_move(struct span *rest, char *out, size_t size) {
     size = smaller(size, rest->size);

@@ -35,14 +35,8 @@ bool content_pour(struct content content, spool_taker *take, void *context, stru
     return pour_at_most(content, SIZE_MAX, take, context, error);
 }
 
-static bool append(void *buffer, struct span bytes, struct error *error) {
-    (void)error;
-    buffer_add(buffer, bytes);
-    return true;
-}
-
 bool content_load(struct content content, size_t most, struct buffer *out, struct error *error) {
-    return pour_at_most(content, most, append, out, error);
+    return pour_at_most(content, most, buffer_take, out, error);
 }
 
 static bool cannot_write(struct error *error) {

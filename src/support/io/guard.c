@@ -74,10 +74,9 @@ static bool add_use(struct guard *guard, struct buffer *identity, enum use use, 
         size_t file = names_add(&guard->files, buffer_span(identity));
         if (file == guard->uses.size)
             buffer_putc(&guard->uses, 0);
-        struct span inode = {identity->data, sizeof(ino_t)};
-        ok = file != NOT_FOUND && (use == READ || DONE_(names_add(&guard->inodes, inode)));
-        if (ok)
-            guard->uses.data[file] = (char)(guard->uses.data[file] | (char)use);
+        guard->uses.data[file] = (char)(guard->uses.data[file] | (char)use);
+        if (use != READ)
+            names_add(&guard->inodes, (struct span){identity->data, sizeof(ino_t)});
     }
     buffer_free(identity);
     return ok;
@@ -101,6 +100,7 @@ bool guard_add_output(struct guard *guard, const char *path, struct error *error
 }
 
 bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *error) {
+    static const char *const endings[] = {".in", ".out", ".err", ".interaction"};
     if (!guard_add_output(guard, path, error))
         return false;
     DIR *folder = opendir(path);
@@ -109,14 +109,11 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
     struct buffer file = {0};
     bool ok = true;
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
-        struct span name = span_of(found->d_name);
-        if (!span_ends_with_any_case(name, ".in") && !span_ends_with_any_case(name, ".out") &&
-            !span_ends_with_any_case(name, ".err") &&
-            !span_ends_with_any_case(name, ".interaction"))
+        if (!path_has_ending(span_of(found->d_name), endings, COUNT_OF(endings)))
             continue;
         guard->has_kept_files = true;
         file.size = 0;
-        buffer_printf(&file, "%s/%s", path, name.data);
+        buffer_printf(&file, "%s/%s", path, found->d_name);
         ok = add_existing(guard, buffer_text(&file), KEPT, error);
     }
     ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read the folder %s", path));

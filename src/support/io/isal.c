@@ -40,30 +40,26 @@ enum inflation isal_inflater_step(struct isal_inflater *inflater, struct reader 
     return has_junk ? INFLATE_DAMAGED : INFLATE_ENDED;
 }
 
-bool isal_deflate_blocks(struct span plain, struct buffer *out) {
+void isal_deflate_blocks(struct span plain, struct buffer *out) {
     struct compressor {
         struct isal_zstream stream;
         uint8_t scratch[ISAL_DEF_LVL1_DEFAULT];
     } *compressor = allocate_raw(sizeof *compressor);
     size_t bound = plain.size + plain.size / 8 + ISAL_DEF_MAX_HDR_SIZE;
-    char *room = buffer_reserve(out, bound);
-    bool ok = compressor && room;
-    if (ok) {
-        struct isal_zstream *stream = &compressor->stream;
-        isal_deflate_stateless_init(stream);
-        stream->level = 1;
-        stream->level_buf = compressor->scratch;
-        stream->level_buf_size = sizeof compressor->scratch;
-        stream->flush = FULL_FLUSH;
-        stream->next_in = (uint8_t *)plain.data;
-        stream->avail_in = (uint32_t)plain.size;
-        stream->next_out = (uint8_t *)room;
-        stream->avail_out = (uint32_t)bound;
-        ok = isal_deflate_stateless(stream) == COMP_OK;
-        buffer_commit(out, (char *)stream->next_out);
-    }
+    struct isal_zstream *stream = &compressor->stream;
+    isal_deflate_stateless_init(stream);
+    stream->level = 1;
+    stream->level_buf = compressor->scratch;
+    stream->level_buf_size = sizeof compressor->scratch;
+    stream->flush = FULL_FLUSH;
+    stream->next_in = (uint8_t *)plain.data;
+    stream->avail_in = (uint32_t)plain.size;
+    stream->next_out = (uint8_t *)buffer_reserve(out, bound);
+    stream->avail_out = (uint32_t)bound;
+    if (isal_deflate_stateless(stream) != COMP_OK) /* it fails only for want of room */
+        out_of_memory();
+    buffer_commit(out, (char *)stream->next_out);
     free(compressor);
-    return ok;
 }
 
 uint32_t isal_crc(uint32_t crc, struct span bytes) {

@@ -5,13 +5,7 @@
 #include "support/base/buffer.h"
 #include "support/io/read/reader.h"
 
-enum inflation {
-    INFLATE_GOING,
-    INFLATE_ENDED,
-    INFLATE_DAMAGED,
-    INFLATE_MISMATCH,
-    INFLATE_NO_MEMORY
-};
+enum inflation { INFLATE_GOING, INFLATE_ENDED, INFLATE_DAMAGED, INFLATE_MISMATCH };
 
 struct isal_inflater;
 
@@ -21,7 +15,7 @@ enum { ISAL_IS_BUILT_IN = true };
 enum { ISAL_IS_BUILT_IN = false };
 #endif
 
-/* NULL if memory ran out. Release it with free(). */
+/* Release it with free(). */
 struct isal_inflater *isal_inflater_new(void);
 
 /* Starts on the deflate stream of a gzip member, or on one that has no gzip trailer after it. */
@@ -31,8 +25,8 @@ void isal_inflater_start(struct isal_inflater *inflater, bool has_trailer);
 enum inflation isal_inflater_step(struct isal_inflater *inflater, struct reader *in, char **out,
                                   size_t room);
 
-/* Appends `plain` as deflate blocks that end on a byte boundary. False if memory ran out. */
-bool isal_deflate_blocks(struct span plain, struct buffer *out);
+/* Appends `plain` as deflate blocks that end on a byte boundary. */
+void isal_deflate_blocks(struct span plain, struct buffer *out);
 
 uint32_t isal_crc(uint32_t crc, struct span bytes);
 

@@ -5,15 +5,15 @@
 void libarchive_new(struct libarchive *self, const char *what, struct reader *stream) {
     errno = 0;
     *self = (struct libarchive){archive_read_new(), what, .stream = stream};
-    /* It may come back without all its parts. */
-    TIDY_((self->archive && errno != ENOMEM) || NO_MEMORY_());
+    if (!self->archive || errno == ENOMEM) /* it may come back without all its parts */
+        out_of_memory();
 }
 
 bool libarchive_start(struct libarchive *self, int (*support)(struct archive *),
                       archive_read_callback *supply, struct error *error) {
     errno = 0;
     if (support(self->archive) != ARCHIVE_OK)
-        return NO_MEMORY_();
+        out_of_memory();
     return archive_read_open(self->archive, self, NULL, supply, NULL) == ARCHIVE_OK ||
            libarchive_explain(self, self->what, error);
 }
@@ -32,7 +32,7 @@ bool libarchive_explain(struct libarchive *self, const char *what, struct error 
         return false;
     }
     if (archive_errno(self->archive) == ENOMEM || errno == ENOMEM) /* it does not always say */
-        return NO_MEMORY_();
+        out_of_memory();
     const char *reason = archive_error_string(self->archive);
     struct span text = span_trim(span_of(reason ? reason : "it ends too soon"));
     /* Only these words of libarchive tell a sound file that it cannot read from a damaged one. */

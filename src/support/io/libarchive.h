@@ -16,7 +16,7 @@ struct libarchive {
     uint64_t content_end; /* just past the last byte of `stream` so far that was not zero */
 };
 
-/* Free `archive` whatever it returns. */
+/* The caller frees `archive`. */
 void libarchive_new(struct libarchive *self, const char *what, struct reader *stream);
 
 /* Enables one format, since "all" takes plain text for an mtree file. `supply` gets `self`. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
 
 enum {
@@ -24,13 +25,12 @@ const char *temporary_folder(void) {
 static bool create_file(struct spool *spool, struct error *error) {
     struct buffer path = {0};
     buffer_printf(&path, "%s/dokubatch-XXXXXX%c", temporary_folder(), '\0');
-    bool ok = true;
-    if (ok) {
-        spool->fd = mkostemp(path.data, O_CLOEXEC);
-        spool->owns_file = spool->fd >= 0;
-        if (!spool->owns_file || unlink(path.data) != 0)
-            ok = SYSTEM_FATAL(error, "cannot create a temporary file in %s", temporary_folder());
-    }
+    cleanup_lock(); /* while the file has a name */
+    spool->fd = mkostemp(path.data, O_CLOEXEC);
+    spool->owns_file = spool->fd >= 0;
+    bool ok = (spool->owns_file && unlink(path.data) == 0) ||
+              SYSTEM_FATAL(error, "cannot create a temporary file in %s", temporary_folder());
+    cleanup_unlock();
     buffer_free(&path);
     return ok;
 }
@@ -156,6 +156,12 @@ bool spool_pour(const struct spool *spool, struct extent extent, spool_taker *ta
 
 bool spool_take(void *spool, struct span bytes, struct error *error) {
     return spool_append(spool, bytes, error);
+}
+
+bool buffer_take(void *buffer, struct span bytes, struct error *error) {
+    (void)error;
+    buffer_add(buffer, bytes);
+    return true;
 }
 
 void spool_free(struct spool *spool) {

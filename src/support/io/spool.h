@@ -64,8 +64,8 @@ bool spool_pour(const struct spool *spool, struct extent extent, spool_taker *ta
 
 /* $TMPDIR, or /tmp. */
 const char *temporary_folder(void);
-/* The taker that appends to another spool. */
-spool_taker spool_take;
+/* The takers that append to another spool, and to a buffer. */
+spool_taker spool_take, buffer_take;
 
 /* Leaves it empty and ready. */
 void spool_free(struct spool *spool);

@@ -76,13 +76,9 @@ static struct status read_status(pid_t pid, pid_t thread) {
 
 /* Adds a process to this sample, once: one that has just been orphaned is listed by two parents. */
 static void add_process(struct family *family, pid_t pid, pid_t parent) {
-    struct error error;
     size_t number = names_add(&family->pids, (struct span){(const char *)&pid, sizeof pid});
     if (number == BUFFER_COUNT(&family->records, struct record))
         buffer_push(&family->records, sizeof(struct record));
-    if (number == NOT_FOUND) {
-        return;
-    }
     struct record *record = &BUFFER_ITEMS(&family->records, struct record)[number];
     if (record->sample == family->samples)
         return;
@@ -196,7 +192,7 @@ static uint64_t family_kib(const struct family *family) {
     return sum;
 }
 
-bool family_sample(struct family *family, const struct limits *limits, struct usage *usage) {
+void family_sample(struct family *family, const struct limits *limits, struct usage *usage) {
     family->samples++;
     family->processes.size = family->tasks = 0;
     family->is_runnable = family->is_reading = family->is_pausing = false;
@@ -207,7 +203,7 @@ bool family_sample(struct family *family, const struct limits *limits, struct us
     uint64_t resident_kib = 0;
     for (size_t i = 0; i < process_count(family); i++) {
         if (limits->tasks > 0 && family->tasks > limits->tasks)
-            return true; /* they may multiply faster than we can count them */
+            return; /* they may multiply faster than we can count them */
         cpu_ns += read_status(process_at(family, i)->pid, 0).cpu_ns;
         visit_threads(family, i);
         resident_kib += process_at(family, i)->memory_kib;
@@ -219,8 +215,6 @@ bool family_sample(struct family *family, const struct limits *limits, struct us
         resident_kib > smaller(usage->memory_kib + PEAK_TOLERANCE_KIB,
                                limits->memory_kib + limits->runtime_kib))
         usage->memory_kib = larger(usage->memory_kib, family_kib(family));
-    errno = ENOMEM;
-    return true;
 }
 
 static uint64_t ns_of(struct timeval time) {

@@ -26,9 +26,8 @@ struct family {
     uint64_t reaped_ns;      /* the CPU time of the orphans that have ended */
 };
 
-/* Raises the CPU time and the memory of `usage` to what the family uses now. False with errno set.
- */
-bool family_sample(struct family *family, const struct limits *limits, struct usage *usage);
+/* Raises the CPU time and the memory of `usage` to what the family uses now. */
+void family_sample(struct family *family, const struct limits *limits, struct usage *usage);
 
 /* Reaps the orphans that have ended, and tells whether the leader has. */
 bool family_has_ended(struct family *family, struct usage *usage);

@@ -11,20 +11,20 @@ void hiding_add_real(struct hiding *hiding, struct span name) {
     if (name.size == 1 || names_cover_path(&hiding->hidden, name))
         return;
     names_add(&hiding->hidden, name);
-    bool ok = true;
-    while (ok && name.size > 1) {
+    while (name.size > 1) {
         name.size = larger(path_folder(name).size - 1, 1);
         if (names_find(&hiding->above, name) != NOT_FOUND)
             break;
         names_add(&hiding->above, name);
-        ok = true;
     }
 }
 
 void hiding_add(struct hiding *hiding, const char *path) {
     char real[PATH_MAX];
-    TIDY_(realpath(path, real) ? DONE_(hiding_add_real(hiding, span_of(real)))
-                               : errno != ENOMEM || NO_MEMORY_());
+    if (realpath(path, real))
+        hiding_add_real(hiding, span_of(real));
+    else if (errno == ENOMEM)
+        out_of_memory();
 }
 
 bool hiding_touches(const struct hiding *hiding, const char *path) {

@@ -45,16 +45,32 @@ static void allow_more_descriptors(void) {
         (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
 }
 
+/* A launcher kills its family when its socket ends. That is not closed here, since a worker may
+ * still be using it. */
+static void end_launchers(void *context) {
+    const struct launchers *launchers = context;
+    for (size_t i = 0; i < 2 * launchers->count; i++)
+        (void)shutdown(launchers->items[i].socket, SHUT_RDWR);
+    for (size_t i = 0; i < 2 * launchers->count; i++) {
+        pid_t pid = launchers->items[i].pid;
+        while (pid > 0 && waitpid(pid, NULL, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    if (launchers->scratch.size > 0)
+        (void)scratch_remove(launchers->scratch.data);
+}
+
 bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch, bool confines_all,
                      struct error *error) {
     struct launcher *items = allocate(2 * count, sizeof *items);
-    *launchers = (struct launchers){.items = items, .count = items ? count : 0};
-    for (size_t i = 0; i < 2 * launchers->count; i++)
+    *launchers = (struct launchers){.items = items, .count = count};
+    for (size_t i = 0; i < 2 * count; i++)
         items[i] = (struct launcher){.pid = -1,
                                      .socket = -1,
                                      .files = {-1, -1, -1},
                                      .partner = i < count ? &items[count + i] : NULL};
-    if (!items || (has_scratch && !scratch_create(&launchers->scratch, error)))
+    cleanup_add(&launchers->cleanup, end_launchers, launchers);
+    if (has_scratch && !scratch_create(&launchers->scratch, error))
         return false;
     for (size_t i = 0; i < 2 * count; i++) {
         if (!start_one(launchers, &items[i], confines_all))
@@ -70,19 +86,15 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
 }
 
 void launchers_stop(struct launchers *launchers) {
-    for (size_t i = 0; i < 2 * launchers->count; i++)
-        close_descriptors(&launchers->items[i]);
+    cleanup_run(&launchers->cleanup);
     for (size_t i = 0; i < 2 * launchers->count; i++) {
         struct launcher *launcher = &launchers->items[i];
-        while (launcher->pid > 0 && waitpid(launcher->pid, NULL, 0) < 0 && errno == EINTR)
-            continue;
+        close_descriptors(launcher);
         buffer_free(&launcher->folder);
         buffer_free(&launcher->fresh_folder);
         buffer_free(&launcher->given_folder);
         buffer_free(&launcher->texts);
     }
-    if (launchers->scratch.size > 0)
-        (void)scratch_remove(launchers->scratch.data);
     buffer_free(&launchers->scratch);
     free(launchers->items);
     *launchers = (struct launchers){0};
@@ -189,6 +201,8 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
     switch (reply.failed_step) {
     case STEP_NONE:
         return true;
+    case STEP_ALLOCATE:
+        out_of_memory();
     case STEP_SANDBOX:
         return reply.code ? SYSTEM_FATAL(error, "cannot set up the sandbox")
                           : cannot_make_sandbox(launcher, error);

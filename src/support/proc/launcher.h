@@ -23,6 +23,7 @@
 #ifndef SUPPORT_PROC_LAUNCHER_H
 #define SUPPORT_PROC_LAUNCHER_H
 
+#include "support/io/cleanup.h"
 #include "support/io/content.h"
 #include "support/proc/launch.h"
 
@@ -43,6 +44,7 @@ struct launchers {
     size_t count;
     struct buffer scratch;      /* the path of a folder that lasts as long as they do; or empty */
     atomic_size_t folder_count; /* of the build folders in `scratch`, which are numbered */
+    struct cleanup cleanup;
 };
 
 /* Only launchers with a scratch folder have any other folder. Those that are told that all their

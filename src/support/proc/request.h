@@ -43,7 +43,15 @@ bool request_receive(int socket, struct request *request);
 /* Closes the descriptors of a request that was received. */
 void request_close(struct request *request);
 
-enum launch_step { STEP_NONE, STEP_SANDBOX, STEP_FOLDER, STEP_CONFINE, STEP_START, STEP_WATCH };
+enum launch_step {
+    STEP_NONE,
+    STEP_SANDBOX,
+    STEP_FOLDER,
+    STEP_CONFINE,
+    STEP_START,
+    STEP_WATCH,
+    STEP_ALLOCATE
+};
 
 struct reply {
     struct usage usage;

@@ -86,8 +86,12 @@ bool sandbox_open(struct sandbox *sandbox, struct error *error) {
                        "--die-with-parent --new-session --proc /proc --dev /dev --chdir / "
                        "--clearenv --setenv HOME /tmp --setenv LANG C.UTF-8 --setenv PATH");
     list_add(command, span_of(SANDBOX_PATH));
+    if (!add_system(command, error))
+        return false;
     const char *home = getenv("HOME");
-    return add_system(command, error) && (!home || DONE_(sandbox_hide(sandbox, home)));
+    if (home)
+        sandbox_hide(sandbox, home);
+    return true;
 }
 
 static bool is_hidden(const struct sandbox *sandbox, const char *path) {
@@ -101,9 +105,10 @@ void sandbox_hide(struct sandbox *sandbox, const char *path) {
     char real[PATH_MAX];
     struct stat status;
     if (!realpath(path, real) || stat(real, &status) != 0) {
-        TIDY_(errno != ENOMEM || NO_MEMORY_());
-        return;
-    } /* a program cannot reach it either */
+        if (errno == ENOMEM)
+            out_of_memory();
+        return; /* a program cannot reach it either */
+    }
     if (!S_ISDIR(status.st_mode))
         real[larger(path_folder(span_of(real)).size - 1, 1)] = '\0';
     if (strcmp(real, "/") == 0 || is_hidden(sandbox, real))

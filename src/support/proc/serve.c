@@ -15,6 +15,7 @@
 
 #include "support/base/clock.h"
 #include "support/base/hash.h"
+#include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
 #include "support/proc/family.h"
 #include "support/proc/landlock.h"
@@ -64,8 +65,8 @@ static bool read_texts(struct server *self) {
     self->text.size = self->words.size = self->variables.size = self->own_words.size = 0;
     char *text = buffer_push(&self->text, size);
     int fd = self->request.files[STDOUT_FILENO];
-    errno = fd < 0 ? EMFILE : ENOMEM;
-    if (!text || fd < 0 || read_at(fd, text, size, 0) != (ssize_t)size)
+    errno = fd < 0 ? EMFILE : EIO;
+    if (fd < 0 || read_at(fd, text, size, 0) != (ssize_t)size)
         return false;
     for (size_t i = 0; i < REQUEST_TEXTS; text += self->request.sizes[i++] + 1)
         self->texts[i] = (struct span){text, self->request.sizes[i]};
@@ -95,7 +96,6 @@ static pid_t spawn(struct server *self, const char *path, const int *streams,
         inherit_environment(&self->variables);
     add_pointer(&self->words, NULL);
     add_pointer(&self->variables, NULL);
-    errno = ENOMEM;
     if (pipe2(report, O_CLOEXEC) != 0)
         return -1;
     /* vfork() is faster, but then the child's peak memory starts at our own. That is small in a
@@ -332,7 +332,19 @@ static int become_launcher(void) {
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+static int parent_socket;
+
+/* Only the parent may print, and it has its own drafts to remove. So it is told to end the run. */
+static void end_for_memory(void) {
+    static const struct reply reply = {.failed_step = STEP_ALLOCATE};
+    cleanup_run_all();
+    (void)send(parent_socket, &reply, sizeof reply, MSG_NOSIGNAL);
+    _exit(1);
+}
+
 static void serve(int socket, bool is_in_sandbox, bool confines_all) {
+    parent_socket = socket;
+    on_out_of_memory(end_for_memory);
     struct server self = {.socket = socket,
                           .child_signals = become_launcher(),
                           .is_in_sandbox = is_in_sandbox,

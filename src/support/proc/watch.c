@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "support/base/clock.h"
+#include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
 #include "support/proc/family.h"
 
@@ -142,8 +143,7 @@ static void sample(struct watcher *self) {
     const struct watch *watch = self->watch;
     struct usage *usage = self->usage;
     struct stat status;
-    if (!family_sample(&self->family, watch->limits, usage))
-        self->code = errno;
+    family_sample(&self->family, watch->limits, usage);
     if (!self->family.is_runnable)
         self->asleep_ns += usage->wall_ns - self->sampled_ns;
     self->sampled_ns = usage->wall_ns;
@@ -178,6 +178,11 @@ static bool watch_awhile(struct watcher *self) {
     return true;
 }
 
+static void end_family(void *context) {
+    struct watcher *self = context;
+    family_end(&self->family, self->usage);
+}
+
 int watch_to_end(const struct watch *watch, struct usage *usage) {
     struct watcher self = {.watch = watch,
                            .usage = usage,
@@ -186,12 +191,14 @@ int watch_to_end(const struct watch *watch, struct usage *usage) {
                                       {watch->pipes[ITS_OUTPUT], POLLIN, 0},
                                       {watch->pipes[ITS_ERRORS], POLLIN, 0},
                                       {watch->child_signals, POLLIN, 0}}};
+    struct cleanup cleanup;
+    cleanup_add(&cleanup, end_family, &self);
     struct stat input;
     if (watch->wiring && fstat(watch->wiring->input, &input) == 0)
         self.family.input = input.st_ino;
     while (usage->excess == WITHIN_LIMITS && self.code == 0 && watch_awhile(&self))
         check_limits(&self);
-    family_end(&self.family, usage);
+    cleanup_run(&cleanup);
     copy_rest(&self, ITS_OUTPUT);
     copy_rest(&self, ITS_ERRORS);
     if (watch->output_file)

@@ -20,7 +20,7 @@ struct archive_reader {
     const struct spool *bytes;
     uint64_t offset;
     uint64_t end;
-    struct buffer block;
+    char *block;
 };
 
 static ssize_t read_member(struct source *source, char *out, size_t size, struct error *error) {
@@ -52,7 +52,8 @@ static struct archive_reader *create(enum file_type type, struct reader *stream)
     struct archive_reader *self = allocate(1, sizeof *self);
     self->data = (struct source){read_member, source_close_nothing};
     self->type = type;
-    return keep_if(DONE_(libarchive_new(&self->library, names[type], stream)), self);
+    libarchive_new(&self->library, names[type], stream);
+    return self;
 }
 
 struct archive_reader *archive_reader_open(struct reader *bytes, enum file_type type,
@@ -61,8 +62,8 @@ struct archive_reader *archive_reader_open(struct reader *bytes, enum file_type 
     int (*support)(struct archive *) = type == TYPE_TAR
                                            ? archive_read_support_format_tar
                                            : archive_read_support_format_zip_streamable;
-    return keep_if(
-        self && libarchive_start(&self->library, support, libarchive_supply_stream, error), self);
+    return keep_if(libarchive_start(&self->library, support, libarchive_supply_stream, error),
+                   self);
 }
 
 static struct archive_reader *reader_of(void *library) {
@@ -74,10 +75,10 @@ static la_ssize_t supply_7z(struct archive *archive, void *context, const void *
     struct archive_reader *self = reader_of(context);
     uint64_t offset = smaller(self->offset, self->end);
     struct extent extent = {offset, smaller(self->end - offset, BLOCK_SIZE)};
-    if (!spool_read(self->bytes, extent, self->block.data, &self->library.input_error))
+    if (!spool_read(self->bytes, extent, self->block, &self->library.input_error))
         return ARCHIVE_FATAL;
     self->offset += extent.size;
-    *block = self->block.data;
+    *block = self->block;
     return (la_ssize_t)extent.size;
 }
 
@@ -112,7 +113,7 @@ static bool find_7z_end(struct archive_reader *self, struct error *error) {
 struct archive_reader *archive_reader_open_7z(const struct spool *bytes, struct error *error) {
     struct archive_reader *self = create(TYPE_7Z, NULL);
     self->bytes = bytes;
-    buffer_reserve(&self->block, BLOCK_SIZE);
+    self->block = allocate_raw(BLOCK_SIZE);
     return keep_if(find_7z_end(self, error) &&
                        libarchive_start(&self->library, support_7z, supply_7z, error),
                    self);
@@ -175,7 +176,7 @@ bool archive_reader_next(struct archive_reader *reader, struct member *member,
     errno = 0;
     bool ok = read_header(reader, member, error);
     if (errno == ENOMEM) /* libarchive may drop a name that it had no memory for, and say nothing */
-        ok = NO_MEMORY_();
+        out_of_memory();
     uselocale(earlier);
     return ok;
 }
@@ -188,6 +189,6 @@ void archive_reader_close(struct archive_reader *reader) {
     if (!reader)
         return;
     (void)archive_read_free(reader->library.archive);
-    buffer_free(&reader->block);
+    free(reader->block);
     free(reader);
 }

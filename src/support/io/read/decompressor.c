@@ -53,8 +53,8 @@ struct source *decompressor_open(struct reader *in, enum file_type type, struct 
     const struct filter *filter = type == TYPE_XZ ? &xz : type == TYPE_ZSTD ? &zstd : &bzip2;
     struct decompressor *self = allocate_raw(sizeof *self);
     self->source = (struct source){decompressor_read, decompressor_close};
-    if (DONE_(libarchive_new(&self->library, filter->what, in)) &&
-        start(&self->library, filter->support, error))
+    libarchive_new(&self->library, filter->what, in);
+    if (start(&self->library, filter->support, error))
         return &self->source;
     decompressor_close(&self->source);
     return NULL;

@@ -38,7 +38,7 @@ static enum inflation zlib_step(struct gzip_source *gzip, char **out, size_t roo
     case Z_STREAM_END:
         return INFLATE_ENDED;
     case Z_MEM_ERROR:
-        return INFLATE_NO_MEMORY;
+        out_of_memory();
     default:
         return zlib->msg && strstr(zlib->msg, " check") ? INFLATE_MISMATCH : INFLATE_DAMAGED;
     }
@@ -75,10 +75,8 @@ static bool inflate_some(struct gzip_source *gzip, char **out, size_t room) {
         return true;
     case INFLATE_MISMATCH:
         return FAULT(&gzip->error, "found damaged gzip data, expected it to match its checksum");
-    case INFLATE_DAMAGED:
-        return FAULT(&gzip->error, "found damaged %s data, expected a deflate stream", gzip->what);
     default:
-        return NO_MEMORY_();
+        return FAULT(&gzip->error, "found damaged %s data, expected a deflate stream", gzip->what);
     }
 }
 
@@ -123,36 +121,32 @@ static void gzip_close(struct source *source) {
     free(gzip);
 }
 
-static bool start_inflaters(struct gzip_source *gzip, bool use_isal) {
-#ifdef HAVE_ISAL
-    gzip->isal = use_isal ? isal_inflater_new() : NULL;
-    if (gzip->isal && gzip->is_bare) {
-        isal_inflater_start(gzip->isal, false);
-        return true;
-    }
-#endif
-    return (gzip->isal || !use_isal) &&
-           inflateInit2(&gzip->zlib, gzip->is_bare ? -MAX_WBITS : GZIP_WINDOW_BITS) == Z_OK;
-}
-
-static struct source *open_source(struct reader *in, bool is_bare, bool use_isal,
-                                  struct error *error) {
+static struct source *open_source(struct reader *in, bool is_bare, bool use_isal) {
     struct gzip_source *gzip = allocate_raw(sizeof *gzip);
     *gzip = (struct gzip_source){{gzip_read, gzip_close},
                                  in,
                                  is_bare ? "zip" : "gzip",
                                  is_bare,
                                  .stage = is_bare ? IN_BODY : BETWEEN_MEMBERS};
-    if (start_inflaters(gzip, use_isal) || NO_MEMORY_())
+#ifdef HAVE_ISAL
+    gzip->isal = use_isal ? isal_inflater_new() : NULL;
+    if (use_isal && is_bare) {
+        isal_inflater_start(gzip->isal, false);
         return &gzip->source;
-    gzip_close(&gzip->source);
-    return NULL;
+    }
+#else
+    (void)use_isal;
+#endif
+    if (inflateInit2(&gzip->zlib, is_bare ? -MAX_WBITS : GZIP_WINDOW_BITS) != Z_OK)
+        out_of_memory();
+    return &gzip->source;
 }
 
 struct source *gzip_source_open(struct reader *in, bool use_isal, struct error *error) {
-    return open_source(in, false, use_isal, error);
+    (void)error;
+    return open_source(in, false, use_isal);
 }
 
-struct source *deflate_source_open(struct reader *in, bool use_isal, struct error *error) {
-    return open_source(in, true, use_isal, error);
+struct source *deflate_source_open(struct reader *in, bool use_isal) {
+    return open_source(in, true, use_isal);
 }

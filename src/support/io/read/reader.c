@@ -43,7 +43,7 @@ static size_t room_left(const struct reader *reader) {
 }
 
 /* Moves what is still needed to the front of a window that it fills no more than half. */
-static bool make_room(struct reader *reader) {
+static void make_room(struct reader *reader) {
     if (reader->pin && reader->next - reader->pin > PIN_LIMIT)
         reader->pin = NULL;
     struct span kept = span_between(reader->pin ? reader->pin : reader->next, reader->end);
@@ -63,12 +63,11 @@ static bool make_room(struct reader *reader) {
     reader->pin = reader->pin ? reader->window : NULL;
     reader->next = reader->window + next;
     reader->end = reader->window + kept.size;
-    return true;
 }
 
 static bool read_more(struct reader *reader) {
-    if (room_left(reader) <= reader->capacity / 4 && !make_room(reader))
-        return false;
+    if (room_left(reader) <= reader->capacity / 4)
+        make_room(reader);
     size_t room = room_left(reader);
     uint64_t start = thread_ns(reader->timed);
     ssize_t got = reader->source->read(reader->source, reader->window + reader->capacity - room,

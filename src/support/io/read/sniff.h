@@ -34,7 +34,7 @@ bool sniff(struct reader *reader, enum file_type *type, struct error *error);
 struct source *gzip_source_open(struct reader *in, bool use_isal, struct error *error);
 
 /* The same for one bare deflate stream, as in a zip. It has no checksum of its own. */
-struct source *deflate_source_open(struct reader *in, bool use_isal, struct error *error);
+struct source *deflate_source_open(struct reader *in, bool use_isal);
 
 /* Decompresses xz, zstd or bzip2 from `in`, which it borrows. It uses libarchive, which is no good
  * for gzip, since it checks no CRC there. */

@@ -18,14 +18,8 @@ bool pour_file(const char *path, size_t limit, spool_taker *take, void *context,
     return ok;
 }
 
-static bool append(void *buffer, struct span bytes, struct error *error) {
-    (void)error;
-    buffer_add(buffer, bytes);
-    return true;
-}
-
 bool read_file_if_any(const char *path, size_t limit, struct buffer *out, struct error *error) {
-    return pour_file(path, limit, append, out, error) || error->code == ENOENT;
+    return pour_file(path, limit, buffer_take, out, error) || error->code == ENOENT;
 }
 
 /* Stamps are stored, so this must never change. It goes byte by byte, so that the sizes of the

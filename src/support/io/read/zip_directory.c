@@ -246,7 +246,7 @@ bool zip_list(const struct spool *zip, const struct zip_end *end, zip_taker *tak
     struct zip_listing self = {.zip = zip, .members_end = end->directory.offset};
     struct reader directory;
     reader_open(&directory, spool_source_open(zip, end->directory), false);
-    bool ok = directory.source != NULL;
+    bool ok = true;
     while (ok && reader_want(&directory, 1) > 0) {
         struct member member;
         struct zip_member stored;

@@ -100,20 +100,19 @@ static void member_close(struct source *source) {
     free(self);
 }
 
-static struct source *open_plain(struct member_source *self, const struct spool *zip, bool use_isal,
-                                 struct error *error) {
+static struct source *open_plain(struct member_source *self, bool use_isal, struct error *error) {
     struct extent data = self->expected.data;
     uint16_t method = self->expected.method;
     bool is_rare = method != METHOD_STORED && method != METHOD_DEFLATE;
     if (is_rare) /* libarchive looks past the data */
-        data.size = spool_whole(zip).size - data.offset;
-    struct source *bytes = spool_source_open(zip, data);
-    if (!bytes || method == METHOD_STORED)
+        data.size = spool_whole(self->zip).size - data.offset;
+    struct source *bytes = spool_source_open(self->zip, data);
+    if (method == METHOD_STORED)
         return bytes;
     reader_open(&self->packed,
                 is_rare ? put_header_before(bytes, &self->expected, &self->headed) : bytes, false);
     if (method == METHOD_DEFLATE)
-        return deflate_source_open(&self->packed, use_isal, error);
+        return deflate_source_open(&self->packed, use_isal);
     self->library = archive_reader_open(&self->packed, TYPE_ZIP, error);
     return self->library && archive_reader_next(self->library, &(struct member){0}, error)
                ? archive_reader_data(self->library)
@@ -126,7 +125,7 @@ struct source *zip_open_member(const struct spool *zip, const struct zip_member 
     *self = (struct member_source){{member_read, member_close}, zip, .expected = *member};
     if (member->is_encrypted || member->method == METHOD_DEFLATE64)
         return &self->source;
-    self->plain = open_plain(self, zip, use_isal, error);
+    self->plain = open_plain(self, use_isal, error);
     if (self->plain)
         return &self->source;
     member_close(&self->source);

@@ -46,6 +46,28 @@ int find_target(const char *name, struct buffer *path) {
     return -1;
 }
 
+static void remove_draft(void *path) {
+    (void)unlink(path);
+}
+
+/* Gives the open draft a name, or else creates one under that name. */
+static bool make_named_draft(struct atomic_file *file, struct error *error) {
+    char unnamed[32];
+    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", file->fd);
+    name_draft(&file->draft, buffer_span(&file->target));
+    const char *path = buffer_text(&file->draft);
+    cleanup_lock();
+    bool has_file = file->fd >= 0;
+    if (!has_file)
+        file->fd = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    bool ok = has_file ? linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0
+                       : file->fd >= 0;
+    if (ok)
+        cleanup_add(&file->cleanup, remove_draft, file->draft.data);
+    cleanup_unlock();
+    return ok || cannot_write(file, error);
+}
+
 /* A file without a name leaves nothing behind, even after SIGKILL. Naming it later needs /proc, and
  * not every file system has such files. */
 static bool open_draft(struct atomic_file *file, struct error *error) {
@@ -54,12 +76,7 @@ static bool open_draft(struct atomic_file *file, struct error *error) {
     if (access("/proc/self/fd", X_OK) == 0)
         file->fd = open(buffer_text(&file->draft), O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
     file->draft.size = 0;
-    if (file->fd >= 0)
-        return true;
-    name_draft(&file->draft, buffer_span(&file->target));
-    file->fd =
-        open(buffer_text(&file->draft), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    return file->fd >= 0 || cannot_write(file, error);
+    return file->fd >= 0 || make_named_draft(file, error);
 }
 
 bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error) {
@@ -101,20 +118,11 @@ bool atomic_file_write(struct atomic_file *file, struct span bytes, struct error
     return true;
 }
 
-static bool link_draft(struct atomic_file *file, struct error *error) {
-    char unnamed[32];
-    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", file->fd);
-    name_draft(&file->draft, buffer_span(&file->target));
-    return (linkat(AT_FDCWD, unnamed, AT_FDCWD, buffer_text(&file->draft), AT_SYMLINK_FOLLOW) ==
-                0 ||
-            cannot_write(file, error));
-}
-
 bool atomic_file_finish(struct atomic_file *file, struct error *error) {
     if (!atomic_file_is_in_place(file)) {
         if (fdatasync(file->fd) != 0 && errno != EINVAL)
             return cannot_write(file, error);
-        if (file->draft.size == 0 && !link_draft(file, error))
+        if (file->draft.size == 0 && !make_named_draft(file, error))
             return false;
     }
     int fd = file->fd;
@@ -123,18 +131,13 @@ bool atomic_file_finish(struct atomic_file *file, struct error *error) {
 }
 
 bool atomic_file_commit(struct atomic_file *file, struct error *error) {
-    if (atomic_file_is_in_place(file))
-        return true;
-    if (rename(buffer_text(&file->draft), buffer_text(&file->target)) != 0)
-        return cannot_write(file, error);
-    file->draft.size = 0;
-    return true;
+    return atomic_file_is_in_place(file) ||
+           rename(file->draft.data, buffer_text(&file->target)) == 0 || cannot_write(file, error);
 }
 
 void atomic_file_close(struct atomic_file *file) {
     discard_descriptor(&file->fd);
-    if (file->draft.size > 0)
-        (void)unlink(buffer_text(&file->draft));
+    cleanup_run(&file->cleanup);
     buffer_free(&file->draft);
     buffer_free(&file->target);
 }

@@ -3,12 +3,14 @@
 #define SUPPORT_IO_WRITE_ATOMIC_FILE_H
 
 #include "support/base/buffer.h"
+#include "support/io/cleanup.h"
 
 struct atomic_file {
     int fd;
     const char *name;     /* for messages */
     struct buffer target; /* the path to replace; empty when writing in place */
     struct buffer draft;  /* the path of what is being written, once it has one */
+    struct cleanup cleanup;
     uint64_t unsynced_size;
 };
 
@@ -24,7 +26,7 @@ bool atomic_file_write(struct atomic_file *file, struct span bytes, struct error
 /* Does all that can fail for want of space, and leaves the earlier file in place. */
 bool atomic_file_finish(struct atomic_file *file, struct error *error);
 
-/* Puts the finished file in place. */
+/* Puts the finished file in place. It never allocates. */
 bool atomic_file_commit(struct atomic_file *file, struct error *error);
 
 /* Discards whatever was not committed. */

@@ -7,18 +7,17 @@
 
 enum { RAW_WINDOW_BITS = -MAX_WBITS, MEMORY_LEVEL = 8, FLUSH_MARKER_ROOM = 16 };
 
-static bool zlib_deflate_blocks(struct span plain, struct buffer *out) {
+static void zlib_deflate_blocks(struct span plain, struct buffer *out) {
     z_stream zlib = {.next_in = (const Bytef *)plain.data, .avail_in = (uInt)plain.size};
     if (deflateInit2(&zlib, Z_BEST_SPEED, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
-        return false;
+        out_of_memory();
     zlib.avail_out = (uInt)deflateBound(&zlib, plain.size) + FLUSH_MARKER_ROOM;
     zlib.next_out = (Bytef *)buffer_reserve(out, zlib.avail_out);
-    bool ok = zlib.next_out && deflate(&zlib, Z_SYNC_FLUSH) == Z_OK && zlib.avail_out > 0;
-    if (ok)
-        buffer_commit(out, (char *)zlib.next_out);
+    if (deflate(&zlib, Z_SYNC_FLUSH) != Z_OK || zlib.avail_out == 0)
+        out_of_memory();
+    buffer_commit(out, (char *)zlib.next_out);
     (void)deflateEnd(&zlib); /* it reports the missing last block, which is intended */
-    return ok;
 }
 
 void deflate_chunk(enum deflater deflater, struct span plain, struct deflated *chunk) {
@@ -29,11 +28,11 @@ void deflate_chunk(enum deflater deflater, struct span plain, struct deflated *c
     chunk->plain.crc = crc_more(0, plain);
 #ifdef HAVE_ISAL
     if (deflater == DEFLATE_ISAL) {
-        TIDY_(isal_deflate_blocks(plain, &chunk->bytes) || NO_MEMORY_());
+        isal_deflate_blocks(plain, &chunk->bytes);
         return;
     }
 #endif
-    TIDY_(zlib_deflate_blocks(plain, &chunk->bytes) || NO_MEMORY_());
+    zlib_deflate_blocks(plain, &chunk->bytes);
 }
 
 uint32_t crc_more(uint32_t crc, struct span bytes) {

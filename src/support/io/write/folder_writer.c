@@ -5,7 +5,6 @@
  */
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -21,8 +20,6 @@
 /* In a draft whose contents have started to move up: their names, each ended by a NUL. */
 #define MOVE_LIST DRAFT_PREFIX "moved~"
 
-enum { OPEN_FOLDERS = 8 }; /* for nftw(), well below any limit on descriptors */
-
 struct folder_writer {
     struct tree_writer writer;
     const char *path;
@@ -32,7 +29,9 @@ struct folder_writer {
     struct buffer draft;
     int draft_fd;
     int file_fd;
-    struct names created; /* in the draft, each folder before what it holds */
+    struct names created; /* in the draft */
+    struct buffer moves;  /* the text of MOVE_LIST */
+    struct cleanup cleanup;
 };
 
 static bool write_failure(const struct folder_writer *self, struct error *error) {
@@ -56,11 +55,11 @@ static bool make_folders(struct folder_writer *self, const char *name, struct er
 
 static bool add(struct tree_writer *writer, const struct tree_file *file, struct error *error) {
     struct folder_writer *self = (struct folder_writer *)writer;
-    if (S_ISDIR(mode_of(file)))
-        return make_folders(self, file->name, error);
-    if (!make_folders(self, file->name, error) ||
-        !DONE_(names_add(&self->created, span_of(file->name))))
+    if (!make_folders(self, file->name, error))
         return false;
+    if (S_ISDIR(mode_of(file)))
+        return true;
+    names_add(&self->created, span_of(file->name));
     self->file_fd = openat(self->draft_fd, file->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
                            file->is_executable ? 0777 : 0666);
     if (self->file_fd < 0)
@@ -69,48 +68,37 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     return close(self->file_fd) == 0 ? ok : ok && write_failure(self, error);
 }
 
-static int remove_found(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status;
-    (void)type;
-    (void)place;
-    return remove(path);
-}
-
-static bool remove_tree(const char *folder, const char *name) {
-    char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%s/%s", folder, name) < PATH_MAX &&
-           (nftw(path, remove_found, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT);
-}
-
 /* Removes what has moved up from a draft: each name in its list that the draft no longer has. */
-static bool undo_move(const char *folder, int draft_fd) {
-    int fd = openat(draft_fd, MOVE_LIST, O_RDONLY | O_CLOEXEC);
-    FILE *list = fd >= 0 ? fdopen(fd, "r") : NULL;
-    if (!list) {
-        discard_descriptor(&fd);
+static bool undo_move(int draft_fd) {
+    int list = openat(draft_fd, MOVE_LIST, O_RDONLY | O_CLOEXEC);
+    if (list < 0)
         return errno == ENOENT;
+    char above[sizeof "../" + NAME_MAX + 1] = "../";
+    char *name = above + strlen(above);
+    ssize_t got = 1;
+    for (uint64_t offset = 0; got > 0; offset += strlen(name) + 1) {
+        got = read_at(list, name, NAME_MAX + 1, offset);
+        bool is_whole = got > 0 && memchr(name, '\0', (size_t)got);
+        if (is_whole && *name && !strchr(name, '/') &&
+            faccessat(draft_fd, name, F_OK, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT &&
+            !remove_tree(draft_fd, above))
+            got = -1;
     }
-    char *name = NULL;
-    size_t capacity = 0;
-    bool ok = true;
-    for (ssize_t size; ok && (size = getdelim(&name, &capacity, '\0', list)) > 0;)
-        if (size > 1 && name[size - 1] == '\0' && !strchr(name, '/') &&
-            faccessat(draft_fd, name, F_OK, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT)
-            ok = remove_tree(folder, name);
-    ok = ok && feof(list) && unlinkat(draft_fd, MOVE_LIST, 0) == 0;
-    free(name);
-    (void)fclose(list);
-    return ok;
+    discard_descriptor(&list);
+    return got == 0 && unlinkat(draft_fd, MOVE_LIST, 0) == 0;
 }
 
-static bool list_moves(struct folder_writer *self, struct buffer *list, struct error *error) {
+static bool finish(struct tree_writer *writer, struct error *error) {
+    struct folder_writer *self = (struct folder_writer *)writer;
+    if (!self->existed)
+        return true;
     struct buffer path = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < names_count(&self->created); i++) {
         struct span name = names_at(&self->created, i);
         if (path_folder(name).size > 0)
             continue;
-        buffer_append(list, name.data, name.size + 1);
+        buffer_append(&self->moves, name.data, name.size + 1);
         path.size = 0;
         buffer_printf(&path, "%s/%s", self->path, name.data);
         ok = guard_check_output(self->guard, buffer_text(&path), error) &&
@@ -121,51 +109,42 @@ static bool list_moves(struct folder_writer *self, struct buffer *list, struct e
     if (!ok)
         return false;
     int fd = openat(self->draft_fd, MOVE_LIST, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);
-    ok = (fd >= 0 && write_all(fd, buffer_span(list))) || write_failure(self, error);
+    ok = (fd >= 0 && write_all(fd, buffer_span(&self->moves))) || write_failure(self, error);
     return fd < 0 || close(fd) == 0 ? ok : ok && write_failure(self, error);
 }
 
-static bool move_up(struct folder_writer *self, struct error *error) {
-    struct buffer list = {0};
-    bool ok = list_moves(self, &list, error);
-    for (struct span rest = buffer_span(&list); ok && rest.size > 0;) {
+static bool move_up(struct folder_writer *self) {
+    for (struct span rest = buffer_span(&self->moves); rest.size > 0;) {
         const char *name = span_cut(&rest, '\0').data;
         char above[PATH_MAX];
         (void)snprintf(above, sizeof above, "../%s", name);
-        ok = renameat(self->draft_fd, name, self->draft_fd, above) == 0 ||
-             write_failure(self, error);
+        if (renameat(self->draft_fd, name, self->draft_fd, above) != 0)
+            return false;
     }
-    buffer_free(&list);
-    return ok && ((unlinkat(self->draft_fd, MOVE_LIST, 0) == 0 &&
-                   rmdir(buffer_text(&self->draft)) == 0) ||
-                  write_failure(self, error));
+    return unlinkat(self->draft_fd, MOVE_LIST, 0) == 0 && rmdir(buffer_text(&self->draft)) == 0;
 }
 
-static bool commit(struct tree_writer *writer, struct error *error) {
+static bool put_in_place(struct tree_writer *writer, struct error *error) {
     struct folder_writer *self = (struct folder_writer *)writer;
-    if (self->existed
-            ? !move_up(self, error)
-            : rename(buffer_text(&self->draft), self->path) != 0 && !write_failure(self, error))
-        return false;
-    discard_descriptor(&self->draft_fd);
-    self->draft.size = 0;
-    return true;
+    cleanup_lock();
+    bool ok = self->existed ? move_up(self) : rename(buffer_text(&self->draft), self->path) == 0;
+    cleanup_unlock();
+    return ok || write_failure(self, error);
+}
+
+/* If its move cannot be undone, the draft is left for the next run. */
+static void remove_draft(void *context) {
+    const struct folder_writer *self = context;
+    if (!self->existed || self->draft_fd < 0 || undo_move(self->draft_fd))
+        (void)remove_tree(AT_FDCWD, self->draft.data);
 }
 
 static void close_writer(struct tree_writer *writer) {
     struct folder_writer *self = (struct folder_writer *)writer;
-    if (self->draft_fd >= 0)
-        (void)undo_move(self->path, self->draft_fd);
-    /* By their names, since listing the draft takes memory, which may have run out. */
-    for (size_t left = names_count(&self->created); self->draft_fd >= 0 && left > 0; left--) {
-        const char *name = names_at(&self->created, left - 1).data;
-        if (unlinkat(self->draft_fd, name, 0) != 0)
-            (void)unlinkat(self->draft_fd, name, AT_REMOVEDIR);
-    }
+    cleanup_run(&self->cleanup);
     discard_descriptor(&self->draft_fd);
-    if (self->draft.size > 0)
-        (void)rmdir(buffer_text(&self->draft));
     names_free(&self->created);
+    buffer_free(&self->moves);
     buffer_free(&self->draft);
     free(self);
 }
@@ -178,8 +157,7 @@ static bool clear_draft(const struct folder_writer *self, DIR *folder, const cha
         return errno == ENOTDIR || write_failure(self, error);
     bool ok = flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
               FATAL(error, "another run is writing %s", self->path);
-    ok = ok && ((undo_move(self->path, fd) && remove_tree(self->path, name)) ||
-                write_failure(self, error));
+    ok = ok && ((undo_move(fd) && remove_tree(dirfd(folder), name)) || write_failure(self, error));
     discard_descriptor(&fd);
     return ok;
 }
@@ -213,18 +191,24 @@ static bool make_draft(struct folder_writer *self, struct error *error) {
         buffer_putc(&target, '/');
     name_draft(&self->draft, buffer_span(&target));
     buffer_free(&target);
-    if (mkdir(buffer_text(&self->draft), 0777) == 0)
+    cleanup_lock();
+    if (mkdir(buffer_text(&self->draft), 0777) == 0) {
+        cleanup_add(&self->cleanup, remove_draft, self);
         self->draft_fd = open(buffer_text(&self->draft), O_DIRECTORY | O_RDONLY | O_CLOEXEC);
-    if (self->draft_fd >= 0)
-        (void)flock(self->draft_fd, LOCK_EX); /* not every file system has locks */
-    return (self->draft_fd >= 0 || write_failure(self, error));
+    }
+    cleanup_unlock();
+    if (self->draft_fd < 0)
+        return write_failure(self, error);
+    (void)flock(self->draft_fd, LOCK_EX); /* not every file system has locks */
+    return true;
 }
 
 struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
                                        struct error *error) {
     struct folder_writer *self = allocate_raw(sizeof *self);
-    *self =
-        (struct folder_writer){{add, commit, close_writer}, path, guard, appends, .draft_fd = -1};
+    static const struct tree_writer functions = {add, finish, put_in_place, close_writer,
+                                                 finish_and_put_in_place};
+    *self = (struct folder_writer){functions, path, guard, appends, .draft_fd = -1};
     if (check_vacant(self, error) && make_draft(self, error))
         return &self->writer;
     close_writer(&self->writer);

@@ -34,7 +34,7 @@ bool output_flush(struct output *output, struct error *error) {
 }
 
 bool output_spill(struct output *output, struct error *error) {
-    return output->pending.size < SPILL_SIZE ? true : output_flush(output, error);
+    return output->pending.size < SPILL_SIZE || output_flush(output, error);
 }
 
 bool output_write(void *output, struct span bytes, struct error *error) {

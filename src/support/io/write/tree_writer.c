@@ -4,6 +4,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "support/base/path.h"
 #include "support/io/libarchive.h"
 #include "support/io/write/output.h"
 
@@ -34,12 +35,13 @@ static bool check(struct tar_writer *self, la_ssize_t status, struct error *erro
         return false;
     }
     if (errno == ENOMEM) /* it may drop a header that it had no memory for, and say nothing */
-        return NO_MEMORY_();
+        out_of_memory();
     if (status >= ARCHIVE_OK)
         return true;
     const char *reason = archive_error_string(self->archive);
-    return FATAL(error, "cannot write %s: %s", self->output.file.name,
-                 reason ? reason : "out of memory");
+    if (!reason)
+        out_of_memory();
+    return FATAL(error, "cannot write %s: %s", self->output.file.name, reason);
 }
 
 static bool write_data(void *context, struct span bytes, struct error *error) {
@@ -51,27 +53,31 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     struct tar_writer *self = (struct tar_writer *)writer;
     struct archive_entry *entry = archive_entry_new();
     if (!entry)
-        return NO_MEMORY_();
+        out_of_memory();
     locale_t earlier = use_utf8_locale();
     errno = 0;
     archive_entry_copy_pathname(entry, file->name);
     archive_entry_set_mode(entry, mode_of(file));
     archive_entry_set_size(entry, (la_int64_t)file->extent.size);
     archive_entry_set_mtime(entry, TAR_TIME, 0);
-    bool ok = archive_entry_pathname(entry)
-                  ? check(self, archive_write_header(self->archive, entry), error)
-                  : NO_MEMORY_();
+    if (!archive_entry_pathname(entry))
+        out_of_memory();
+    bool ok = check(self, archive_write_header(self->archive, entry), error);
     uselocale(earlier);
     archive_entry_free(entry);
     return ok && spool_pour(file->spool, file->extent, write_data, self, error) &&
            check(self, archive_write_finish_entry(self->archive), error);
 }
 
-static bool commit(struct tree_writer *writer, struct error *error) {
+static bool finish(struct tree_writer *writer, struct error *error) {
     struct tar_writer *self = (struct tar_writer *)writer;
     errno = 0;
     return check(self, archive_write_close(self->archive), error) &&
-           output_finish(&self->output, error) && atomic_file_commit(&self->output.file, error);
+           output_finish(&self->output, error);
+}
+
+static bool put_in_place(struct tree_writer *writer, struct error *error) {
+    return atomic_file_commit(&((struct tar_writer *)writer)->output.file, error);
 }
 
 static void close_writer(struct tree_writer *writer) {
@@ -88,7 +94,7 @@ static bool start(struct tar_writer *self, struct error *error) {
     errno = 0;
     struct archive *archive = self->archive = archive_write_new();
     if (!archive)
-        return NO_MEMORY_();
+        out_of_memory();
     return check(self, archive_write_set_format_pax_restricted(archive), error) &&
            check(self, archive_write_set_bytes_in_last_block(archive, 1), error) &&
            check(self, archive_write_open(archive, self, NULL, deliver, NULL), error);
@@ -102,10 +108,7 @@ static bool names_zip(const char *path) {
 
 bool names_archive(const char *path) {
     static const char *const endings[] = {".tar", ".tar.gz", ".tgz"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (span_ends_with_any_case(span_of(path), endings[i]))
-            return true;
-    return names_zip(path);
+    return path_has_ending(span_of(path), endings, COUNT_OF(endings)) || names_zip(path);
 }
 
 struct tree_writer *tree_writer_open(const char *path, const struct guard *guard,
@@ -116,7 +119,8 @@ struct tree_writer *tree_writer_open(const char *path, const struct guard *guard
         return folder_writer_open(path, guard, false, error);
 
     struct tar_writer *self = allocate_raw(sizeof *self);
-    *self = (struct tar_writer){.writer = {add, commit, close_writer}};
+    *self = (struct tar_writer){
+        .writer = {add, finish, put_in_place, close_writer, finish_and_put_in_place}};
     if (output_open(&self->output, path, FASTEST_DEFLATER, error) && start(self, error))
         return &self->writer;
     close_writer(&self->writer);

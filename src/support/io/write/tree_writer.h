@@ -22,10 +22,18 @@ static inline mode_t mode_of(const struct tree_file *file) {
 
 struct tree_writer {
     bool (*add)(struct tree_writer *writer, const struct tree_file *file, struct error *error);
-    bool (*commit)(struct tree_writer *writer, struct error *error);
+    /* Does all that needs memory or space, and leaves the destination as it was. */
+    bool (*finish)(struct tree_writer *writer, struct error *error);
+    /* Never allocates, so several finished outputs can be put in place together. */
+    bool (*put_in_place)(struct tree_writer *writer, struct error *error);
     /* Discards whatever was not committed, and frees the writer. */
     void (*close)(struct tree_writer *writer);
+    bool (*commit)(struct tree_writer *writer, struct error *error);
 };
+
+static inline bool finish_and_put_in_place(struct tree_writer *writer, struct error *error) {
+    return writer->finish(writer, error) && writer->put_in_place(writer, error);
+}
 
 /* Whether it ends in .zip, .kpp, .tar, .tar.gz or .tgz. */
 bool names_archive(const char *path);

@@ -84,10 +84,10 @@ static bool compress_file(struct zip_writer *self, const struct tree_file *file,
                                smaller(file->extent.size - done, CHUNK_SIZE)};
         self->scratch.size = 0;
         char *plain = buffer_reserve(&self->scratch, piece.size);
-        if (!spool_read(file->spool, piece, plain, error) ||
-            !DONE_(
-                deflate_chunk(FASTEST_DEFLATER, (struct span){plain, piece.size}, &self->chunk)) ||
-            !spool_append(packed, buffer_span(&self->chunk.bytes), error))
+        if (!spool_read(file->spool, piece, plain, error))
+            return false;
+        deflate_chunk(FASTEST_DEFLATER, (struct span){plain, piece.size}, &self->chunk);
+        if (!spool_append(packed, buffer_span(&self->chunk.bytes), error))
             return false;
         gzip_count(totals, &self->chunk);
     }
@@ -137,13 +137,17 @@ static void add_end(struct buffer *out, uint64_t count, struct extent directory)
     put(out, 0, 2); /* no comment */
 }
 
-static bool commit(struct tree_writer *writer, struct error *error) {
+static bool finish(struct tree_writer *writer, struct error *error) {
     struct zip_writer *self = (struct zip_writer *)writer;
     struct extent directory = {self->size, spool_whole(&self->directory).size};
     if (!spool_pour(&self->directory, spool_whole(&self->directory), write_bytes, self, error))
         return false;
     add_end(&self->output.pending, self->member_count, directory);
-    return output_finish(&self->output, error) && atomic_file_commit(&self->output.file, error);
+    return output_finish(&self->output, error);
+}
+
+static bool put_in_place(struct tree_writer *writer, struct error *error) {
+    return atomic_file_commit(&((struct zip_writer *)writer)->output.file, error);
 }
 
 static void close_writer(struct tree_writer *writer) {
@@ -157,7 +161,8 @@ static void close_writer(struct tree_writer *writer) {
 
 struct tree_writer *zip_writer_open(const char *path, struct error *error) {
     struct zip_writer *self = allocate_raw(sizeof *self);
-    *self = (struct zip_writer){.writer = {add, commit, close_writer}};
+    *self = (struct zip_writer){
+        .writer = {add, finish, put_in_place, close_writer, finish_and_put_in_place}};
     if (output_open(&self->output, path, DEFLATE_NONE, error))
         return &self->writer;
     close_writer(&self->writer);
