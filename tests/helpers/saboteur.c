@@ -1,9 +1,10 @@
 /*
  * Preloaded, it makes one call of the C library fail: SABOTAGE="KIND N" is the N-th call of that
- * kind.
+ * kind. Two more kinds are of allocations: "exhaust" fails all from the N-th on, and "forked"
+ * counts only those of forked processes.
  *
- * At exit it writes "FIRED LIVE" to the file $SABOTAGE_LOG: whether that call came, and how many
- * blocks are still allocated.
+ * At exit it writes "FIRED LIVE CHILDREN" to the file $SABOTAGE_LOG: whether that call came, how
+ * many blocks are still allocated, and whether any process is left. After _exit(), LIVE is 0.
  */
 #include <dirent.h>
 #include <dlfcn.h>
@@ -16,12 +17,17 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static char kind[16];
 static char log_path[4096];
-static atomic_long countdown;
+static pid_t first_process;
+static atomic_long own_countdown;
+static atomic_long *countdown = &own_countdown;
 static atomic_long live;
 
 __attribute__((constructor)) static void arm(void) {
@@ -30,26 +36,48 @@ __attribute__((constructor)) static void arm(void) {
     if (!plan || !path || !strchr(plan, ' '))
         return;
     (void)snprintf(log_path, sizeof log_path, "%s", path);
-    countdown = strtol(strchr(plan, ' '), NULL, 10);
+    first_process = getpid();
+    (void)prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that an orphan counts as a child */
+    if (strstr(plan, "forked"))
+        countdown = mmap(NULL, sizeof *countdown, PROT_READ | PROT_WRITE,
+                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    *countdown = strtol(strchr(plan, ' '), NULL, 10);
     (void)snprintf(kind, sizeof kind, "%.*s", (int)strcspn(plan, " "), plan);
     unsetenv("LD_PRELOAD"); /* the programs that dokubatch starts are spared */
 }
 
-__attribute__((destructor)) static void report(void) {
-    long blocks = live;
+static void report(long blocks) {
+    if (getpid() != first_process)
+        return;
+    char line[64];
+    int size = snprintf(line, sizeof line, "%d %ld %d\n", *countdown <= 0, blocks,
+                        waitpid(-1, NULL, WNOHANG | __WALL) >= 0);
+    (void)syscall(SYS_write, creat(log_path, 0666), line, size);
+}
+
+__attribute__((destructor)) static void report_at_exit(void) {
     kind[0] = '\0';
-    FILE *log = fopen(log_path, "we");
-    if (log) {
-        (void)fprintf(log, "%d %ld\n", countdown <= 0, blocks);
-        (void)fclose(log);
-    }
+    report(live);
+}
+
+void _exit(int status) {
+    report(0);
+    _Exit(status);
 }
 
 static bool fails(const char *name, int code) {
-    if (strcmp(kind, name) != 0 || --countdown != 0)
+    if (strcmp(kind, name) != 0)
+        return false;
+    long left = --*countdown;
+    if (left > 0 || (left < 0 && strcmp(kind, "exhaust") != 0))
         return false;
     errno = code;
     return true;
+}
+
+static bool lacks_memory(void) {
+    return fails("allocate", ENOMEM) || fails("exhaust", ENOMEM) ||
+           (getpid() != first_process && fails("forked", ENOMEM));
 }
 
 /* dlsym() allocates, so these go to glibc by its other names. */
@@ -64,17 +92,17 @@ static void *counted(void *block) {
 }
 
 void *malloc(size_t size) {
-    return fails("allocate", ENOMEM) ? NULL : counted(libc_malloc(size));
+    return lacks_memory() ? NULL : counted(libc_malloc(size));
 }
 
 void *calloc(size_t count, size_t size) {
-    return fails("allocate", ENOMEM) ? NULL : counted(libc_calloc(count, size));
+    return lacks_memory() ? NULL : counted(libc_calloc(count, size));
 }
 
 void *realloc(void *block, size_t size) {
     if (!block)
         return malloc(size);
-    return fails("allocate", ENOMEM) ? NULL : libc_realloc(block, size);
+    return lacks_memory() ? NULL : libc_realloc(block, size);
 }
 
 void free(void *block) {

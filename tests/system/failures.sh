@@ -12,9 +12,9 @@ results() {
 
 sabotaged() {
     local status=0
-    rm -rf out ../sabotage && mkdir out && echo earlier >out/result
-    timeout 20 env SABOTAGE="$1" SABOTAGE_LOG="$PWD/../sabotage" LD_PRELOAD="$BUILD/tests/saboteur.so" \
-        dokubatch "${@:2}" >"$OUT" 2>"$ERR" || status=$?
+    rm -rf out ../sabotage && mkdir -p out ../tmp && echo earlier >out/result
+    timeout 20 env TMPDIR="$PWD/../tmp" SABOTAGE="$1" SABOTAGE_LOG="$PWD/../sabotage" \
+        LD_PRELOAD="$BUILD/tests/saboteur.so" dokubatch "${@:2}" >"$OUT" 2>"$ERR" || status=$?
     echo "$status"
 }
 
@@ -27,25 +27,29 @@ names_the_cause() {
 }
 
 # The run must end as it would have, or with an error that leaves the earlier output. Only a file that
-# cannot be read is a fault of that file. Either way it holds no more memory at its end.
+# cannot be read is a fault of that file. Either way no draft, temporary file or process is left, and
+# unless it has ended at once for want of memory, it holds no more memory at its end.
 survives() {
-    local kind count context status expected whole fired live usual_live
+    local kind count context status expected whole fired live usual_live children left
     expected=$(sabotaged 'nothing 1' "$@")
     ((expected <= 1)) || fail "without sabotage: $(<"$ERR")"
     whole=$(results)
-    read -r fired usual_live <../sabotage
-    for kind in allocate read write start; do
+    read -r fired usual_live _ <../sabotage
+    for kind in allocate exhaust forked read write start; do
         for ((count = 1; ; count++)); do
             status=$(sabotaged "$kind $count" "$@")
             context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
             ((status <= 2)) || fail "crashed or hung at $context"
-            fired=1 live=0 # after a failure inside libarchive, it exits at once
-            [[ ! -e ../sabotage ]] || read -r fired live <../sabotage
+            read -r fired live children <../sabotage
             ((fired)) || break
             ((live <= usual_live)) || fail "$((live - usual_live)) blocks leaked at $context"
+            # A launcher that cannot read /proc does not see which of its killed children to wait for.
+            [[ $children == 0 || $kind == read ]] || fail "a process is left at $context"
+            left=$(find . ../tmp -name '.dokubatch-*' -o -path '../tmp/*')
+            [[ -z $left ]] || fail "$left is left at $context"
             if ((status == 2)); then
                 names_the_cause || fail "unclear at $context"
-                [[ $(cd out && find . -type f ! -path './kept/*') == ./result && $(<out/result) == earlier ]] ||
+                [[ $(cd out && find . -mindepth 1 -name kept -prune -o -print) == ./result && $(<out/result) == earlier ]] ||
                     fail "partial output at $context"
             elif [[ $kind != read ]] || ! grep -q 'Input/output error' "$ERR"; then
                 [[ $status == "$expected" && $(results) == "$whole" ]] || fail "silently wrong at $context"
@@ -88,6 +92,11 @@ test_check_and_validate() {
     survives validate t -o out/result
 }
 
+test_files_that_join_a_folder() {
+    put a.in "$BOX"
+    survives audit a.in --strengthen out --append -o out/result
+}
+
 test_pack_and_gen() {
     put a/b/1.in "$ONE"
     survives pack a -o out/folder
@@ -106,6 +115,12 @@ test_run_and_stress() {
     survives run a.in -j 2 -o out/result --keep out/kept -- contestant quit
     survives run a.in --raw -o out/result -- contestant
     survives stress --from a.in -o out/result -- contestant quit
+}
+
+# The program lasts long enough for its launcher to take a sample, and has a child that outlasts it.
+test_a_running_program() {
+    put a.in "$ONE"
+    survives run a.in -j 1 -o out/result -- sh -c 'sleep 60 & sleep 0.02; echo 24'
 }
 
 test_named_files_and_the_sandbox() {
