@@ -76,10 +76,8 @@ const struct command *find_command(const char *name, struct error *error) {
 
 static void add_word(struct words *words, const char *word) {
     /* The array is full whenever the count is 0 or a power of two. */
-    if ((words->count & (words->count - 1)) == 0) {
-        const char **items = reallocate(words->items, 2 * words->count + 1, sizeof *items);
-        words->items = items;
-    }
+    if ((words->count & (words->count - 1)) == 0)
+        words->items = reallocate(words->items, 2 * words->count + 1, sizeof *words->items);
     words->items[words->count++] = word;
 }
 
@@ -211,9 +209,8 @@ static bool unknown_option(const struct argument_parser *parser, const char *das
         add_owners(&hint, owners);
     else if (is_close(&suggestion))
         buffer_printf(&hint, "did you mean --%s?", suggestion.nearest.data);
-    if (true)
-        FATAL(error, "%s has no option %s%.*s%s%s", parser->command->name, dashes, (int)name.size,
-              name.data, hint.size > 0 ? "; " : "", buffer_text(&hint));
+    FATAL(error, "%s has no option %s%.*s%s%s", parser->command->name, dashes, (int)name.size,
+          name.data, hint.size > 0 ? "; " : "", buffer_text(&hint));
     buffer_free(&hint);
     return false;
 }
@@ -268,7 +265,6 @@ bool parse_arguments(const struct command *command, const char **arguments,
             take_program(&parser);
         } else if (!has_options || argument[0] != '-' || argument[1] == '\0') {
             add_word(&settings->paths, argument);
-            ok = true;
         } else if (argument[1] != '-') {
             ok = parse_letters(&parser, argument + 1, error);
         } else if (argument[2] != '\0') {

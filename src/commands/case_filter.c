@@ -82,7 +82,9 @@ static bool take_if_new(struct case_filter *filter, const void *one, bool *is_ne
     ++*(*is_new ? &filter->kept : &filter->dropped);
     if (*filter->cancel)
         return INTERRUPTED(error);
-    return !*is_new || !filter->recipe.is_distinct || DONE_(key_set_put(&filter->taken, key, 1));
+    if (*is_new && filter->recipe.is_distinct)
+        key_set_put(&filter->taken, key, 1);
+    return true;
 }
 
 /* Once most draws are dropped, it goes through the profile's list instead. That is faster, and

@@ -88,8 +88,8 @@ static bool is_made_in_order(const struct order *order) {
 static bool make_in_order(struct gen *gen, struct block *block, struct error *error) {
     const struct order *order = gen->order;
     bool is_whole_set = order->recipe.profile->make_test != NULL;
-    if (is_whole_set && !DONE_(make_whole_test(gen, block)))
-        return false;
+    if (is_whole_set)
+        make_whole_test(gen, block);
     if (block->first.index == 0)
         gen->filter.next = block->first;
     for (size_t i = 0; is_filtered(order) && i < block->count; i++) {
@@ -126,10 +126,10 @@ static void add_text(const struct order *order, const struct block *block, struc
     if (order->is_table && is_start)
         buffer_puts(out, has_solutions ? "puzzle,solution\n" : "puzzle,k,answer\n");
     char *room = buffer_reserve(out, DIGITS_LONGEST + 1 + block->count * problem->text_bound);
-    if (room && order->is_table)
+    if (order->is_table)
         buffer_commit(out,
                       problem->generator->write_table(cases, block->count, has_solutions, room));
-    else if (room)
+    else
         buffer_commit(
             out, problem->write_cases(cases, block->count,
                                       is_start ? problem->write_header(order->cases, room) : room));

@@ -5,15 +5,14 @@
 /* `names` are parted by spaces, and "A>B" is a symbolic link from A to B. */
 static struct catalog catalog_of(const char *names) {
     struct catalog catalog = {0};
-    struct error error;
     for (struct span rest = span_of(names); rest.size > 0;) {
         struct span link = span_cut(&rest, ' ');
         struct span name = span_cut(&link, '>');
         struct entry *entry =
             catalog_add(&catalog, name, 0, link.size ? ENTRY_SYMLINK : ENTRY_FILE);
-        EXPECT(entry && DONE_(catalog_add_text(&catalog, link, &entry->detail)));
+        catalog_add_text(&catalog, link, &entry->detail);
     }
-    EXPECT(DONE_(catalog_index(&catalog)));
+    catalog_index(&catalog);
     return catalog;
 }
 
@@ -34,8 +33,7 @@ TEST(catalog, gives_numbered_names_the_roles_of_their_own) {
 static void expect_pairs(const char *names, const char *expected, int line) {
     struct catalog catalog = catalog_of(names);
     struct buffer found = {0};
-    struct error error;
-    EXPECT(DONE_(match_within(&catalog, true)));
+    match_within(&catalog, true);
     for (size_t i = 0; i < catalog_size(&catalog); i++) {
         const struct entry *entry = catalog_at(&catalog, i);
         if (entry->role == ROLE_INPUT || entry->answers != NOT_FOUND)

@@ -196,8 +196,6 @@ static bool check_same_puzzle(struct answer_reader *answers, const struct answer
     char digits[RESTORED_SIZE];
     struct error ignored;
     bool is_in_k;
-    if (!room)
-        return NO_MEMORY_();
     given.puzzle = find_puzzle(row, problem, room, digits);
     if (given.puzzle.size == 0) {
         answers->is_out_of_order = is_mangled_puzzle(row->question.puzzle);

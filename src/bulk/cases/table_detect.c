@@ -49,8 +49,8 @@ static bool sample(struct csv_reader *csv, struct row *row, size_t width, struct
     while (status == ROW_READ && filled_width(row) == 0);
     if (status == ROW_READ || status == ROW_END || error->kind == ERROR_FATAL)
         return status == ROW_READ;
-    bool is_read = csv_reader_allow_stray_quotes(csv, row, width);
-    return (is_read || status == ROW_BAD || row_is_comment(row));
+    return csv_reader_allow_stray_quotes(csv, row, width) || status == ROW_BAD ||
+           row_is_comment(row);
 }
 
 /* A row with a puzzle ends the search, so that no case is ever dropped as part of a title. */
@@ -91,8 +91,8 @@ static bool holds_case(const struct table *table, const struct row *row, struct 
         table->usual_problem ? table->usual_problem : problems[problem_count - 1];
     void *one = allocate_raw(problem->case_size);
     bool is_in_k;
-    bool ok = one && problem->read_cells((struct case_cells){span_of(""), cell}, false, one,
-                                         &is_in_k, fault);
+    bool ok =
+        problem->read_cells((struct case_cells){span_of(""), cell}, false, one, &is_in_k, fault);
     free(one);
     fault->place = (struct place){row->line, 1};
     return ok;
@@ -130,10 +130,6 @@ static void seek_problem(struct table *table, struct csv_reader *csv, struct err
                                                        : &table->bad_samples);
         struct error fault = {.kind = ERROR_NONE};
         is_guess = is_guess && !holds_case(table, &row, &fault);
-        if (fault.kind == ERROR_FATAL) {
-            *error = fault;
-            return;
-        }
         if (first_fault.kind == ERROR_NONE)
             first_fault = fault;
     }

@@ -38,18 +38,14 @@ static void add_frequency(struct histogram *histogram, struct frequency more) {
     if (index == BUFFER_COUNT(&histogram->frequencies, struct frequency))
         buffer_append(&histogram->frequencies, &(struct frequency){more.value, 0},
                       sizeof(struct frequency));
-    if (index == NOT_FOUND)
-        return;
     BUFFER_ITEMS(&histogram->frequencies, struct frequency)[index].cases += more.cases;
 }
 
 static void count_value(struct histogram *histogram, uint64_t value) {
-    if (value >= SMALL_VALUES) {
-        if (value != NO_COUNT)
-            add_frequency(histogram, (struct frequency){value, 1});
-        return;
-    }
-    histogram->small[value]++;
+    if (value < SMALL_VALUES)
+        histogram->small[value]++;
+    else if (value != NO_COUNT)
+        add_frequency(histogram, (struct frequency){value, 1});
 }
 
 /* A row for each earlier file that has the case that was just added to `repeats`. */
@@ -93,9 +89,8 @@ static void add_coverage(struct problem_audit *findings, const struct examined_p
             continue;
         struct traits kills = piece->findings[i].coverage.kills;
         for (size_t mutant; traits_take(&kills, &mutant);)
-            if (findings->kills[mutant].cells.size == 0 &&
-                !DONE_(set_example(&findings->kills[mutant], piece, i)))
-                return;
+            if (findings->kills[mutant].cells.size == 0)
+                set_example(&findings->kills[mutant], piece, i);
     }
 }
 
@@ -123,8 +118,8 @@ static void count_ambiguous(struct problem_audit *findings, const struct examine
     for (size_t i = 0; auditor->is_ambiguous && stored.size > 0 && i < piece->count; i++)
         if (auditor->is_ambiguous(case_at(piece->problem, piece->cases, i),
                                   span_cut(&stored, '\n')) &&
-            findings->ambiguous.count++ == 0 && !DONE_(set_example(&findings->ambiguous, piece, i)))
-            return;
+            findings->ambiguous.count++ == 0)
+            set_example(&findings->ambiguous, piece, i);
 }
 
 static void add_to_charts(struct problem_audit *findings, const struct examined_piece *piece) {
@@ -133,13 +128,11 @@ static void add_to_charts(struct problem_audit *findings, const struct examined_
         buffer_push(&findings->chart,
                     auditor->down.steps * auditor->across.steps * sizeof(uint64_t));
     uint64_t *chart = BUFFER_ITEMS(&findings->chart, uint64_t);
-    bool ok = true;
-    for (size_t i = 0; ok && i < piece->count; i++) {
+    for (size_t i = 0; i < piece->count; i++) {
         const struct case_audit *finding = &piece->findings[i];
         chart[finding->down * auditor->across.steps + finding->across]++;
         count_value(&findings->answers, finding->answer);
         count_value(&findings->completions, finding->completions);
-        ok = true;
     }
 }
 
@@ -177,7 +170,7 @@ static bool add_piece(const struct audit_job *self, const struct batch *batch,
     add_coverage(findings, &examined);
     count_ambiguous(findings, &examined, part_of(&batch->found, piece->found));
     add_to_charts(findings, &examined);
-return find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
+    return find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
 }
 
 static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
@@ -194,7 +187,7 @@ static bool emit(void *state, struct batch *batch, struct piece *piece, struct e
         add_fault_text(&audit->faults, &piece->fault);
         buffer_putc(&audit->faults, '\n');
     }
-    return (piece->count == 0 || add_piece(self, batch, piece, error));
+    return piece->count == 0 || add_piece(self, batch, piece, error);
 }
 
 static int compare_values(const void *left, const void *right) {
@@ -205,9 +198,8 @@ static int compare_values(const void *left, const void *right) {
 
 static void finish_histogram(struct histogram *histogram) {
     for (uint64_t value = 0; value < SMALL_VALUES; value++)
-        if (histogram->small[value] > 0 &&
-            !DONE_(add_frequency(histogram, (struct frequency){value, histogram->small[value]})))
-            return;
+        if (histogram->small[value] > 0)
+            add_frequency(histogram, (struct frequency){value, histogram->small[value]});
     size_t count = BUFFER_COUNT(&histogram->frequencies, struct frequency);
     if (count > 0)
         qsort(histogram->frequencies.data, count, sizeof(struct frequency), compare_values);
@@ -226,16 +218,16 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
         {.reading = READ_INPUTS, .takes_answer_cells = true}, examine, emit};
     *audit = (struct audit){.findings = allocate(problem_count, sizeof *audit->findings)};
     struct audit_job self = {audit, leaks, allocate(problem_count, sizeof *self.repeats)};
-    bool ok = true;
-    for (; ok && audit->count < problem_count; audit->count++) {
+    for (; audit->count < problem_count; audit->count++) {
         audit->findings[audit->count].problem = problems[problem_count - 1 - audit->count];
         self.repeats[audit->count].keeps_case_numbers = leaks != NULL;
     }
     if (leaks)
         buffer_puts(&leaks->pending, "file,case,earlier_file,earlier_case,relation\n");
-    ok = ok && job_run(job, &steps, &self, error);
+    bool ok = job_run(job, &steps, &self, error);
     for (size_t i = 0; i < audit->count; i++) {
-        ok = ok && DONE_(finish_problem(&audit->findings[i], &self.repeats[i]));
+        if (ok)
+            finish_problem(&audit->findings[i], &self.repeats[i]);
         repeats_free(&self.repeats[i]);
     }
     free(self.repeats);

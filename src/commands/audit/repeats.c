@@ -117,28 +117,27 @@ static uint64_t add_node(struct repeats *repeats, struct node node) {
     return IS_NODE | *recent;
 }
 
-/* Records that the current case has this key, and sets `*earlier` to the key's list of earlier
- * files. Adds one to `*shared` when a key is first seen in a second file. */
-static void add_key(struct repeats *repeats, struct key_set *set, uint64_t key, uint64_t *shared,
-                    uint64_t *earlier) {
-    key_set_add(set, key, repeats->next_place, earlier);
-    if (*earlier == 0)
-        return;
-    struct node head = head_of(repeats, *earlier);
-    if (head.place >= current_file(repeats)->first_place) {
-        *earlier = head.rest;
-        return;
-    }
+/* Records that the current case has this key, and returns the key's list of earlier files. Adds one
+ * to `*shared` when a key is first seen in a second file. */
+static uint64_t add_key(struct repeats *repeats, struct key_set *set, uint64_t key,
+                        uint64_t *shared) {
+    uint64_t earlier;
+    key_set_add(set, key, repeats->next_place, &earlier);
+    if (earlier == 0)
+        return 0;
+    struct node head = head_of(repeats, earlier);
+    if (head.place >= current_file(repeats)->first_place)
+        return head.rest;
     *shared += head.rest == 0;
     if (head.length == MOST_FILES_A_CASE && !repeats->keeps_case_numbers) {
         repeats->counts.is_undercounted = true;
-        return;
+        return earlier;
     }
     head.place = (repeats->next_place - 1) & (IS_NODE - 1);
     head.length++;
-    head.rest = *earlier;
-    uint64_t list = add_node(repeats, head);
-    key_set_put(set, key, list);
+    head.rest = earlier;
+    key_set_put(set, key, add_node(repeats, head));
+    return earlier;
 }
 
 static void add_leak(struct repeats *repeats, size_t index, uint64_t place, bool is_same) {
@@ -174,18 +173,15 @@ static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric
 }
 
 bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error) {
-    bool is_new_file =
-        repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file;
-    if (is_new_file && !DONE_(start_file(repeats, one.file)))
-        return false;
+    if (repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file)
+        start_file(repeats, one.file);
     repeats->next_place =
         current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one.number : 0) + 1;
     if (repeats->next_place >= IS_NODE)
         return FATAL(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
-    uint64_t same;
-    uint64_t symmetric;
-    add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared, &same);
-    add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes, &symmetric);
+    uint64_t same = add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared);
+    uint64_t symmetric =
+        add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes);
     repeats->leaks.size = 0;
     add_leaks(repeats, same, symmetric);
     return true;

@@ -279,13 +279,12 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
     for (size_t side = OLD; side < SIDES; side++)
         diff->sides[side] =
             side_at(options.paths[side], &job->io, options.strip, options.slower > 0);
-    bool ok = read_both(diff, side_summarise, error) && match_columns(diff, error) &&
-              DONE_(match_files(diff->sides, options.finds_renames));
-    for (size_t side = OLD; ok && side < SIDES; side++) {
-        ok = check_ending(diff, side, error);
+    if (!read_both(diff, side_summarise, error) || !match_columns(diff, error))
+        return false;
+    match_files(diff->sides, options.finds_renames);
+    for (size_t side = OLD; side < SIDES; side++)
         choose_compared(diff, side);
-    }
-    return ok;
+    return check_ending(diff, OLD, error) && check_ending(diff, NEW, error);
 }
 
 void diff_write_header(struct diff *diff, struct output *output) {

@@ -67,7 +67,9 @@ void match_files(struct side sides[SIDES], bool finds_renames) {
         if (counterpart != NOT_FOUND)
             summary_of(&sides[NEW], counterpart)->counterpart = file;
     }
+    if (!finds_renames)
+        return;
     /* Of several files with one digest, those that have kept their base name belong together. */
-    TIDY_(!finds_renames ||
-          (DONE_(pair_by_digest(sides, true)) && DONE_(pair_by_digest(sides, false))));
+    pair_by_digest(sides, true);
+    pair_by_digest(sides, false);
 }

@@ -116,7 +116,7 @@ static bool take_rows(struct side *side, const atomic_bool *should_stop, row_tak
         if (file == NOT_FOUND || !span_equals(names_at(&side->files, file), row.key))
             file = names_add(&side->files, row.key);
         uint64_t hash = stored_row_hash(&side->report, &row, side->hashes_cpu);
-        if (file == NOT_FOUND || !take(side, file, &row, hash, error))
+        if (!take(side, file, &row, hash, error))
             return false;
         side->hash = hash_mix(side->hash + hash) + file;
         side->last_file = file;
@@ -228,11 +228,9 @@ static bool peek_row_head(struct cursor *cursor, struct row_head *head) {
 static void open_next_run(struct cursor *cursor) {
     const struct spool *spool = &cursor->side->spool;
     uint64_t offset = cursor->side->runs[cursor->next_run++].offset;
-    struct source *source =
-        spool_source_open(spool, (struct extent){offset, spool_whole(spool).size - offset});
+    struct extent rest = {offset, spool_whole(spool).size - offset};
     reader_close(&cursor->reader);
-    reader_open(&cursor->reader, source, false);
-    TIDY_(source != NULL);
+    reader_open(&cursor->reader, spool_source_open(spool, rest), false);
 }
 
 bool cursor_advance(struct cursor *cursor, struct error *error) {
@@ -243,8 +241,9 @@ bool cursor_advance(struct cursor *cursor, struct error *error) {
         return true;
     cursor->rows_left--;
     if (!peek_row_head(cursor, &head) || head.opens_run) {
-        if (!reader_check(reader, error) || !DONE_(open_next_run(cursor)))
+        if (!reader_check(reader, error))
             return false;
+        open_next_run(cursor);
         (void)peek_row_head(cursor, &head); /* the reader keeps any error, for the check below */
     }
     size_t count = cursor->side->report.columns.count;

@@ -7,6 +7,7 @@ enum { MOST_LINES = 12 }; /* with the rows that follow it, a summary fits one sc
 
 bool tally_count(struct tally *tally, struct span solution, struct error *error, const char *format,
                  ...) {
+    (void)error;
     struct buffer *label = &tally->scratch;
     va_list arguments;
     va_start(arguments, format);
@@ -17,9 +18,7 @@ bool tally_count(struct tally *tally, struct span solution, struct error *error,
         buffer_puts(label, " for ");
         add_escaped(label, solution, ESCAPE_CONTROLS);
     }
-    size_t number = true ? names_add(&tally->labels, buffer_span(label)) : NOT_FOUND;
-    if (number == NOT_FOUND)
-        return false;
+    size_t number = names_add(&tally->labels, buffer_span(label));
     if (number == BUFFER_COUNT(&tally->counts, uint64_t))
         buffer_push(&tally->counts, sizeof(uint64_t));
     BUFFER_ITEMS(&tally->counts, uint64_t)[number]++;

@@ -56,10 +56,9 @@ static void release(struct pool *pool, struct slot *slot) {
 static struct lane *open_lane(struct pool *pool) {
     struct error error;
     struct lane *lane = allocate(1, sizeof *lane);
-    if (lane ? !pool->plan.stages->open(pool->plan.context, pool, &lane->state, &error)
-             : !NO_MEMORY_())
+    if (!pool->plan.stages->open(pool->plan.context, pool, &lane->state, &error))
         stop(pool, &error);
-    if (lane && lane->state) {
+    if (lane->state) {
         lane->number = pool->lanes_opened++;
         return lane;
     }
@@ -121,14 +120,11 @@ static bool divide_lane(struct pool *pool, struct lane *lane) {
     void *part = NULL;
     bool ok =
         !plan->stages->divide || plan->stages->divide(plan->context, lane->state, &part, &error);
-    struct lane *rest = part ? allocate_raw(sizeof *rest) : NULL;
-    if (rest) {
+    if (part) {
+        struct lane *rest = allocate_raw(sizeof *rest);
         *rest = (struct lane){lane->next, lane->state, lane->number, .stage = LANE_IDLE};
         lane->next = rest;
         lane->state = part;
-    } else if (part) {
-        plan->stages->close(plan->context, part);
-        ok = false;
     }
     if (!ok)
         stop(pool, &error);
@@ -228,7 +224,8 @@ static void *run_worker(void *argument) {
     return NULL;
 }
 
-static void run_threads(struct pool *pool, pthread_t *threads) {
+static void run_threads(struct pool *pool) {
+    pthread_t *threads = allocate(pool->plan.threads, sizeof *threads);
     unsigned started = 0;
     pthread_mutex_lock(&pool->lock); /* nothing is done unless all threads start */
     while (!pool->is_stopped && started + 1 < pool->plan.threads) {
@@ -242,6 +239,7 @@ static void run_threads(struct pool *pool, pthread_t *threads) {
     run_worker(pool);
     while (started > 0)
         pthread_join(threads[--started], NULL);
+    free(threads);
 }
 
 bool pool_run(const struct pool_plan *plan, struct error *error) {
@@ -252,14 +250,9 @@ bool pool_run(const struct pool_plan *plan, struct error *error) {
                         .all_ended = PTHREAD_COND_INITIALIZER,
                         .slots = allocate(plan->slots, sizeof(struct slot)),
                         .error = error};
-    pthread_t *threads = allocate(plan->threads, sizeof *threads);
-    if (pool.slots && threads) {
-        for (size_t i = plan->slots; i > 0; i--)
-            release(&pool, &pool.slots[i - 1]);
-        run_threads(&pool, threads);
-    } else {
-        pool.is_stopped = !NO_MEMORY_();
-    }
+    for (size_t i = plan->slots; i > 0; i--)
+        release(&pool, &pool.slots[i - 1]);
+    run_threads(&pool);
     while (pool.lanes) {
         struct lane *lane = pool.lanes;
         pool.lanes = lane->next;
@@ -267,7 +260,6 @@ bool pool_run(const struct pool_plan *plan, struct error *error) {
             plan->stages->close(plan->context, lane->state);
         free(lane);
     }
-    free(threads);
     free(pool.slots);
     return !pool.is_stopped || pool.has_ended_early;
 }

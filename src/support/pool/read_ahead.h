@@ -42,7 +42,7 @@ size_t read_ahead_next(struct read_ahead *ahead);
 /* Returns once no worker is filling a chunk. */
 void read_ahead_stop(struct read_ahead *ahead);
 
-/* A source that reads `inner` ahead in this way. It takes over `inner`, even if it returns NULL. */
+/* A source that reads `inner` ahead in this way. It takes over `inner`. */
 struct source *read_ahead_open(struct source *inner, struct pool *pool,
                                atomic_uint_least64_t *spent_ns);
 

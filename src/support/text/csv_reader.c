@@ -55,11 +55,11 @@ ALWAYS_INLINE const char *pass_quoted(struct stops *stops, uint64_t *lines, size
 }
 
 /* Copies each cell that has doubled quotes, and makes them single. */
-static bool undouble_quotes(struct csv_reader *reader, const struct row *row) {
+static void undouble_quotes(struct csv_reader *reader, const struct row *row) {
     struct span *cells = BUFFER_ITEMS(&reader->cells, struct span);
     reader->unquoted.size = 0;
     char *out = buffer_reserve(&reader->unquoted, row->text.size);
-    for (struct span *cell = cells; out && cell < cells + row->count; cell++) {
+    for (struct span *cell = cells; cell < cells + row->count; cell++) {
         const char *start = out;
         const char *quote = memchr(cell->data, '"', cell->size);
         if (!quote)
@@ -73,7 +73,6 @@ static bool undouble_quotes(struct csv_reader *reader, const struct row *row) {
         }
         *cell = span_between(start, out);
     }
-    return out != NULL;
 }
 
 static bool opens_plainly(struct span text) {
@@ -113,9 +112,10 @@ static inline bool take_clean_row(struct csv_reader *reader, struct row *row) {
                         .text = span_between(in->next, at),
                         .line = reader->lines.number,
                         .has_line_ending = true};
-    if ((*at != '\n' && *at != '\r') || (!is_visible(*in->next) && !opens_plainly(row->text)) ||
-        (doubled > 0 && !undouble_quotes(reader, row)))
+    if ((*at != '\n' && *at != '\r') || (!is_visible(*in->next) && !opens_plainly(row->text)))
         return false;
+    if (doubled > 0)
+        undouble_quotes(reader, row);
     in->next = at + (at[0] == '\r' && at[1] == '\n' ? 2 : 1);
     reader->lines.number += lines;
     return true;
@@ -174,10 +174,8 @@ static enum row_status feed_lines(struct csv_parser *parser, struct quoted_row *
                      "found a stray or unclosed quote, expected quotes around a whole cell");
             return ROW_BAD;
         }
-        if (fed < size) {
-            NO_MEMORY_();
-            return ROW_BROKEN;
-        }
+        if (fed < size)
+            out_of_memory();
         if (row->has_ended || (is_last && csv_fini(parser, take_cell, end_row, row) == 0))
             return ROW_READ;
         if (is_last) {
@@ -225,7 +223,8 @@ read_any_row(struct csv_reader *reader, struct row *row, struct error *error) {
 
     uint64_t line_count = 1;
     reader->cells.size = 0;
-    buffer_reserve(&reader->cells, CLEAN_CELL_LIMIT * sizeof(struct span)); /* checked below */
+    buffer_reserve(&reader->cells,
+                   CLEAN_CELL_LIMIT * sizeof(struct span)); /* for take_clean_row() */
     enum row_status status = parse_quoted(reader, is_never_space, &line, &line_count, error);
     if (status == ROW_BAD) /* people do put spaces around their quotes */
         status = parse_quoted(reader, is_plain_space, &line, &line_count, error);
@@ -272,12 +271,6 @@ struct loose_split {
 
 static bool is_line_end(struct span text, size_t at) {
     return at == text.size || text.data[at] == '\n' || text.data[at] == '\r';
-}
-
-static size_t after_spaces(struct span text, size_t at) {
-    while (at < text.size && text.data[at] == ' ')
-        at++;
-    return at;
 }
 
 static bool is_cell_end(const struct loose_split *split, size_t at) {

@@ -4,13 +4,12 @@
 
 #include "support/text/escape.h"
 
-/* Takes over `value`, which may be NULL. */
+/* Takes over `value`. */
 static void add(struct document *document, const char *key, json_t *value) {
-    if (!document->open[0] && !document->failed)
+    if (!document->open[0])
         document->open[0] = json_object();
-    json_t *parent = document->failed ? NULL : document->open[document->depth];
-    document->failed =
-        (key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value)) != 0;
+    json_t *parent = document->open[document->depth];
+    (void)(key ? json_object_set_new(parent, key, value) : json_array_append_new(parent, value));
 }
 
 static void open_container(struct document *document, const char *key, json_t *container) {
@@ -55,9 +54,8 @@ static int append(const char *text, size_t size, void *out) {
 }
 
 void document_finish(struct document *document, struct buffer *out) {
-    const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(9);
-    bool ok = !document->failed && json_dump_callback(document->open[0], append, out, flags) == 0;
+    (void)json_dump_callback(document->open[0], append, out,
+                             JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     json_decref(document->open[0]);
     buffer_putc(out, '\n');
-    TIDY_(ok ? true : NO_MEMORY_());
 }

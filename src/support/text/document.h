@@ -1,6 +1,6 @@
 /*
- * Builds a JSON document from the outside in. A zeroed one is an open, empty object. Only
- * document_finish() reports a lack of memory. A key is NULL inside an array.
+ * Builds a JSON document from the outside in. A zeroed one is an open, empty object. A key is NULL
+ * inside an array.
  */
 #ifndef SUPPORT_TEXT_DOCUMENT_H
 #define SUPPORT_TEXT_DOCUMENT_H
@@ -12,7 +12,6 @@ enum { DOCUMENT_DEPTH = 8 };
 struct document {
     struct json_t *open[DOCUMENT_DEPTH];
     size_t depth;
-    bool failed;
 };
 
 void document_open_object(struct document *document, const char *key);

@@ -131,8 +131,10 @@ static bool read_object(struct json_reader *reader, struct json_scanner *json, b
     reader->noted_key.text[0] = '\0';
     struct json_token key;
     for (*is_empty = !reader->keeps_empty_rows; json_next(json, &key, error); *is_empty = false) {
-        if (key.kind == KIND_CLOSE)
-            return DONE_(point_rows_at_text(reader));
+        if (key.kind == KIND_CLOSE) {
+            point_rows_at_text(reader);
+            return true;
+        }
         if (!read_member(reader, json, &key, error))
             return false;
     }
@@ -255,9 +257,7 @@ static enum row_status next_line(struct json_reader *reader, bool *is_empty, str
     if (ok && lines->reader->next[line.next - 1] == '\n')
         learn_shape(reader, &start, line.next);
     lines_take(lines, line, 1);
-    if (ok)
-        return ROW_READ;
-    return error->kind == ERROR_FAULT ? ROW_BAD : ROW_BROKEN;
+    return ok ? ROW_READ : ROW_BAD;
 }
 
 /* ---- Documents ---- */

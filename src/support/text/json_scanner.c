@@ -2,7 +2,6 @@
 
 #include <jansson.h>
 #include <limits.h>
-#include <stdatomic.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -188,29 +187,9 @@ static bool peek_token(struct json_scanner *json, struct json_token *token, stru
 /* ---- Diagnosis ---- */
 
 /* jansson would call a failed allocation a syntax error, or drop a character and then write past
- * its buffer. So it is served from a reserve, and its result is not used. */
-static _Thread_local bool has_run_out;
-static max_align_t reserve[4096];
-static atomic_size_t reserve_used;
-
-static void *watched_malloc(size_t size) {
-    void *block = allocate_raw(size);
-    if (block)
-        return block;
-    has_run_out = true;
-    size_t count = size / sizeof *reserve + 1;
-    size_t first = atomic_fetch_add(&reserve_used, count);
-    return first + count <= COUNT_OF(reserve) ? &reserve[first] : NULL;
-}
-
-static void watched_free(void *block) {
-    if ((uintptr_t)block - (uintptr_t)reserve >= sizeof reserve)
-        free(block);
-}
-
-/* Before any thread starts, since jansson keeps this in a global. */
-__attribute__((constructor)) static void watch_allocations(void) {
-    json_set_alloc_funcs(watched_malloc, watched_free);
+ * its buffer. This runs before any thread starts, since jansson keeps the functions in a global. */
+__attribute__((constructor)) static void allocate_for_jansson(void) {
+    json_set_alloc_funcs(allocate_raw, free);
 }
 
 bool json_fault(const struct json_scanner *json, struct place place, const char *cause,
@@ -240,12 +219,9 @@ static bool diagnose(const struct json_scanner *json, const struct json_token *t
     buffer_append(&text, rest.data, smaller(rest.size, shown));
 
     json_error_t cause;
-    has_run_out = false;
     json_decref(
         json_loadb(buffer_span(&text).data, text.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &cause));
     buffer_free(&text);
-    if (has_run_out)
-        return NO_MEMORY_();
     uint64_t column = token->place.column - 1 + (size_t)cause.position - lead_in;
     return json_fault(json, (struct place){token->place.line, larger(column, 1)}, cause.text,
                       error);
@@ -373,8 +349,7 @@ static void add_number(struct buffer *out, struct span text) {
     buffer_add(out, is_integer && integer == 0 ? digits : text);
     if (is_integer)
         return;
-    const char *copy = buffer_text(out);
-    double real = strtod(copy + start, NULL);
+    double real = strtod(buffer_text(out) + start, NULL);
     if (real <= -long_real || (real < long_real && real != (double)(int32_t)real))
         return;
     out->size = start;

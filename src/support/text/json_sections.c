@@ -45,14 +45,11 @@ bool json_read_sections(struct span text, json_setting_taker *take, void *contex
                         struct error *error) {
     json_error_t cause;
     text = without_bom(text);
-    errno = 0;
     json_t *root = json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, &cause);
-    /* jansson may go on after a failed allocation, with a byte missing from a string. */
-    bool ok = errno != ENOMEM || NO_MEMORY_();
-    if (ok && !root)
-        ok = FAULT_AT(error, ((struct place){(uint64_t)cause.line, (uint64_t)cause.column}),
-                      "found invalid JSON: %s", cause.text);
-    ok = ok && (json_is_object(root) || FAULT(error, "found a JSON array, expected an object"));
+    if (!root)
+        return FAULT_AT(error, ((struct place){(uint64_t)cause.line, (uint64_t)cause.column}),
+                        "found invalid JSON: %s", cause.text);
+    bool ok = json_is_object(root) || FAULT(error, "found a JSON array, expected an object");
     for (void *at = json_object_iter(root); ok && at; at = json_object_iter_next(root, at))
         ok = read_section(json_object_iter_key(at), json_object_iter_value(at), take, context,
                           error);

@@ -20,12 +20,6 @@ static bool is_scalar(enum json_kind kind) {
     return kind == KIND_STRING || kind == KIND_NUMBER || kind == KIND_WORD;
 }
 
-static size_t after_spaces(struct span text, size_t at) {
-    while (at < text.size && text.data[at] == ' ')
-        at++;
-    return at;
-}
-
 static bool pass_mark(struct span text, size_t *at, char mark) {
     *at = after_spaces(text, *at);
     bool is_there = *at < text.size && text.data[*at] == mark;
@@ -160,14 +154,13 @@ static inline size_t measure_plain(const char *text, const char *end, struct spa
 }
 
 /* The cells that had to be written out get their text last, since it may move as it grows. */
-static bool point_at_written(const struct json_shape *shape, struct span *cells) {
+static void point_at_written(const struct json_shape *shape, struct span *cells) {
     const char *text = buffer_span(&shape->cell_text).data;
     for (size_t i = 0; i < shape->cell_count; i++)
         if (!cells[i].data) {
             cells[i].data = text;
             text += cells[i].size;
         }
-    return true;
 }
 
 /* Returns the size of any other value, or 0. That of a cell is written out. */
@@ -245,7 +238,9 @@ size_t json_shape_match(struct json_shape *shape, struct span text, struct span 
             return 0;
         at += size;
     }
-    return !has_written || point_at_written(shape, cells) ? (size_t)(at - text.data) : 0;
+    if (has_written)
+        point_at_written(shape, cells);
+    return (size_t)(at - text.data);
 }
 
 void json_shape_free(struct json_shape *shape) {

@@ -188,8 +188,8 @@ static size_t copy_clean(struct scanner *scanner, size_t wanted, struct buffer *
     const char *end = scanner->reader->end;
     uint64_t lines = 0;
     size_t copied = 0;
-    for (char *next; end - at > STRETCH_SIZE && !is_visible(*at) &&
-                     (next = buffer_reserve(out, STRETCH_SIZE));) {
+    while (end - at > STRETCH_SIZE && !is_visible(*at)) {
+        char *next = buffer_reserve(out, STRETCH_SIZE);
         struct byte_kinds stretch = stretch_at(at, false);
         if (~(stretch.visible | stretch.line_feeds) != 0)
             stretch = stretch_at(at, true);

@@ -41,15 +41,14 @@ static struct tree_node *add_child(struct xml *self, enum node_kind kind, const 
 
 static void open_element(void *context, const char *name, const char **attributes) {
     struct xml *self = context;
-    struct tree_node *node = tree_check_depth(self->depth + 1, place_now(self), self->error)
-                                 ? add_child(self, NODE_MAP, name, "")
-                                 : NULL;
-    if (node)
-        self->open[++self->depth] = (struct open_element){node, &node->first, self->text.size};
-    for (; node && *attributes; attributes += 2)
-        node = add_child(self, NODE_TEXT, attributes[0], attributes[1]);
-    if (!node)
+    if (!tree_check_depth(self->depth + 1, place_now(self), self->error)) {
         stop(self);
+        return;
+    }
+    struct tree_node *node = add_child(self, NODE_MAP, name, "");
+    self->open[++self->depth] = (struct open_element){node, &node->first, self->text.size};
+    for (; *attributes; attributes += 2)
+        add_child(self, NODE_TEXT, attributes[0], attributes[1]);
 }
 
 static void close_element(void *context, const char *name) {
@@ -88,18 +87,18 @@ static bool parse(struct xml *self, struct span text) {
     if (XML_Parse(self->parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK)
         return true;
     enum XML_Error code = XML_GetErrorCode(self->parser);
-    if (self->is_stopped)
-        return false;
-    return code == XML_ERROR_NO_MEMORY
-               ? NO_MEMORY_()
-               : FAULT_AT(self->error, place_now(self), "cannot be read as XML: %s",
-                          XML_ErrorString(code));
+    if (code == XML_ERROR_NO_MEMORY)
+        out_of_memory();
+    return !self->is_stopped && FAULT_AT(self->error, place_now(self), "cannot be read as XML: %s",
+                                         XML_ErrorString(code));
 }
 
 const struct tree_node *tree_from_xml(struct span text, struct arena *arena, struct error *error) {
     struct tree_node *root = NULL;
     struct xml self = {XML_ParserCreate(NULL), arena, error, .open[0].end = &root};
-    bool ok = (self.parser || NO_MEMORY_()) && tree_check_size(text, error) && parse(&self, text);
+    if (!self.parser)
+        out_of_memory();
+    bool ok = tree_check_size(text, error) && parse(&self, text);
     XML_ParserFree(self.parser);
     buffer_free(&self.text);
     return ok ? root : NULL;

@@ -55,7 +55,7 @@ static bool advance(struct yaml *self) {
     if (yaml_parser_parse(&self->parser, &self->event) && self->event.type != YAML_NO_EVENT)
         return true;
     if (!parser->problem) /* libyaml does not mark every allocation that fails */
-        return NO_MEMORY_();
+        out_of_memory();
     return FAULT_AT(self->error,
                     parser->error == YAML_READER_ERROR
                         ? place_of_offset(self->text, parser->problem_offset)
@@ -94,14 +94,11 @@ static bool read_alias(struct yaml *self, struct tree_node *node) {
            FAULT_AT(self->error, place, "found aliases that stand for over 4 MiB, expected fewer");
 }
 
-static bool add_anchor(struct yaml *self, struct span name, struct anchor anchor) {
+static void add_anchor(struct yaml *self, struct span name, struct anchor anchor) {
     size_t number = names_add(&self->anchor_names, name);
     if (number == BUFFER_COUNT(&self->anchors, struct anchor))
         buffer_push(&self->anchors, sizeof anchor);
-    if (number == NOT_FOUND)
-        return false;
     BUFFER_ITEMS(&self->anchors, struct anchor)[number] = anchor;
-    return true;
 }
 
 static struct tree_node *read_node(struct yaml *self, size_t depth);
@@ -131,7 +128,7 @@ struct yaml_slot {
 };
 
 /* Of equal keys the last counts, as it does for problemtools. A merged key replaces none. */
-static bool add_entry(struct yaml *self, struct entries *map, struct tree_node entry,
+static void add_entry(struct yaml *self, struct entries *map, struct tree_node entry,
                       bool is_merged) {
     size_t number = names_add(&map->keys, span_of(entry.name));
     if (number < BUFFER_COUNT(&map->slots, struct yaml_slot)) {
@@ -142,17 +139,14 @@ static bool add_entry(struct yaml *self, struct entries *map, struct tree_node e
             *slot->node = entry;
             slot->is_merged = false;
         }
-        return true;
+        return;
     }
     struct yaml_slot slot = {tree_new_node(self->arena, entry.kind, entry.place), is_merged};
-    if (!slot.node)
-        return false;
     entry.next = NULL;
     *slot.node = entry;
     *map->end = slot.node;
     map->end = &slot.node->next;
     buffer_append(&map->slots, &slot, sizeof slot);
-    return true;
 }
 
 /* The key "<<" brings in the keys of a map, or of each map in a list. */
@@ -162,8 +156,7 @@ static bool merge(struct yaml *self, struct entries *map, const struct tree_node
         if (from->kind != NODE_MAP)
             return FAULT_AT(self->error, from->place, "found no map after '<<', expected one");
         for (const struct tree_node *entry = from->first; entry; entry = entry->next)
-            if (!add_entry(self, map, *entry, true))
-                return false;
+            add_entry(self, map, *entry, true);
     }
     return true;
 }
@@ -177,8 +170,10 @@ static bool read_entry(struct yaml *self, struct entries *map, size_t depth) {
         return false;
     value->name = key->text;
     value->place = key->place;
-    return strcmp(key->text, "<<") == 0 ? merge(self, map, value)
-                                        : add_entry(self, map, *value, false);
+    if (strcmp(key->text, "<<") == 0)
+        return merge(self, map, value);
+    add_entry(self, map, *value, false);
+    return true;
 }
 
 static bool read_map(struct yaml *self, struct tree_node *node, size_t depth) {
@@ -211,16 +206,16 @@ static struct tree_node *read_node(struct yaml *self, size_t depth) {
     struct place place = place_of(self->event.start_mark);
     struct tree_node *node = tree_new_node(self->arena, NODE_NULL, place);
     size_t earlier_weight = self->weight++;
-    bool ok = node != NULL;
+    bool ok;
     if (type == YAML_SCALAR_EVENT)
-        ok = ok && read_scalar(self, node);
+        ok = read_scalar(self, node);
     else if (type == YAML_ALIAS_EVENT)
-        ok = ok && read_alias(self, node);
+        ok = read_alias(self, node);
     else
-        ok = ok && tree_check_depth(depth, place, self->error) &&
+        ok = tree_check_depth(depth, place, self->error) &&
              (type == YAML_MAPPING_START_EVENT ? read_map : read_list)(self, node, depth);
     if (ok && anchor.size > 0)
-        ok = add_anchor(self, anchor, (struct anchor){*node, self->weight - earlier_weight});
+        add_anchor(self, anchor, (struct anchor){*node, self->weight - earlier_weight});
     return ok ? node : NULL;
 }
 
@@ -228,7 +223,7 @@ static const struct tree_node *read_stream(struct yaml *self) {
     const struct tree_node *root = tree_new_node(self->arena, NODE_NULL, (struct place){1, 1});
     for (bool has_document = false; root && advance(self);) {
         if (self->event.type == YAML_STREAM_END_EVENT)
-            return true ? root : NULL;
+            return root;
         if (self->event.type != YAML_DOCUMENT_START_EVENT)
             continue;
         if (has_document) {
@@ -265,9 +260,10 @@ const struct tree_node *tree_from_yaml(struct span text, struct arena *arena, st
 const struct tree_node *tree_weigh_yaml(struct span text, struct arena *arena, size_t *weight,
                                         struct error *error) {
     struct yaml self = {.text = text, .arena = arena, .error = error};
-    if (!tree_check_size(text, error) || !check_directives(text, error) ||
-        !(yaml_parser_initialize(&self.parser) || NO_MEMORY_()))
+    if (!tree_check_size(text, error) || !check_directives(text, error))
         return NULL;
+    if (!yaml_parser_initialize(&self.parser))
+        out_of_memory();
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)text.data, text.size);
     const struct tree_node *root = read_stream(&self);
     *weight = self.weight;

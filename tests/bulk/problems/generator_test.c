@@ -93,7 +93,7 @@ static uint64_t count_listed(const char *profile, uint64_t clues, enum likeness 
     struct sudoku_case one;
     EXPECT(order_choose(&order, profile, clues ? &clues : NULL, &error));
     for (uint64_t cursor = 0; order.recipe.profile->list_next(&order.recipe, &cursor, &one);)
-        EXPECT(DONE_(key_set_put(&keys, order.problem->generator->key(&one, likeness), 1)));
+        key_set_put(&keys, order.problem->generator->key(&one, likeness), 1);
     key_set_free(&keys);
     return keys.count;
 }
@@ -122,12 +122,10 @@ TEST(generator, each_collision_is_one) {
 TEST(generator, a_contest_set_has_every_class_of_up_to_four_clues_with_every_k_below) {
     const struct problem *problem = problem_named(span_of("meta-sudoku"));
     struct key_set classes = {0};
-    struct error error;
     for (uint64_t number = 0; number < TESTS_IN_SET; number++)
         for (size_t i = 0, count = generate_test(problem, 5, number, cases); i < count; i++)
             if (clue_count(cases[i].puzzle) <= 4)
-                EXPECT(
-                    DONE_(key_set_put(&classes, problem->generator->key(&cases[i], BY_CLASS), 1)));
+                key_set_put(&classes, problem->generator->key(&cases[i], BY_CLASS), 1);
     size_t missing = 0;
     struct random random = {1};
     for (int i = 0; i < 20000; i++) {

@@ -6,8 +6,7 @@
 #include "support/base/key_set.h"
 
 static void add(struct key_set *set, uint64_t key) {
-    struct error error;
-    EXPECT(DONE_(key_set_put(set, key, 1)));
+    key_set_put(set, key, 1);
 }
 
 TEST(symmetry, the_grids_fall_in_classes_of_96_and_192) {

@@ -74,7 +74,8 @@ TEST(repeats, agree_with_comparing_every_pair_of_cases) {
                 if (repeats.keeps_case_numbers)
                     expect_leaks(&repeats, file, key);
             }
-        EXPECT(DONE_(repeats_finish(&repeats)) && !repeats.counts.is_undercounted);
+        repeats_finish(&repeats);
+        EXPECT(!repeats.counts.is_undercounted);
         expect_overlaps(&repeats);
         repeats_free(&repeats);
     }

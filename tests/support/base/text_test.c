@@ -79,7 +79,6 @@ TEST(path, resolving_never_leaves_the_root) {
 
 TEST(names, numbers_each_name_once) {
     struct names names = {0};
-    struct error error;
     for (size_t round = 0; round < 2; round++)
         for (size_t i = 0; i < 5000; i++)
             EXPECT_EQUAL(names_add(&names, (struct span){(const char *)&i, sizeof i}), i);

@@ -220,6 +220,7 @@ static bool open_once(void *context, struct pool *pool, void **lane, struct erro
 }
 
 static bool read_all(void *context, void *lane, size_t slot, bool *is_last, struct error *error) {
+    (void)error;
     (void)lane;
     (void)slot;
     struct copy *copy = context;

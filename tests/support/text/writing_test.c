@@ -58,11 +58,10 @@ TEST(escape, shortens_a_quotation_between_characters) {
 TEST(document, writes_any_bytes_as_json) {
     struct document json = {0};
     struct buffer out = {0};
-    struct error error;
     document_open_array(&json, "names");
     document_text(&json, NULL, "a\"\n\xFF");
     document_close(&json);
-    EXPECT(DONE_(document_finish(&json, &out)));
+    document_finish(&json, &out);
     EXPECT_TEXT(buffer_text(&out), "{\n  \"names\": [\n    \"a\\\"\\n\\\\xFF\"\n  ]\n}\n");
     buffer_free(&out);
 }
