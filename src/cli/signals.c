@@ -65,6 +65,13 @@ static void fail_for_memory(void) {
     _exit(last_resort_status);
 }
 
+/* Each thread that calls exit() uses up one handler, and one that found none would end the run. */
+static void intercept_exit(void) {
+    if (last_resort_status != 0)
+        (void)atexit(intercept_exit);
+    fail_for_memory();
+}
+
 static void diagnose_crash(int signal_number) {
     if (errno == ENOMEM)
         fail_for_memory();
@@ -76,7 +83,7 @@ void set_last_resort(int failure_status) {
     if (atomic_exchange(&last_resort_status, failure_status) != 0)
         return;
     on_out_of_memory(fail_for_memory);
-    (void)atexit(fail_for_memory);
+    (void)atexit(intercept_exit);
     if (sigaction(SIGSEGV, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
         handle(SIGSEGV, diagnose_crash);
 }

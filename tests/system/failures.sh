@@ -18,9 +18,10 @@ sabotaged() {
     echo "$status"
 }
 
-# Our error names the cause, unless the fault of a package's only test has named it.
+# Our error names the cause, unless the fault of a package's only test has named it. On another
+# thread, libarchive may have begun a line of its own.
 names_the_cause() {
-    grep -qE '^dokubatch: .*(memory|cannot|Input/output)' "$ERR" || {
+    grep -qE '^dokubatch: .*(memory|cannot|Input/output)|dokubatch: out of memory$' "$ERR" || {
         grep -qE ': cannot read the (file|folder): Input/output error$' "$ERR" &&
             grep -qxF 'dokubatch: --complete needs a secret test, and no test was written' "$ERR"
     }
