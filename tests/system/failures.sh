@@ -140,6 +140,14 @@ test_judge() {
         --junit out/junit.xml --minimize out/few --strengthen out/new --rounds 1
 }
 
+test_two_archives() {
+    put a.in "$ONE"
+    put s/a.sh 'echo 24'
+    put l.json '{"sh": {"extensions": [".sh"], "run": ["sh", "{source}"]}}'
+    survives judge a.in --solutions s --languages l.json -j 1 -o out/result --minimize out/few.zip \
+        --strengthen out/new.zip --rounds 1
+}
+
 test_verify() {
     put p/problem.yaml 'name: One\nvalidation: custom interactive\ncolour: red\n'
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'

@@ -166,13 +166,13 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
                      error));
 }
 
-bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
+bool bundle_finish(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
     if (is_icpc(bundle->naming.layout) && bundle->secret_folder.size == 0 &&
         !icpc_add_missing_files(&bundle->icpc, &bundle->naming, bundle->writer, print_warning,
                                 error))
         return false;
     warn_of_renames(bundle, print_warning);
-    return bundle->writer->commit(bundle->writer, error);
+    return bundle->writer->finish(bundle->writer, error);
 }
 
 void bundle_close(struct bundle *bundle) {

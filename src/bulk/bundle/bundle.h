@@ -57,8 +57,8 @@ bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct s
 bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct spool *bytes,
                            bool is_executable, struct error *error);
 
-/* Adds what the layout still lacks, and puts the folder or the archive in place. */
-bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error);
+/* Adds what the layout still lacks, and finishes the writer, to be put in place. */
+bool bundle_finish(struct bundle *bundle, warning_printer *print_warning, struct error *error);
 void bundle_close(struct bundle *bundle);
 
 #endif

@@ -81,6 +81,9 @@ bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, stru
     int log = open(plan->log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0)
         return SYSTEM_FATAL(error, "cannot write %s", plan->log_path);
+    struct buffer tail = {0};
+    buffer_reserve(&tail,
+                   2 * (size_t)LOG_TAIL_SIZE); /* so that we cannot run out while the child runs */
     int ends[2] = {-1, -1};
     pid_t parent = getpid();
     pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
@@ -90,7 +93,6 @@ bool run_in_child(const struct child_plan *plan, struct buffer *last_lines, stru
         enter_child(plan, parent, ends[1]);
     }
     discard_descriptor(&ends[1]);
-    struct buffer tail = {0};
     int code = ok ? copy_to_log(child, ends[0], log, &tail, plan->cancel) : 0;
     discard_descriptor(&ends[0]);
     if (close(log) != 0 && code == 0)

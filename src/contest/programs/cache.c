@@ -12,6 +12,7 @@
 
 #include "contest/programs/build_folder.h"
 #include "support/base/hash.h"
+#include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
 
 enum {
@@ -248,17 +249,27 @@ static bool write_build(const struct cached_build *build, int fd) {
     return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
 }
 
+static void remove_draft(void *path) {
+    (void)unlink(path);
+}
+
 void cached_build_save(const struct cached_build *build) {
     char path[PATH_MAX];
     char draft[PATH_MAX];
+    struct cleanup cleanup;
+    cleanup_lock();
     int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
                  ? mkostemp(draft, O_CLOEXEC)
                  : -1;
+    if (fd >= 0)
+        cleanup_add(&cleanup, remove_draft, draft);
+    cleanup_unlock();
     if (fd < 0)
         return;
     bool is_whole = write_build(build, fd);
-    if (close(fd) != 0 || !is_whole || rename(draft, path) != 0)
-        (void)unlink(draft);
+    if (close(fd) == 0 && is_whole)
+        (void)rename(draft, path);
+    cleanup_run(&cleanup);
 }
 
 struct field_reader {

@@ -206,8 +206,7 @@ static bool make_draft(struct folder_writer *self, struct error *error) {
 struct tree_writer *folder_writer_open(const char *path, const struct guard *guard, bool appends,
                                        struct error *error) {
     struct folder_writer *self = allocate_raw(sizeof *self);
-    static const struct tree_writer functions = {add, finish, put_in_place, close_writer,
-                                                 finish_and_put_in_place};
+    static const struct tree_writer functions = {add, finish, put_in_place, close_writer};
     *self = (struct folder_writer){functions, path, guard, appends, .draft_fd = -1};
     if (check_vacant(self, error) && make_draft(self, error))
         return &self->writer;

@@ -119,8 +119,7 @@ struct tree_writer *tree_writer_open(const char *path, const struct guard *guard
         return folder_writer_open(path, guard, false, error);
 
     struct tar_writer *self = allocate_raw(sizeof *self);
-    *self = (struct tar_writer){
-        .writer = {add, finish, put_in_place, close_writer, finish_and_put_in_place}};
+    *self = (struct tar_writer){.writer = {add, finish, put_in_place, close_writer}};
     if (output_open(&self->output, path, FASTEST_DEFLATER, error) && start(self, error))
         return &self->writer;
     close_writer(&self->writer);

@@ -28,12 +28,7 @@ struct tree_writer {
     bool (*put_in_place)(struct tree_writer *writer, struct error *error);
     /* Discards whatever was not committed, and frees the writer. */
     void (*close)(struct tree_writer *writer);
-    bool (*commit)(struct tree_writer *writer, struct error *error);
 };
-
-static inline bool finish_and_put_in_place(struct tree_writer *writer, struct error *error) {
-    return writer->finish(writer, error) && writer->put_in_place(writer, error);
-}
 
 /* Whether it ends in .zip, .kpp, .tar, .tar.gz or .tgz. */
 bool names_archive(const char *path);

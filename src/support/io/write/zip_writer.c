@@ -161,8 +161,7 @@ static void close_writer(struct tree_writer *writer) {
 
 struct tree_writer *zip_writer_open(const char *path, struct error *error) {
     struct zip_writer *self = allocate_raw(sizeof *self);
-    *self = (struct zip_writer){
-        .writer = {add, finish, put_in_place, close_writer, finish_and_put_in_place}};
+    *self = (struct zip_writer){.writer = {add, finish, put_in_place, close_writer}};
     if (output_open(&self->output, path, DEFLATE_NONE, error))
         return &self->writer;
     close_writer(&self->writer);
