@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "support/io/descriptor.h"
+#include "cli/console.h"
+#include "support/io/cleanup.h"
 
 enum { GRACE_SECONDS = 2 }; /* ample for cleaning up, and short enough for a person to wait */
 
@@ -59,8 +60,16 @@ const atomic_bool *catch_signals(void) {
 static void fail_for_memory(void) {
     if (last_resort_status == 0)
         return;
-    (void)write_all(STDERR_FILENO, span_of("dokubatch: out of memory\n"));
+    cleanup_run_all();
+    console_say_last("dokubatch: out of memory\n");
     _exit(last_resort_status);
+}
+
+/* Each thread that calls exit() uses up one handler, and one that found none would end the run. */
+static void intercept_exit(void) {
+    if (last_resort_status != 0)
+        (void)atexit(intercept_exit);
+    fail_for_memory();
 }
 
 static void diagnose_crash(int signal_number) {
@@ -73,7 +82,8 @@ void set_last_resort(int failure_status) {
     struct sigaction present; /* leave a sanitizer's handler in place: it says more */
     if (atomic_exchange(&last_resort_status, failure_status) != 0)
         return;
-    (void)atexit(fail_for_memory);
+    on_out_of_memory(fail_for_memory);
+    (void)atexit(intercept_exit);
     if (sigaction(SIGSEGV, NULL, &present) == 0 && present.sa_handler == SIG_DFL)
         handle(SIGSEGV, diagnose_crash);
 }

@@ -160,7 +160,7 @@ bool bundle_add_extra_file(struct bundle *bundle, struct span name, const struct
            add_file(bundle, &bundle->naming.input, bytes, spool_whole(bytes), is_executable, error);
 }
 
-bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
+bool bundle_finish(struct bundle *bundle, warning_printer *print_warning, struct error *error) {
     if (is_icpc(bundle->naming.layout) && bundle->group.size == 0 &&
         !icpc_add_missing_files(bundle, print_warning, error))
         return false;
@@ -175,7 +175,7 @@ bool bundle_commit(struct bundle *bundle, warning_printer *print_warning, struct
                        plural(more));
         print_warning(NULL, text);
     }
-    return bundle->writer->commit(bundle->writer, error);
+    return bundle->writer->finish(bundle->writer, error);
 }
 
 void bundle_close(struct bundle *bundle) {

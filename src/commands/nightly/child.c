@@ -83,6 +83,9 @@ bool run_in_child(const struct night_plan *plan, const struct night_folder *fold
     int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0)
         return SYSTEM_FATAL(error, "cannot write %s", path);
+    struct buffer tail = {0};
+    /* Running out of memory later would leave the child behind. */
+    buffer_reserve(&tail, 2 * (size_t)LOG_TAIL_SIZE);
     int ends[2] = {-1, -1};
     pid_t parent = getpid();
     pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
@@ -92,7 +95,6 @@ bool run_in_child(const struct night_plan *plan, const struct night_folder *fold
         enter_child(plan, parent, lock, ends[1]);
     }
     discard_descriptor(&ends[1]);
-    struct buffer tail = {0};
     int code = ok ? copy_to_log(child, ends[0], log, &tail, folder->io->cancel) : 0;
     discard_descriptor(&ends[0]);
     if (close(log) != 0 && code == 0)

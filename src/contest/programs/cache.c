@@ -10,6 +10,7 @@
 
 #include "contest/programs/build.h"
 #include "support/base/hash.h"
+#include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
 #include "support/io/folders.h"
 
@@ -216,14 +217,7 @@ static bool are_older(struct span paths, struct timespec time) {
     return true;
 }
 
-void cached_build_save(const struct cached_build *build) {
-    char path[PATH_MAX];
-    char draft[PATH_MAX];
-    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
-                 ? mkostemp(draft, O_CLOEXEC)
-                 : -1;
-    if (fd < 0)
-        return;
+static bool write_build(const struct cached_build *build, int fd) {
     struct field_writer writer = {.fd = fd, .skipped = &build->sources};
     struct span headers = buffer_span(&build->headers);
     struct buffer digests = {0};
@@ -234,9 +228,30 @@ void cached_build_save(const struct cached_build *build) {
     buffer_free(&digests);
     struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR), NULL);
     uint64_t checksum;
-    ok = ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
-    if (close(fd) != 0 || !ok || rename(draft, path) != 0)
-        (void)unlink(draft);
+    return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
+}
+
+static void remove_draft(void *path) {
+    (void)unlink(path);
+}
+
+void cached_build_save(const struct cached_build *build) {
+    char path[PATH_MAX];
+    char draft[PATH_MAX];
+    struct cleanup cleanup;
+    cleanup_lock();
+    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
+                 ? mkostemp(draft, O_CLOEXEC)
+                 : -1;
+    if (fd >= 0)
+        cleanup_add(&cleanup, remove_draft, draft);
+    cleanup_unlock();
+    if (fd < 0)
+        return;
+    bool is_whole = write_build(build, fd);
+    if (close(fd) == 0 && is_whole)
+        (void)rename(draft, path);
+    cleanup_run(&cleanup);
 }
 
 struct field_reader {
