@@ -1,41 +1,39 @@
-#include "built_in/shrink.h"
-
+/* Makes failing cases as few and as plain as they can be while they keep failing. */
+#include "built_in/search_cases.h"
 #include "bulk/problems/generator.h"
-#include "support/base/names.h"
 
-struct shrinker {
+struct case_shrinker {
     const struct problem *problem;
     struct buffer *best;
-    struct buffer candidate;
-    struct names tried; /* hashes: dropping any of a thousand equal cases is one attempt */
     attempter *attempt;
     void *context;
-    struct error *error;
-    bool has_stopped;
-    bool has_failed;
-    bool has_improved;
+    struct buffer candidate;
+    struct key_set tried; /* hashes: dropping any of a thousand equal cases is one attempt */
+    enum attempt last;
+    bool has_improved; /* in this pass */
 };
 
-static size_t best_count(const struct shrinker *self) {
+static bool has_stopped(const struct case_shrinker *self) {
+    return self->last == ATTEMPT_STOP || self->last == ATTEMPT_ERROR;
+}
+
+static size_t best_count(const struct case_shrinker *self) {
     return self->best->size / self->problem->case_size;
 }
 
-static bool is_new(struct shrinker *self, const struct buffer *cases) {
-    uint64_t hash = hash_more(0, buffer_span(cases));
-    size_t known = names_count(&self->tried);
-    size_t number = names_add(&self->tried, (struct span){(const char *)&hash, sizeof hash});
-    self->has_stopped |= self->has_failed;
-    return number == known;
+static bool is_new(struct case_shrinker *self, const struct buffer *cases) {
+    uint64_t was_tried;
+    key_set_add(&self->tried, hash_more(0, buffer_span(cases)), 1, &was_tried);
+    return !was_tried;
 }
 
-static bool try_candidate(struct shrinker *self) {
+static bool try_candidate(struct case_shrinker *self) {
     size_t count = self->candidate.size / self->problem->case_size;
     self->problem->solve(self->candidate.data, count, fastest_kernel());
-    if (!is_new(self, &self->candidate) || self->has_stopped || count == 0)
+    if (!is_new(self, &self->candidate) || has_stopped(self) || count == 0)
         return false;
-    enum attempt result = self->attempt(self->context, self->candidate.data, count);
-    self->has_stopped = result == ATTEMPT_STOP;
-    if (result != ATTEMPT_FAILS)
+    self->last = self->attempt(self->context, self->candidate.data, count);
+    if (self->last != ATTEMPT_FAILS)
         return false;
     struct buffer worse = *self->best;
     *self->best = self->candidate;
@@ -44,7 +42,7 @@ static bool try_candidate(struct shrinker *self) {
     return true;
 }
 
-static bool try_dropping(struct shrinker *self, size_t from, size_t to) {
+static bool try_dropping(struct case_shrinker *self, size_t from, size_t to) {
     size_t size = self->problem->case_size;
     self->candidate.size = 0;
     buffer_append(&self->candidate, self->best->data, from * size);
@@ -52,22 +50,21 @@ static bool try_dropping(struct shrinker *self, size_t from, size_t to) {
     return try_candidate(self);
 }
 
-/* Takes one step of simplify() on each of the cases. False once there is no such step. */
-static bool try_step(struct shrinker *self, size_t from, size_t to, size_t step) {
+/* Takes one step of simplify() on each of the cases, unless one has no such step. */
+static void try_step(struct case_shrinker *self, size_t from, size_t to, size_t step) {
     const struct problem *problem = self->problem;
     self->candidate.size = 0;
     buffer_add(&self->candidate, buffer_span(self->best));
     for (size_t i = from; i < to; i++)
         if (!problem->generator->simplify(case_at(problem, self->best->data, i), step,
                                           case_at(problem, self->candidate.data, i)))
-            return false;
+            return;
     try_candidate(self);
-    return !self->has_stopped;
 }
 
 /* Bisects for the shortest start of the input that fails, as when an array is too small. */
-static void cut_tail(struct shrinker *self) {
-    for (size_t passing = 0; !self->has_stopped && passing + 1 < best_count(self);) {
+static void cut_tail(struct case_shrinker *self) {
+    for (size_t passing = 0; !has_stopped(self) && passing + 1 < best_count(self);) {
         size_t middle = (passing + best_count(self)) / 2;
         if (!try_dropping(self, middle, best_count(self)))
             passing = middle;
@@ -75,9 +72,9 @@ static void cut_tail(struct shrinker *self) {
 }
 
 /* Tries to drop each half, then each quarter, and so on. A part that must stay is simplified. */
-static void sweep_runs(struct shrinker *self) {
+static void drop_parts(struct case_shrinker *self) {
     for (size_t size = best_count(self); size > 0; size /= 2)
-        for (size_t from = 0; !self->has_stopped && from < best_count(self);) {
+        for (size_t from = 0; !has_stopped(self) && from < best_count(self);) {
             size_t to = smaller(from + size, best_count(self));
             if (!try_dropping(self, from, to)) {
                 if (self->problem->generator)
@@ -87,35 +84,34 @@ static void sweep_runs(struct shrinker *self) {
         }
 }
 
-static void simplify_each(struct shrinker *self) {
+/* Tries each later step of simplify() on each case, unless it would change nothing. */
+static void simplify_each(struct case_shrinker *self) {
     const struct problem *problem = self->problem;
-    struct buffer simpler = {0};
-    buffer_push(&simpler, problem->case_size);
-    for (size_t i = 0; !self->has_failed && !self->has_stopped && i < best_count(self); i++)
-        for (size_t step = 1; problem->generator->simplify(case_at(problem, self->best->data, i),
-                                                           step, simpler.data);
-             step++) {
-            problem->solve(simpler.data, 1, fastest_kernel());
-            if (memcmp(simpler.data, case_at(problem, self->best->data, i), problem->case_size) !=
-                    0 &&
-                !try_step(self, i, i + 1, step))
+    void *simpler = allocate(1, problem->case_size);
+    for (size_t i = 0; i < best_count(self); i++)
+        for (size_t step = 1; !has_stopped(self); step++) {
+            const void *one = case_at(problem, self->best->data, i);
+            if (!problem->generator->simplify(one, step, simpler))
                 break;
+            problem->solve(simpler, 1, fastest_kernel());
+            if (memcmp(simpler, one, problem->case_size) != 0)
+                try_step(self, i, i + 1, step);
         }
-    buffer_free(&simpler);
+    free(simpler);
 }
 
-bool shrink(const struct problem *problem, struct buffer *cases, attempter *attempt, void *context,
-            struct error *error) {
-    struct shrinker self = {problem, cases, .attempt = attempt, .context = context, .error = error};
+bool shrink_cases(const struct problem *problem, struct buffer *cases, attempter *attempt,
+                  void *context) {
+    struct case_shrinker self = {problem, cases, attempt, context, .has_improved = true};
     is_new(&self, cases);
-    do {
+    while (self.has_improved && !has_stopped(&self)) {
         self.has_improved = false;
         cut_tail(&self);
-        sweep_runs(&self);
+        drop_parts(&self);
         if (problem->generator)
             simplify_each(&self);
-    } while (self.has_improved && !self.has_stopped && !self.has_failed);
+    }
     buffer_free(&self.candidate);
-    names_free(&self.tried);
-    return !self.has_failed;
+    key_set_free(&self.tried);
+    return self.last != ATTEMPT_ERROR;
 }

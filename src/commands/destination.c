@@ -12,7 +12,7 @@
 
 #define GENERATORS "generators/generators.yaml"
 
-/* --- Where --- */
+/* --- Where tests may be written --- */
 
 bool is_package_to_append(const char *path, bool appends) {
     return appends && folder_has_entry(span_of(path), ICPC_DESCRIPTOR);
@@ -84,8 +84,8 @@ static bool check_outside_groups(const char *path, const struct package *package
     return true;
 }
 
-/* A test is written beside the model. It then joins every group that is a link to that folder too.
- */
+/* A new test is written beside package_model_test(). It then also joins every group that is a link
+ * to that folder. */
 static bool find_places(struct destination *self, struct error *error) {
     const struct package *package = self->problem->package;
     const struct package_test *model = package_model_test(package);
@@ -169,9 +169,9 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
                          : bundle_open(self->bundle, self->path, guard, self->layout, false, error);
 }
 
-/* --- Of which problem --- */
+/* --- Whether the package is of the same problem --- */
 
-/* Calls the test's input by one digest, and the input with its answer by another. Both are 0 if it
+/* Sets one digest of the test's input, and one of that with its answer. The first is 0 if the test
  * cannot be read. */
 static bool digest_test(const struct judged_problem *problem, size_t index, uint64_t digests[2],
                         struct error *error) {
@@ -239,26 +239,29 @@ bool destination_check_problem(const struct destination *self, const struct prob
                             self->path);
 }
 
-/* --- Whether --- */
+/* --- Whether the package takes a test --- */
 
-/* Starts the line that says why `test`, or if that is NULL every test, is left out. */
-static struct buffer *refuse(struct destination *self, const struct new_test *test) {
+/* Leaves out `test`, or every test if that is NULL, and starts the line that says why. */
+static struct buffer *refuse(struct destination *self, struct new_test *test) {
     struct buffer *out = &self->refusals;
-    if (test)
+    if (test) {
+        test->is_refused = true;
         add_escaped(out, buffer_span(&test->name), ESCAPE_CONTROLS);
+    }
+    self->refuses_all |= !test;
     buffer_puts(out, test ? " was not added to " : "No test was added to ");
     add_escaped(out, span_of(self->path), ESCAPE_CONTROLS);
     buffer_puts(out, ", since ");
     return out;
 }
 
-static void refuse_for(struct destination *self, const struct new_test *test,
+static void refuse_for(struct destination *self, struct new_test *test,
                        const struct sources *solution, const char *deed) {
     add_escaped(refuse(self, test), span_of(solution->name), ESCAPE_CONTROLS);
     buffer_puts(&self->refusals, deed);
 }
 
-/* Whether a file among the solutions, in no language that we know, is surely in none at all. */
+/* Whether a file among the solutions is surely no program, in any language. */
 static bool is_no_program(const struct sources *sources) {
     static const char *const endings[] = {".md", ".txt", ".pdf", ".bak", ".orig"};
     struct span name = span_of(sources->name);
@@ -295,104 +298,81 @@ static bool check_package(struct destination *self, struct error *error) {
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         if (!solution->is_reported || standing_of(solution) == AS_EXPECTED ||
-            test_count(problem) == 0 ||
-            (solution->undecided.outcome.lacks_tool && self->toolchain.skips_missing))
+            test_count(problem) == 0)
             continue;
-        refuse_for(self, NULL, solution->program->sources,
-                   solution->undecided.outcome.lacks_tool ? cannot_run
-                                                          : " does not pass the stored tests: ");
         if (!solution->undecided.outcome.lacks_tool) {
+            refuse_for(self, NULL, solution->program->sources, " does not pass the stored tests: ");
             add_reason(&self->refusals, problem, solution, WHOLE_NAMES);
             buffer_putc(&self->refusals, '\n');
+        } else if (!self->toolchain.skips_missing) {
+            refuse_for(self, NULL, solution->program->sources, cannot_run);
         }
     }
     return true;
 }
 
-static bool run_on(const struct destination *self, const struct program *program,
-                   const struct jury_test *test, struct outcome *outcome, struct error *error) {
-    const struct jury *jury = &self->problem->jury;
-    struct result result = {0};
-    bool ok = run_test(&(struct test_run){.jury = jury,
-                                          .solution = program,
-                                          .test = test,
-                                          .launcher = self->toolchain.launchers->items,
-                                          .limits = jury->limits},
-                       &result, error);
-    *outcome = result.outcome;
-    result_free(&result);
-    return ok;
-}
-
-enum admission { ADMIT_TEST, REFUSE_TEST, REFUSE_ALL };
-
-/* Judges the test with the settings of one place. Leaves `*admission` alone if all is well. */
-static bool judge_in_place(struct destination *self, const struct new_test *new_test,
-                           const struct package_test *place, enum admission *admission,
-                           struct error *error) {
+/* Judges the test with the settings of one place, and refuses it unless all is well. */
+static bool judge_in_place(struct destination *self, struct new_test *new_test,
+                           const struct package_test *place, struct error *error) {
     const struct judged_problem *problem = self->problem;
-    struct new_test_views views;
-    struct jury_test test = view_new_test(new_test, place, &views);
-    struct outcome outcome = {0};
-    if (!jury_validate(&problem->jury,
-                       &(struct check){.test = &test,
-                                       .launcher = self->toolchain.launchers->items,
-                                       .outcome = &outcome},
-                       error))
+    struct spool views[2];
+    struct jury_test test = view_new_test(new_test, place, views);
+    struct test_run run = {&problem->jury, .test = &test,
+                           .launcher = launcher_of(&self->contest, 0)};
+    struct failure ending = {0};
+    struct outcome *outcome = &ending.outcome;
+    struct check check = {.test = &test, .launcher = run.launcher, .outcome = outcome};
+    if (!jury_validate(&problem->jury, &check, error))
         return false;
-    if (outcome.verdict != VERDICT_OK) {
+    if (outcome->verdict != VERDICT_OK) {
         buffer_printf(refuse(self, new_test), "its validators do not accept it: %s\n",
-                      outcome.message);
-        *admission = REFUSE_TEST;
+                      outcome->message);
         return true;
     }
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         if (!solution->is_reported || solution->undecided.outcome.lacks_tool)
             continue;
-        if (!run_on(self, solution->program, &test, &outcome, error))
+        run.solution = solution->program;
+        if (!run_solution(&self->contest, run, &ending, error))
             return false;
-        if (outcome.verdict != VERDICT_OK &&
-            !(outcome.lacks_tool && self->toolchain.skips_missing)) {
-            refuse_for(self, NULL, solution->program->sources, " gets ");
-            buffer_printf(&self->refusals, "%s on a new input: %s\n", verdict_name(outcome.verdict),
-                          outcome.message);
-            *admission = REFUSE_ALL;
+        if (outcome->verdict != VERDICT_OK &&
+            !(outcome->lacks_tool && self->toolchain.skips_missing)) {
+            refuse_for(self, NULL, run.solution->sources, " gets ");
+            buffer_printf(&self->refusals, "%s on a new input: %s\n",
+                          verdict_name(outcome->verdict), outcome->message);
             return true;
         }
     }
     if (!new_test->broken || place != package_model_test(problem->package))
         return true;
-    if (!run_on(self, new_test->broken, &test, &outcome, error))
+    run.solution = new_test->broken;
+    if (!run_solution(&self->contest, run, &ending, error))
         return false;
-    if (outcome.verdict == VERDICT_OK) {
-        refuse_for(self, new_test, new_test->broken->sources, " passes it there\n");
-        *admission = REFUSE_TEST;
-    }
+    if (outcome->verdict == VERDICT_OK)
+        refuse_for(self, new_test, run.solution->sources, " passes it there\n");
+    else if (outcome->lacks_tool)
+        buffer_printf(refuse(self, new_test), "it cannot be judged there: %s\n", outcome->message);
     return true;
 }
 
-static bool judge_tests(struct destination *self, const struct new_tests *tests,
-                        enum admission *admissions, struct error *error) {
-    const struct package_test *const *places =
-        BUFFER_ITEMS(&self->places, const struct package_test *);
+static bool is_refused(const struct destination *self, const struct new_test *test) {
+    return self->refuses_all || test->is_refused;
+}
+
+static bool judge_tests(struct destination *self, struct new_tests *tests, struct error *error) {
+    const struct package_test **places = BUFFER_ITEMS(&self->places, const struct package_test *);
+    size_t place_count = BUFFER_COUNT(&self->places, const struct package_test *);
     if (tests->are_in_doubt)
         buffer_puts(
             refuse(self, NULL),
             "a solution that should be right fails on an input that its validators accept\n");
     else if (!check_package(self, error))
         return false;
-    bool refuses_all = self->refusals.size > 0;
-    for (size_t i = 0; !refuses_all && i < new_test_count(tests); i++) {
-        for (size_t k = 0; admissions[i] == ADMIT_TEST &&
-                           k < BUFFER_COUNT(&self->places, const struct package_test *);
-             k++)
-            if (!judge_in_place(self, new_test_at(tests, i), places[k], &admissions[i], error))
+    for (size_t i = 0; i < new_test_count(tests); i++)
+        for (size_t k = 0; k < place_count && !is_refused(self, new_test_at(tests, i)); k++)
+            if (!judge_in_place(self, new_test_at(tests, i), places[k], error))
                 return false;
-        refuses_all = admissions[i] == REFUSE_ALL;
-    }
-    for (size_t i = 0; refuses_all && i < new_test_count(tests); i++)
-        admissions[i] = REFUSE_ALL;
     return true;
 }
 
@@ -418,10 +398,11 @@ static bool copy_own_settings(struct bundle *bundle, const struct package *packa
 
 static bool write_test(struct bundle *bundle, struct new_test *test, const struct package *package,
                        struct error *error) {
+    const struct new_input *input = &test->input;
     uint64_t earlier = bundle->test_count;
     if (!bundle_add_new_test(bundle, buffer_span(&test->name),
-                             problem_named(span_of(test->problem)), buffer_span(&test->input),
-                             buffer_span(&test->answer), error) ||
+                             input->problem ? problem_named(span_of(input->problem)) : NULL,
+                             buffer_span(&input->text), buffer_span(&test->answer), error) ||
         (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
         return false;
     buffer_add(&test->written, buffer_span(&bundle->naming.input));
@@ -430,15 +411,15 @@ static bool write_test(struct bundle *bundle, struct new_test *test, const struc
 
 bool add_tests(struct destination *self, struct new_tests *tests, const struct package *source,
                struct error *error) {
-    size_t count = new_test_count(tests);
-    enum admission *admissions = allocate(count + 1, sizeof *admissions);
-    bool ok = (!self->problem || count == 0 || judge_tests(self, tests, admissions, error));
-    for (size_t i = 0; ok && i < count; i++)
-        ok = admissions[i] != ADMIT_TEST ||
-             write_test(self->bundle, new_test_at(tests, i),
-                        self->problem ? self->problem->package : source, error);
-    free(admissions);
-    return ok;
+    const struct package *package = self->problem ? self->problem->package : source;
+    if (self->problem && new_test_count(tests) > 0 && !judge_tests(self, tests, error))
+        return false;
+    for (size_t i = 0; i < new_test_count(tests); i++) {
+        struct new_test *test = new_test_at(tests, i);
+        if (!is_refused(self, test) && !write_test(self->bundle, test, package, error))
+            return false;
+    }
+    return true;
 }
 
 void destination_close(struct destination *self) {

@@ -24,8 +24,9 @@ struct destination {
     struct jury_options jury_options;
 
     struct buffer refusals; /* a line for each reason why a test was left out */
+    bool refuses_all;
 
-    /* The rest is of a package. */
+    /* The rest is used only for a package. */
     struct job job;
     struct contest contest;
     struct judged_problem *problem; /* NULL for any other folder */

@@ -1,8 +1,8 @@
 #include "commands/judge.h"
 
+#include "built_in/search_cases.h"
 #include "commands/load/load.h"
 #include "commands/minimize.h"
-#include "contest/search/strengthen.h"
 
 static bool load(struct contest *contest, const struct report *report,
                  const struct judge_options *options, struct error *error) {
@@ -37,38 +37,42 @@ static bool load(struct contest *contest, const struct report *report,
            destination_check_problem(options->strengthened, problem->built_in, contest, error);
 }
 
-static bool improve(struct contest *contest, struct panel *panel, struct job *job,
-                    const struct judge_options *options, struct error *error) {
+static bool add_breaking_tests(struct contest *contest, struct accepted *accepted, struct job *job,
+                               const struct judge_options *options, struct error *error) {
     struct judged_problem *problem = judged_at(contest, 0);
-    struct new_tests found = {0};
-    struct strengthening strengthening = {
-        .search = {.panel = panel,
-                   .rounds = options->rounds,
-                   .launchers = contest->toolchain->launchers->items,
-                   .threads = job->threads,
-                   .io = &job->io,
-                   .kernel = job->kernel},
-        .found = &found,
-        .kept = options->saved,
-        .report = options->searches,
-        .progress = options->progress};
-    bool ok =
-        (!options->strengthened || (strengthen(problem, &strengthening, error) &&
-                                    add_tests(options->strengthened, &found,
-                                              problem->built_in ? NULL : problem->package, error) &&
-                                    note_written_tests(problem, &strengthening, error))) &&
-        (!options->minimized || minimize(problem, options->minimized, error));
-    if (options->minimized && !is_icpc(options->minimized->naming.layout) && problem->package &&
+    struct case_source cases = case_source_of(job, problem->built_in);
+    struct strengthening task = {.problem = problem,
+                                 .search = {.contest = contest,
+                                            .jury = &problem->jury,
+                                            .source = &cases.source,
+                                            .accepted = accepted,
+                                            .rounds = options->rounds,
+                                            .threads = job->threads},
+                                 .report = options->searches,
+                                 .progress = options->progress};
+    if (jury_knows_answers(&problem->jury) && !problem->built_in)
+        return true; /* no test has shown which of our problems it is */
+    options->searches->saved = options->saved;
+    bool ok = strengthen(&task, error) &&
+              add_tests(options->strengthened, &task.found,
+                        problem->built_in ? NULL : problem->package, error) &&
+              note_written_tests(&task, error);
+    job->stats.program_cpu_ns += task.cpu_ns;
+    buffer_add(&problem->findings, buffer_span(&options->searches->findings));
+    buffer_add(&problem->findings, buffer_span(&options->strengthened->refusals));
+    new_tests_free(&task.found);
+    return ok;
+}
+
+static bool write_fewest_tests(struct contest *contest, struct bundle *bundle,
+                               struct error *error) {
+    struct judged_problem *problem = judged_at(contest, 0);
+    if (!is_icpc(bundle->naming.layout) && problem->package &&
         !jury_knows_answers(&problem->jury) && problem->package->format != FORMAT_POLYGON)
         buffer_puts(&contest->notes,
                     "The minimised tests lack the package's checker, arguments and files: "
                     "an ICPC --layout keeps them.\n");
-    job->stats.program_cpu_ns += strengthening.cpu_ns;
-    buffer_add(&problem->findings, buffer_span(&options->searches->findings));
-    if (options->strengthened)
-        buffer_add(&problem->findings, buffer_span(&options->strengthened->refusals));
-    new_tests_free(&found);
-    return ok;
+    return minimize(problem, bundle, error);
 }
 
 bool judge_contest(struct contest *contest, struct report *report,
@@ -84,16 +88,19 @@ bool judge_contest(struct contest *contest, struct report *report,
     if (!load(contest, report, options, error) ||
         !contest_build(contest, NO_EXTRAS, options->progress, error))
         return false;
-    struct panel panel = PANEL_OF(judged_at(contest, 0));
-    bool ok = !options->strengthened ||
-              panel_build(&panel, contest, has_all_own_solutions, options->progress, error);
-    panel.notes = &panel.problem->findings;
+    struct accepted accepted = {0};
+    bool ok =
+        !options->strengthened || accepted_build(&accepted, contest, judged_at(contest, 0),
+                                                 has_all_own_solutions, options->progress, error);
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);
     ok = ok && derive_time_limits(contest, options->progress, error) &&
          contest_run(contest, &schedule, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
-    ok = ok && improve(contest, &panel, job, options, error);
-    panel_free(&panel);
+    if (ok && options->strengthened)
+        ok = add_breaking_tests(contest, &accepted, job, options, error);
+    if (ok && options->minimized)
+        ok = write_fewest_tests(contest, options->minimized, error);
+    accepted_free(&accepted);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "commands/stress.h"
 
+#include "built_in/search_cases.h"
 #include "commands/load/load.h"
 #include "contest/judging/schedule.h"
 #include "support/base/clock.h"
@@ -44,30 +45,29 @@ bool stress(struct contest *contest, struct job *job, const struct stress_option
     if (!load(contest, job, options->solution, error) || !build(contest, options->solution, error))
         return false;
     struct judged_problem *problem = judged_at(contest, 0);
-    struct panel panel = PANEL_OF(problem);
-    struct search_options search = {.jury = &problem->jury,
-                                    .panel = &panel,
+    struct case_source cases = case_source_of(job, problem->built_in);
+    struct accepted accepted;
+    struct search_options search = {.contest = contest,
+                                    .jury = &problem->jury,
+                                    .source = &cases.source,
+                                    .accepted = &accepted,
                                     .solution = options->solution,
-                                    .format = job->format,
                                     .from = options->from,
-                                    .rounds = options->rounds,
-                                    .launchers = contest->toolchain->launchers->items,
-                                    .threads = job->threads,
                                     .io = &job->io,
-                                    .kernel = job->kernel,
+                                    .rounds = options->rounds,
+                                    .threads = job->threads,
                                     .keeps_streams = options->keeps_streams};
-    if (problem->built_in)
-        search.format.problem = problem->built_in;
     if (jury_knows_answers(&problem->jury))
-        return search.format.problem || search.from
-                   ? search_cases(&search, result, error)
+        return cases.format.problem || search.from
+                   ? search_run(&search, result, error)
                    : FATAL(error, "stress needs -p PROBLEM, since no test says which it is");
     if (problem->jury.lacks_time_limit)
         buffer_printf(&contest->notes,
                       "The package states no time limit, so each start had %g s.\n",
                       seconds_of(problem->jury.limits.cpu_ns));
-    bool ok = panel_build(&panel, contest, false, NULL, error) && panel_seat(&panel, error) &&
-              search_text(&search, result, error);
-    panel_free(&panel);
+    bool ok = accepted_build(&accepted, contest, problem, false, NULL, error) &&
+              accepted_choose(&accepted, &contest->notes, error) &&
+              search_run(&search, result, error);
+    accepted_free(&accepted);
     return ok;
 }

@@ -1,5 +1,4 @@
-#include "built_in/shrink.h"
-
+#include "built_in/search_cases.h"
 #include "bulk/problems/generator.h"
 #include "harness/boards.h"
 #include "harness/test.h"
@@ -26,10 +25,9 @@ TEST(shrink, reaches_the_least_input_in_few_attempts) {
     for (size_t least = 1; least < MOST_CASES; least = least * 10 + 1) {
         struct bug bug = {least, 0};
         struct buffer cases = {0};
-        struct error error;
         generate(problem, &recipe, (struct position){0, 0},
                  buffer_push(&cases, MOST_CASES * problem->case_size), MOST_CASES);
-        EXPECT(shrink(problem, &cases, attempt, &bug, &error));
+        EXPECT(shrink_cases(problem, &cases, attempt, &bug));
         unsigned total_k = 0;
         unsigned clues = 0;
         for (size_t i = 0; i < BUFFER_COUNT(&cases, struct sudoku_case); i++) {

@@ -6,18 +6,19 @@
 #include "support/text/prose.h"
 
 static void add_shrinking(struct buffer *out, const struct search_result *result) {
-    size_t unit = result->problem ? result->problem->case_size : 1;
+    bool in_cases = result->counts_cases;
+    uint64_t before = in_cases ? result->first_input.case_count : result->first_input.text.size;
+    uint64_t after = in_cases ? result->input.case_count : result->input.text.size;
     buffer_printf(out, "It failed in round %" PRIu64, result->rounds_run);
     if (result->generator_seed > 0)
         buffer_printf(out, ", on the generator's seed %" PRIu32, result->generator_seed);
     if (result->why_unedited) {
-        buffer_printf(out, ". The smallest failing input has %s byte%s",
-                      grouped(result->input.size).text, plural(result->input.size));
+        buffer_printf(out, ". The smallest failing input has %s byte%s", grouped(after).text,
+                      plural(after));
         return;
     }
-    buffer_printf(out, ", and was shrunk from %s %s%s to %s in %s start%s",
-                  grouped(result->first_size / unit).text, result->problem ? "case" : "byte",
-                  plural(result->first_size / unit), grouped(result->input.size / unit).text,
+    buffer_printf(out, ", and was shrunk from %s %s%s to %s in %s start%s", grouped(before).text,
+                  in_cases ? "case" : "byte", plural(before), grouped(after).text,
                   grouped(result->shrink_starts).text, plural(result->shrink_starts));
 }
 
@@ -26,7 +27,7 @@ static void add_failure(struct buffer *out, const struct search_result *result,
     const struct evidence *evidence = &result->failure.evidence;
     buffer_printf(out, "%s: %s\n", verdict_name(result->failure.outcome.verdict),
                   result->failure.outcome.message);
-    if (result->problem)
+    if (result->counts_cases)
         buffer_printf(out, "  expected %s\n  found    %s\n", evidence->difference.expected.text,
                       evidence->difference.found.text);
     for (struct span rest = span_of(evidence->last_lines); rest.size > 0;) {
@@ -55,9 +56,9 @@ static bool conclude(struct session *session, struct starts *starts,
     stats->cases_right = result->totals.cases_right;
     stats->program_cpu_ns = result->totals.cpu_ns;
     session->counts_no_cases = true;
-    session->is_summary_vital = search_has_failure(result) || result->finding.size > 0;
+    session->is_summary_vital = search_has_failure(result) || result->finding.line.size > 0;
     session->has_no_results = !search_has_failure(result);
-    if (session->has_no_results && result->problem)
+    if (search_found_nothing(result) && result->counts_cases)
         buffer_printf(&session->summary, "No failure in %s input%s with %s case%s.\n",
                       grouped(result->rounds_run).text, plural(result->rounds_run),
                       grouped(stats->cases).text, plural(stats->cases));
@@ -67,14 +68,14 @@ static bool conclude(struct session *session, struct starts *starts,
     if (result->failure.outcome.verdict == VERDICT_MEMORY_LIMIT)
         advise_on_memory(starts, session);
     add_failure(&session->summary, result, session->settings);
-    add_found_input(&session->job.output->pending, result);
+    buffer_add(&session->job.output->pending, buffer_span(&result->input.text));
     return save_failure(&starts->saved, span_of("stress"), &result->failure, error);
 }
 
 static bool add_report(struct session *session, struct starts *starts,
                        const struct search_result *result, struct error *error) {
-    struct search_report report = {0};
-    bool ok = search_report_add(&report, NULL, result, &starts->saved, error);
+    struct search_report report = {.saved = &starts->saved};
+    bool ok = search_report_add(&report, NULL, result, error);
     tell_searches(session, &report);
     buffer_add(&session->summary, buffer_span(&report.findings));
     buffer_add(&session->summary, buffer_span(&report.notes));
@@ -102,7 +103,7 @@ static bool run_stress(struct session *session, struct error *error) {
                                               .keeps_streams = settings->keep != NULL},
                      &result, error);
     buffer_add(&session->summary, buffer_span(&contest.notes));
-    ok = ok && (result.problem || add_report(session, &starts, &result, error)) &&
+    ok = ok && add_report(session, &starts, &result, error) &&
          conclude(session, &starts, &result, error);
     search_free(&result);
     starts_close(&starts);

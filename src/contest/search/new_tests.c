@@ -1,39 +1,48 @@
 #include "contest/search/new_tests.h"
 
-struct new_test *new_tests_add(struct new_tests *tests, struct span name,
-                               const struct problem *problem, struct span data) {
-    struct new_test *test = buffer_push(&tests->items, sizeof *test);
-    test->problem = name_of_problem(problem);
-    test->case_count = problem ? data.size / problem->case_size : 1;
-    buffer_add(&test->name, name);
-    if (problem) {
-        add_input(&test->input, problem, data.data, test->case_count);
-        add_answers(&test->answer, problem, data.data, test->case_count);
-    } else {
-        buffer_add(&test->input, data);
-    }
-    return test;
-}
-
-struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
-                               struct new_test_views *views) {
-    *views = (struct new_test_views){.input.tail = test->input, .answer.tail = test->answer};
-    return (struct jury_test){.input = content_of(&views->input),
-                              .answer = content_of(&views->answer),
-                              .has_answer = true,
-                              .settings = settings,
-                              .problem = test->problem,
-                              .first_case = 1,
-                              .case_count = test->case_count};
-}
-
 void new_tests_free(struct new_tests *tests) {
     for (size_t i = 0; i < new_test_count(tests); i++) {
         struct new_test *test = new_test_at(tests, i);
         buffer_free(&test->name);
-        buffer_free(&test->input);
+        buffer_free(&test->input.text);
         buffer_free(&test->answer);
         buffer_free(&test->written);
     }
     buffer_free(&tests->items);
+}
+
+struct new_input copy_input(const struct new_input *input) {
+    struct new_input copy = *input;
+    copy.text = (struct buffer){0};
+    buffer_add(&copy.text, buffer_span(&input->text));
+    return copy;
+}
+
+struct jury_test view_input(const struct new_input *input, struct spool *view) {
+    *view = (struct spool){.tail = input->text};
+    return (struct jury_test){.input = content_of(view),
+                              .settings = input->settings,
+                              .problem = input->problem,
+                              .first_case = 1,
+                              .case_count = larger(input->case_count, 1)};
+}
+
+struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
+                               struct spool views[2]) {
+    struct jury_test view = view_input(&test->input, &views[0]);
+    views[1] = (struct spool){.tail = test->answer};
+    view.answer = content_of(&views[1]);
+    view.has_answer = true;
+    view.settings = settings;
+    return view;
+}
+
+bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
+                  struct error *error) {
+    struct result result = {0};
+    run.limits = run.solution->is_of_jury ? generator_limits(run.jury) : run.jury->limits;
+    bool ok = contest->run_test(&run, &result, error);
+    *ending = (struct failure){.outcome = result.outcome, .evidence = result.evidence};
+    result_free(&result);
+    return ok;
 }

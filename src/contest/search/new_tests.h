@@ -1,20 +1,25 @@
-/* The tests that a search or an audit has found. None is written before all are known. */
+/* New inputs, and the tests that they become. No test is written before all are known. */
 #ifndef CONTEST_SEARCH_NEW_TESTS_H
 #define CONTEST_SEARCH_NEW_TESTS_H
 
-#include "bulk/problems/problem.h"
 #include "contest/judging/contest.h"
+
+struct new_input {
+    struct buffer text;
+    const struct package_test *settings; /* the test whose arguments and files it has, or NULL */
+    const char *problem;                 /* the name of a built-in one, or NULL */
+    uint64_t case_count;                 /* 0 if the jury cannot tell cases apart */
+};
 
 struct new_test {
     struct buffer name; /* the one that it should get */
-    struct buffer input;
+    struct new_input input;
     struct buffer answer;
-    const char *problem; /* the name of a built-in one, or "" */
-    uint64_t case_count;
     const struct program *broken; /* the solution that it was made for, or NULL */
 
-    struct buffer
-        written; /* the name under which the destination has it; empty if it was left out */
+    /* The destination sets these. */
+    bool is_refused;
+    struct buffer written; /* the name under which it has the test; empty if that was left out */
 };
 
 /* A zeroed one is empty. */
@@ -25,18 +30,21 @@ struct new_tests {
 
 DEFINE_LIST(new_test, new_tests, items, new_test)
 
-/* Returns the new one, which lasts until the next is added, or NULL. With a `problem`, `data` is
- * solved cases, and the test gets their answers. Otherwise it is the input. */
-struct new_test *new_tests_add(struct new_tests *tests, struct span name,
-                               const struct problem *problem, struct span data);
-
-/* Its input and its answer point into `views`. */
-struct new_test_views {
-    struct spool input, answer;
-};
-struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
-                               struct new_test_views *views);
-
 void new_tests_free(struct new_tests *tests);
+
+struct new_input copy_input(const struct new_input *input);
+
+/* Each result points into the spools, which own nothing. Only the second has an answer. */
+struct jury_test view_input(const struct new_input *input, struct spool *view);
+struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
+                               struct spool views[2]);
+
+/* Runs any solution but the one that is being searched, under the jury's limits for it. */
+bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
+                  struct error *error);
+
+static inline struct launcher *launcher_of(const struct contest *contest, unsigned worker) {
+    return &contest->toolchain->launchers->items[worker];
+}
 
 #endif

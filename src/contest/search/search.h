@@ -1,9 +1,8 @@
-/* Searches for an input that a solution fails on, and shrinks it. */
+/* Searches for an input that a solution fails on, and shrinks it. search.c says how. */
 #ifndef CONTEST_SEARCH_SEARCH_H
 #define CONTEST_SEARCH_SEARCH_H
 
-#include "bulk/cases/case_file.h"
-#include "contest/search/poll.h"
+#include "contest/search/accepted.h"
 
 /* Shrinking stops at whichever comes first: about as long as a person will wait for it. */
 enum { SHRINK_STARTS = 20000, SHRINK_SECONDS = 120 };
@@ -14,23 +13,52 @@ struct rounds {
     uint64_t ns; /* 0 for no limit */
 };
 
-struct search_options {
-    const struct jury *jury;
-    struct panel *panel; /* of an external problem */
-    const struct program *solution;
-    struct format_choice format; /* its problem may be NULL, to take that of `from` */
-    const char *from;            /* a file to try instead of the rounds, or NULL */
-    struct rounds rounds;
-    struct launcher *launchers;
-    unsigned threads; /* as many as there are launchers */
-    struct io *io;
-    enum kernel kernel;
-    bool keeps_streams;
-    bool makes_test; /* so the input must fail again, and pass a limit by a clear margin */
-    bool is_reference_searched; /* too, so that this search can pass over its failures */
+/* --- A jury that knows its answers brings its own inputs --- */
+
+struct search;
+
+enum attempt {
+    ATTEMPT_PASSES, /* or, while shrinking, it fails in another way */
+    ATTEMPT_FAILS,  /* it is now the search's failing input */
+    ATTEMPT_STOP,   /* it was not tried, since the budget of the shrinking is spent */
+    ATTEMPT_ERROR,
 };
 
-/* Over the rounds and the shrinking. */
+/* Runs the solution on `input`, whose text it takes. */
+enum attempt search_attempt(struct search *search, struct new_input input, struct error *error);
+
+struct input_source {
+    /* Makes the input of a round. Threads call it together. */
+    bool (*draw)(const struct input_source *source, uint64_t seed, uint64_t round,
+                 struct new_input *input, struct error *error);
+
+    /* These call search_attempt(): on each input in a file until one fails, and on smaller ones. */
+    bool (*try_file)(const struct input_source *source, const char *path, struct search *search,
+                     struct error *error);
+    bool (*shrink)(const struct new_input *failing, struct search *search, struct error *error);
+
+    bool (*add_answer)(const struct new_input *input, struct buffer *out, struct error *error);
+};
+
+/* --- The search --- */
+
+struct search_options {
+    const struct contest *contest;
+    const struct jury *jury;
+    const struct input_source *source; /* is used if the jury knows its answers */
+    struct accepted *accepted;         /* is used if it does not */
+    const struct program *solution;
+    const char *from; /* a file to try instead of the rounds, or NULL */
+    struct io *io;    /* for that file */
+    struct rounds rounds;
+    unsigned first_worker; /* the search has the launchers from this one on */
+    unsigned threads;
+    bool keeps_streams;
+    bool makes_test; /* the input must then fail again, or pass a limit by a clear margin */
+    bool skips_reference_failures; /* the reference has a search of its own for those */
+};
+
+/* These are summed over the rounds and the shrinking. */
 struct search_totals {
     uint64_t starts;
     uint64_t failed_starts;
@@ -39,45 +67,47 @@ struct search_totals {
     uint64_t cpu_ns;
 };
 
+/* Something that is wrong, though not with the solution. There is none if `line` is empty. */
+struct search_finding {
+    struct buffer line;
+    struct buffer input;
+};
+
 struct search_result {
-    const struct problem *problem; /* NULL if it is external */
-    struct result failure;         /* see search_has_failure() */
-    struct buffer input;           /* the smallest that fails: solved cases, or text */
+    struct result failure;        /* see search_has_failure() */
+    struct new_input input;       /* the smallest that fails */
+    struct new_input first_input; /* as it was found */
     uint64_t rounds_run;
     uint64_t rounds_ns;
-    uint64_t first_size; /* of `input`, before shrinking */
     uint64_t shrink_starts;
     bool is_over_budget;
+    bool counts_cases; /* the inputs came from a `source` */
     struct search_totals totals;
+    struct search_finding finding;
+    struct buffer note; /* a line in place of that, for a missing tool under --skip-missing */
 
     /* The rest is for an external problem. */
-    struct poll poll;      /* on `input`. With a majority, that may become a test. */
-    struct buffer finding; /* a line on what is wrong, though not with the solution; or empty */
-    struct buffer finding_input;
-    bool has_dissent;                /* in any poll, also one on an input that was then dropped */
-    struct outcome passed_over;      /* the first failure of the reference that ended no search, */
-    struct buffer passed_over_input; /* and its input */
-    uint32_t generator_seed;         /* of the last round, or 0 */
-    uint64_t rejected_count;         /* of the rounds, by the validators */
+    struct agreement agreement; /* on `input`. With a majority, that may become a test. */
+    bool has_disagreement;      /* on any input, also on one that was then dropped */
+    struct search_finding reference_failure; /* the first that was skipped */
+    uint32_t generator_seed;                 /* of the last round, or 0 */
+    uint64_t rejected_count;                 /* of the rounds, by the validators */
     struct outcome first_rejection;
     const char *why_unedited; /* or NULL */
     const char *warning;      /* about the generator, or NULL */
 };
 
-/* For a built-in problem, and for an external one. The result is the same for any number of
- * threads. Call search_free() whatever these return. */
-bool search_cases(const struct search_options *options, struct search_result *result,
-                  struct error *error);
-bool search_text(const struct search_options *options, struct search_result *result,
-                 struct error *error);
+/* The result is the same for any number of threads. Call search_free() whatever this returns. */
+bool search_run(const struct search_options *options, struct search_result *result,
+                struct error *error);
+void search_free(struct search_result *result);
 
 static inline bool search_has_failure(const struct search_result *result) {
     return VERDICT_BIT(result->failure.outcome.verdict) & SOLUTION_FAILURES;
 }
 
-/* Appends `input` as a solution reads it. */
-void add_found_input(struct buffer *out, const struct search_result *result);
-
-void search_free(struct search_result *result);
+static inline bool search_found_nothing(const struct search_result *result) {
+    return !search_has_failure(result) && result->finding.line.size == 0 && result->note.size == 0;
+}
 
 #endif

@@ -18,56 +18,57 @@ static void add_excerpt(struct buffer *out, struct span input) {
                       grouped(input.size).text);
 }
 
-bool search_report_add_finding(struct search_report *report, struct span headline, uint32_t seed,
-                               const struct buffer *input, struct saved_failures *kept,
-                               struct error *error) {
+bool search_report_add_finding(struct search_report *report, const struct search_finding *finding,
+                               uint32_t seed, struct error *error) {
     size_t known = names_count(&report->headlines);
-    size_t number = names_add(&report->headlines, headline);
-    if (number != known)
-        return number != NOT_FOUND;
-    buffer_add(&report->findings, headline);
+    if (finding->line.size == 0 ||
+        names_add(&report->headlines, buffer_span(&finding->line)) < known)
+        return true;
+    buffer_add(&report->findings, buffer_span(&finding->line));
     buffer_putc(&report->findings, '\n');
     if (seed > 0)
         buffer_printf(&report->findings, "  seed     %" PRIu32 "\n", seed);
-    add_excerpt(&report->findings, buffer_span(input));
-    struct result saved = {.has_streams = kept->folder != NULL,
-                           .streams = {.tail = *input},
-                           .stream_sizes = {[SAVED_INPUT] = input->size}};
-    return save_failure(kept, span_of("finding"), &saved, error);
+    add_excerpt(&report->findings, buffer_span(&finding->input));
+    struct result saved = {.has_streams = report->saved->folder != NULL,
+                           .streams = {.tail = finding->input},
+                           .stream_sizes = {[SAVED_INPUT] = finding->input.size}};
+    return save_failure(report->saved, span_of("finding"), &saved, error);
 }
 
-static void add_nothing_found(struct buffer *out, const char *solution,
+static void add_nothing_found(struct buffer *out, const struct program *solution,
                               const struct search_result *result) {
     uint64_t tried = result->totals.starts;
+    bool were_most_rejected = tried < result->rejected_count / 10;
     if (solution)
-        add_escaped(out, span_of(solution), ESCAPE_CONTROLS);
+        add_program_name(out, solution);
     buffer_printf(out, "%s failure in %s legal input%s, which proves nothing.",
                   solution ? ": no" : "No", grouped(tried).text, plural(tried));
     if (result->rejected_count > 0)
         buffer_printf(out, " The validators rejected %s more%s%s",
                       grouped(result->rejected_count).text,
-                      tried < result->rejected_count / 10 ? ", the first with: " : ".",
-                      tried < result->rejected_count / 10 ? result->first_rejection.message : "");
+                      were_most_rejected ? ", the first with: " : ".",
+                      were_most_rejected ? result->first_rejection.message : "");
     buffer_putc(out, '\n');
 }
 
-bool search_report_add(struct search_report *report, const char *solution,
-                       const struct search_result *result, struct saved_failures *kept,
-                       struct error *error) {
-    bool has_finding = result->finding.size > 0;
+bool search_report_add(struct search_report *report, const struct program *solution,
+                       const struct search_result *result, struct error *error) {
+    struct buffer *notes = &report->notes;
     if (result->warning)
         report->warning = result->warning;
     /* With a generator, edits are only missed once there is something to shrink. */
-    if (result->why_unedited && !report->has_said_why &&
+    if (result->why_unedited && !report->has_said_why_unedited &&
         (result->generator_seed == 0 || search_has_failure(result))) {
-        buffer_printf(&report->notes, "No input was edited, since %s.\n", result->why_unedited);
-        report->has_said_why = true;
+        buffer_printf(notes, "No input was edited, since %s.\n", result->why_unedited);
+        report->has_said_why_unedited = true;
     }
-    if (!has_finding && !search_has_failure(result) && result->rounds_run > 0)
-        add_nothing_found(&report->notes, solution, result);
-    return (!has_finding ||
-            search_report_add_finding(report, buffer_span(&result->finding), result->generator_seed,
-                                      &result->finding_input, kept, error));
+    if (search_found_nothing(result) && result->rounds_run > 0 && !result->counts_cases)
+        add_nothing_found(notes, solution, result);
+    if (result->note.size > 0) {
+        buffer_add(notes, buffer_span(&result->note));
+        buffer_putc(notes, '\n');
+    }
+    return search_report_add_finding(report, &result->finding, result->generator_seed, error);
 }
 
 void search_report_free(struct search_report *report) {

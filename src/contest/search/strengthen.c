@@ -6,261 +6,230 @@
 enum { MOST_SEARCHES = 4 };
 
 struct target {
-    size_t solution;
+    struct solution *solution;
     struct rounds rounds; /* with the time that it has left */
 };
 
 struct strengthener {
-    struct judged_problem *problem;
-    struct strengthening *options;
-    struct buffer passing; /* of targets: the solutions to try, */
-    struct buffer again;   /* and those to try after them */
-    bool is_one_each;      /* each worker has a solution to itself */
-    struct names inputs;   /* of the new tests */
+    struct strengthening *task;
+    struct buffer targets;
+    struct buffer next_targets; /* are searched again after those */
+    bool has_worker_each;       /* the searches run side by side, each on one worker */
+    struct names inputs;        /* of the new tests, in their order */
 
-    /* A failure of the reference that a search has passed over. Its own search may not find it. */
-    struct buffer passed_over;
-    struct buffer passed_over_input;
+    /* The first that a search has skipped. The reference's own search may not find it. */
+    struct search_finding reference_failure;
 };
 
-static struct target *target_at(const struct strengthener *self, uint64_t number) {
-    return &BUFFER_ITEMS(&self->passing, struct target)[number];
-}
+DEFINE_LIST(target, strengthener, targets, target)
 
-static struct solution *passing_at(const struct strengthener *self, uint64_t number) {
-    return solution_at(self->problem, target_at(self, number)->solution);
-}
-
-static bool stress_one(void *state, struct iteration iteration, struct error *error) {
+static bool search_target(void *state, struct iteration iteration, struct error *error) {
     const struct strengthener *self = state;
-    struct search_options options = self->options->search;
-    options.jury = &self->problem->jury;
-    options.solution = passing_at(self, iteration.number)->program;
-    options.format.problem = self->problem->built_in;
-    options.launchers += iteration.worker;
-    options.threads = self->is_one_each ? 1 : options.threads;
-    options.rounds = target_at(self, iteration.number)->rounds;
+    const struct target *target = target_at(self, iteration.number);
+    struct search_options options = self->task->search;
+    if (target->solution->broken.verdict != VERDICT_OK)
+        return true; /* the search for another has broken it */
+    options.solution = target->solution->program;
+    options.rounds = target->rounds;
+    options.first_worker = iteration.worker;
+    options.threads = self->has_worker_each ? 1 : options.threads;
     options.makes_test = true;
-    if (self->problem->built_in)
-        return search_cases(&options, iteration.result, error);
-    for (size_t i = 0; i < BUFFER_COUNT(&self->passing, struct target); i++)
-        options.is_reference_searched |=
-            passing_at(self, i)->program == panel_reference(options.panel);
-    return passing_at(self, iteration.number)->broken.verdict != VERDICT_OK ||
-           search_text(&options, iteration.result, error);
+    for (size_t i = 0; i < target_count(self); i++)
+        options.skips_reference_failures |=
+            target_at(self, i)->solution->program == accepted_at(options.accepted, 0);
+    return search_run(&options, iteration.result, error);
 }
 
-static void free_stress(void *result) {
+static void free_search(void *result) {
     search_free(result);
 }
 
-static void add_test_name(struct buffer *name, const struct program *broken) {
-    buffer_puts(name, "breaks-");
-    for (struct span base = path_base(span_of(broken->sources->name)); base.size > 0;) {
-        buffer_add(name, span_cut(&base, '.'));
-        buffer_puts(name, base.size > 0 ? "-" : ".in");
-    }
-}
-
-static bool add_test(struct strengthener *self, const struct program *broken,
+static bool add_test(struct strengthening *task, const struct program *broken,
                      const struct search_result *result, struct error *error) {
-    struct buffer name = {0};
-    add_test_name(&name, broken);
-    struct new_test *test = true ? new_tests_add(self->options->found, buffer_span(&name),
-                                                 result->problem, buffer_span(&result->input))
-                                 : NULL;
-    buffer_free(&name);
-    if (test)
-        test->broken = broken;
-    return test && (result->problem ||
-                    content_load(content_of(&result->poll.answer), SIZE_MAX, &test->answer, error));
+    struct new_test *test = buffer_push(&task->found.items, sizeof *test);
+    test->input = copy_input(&result->input);
+    test->broken = broken;
+    buffer_puts(&test->name, "breaks-");
+    for (struct span base = path_base(span_of(broken->sources->name)); base.size > 0;) {
+        buffer_add(&test->name, span_cut(&base, '.'));
+        buffer_puts(&test->name, base.size > 0 ? "-" : ".in");
+    }
+    if (jury_knows_answers(task->search.jury))
+        return task->search.source->add_answer(&test->input, &test->answer, error);
+    return content_load(content_of(&result->agreement.answer), SIZE_MAX, &test->answer, error);
 }
 
-/* Adds the test, unless it was added for another solution, and sets `*number` to its place. */
-static bool note_broken(struct strengthener *self, const struct program *broken,
-                        const struct outcome *outcome, const struct search_result *result,
-                        size_t *number, struct error *error) {
-    struct buffer input = {0};
-    add_found_input(&input, result);
-    *number = true ? names_add(&self->inputs, buffer_span(&input)) : NOT_FOUND;
-    buffer_free(&input);
-    if (*number == NOT_FOUND ||
-        (*number == new_test_count(self->options->found) && !add_test(self, broken, result, error)))
-        return false;
-    for (size_t i = 0; i < solution_count(self->problem); i++) {
-        struct solution *solution = solution_at(self->problem, i);
-        if (solution->program == broken && solution->broken.verdict == VERDICT_OK) {
-            solution->broken = *outcome;
-            solution->breaking_number = *number;
+/* Makes a test of the result's input, unless that is one already, and sets `*test` to its place. */
+static bool note_broken(struct strengthener *self, struct failed_solution broken,
+                        const struct search_result *result, size_t *test, struct error *error) {
+    struct strengthening *task = self->task;
+    *test = names_add(&self->inputs, buffer_span(&result->input.text));
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct solution *solution = solution_at(task->problem, i);
+        if (solution->program == broken.program && solution->broken.verdict == VERDICT_OK) {
+            solution->broken = broken.outcome;
+            solution->breaking_number = *test;
+        }
+    }
+    return *test < new_test_count(&task->found) || add_test(task, broken.program, result, error);
+}
+
+/* Whether it had passed every test, or must not fail a test of this key in this way. */
+static bool is_surprise(const struct solution *solution, const char *key, enum verdict verdict) {
+    bool is_forbidden = false;
+    for (size_t i = 0; i < solution->expectation.count; i++) {
+        const struct rule *rule = &solution->expectation.rules[i];
+        is_forbidden |= rule_covers(rule, key) && !rule_permits(rule, verdict);
+    }
+    return VERDICT_BIT(verdict) & SOLUTION_FAILURES &&
+           (is_forbidden || verdict_of(solution) == VERDICT_OK);
+}
+
+/* Another solution may fail the new test too. */
+static bool try_other_solutions(struct strengthening *task, size_t number, struct error *error) {
+    const struct contest *contest = task->search.contest;
+    const struct package *package = task->problem->jury.package;
+    const struct package_test *model = package ? package_model_test(package) : NULL;
+    struct spool views[2];
+    struct jury_test test = view_new_test(new_test_at(&task->found, number), model, views);
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct solution *solution = solution_at(task->problem, i);
+        bool has_run = solution->by_test && solution->by_test[0].is_set;
+        if (!has_run || solution->forbidding_rule || solution->broken.verdict != VERDICT_OK)
+            continue;
+        struct test_run run = {task->search.jury, solution->program, &test,
+                               .launcher = launcher_of(contest, 0)};
+        struct failure ending;
+        if (!run_solution(contest, run, &ending, error))
+            return false;
+        if (is_surprise(solution, model ? model->key : NULL, ending.outcome.verdict)) {
+            solution->broken = ending.outcome;
+            solution->breaking_number = number;
         }
     }
     return true;
 }
 
-/* Another solution may fail the new test too: one that had passed, or in a way that is forbidden.
- */
-static bool try_others(struct strengthener *self, const struct search_result *result, size_t number,
-                       struct error *error) {
-    const struct jury *jury = &self->problem->jury;
-    const struct package_test *model = jury->package ? package_model_test(jury->package) : NULL;
-    struct new_test_views views;
-    struct jury_test test = view_new_test(new_test_at(self->options->found, number), model, &views);
-    bool ok = true;
-    for (size_t i = 0; ok && i < solution_count(self->problem); i++) {
-        const struct solution *solution = solution_at(self->problem, i);
-        struct result run = {0};
-        if (!solution->by_test || !solution->by_test[0].is_set || solution->forbidding_rule ||
-            solution->broken.verdict != VERDICT_OK)
-            continue;
-        ok = run_test(&(struct test_run){.jury = jury,
-                                         .solution = solution->program,
-                                         .test = &test,
-                                         .launcher = self->options->search.launchers,
-                                         .limits = jury->limits},
-                      &run, error);
-        bool is_news = verdict_of(solution) == VERDICT_OK;
-        for (size_t r = 0; r < solution->expectation.count; r++) {
-            const struct rule *rule = &solution->expectation.rules[r];
-            is_news |= rule_covers(rule, model ? model->key : NULL) &&
-                       !rule_permits(rule, run.outcome.verdict);
-        }
-        if (ok && is_news && VERDICT_BIT(run.outcome.verdict) & SOLUTION_FAILURES)
-            ok = note_broken(self, solution->program, &run.outcome, result, &number, error);
-        result_free(&run);
-    }
-    return ok;
-}
-
-static void plan_another_search(struct strengthener *self, uint64_t number,
+/* A disagreement among other solutions has cut its search short, so it gets the time left. */
+static void plan_another_search(struct strengthener *self, struct target target,
                                 const struct search_result *result) {
-    const struct solution *solution = passing_at(self, number);
-    const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
-    struct target target = *target_at(self, number);
-    bool is_open = result->poll.dissents.size > 0 && solution->broken.verdict == VERDICT_OK;
-    for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
-        is_open &= dissents[i].member != solution->program;
+    const struct buffer *failed = &result->agreement.failed;
+    bool is_open = failed->size > 0 && target.solution->broken.verdict == VERDICT_OK;
+    for (size_t i = 0; i < BUFFER_COUNT(failed, struct failed_solution); i++)
+        is_open &=
+            BUFFER_ITEMS(failed, struct failed_solution)[i].program != target.solution->program;
     if (!is_open || (target.rounds.ns > 0 && result->rounds_ns >= target.rounds.ns))
         return;
     target.rounds.seed++;
     target.rounds.ns -= target.rounds.ns > 0 ? result->rounds_ns : 0;
-    buffer_append(&self->again, &target, sizeof target);
+    buffer_append(&self->next_targets, &target, sizeof target);
 }
 
-static void note_passed_over(struct strengthener *self, const struct search_result *result) {
-    struct buffer *line = &self->passed_over;
-    if (result->passed_over.verdict == VERDICT_OK || line->size > 0)
-        return;
-    buffer_puts(line, "an accepted solution fails on a new input: ");
-    add_escaped(line, span_of(panel_reference(self->options->search.panel)->sources->name),
-                ESCAPE_CONTROLS);
-    buffer_printf(line, " gets %s (%s)" MAY_ALLOW_TOO_MUCH,
-                  verdict_name(result->passed_over.verdict), result->passed_over.message);
-    buffer_add(&self->passed_over_input, buffer_span(&result->passed_over_input));
-}
-
-static bool emit_stress(void *state, struct iteration iteration, struct error *error) {
+static bool take_result(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
-    const struct search_result *result = iteration.result;
-    const struct program *searched = passing_at(self, iteration.number)->program;
-    const struct dissent *dissents = BUFFER_ITEMS(&result->poll.dissents, struct dissent);
-    size_t number = NOT_FOUND; /* of the new test */
-    self->options->cpu_ns += result->totals.cpu_ns;
-    self->options->found->are_in_doubt |= result->has_dissent;
-    note_passed_over(self, result);
-    bool ok = !search_has_failure(result) ||
-              note_broken(self, searched, &result->failure.outcome, result, &number, error);
-    for (size_t i = 0; i < BUFFER_COUNT(&result->poll.dissents, struct dissent); i++)
-        if (ok && result->poll.has_majority &&
-            VERDICT_BIT(dissents[i].outcome.verdict) & SOLUTION_FAILURES) {
-            panel_unseat(self->options->search.panel, dissents[i].member);
-            ok =
-                dissents[i].member->is_of_jury ||
-                note_broken(self, dissents[i].member, &dissents[i].outcome, result, &number, error);
-        }
-    ok = ok &&
-         (number == NOT_FOUND || result->problem || try_others(self, result, number, error)) &&
-         DONE_(plan_another_search(self, iteration.number, result));
-    /* A solution that was broken in another's search has had none of its own. */
-    return ok && (result->problem || (result->rounds_run == 0 && !result->why_unedited) ||
-                  search_report_add(self->options->report, searched->sources->name, result,
-                                    self->options->kept, error));
-}
-
-static bool stress_passing(struct strengthener *self, struct error *error) {
-    const struct search_options *search = &self->options->search;
-    size_t count = BUFFER_COUNT(&self->passing, struct target);
-    /* Shrinking cases uses one worker, so this is the faster. */
-    self->is_one_each = jury_knows_answers(&self->problem->jury) && count >= search->threads;
-    return loop_run(&(struct loop){.state = self,
-                                   .count = count,
-                                   .threads = self->is_one_each ? search->threads : 1,
-                                   .cancel = search->io->cancel,
-                                   .result_size = sizeof(struct search_result),
-                                   .work = stress_one,
-                                   .emit = emit_stress,
-                                   .free_result = free_stress,
-                                   .progress = self->options->progress,
-                                   .what = "solutions stress-tested"},
-                    error);
-}
-
-bool strengthen(struct judged_problem *problem, struct strengthening *strengthening,
-                struct error *error) {
-    struct strengthener self = {.problem = problem, .options = strengthening};
-    bool is_external = !jury_knows_answers(&problem->jury);
-    if (is_external && !panel_seat(strengthening->search.panel, error))
-        return false;
-    /* The reference comes last, since only the others' searches can show that it is wrong. */
-    const struct program *reference =
-        is_external ? panel_reference(strengthening->search.panel) : NULL;
-    for (int is_last = false; is_last <= true; is_last++)
-        for (size_t i = 0; (problem->built_in || is_external) && i < solution_count(problem); i++)
-            if (verdict_of(solution_at(problem, i)) == VERDICT_OK &&
-                (solution_at(problem, i)->program == reference) == is_last)
-                buffer_append(&self.passing, &(struct target){i, strengthening->search.rounds},
-                              sizeof(struct target));
-    bool ok = true;
-    for (int i = 0; ok && i < MOST_SEARCHES && self.passing.size > 0; i++) {
-        ok = stress_passing(&self, error);
-        buffer_free(&self.passing);
-        self.passing = self.again;
-        self.again = (struct buffer){0};
+    struct strengthening *task = self->task;
+    struct search_result *result = iteration.result;
+    const struct target *target = target_at(self, iteration.number);
+    task->cpu_ns += result->totals.cpu_ns;
+    task->found.are_in_doubt |= result->has_disagreement;
+    if (self->reference_failure.line.size == 0) {
+        self->reference_failure = result->reference_failure;
+        result->reference_failure = (struct search_finding){0};
     }
-    buffer_free(&self.passing);
-    ok = ok && (self.passed_over.size == 0 || strengthening->found->are_in_doubt ||
-                search_report_add_finding(strengthening->report, buffer_span(&self.passed_over), 0,
-                                          &self.passed_over_input, strengthening->kept, error));
-    strengthening->found->are_in_doubt |= self.passed_over.size > 0;
-    buffer_free(&self.passed_over);
-    buffer_free(&self.passed_over_input);
+
+    size_t test = NOT_FOUND;
+    struct failed_solution searched = {target->solution->program, result->failure.outcome};
+    if (search_has_failure(result) && !note_broken(self, searched, result, &test, error))
+        return false;
+    /* An accepted solution that fails by the answer of most is broken too. */
+    const struct agreement *agreement = &result->agreement;
+    for (size_t i = 0; i < BUFFER_COUNT(&agreement->failed, struct failed_solution); i++) {
+        struct failed_solution failed = BUFFER_ITEMS(&agreement->failed, struct failed_solution)[i];
+        if (!agreement->has_majority || !(VERDICT_BIT(failed.outcome.verdict) & SOLUTION_FAILURES))
+            continue;
+        accepted_remove(task->search.accepted, failed.program);
+        if (!failed.program->is_of_jury && !note_broken(self, failed, result, &test, error))
+            return false;
+    }
+    if (test != NOT_FOUND && !jury_knows_answers(task->search.jury) &&
+        !try_other_solutions(task, test, error))
+        return false;
+    plan_another_search(self, *target, result);
+    return search_report_add(task->report, searched.program, result, error);
+}
+
+/* The reference comes last, since only the others' searches can show that it is wrong. */
+static void list_targets(struct strengthener *self) {
+    const struct strengthening *task = self->task;
+    struct target reference = {0};
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct target target = {solution_at(task->problem, i), task->search.rounds};
+        if (target.solution->program == accepted_at(task->search.accepted, 0))
+            reference = target;
+        else if (verdict_of(target.solution) == VERDICT_OK)
+            buffer_append(&self->targets, &target, sizeof target);
+    }
+    if (reference.solution)
+        buffer_append(&self->targets, &reference, sizeof reference);
+}
+
+bool strengthen(struct strengthening *task, struct error *error) {
+    const struct search_options *search = &task->search;
+    struct strengthener self = {.task = task};
+    bool knows_answers = jury_knows_answers(search->jury);
+    if (!knows_answers && !accepted_choose(search->accepted, &task->problem->findings, error))
+        return false;
+    list_targets(&self);
+    bool ok = true;
+    for (int i = 0; ok && i < MOST_SEARCHES && target_count(&self) > 0; i++) {
+        /* A source shrinks on one worker, so then it is faster to run several searches at once. */
+        self.has_worker_each = knows_answers && target_count(&self) >= search->threads;
+        ok = loop_run(&(struct loop){.state = &self,
+                                     .count = target_count(&self),
+                                     .threads = self.has_worker_each ? search->threads : 1,
+                                     .cancel = search->contest->toolchain->cancel,
+                                     .result_size = sizeof(struct search_result),
+                                     .work = search_target,
+                                     .emit = take_result,
+                                     .free_result = free_search,
+                                     .progress = task->progress,
+                                     .what = "solutions stress-tested"},
+                      error);
+        buffer_free(&self.targets);
+        self.targets = self.next_targets;
+        self.next_targets = (struct buffer){0};
+    }
+    /* A disagreement has put the tests in doubt already, and has said more. */
+    if (ok && !task->found.are_in_doubt)
+        ok = search_report_add_finding(task->report, &self.reference_failure, 0, error);
+    task->found.are_in_doubt |= self.reference_failure.line.size > 0;
+    buffer_free(&self.targets);
+    buffer_free(&self.reference_failure.line);
+    buffer_free(&self.reference_failure.input);
     names_free(&self.inputs);
     return ok;
 }
 
-bool note_written_tests(struct judged_problem *problem, const struct strengthening *strengthening,
-                        struct error *error) {
-    struct buffer line = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < new_test_count(strengthening->found); i++) {
-        const struct new_test *test = new_test_at(strengthening->found, i);
-        line.size = 0;
-        buffer_puts(&line, "This input breaks ");
-        add_escaped(&line, span_of(test->broken->sources->name), ESCAPE_CONTROLS);
-        buffer_puts(&line, ", and was not added:");
-        ok = test->written.size > 0 ||
-             (search_report_add_finding(strengthening->report, buffer_span(&line), 0, &test->input,
-                                        strengthening->kept, error));
-    }
-    buffer_free(&line);
-    for (size_t i = 0; ok && i < solution_count(problem); i++) {
-        struct solution *solution = solution_at(problem, i);
+bool note_written_tests(struct strengthening *task, struct error *error) {
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct solution *solution = solution_at(task->problem, i);
         if (solution->broken.verdict == VERDICT_OK)
             continue;
-        buffer_add(
-            &solution->breaking_test,
-            buffer_span(&new_test_at(strengthening->found, solution->breaking_number)->written));
-        buffer_text(&solution->breaking_test);
-        ok = true;
+        const struct new_test *test = new_test_at(&task->found, solution->breaking_number);
+        buffer_add(&solution->breaking_test, buffer_span(&test->written));
+        buffer_text(&solution->breaking_test); /* it is also read as a string */
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < new_test_count(&task->found); i++) {
+        const struct new_test *test = new_test_at(&task->found, i);
+        struct search_finding finding = {.input = test->input.text};
+        if (test->written.size > 0)
+            continue;
+        buffer_puts(&finding.line, "This input breaks ");
+        add_program_name(&finding.line, test->broken);
+        buffer_puts(&finding.line, ", and was not added:");
+        ok = search_report_add_finding(task->report, &finding, 0, error);
+        buffer_free(&finding.line);
     }
     return ok;
 }

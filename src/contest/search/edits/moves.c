@@ -1,44 +1,45 @@
-#include "contest/search/moves.h"
+/* Draws one edit by a given move. If that does not apply to the field, the editor tries another. */
+#include "contest/search/edits/edits.h"
 
 enum { LARGEST_GROWN = 2 << 20 }; /* in bytes: about the largest test of most problems */
 
-struct mover {
+struct drawing {
     const struct outline *outline;
     const struct outline_field *field;
-    const struct field_lore *lore;
+    const struct field_values *seen;
     struct random *random;
     size_t token; /* one of the field's */
     struct edit *edit;
 };
 
-static unsigned below(const struct mover *self, size_t bound) {
+static unsigned below(const struct drawing *self, size_t bound) {
     return random_below(self->random, bound);
 }
 
 /* From 1 to `most`, and more often small. */
-static size_t some(const struct mover *self, size_t most) {
+static size_t small_count(const struct drawing *self, size_t most) {
     unsigned bits = 0;
     while (most >> bits > 1)
         bits++;
     return 1 + below(self, most >> below(self, bits + 1));
 }
 
-static size_t draw_token(const struct mover *self, unsigned field) {
-    size_t token = self->field->first;
+static size_t draw_token(const struct drawing *self, unsigned field) {
+    size_t token = self->field->first_token;
     for (size_t left = below(self, self->field->count); left > 0;)
         left -= token_at(self->outline, ++token)->field == field;
     return token;
 }
 
-static bool move_items(const struct mover *self, enum move move, struct item_list list) {
+static bool move_items(const struct drawing *self, enum move move, struct item_list list) {
     struct edit *edit = self->edit;
     size_t items = list.end - list.first;
     bool removes = move <= MOVE_CUT_SHORT;
     if (items < (removes || move == MOVE_SWAP ? 2 : 1))
         return false;
-    size_t size = move == MOVE_CUT_SHORT ? items - some(self, smaller(items - 1, 12))
+    size_t size = move == MOVE_CUT_SHORT ? items - small_count(self, smaller(items - 1, 12))
                   : move == MOVE_SWAP    ? 2 + below(self, items - 1)
-                                         : some(self, items - removes);
+                                         : small_count(self, items - removes);
     edit->kind = move == MOVE_SWAP ? EDIT_SWAP : EDIT_COPIES;
     edit->list = list;
     edit->from =
@@ -46,13 +47,14 @@ static bool move_items(const struct mover *self, enum move move, struct item_lis
     edit->to = edit->from + size;
     edit->renumbers = move == MOVE_RENUMBER || (move == MOVE_CUT_SHORT && below(self, 2));
     edit->copies = removes ? 0 : 2;
+    /* A list grows up to the largest count seen. Mostly it grows less, since that is quicker. */
     if (move == MOVE_GROW) {
-        bool is_count = list.count != NOT_FOUND && self->lore->most > (int64_t)list.end;
-        size_t room = is_count ? ((size_t)self->lore->most - list.end) / size : 8;
+        bool is_count = list.count != NOT_FOUND && self->seen->most > (int64_t)list.end;
+        size_t room = is_count ? ((size_t)self->seen->most - list.end) / size : 8;
         room = smaller(room, LARGEST_GROWN / (self->outline->text.size / items + 1) / size);
         if (room == 0)
             return false;
-        edit->copies = 1 + (below(self, 8) ? some(self, smaller(room, 30)) : room);
+        edit->copies = 1 + (below(self, 8) ? small_count(self, smaller(room, 30)) : room);
         /* A square grows in two directions. */
         if (list.unit == UNIT_LINES && self->outline->text.size >= items * items && items > 1 &&
             edit->copies * size > 1000)
@@ -61,7 +63,7 @@ static bool move_items(const struct mover *self, enum move move, struct item_lis
     return removes || self->outline->text.size <= LARGEST_GROWN;
 }
 
-static bool move_announced(const struct mover *self, enum move move) {
+static bool move_announced(const struct drawing *self, enum move move) {
     const struct item_list *lists = BUFFER_ITEMS(&self->outline->lists, struct item_list);
     for (size_t i = 0; i < BUFFER_COUNT(&self->outline->lists, struct item_list); i++)
         if (lists[i].count == self->token)
@@ -69,29 +71,29 @@ static bool move_announced(const struct mover *self, enum move move) {
     return false;
 }
 
-static bool move_unannounced(const struct mover *self, enum move move) {
+static bool move_unannounced(const struct drawing *self, enum move move) {
     static const enum move ways[] = {MOVE_REMOVE, MOVE_REPEAT, MOVE_GROW, MOVE_SWAP};
     const struct outline *outline = self->outline;
     const struct outline_token *token = token_at(outline, self->token);
     struct item_list list = {.count = NOT_FOUND, .unit = UNIT_LINES, .end = line_count(outline)};
-    if (move == MOVE_TOKENS) {
+    if (move == MOVE_TOKEN_LIST) {
         while (list.at + 1 < line_count(outline) &&
-               line_at(outline, list.at + 1)->first <= self->token)
+               line_at(outline, list.at + 1)->first_token <= self->token)
             list.at++;
         list.unit = UNIT_TOKENS;
         list.end = line_at(outline, list.at)->token_count;
-    } else if (move == MOVE_LETTERS) {
+    } else if (move == MOVE_CHARACTER_LIST) {
         list.unit = UNIT_CHARACTERS;
         list.at = self->token;
         list.end = token->text.size;
     }
     /* Where counts were found, such an edit mostly makes one untrue. */
-    bool is_doubtful = move == MOVE_LETTERS ? token->is_number : outline->lists.size > 0;
+    bool is_doubtful = move == MOVE_CHARACTER_LIST ? token->is_number : outline->lists.size > 0;
     return (!is_doubtful || below(self, 6) == 0) &&
            move_items(self, ways[below(self, COUNT_OF(ways))], list);
 }
 
-static bool set(const struct mover *self, enum edit_kind kind, int64_t low, int64_t high) {
+static bool set(const struct drawing *self, enum edit_kind kind, int64_t low, int64_t high) {
     self->edit->kind = kind;
     self->edit->low = low;
     self->edit->high = high;
@@ -99,18 +101,18 @@ static bool set(const struct mover *self, enum edit_kind kind, int64_t low, int6
 }
 
 /* Next to a power of 2 or of 10, where types overflow and numbers grow a digit. */
-static bool move_to_round_number(const struct mover *self) {
+static bool move_near_power(const struct drawing *self) {
     int64_t base = below(self, 2) ? 2 : 10;
     int64_t chosen = 1;
-    unsigned seen = 1;
-    for (int64_t power = 1; power <= self->lore->most && power <= LARGEST_NUMBER / base;) {
+    unsigned powers = 1;
+    for (int64_t power = 1; power <= self->seen->most && power <= LARGEST_NUMBER / base;) {
         power *= base;
-        chosen = below(self, ++seen) == 0 ? power : chosen;
+        chosen = below(self, ++powers) == 0 ? power : chosen;
     }
     return set(self, EDIT_DRAW, chosen - 1, chosen + 1);
 }
 
-static bool scale(const struct mover *self) {
+static bool scale(const struct drawing *self) {
     static const int64_t factors[] = {-1, 2, 3, 10, 1000};
     int64_t factor = factors[below(self, COUNT_OF(factors))];
     int64_t largest = (int64_t)larger((uint64_t)llabs(self->field->most), 1);
@@ -118,16 +120,16 @@ static bool scale(const struct mover *self) {
         return set(self, EDIT_REDUCE, 2, 0);
     return set(
         self, EDIT_MULTIPLY,
-        below(self, 4) == 0 && self->lore->most > largest ? self->lore->most / largest : factor, 0);
+        below(self, 4) == 0 && self->seen->most > largest ? self->seen->most / largest : factor, 0);
 }
 
-static bool move_numbers(const struct mover *self, enum move move) {
-    const struct field_lore *lore = self->lore;
+static bool move_numbers(const struct drawing *self, enum move move) {
+    const struct field_values *seen = self->seen;
     const struct outline_token *token = token_at(self->outline, self->token);
     const struct outline_token *other =
         token_at(self->outline, below(self, token_count(self->outline)));
-    int64_t few = (int64_t)some(self, 20);
-    int64_t low = lore->least < -few ? -few : lore->least;
+    int64_t few = (int64_t)small_count(self, 20);
+    int64_t low = seen->least < -few ? -few : seen->least;
     switch (move) {
     case MOVE_NEIGHBOUR:
         return set(self, EDIT_ADD, (below(self, 2) ? 1 : -1) * (below(self, 2) ? 1 : few), 0);
@@ -139,9 +141,9 @@ static bool move_numbers(const struct mover *self, enum move move) {
         return scale(self);
     case MOVE_EXTREME:
     case MOVE_ALL_EXTREME:
-        return set(self, EDIT_DRAW_ENDS, lore->least, lore->most);
-    case MOVE_ROUND:
-        return move_to_round_number(self);
+        return set(self, EDIT_DRAW_ENDS, seen->least, seen->most);
+    case MOVE_NEAR_POWER:
+        return move_near_power(self);
     case MOVE_LIKE_ANOTHER:
         self->edit->decimals = other->decimals;
         few = below(self, 2);
@@ -155,75 +157,76 @@ static bool move_numbers(const struct mover *self, enum move move) {
                          token->value / 2 + llabs(token->value) / 2 + few);
     case MOVE_ONE_ANYWHERE:
     case MOVE_ALL_ANYWHERE:
-        return set(self, below(self, 2) ? EDIT_DRAW : EDIT_DRAW_SCALED, lore->least, lore->most);
+        return set(self, below(self, 2) ? EDIT_DRAW : EDIT_DRAW_SCALED, seen->least, seen->most);
     case MOVE_ALL_HIGH:
-        return set(self, EDIT_DRAW, lore->most - few + 1, lore->most);
+        return set(self, EDIT_DRAW, seen->most - few + 1, seen->most);
     case MOVE_ORDER:
-        return self->field->numbers > 1 &&
+        return self->field->number_count > 1 &&
                set(self, below(self, 2) ? EDIT_SHUFFLE : EDIT_SORT, below(self, 2) ? 1 : -1, 0);
-    default:
+    default: /* MOVE_ALL_LOW and MOVE_SECTION_LOW */
         return set(self, EDIT_DRAW, low, low + few * (low < 0 ? 2 : 1));
     }
 }
 
-static void choose_section(const struct mover *self) {
+static void choose_section(const struct drawing *self) {
     unsigned section = self->edit->field / FIELDS_PER_SECTION;
     size_t end = self->token;
     while (end < token_count(self->outline) &&
            token_at(self->outline, end)->field / FIELDS_PER_SECTION == section)
         end++;
-    self->edit->from = self->outline->fields[(size_t)section * FIELDS_PER_SECTION].first;
+    self->edit->from = self->outline->fields[(size_t)section * FIELDS_PER_SECTION].first_token;
     self->edit->to = end;
     self->edit->field = ANY_FIELD;
     self->edit->keeps_order = false;
 }
 
-static bool move_text(const struct mover *self, enum move move) {
-    const struct field_lore *lore = self->lore;
+static bool move_text(const struct drawing *self, enum move move) {
+    const struct field_values *seen = self->seen;
     const struct outline_token *token = token_at(self->outline, self->token);
     struct edit *edit = self->edit;
     if (move == MOVE_WORD) {
-        size_t known = names_count(&lore->words);
+        size_t known = names_count(&seen->words);
         edit->text = known > 0 && below(self, 2)
-                         ? names_at(&lore->words, below(self, known))
+                         ? names_at(&seen->words, below(self, known))
                          : token_at(self->outline, draw_token(self, edit->field))->text;
         return known > 0 && set(self, EDIT_WORD, 0, 0);
     }
-    if (lore->alphabet_size == 0 || (token->is_number && names_count(&lore->words) == 0))
+    if (seen->alphabet_size == 0 || (token->is_number && names_count(&seen->words) == 0))
         return false;
     /* A few letters make repeats likely, and the token's own keep their proportions. */
-    size_t letters = some(self, lore->alphabet_size);
+    size_t letters = small_count(self, seen->alphabet_size);
     edit->text =
         below(self, 3) == 0
             ? token->text
-            : (struct span){lore->alphabet + below(self, lore->alphabet_size - letters + 1),
+            : (struct span){seen->alphabet + below(self, seen->alphabet_size - letters + 1),
                             letters};
     if (move == MOVE_ALL_CHARACTERS)
         return set(self, EDIT_CHARACTERS, 0, INT64_MAX);
     int64_t first = below(self, token->text.size);
     return set(self, EDIT_CHARACTERS, first,
-               first + (move == MOVE_STRETCH ? (int64_t)some(self, token->text.size) + 1 : 1));
+               first +
+                   (move == MOVE_SUBSTRING ? (int64_t)small_count(self, token->text.size) + 1 : 1));
 }
 
 bool draw_edit(enum move move, const struct outline *outline, unsigned field,
-               const struct field_lore *lore, struct random *random, struct edit *edit) {
-    struct mover self = {.outline = outline,
-                         .field = &outline->fields[field],
-                         .lore = lore,
-                         .random = random,
-                         .edit = edit};
+               const struct field_values *seen, struct random *random, struct edit *edit) {
+    struct drawing self = {.outline = outline,
+                           .field = &outline->fields[field],
+                           .seen = seen,
+                           .random = random,
+                           .edit = edit};
     self.token = draw_token(&self, field);
     const struct outline_token *token = token_at(outline, self.token);
     bool is_of_all = (move >= MOVE_ALL_NEARBY && move < MOVE_WORD) || move == MOVE_ALL_CHARACTERS;
     *edit = (struct edit){.from = is_of_all ? 0 : self.token,
                           .to = is_of_all ? token_count(outline) : self.token + 1,
                           .field = field,
-                          .decimals = lore->decimals,
+                          .decimals = seen->decimals,
                           .seed = random_next(random)};
     edit->keeps_order = self.field->count > 3 || below(&self, 2);
     if (move <= MOVE_SWAP)
         return token->is_count && move_announced(&self, move);
-    if (move <= MOVE_LETTERS)
+    if (move <= MOVE_CHARACTER_LIST)
         return move_unannounced(&self, move);
     /* A count may only seem to be one. */
     if (token->is_count && (is_of_all || below(&self, 8) > 0))
@@ -232,5 +235,5 @@ bool draw_edit(enum move move, const struct outline *outline, unsigned field,
         return move_text(&self, move);
     if (move >= MOVE_SECTION_LOW)
         choose_section(&self);
-    return token->is_number && lore->has_numbers && move_numbers(&self, move);
+    return token->is_number && seen->has_numbers && move_numbers(&self, move);
 }

@@ -1,11 +1,16 @@
-#include "contest/search/shrink_text.h"
+/*
+ * A pass tries the edits of each reading in turn. Passes repeat while they make the text smaller,
+ * and then go on to a level that cuts more finely.
+ */
+#include "contest/search/edits/edits.h"
 
-/* More than any budget lets us try. A list this long is of a text that is far from small. */
+/* This is more than any budget lets us try. A list this long is of a text that is far from small.
+ */
 enum { MOST_EDITS = 100000 };
 
-enum { SMALL_NUMBER = 8 };
+enum { SMALL_NUMBER = 8 }; /* the first level lowers no larger number in small steps */
 
-static void add(struct text_shrinker *self, struct edit edit) {
+static void add(struct shrinker *self, struct edit edit) {
     if (BUFFER_COUNT(&self->edits, struct edit) < MOST_EDITS)
         buffer_append(&self->edits, &edit, sizeof edit);
 }
@@ -14,15 +19,15 @@ static void add(struct text_shrinker *self, struct edit edit) {
  * Every edit costs a copy of the text, so finer ones would make the work grow with its square. */
 enum { LAST_LEVEL = 3 };
 
-static size_t least_piece(struct text_shrinker *self, size_t size) {
+static size_t least_piece(struct shrinker *self, size_t size) {
     size_t piece = size >> (2 * self->level + 2);
     self->is_finest &= piece <= 1 || self->level == LAST_LEVEL;
     return larger(piece, 1);
 }
 
-/* From the end, where the items are that others do not depend on. At the last level, smaller pieces
- * are tried there too, which finds the least count that fails. */
-static void add_removals(struct text_shrinker *self, struct item_list list) {
+/* It starts at the end, since no other item depends on the last ones. The last level also tries
+ * smaller pieces there, which finds the least count that fails. */
+static void add_removals(struct shrinker *self, struct item_list list) {
     size_t items = list.end - list.first;
     size_t least = least_piece(self, items);
     bool is_announced = list.count != NOT_FOUND;
@@ -39,7 +44,7 @@ static void add_removals(struct text_shrinker *self, struct item_list list) {
         }
 }
 
-static void add_unannounced_removals(struct text_shrinker *self) {
+static void add_unannounced_removals(struct shrinker *self) {
     const struct outline *outline = &self->outline;
     add_removals(self, (struct item_list){
                            .count = NOT_FOUND, .unit = UNIT_LINES, .end = line_count(outline)});
@@ -54,35 +59,36 @@ static void add_unannounced_removals(struct text_shrinker *self) {
     }
 }
 
-static void add_change(struct text_shrinker *self, struct edit edit, enum edit_kind kind,
+static void add_change(struct shrinker *self, struct edit edit, enum edit_kind kind,
                        int64_t value) {
     edit.kind = kind;
     edit.low = edit.high = value;
     add(self, edit);
 }
 
-static void add_number_changes(struct text_shrinker *self, struct edit edit) {
+static void add_number_changes(struct shrinker *self, struct edit edit) {
     add_change(self, edit, EDIT_DRAW, 0);
     add_change(self, edit, EDIT_DRAW, 1);
     add_change(self, edit, EDIT_REDUCE, 2);
 }
 
-/* For the tokens of one field together, and then for parts of them. */
-static void add_field_changes(struct text_shrinker *self, unsigned number) {
+/* Changes all the tokens of one field together, and then parts of them. */
+static void add_field_changes(struct shrinker *self, unsigned number) {
     const struct outline_field *field = &self->outline.fields[number];
     size_t end = token_count(&self->outline);
     while (token_at(&self->outline, end - 1)->field != number)
         end--;
-    size_t least = larger(least_piece(self, end - field->first), 2);
-    for (size_t size = end - field->first; field->numbers > 1 && size >= least; size /= 2)
-        for (size_t from = field->first; from < end; from += size)
+    size_t least = larger(least_piece(self, end - field->first_token), 2);
+    for (size_t size = end - field->first_token; field->number_count > 1 && size >= least;
+         size /= 2)
+        for (size_t from = field->first_token; from < end; from += size)
             add_number_changes(
                 self,
                 (struct edit){.from = from, .to = smaller(from + size, end), .field = number});
 }
 
 /* The steps get finer, so that a few passes find the least number that fails. */
-static void add_changes_of_number(struct text_shrinker *self, size_t index) {
+static void add_changes_of_number(struct shrinker *self, size_t index) {
     const struct outline_token *token = token_at(&self->outline, index);
     struct edit edit = {.from = index, .to = index + 1, .field = ANY_FIELD};
     struct edit all_alike = {
@@ -98,11 +104,11 @@ static void add_changes_of_number(struct text_shrinker *self, size_t index) {
     add_change(self, all_alike, EDIT_ADD, token->value < 0 ? 1 : -1);
 }
 
-static void add_changes_of_word(struct text_shrinker *self, size_t index) {
+static void add_changes_of_word(struct shrinker *self, size_t index) {
     const struct outline_token *token = token_at(&self->outline, index);
     struct span text = token->text;
     struct edit edit = {.kind = EDIT_WORD, .from = index, .to = index + 1, .field = ANY_FIELD};
-    edit.text = token_at(&self->outline, self->outline.fields[token->field].first)->text;
+    edit.text = token_at(&self->outline, self->outline.fields[token->field].first_token)->text;
     add(self, edit);
     add_removals(self,
                  (struct item_list){
@@ -121,7 +127,7 @@ static void add_changes_of_word(struct text_shrinker *self, size_t index) {
 }
 
 /* The first level leaves out what validators mostly reject, and what gains little. */
-static void list_edits(struct text_shrinker *self, struct span text) {
+static void list_edits(struct shrinker *self, struct span text) {
     struct outline *outline = &self->outline;
     outline_read(outline, text, self->reading);
     self->edits.size = 0;
@@ -145,14 +151,15 @@ static void list_edits(struct text_shrinker *self, struct span text) {
 }
 
 /* After a removal, the same list is cut again from the start: it is shorter now. */
-void shrinker_take(struct text_shrinker *shrinker, struct span text) {
+void shrinker_take(struct shrinker *shrinker, struct span text) {
     shrinker->has_improved = shrinker->edits.size > 0;
     if (text.size <= shrinker->outline.text.size * 3 / 4)
         shrinker->next = 0;
     list_edits(shrinker, text);
 }
 
-void shrinker_go_on(struct text_shrinker *shrinker) {
+/* Lists the edits of the next reading, pass or level that has any. */
+static void list_more_edits(struct shrinker *shrinker) {
     struct span text = shrinker->outline.text;
     shrinker->next = 0;
     do {
@@ -170,16 +177,33 @@ void shrinker_go_on(struct text_shrinker *shrinker) {
     } while (shrinker->edits.size == 0);
 }
 
-void shrinker_propose(const struct text_shrinker *shrinker, size_t ahead, struct buffer *out) {
+size_t shrinker_prepare(struct shrinker *shrinker) {
+    for (size_t i = 0; i < BUFFER_COUNT(&shrinker->noted, uint64_t); i++)
+        key_set_put(&shrinker->tried, BUFFER_ITEMS(&shrinker->noted, uint64_t)[i], 1);
+    shrinker->noted.size = 0;
+    if (shrinker->next >= BUFFER_COUNT(&shrinker->edits, struct edit))
+        list_more_edits(shrinker);
+    return BUFFER_COUNT(&shrinker->edits, struct edit) - shrinker->next;
+}
+
+void shrinker_propose(const struct shrinker *shrinker, size_t ahead, struct buffer *out) {
     struct span text = shrinker->outline.text;
     edit_apply(&shrinker->outline,
                &BUFFER_ITEMS(&shrinker->edits, struct edit)[shrinker->next + ahead], out);
-    if (out->size > text.size ||
-        (out->size == text.size && memcmp(buffer_span(out).data, text.data, text.size) >= 0))
+    bool is_smaller = out->size == text.size
+                          ? memcmp(buffer_span(out).data, text.data, text.size) < 0
+                          : out->size < text.size;
+    if (!is_smaller || key_set_get(&shrinker->tried, hash_more(0, buffer_span(out))) > 0)
         out->size = 0;
 }
 
-void shrinker_free(struct text_shrinker *shrinker) {
+void shrinker_note(struct shrinker *shrinker, struct span tried) {
+    buffer_append(&shrinker->noted, &(uint64_t){hash_more(0, tried)}, sizeof(uint64_t));
+}
+
+void shrinker_free(struct shrinker *shrinker) {
     outline_free(&shrinker->outline);
     buffer_free(&shrinker->edits);
+    key_set_free(&shrinker->tried);
+    buffer_free(&shrinker->noted);
 }

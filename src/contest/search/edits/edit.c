@@ -1,8 +1,7 @@
-#include "contest/search/edit.h"
+/* Writes a text anew, with one edit. */
+#include "contest/search/edits/edits.h"
 
 #include <inttypes.h>
-
-#include "support/base/random.h"
 
 static const char *end_of(struct span text) {
     return text.data + text.size;
@@ -20,12 +19,12 @@ static void add_number(struct buffer *out, int64_t value, unsigned decimals) {
 
 /* --- Lists --- */
 
-struct list_editor {
+struct list_writer {
     const struct outline *outline;
     const struct edit *edit;
     struct buffer *out;
-    const struct outline_line *line; /* that is being written, */
-    size_t written;                  /* and how many of its tokens are */
+    const struct outline_line *line; /* the one that is being written */
+    size_t written;                  /* how many of its tokens are written */
 };
 
 static size_t new_end(const struct edit *edit) {
@@ -45,24 +44,26 @@ static size_t item_at(const struct edit *edit, size_t place) {
     return place + size - edit->copies * size;
 }
 
-/* Writes the `size` things from `first` on, which are the last items of the list, as edited. */
-static void add_items(struct list_editor *self, size_t first, size_t size,
-                      void (*add)(struct list_editor *, size_t)) {
-    size_t lack = self->edit->list.end - size;
+/* Writes the list as edited. The `size` things from `first` on are its items, but for any absent
+ * one at its start: see `first` in struct item_list. */
+static void add_items(struct list_writer *self, size_t first, size_t size,
+                      void (*add)(struct list_writer *, size_t)) {
+    size_t absent = self->edit->list.end - size;
     for (size_t place = 0; place < new_end(self->edit); place++) {
         size_t item = item_at(self->edit, place);
-        if (item >= lack)
-            add(self, first + item - lack);
+        if (item >= absent)
+            add(self, first + item - absent);
     }
 }
 
-static bool is_edited(const struct list_editor *self, enum unit unit, size_t count, size_t at) {
+static bool is_edited(const struct list_writer *self, enum unit unit, size_t count, size_t at) {
     const struct item_list *list = &self->edit->list;
     return list->count != NOT_FOUND ? list->count == count : list->unit == unit && list->at == at;
 }
 
-/* A field names items if none of its numbers is above their count. */
-static int64_t renumbered(const struct list_editor *self, const struct outline_token *token) {
+/* A field names items if none of its numbers is above their count. The numbers of later items move
+ * down, and those of removed ones go to the item before them. */
+static int64_t renumbered(const struct list_writer *self, const struct outline_token *token) {
     const struct edit *edit = self->edit;
     const struct outline_field *field = &self->outline->fields[token->field];
     int64_t base = field->least > 0;
@@ -74,14 +75,14 @@ static int64_t renumbered(const struct list_editor *self, const struct outline_t
     return (int64_t)larger(edit->from, 1) - 1 + base;
 }
 
-static void add_character(struct list_editor *self, size_t offset) {
+static void add_character(struct list_writer *self, size_t offset) {
     buffer_putc(self->out, self->outline->text.data[offset]);
 }
 
-static void add_token(struct list_editor *self, size_t index) {
+static void add_token(struct list_writer *self, size_t index) {
     const struct outline_line *line = self->line;
     const struct outline_token *token = token_at(self->outline, index);
-    const struct outline_token *after_gap = index > line->first ? token : token + 1;
+    const struct outline_token *after_gap = index > line->first_token ? token : token + 1;
     if (self->written++ > 0)
         buffer_add(self->out, line->token_count > 1
                                   ? span_between(end_of(after_gap[-1].text), after_gap->text.data)
@@ -97,7 +98,7 @@ static void add_token(struct list_editor *self, size_t index) {
         buffer_add(self->out, token->text);
 }
 
-static void add_line(struct list_editor *self, size_t index) {
+static void add_line(struct list_writer *self, size_t index) {
     const struct outline_line *line = self->line = line_at(self->outline, index);
     if (self->out->size > 0 && self->out->data[self->out->size - 1] != '\n')
         buffer_putc(self->out, '\n');
@@ -105,20 +106,20 @@ static void add_line(struct list_editor *self, size_t index) {
         buffer_add(self->out, line->text);
         return;
     }
-    const struct outline_token *tokens = token_at(self->outline, line->first);
+    const struct outline_token *tokens = token_at(self->outline, line->first_token);
     bool is_row = is_edited(self, UNIT_TOKENS, line->counts[UNIT_TOKENS], index);
-    size_t fixed = is_row ? self->edit->list.count == line->first : line->token_count;
+    size_t fixed = is_row ? self->edit->list.count == line->first_token : line->token_count;
     self->written = 0;
     buffer_add(self->out, span_between(line->text.data, tokens->text.data));
     for (size_t i = 0; i < fixed; i++)
-        add_token(self, line->first + i);
+        add_token(self, line->first_token + i);
     if (is_row)
-        add_items(self, line->first + fixed, line->token_count - fixed, add_token);
+        add_items(self, line->first_token + fixed, line->token_count - fixed, add_token);
     buffer_add(self->out,
                span_between(end_of(tokens[line->token_count - 1].text), end_of(line->text)));
 }
 
-static void add_case(struct list_editor *self, size_t index) {
+static void add_case(struct list_writer *self, size_t index) {
     const struct outline *outline = self->outline;
     const size_t *starts = BUFFER_ITEMS(&outline->case_starts, size_t);
     bool is_last = index + 1 == BUFFER_COUNT(&outline->case_starts, size_t);
@@ -127,7 +128,7 @@ static void add_case(struct list_editor *self, size_t index) {
                                                : line_at(outline, starts[index + 1])->text.data));
 }
 
-static void edit_list(struct list_editor *self) {
+static void edit_list(struct list_writer *self) {
     const struct item_list *list = &self->edit->list;
     if (list->count == 0 && self->outline->case_starts.size > 0) {
         add_line(self, 0);
@@ -248,7 +249,7 @@ static void edit_tokens(const struct outline *outline, const struct edit *edit,
 void edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out) {
     out->size = 0;
     if (edit->kind <= EDIT_SWAP)
-        edit_list(&(struct list_editor){.outline = outline, .edit = edit, .out = out});
+        edit_list(&(struct list_writer){.outline = outline, .edit = edit, .out = out});
     else
         edit_tokens(outline, edit, out);
 }

@@ -1,0 +1,271 @@
+/* Builds the accepted solutions, and chooses those that are trusted by the stored tests. */
+#include "contest/search/accepted.h"
+
+#include "contest/judging/schedule.h"
+#include "support/base/path.h"
+
+/* Each is a number of the smallest tests. */
+enum {
+    BRUTE_FORCE_TESTS = 5, /* even a brute force passes these in time */
+    FIRST_TESTS = 16,      /* even Java passes these in a few seconds */
+};
+
+/* --- Building --- */
+
+static bool check_built(const struct jury_programs *programs, bool may_lack_tool,
+                        struct error *error) {
+    for (size_t i = 0; i < programs->count; i++) {
+        const struct outcome *build = &programs->items[i].program.outcome;
+        if (build->verdict != VERDICT_OK && !(may_lack_tool && build->lacks_tool))
+            return FATAL(error, "%s", outcome_without(&programs->items[i]).message);
+    }
+    return true;
+}
+
+bool accepted_build(struct accepted *self, struct contest *contest,
+                    const struct judged_problem *problem, bool has_own_solutions,
+                    struct loop_progress *progress, struct error *error) {
+    const struct jury *jury = &problem->jury;
+    const struct package *package = jury->package;
+    *self = (struct accepted){.contest = contest,
+                              .problem = problem,
+                              .has_own_solutions = has_own_solutions && package,
+                              .of_package = contest_of(contest->toolchain, jury->options),
+                              .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (jury_knows_answers(jury))
+        return true;
+    /* Without a validator no input is edited, but those of a generator would pass as legal. */
+    bool may_lack_validator = contest->toolchain->skips_missing || jury->generators.count == 0;
+    if (!contest_build(contest, WITH_INPUT_MAKERS, progress, error) ||
+        !check_built(&jury->validators, may_lack_validator, error) ||
+        !check_built(&jury->generators, false, error) ||
+        !check_built(&jury->references, false, error))
+        return false;
+
+    struct judged_problem *others = contest_add_problem(&self->of_package, (struct jury){0});
+    for (size_t i = 0; package && !has_own_solutions && i < package->solution_count; i++) {
+        struct solution solution = {.own = {&package->solutions[i].sources, package},
+                                    .is_reported = true};
+        if (is_stated_accepted(package->solutions[i].expectation) &&
+            program_has_language(&solution.own, contest->toolchain->languages))
+            buffer_append(&others->solutions, &solution, sizeof solution);
+    }
+    for (size_t i = 0; i < solution_count(others); i++)
+        solution_at(others, i)->program = &solution_at(others, i)->own;
+    bool ok = contest_build(&self->of_package, NO_EXTRAS, progress, error);
+    buffer_add(&contest->notes, buffer_span(&self->of_package.notes));
+    return ok;
+}
+
+void accepted_free(struct accepted *self) {
+    contest_free(&self->of_package);
+    buffer_free(&self->programs);
+    buffer_free(&self->tests);
+    key_set_free(&self->cached);
+    buffer_free(&self->cache);
+}
+
+/* --- The list --- */
+
+/* It goes by the language and not by a measured time, so that each run has the same reference. */
+static bool starts_quickly(const struct program *program) {
+    static const char *const endings[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".rs", ".go"};
+    return program->sources->file_count > 0 &&
+           path_has_ending(span_of(program->sources->files->name), endings, COUNT_OF(endings));
+}
+
+/* The reference is the one that the user has named, or else the first that starts quickly. */
+static void trust(struct accepted *self, const struct program *program) {
+    buffer_append(&self->programs, &program, sizeof(const struct program *));
+    const struct program **programs = BUFFER_ITEMS(&self->programs, const struct program *);
+    if (!programs[0]->is_of_jury && starts_quickly(program) && !starts_quickly(programs[0])) {
+        programs[accepted_count(self) - 1] = programs[0];
+        programs[0] = program;
+    }
+}
+
+void accepted_remove(struct accepted *self, const struct program *program) {
+    if (program == accepted_at(self, 0)) { /* the reference's answers go with it */
+        key_set_free(&self->cached);
+        self->cached = (struct key_set){0};
+        self->cache.size = 0;
+    }
+    struct accepted before = {.programs = self->programs};
+    self->programs = (struct buffer){0};
+    for (size_t i = 0; i < accepted_count(&before); i++)
+        if (accepted_at(&before, i) != program)
+            trust(self, accepted_at(&before, i));
+    buffer_free(&before.programs);
+}
+
+const char *why_no_edits(const struct accepted *self) {
+    const struct jury *jury = &self->problem->jury;
+    if (self->needs_stored_answers)
+        return "the jury reads a test's answer file, which cannot be made for a new input";
+    if (jury->validators.count == 0)
+        return "there is no validator to say which edits are legal: name one with --validator";
+    if (first_unbuilt(&jury->validators))
+        return "the tool of a validator is not installed";
+    if (accepted_count(self) == 0 && jury_needs_answers(jury) &&
+        (!jury->options->checker || jury->package))
+        return "there is no accepted solution to answer a new input: name one with --reference";
+    return NULL;
+}
+
+/* --- One program on the smallest stored tests, until it fails one --- */
+
+struct trial {
+    const struct accepted *accepted;
+    const struct program *program;
+    unsigned failures;            /* the verdicts that count */
+    const struct content *answer; /* is used in place of the stored ones; or NULL */
+
+    atomic_bool has_failed;
+    struct outcome outcome;
+    const char *test;
+};
+
+static bool run_stored(void *state, struct iteration iteration, struct error *error) {
+    const struct trial *self = state;
+    const struct contest *contest = self->accepted->contest;
+    struct jury_test test = stored_at(self->accepted, iteration.number)->test;
+    test.answer = self->answer ? *self->answer : test.answer;
+    test.has_answer |= self->answer != NULL;
+    struct test_run run = {&self->accepted->problem->jury, self->program, &test,
+                           .launcher = launcher_of(contest, iteration.worker)};
+    return run_solution(contest, run, iteration.result, error);
+}
+
+static bool note_first_failure(void *state, struct iteration iteration, struct error *error) {
+    (void)error;
+    struct trial *self = state;
+    const struct failure *ending = iteration.result;
+    enum verdict verdict = ending->outcome.verdict;
+    /* A failure under a stand-in is not the program's fault, but its answers are of no more use. */
+    if (ending->outcome.lacks_tool)
+        verdict =
+            ending->evidence.excess == WITHIN_LIMITS ? VERDICT_WRONG_ANSWER : VERDICT_TIME_LIMIT;
+    if (self->has_failed || !(VERDICT_BIT(verdict) & self->failures))
+        return true;
+    self->outcome = ending->outcome;
+    self->test = stored_at(self->accepted, iteration.number)->name.data;
+    self->has_failed = true;
+    return true;
+}
+
+static bool run_trial(struct trial *trial, size_t most_tests, struct error *error) {
+    const struct toolchain *toolchain = trial->accepted->contest->toolchain;
+    struct loop loop = {.state = trial,
+                        .count = smaller(most_tests, stored_count(trial->accepted)),
+                        .threads = (unsigned)toolchain->launchers->count,
+                        .cancel = toolchain->cancel,
+                        .result_size = sizeof(struct failure),
+                        .work = run_stored,
+                        .emit = note_first_failure,
+                        .is_enough = &trial->has_failed};
+    return loop.count == 0 || loop_run(&loop, error);
+}
+
+/* --- Choosing --- */
+
+/* A missing tool is no fault of the package, so that line goes to the notes. */
+static void note_left_out(struct accepted *self, const struct program *program,
+                          const struct outcome *outcome, const char *test) {
+    struct buffer *out = outcome->lacks_tool ? &self->contest->notes : self->left_out;
+    add_program_name(out, program);
+    buffer_printf(out, " answers no new input, since it gets %s%s", verdict_name(outcome->verdict),
+                  *test ? " on " : "");
+    add_escaped(out, span_of(test), ESCAPE_CONTROLS);
+    if (outcome->lacks_tool)
+        buffer_printf(out, ": %s", outcome->message);
+    buffer_putc(out, '\n');
+}
+
+/* Of those from `first` on, the reference gets every test, and each other the smallest. */
+static bool remove_failing(struct accepted *self, size_t first, size_t most_tests,
+                           struct error *error) {
+    for (size_t i = first; i < accepted_count(self);) {
+        struct trial trial = {self, accepted_at(self, i), SOLUTION_FAILURES, .test = ""};
+        if (!run_trial(&trial, i == 0 ? SIZE_MAX : most_tests, error))
+            return false;
+        if (!trial.has_failed) {
+            i++;
+            continue;
+        }
+        note_left_out(self, trial.program, &trial.outcome, trial.test);
+        accepted_remove(self, trial.program);
+    }
+    self->have_passed_all = most_tests >= stored_count(self);
+    return true;
+}
+
+bool accepted_test_all(struct accepted *self, struct error *error) {
+    return remove_failing(self, 1, SIZE_MAX, error);
+}
+
+/* An interactor, or a checker of several passes, needs no answer unless it reads the stored one. It
+ * may take an empty one for a bound of 0, so it also gets the answer of the largest test. */
+static bool find_if_answers_are_read(struct accepted *self, struct error *error) {
+    struct trial trial = {self, accepted_at(self, 0), WRONG | VERDICT_BIT(VERDICT_JURY_ERROR),
+                          .answer = &(struct content){.spool = &(struct spool){0}}};
+    if (!trial.program || jury_needs_answers(&self->problem->jury) || stored_count(self) == 0)
+        return true;
+    const struct jury_test *largest = &stored_at(self, stored_count(self) - 1)->test;
+    bool ok = run_trial(&trial, BRUTE_FORCE_TESTS, error);
+    trial.answer = &largest->answer;
+    if (ok && !trial.has_failed && largest->has_answer)
+        ok = run_trial(&trial, BRUTE_FORCE_TESTS, error);
+    self->needs_stored_answers = trial.has_failed;
+    return ok;
+}
+
+static int compare_sizes(const void *a, const void *b) {
+    const struct test_part *one = a;
+    const struct test_part *other = b;
+    if (one->test.input.extent.size != other->test.input.extent.size)
+        return one->test.input.extent.size < other->test.input.extent.size ? -1 : 1;
+    return one->number < other->number ? -1 : one->number > other->number;
+}
+
+bool accepted_choose(struct accepted *self, struct buffer *left_out, struct error *error) {
+    const struct judged_problem *problem = self->problem;
+    const struct judged_problem *others = judged_at(&self->of_package, 0);
+    self->left_out = left_out;
+    for (size_t i = 0; i < part_count(problem); i++)
+        if (part_at(problem, i)->can_run)
+            buffer_append(&self->tests, part_at(problem, i), sizeof(struct test_part));
+    if (stored_count(self) > 0)
+        qsort(self->tests.data, stored_count(self), sizeof(struct test_part), compare_sizes);
+
+    /* A reference that the user has named may be a brute force, so only a wrong answer counts. */
+    if (problem->jury.references.count > 0) {
+        struct trial trial = {self, &problem->jury.references.items->program, .failures = WRONG};
+        if (!run_trial(&trial, BRUTE_FORCE_TESTS, error))
+            return false;
+        if (trial.has_failed)
+            return FATAL(error, "the reference %s gets %s on %s: %s", trial.program->sources->name,
+                         verdict_name(trial.outcome.verdict), trial.test, trial.outcome.message);
+        trust(self, trial.program);
+    }
+
+    /* The notes of the build have named each tool that is missing. */
+    for (size_t i = 0; i < solution_count(others); i++) {
+        const struct program *program = solution_at(others, i)->program;
+        if (program->outcome.verdict == VERDICT_OK)
+            trust(self, program);
+        else if (!program->outcome.lacks_tool)
+            note_left_out(self, program, &program->outcome, "");
+    }
+    if (!remove_failing(self, problem->jury.references.count, FIRST_TESTS, error))
+        return false;
+
+    /* The problem's solutions have been run on every test already. */
+    bool takes_solutions = self->has_own_solutions || accepted_count(self) == 0;
+    self->have_passed_all |= takes_solutions;
+    for (size_t i = 0; takes_solutions && i < solution_count(problem); i++) {
+        const struct solution *solution = solution_at(problem, i);
+        if (is_stated_accepted(solution->expectation) && verdict_of(solution) == VERDICT_OK)
+            trust(self, solution->program);
+    }
+    return find_if_answers_are_read(self, error);
+}

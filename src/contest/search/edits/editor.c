@@ -1,0 +1,185 @@
+/* Draws new inputs as a few moves on a legal one, and learns which moves are worth drawing. */
+#include "contest/search/edits/edits.h"
+
+enum {
+    SMALL_INPUT = 16 << 10, /* in bytes; no larger input is edited further, as it is slow to try */
+    MOST_ORIGINALS = 4096,
+    WORDS_KEPT = 16,
+    LONGEST_WORD = 100,
+    DRAWS = 20,        /* are made for an input that is new */
+    MOVES_TRIED = 200, /* for one that applies, and that its record favours */
+    WHOLE_TRY = 12, /* is more than 1 so that the steps of a rejected input can share the blame */
+};
+
+struct noted_input {
+    struct buffer text;
+    struct edit_steps steps;
+    bool is_legal;
+    uint64_t answer_hash;
+};
+
+static void learn_token(struct field_values *values, const struct outline_token *token) {
+    if (token->is_number && (!values->has_numbers || token->decimals > values->decimals)) {
+        values->has_numbers = true;
+        values->decimals = token->decimals;
+        values->least = values->most = token->value;
+    } else if (token->is_number && token->decimals == values->decimals) {
+        values->least = token->value < values->least ? token->value : values->least;
+        values->most = token->value > values->most ? token->value : values->most;
+    }
+    for (size_t i = 0; i < token->text.size; i++)
+        if ((uint8_t)token->text.data[i] < sizeof values->alphabet &&
+            !memchr(values->alphabet, token->text.data[i], values->alphabet_size))
+            values->alphabet[values->alphabet_size++] = token->text.data[i];
+}
+
+static void learn_fields(struct editor *editor, struct span text) {
+    struct outline outline = {0};
+    outline_read(&outline, text, 0);
+    for (size_t i = 0; i < token_count(&outline); i++) {
+        const struct outline_token *token = token_at(&outline, i);
+        struct field_values *values = &editor->fields[token->field];
+        learn_token(values, token);
+        if (!token->is_number && token->text.size <= LONGEST_WORD &&
+            names_count(&values->words) < WORDS_KEPT)
+            names_add(&values->words, token->text);
+    }
+    outline_free(&outline);
+}
+
+void editor_add_test(struct editor *editor, struct span text) {
+    names_add(&editor->originals, text);
+    key_set_put(&editor->inputs, hash_more(0, text), 1);
+    learn_fields(editor, text);
+    editor->test_count = names_count(&editor->originals);
+}
+
+/* Half the time it is an earlier edit. Of two tests the smaller is taken, and a large one is mostly
+ * passed over, since it takes as long to try as many small ones. */
+static struct span draw_original(const struct editor *editor, struct random *random) {
+    size_t tests = editor->test_count;
+    size_t edited = names_count(&editor->originals) - tests;
+    if (edited > 0 && random_below(random, 2))
+        return names_at(&editor->originals, tests + random_below(random, edited));
+    size_t test = random_below(random, tests);
+    test = smaller(test, random_below(random, tests));
+    while (test > 0 && random_below(random, names_at(&editor->originals, test).size) > SMALL_INPUT)
+        test = random_below(random, test);
+    return names_at(&editor->originals, test);
+}
+
+/* A move that was never tried is taken half the time, and even the worst one time in 64. */
+static bool is_favoured(struct move_record record, struct random *random) {
+    return random_below(random, (size_t)record.tries + WHOLE_TRY) <
+           record.gain + record.tries / 64 + WHOLE_TRY / 2;
+}
+
+/* Each field that the input has is as likely as another, however few its tokens. */
+static unsigned draw_field(const struct outline *outline, struct random *random) {
+    unsigned chosen = 0;
+    for (unsigned field = 0, seen = 0; field < FIELDS; field++)
+        if (outline->fields[field].count > 0 && random_below(random, ++seen) == 0)
+            chosen = field;
+    return chosen;
+}
+
+static void take_step(const struct editor *editor, const struct outline *outline,
+                      struct random *random, struct buffer *out, struct edit_steps *steps) {
+    for (int i = 0; i < MOVES_TRIED && token_count(outline) > 0; i++) {
+        unsigned field = draw_field(outline, random);
+        unsigned move = random_below(random, MOVES);
+        struct edit edit;
+        if (!is_favoured(editor->records[field][move], random) ||
+            !draw_edit(move, outline, field, &editor->fields[field], random, &edit))
+            continue;
+        steps->items[steps->count].move = (uint8_t)move;
+        steps->items[steps->count++].field = (uint8_t)field;
+        edit_apply(outline, &edit, out);
+        return;
+    }
+    out->size = 0;
+    buffer_add(out, outline->text);
+}
+
+/* Single steps show what the validators allow. Once they have, many steps lead further. */
+static size_t draw_step_count(const struct editor *editor, struct span original,
+                              struct random *random) {
+    size_t most = original.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
+    return 1 + random_below(random, 1 + random_below(random, smaller(most, MOST_STEPS)));
+}
+
+void editor_draw(const struct editor *editor, struct random random, struct buffer *out,
+                 struct edit_steps *steps) {
+    struct outline outline = {0};
+    struct buffer earlier = {0};
+    for (int i = 0; i < DRAWS && out->size == 0; i++) {
+        struct span text = draw_original(editor, &random);
+        unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
+        steps->count = 0;
+        for (size_t left = draw_step_count(editor, text, &random); left > 0; left--) {
+            struct buffer spare = earlier;
+            earlier = *out;
+            *out = spare;
+            outline_read(&outline, text, reading);
+            take_step(editor, &outline, &random, out, steps);
+            text = buffer_span(out);
+        }
+        if (key_set_get(&editor->inputs, hash_more(0, text)) > 0)
+            out->size = 0;
+    }
+    outline_free(&outline);
+    buffer_free(&earlier);
+}
+
+void editor_note(struct editor *editor, struct span input, const struct edit_steps *steps,
+                 bool is_legal, uint64_t answer_hash) {
+    struct noted_input noted = {.steps = *steps, .is_legal = is_legal, .answer_hash = answer_hash};
+    buffer_add(&noted.text, input);
+    buffer_append(&editor->noted, &noted, sizeof noted);
+}
+
+/* A legal input gains each of its moves a whole try if its answer is new, and less otherwise. */
+static void learn_input(struct editor *editor, struct span input, const struct edit_steps *steps,
+                        bool is_legal, uint64_t answer) {
+    uint64_t uses = key_set_get(&editor->answers, answer) + 1;
+    for (size_t i = 0; i < steps->count; i++) {
+        struct move_record *record = &editor->records[steps->items[i].field][steps->items[i].move];
+        record->tries += is_legal ? WHOLE_TRY : WHOLE_TRY / (uint32_t)steps->count;
+        record->gain += !is_legal ? 0 : uses == 1 ? WHOLE_TRY : WHOLE_TRY * 2 / 3;
+        if (record->tries > UINT16_MAX)
+            *record = (struct move_record){record->tries / 2, record->gain / 2};
+    }
+    key_set_put(&editor->inputs, hash_more(0, input), 1);
+    if (!is_legal)
+        return;
+    /* It keeps the 1st, 2nd, 4th and so on of each answer, so that rare answers get their share. */
+    bool is_kept = (uses & (uses - 1)) == 0 && input.size <= SMALL_INPUT &&
+                   names_count(&editor->originals) < MOST_ORIGINALS;
+    key_set_put(&editor->answers, answer, uses);
+    learn_fields(editor, input);
+    if (is_kept)
+        names_add(&editor->originals, input);
+}
+
+bool editor_learn(struct editor *editor) {
+    size_t count = BUFFER_COUNT(&editor->noted, struct noted_input);
+    for (size_t i = 0; i < count; i++) {
+        struct noted_input *noted = &BUFFER_ITEMS(&editor->noted, struct noted_input)[i];
+        learn_input(editor, buffer_span(&noted->text), &noted->steps, noted->is_legal,
+                    noted->answer_hash);
+        buffer_free(&noted->text);
+    }
+    editor->noted.size = 0;
+    return count > 0;
+}
+
+void editor_free(struct editor *editor) {
+    for (size_t i = 0; i < BUFFER_COUNT(&editor->noted, struct noted_input); i++)
+        buffer_free(&BUFFER_ITEMS(&editor->noted, struct noted_input)[i].text);
+    buffer_free(&editor->noted);
+    names_free(&editor->originals);
+    key_set_free(&editor->inputs);
+    key_set_free(&editor->answers);
+    for (size_t i = 0; i < FIELDS; i++)
+        names_free(&editor->fields[i].words);
+}
