@@ -141,3 +141,45 @@ test_an_answer_that_the_checker_rejects_blames_the_reference() {
     put_script p/submissions/wrong_answer/eight.sh 'read -r n; echo $((n < 5 ? 2 * n : 8))'
     adds_nothing 1 accepted/a.sh p p
 }
+
+# The tool of the language zz is missing, and sh stands in for it.
+stand_in_for_zz() {
+    put languages.json '{"zz": {"extensions": [".zz"], "run": ["no-such-tool", "{source}"], "if_missing": "yy"},
+        "yy": {"extensions": [".yy"], "run": ["sh", "{source}"]}}'
+}
+
+test_a_validator_that_fails_under_a_stand_in_ends_the_search() {
+    doubling p && stand_in_for_zz && rm p/input_validators/v.sh
+    put p/input_validators/v.zz 'read -r n; case $n in [34]) exit 42 ;; esac; exit 1\n'
+    adds_nothing 1 'ended without a verdict: no-such-tool is not installed' p p --languages languages.json
+    lacks "$ERR" 'digit.sh: passes every test, but'
+    local wrong=(--languages languages.json -- bash p/submissions/wrong_answer/digit.sh)
+    expect 1 dokubatch stress p "${wrong[@]}"
+    holds "$ERR" 'no-such-tool is not installed' && [[ ! -s $OUT ]]
+    expect 0 dokubatch stress p --skip-missing "${wrong[@]}"
+    holds "$ERR" 'no-such-tool is not installed' && lacks "$ERR" 'No failure'
+}
+
+test_a_solution_that_fails_under_a_stand_in_is_neither_blamed_nor_passed() {
+    stand_in_for_zz && put crash.zz 'exit 1\n'
+    expect 1 dokubatch stress -p ndoku --languages languages.json -- crash.zz
+    holds "$ERR" 'no-such-tool is not installed' && lacks "$ERR" 'No failure' && [[ ! -s $OUT ]]
+    doubling p
+    expect 2 dokubatch stress p --languages languages.json --reference crash.zz -- cat
+    holds "$ERR" 'the reference crash.zz gets not-judged'
+}
+
+test_an_accepted_solution_that_fails_under_a_stand_in_is_left_out_only_on_request() {
+    doubling p && stand_in_for_zz
+    put p/submissions/accepted/b.zz 'read -r n; [ "$n" -lt 5 ] && echo $((2 * n))\n'
+    adds_nothing 1 'b.zz: no-such-tool is not installed' p p --languages languages.json
+    lacks "$ERR" 'Either a solution is wrong'
+    adds_five p p --languages languages.json --skip-missing
+}
+
+test_a_generator_does_not_go_without_a_validator_whose_tool_is_missing() {
+    doubling p && put p/input_validators/w.zz 'x' && put_script gen.sh 'echo "$1"'
+    put languages.json '{"zz": {"extensions": [".zz"], "run": ["no-such-tool", "{source}"]}}'
+    expect 2 dokubatch stress p --languages languages.json --generator gen.sh -- sh -c "$DOUBLE"
+    holds "$ERR" 'no-such-tool is not installed'
+}

@@ -73,6 +73,9 @@ void accepted_free(struct accepted *accepted);
 
 /* --- answers.c: what they say of a new input --- */
 
+/* The message about a missing tool says "it", so this puts the program's name before that. */
+void name_if_unjudged(const struct program *program, struct outcome *outcome);
+
 /* Validates the input, and has the reference fill `answer`. The verdict is bad-input if a validator
  * rejects it, jury-error or not-judged if a program gives no verdict, and otherwise the reference's
  * own. Threads may call it together. */

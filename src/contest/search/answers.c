@@ -4,6 +4,16 @@
 
 enum { MOST_CACHED_BYTES = 64 << 20 };
 
+void name_if_unjudged(const struct program *program, struct outcome *outcome) {
+    if (!outcome->lacks_tool || !program->sources)
+        return;
+    struct buffer message = {0};
+    add_program_name(&message, program);
+    buffer_printf(&message, ": %s", outcome->message);
+    outcome_set_message(outcome, buffer_span(&message));
+    buffer_free(&message);
+}
+
 /* With `output`, what it prints goes there and is not judged. A crash gets its last words. */
 static bool run_accepted(const struct accepted *self, size_t index, const struct jury_test *test,
                          unsigned worker, struct outcome *outcome, struct spool *output,
@@ -14,14 +24,11 @@ static bool run_accepted(const struct accepted *self, size_t index, const struct
     struct buffer message = {0};
     bool ok = run_solution(self->contest, run, &ending, error);
     struct span last = last_line(span_of(ending.evidence.last_lines));
-    if (ending.outcome.lacks_tool) {
-        add_program_name(&message, run.solution);
-        buffer_puts(&message, ": ");
-    }
     buffer_printf(&message, "%s%s", ending.outcome.message, last.size > 0 ? ": " : "");
     add_escaped(&message, last, ESCAPE_CONTROLS);
     *outcome = ending.outcome;
     outcome_set_message(outcome, buffer_span(&message));
+    name_if_unjudged(run.solution, outcome);
     buffer_free(&message);
     return ok;
 }

@@ -32,7 +32,9 @@ bool start_solution(const struct search *search, unsigned worker, struct round *
                            .limits = search->limits,
                            .keeps_streams = options->keeps_streams};
     round->has_started = true;
-    return options->contest->run_test(&run, &round->result, error);
+    bool ok = options->contest->run_test(&run, &round->result, error);
+    name_if_unjudged(options->solution, &round->result.outcome);
+    return ok;
 }
 
 /* Makes the round a jury-error that names the program: "the ROLE NAME DEED: MESSAGE". */
@@ -68,7 +70,7 @@ static bool judge_by_answer(const struct search *search, unsigned worker, struct
             return false;
         if (outcome->verdict != answering->verdict && !outcome->lacks_tool)
             *outcome = (struct outcome){0}; /* it failed by chance, and left no answer */
-    } else if (search->options->skips_reference_failures) {
+    } else if (search->options->reference_failure) {
         round->reference_failure = *answering;
     } else {
         bool is_wrong = answering->verdict == VERDICT_WRONG_ANSWER;
@@ -173,7 +175,7 @@ static bool is_wanted_failure(const struct search *search, const struct round *r
 
 static void count_round(struct search *search, const struct round *round) {
     struct search_result *result = search->result;
-    struct search_finding *skipped = &result->reference_failure;
+    struct search_finding *skipped = search->options->reference_failure;
     const struct outcome *outcome = &round->result.outcome;
     if (round->reference_failure.verdict != VERDICT_OK && skipped->line.size == 0) {
         buffer_puts(&skipped->line, "an accepted solution fails on a new input: ");

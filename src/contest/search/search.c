@@ -340,6 +340,4 @@ void search_free(struct search_result *result) {
     buffer_free(&result->finding.input);
     buffer_free(&result->note);
     agreement_free(&result->agreement);
-    buffer_free(&result->reference_failure.line);
-    buffer_free(&result->reference_failure.input);
 }

@@ -42,6 +42,12 @@ struct input_source {
 
 /* --- The search --- */
 
+/* Something that is wrong, though not with the solution. There is none if `line` is empty. */
+struct search_finding {
+    struct buffer line;
+    struct buffer input;
+};
+
 struct search_options {
     const struct contest *contest;
     const struct jury *jury;
@@ -55,7 +61,10 @@ struct search_options {
     unsigned threads;
     bool keeps_streams;
     bool makes_test; /* the input must then fail again, or pass a limit by a clear margin */
-    bool skips_reference_failures; /* the reference has a search of its own for those */
+
+    /* Unless this is NULL, the search goes on where the reference fails, and notes the first such
+     * failure here. That is for when the reference gets a search of its own. */
+    struct search_finding *reference_failure;
 };
 
 /* These are summed over the rounds and the shrinking. */
@@ -65,12 +74,6 @@ struct search_totals {
     uint64_t cases;
     uint64_t cases_right;
     uint64_t cpu_ns;
-};
-
-/* Something that is wrong, though not with the solution. There is none if `line` is empty. */
-struct search_finding {
-    struct buffer line;
-    struct buffer input;
 };
 
 struct search_result {
@@ -89,9 +92,8 @@ struct search_result {
     /* The rest is for an external problem. */
     struct agreement agreement; /* on `input`. With a majority, that may become a test. */
     bool has_disagreement;      /* on any input, also on one that was then dropped */
-    struct search_finding reference_failure; /* the first that was skipped */
-    uint32_t generator_seed;                 /* of the last round, or 0 */
-    uint64_t rejected_count;                 /* of the rounds, by the validators */
+    uint32_t generator_seed;    /* of the last round, or 0 */
+    uint64_t rejected_count;    /* of the rounds, by the validators */
     struct outcome first_rejection;
     const char *why_unedited; /* or NULL */
     const char *warning;      /* about the generator, or NULL */

@@ -64,7 +64,8 @@ bool search_report_add(struct search_report *report, const struct program *solut
     }
     if (search_found_nothing(result) && result->rounds_run > 0 && !result->counts_cases)
         add_nothing_found(notes, solution, result);
-    if (result->note.size > 0) {
+    if (result->note.size > 0 &&
+        !memmem(buffer_text(notes), notes->size, result->note.data, result->note.size)) {
         buffer_add(notes, buffer_span(&result->note));
         buffer_putc(notes, '\n');
     }

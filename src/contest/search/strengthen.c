@@ -24,7 +24,7 @@ struct strengthener {
 DEFINE_LIST(target, strengthener, targets, target)
 
 static bool search_target(void *state, struct iteration iteration, struct error *error) {
-    const struct strengthener *self = state;
+    struct strengthener *self = state;
     const struct target *target = target_at(self, iteration.number);
     struct search_options options = self->task->search;
     if (target->solution->broken.verdict != VERDICT_OK)
@@ -35,8 +35,8 @@ static bool search_target(void *state, struct iteration iteration, struct error 
     options.threads = self->has_worker_each ? 1 : options.threads;
     options.makes_test = true;
     for (size_t i = 0; i < target_count(self); i++)
-        options.skips_reference_failures |=
-            target_at(self, i)->solution->program == accepted_at(options.accepted, 0);
+        if (target_at(self, i)->solution->program == accepted_at(options.accepted, 0))
+            options.reference_failure = &self->reference_failure;
     return search_run(&options, iteration.result, error);
 }
 
@@ -128,14 +128,10 @@ static void plan_another_search(struct strengthener *self, struct target target,
 static bool take_result(void *state, struct iteration iteration, struct error *error) {
     struct strengthener *self = state;
     struct strengthening *task = self->task;
-    struct search_result *result = iteration.result;
+    const struct search_result *result = iteration.result;
     const struct target *target = target_at(self, iteration.number);
     task->cpu_ns += result->totals.cpu_ns;
     task->found.are_in_doubt |= result->has_disagreement;
-    if (self->reference_failure.line.size == 0) {
-        self->reference_failure = result->reference_failure;
-        result->reference_failure = (struct search_finding){0};
-    }
 
     size_t test = NOT_FOUND;
     struct failed_solution searched = {target->solution->program, result->failure.outcome};
