@@ -44,7 +44,7 @@ bool accepted_build(struct accepted *self, struct contest *contest,
 
     struct judged_problem *others = contest_add_problem(&self->of_package, (struct jury){0});
     for (size_t i = 0; package && !has_own_solutions && i < package->solution_count; i++) {
-        struct solution solution = {.own = {&package->solutions[i].sources, package},
+        struct solution solution = {.own = {&package->solutions[i].sources, .package = package},
                                     .is_reported = true};
         if (is_stated_accepted(package->solutions[i].expectation) &&
             program_has_language(&solution.own, contest->toolchain->languages))

@@ -39,7 +39,7 @@ struct jury_test view_input(const struct new_input *input, struct spool *view);
 struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
                                struct spool views[2]);
 
-/* Runs any solution but the one that is being searched, under the jury's limits for it. */
+/* Runs a solution once, under the limits that the jury has for it, and keeps no streams. */
 bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
                   struct error *error);
 

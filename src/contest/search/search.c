@@ -216,7 +216,7 @@ static bool shrink(struct search *search, struct error *error) {
 
 /* --- Confirm --- */
 
-/* Only the first is kept. */
+/* Says what is wrong beside the solution. Only the first such reason is kept. */
 static void note_trouble(struct search *search, struct span reason, bool lacks_tool,
                          const struct new_input *input) {
     struct search_result *result = search->result;
@@ -252,8 +252,8 @@ static bool check_repeats(struct search *search, struct error *error) {
     return true;
 }
 
-/* Asks every accepted solution about `input`. Unless they all bear out a `failure` that is there,
- * that becomes the solution's result by the answer of most of them, or ok if there is none such. */
+/* Asks every accepted solution about `input`. If they all agree, a `failure` stands. Otherwise the
+ * solution is judged anew by the answer of most of them, and without such an answer it passes. */
 static bool ask_accepted(struct search *search, const struct new_input *input,
                          struct agreement *agreement, struct result *failure, struct error *error) {
     struct jury_test test = view_input(input, &(struct spool){0});

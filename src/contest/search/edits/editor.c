@@ -6,9 +6,11 @@ enum {
     MOST_ORIGINALS = 4096,
     WORDS_KEPT = 16,
     LONGEST_WORD = 100,
-    DRAWS = 20,        /* are made for an input that is new */
-    MOVES_TRIED = 200, /* for one that applies, and that its record favours */
-    WHOLE_TRY = 12, /* is more than 1 so that the steps of a rejected input can share the blame */
+    MOST_DRAWS = 20,       /* to find an input that is new */
+    MOST_MOVE_DRAWS = 200, /* to find a move that applies, and that its record favours */
+
+    /* What one try adds to a record. The steps of a rejected input share it, so it divides well. */
+    WHOLE_TRY = 12,
 };
 
 struct noted_input {
@@ -85,7 +87,7 @@ static unsigned draw_field(const struct outline *outline, struct random *random)
 
 static void take_step(const struct editor *editor, const struct outline *outline,
                       struct random *random, struct buffer *out, struct edit_steps *steps) {
-    for (int i = 0; i < MOVES_TRIED && token_count(outline) > 0; i++) {
+    for (int i = 0; i < MOST_MOVE_DRAWS && token_count(outline) > 0; i++) {
         unsigned field = draw_field(outline, random);
         unsigned move = random_below(random, MOVES);
         struct edit edit;
@@ -112,7 +114,7 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
                  struct edit_steps *steps) {
     struct outline outline = {0};
     struct buffer earlier = {0};
-    for (int i = 0; i < DRAWS && out->size == 0; i++) {
+    for (int i = 0; i < MOST_DRAWS && out->size == 0; i++) {
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
         steps->count = 0;
@@ -139,14 +141,16 @@ void editor_note(struct editor *editor, struct span input, const struct edit_ste
 }
 
 /* A legal input gains each of its moves a whole try if its answer is new, and less otherwise. */
-static void learn_input(struct editor *editor, struct span input, const struct edit_steps *steps,
-                        bool is_legal, uint64_t answer) {
-    uint64_t uses = key_set_get(&editor->answers, answer) + 1;
+static void learn_input(struct editor *editor, const struct noted_input *noted) {
+    const struct edit_steps *steps = &noted->steps;
+    struct span input = buffer_span(&noted->text);
+    bool is_legal = noted->is_legal;
+    uint64_t uses = key_set_get(&editor->answers, noted->answer_hash) + 1;
     for (size_t i = 0; i < steps->count; i++) {
         struct move_record *record = &editor->records[steps->items[i].field][steps->items[i].move];
         record->tries += is_legal ? WHOLE_TRY : WHOLE_TRY / (uint32_t)steps->count;
         record->gain += !is_legal ? 0 : uses == 1 ? WHOLE_TRY : WHOLE_TRY * 2 / 3;
-        if (record->tries > UINT16_MAX)
+        if (record->tries > UINT16_MAX) /* old tries then count half */
             *record = (struct move_record){record->tries / 2, record->gain / 2};
     }
     key_set_put(&editor->inputs, hash_more(0, input), 1);
@@ -155,7 +159,7 @@ static void learn_input(struct editor *editor, struct span input, const struct e
     /* It keeps the 1st, 2nd, 4th and so on of each answer, so that rare answers get their share. */
     bool is_kept = (uses & (uses - 1)) == 0 && input.size <= SMALL_INPUT &&
                    names_count(&editor->originals) < MOST_ORIGINALS;
-    key_set_put(&editor->answers, answer, uses);
+    key_set_put(&editor->answers, noted->answer_hash, uses);
     learn_fields(editor, input);
     if (is_kept)
         names_add(&editor->originals, input);
@@ -165,8 +169,7 @@ bool editor_learn(struct editor *editor) {
     size_t count = BUFFER_COUNT(&editor->noted, struct noted_input);
     for (size_t i = 0; i < count; i++) {
         struct noted_input *noted = &BUFFER_ITEMS(&editor->noted, struct noted_input)[i];
-        learn_input(editor, buffer_span(&noted->text), &noted->steps, noted->is_legal,
-                    noted->answer_hash);
+        learn_input(editor, noted);
         buffer_free(&noted->text);
     }
     editor->noted.size = 0;

@@ -101,11 +101,11 @@ static inline struct outline_line *line_at(const struct outline *outline, size_t
 /* --- edit.c: applies one edit --- */
 
 enum edit_kind {
-    /* Of the items of a list. Its count stays true. */
+    /* These change the items of a list. Its count stays true. */
     EDIT_COPIES, /* the items stand `copies` times; 0 removes them */
     EDIT_SWAP,   /* the first and the last */
 
-    /* Of numbers. */
+    /* These change numbers. */
     EDIT_ADD,         /* `low` */
     EDIT_MULTIPLY,    /* by `low` */
     EDIT_REDUCE,      /* by one part in `low`, towards zero */
@@ -115,7 +115,7 @@ enum edit_kind {
     EDIT_SHUFFLE,
     EDIT_SORT, /* downwards if `low` is below 0 */
 
-    /* Of any tokens. */
+    /* These change any tokens. */
     EDIT_WORD,       /* each becomes `text` */
     EDIT_CHARACTERS, /* draws from `text` those from `low` up to `high`, counted across tokens */
 };
@@ -160,7 +160,7 @@ struct field_values {
 };
 
 enum move {
-    /* Of the list that a count of the field announces. */
+    /* These change the list that a count of the field announces. */
     MOVE_REMOVE,
     MOVE_RENUMBER,
     MOVE_CUT_SHORT,
@@ -168,12 +168,12 @@ enum move {
     MOVE_GROW,
     MOVE_SWAP,
 
-    /* Of lists that nothing is known to announce. */
+    /* These change a list that nothing is known to announce. */
     MOVE_LINE_LIST,
     MOVE_TOKEN_LIST,
     MOVE_CHARACTER_LIST,
 
-    /* Of one number. */
+    /* These change one number. */
     MOVE_NEIGHBOUR,
     MOVE_ZERO,
     MOVE_SCALE,
@@ -183,7 +183,7 @@ enum move {
     MOVE_ONE_NEARBY,
     MOVE_ONE_ANYWHERE,
 
-    /* Of all the numbers of the field. */
+    /* These change all the numbers of the field. */
     MOVE_ALL_NEARBY,
     MOVE_ALL_ANYWHERE,
     MOVE_ALL_LOW,
@@ -191,10 +191,10 @@ enum move {
     MOVE_ALL_EXTREME,
     MOVE_ALL_SCALE,
     MOVE_ORDER,
-    MOVE_SECTION_LOW, /* and of the other fields of its lines */
+    MOVE_SECTION_LOW, /* this and the next change the other fields of its lines too */
     MOVE_SECTION_SCALE,
 
-    /* Of words, strings and grids. */
+    /* These change words, strings and grids. */
     MOVE_WORD,
     MOVE_CHARACTER,
     MOVE_SUBSTRING,
@@ -219,7 +219,7 @@ struct edit_steps {
     } items[MOST_STEPS];
 };
 
-/* How often a move was tried on a field, and how much came of it. Both count in WHOLE_TRY. */
+/* How often a move was tried on a field, and how much came of it. See WHOLE_TRY. */
 struct move_record {
     uint32_t tries;
     uint32_t gain;

@@ -16,7 +16,7 @@ static unsigned below(const struct drawing *self, size_t bound) {
     return random_below(self->random, bound);
 }
 
-/* From 1 to `most`, and more often small. */
+/* Draws a number from 1 to `most`, more often a small one. */
 static size_t small_count(const struct drawing *self, size_t most) {
     unsigned bits = 0;
     while (most >> bits > 1)
@@ -100,7 +100,7 @@ static bool set(const struct drawing *self, enum edit_kind kind, int64_t low, in
     return true;
 }
 
-/* Next to a power of 2 or of 10, where types overflow and numbers grow a digit. */
+/* Next to a power of 2 or of 10, types overflow and numbers grow a digit. */
 static bool move_near_power(const struct drawing *self) {
     int64_t base = below(self, 2) ? 2 : 10;
     int64_t chosen = 1;
