@@ -183,3 +183,14 @@ test_a_generator_does_not_go_without_a_validator_whose_tool_is_missing() {
     expect 2 dokubatch stress p --languages languages.json --generator gen.sh -- sh -c "$DOUBLE"
     holds "$ERR" 'no-such-tool is not installed'
 }
+
+test_a_search_without_a_program_whose_tool_is_missing_is_a_finding_unless_it_is_skipped() {
+    put languages.json '{"zz": {"extensions": [".zz"], "run": ["no-such-tool", "{source}"]}}'
+    local file right=(--rounds 5 --languages languages.json -- sh -c "$DOUBLE")
+    for file in input_validators/w.zz submissions/accepted/b.zz; do
+        rm -rf p && doubling p && put "p/$file" 'x'
+        expect 1 dokubatch stress p "${right[@]}"
+        holds "$ERR" 'whose tool is missing' && holds "$ERR" 'Install no-such-tool'
+        expect 0 dokubatch stress p --skip-missing "${right[@]}"
+    done
+}

@@ -56,7 +56,7 @@ static bool conclude(struct session *session, struct starts *starts,
     stats->cases_right = result->totals.cases_right;
     stats->program_cpu_ns = result->totals.cpu_ns;
     session->counts_no_cases = true;
-    session->is_summary_vital = search_has_failure(result) || result->finding.line.size > 0;
+    session->is_summary_vital |= search_has_failure(result);
     session->has_no_results = !search_has_failure(result);
     if (search_found_nothing(result) && result->counts_cases)
         buffer_printf(&session->summary, "No failure in %s input%s with %s case%s.\n",
@@ -77,6 +77,7 @@ static bool add_report(struct session *session, struct starts *starts,
     struct search_report report = {.saved = &starts->saved};
     bool ok = search_report_add(&report, NULL, result, error);
     tell_searches(session, &report);
+    session->is_summary_vital = report.findings.size > 0;
     buffer_add(&session->summary, buffer_span(&report.findings));
     buffer_add(&session->summary, buffer_span(&report.notes));
     search_report_free(&report);

@@ -172,6 +172,7 @@ static bool run_trial(struct trial *trial, size_t most_tests, struct error *erro
 static void note_left_out(struct accepted *self, const struct program *program,
                           const struct outcome *outcome, const char *test) {
     struct buffer *out = outcome->lacks_tool ? &self->contest->notes : self->left_out;
+    self->lacks_tool |= outcome->lacks_tool;
     add_program_name(out, program);
     buffer_printf(out, " answers no new input, since it gets %s%s", verdict_name(outcome->verdict),
                   *test ? " on " : "");
@@ -231,6 +232,7 @@ bool accepted_choose(struct accepted *self, struct buffer *left_out, struct erro
     const struct judged_problem *problem = self->problem;
     const struct judged_problem *others = judged_at(&self->of_package, 0);
     self->left_out = left_out;
+    self->lacks_tool = first_unbuilt(&problem->jury.validators) != NULL;
     for (size_t i = 0; i < part_count(problem); i++)
         if (part_at(problem, i)->can_run)
             buffer_append(&self->tests, part_at(problem, i), sizeof(struct test_part));
@@ -253,7 +255,9 @@ bool accepted_choose(struct accepted *self, struct buffer *left_out, struct erro
         const struct program *program = solution_at(others, i)->program;
         if (program->outcome.verdict == VERDICT_OK)
             trust(self, program);
-        else if (!program->outcome.lacks_tool)
+        else if (program->outcome.lacks_tool)
+            self->lacks_tool = true;
+        else
             note_left_out(self, program, &program->outcome, "");
     }
     if (!remove_failing(self, problem->jury.references.count, FIRST_TESTS, error))

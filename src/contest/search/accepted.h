@@ -23,6 +23,7 @@ struct accepted {
     struct buffer tests;       /* of struct test_part: those that can be run, smallest first */
     bool have_passed_all;      /* each of the programs has passed each of the tests */
     bool needs_stored_answers; /* an interactor or a checker of several passes reads them */
+    bool lacks_tool;           /* a validator or one of them cannot be run, for a missing tool */
     struct buffer *left_out;   /* gets a line for each that fails a stored test */
 
     /* Validators are slow, and the searches for several solutions draw the same inputs. */

@@ -130,6 +130,8 @@ static bool find(struct search *search, struct error *error) {
                    : play_series(search, &drawn, error);
     }
     search->result->why_unedited = why_no_edits(accepted);
+    search->result->has_skipped_program =
+        accepted->lacks_tool && !options->contest->toolchain->skips_missing;
     search->result->input.settings = jury->package ? package_model_test(jury->package) : NULL;
 
     if (options->from || jury->generators.count > 0) {

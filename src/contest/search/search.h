@@ -95,6 +95,7 @@ struct search_result {
     uint32_t generator_seed;    /* of the last round, or 0 */
     uint64_t rejected_count;    /* of the rounds, by the validators */
     struct outcome first_rejection;
+    bool has_skipped_program; /* for a missing tool, and --skip-missing is not given */
     const char *why_unedited; /* or NULL */
     const char *warning;      /* about the generator, or NULL */
 };

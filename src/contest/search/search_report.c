@@ -18,14 +18,20 @@ static void add_excerpt(struct buffer *out, struct span input) {
                       grouped(input.size).text);
 }
 
+/* Returns whether it is new. */
+static bool add_finding_line(struct search_report *report, struct span line) {
+    size_t known = names_count(&report->headlines);
+    if (line.size == 0 || names_add(&report->headlines, line) < known)
+        return false;
+    buffer_add(&report->findings, line);
+    buffer_putc(&report->findings, '\n');
+    return true;
+}
+
 bool search_report_add_finding(struct search_report *report, const struct search_finding *finding,
                                uint32_t seed, struct error *error) {
-    size_t known = names_count(&report->headlines);
-    if (finding->line.size == 0 ||
-        names_add(&report->headlines, buffer_span(&finding->line)) < known)
+    if (!add_finding_line(report, buffer_span(&finding->line)))
         return true;
-    buffer_add(&report->findings, buffer_span(&finding->line));
-    buffer_putc(&report->findings, '\n');
     if (seed > 0)
         buffer_printf(&report->findings, "  seed     %" PRIu32 "\n", seed);
     add_excerpt(&report->findings, buffer_span(&finding->input));
@@ -64,6 +70,9 @@ bool search_report_add(struct search_report *report, const struct program *solut
     }
     if (search_found_nothing(result) && result->rounds_run > 0 && !result->counts_cases)
         add_nothing_found(notes, solution, result);
+    if (search_found_nothing(result) && result->has_skipped_program)
+        add_finding_line(report, span_of("the search went without a program whose tool is missing: "
+                                         "--skip-missing allows that"));
     if (result->note.size > 0 &&
         !memmem(buffer_text(notes), notes->size, result->note.data, result->note.size)) {
         buffer_add(notes, buffer_span(&result->note));
