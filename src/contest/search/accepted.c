@@ -67,18 +67,12 @@ void accepted_free(struct accepted *self) {
 
 /* --- The list --- */
 
-/* It goes by the language and not by a measured time, so that each run has the same reference. */
-static bool starts_quickly(const struct program *program) {
-    static const char *const endings[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".rs", ".go"};
-    return program->sources->file_count > 0 &&
-           path_has_ending(span_of(program->sources->files->name), endings, COUNT_OF(endings));
-}
-
 /* The reference is the one that the user has named, or else the first that starts quickly. */
 static void trust(struct accepted *self, const struct program *program) {
     buffer_append(&self->programs, &program, sizeof(const struct program *));
     const struct program **programs = BUFFER_ITEMS(&self->programs, const struct program *);
-    if (!programs[0]->is_of_jury && starts_quickly(program) && !starts_quickly(programs[0])) {
+    if (!programs[0]->is_of_jury && program_starts_quickly(program) &&
+        !program_starts_quickly(programs[0])) {
         programs[accepted_count(self) - 1] = programs[0];
         programs[0] = program;
     }

@@ -1,5 +1,5 @@
 /* Gets the answer to a new input: quickly from the reference, or surely from all the accepted. */
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "contest/search/accepted.h"
 
 enum { MOST_CACHED_BYTES = 64 << 20 };

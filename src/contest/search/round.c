@@ -1,7 +1,7 @@
 /* Makes the input of a round, tries it and counts it; and plays a series of rounds on the pool. */
 #include "contest/search/round.h"
 
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "support/base/clock.h"
 
 enum { SEEDS_APART = 1000 * 1000 }; /* the generator's seeds, for each --seed */

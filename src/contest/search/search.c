@@ -14,7 +14,7 @@
  * The editor and the shrinker learn only between two series of rounds. So nothing depends on the
  * speed of a worker, and a seed gives the same result for any number of threads.
  */
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "contest/search/round.h"
 #include "files/stream.h"
 #include "support/base/clock.h"

@@ -50,9 +50,6 @@ static inline bool error_result(void) {
 #define SYSTEM_FAULT(error, ...) ERROR(error, ERROR_FAULT, errno, NOWHERE, __VA_ARGS__)
 #define FATAL(error, ...) ERROR(error, ERROR_FATAL, 0, NOWHERE, __VA_ARGS__)
 #define SYSTEM_FATAL(error, ...) ERROR(error, ERROR_FATAL, errno, NOWHERE, __VA_ARGS__)
-#define NO_MEMORY_() (out_of_memory(), false)         /* TEMPORARY */
-#define DONE_(call) ((call), error_result() == false) /* TEMPORARY */
-#define TIDY_(value) ((void)(value))                  /* TEMPORARY */
 #define INTERRUPTED(error) FATAL(error, "interrupted")
 
 /* Turns a fault in the file `name` into a fatal error, for a job that cannot do without that file.

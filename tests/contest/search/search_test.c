@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <sched.h>
 
-#include "contest/jury/external.h"
+#include "contest/jury/jury.h"
 #include "contest/search/strengthen.h"
 #include "harness/test.h"
 
