@@ -48,9 +48,9 @@ bool find_difference(const struct check *check, struct difference *difference,
     if (check->test->raw_format)
         return true;
     const struct problem *problem = problem_named(span_of(check->test->problem));
-    struct buffer cases = {0};
-    struct buffer ours = {0};
-    struct buffer theirs = {0};
+    AUTO_FREE(buffer) cases = {0};
+    AUTO_FREE(buffer) ours = {0};
+    AUTO_FREE(buffer) theirs = {0};
     bool ok = load_cases(problem, check->test->input, &cases, error) &&
               content_load(check->output, OUTPUT_COMPARED, &theirs, error);
     add_answers(&ours, problem, cases.data, cases.size / problem->case_size);
@@ -60,19 +60,15 @@ bool find_difference(const struct check *check, struct difference *difference,
     if (expected.size - after_tokens(expected, skipped + 1).size <= SHOWN_AT_LEAST)
         skipped = 0;
     *difference = (struct difference){excerpt(expected, skipped), excerpt(found, skipped)};
-    buffer_free(&cases);
-    buffer_free(&ours);
-    buffer_free(&theirs);
     return ok;
 }
 
 bool add_case_alone(struct buffer *out, const struct jury_test *test, uint64_t number,
                     struct error *error) {
     const struct problem *problem = problem_named(span_of(test->problem));
-    struct buffer cases = {0};
+    AUTO_FREE(buffer) cases = {0};
     bool ok = load_cases(problem, test->input, &cases, error);
     if (ok)
         add_input(out, problem, case_at(problem, cases.data, number - test->first_case), 1);
-    buffer_free(&cases);
     return ok;
 }

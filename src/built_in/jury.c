@@ -24,9 +24,9 @@ static bool check_answers(const struct jury *jury, const struct check *check, st
     const struct job *job = jury->context;
     const struct jury_test *test = check->test;
     struct format_choice plain = {.problem = problem_named(span_of(test->problem))};
-    struct case_file cases;
-    struct stream output = {0};
-    struct buffer scratch = {0};
+    AUTO_CLOSE(case_file) cases;
+    AUTO_CLOSE(stream) output = {0};
+    AUTO_FREE(buffer) scratch = {0};
     bool ok = case_file_open_bytes(&cases, test->input,
                                    test->raw_format ? test->raw_format : &plain, false, error) &&
               stream_start(&output, content_open(check->output, error), 0, false) &&
@@ -39,9 +39,6 @@ static bool check_answers(const struct jury *jury, const struct check *check, st
         struct printed printed = printed_over(log, stream_reader(&output), cases.reader.is_table);
         ok = judge_printed_for_file(&cases, &printed, 1, error);
     }
-    case_file_close(&cases);
-    stream_close(&output);
-    buffer_free(&scratch);
     return ok;
 }
 

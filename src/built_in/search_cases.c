@@ -28,7 +28,7 @@ static bool draw(const struct input_source *source, uint64_t seed, uint64_t roun
 static bool try_file(const struct input_source *source, const char *path, struct search *search,
                      struct error *error) {
     const struct case_source *self = (const struct case_source *)source;
-    struct case_file file;
+    AUTO_CLOSE(case_file) file;
     enum attempt last = ATTEMPT_PASSES;
     bool has_cases = false;
     bool ok = case_file_open(&file, path, self->io, &self->format, true, error);
@@ -40,7 +40,6 @@ static bool try_file(const struct input_source *source, const char *path, struct
     }
     ok = ok && last != ATTEMPT_ERROR && case_file_check(&file, error) &&
          (has_cases || FAULT(error, "found no cases, expected a failing input"));
-    case_file_close(&file);
     return ok || error_escalate(error, path);
 }
 
@@ -57,19 +56,16 @@ static enum attempt attempt_smaller(void *context, const void *cases, size_t cou
 
 static bool shrink(const struct new_input *failing, struct search *search, struct error *error) {
     struct shrinking self = {problem_named(span_of(failing->problem)), search, error};
-    struct buffer cases = {0};
-    bool ok = solve_input(failing, &cases, error) &&
-              shrink_cases(self.problem, &cases, attempt_smaller, &self);
-    buffer_free(&cases);
-    return ok;
+    AUTO_FREE(buffer) cases = {0};
+    return solve_input(failing, &cases, error) &&
+           shrink_cases(self.problem, &cases, attempt_smaller, &self);
 }
 
 static bool add_answer(const struct new_input *input, struct buffer *out, struct error *error) {
-    struct buffer cases = {0};
+    AUTO_FREE(buffer) cases = {0};
     bool ok = solve_input(input, &cases, error);
     if (ok)
         add_answers(out, problem_named(span_of(input->problem)), cases.data, input->case_count);
-    buffer_free(&cases);
     return ok;
 }
 

@@ -84,7 +84,7 @@ static void add_word(struct words *words, const char *word) {
 /* Sets `*index` to the place of `value` among the option's choices, if it has any. */
 static bool check_choice(const struct option *option, const char *value, unsigned *index,
                          struct error *error) {
-    struct buffer choices = {0};
+    AUTO_FREE(buffer) choices = {0};
     add_choices(&choices, option);
     struct suggestion suggestion = {.typed = span_of(value)};
     bool ok = choices.size == 0;
@@ -101,7 +101,6 @@ static bool check_choice(const struct option *option, const char *value, unsigne
         FATAL(error, "--%s cannot be %s; did you mean '%.*s'? It takes: %s", option->name,
               quote(suggestion.typed).text, (int)suggestion.nearest.size, suggestion.nearest.data,
               buffer_text(&choices));
-    buffer_free(&choices);
     return ok;
 }
 
@@ -204,14 +203,13 @@ static bool unknown_option(const struct argument_parser *parser, const char *das
         else if (span_equals(name, span_of(option->name)) ||
                  (name.size == 1 && *name.data == option->letter))
             owners |= option->commands;
-    struct buffer hint = {0};
+    AUTO_FREE(buffer) hint = {0};
     if (owners && !span_equals(suggestion.nearest, name))
         add_owners(&hint, owners);
     else if (is_close(&suggestion))
         buffer_printf(&hint, "did you mean --%s?", suggestion.nearest.data);
     FATAL(error, "%s has no option %s%.*s%s%s", parser->command->name, dashes, (int)name.size,
           name.data, hint.size > 0 ? "; " : "", buffer_text(&hint));
-    buffer_free(&hint);
     return false;
 }
 

@@ -29,23 +29,20 @@ static bool put(int fd, struct span text, bool is_bar) {
 }
 
 static bool put_safely(int fd, struct span text, enum escape escape, const char *end) {
-    struct buffer safe = {0};
+    AUTO_FREE(buffer) safe = {0};
     add_escaped(&safe, text, escape);
     buffer_puts(&safe, end);
-    bool ok = put(fd, buffer_span(&safe), false);
-    buffer_free(&safe);
-    return ok;
+    return put(fd, buffer_span(&safe), false);
 }
 
 /* There is nowhere left to report that standard error has failed. */
 void console_say(const char *format, ...) {
-    struct buffer line = {0};
+    AUTO_FREE(buffer) line = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
     (void)put_safely(STDERR_FILENO, buffer_span(&line), ESCAPE_CONTROLS, "\n");
-    buffer_free(&line);
 }
 
 void console_show(struct span lines) {

@@ -15,10 +15,9 @@ static void add_option(struct buffer *out, const struct option *option) {
                   option->argument ? option->argument : "");
     buffer_printf(out, "%*s", OPTION_WIDTH - (int)(out->size - start), "");
 
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     add_option_help(&text, option);
     add_wrapped(out, buffer_span(&text), OPTION_WIDTH);
-    buffer_free(&text);
 }
 
 static bool is_listed(const struct option *option, const struct command *command,

@@ -17,7 +17,7 @@ static void add_line(struct buffer *out, const char *before, const char *text) {
 }
 
 static void add_option(struct buffer *out, const struct option *option) {
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     buffer_puts(out, ".TP\n");
     if (option->letter)
         buffer_printf(out, "\\fB\\-%c\\fR, ", option->letter);
@@ -32,7 +32,6 @@ static void add_option(struct buffer *out, const struct option *option) {
         }
     buffer_putc(&text, '.');
     add_line(out, "", buffer_text(&text));
-    buffer_free(&text);
 }
 
 static void add_command(struct buffer *out, const struct command *command) {

@@ -225,7 +225,7 @@ void add_choices(struct buffer *out, const struct option *option) {
 }
 
 void add_option_help(struct buffer *out, const struct option *option) {
-    struct buffer choices = {0};
+    AUTO_FREE(buffer) choices = {0};
     add_choices(&choices, option);
     for (struct span rest = buffer_span(&choices); rest.size > 0;) {
         buffer_add(out, span_cut(&rest, ' '));
@@ -233,5 +233,4 @@ void add_option_help(struct buffer *out, const struct option *option) {
         buffer_puts(out, rest.size == 0 ? ": " : is_next_last ? " or " : ", ");
     }
     buffer_puts(out, option->help);
-    buffer_free(&choices);
 }

@@ -145,14 +145,12 @@ static bool write_report(const char *path, const struct buffer *text, struct err
 static bool check_not_read(const struct invocation *call, const char *report, struct error *error) {
     const struct protocol *protocol = call->protocol;
     const int places[] = {0, protocol->answer_at, protocol->output_at};
-    struct guard guard = {0};
+    AUTO_FREE(guard) guard = {0};
     bool ok = true;
     for (size_t i = 0; ok && strcmp(report, "-") != 0 && i < COUNT_OF(places); i++)
         ok = guard_add_input(
             &guard, places[i] == FROM_STDIN ? "-" : call->settings.paths.items[places[i]], error);
-    ok = ok && guard_check_output(&guard, report, error);
-    guard_free(&guard);
-    return ok;
+    return ok && guard_check_output(&guard, report, error);
 }
 
 /* Writes the ruling where the system looks for it: to standard output, or to a report file. */
@@ -160,8 +158,8 @@ static bool deliver(struct invocation *call, enum ruling ruling, struct error *e
     static const char *const xml_outcomes[RULINGS] = {"accepted", "wrong-answer",
                                                       "presentation-error", "fail"};
     const struct words *operands = &call->settings.paths;
-    struct buffer path = {0};
-    struct buffer text = {0};
+    AUTO_FREE(buffer) path = {0};
+    AUTO_FREE(buffer) text = {0};
     if (call->protocol == &protocols[PROTOCOL_CMS] && ruling != RULING_JURY_ERROR) {
         buffer_putc(&path, '-');
         buffer_puts(&text, ruling == RULING_ACCEPTED ? "1.0" : "0.0");
@@ -179,11 +177,8 @@ static bool deliver(struct invocation *call, enum ruling ruling, struct error *e
         buffer_puts(&text, call->wants_xml ? "</result>" : "");
     }
     buffer_putc(&text, '\n');
-    bool ok = (path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
-                                  write_report(buffer_text(&path), &text, error)));
-    buffer_free(&path);
-    buffer_free(&text);
-    return ok;
+    return (path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
+                               write_report(buffer_text(&path), &text, error)));
 }
 
 static const struct problem *chosen_problem(const struct invocation *call) {
@@ -245,12 +240,11 @@ static int serve_checker(struct invocation *call, struct io *io, struct error *e
 }
 
 static bool validate_stdin(const struct invocation *call, struct io *io, struct error *error) {
-    struct reader text;
+    AUTO_CLOSE(reader) text;
     reader_open(&text, file_source_open(STANDARD_INPUT, false, io, error), false);
     bool ok = text.source && built_in_validate(chosen_problem(call), &text, error);
     if (!ok && text.error.kind != ERROR_NONE)
         error_escalate(error, "standard input");
-    reader_close(&text);
     return ok;
 }
 
@@ -277,12 +271,10 @@ static bool print_source(const struct invocation *call, const struct command *co
         return FATAL(error, "--source needs %s", call->protocol ? "-p PROBLEM" : "--protocol NAME");
     if (call->settings.paths.count > 0)
         return FATAL(error, "--source reads no paths; -o names where it writes");
-    struct buffer source = {0};
-    bool ok = add_judge_program(&source, problem, command->id == CHECK ? "checker" : "validator",
-                                call->protocol->name, error) &&
-              write_whole_file(call->settings.output, buffer_span(&source), error);
-    buffer_free(&source);
-    return ok;
+    AUTO_FREE(buffer) source = {0};
+    return add_judge_program(&source, problem, command->id == CHECK ? "checker" : "validator",
+                             call->protocol->name, error) &&
+           write_whole_file(call->settings.output, buffer_span(&source), error);
 }
 
 int serve_protocol(const struct command *command, const char **arguments,

@@ -96,7 +96,7 @@ static bool read_languages(struct session *session, struct languages *languages,
         return false;
     if (!path)
         return true;
-    struct stream text = {0};
+    AUTO_CLOSE(stream) text = {0};
     bool ok = stream_open_text(&text, path, &(struct opener){&session->job.io, NULL}, error);
     if (ok) {
         struct span json = reader_peek(stream_reader(&text), LARGEST_FILE);
@@ -104,7 +104,6 @@ static bool read_languages(struct session *session, struct languages *languages,
               FAULT(error, "found over 1 MiB, expected a table of languages")) &&
              reader_check(stream_reader(&text), error) && languages_add(languages, json, error);
     }
-    stream_close(&text);
     return ok || error_escalate(error, path);
 }
 

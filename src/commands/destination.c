@@ -189,7 +189,7 @@ static bool digest_test(const struct judged_problem *problem, size_t index, uint
 /* Two sets are of one problem if they share an input, and give each that they share one answer. */
 static bool have_same_tests(const struct judged_problem *one, const struct judged_problem *other,
                             bool *are_same, struct error *error) {
-    struct key_set known = {0};
+    AUTO_FREE(key_set) known = {0};
     uint64_t digests[2];
     bool ok = true;
     bool has_conflict = false;
@@ -206,7 +206,6 @@ static bool have_same_tests(const struct judged_problem *one, const struct judge
         has_conflict |= is_shared && !key_set_get(&known, digests[1]);
     }
     *are_same &= !has_conflict;
-    key_set_free(&known);
     return ok;
 }
 

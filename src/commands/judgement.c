@@ -83,7 +83,7 @@ static const char *junit_failure(const struct contest *contest, const struct sol
 /* A solution is one test case, which passes if it fails as it was meant to. */
 static bool add_test_cases(const struct contest *contest, const struct judged_problem *problem,
                            struct junit *junit, struct error *error) {
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
@@ -110,7 +110,6 @@ static bool add_test_cases(const struct contest *contest, const struct judged_pr
         ok = junit_add(junit, span_of(judged_name(problem)), verdict_name(VERDICT_NOT_JUDGED),
                        buffer_span(&message), 0, error);
     }
-    buffer_free(&message);
     return ok;
 }
 

@@ -69,9 +69,9 @@ static bool write_test(const struct judged_problem *problem, const struct judged
                        struct bundle *bundle, struct error *error) {
     const struct problem *ours = problem->built_in;
     const struct test_part *parts = part_at(problem, test->first_part);
-    struct buffer text = {0};
-    struct buffer cases = {0};
-    struct buffer answers = {0};
+    AUTO_FREE(buffer) text = {0};
+    AUTO_FREE(buffer) cases = {0};
+    AUTO_FREE(buffer) answers = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < test->part_count; i++) {
         const struct jury_test *part = &parts[i].test;
@@ -84,9 +84,6 @@ static bool write_test(const struct judged_problem *problem, const struct judged
         ok = ok && bundle_stage(bundle, ours, cases.data, part->case_count, buffer_span(&text),
                                 buffer_span(&answers), error);
     }
-    buffer_free(&text);
-    buffer_free(&cases);
-    buffer_free(&answers);
     return ok && bundle_add_staged(bundle, test->name, parts->own_name, error);
 }
 
@@ -117,7 +114,7 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
     const struct package *package = cover->problem->package;
     if (!package || package->format == FORMAT_POLYGON || !is_icpc(bundle->naming.layout))
         return true;
-    struct names keys = {0};
+    AUTO_FREE(names) keys = {0};
     for (size_t i = 0; i < part_count(cover->problem); i++) {
         const struct test_part *part = part_at(cover->problem, i);
         if (cover->is_chosen[part->number] && part->test.settings && part->test.settings->key)
@@ -129,14 +126,12 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
     bool ok = true;
     for (size_t i = 0; ok && i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
-        struct spool bytes = {0};
+        AUTO_FREE(spool) bytes = {0};
         ok = file->fault || is_of_dropped_test(&keys, chosen, span_of(file->name)) ||
              ((content_pour(file->content, spool_take, &bytes, error) ||
                error_escalate(error, file->name)) &&
               copy_package_file(bundle, span_of(file->name), &bytes, file->is_executable, error));
-        spool_free(&bytes);
     }
-    names_free(&keys);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 static bool validate_bytes(const struct report *report, struct piece *piece, struct error *error) {
     struct format_choice format = format_of(report->job, piece->test);
     struct error read_fault = piece->fault;
-    struct case_file file;
+    AUTO_CLOSE(case_file) file;
     bool ok = case_file_open_bytes(&file, content_of(&piece->test->bytes), &format, false, error) ||
               error->kind == ERROR_FAULT;
     piece->fault = (struct error){0};
@@ -20,7 +20,6 @@ static bool validate_bytes(const struct report *report, struct piece *piece, str
         read_fault.place = piece->fault.place;
         piece->fault = read_fault;
     }
-    case_file_close(&file);
     return ok;
 }
 

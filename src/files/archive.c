@@ -135,7 +135,7 @@ static bool add_zip_member(void *context, const struct member *member,
                            const struct zip_member *stored, struct error *error) {
     struct container *archive = context;
     struct member whole = *member;
-    struct reader target = {0};
+    AUTO_CLOSE(reader) target = {0};
     if (member->kind == MEMBER_SYMLINK) {
         reader_open(&target, zip_open_member(&archive->packed.bytes, stored, false, error), false);
         if (!target.source)
@@ -145,7 +145,6 @@ static bool add_zip_member(void *context, const struct member *member,
     struct entry *entry = reader_check(&target, error) ? add_member(archive, &whole, error) : NULL;
     if (entry)
         entry->zip = *stored;
-    reader_close(&target);
     return entry != NULL;
 }
 

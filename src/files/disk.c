@@ -223,8 +223,8 @@ static bool list_spellings(struct lister lister, struct names *listed, struct bu
 bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rules,
                           struct error *error) {
     struct lister lister = {catalog, rules, .is_for_candidates = true};
-    struct names listed = {0};
-    struct buffer wanted = {0};
+    AUTO_FREE(names) listed = {0};
+    AUTO_FREE(buffer) wanted = {0};
     bool ok = true;
     for (size_t i = 0, count = catalog_size(catalog); ok && i < count; i++) {
         const struct entry input = *catalog_at(catalog, i);
@@ -239,8 +239,6 @@ bool disk_list_candidates(struct catalog *catalog, const struct disk_rules *rule
                                               span_equals(folder, path_folder(name)), error);
         }
     }
-    names_free(&listed);
-    buffer_free(&wanted);
     return ok;
 }
 

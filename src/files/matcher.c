@@ -111,7 +111,7 @@ static void search_by_ending(struct answer_search *search, struct span wanted) {
 }
 
 static void search_layouts(struct answer_search *search) {
-    struct buffer wanted = {0};
+    AUTO_FREE(buffer) wanted = {0};
     search->best = NOT_FOUND;
     search->claim.input_hash = hash_name(search->name);
     while ((search->is_claiming || search->best == NOT_FOUND) &&
@@ -122,7 +122,6 @@ static void search_layouts(struct answer_search *search) {
             search_by_ending(search, buffer_span(&wanted));
     if (!search->entry && search->best == NOT_FOUND) /* answers may have their input's own name */
         search_by_ending(search, path_without_compression(search->name));
-    buffer_free(&wanted);
 }
 
 /* Returns the entry of the input that has lost its answers to this claim, or NOT_FOUND. */

@@ -33,20 +33,18 @@ void outcome_set_message(struct outcome *outcome, struct span message) {
 }
 
 void outcome_printf(struct outcome *outcome, enum verdict verdict, const char *format, ...) {
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
     outcome_note(outcome, verdict, 0, buffer_span(&message));
-    buffer_free(&message);
 }
 
 void outcome_note_fault(struct outcome *outcome, enum verdict verdict, const struct error *fault) {
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     add_fault_text(&message, fault);
     outcome_note(outcome, verdict, 0, buffer_span(&message));
-    buffer_free(&message);
 }
 
 void outcome_merge(struct outcome *outcome, const struct outcome *later) {

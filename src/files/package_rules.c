@@ -76,7 +76,7 @@ bool may_belong_to_package(const struct entry *entry, struct span name) {
 }
 
 void set_side_folders_aside(struct catalog *catalog) {
-    struct names polygon_roots = {0}; /* the folders that have a tests/ with a file in it */
+    AUTO_FREE(names) polygon_roots = {0}; /* the folders that have a tests/ with a file in it */
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         struct span folder = path_folder(entry_name(catalog, entry));
@@ -97,7 +97,6 @@ void set_side_folders_aside(struct catalog *catalog) {
                 entry->role = ROLE_ASIDE;
         }
     }
-    names_free(&polygon_roots);
 }
 
 bool is_c_header(struct span name) {

@@ -47,7 +47,7 @@ static size_t innermost(const struct names *folders, struct span folder, size_t 
 }
 
 void roots_find(struct roots *roots, const struct catalog *catalog) {
-    struct names folders = {0};
+    AUTO_FREE(names) folders = {0};
     for (size_t i = 0; i < catalog_size(catalog); i++)
         if (is_root_descriptor(catalog, catalog_at(catalog, i)))
             add_root(roots, &folders, catalog, i);
@@ -66,5 +66,4 @@ void roots_find(struct roots *roots, const struct catalog *catalog) {
         root->has_program =
             root->has_program || is_of_program(span_after(name, root->size), root->is_polygon);
     }
-    names_free(&folders);
 }

@@ -62,9 +62,8 @@ static bool read_lines(struct reader *reader, struct buffer *paths, struct error
 bool read_path_list(const char *path, const struct io *io, struct buffer *paths,
                     struct error *error) {
     struct io uncounted = {.use_isal = io->use_isal, .cancel = io->cancel};
-    struct stream list = {0};
+    AUTO_CLOSE(stream) list = {0};
     bool ok = stream_open_text(&list, path, &(struct opener){&uncounted, NULL}, error) &&
               read_lines(stream_reader(&list), paths, error);
-    stream_close(&list);
     return ok || error_escalate(error, path);
 }

@@ -24,7 +24,7 @@ static bool list_paths(struct suite *suite, struct error *error) {
 /* A file of the manifest that no longer exists is an error: it must not drop out of the report. */
 static bool read_manifest(struct suite *suite, const struct io *io, struct error *error) {
     const struct selection *selection = suite->selection;
-    struct buffer paths = {0};
+    AUTO_FREE(buffer) paths = {0};
     bool ok = read_path_list(selection->manifest_path, io, &paths, error);
     suite->rules.has_manifest = true;
     for (struct span rest = buffer_span(&paths); ok && rest.size > 0;) {
@@ -34,7 +34,6 @@ static bool read_manifest(struct suite *suite, const struct io *io, struct error
         ok =
             lstat(path.data, &status) == 0 || SYSTEM_FATAL(error, "%s, in the manifest", path.data);
     }
-    buffer_free(&paths);
     return ok;
 }
 
@@ -61,7 +60,7 @@ static bool check_no_test_is_output(const struct suite *suite, struct error *err
 static bool open_answers_file(struct answers_apart *answers, const char *path,
                               struct error *error) {
     struct container *disk = &answers->disk;
-    struct stream stream = {0};
+    AUTO_CLOSE(stream) stream = {0};
     struct container *archive = &answers->archive;
     bool ok = disk_store_pipes(disk, error) &&
               stream_start(&stream,
@@ -76,7 +75,6 @@ static bool open_answers_file(struct answers_apart *answers, const char *path,
         ok = archive_open(archive, &stream,
                           (struct listing){.effort = LIST_AND_STORE_ALL_BUT_INPUTS}, error);
     }
-    stream_close(&stream);
     return ok || error_escalate(error, path);
 }
 
@@ -131,7 +129,7 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
 
 /* A package gets no warning if the user has left all its inputs out. */
 static void count_skipped(const struct selection *selection, const struct container *container) {
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     for (size_t i = 0; i < catalog_size(&container->catalog); i++) {
         const struct entry *entry = catalog_at(&container->catalog, i);
         struct root *root = root_of(&container->roots, i);
@@ -147,7 +145,6 @@ static void count_skipped(const struct selection *selection, const struct contai
         if (root->input_count > 0 && root->skipped_count == 0)
             root->why_skipped = NULL;
     }
-    buffer_free(&name);
 }
 
 bool suite_examine(const struct suite *suite, struct container *container, struct error *error) {

@@ -89,7 +89,7 @@ static void add_answers_chart(struct buffer *out, const struct problem_audit *re
     const struct auditor *auditor = results->problem->auditor;
     const struct frequency *answers = BUFFER_ITEMS(&results->answers.frequencies, struct frequency);
     size_t answer_count = BUFFER_COUNT(&results->answers.frequencies, struct frequency);
-    struct buffer bars = {0};
+    AUTO_FREE(buffer) bars = {0};
     for (size_t bin = 0, next = 0; bin < auditor->answer_bin_count; bin++) {
         uint64_t least = bin > 0 ? auditor->answer_bins[bin - 1] + 1 : 0;
         uint64_t most = auditor->answer_bins[bin];
@@ -104,7 +104,6 @@ static void add_answers_chart(struct buffer *out, const struct problem_audit *re
     if (bars.size > 0)
         page_bar_chart(out, "Cases by answer", BUFFER_ITEMS(&bars, struct bar),
                        BUFFER_COUNT(&bars, struct bar));
-    buffer_free(&bars);
 }
 
 static void add_grid(struct buffer *out, struct span puzzle, size_t box_side) {

@@ -82,13 +82,12 @@ static bool take_row(struct finding_list *list, const struct row *row, struct er
 bool findings_parse(struct finding_list *list, struct span text, struct error *error) {
     struct reader reader;
     reader_open_span(&reader, text);
-    struct csv_reader csv = csv_reader_over(&reader, ',');
+    AUTO_FREE(csv_reader) csv = csv_reader_over(&reader, ',');
     struct row row;
     enum row_status status;
     do
         status = csv_reader_next(&csv, &row, error);
     while (status == ROW_READ && take_row(list, &row, error));
-    csv_reader_free(&csv);
     return status == ROW_END;
 }
 

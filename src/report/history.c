@@ -61,7 +61,7 @@ bool history_parse(struct history *history, struct error *error) {
         buffer_putc(text, '\n');
     struct reader reader;
     reader_open_span(&reader, buffer_span(text));
-    struct csv_reader csv = csv_reader_over(&reader, ',');
+    AUTO_FREE(csv_reader) csv = csv_reader_over(&reader, ',');
     struct row cells;
     bool ok = csv_reader_next(&csv, &cells, error) != ROW_BROKEN && check_header(&cells, error);
     for (enum row_status status;
@@ -73,7 +73,6 @@ bool history_parse(struct history *history, struct error *error) {
             history->bad_rows++;
         ok = status != ROW_BROKEN;
     }
-    csv_reader_free(&csv);
     return ok;
 }
 

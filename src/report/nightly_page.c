@@ -141,7 +141,7 @@ static void add_recent(struct buffer *out, struct nights nights) {
 static void add_changes(struct buffer *out, struct span changes) {
     struct reader reader;
     reader_open_span(&reader, changes);
-    struct csv_reader csv = csv_reader_over(&reader, ',');
+    AUTO_FREE(csv_reader) csv = csv_reader_over(&reader, ',');
     struct row row;
     struct error error;
     buffer_puts(out, "<h2>Open changes</h2><p>Up to a hundred are listed here, and all in "
@@ -157,7 +157,6 @@ static void add_changes(struct buffer *out, struct span changes) {
         }
     }
     page_close_table(out);
-    csv_reader_free(&csv);
 }
 
 static void add_headline(struct buffer *out, const struct history_row *last, bool has_changes) {

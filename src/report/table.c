@@ -16,12 +16,11 @@ struct placed_cell {
 
 /* How many characters a terminal shows for the text. */
 static size_t shown_length(const char *text) {
-    struct buffer shown = {0};
+    AUTO_FREE(buffer) shown = {0};
     size_t length = 0;
     add_escaped(&shown, span_of(text), ESCAPE_CONTROLS);
     for (size_t i = 0; i < shown.size; i++)
         length += ((uint8_t)shown.data[i] & 0xC0) != 0x80;
-    buffer_free(&shown);
     return length;
 }
 

@@ -67,7 +67,7 @@ static bool add_section(struct buffer *out, const struct verification *verificat
 
 bool add_verify_page(struct buffer *out, const struct verification *verification,
                      struct error *error) {
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     bool is_good = true;
     bool ok = true;
     for (size_t i = 0; i < verified_count(verification); i++)
@@ -86,6 +86,5 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     for (size_t i = 0; ok && i < verified_count(verification); i++)
         ok = add_section(out, verification, i, error);
     page_close(out);
-    buffer_free(&text);
     return ok;
 }

@@ -41,7 +41,7 @@ bool write_verify_csv(struct output *output, const struct verification *verifica
 /* A test case fails exactly if its row is a finding. */
 bool verification_fill_junit(const struct verification *verification, struct junit *junit,
                              struct error *error) {
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     bool ok = true;
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
@@ -57,7 +57,6 @@ bool verification_fill_junit(const struct verification *verification, struct jun
                            error);
         }
     }
-    buffer_free(&name);
     return ok;
 }
 

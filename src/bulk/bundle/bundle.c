@@ -102,31 +102,25 @@ bool bundle_add_new_test(struct bundle *bundle, struct span name, const struct p
         return true;
     }
     struct spool view = {.tail = {.data = (char *)input.data, .size = input.size}};
-    struct buffer cases = {0};
-    struct buffer source = {0};
+    AUTO_FREE(buffer) cases = {0};
+    AUTO_FREE(buffer) source = {0};
     buffer_add(&source, bundle->group);
     buffer_add(&source, name);
-    bool ok = (!problem || load_cases(problem, content_of(&view), &cases, error)) &&
-              bundle_stage(bundle, problem, cases.data,
-                           problem ? cases.size / problem->case_size : 0, input, answers, error) &&
-              bundle_add_staged(bundle, buffer_span(&source), 0, error);
-    buffer_free(&cases);
-    buffer_free(&source);
-    return ok;
+    return (!problem || load_cases(problem, content_of(&view), &cases, error)) &&
+           bundle_stage(bundle, problem, cases.data, problem ? cases.size / problem->case_size : 0,
+                        input, answers, error) &&
+           bundle_add_staged(bundle, buffer_span(&source), 0, error);
 }
 
 bool bundle_add_beside(struct bundle *bundle, struct span ending, const struct stored_file *file,
                        struct error *error) {
-    struct buffer name = {0};
-    struct spool bytes = {0};
+    AUTO_FREE(buffer) name = {0};
+    AUTO_FREE(spool) bytes = {0};
     buffer_add(&name, path_without_extension(buffer_span(&bundle->naming.input)));
     buffer_add(&name, ending);
-    bool ok = (content_pour(file->content, spool_take, &bytes, error) ||
-               error_escalate(error, file->name)) &&
-              add_file(bundle, &name, &bytes, spool_whole(&bytes), file->is_executable, error);
-    buffer_free(&name);
-    spool_free(&bytes);
-    return ok;
+    return (content_pour(file->content, spool_take, &bytes, error) ||
+            error_escalate(error, file->name)) &&
+           add_file(bundle, &name, &bytes, spool_whole(&bytes), file->is_executable, error);
 }
 
 /* DOMjudge finds a solution that is a folder, submissions/VERDICT/NAME/, only by that folder's own

@@ -116,13 +116,12 @@ static bool check_source(const struct printed *printed, struct error *error) {
 }
 
 static bool judge_part(struct printed *printed, struct solved_cases cases, struct error *error) {
-    struct buffer found = {0};
+    AUTO_FREE(buffer) found = {0};
     if (printed->fault.kind == ERROR_NONE)
         answer_reader_take(&printed->answers, cases.problem, cases.items, cases.count, &found,
                            &printed->fault);
     judge_answers(&printed->log, cases,
                   (struct found){buffer_span(&found), .is_cells = printed->answers.is_by_lines});
-    buffer_free(&found);
     return check_source(printed, error);
 }
 

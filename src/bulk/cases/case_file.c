@@ -49,13 +49,11 @@ bool case_file_check(const struct case_file *file, struct error *error) {
 bool load_cases(const struct problem *problem, struct content input, struct buffer *cases,
                 struct error *error) {
     struct format_choice format = {.problem = problem};
-    struct case_file file;
+    AUTO_CLOSE(case_file) file;
     bool ok = case_file_open_bytes(&file, input, &format, false, error);
     while (ok && case_file_next(&file, problem->most_cases))
         buffer_append(cases, file.part.items, file.part.count * problem->case_size);
-    ok = ok && case_file_check(&file, error);
-    case_file_close(&file);
-    return ok;
+    return ok && case_file_check(&file, error);
 }
 
 void case_file_close(struct case_file *file) {

@@ -140,13 +140,12 @@ static void seek_problem(struct table *table, struct csv_reader *csv, struct err
 static void look_ahead(struct table *table, struct reader *reader, char delimiter,
                        void (*seek)(struct table *, struct csv_reader *, struct error *),
                        struct error *error) {
-    struct csv_reader csv = csv_reader_over(reader, delimiter);
+    AUTO_FREE(csv_reader) csv = csv_reader_over(reader, delimiter);
     if (error->kind == ERROR_FATAL)
         return;
     reader_pin(reader);
     seek(table, &csv, error);
     reader_rewind(reader);
-    csv_reader_free(&csv);
 }
 
 static void detect_csv(struct table *table, struct reader *reader, struct error *error) {

@@ -6,7 +6,7 @@ static bool read_through(const struct job *job, struct piece *piece, size_t *cou
                          struct error *fault, struct error *error) {
     enum { CASES_AT_ONCE = 1024 }; /* few enough to stay in the processor's cache */
     struct format_choice format = format_of(job, piece->test);
-    struct case_file file;
+    AUTO_CLOSE(case_file) file;
     *count = 0;
     bool is_open =
         case_file_open_bytes(&file, content_of(&piece->test->bytes), &format, false, fault);
@@ -19,7 +19,6 @@ static bool read_through(const struct job *job, struct piece *piece, size_t *cou
         if (is_first && case_file_check(&file, fault))
             fault->kind = error->kind = ERROR_NONE;
     }
-    case_file_close(&file);
     return error->kind != ERROR_FATAL;
 }
 

@@ -31,8 +31,8 @@ static bool is_our_title(const char *title) {
 /* A descriptor has one title, or one for each language. */
 static bool look_at_title(struct container *container, const struct root *root, struct clues *clues,
                           struct error *error) {
-    struct stream text = {0};
-    struct arena arena = {0};
+    AUTO_CLOSE(stream) text = {0};
+    AUTO_FREE(arena) arena = {0};
     const struct tree_node *top = NULL;
     if (stream_start(&text,
                      container_open(container, catalog_at(&container->catalog, root->descriptor),
@@ -45,13 +45,11 @@ static bool look_at_title(struct container *container, const struct root *root, 
     for (const struct tree_node *one = titles ? titles->first : NULL; one; one = one->next)
         clues->has_our_title |=
             is_our_title(root->is_polygon ? tree_text(one, "value") : one->text);
-    arena_free(&arena);
-    stream_close(&text);
     return top || error->kind == ERROR_FAULT;
 }
 
 static bool opens_with_our_case(struct container *container, size_t index, struct error *error) {
-    struct stream text = {0};
+    AUTO_CLOSE(stream) text = {0};
     size_t count = 0;
     bool goes_on = open_text(&text, container, index, error);
     for (size_t i = 0; goes_on && count == 0 && i < problem_count; i++) {
@@ -64,17 +62,17 @@ static bool opens_with_our_case(struct container *container, size_t index, struc
         reader_rewind(reader);
         free(first);
     }
-    stream_close(&text);
     return goes_on && (count > 0 || FAULT(error, "no case of ours"));
 }
 
 /* An answer may be wrong, and yet have our form: tokens like ours, and no more than ours. */
 static bool has_our_form(struct container *container, size_t input, struct error *error) {
-    struct case_file cases = {.kernel = fastest_kernel(), .part.first_case = 1, .status = ROW_READ};
+    AUTO_CLOSE(case_file)
+    cases = {.kernel = fastest_kernel(), .part.first_case = 1, .status = ROW_READ};
     struct format_choice any_format = {0};
-    struct stream answer = {0};
+    AUTO_CLOSE(stream) answer = {0};
     struct outcome outcome = {0};
-    struct buffer scratch = {0};
+    AUTO_FREE(buffer) scratch = {0};
     bool ok = open_text(&answer, container, catalog_at(&container->catalog, input)->answers, error);
     if (ok && span_trim(reader_peek(stream_reader(&answer), TOKEN_LIMIT)).size > 0) {
         struct printed given =
@@ -86,9 +84,6 @@ static bool has_our_form(struct container *container, size_t input, struct error
              judge_printed_for_file(&cases, &given, 1, error);
         outcome.is_malformed |= ok && !answer_reader_end(&given.answers, &given.fault);
     }
-    case_file_close(&cases);
-    stream_close(&answer);
-    buffer_free(&scratch);
     return (ok || error->kind == ERROR_FAULT) &&
            (!outcome.is_malformed || FAULT(error, "another form"));
 }

@@ -9,8 +9,8 @@ static bool solve_all(struct case_detector *self, struct solved_input *solved,
                       struct error *error) {
     const struct problem *problem = solved->problem;
     bool timed = self->io->timed;
-    struct buffer cases = {0};
-    struct buffer answers = {0};
+    AUTO_FREE(buffer) cases = {0};
+    AUTO_FREE(buffer) answers = {0};
     bool ok = true;
     for (enum row_status status = ROW_READ; ok && status == ROW_READ;) {
         size_t count;
@@ -31,8 +31,6 @@ static bool solve_all(struct case_detector *self, struct solved_input *solved,
         solved->answers_hash = hash_more(solved->answers_hash, buffer_span(&answers));
     }
     self->preview_ns += solved->parse_ns + solved->solve_ns;
-    buffer_free(&cases);
-    buffer_free(&answers);
     return ok;
 }
 

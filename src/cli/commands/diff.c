@@ -38,11 +38,10 @@ static bool run_diff(struct session *session, struct error *error) {
                 strcmp(settings->ignored.items[i], change_name(change)) == 0;
     if (!session_start(session, NULL, error))
         return false;
-    struct diff diff;
+    AUTO_CLOSE(diff) diff;
     bool ok = diff_open(&diff, &session->job, options, error) &&
               diff_write(&diff, session->job.output, error);
     summarise(session, &diff);
-    diff_close(&diff);
     return ok;
 }
 

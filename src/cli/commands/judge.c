@@ -11,7 +11,7 @@ static void add_written(struct buffer *out, const struct bundle *bundle, const c
 
 /* The test with which --strengthen broke a solution has no row, so the finding names it. */
 static void note_findings(const struct contest *contest, const struct judged_problem *problem) {
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     bool has_noted = false;
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
@@ -30,7 +30,6 @@ static void note_findings(const struct contest *contest, const struct judged_pro
         if (text.size > 0)
             note_finding(NULL, NULL, buffer_text(&text));
     }
-    buffer_free(&text);
 }
 
 /* With -q, only the findings are told, and by their whole names. */
@@ -99,7 +98,7 @@ static bool run_judge(struct session *session, struct error *error) {
         return FATAL(error, "--generator, --reference and --validator need --strengthen DEST");
     session_open_report(session, "judge");
     struct starts starts;
-    struct search_report searches = {0};
+    AUTO_FREE(search_report) searches = {0};
     struct destination destination = {0};
     struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
     struct judge_options options = {.solutions = settings->solutions,
@@ -120,7 +119,6 @@ static bool run_judge(struct session *session, struct error *error) {
     starts_close(&starts);
     contest_free(&contest);
     destination_close(&destination);
-    search_report_free(&searches);
     return ok;
 }
 

@@ -74,13 +74,12 @@ static bool conclude(struct session *session, struct starts *starts,
 
 static bool add_report(struct session *session, struct starts *starts,
                        const struct search_result *result, struct error *error) {
-    struct search_report report = {.saved = &starts->saved};
+    AUTO_FREE(search_report) report = {.saved = &starts->saved};
     bool ok = search_report_add(&report, NULL, result, error);
     tell_searches(session, &report);
     session->is_summary_vital = report.findings.size > 0;
     buffer_add(&session->summary, buffer_span(&report.findings));
     buffer_add(&session->summary, buffer_span(&report.notes));
-    search_report_free(&report);
     return ok;
 }
 

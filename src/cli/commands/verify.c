@@ -5,7 +5,7 @@
 
 /* Each is named as `diff` names its row: by the package, a slash and the subject. */
 static void note_findings(const struct verification *verification) {
-    struct buffer path = {0};
+    AUTO_FREE(buffer) path = {0};
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
         for (size_t i = 0; i < verify_row_count(package); i++) {
@@ -17,7 +17,6 @@ static void note_findings(const struct verification *verification) {
             note_finding(NULL, buffer_text(&path), row->message);
         }
     }
-    buffer_free(&path);
 }
 
 /* With -q, only the findings are told. */

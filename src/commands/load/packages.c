@@ -12,7 +12,7 @@ static bool is_chosen(const struct selection *selection, const char *name, size_
 
 /* A problem whose descriptor is missing or misnamed must not drop out of its contest unseen. */
 static void add_undescribed(const struct loader *self, const struct container *container) {
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     for (size_t i = 0; i < catalog_size(&container->catalog); i++) {
         const struct entry *entry = catalog_at(&container->catalog, i);
         if (entry->role != ROLE_INPUT || root_of(&container->roots, i))
@@ -29,13 +29,12 @@ static void add_undescribed(const struct loader *self, const struct container *c
             packages_add_unread(&self->contest->packages, span_of(name.data),
                                 "it has secret tests, but no " ICPC_DESCRIPTOR);
     }
-    buffer_free(&name);
 }
 
 /* A second walk comes to the archives again, and two paths may lead to one package. */
 static bool is_read_or_left_out(const struct loader *self, const struct container *container,
                                 const struct root *root) {
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     add_prefix(&name, container, root);
     bool is_read = names_find(&self->contest->packages.prefixes, buffer_span(&name)) != NOT_FOUND;
     while (name.size > 1 && name.data[name.size - 1] == '/')
@@ -43,7 +42,6 @@ static bool is_read_or_left_out(const struct loader *self, const struct containe
     size_t given = own_name_of(container, catalog_at(&container->catalog, root->descriptor));
     bool is_left_out =
         self->choice == WHOLE_PACKAGES && !is_chosen(&self->selection, buffer_text(&name), given);
-    buffer_free(&name);
     return is_read || is_left_out;
 }
 
@@ -104,7 +102,7 @@ bool find_packages(struct loader *loader, struct error *error) {
 
 void tell_package_notes(const struct loader *loader, bool tells_ignored) {
     const struct packages *packages = &loader->contest->packages;
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     for (size_t i = 0; i < package_count(packages); i++) {
         const struct package *package = package_at(packages, i)->package;
         for (size_t n = 0; n < package->note_count; n++) {
@@ -118,5 +116,4 @@ void tell_package_notes(const struct loader *loader, bool tells_ignored) {
             loader->job->stats.faults += is_fault;
         }
     }
-    buffer_free(&name);
 }

@@ -94,7 +94,7 @@ static bool add_cases(const struct loader *self, struct judged_problem *problem,
         *error = *fault;
         return false;
     }
-    struct streamed_part out = {.part = whole};
+    AUTO_FREE(streamed_part) out = {.part = whole};
     struct solved_cases cases = file->part;
     if (cases.count == 0)
         cases.problem = file->reader.problem;
@@ -103,10 +103,8 @@ static bool add_cases(const struct loader *self, struct judged_problem *problem,
     fill_part(&out, cases, fault);
     if (fault)
         tell_fault(self, whole.name.data, fault);
-    bool ok = contest_store(self->contest, &out.part.test.input, error) &&
-              add_part(self, problem, out.part, error);
-    streamed_part_free(&out);
-    return ok;
+    return contest_store(self->contest, &out.part.test.input, error) &&
+           add_part(self, problem, out.part, error);
 }
 
 /* The solution gets the file as it is stored. That cannot be cut at a fault, and is then not run.
@@ -114,7 +112,7 @@ static bool add_cases(const struct loader *self, struct judged_problem *problem,
 static bool add_raw_test(const struct loader *self, struct judged_problem *problem,
                          struct test_part part, struct error *error) {
     const struct stored_file *input = part.test.settings->input;
-    struct case_file file = {.part.first_case = 1};
+    AUTO_CLOSE(case_file) file = {.part.first_case = 1};
     bool is_sound = (!input->fault || FAULT(error, "%s", input->fault)) &&
                     case_file_open_bytes(&file, input->content, &self->job->format, false, error);
     while (is_sound && case_file_next(&file, file.reader.problem->most_cases))
@@ -126,7 +124,6 @@ static bool add_raw_test(const struct loader *self, struct judged_problem *probl
     part.test.problem = name_of_problem(file.reader.problem);
     part.test.first_case = 1;
     part.test.case_count = file.part.first_case - 1;
-    case_file_close(&file);
     return is_sound ? add_part(self, problem, part, error)
                     : add_unread_part(self, problem, part, error);
 }
@@ -234,11 +231,10 @@ static bool add_loose_tests(const struct loader *self, struct error *error) {
     loose_tests_open(&tests, self, are_ours);
     bool ok = true;
     for (bool is_over = false; ok && !is_over;) {
-        struct streamed_part next = {0};
+        AUTO_FREE(streamed_part) next = {0};
         ok = (!*self->job->io.cancel || INTERRUPTED(error)) &&
              tests.stream.next(&tests.stream, &next, &is_over, error) &&
              (is_over || add_loose_part(self, next.part, error));
-        streamed_part_free(&next);
     }
     loose_tests_close(&tests);
     if (ok)

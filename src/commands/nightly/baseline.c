@@ -17,20 +17,17 @@ static bool update_findings(const struct night_comparison *comparison, struct er
     if (comparison->change_count > 0 && comparison->findings[OLD].list.command)
         return true;
     const char *path = comparison->folder->paths[NIGHT_BASELINE_FINDINGS];
-    struct buffer before = {0};
-    struct buffer after = {0};
+    AUTO_FREE(buffer) before = {0};
+    AUTO_FREE(buffer) after = {0};
     add_findings_start(&after, new->list.command, new->list.working_folder);
     for (size_t i = 0; i < finding_count(&new->list); i++) {
         const struct finding *finding = finding_at(&new->list, i);
         if (!is_new_finding(comparison, finding) && !has_name(&new->changed, finding->key))
             add_finding(&after, *finding);
     }
-    bool ok = read_file_if_any(path, SIZE_MAX, &before, error) &&
-              (span_equals(buffer_span(&before), buffer_span(&after)) ||
-               write_whole_file(path, buffer_span(&after), error));
-    buffer_free(&before);
-    buffer_free(&after);
-    return ok;
+    return read_file_if_any(path, SIZE_MAX, &before, error) &&
+           (span_equals(buffer_span(&before), buffer_span(&after)) ||
+            write_whole_file(path, buffer_span(&after), error));
 }
 
 /* The new baseline has the columns of the latest report, and then those that the user has added. */

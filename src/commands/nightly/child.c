@@ -83,7 +83,7 @@ bool run_in_child(const struct night_plan *plan, const struct night_folder *fold
     int log = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0)
         return SYSTEM_FATAL(error, "cannot write %s", path);
-    struct buffer tail = {0};
+    AUTO_FREE(buffer) tail = {0};
     /* Running out of memory later would leave the child behind. */
     buffer_reserve(&tail, 2 * (size_t)LOG_TAIL_SIZE);
     int ends[2] = {-1, -1};
@@ -104,6 +104,5 @@ bool run_in_child(const struct night_plan *plan, const struct night_folder *fold
     ok = ok && (code == 0 || SYSTEM_FATAL(error, "cannot write %s", path));
     if (!ok)
         buffer_add(last_lines, lines_at_end(buffer_span(&tail), SHOWN_LOG_LINES));
-    buffer_free(&tail);
     return ok;
 }

@@ -6,11 +6,9 @@
 #include "support/io/read/whole_file.h"
 
 static bool read_findings(const char *path, struct finding_list *findings, struct error *error) {
-    struct buffer text = {0};
-    bool ok = read_file_if_any(path, SIZE_MAX, &text, error) &&
-              (findings_parse(findings, buffer_span(&text), error) || error_escalate(error, path));
-    buffer_free(&text);
-    return ok;
+    AUTO_FREE(buffer) text = {0};
+    return read_file_if_any(path, SIZE_MAX, &text, error) &&
+           (findings_parse(findings, buffer_span(&text), error) || error_escalate(error, path));
 }
 
 bool is_new_finding(const struct night_comparison *comparison, const struct finding *finding) {

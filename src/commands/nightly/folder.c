@@ -81,10 +81,8 @@ static bool write_to(void *file, struct span bytes, struct error *error) {
 
 bool folder_copy(const struct night_folder *folder, enum night_file from, enum night_file to,
                  struct error *error) {
-    struct atomic_file file;
-    bool ok = atomic_file_open(&file, folder->paths[to], error) &&
-              pour_file(folder->paths[from], SIZE_MAX, write_to, &file, error) &&
-              atomic_file_finish(&file, error) && atomic_file_commit(&file, error);
-    atomic_file_close(&file);
-    return ok;
+    AUTO_CLOSE(atomic_file) file;
+    return atomic_file_open(&file, folder->paths[to], error) &&
+           pour_file(folder->paths[from], SIZE_MAX, write_to, &file, error) &&
+           atomic_file_finish(&file, error) && atomic_file_commit(&file, error);
 }

@@ -93,7 +93,7 @@ static bool tally_failures(struct diff *diff, struct error *error) {
 static bool add_changes(struct buffer *out, const struct night_comparison *comparison,
                         struct error *error) {
     const char *path = comparison->folder->paths[NIGHT_CHANGES];
-    struct buffer changes = {0};
+    AUTO_FREE(buffer) changes = {0};
     bool ok = read_file_if_any(path, SHOWN_CHANGES_SIZE, &changes, error);
     buffer_printf(out, "Changes since the baseline: %" PRIu64 ", all in %s\n",
                   comparison->change_count, path);
@@ -105,7 +105,6 @@ static bool add_changes(struct buffer *out, const struct night_comparison *compa
     buffer_puts(out, "If they are right: dokubatch nightly --accept");
     add_shell_word(out, comparison->folder->path);
     buffer_putc(out, '\n');
-    buffer_free(&changes);
     return ok;
 }
 

@@ -37,20 +37,17 @@ static bool write_history(const struct night_folder *folder, const struct histor
 
 static bool write_page(const struct night_folder *folder, const struct history *history,
                        struct span summary, struct error *error) {
-    struct buffer changes = {0};
-    struct buffer page = {0};
+    AUTO_FREE(buffer) changes = {0};
+    AUTO_FREE(buffer) page = {0};
     bool ok = read_file_if_any(folder->paths[NIGHT_CHANGES], CHANGES_ON_PAGE_SIZE, &changes, error);
     add_nightly_page(&page, history, buffer_span(&changes), summary);
-    ok = ok && write_whole_file(folder->paths[NIGHT_PAGE], buffer_span(&page), error);
-    buffer_free(&changes);
-    buffer_free(&page);
-    return ok;
+    return ok && write_whole_file(folder->paths[NIGHT_PAGE], buffer_span(&page), error);
 }
 
 /* If the history cannot be written, that is reported later, with tonight's own row. */
 static void record_killed_night(const struct night *night, time_t start) {
     struct history_row row = history_row_at(start);
-    struct history history = {0};
+    AUTO_FREE(history) history = {0};
     struct error error;
     FATAL(&error, "the night of %s was killed, or could not write its history", row.time);
     night->job->notify(NOTICE_WARNING, night->folder->path, NOWHERE, error.text);
@@ -58,7 +55,6 @@ static void record_killed_night(const struct night *night, time_t start) {
         history_add(&history, &row);
         (void)write_history(night->folder, &history, &error);
     }
-    history_free(&history);
 }
 
 /* An empty file marks the start, since a full disk seldom refuses that. */
@@ -96,12 +92,10 @@ static bool start(struct night *night, struct error *error) {
 
 static bool clear_keep_folder(const struct night_folder *folder, const char *keep,
                               struct error *error) {
-    struct buffer entries = {0};
-    bool ok = read_file_if_any(folder->paths[NIGHT_SAVED_LIST], SIZE_MAX, &entries, error) &&
-              remove_saved_failures(buffer_span(&entries), keep, error) &&
-              folder_remove(folder, NIGHT_SAVED_LIST, error);
-    buffer_free(&entries);
-    return ok;
+    AUTO_FREE(buffer) entries = {0};
+    return read_file_if_any(folder->paths[NIGHT_SAVED_LIST], SIZE_MAX, &entries, error) &&
+           remove_saved_failures(buffer_span(&entries), keep, error) &&
+           folder_remove(folder, NIGHT_SAVED_LIST, error);
 }
 
 static bool run_command(struct night *night, struct error *error) {
@@ -117,7 +111,7 @@ static bool run_command(struct night *night, struct error *error) {
 
 static bool compare_and_tell(struct night *night, struct error *error) {
     struct night_comparison comparison;
-    struct buffer details = {0};
+    AUTO_FREE(buffer) details = {0};
     bool ok = comparison_run(&comparison, night->folder, night->job, night->plan->slower, error);
     if (ok)
         comparison_count(&comparison, &night->row);
@@ -128,7 +122,6 @@ static bool compare_and_tell(struct night *night, struct error *error) {
          night->plan->print_news(buffer_span(&night->summary), error) &&
          night->plan->print_news(buffer_span(&details), error) &&
          update_baseline(&comparison, error);
-    buffer_free(&details);
     comparison_close(&comparison);
     return ok;
 }
@@ -207,12 +200,10 @@ bool night_run(struct night_folder *folder, struct job *job, const struct night_
 /* Leaves only the header of the changes. */
 static bool clear_changes(const struct night_folder *folder, struct error *error) {
     const char *path = folder->paths[NIGHT_CHANGES];
-    struct buffer changes = {0};
+    AUTO_FREE(buffer) changes = {0};
     bool ok = read_file_if_any(path, CHANGES_ON_PAGE_SIZE, &changes, error);
     const char *end = changes.size > 0 ? memchr(changes.data, '\n', changes.size) : NULL;
-    ok = ok && (!end || write_whole_file(path, span_between(changes.data, end + 1), error));
-    buffer_free(&changes);
-    return ok;
+    return ok && (!end || write_whole_file(path, span_between(changes.data, end + 1), error));
 }
 
 bool night_accept(const struct night_folder *folder, struct job *job, struct error *error) {

@@ -38,7 +38,7 @@ static bool not_ours(const char *path, struct error *error) {
 static bool read_stamps(const struct night_folder *folder, struct stamps *stamps,
                         struct error *error) {
     const char *path = folder->paths[NIGHT_STAMPS];
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     bool ok = read_file_if_any(path, START_SIZE, &text, error);
     struct span rest = buffer_span(&text);
     ok = ok && (rest.size == 0 || span_starts_with(rest, STAMPS_TITLE) || not_ours(path, error));
@@ -46,7 +46,6 @@ static bool read_stamps(const struct night_folder *folder, struct stamps *stamps
     for (size_t file = 0; file < STAMPED_FILES; file++)
         if (!span_to_number(span_cut(&rest, '\n'), &stamps->of[file]))
             stamps->of[file] = NO_STAMP;
-    buffer_free(&text);
     return ok;
 }
 
@@ -54,13 +53,11 @@ static bool write_stamps(const struct night_folder *folder, const struct stamps 
                          struct error *error) {
     if (memcmp(stamps, &(struct stamps){0}, sizeof *stamps) == 0)
         return folder_remove(folder, NIGHT_STAMPS, error);
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     buffer_puts(&text, STAMPS_TITLE);
     for (size_t file = 0; file < STAMPED_FILES; file++)
         buffer_printf(&text, "%" PRIu64 "\n", stamps->of[file]);
-    bool ok = write_whole_file(folder->paths[NIGHT_STAMPS], buffer_span(&text), error);
-    buffer_free(&text);
-    return ok;
+    return write_whole_file(folder->paths[NIGHT_STAMPS], buffer_span(&text), error);
 }
 
 static bool is_report(const struct night_folder *folder, enum night_file file) {
@@ -107,7 +104,7 @@ static bool looks_like_ours(const struct night_folder *folder, enum night_file f
 static bool check_file(const struct night_folder *folder, enum night_file file, uint64_t noted,
                        struct error *error) {
     const char *path = folder->paths[file];
-    struct buffer start = {0};
+    AUTO_FREE(buffer) start = {0};
     uint64_t stamp;
     bool is_read_whole = noted == NO_STAMP && (file == NIGHT_PAGE || file == NIGHT_STATS);
     bool ok = !is_regular(path) ||
@@ -116,7 +113,6 @@ static bool check_file(const struct night_folder *folder, enum night_file file, 
         ok = looks_like_ours(folder, file, buffer_span(&start)) || not_ours(path, error);
     else if (ok && start.size > 0)
         ok = stamp_file(path, &stamp, error) && (stamp == noted || not_ours(path, error));
-    buffer_free(&start);
     return ok;
 }
 

@@ -8,7 +8,7 @@
 /* Appends the name as an absolute path without links, and a NUL. Only a part of it need be on the
  * disk, as for a member of an archive. */
 static void add_real_path(struct buffer *out, struct span name, const char *working_folder) {
-    struct buffer path = {0};
+    AUTO_FREE(buffer) path = {0};
     if (name.size > 0 && name.data[0] != '/' && working_folder && *working_folder)
         buffer_printf(&path, "%s/", working_folder);
     buffer_add(&path, name);
@@ -26,7 +26,6 @@ static void add_real_path(struct buffer *out, struct span name, const char *work
     }
     buffer_add(out, name);
     buffer_putc(out, '\0');
-    buffer_free(&path);
 }
 
 static struct span real_key(struct buffer *out, const struct night_comparison *comparison,
@@ -59,9 +58,9 @@ static void add_line(struct buffer *out, size_t count, struct key_parts old, str
 
 void add_respelled_names(struct buffer *out, const struct night_comparison *comparison) {
     const struct side *sides = comparison->diff.sides;
-    struct names lost = {0};        /* the real keys of the files that only the old report has */
-    struct buffer lost_files = {0}; /* of size_t, by those */
-    struct buffer key = {0};
+    AUTO_FREE(names) lost = {0}; /* the real keys of the files that only the old report has */
+    AUTO_FREE(buffer) lost_files = {0}; /* of size_t, by those */
+    AUTO_FREE(buffer) key = {0};
     for (size_t file = 0; file < names_count(&sides[OLD].files); file++) {
         if (!is_only_here(&sides[OLD], file))
             continue;
@@ -82,7 +81,4 @@ void add_respelled_names(struct buffer *out, const struct night_comparison *comp
     }
     if (count > 0)
         add_line(out, count, key_of(&sides[OLD], example[OLD]), key_of(&sides[NEW], example[NEW]));
-    names_free(&lost);
-    buffer_free(&lost_files);
-    buffer_free(&key);
 }

@@ -76,7 +76,7 @@ static const struct package_test *smallest_test(const struct package *package) {
 
 static bool is_junk_accepted(struct item *item, const struct package_test *test, bool follows_test,
                              struct span junk, bool *is_accepted, struct error *error) {
-    struct spool input = {0};
+    AUTO_FREE(spool) input = {0};
     struct outcome outcome = {0};
     bool ok = (!follows_test || content_pour(test->input->content, spool_take, &input, error)) &&
               spool_append(&input, junk, error) &&
@@ -84,7 +84,6 @@ static bool is_junk_accepted(struct item *item, const struct package_test *test,
                        &(struct jury_test){.input = content_of(&input), .settings = test},
                        (struct content){0}, &outcome, error);
     *is_accepted = ok && outcome.verdict == VERDICT_OK;
-    spool_free(&input);
     return ok || error->kind == ERROR_FAULT;
 }
 

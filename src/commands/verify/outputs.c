@@ -146,17 +146,16 @@ struct checker_flaw {
 };
 
 static bool is_blank(const struct jury_test *test, bool *blank, struct error *error) {
-    struct buffer start = {0};
+    AUTO_FREE(buffer) start = {0};
     bool ok = content_load(test->answer, BLANK_SIZE, &start, error);
     *blank = start.size < BLANK_SIZE && span_trim(buffer_span(&start)).size == 0;
-    buffer_free(&start);
     return ok || error->kind == ERROR_FAULT;
 }
 
 static bool try_junk(struct item *item, const struct package_test *stored, const struct junk *junk,
                      bool may_be_right, struct checker_flaw *flaw, struct error *error) {
     struct jury_test test = jury_test_of(stored);
-    struct spool output = {0};
+    AUTO_FREE(spool) output = {0};
     struct outcome outcome = {0};
     const char *name = name_in(item->package, stored->name);
     bool ok = flaw->grade == GRADE_FAILED ||
@@ -173,7 +172,6 @@ static bool try_junk(struct item *item, const struct package_test *stored, const
     else if (outcome.verdict == VERDICT_OK && !may_be_right && flaw->grade == GRADE_OK)
         *flaw = (struct checker_flaw){
             GRADE_WARNING, arena_printf(&item->texts, "it accepts %s for %s", junk->what, name)};
-    spool_free(&output);
     return ok;
 }
 

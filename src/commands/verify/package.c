@@ -127,8 +127,8 @@ static bool compare_input(struct item *item, size_t index, struct key_set *seen,
 
 static bool find_equal_inputs(struct item *item, struct error *error) {
     const struct package_tests *tests = &item->package->tests;
-    struct key_set shapes = {0}; /* how many tests have each */
-    struct key_set seen = {0};
+    AUTO_FREE(key_set) shapes = {0}; /* how many tests have each */
+    AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < tests->count; i++) {
         uint64_t shape = shape_of(&tests->items[i]);
         if (shape != 0)
@@ -138,8 +138,6 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     for (size_t i = 0; ok && i < tests->count; i++)
         ok = key_set_get(&shapes, shape_of(&tests->items[i])) < 2 ||
              compare_input(item, i, &seen, error);
-    key_set_free(&shapes);
-    key_set_free(&seen);
     return ok;
 }
 

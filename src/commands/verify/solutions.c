@@ -21,7 +21,7 @@ bool check_solution(struct item *item, struct error *error) {
     const struct solution *solution = solution_at(item->problem, item->index);
     const char *subject = name_in(item->package, solution_name(solution));
     enum standing standing = standing_of(solution);
-    struct buffer reason = {0};
+    AUTO_FREE(buffer) reason = {0};
     item->cpu_ns = solution->slowest_ns;
     if (!digest_sources(item, solution->program->sources, error))
         return false;
@@ -36,7 +36,6 @@ bool check_solution(struct item *item, struct error *error) {
                    (struct dropped){.of_tests = strlen(item->package->prefix)});
         add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
     }
-    buffer_free(&reason);
     return true;
 }
 
@@ -83,7 +82,7 @@ bool check_time_limit(struct item *item, struct error *error) {
     double limit = (double)item->jury->limits.cpu_ns;
     bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
     bool is_high = fastest && fastest->slowest_ns < (uint64_t)(limit * stated->slow_margin);
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     item->cpu_ns = slowest ? slowest->slowest_ns : 0;
     if (is_low)
         buffer_printf(&message, "the limit is less than %g times the time of %s%s",
@@ -102,7 +101,6 @@ bool check_time_limit(struct item *item, struct error *error) {
         add_ok_row(item, "");
     else if (extremes.lacks_any_tool)
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
-    buffer_free(&message);
     return true;
 }
 
@@ -112,7 +110,7 @@ size_t count_strengths(const struct judged_problem *problem) {
 
 static bool add_coverage(const struct problem *problem, const struct jury_test *test,
                          struct coverage *coverage, struct error *error) {
-    struct buffer cases = {0};
+    AUTO_FREE(buffer) cases = {0};
     struct case_audit *each = allocate(test->case_count, sizeof *each);
     bool ok = load_cases(problem, test->input, &cases, error);
     if (ok)
@@ -120,14 +118,13 @@ static bool add_coverage(const struct problem *problem, const struct jury_test *
     for (size_t i = 0; ok && i < test->case_count; i++)
         coverage_add(coverage, &each[i].coverage);
     free(each);
-    buffer_free(&cases);
     return ok;
 }
 
 bool check_strength(struct item *item, struct error *error) {
     const struct judged_problem *problem = item->problem;
     struct problem_audit audit = {.problem = problem->built_in};
-    struct buffer verdict = {0};
+    AUTO_FREE(buffer) verdict = {0};
     for (size_t i = 0; i < part_count(problem); i++)
         if (part_at(problem, i)->can_run &&
             !add_coverage(problem->built_in, &part_at(problem, i)->test, &audit.coverage, error))
@@ -139,6 +136,5 @@ bool check_strength(struct item *item, struct error *error) {
                 "%s", buffer_text(&verdict));
     else
         add_ok_row(item, "");
-    buffer_free(&verdict);
     return true;
 }

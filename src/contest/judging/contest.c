@@ -57,7 +57,7 @@ static uint64_t identity_of(const struct test_part *part) {
 }
 
 void find_linked_tests(struct judged_problem *problem) {
-    struct key_set seen = {0};
+    AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < part_count(problem); i++) {
         uint64_t identity = identity_of(part_at(problem, i));
         uint64_t first = 0;
@@ -65,7 +65,6 @@ void find_linked_tests(struct judged_problem *problem) {
             key_set_add(&seen, identity, i + 1, &first);
         part_at(problem, i)->original = first;
     }
-    key_set_free(&seen);
 }
 
 void streamed_part_free(struct streamed_part *part) {

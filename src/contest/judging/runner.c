@@ -193,10 +193,9 @@ static bool read_last_lines(struct evidence *evidence, const struct program *sol
     bool is_first_cut = errors.extent.size > sizeof bytes && lines > 1;
     for (size_t kept = smaller(lines - is_first_cut, LAST_LINES); lines > kept; lines--)
         span_cut(&text, '\n');
-    struct buffer renamed = {0};
+    AUTO_FREE(buffer) renamed = {0};
     program_add_renamed(solution, text, &renamed);
     (void)snprintf(evidence->last_lines, sizeof evidence->last_lines, "%s", buffer_text(&renamed));
-    buffer_free(&renamed);
     return true;
 }
 

@@ -25,12 +25,10 @@ bool saved_failures_open(struct saved_failures *saved, const char *folder,
 
 static bool save(const struct spool *bytes, struct extent extent, const char *path,
                  struct error *error) {
-    struct output output;
-    bool ok = output_open(&output, path, DEFLATE_NONE, error) &&
-              spool_pour(bytes, extent, output_write, &output, error) &&
-              output_finish(&output, error) && atomic_file_commit(&output.file, error);
-    output_close(&output);
-    return ok;
+    AUTO_CLOSE(output) output;
+    return output_open(&output, path, DEFLATE_NONE, error) &&
+           spool_pour(bytes, extent, output_write, &output, error) &&
+           output_finish(&output, error) && atomic_file_commit(&output.file, error);
 }
 
 /* Whether the folder holds a file that is named `stem` with an ending of ours. */
@@ -66,7 +64,7 @@ bool save_failure(struct saved_failures *saved, struct span stem, const struct r
                   struct error *error) {
     if (!result->has_streams)
         return true;
-    struct buffer path = {0};
+    AUTO_FREE(buffer) path = {0};
     struct extent extent = {0};
     bool ok = true;
     struct span name;
@@ -85,7 +83,6 @@ bool save_failure(struct saved_failures *saved, struct span stem, const struct r
              save(&result->streams, extent, buffer_text(&path), error) &&
              (!saved->list || add_to_list(saved->list, buffer_text(&path), error));
     }
-    buffer_free(&path);
     return ok;
 }
 

@@ -91,7 +91,7 @@ static void list_programs(struct buffer *list, const struct judged_problem *prob
 
 bool contest_build(struct contest *contest, enum extra_builds extras,
                    struct loop_progress *progress, struct error *error) {
-    struct buffer list = {0};
+    AUTO_FREE(buffer) list = {0};
     for (size_t i = 0; i < judged_count(contest); i++)
         if (extras != NO_EXTRAS || has_reported_solution(judged_at(contest, i)))
             list_programs(&list, judged_at(contest, i), extras);
@@ -99,7 +99,6 @@ bool contest_build(struct contest *contest, enum extra_builds extras,
     size_t count = BUFFER_COUNT(&list, struct program *);
     bool ok = count == 0 || programs_build(contest->toolchain, programs, count, progress, error);
     programs_add_notes(programs, count, &contest->notes);
-    buffer_free(&list);
     return ok;
 }
 
@@ -414,7 +413,7 @@ static void add_to_row(struct row_sum *row, const struct turn *turn) {
 static bool save(const struct schedule *schedule, const struct turn *turn, struct error *error) {
     const struct solution *solution = turn->entrant.solution;
     const struct test_part *part = turn->part;
-    struct buffer stem = {0};
+    AUTO_FREE(buffer) stem = {0};
     if (!turn->result.has_streams)
         return true;
     if (solution->program == &solution->own)
@@ -422,9 +421,7 @@ static bool save(const struct schedule *schedule, const struct turn *turn, struc
     buffer_add(&stem, input_stem(span_after(part->name, part->own_name)));
     if (part->test.first_case > 1)
         buffer_printf(&stem, "-from-case-%" PRIu64, part->test.first_case);
-    bool ok = save_failure(schedule->saved, buffer_span(&stem), &turn->result, error);
-    buffer_free(&stem);
-    return ok;
+    return save_failure(schedule->saved, buffer_span(&stem), &turn->result, error);
 }
 
 /* Starts that were made while the solution was being stopped count for nothing. */

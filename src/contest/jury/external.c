@@ -50,12 +50,11 @@ static struct span name_of(const struct jury_program *callee) {
 }
 
 struct title title_of(const struct jury_program *program) {
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     struct title title;
     add_escaped(&name, name_of(program), ESCAPE_CONTROLS);
     (void)snprintf(title.text, sizeof title.text, "the %s %s", program->role, buffer_text(&name));
     title.text[utf8_whole_size(span_of(title.text))] = '\0';
-    buffer_free(&name);
     return title;
 }
 
@@ -72,17 +71,15 @@ static bool add_stream(struct call *call, int stream, bool wants_end, struct err
 }
 
 static bool add_message_file(struct call *call, const char *file, struct error *error) {
-    struct spool text = {0};
-    bool ok = span_trim(buffer_span(&call->words)).size > 0 ||
-              (read_jury_file(call->start.folder, file, &text, &(bool){false}, error) &&
-               content_load(content_of(&text), WORDS_READ, &call->words, error));
-    spool_free(&text);
-    return ok;
+    AUTO_FREE(spool) text = {0};
+    return span_trim(buffer_span(&call->words)).size > 0 ||
+           (read_jury_file(call->start.folder, file, &text, &(bool){false}, error) &&
+            content_load(content_of(&text), WORDS_READ, &call->words, error));
 }
 
 /* Adds a line to the message without our temporary paths, which would differ on each run. */
 static void add_line(struct call *call, struct span line) {
-    struct buffer renamed = {0};
+    AUTO_FREE(buffer) renamed = {0};
     struct span folder = span_of(call->start.folder);
     for (const char *path; folder.size > 0 && line.size > 0 &&
                            (path = memmem(line.data, line.size, folder.data, folder.size));) {
@@ -92,7 +89,6 @@ static void add_line(struct call *call, struct span line) {
     }
     program_add_renamed(&call->callee->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
-    buffer_free(&renamed);
 }
 
 /* A failure may be the doing of confinement, or of a stand-in. If so, its message says that. */
@@ -110,7 +106,7 @@ static bool note_other_causes(const struct call *call, struct outcome *outcome,
 /* For a program that has given no verdict: says how it ended, and its last words. */
 static bool note_jury_error(struct call *call, struct outcome *outcome, struct error *error) {
     enum verdict ending;
-    struct buffer how = {0};
+    AUTO_FREE(buffer) how = {0};
     call->words.size = call->message.size = 0;
     bool ok =
         program_judge_ending(&call->start, call->launcher, &call->usage, &ending, &how, error) &&
@@ -122,9 +118,7 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
                   how.size > 0 ? buffer_text(&how) : "exit status 0", last.size > 0 ? ": " : "");
     add_line(call, last);
     outcome_note(outcome, VERDICT_JURY_ERROR, 0, buffer_span(&call->message));
-    ok = ok && note_other_causes(call, outcome, error);
-    buffer_free(&how);
-    return ok;
+    return ok && note_other_causes(call, outcome, error);
 }
 
 /* The number that opens `text`, or -1. */
@@ -249,18 +243,15 @@ static bool lay_out_test(const struct check *check, struct error *error) {
 
 static bool run_checker(const struct jury *jury, const struct jury_program *checker,
                         struct check *check, struct error *error) {
-    struct call call = call_of(jury, checker, check->launcher);
+    AUTO_FREE(call) call = call_of(jury, checker, check->launcher);
     bool reads_stdin = checker->protocol->output_at == FROM_STDIN;
     if (reads_stdin)
         call.start.input = check->output;
     set_arguments(jury, &call, check->test);
-    bool ok =
-        lay_out_test(check, error) &&
-        (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
-        program_run(&call.start, call.launcher, &call.usage, error) &&
-        take_verdict(jury, &call, check, error);
-    call_free(&call);
-    return ok;
+    return lay_out_test(check, error) &&
+           (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
+           program_run(&call.start, call.launcher, &call.usage, error) &&
+           take_verdict(jury, &call, check, error);
 }
 
 static bool compare_with_answer(const struct jury *jury, struct check *check, struct error *error) {
@@ -269,9 +260,9 @@ static bool compare_with_answer(const struct jury *jury, struct check *check, st
         outcome_note(check->outcome, VERDICT_JURY_ERROR, 0, span_of(error->text));
         return true;
     }
-    struct buffer message = {0};
-    struct reader answer = {0};
-    struct reader output = {0};
+    AUTO_FREE(buffer) message = {0};
+    AUTO_CLOSE(reader) answer = {0};
+    AUTO_CLOSE(reader) output = {0};
     reader_open(&answer, content_open(check->test->answer, error), false);
     reader_open(&output, answer.source ? content_open(check->output, error) : NULL, false);
     bool ok = output.source && compare_tokens(&comparison, &answer, &output, &message, error);
@@ -279,9 +270,6 @@ static bool compare_with_answer(const struct jury *jury, struct check *check, st
         outcome_note(check->outcome, VERDICT_WRONG_ANSWER, 1, buffer_span(&message));
     if (check->feedback)
         buffer_add(check->feedback, buffer_span(&message));
-    buffer_free(&message);
-    reader_close(&answer);
-    reader_close(&output);
     return ok;
 }
 
@@ -302,12 +290,10 @@ static bool ask_checkers(const struct jury *jury, struct check *check, struct er
 bool external_converse(const struct jury *jury, struct check *check, const struct start *solution,
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error) {
-    struct call call = call_of(jury, jury->interactors.items, check->launcher);
+    AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
     set_arguments(jury, &call, check->test);
-    bool ok = lay_out_test(check, error) &&
-              programs_converse(solution, &call.start, launcher, conversation, error);
-    call_free(&call);
-    return ok;
+    return lay_out_test(check, error) &&
+           programs_converse(solution, &call.start, launcher, conversation, error);
 }
 
 bool external_rule_on(const struct jury *jury, struct check *check,
@@ -322,12 +308,11 @@ bool external_rule_on(const struct jury *jury, struct check *check,
         is_icpc_program(call.callee) || jury->checkers.count == 0)
         return ok;
     /* A testlib interactor writes an output, and leaves the last word on it to the checker. */
-    struct spool result = {0};
+    AUTO_FREE(spool) result = {0};
     ok = read_jury_file(call.start.folder, JURY_OUTPUT, &result, &(bool){false}, error);
     check->output = content_of(&result);
     ok = ok && ask_checkers(jury, check, error);
     check->output = (struct content){0};
-    spool_free(&result);
     return ok;
 }
 
@@ -372,7 +357,7 @@ static bool ask_validators(const struct jury *jury, struct check *check, struct 
         const struct program *program = &jury->validators.items[i].program;
         if (program->outcome.verdict != VERDICT_OK)
             continue;
-        struct call call = call_of(jury, &jury->validators.items[i], launcher);
+        AUTO_FREE(call) call = call_of(jury, &jury->validators.items[i], launcher);
         if (program->package)
             package_add_validator_arguments(program->package, test->settings, program->sources,
                                             &call.arguments);
@@ -382,7 +367,6 @@ static bool ask_validators(const struct jury *jury, struct check *check, struct 
              program_run(&call.start, launcher, &call.usage, error) &&
              take_validator_verdict(&call, outcome, error);
         check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
-        call_free(&call);
     }
     return ok;
 }
@@ -396,18 +380,16 @@ const struct jury_methods external_jury = {
 
 bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
                        struct buffer *input, struct outcome *outcome, struct error *error) {
-    struct call call = call_of(jury, jury->generators.items, launcher);
+    AUTO_FREE(call) call = call_of(jury, jury->generators.items, launcher);
     call.product = "input";
     call.start.limits = generator_limits(jury);
     buffer_printf(&call.arguments, "%u%c", seed, '\0');
     call.start.arguments = buffer_span(&call.arguments);
-    bool ok = clear_jury_folder(call.start.folder, error) &&
-              program_run(&call.start, launcher, &call.usage, error) &&
-              (has_ended_well(&call.usage)
-                   ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
-                   : note_jury_error(&call, outcome, error));
-    call_free(&call);
-    return ok;
+    return clear_jury_folder(call.start.folder, error) &&
+           program_run(&call.start, launcher, &call.usage, error) &&
+           (has_ended_well(&call.usage)
+                ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
+                : note_jury_error(&call, outcome, error));
 }
 
 /* --- Digests --- */

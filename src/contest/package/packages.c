@@ -107,7 +107,7 @@ static bool read_one(const struct collector *self, size_t number, const struct s
     const struct container *container = self->container;
     struct root *root = root_at(&container->roots, number);
     struct package *package = self->by_root[number];
-    struct buffer prefix = {0};
+    AUTO_FREE(buffer) prefix = {0};
     add_prefix(&prefix, container, root);
     struct package_origin origin = {
         .prefix = buffer_text(&prefix),
@@ -125,7 +125,6 @@ static bool read_one(const struct collector *self, size_t number, const struct s
                                   root->is_built_in});
     self->by_root[number] = NULL; /* `packages` owns it now */
     root->is_read = true;
-    buffer_free(&prefix);
     return ok;
 }
 
@@ -153,13 +152,12 @@ bool packages_read(struct packages *packages, struct container *container,
 }
 
 void packages_add_unread(struct packages *packages, struct span name, const char *why) {
-    struct buffer prefix = {0};
+    AUTO_FREE(buffer) prefix = {0};
     buffer_printf(&prefix, "%.*s/", (int)name.size, name.data);
     if (names_find(&packages->prefixes, buffer_span(&prefix)) == NOT_FOUND)
         insert(packages,
                (struct found_package){.package = package_unread(buffer_text(&prefix), why),
                                       .disk_index = SIZE_MAX});
-    buffer_free(&prefix);
 }
 
 void packages_free(struct packages *packages) {

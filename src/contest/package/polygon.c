@@ -311,7 +311,7 @@ void read_polygon(struct reading *self) {
     read_jury_tests(self, checker, "ok", &package->valid_outputs);
     read_jury_tests(self, checker, "wrong-answer presentation-error", &package->invalid_outputs);
 
-    struct buffer resources = {0};
+    AUTO_FREE(buffer) resources = {0};
     add_resources(self, root, &resources);
     package->checkers = programs_from(self, checker, &resources, &package->checker_count);
     package->validators = programs_from(self, validator, &resources, &package->validator_count);
@@ -320,5 +320,4 @@ void read_polygon(struct reading *self) {
         interactor ? programs_from(self, interactor, &resources, &(size_t){0}) : NULL;
     package->is_interactive = interactor != NULL;
     read_solutions(self, tree_child(assets, "solutions"));
-    buffer_free(&resources);
 }

@@ -74,7 +74,7 @@ bool may_grow(struct reading *self, size_t size) {
 static struct span load(struct reading *self, const char *name, bool decodes) {
     const struct stored_file *file = package_file(self->package, span_of(name));
     struct span text = {0};
-    struct stream stream = {0};
+    AUTO_CLOSE(stream) stream = {0};
     struct error error;
     if (!file)
         return text;
@@ -89,7 +89,6 @@ static struct span load(struct reading *self, const char *name, bool decodes) {
     text = ok ? without_bom(arena_copy(&self->tree, text)) : (struct span){0};
     if (!ok)
         note_error(self, name, &error);
-    stream_close(&stream);
     return text;
 }
 

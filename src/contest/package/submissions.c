@@ -245,7 +245,7 @@ static unsigned verdicts_of_tag(struct reading *self, const char *file, const ch
 static void take_tag(struct reading *self, struct draft *draft, const struct sources *sources,
                      const char *path) {
     static const char tag[] = "@expected_results@:";
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     const char *found = NULL;
     for (size_t i = 0; !found && i < sources->file_count; i++) {
         struct error error;
@@ -265,7 +265,6 @@ static void take_tag(struct reading *self, struct draft *draft, const struct sou
         draft->rules[0] = rule;
     else if (verdicts)
         add_rule(draft, rule);
-    buffer_free(&text);
 }
 
 static struct expectation finish_expectation(struct reading *self, struct draft *draft,
@@ -341,7 +340,7 @@ static void add_solution(struct reading *self, struct files child, struct span f
 }
 
 void read_submissions(struct reading *self) {
-    struct buffer sections = {0};
+    AUTO_FREE(buffer) sections = {0};
     struct buffer solutions = {0};
     struct span name;
     read_sections(self, &sections);
@@ -368,5 +367,4 @@ void read_submissions(struct reading *self) {
     }
     self->package->solutions =
         MOVE_ITEMS(self, &solutions, struct package_solution, &self->package->solution_count);
-    buffer_free(&sections);
 }

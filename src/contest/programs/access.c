@@ -66,7 +66,7 @@ const char *find_installation(const struct language *language, const struct tool
                               struct buffer *paths) {
     const char *names[] = {language->build.data, language->run.data};
     const char *absent = NULL;
-    struct buffer tool = {0};
+    AUTO_FREE(buffer) tool = {0};
     for (size_t i = 0; !absent && i < COUNT_OF(names); i++, tool.size = 0) {
         char real[PATH_MAX];
         if (!names[i] || strchr(names[i], '{'))
@@ -88,7 +88,6 @@ const char *find_installation(const struct language *language, const struct tool
         buffer_printf(&tool, "%s/%s", home, language->tool_folder.data);
         add_place(toolchain, buffer_span(&tool), paths);
     }
-    buffer_free(&tool);
     return absent;
 }
 
@@ -156,12 +155,11 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
         "ermission denied",  "AccessDenied",         "is denied", "Access denied", "not permitted",
         "cross-device link", "Read-only file system"};
     struct content errors = launcher_stream(launcher, STDERR_FILENO);
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     errors.extent.offset = errors.extent.size - smaller(errors.extent.size, SEARCHED);
     errors.extent.size -= errors.extent.offset;
     bool ok = errors.extent.size == 0 || content_load(errors, SEARCHED, &text, error);
     *is_so = span_contains_any(buffer_span(&text), phrases, COUNT_OF(phrases));
-    buffer_free(&text);
     return ok;
 }
 
@@ -177,14 +175,13 @@ static bool reaches_outside(const struct sources *sources, enum verdict verdict)
                        ? COUNT_OF(signs)
                    : verdict == VERDICT_WRONG_ANSWER ? SURE_SIGNS
                                                      : 0;
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     bool is_so = false;
     for (size_t i = 0; sources && count > 0 && !is_so && i < sources->file_count;
          i++, text.size = 0)
         is_so =
             content_load(sources->files[i].content, LARGEST_SOURCE, &text, &(struct error){0}) &&
             span_contains_any(buffer_span(&text), signs, count);
-    buffer_free(&text);
     return is_so;
 }
 

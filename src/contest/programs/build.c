@@ -124,7 +124,7 @@ static void queue_program(struct builder *self, struct program *program) {
 static bool probe_tools(struct tools *tools, struct launcher *launcher, struct error *error) {
     const struct language *language = tools->language;
     struct spool text = {.tail = {language->probe.data, .size = strlen(language->probe.data)}};
-    struct buffer name = {0};
+    AUTO_FREE(buffer) name = {0};
     buffer_printf(&name, "probe%s%s", *language->extensions.data == '.' ? "" : ".",
                   language->extensions.data);
     struct stored_file file = {.name = name.data, .content = content_of(&text)};
@@ -145,7 +145,6 @@ static bool probe_tools(struct tools *tools, struct launcher *launcher, struct e
     tools->probe = probe.outcome;
     tools->state = probe.outcome.verdict == VERDICT_OK ? WORKING : MISSING;
     program_free(&probe);
-    buffer_free(&name);
     return ok;
 }
 
@@ -251,7 +250,7 @@ void program_note_stand_in(const struct program *program, bool has_failed, bool 
         return;
     struct outcome own = *outcome;
     bool is_excused = has_failed && (was_slow || runs_as_other_language(program));
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     if (is_excused) {
         *outcome = (struct outcome){.verdict = VERDICT_NOT_JUDGED, .lacks_tool = true};
         buffer_printf(&message, "%s is not installed, and under %s it gets %s: %s",
@@ -263,12 +262,11 @@ void program_note_stand_in(const struct program *program, bool has_failed, bool 
                       *own.message ? ")" : "");
     }
     outcome_set_message(outcome, buffer_span(&message));
-    buffer_free(&message);
 }
 
 /* No program that must be confined may start on a machine that cannot confine it. */
 static bool check_sandbox_works(const struct toolchain *toolchain, struct error *error) {
-    struct launch launch = {.limits = probe_limits, .has_fresh_folder = true};
+    AUTO_FREE(launch) launch = {.limits = probe_limits, .has_fresh_folder = true};
     struct usage usage;
     list_add(&launch.arguments, span_of("true"));
     sandbox_enclose(toolchain->sandbox, span_of(""), 0, &launch);
@@ -277,7 +275,6 @@ static bool check_sandbox_works(const struct toolchain *toolchain, struct error 
         (sandbox_find_executable("true", &launch.path) || cannot_start("true", errno, error)) &&
         launcher_run(toolchain->launchers->items, &launch, (struct content){0}, toolchain->cancel,
                      &usage, error);
-    launch_free(&launch);
     return ok || FATAL(error,
                        "the programs that come with the data cannot be confined: give --no-sandbox "
                        "if you trust them. This kernel has no Landlock, and %s",

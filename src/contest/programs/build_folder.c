@@ -49,8 +49,8 @@ static bool cannot_write(int code, struct error *error) {
 
 static bool write_file(const char *folder, const char *name, struct content content,
                        struct error *error) {
-    struct buffer inner = {0};
-    struct buffer path = {0};
+    AUTO_FREE(buffer) inner = {0};
+    AUTO_FREE(buffer) path = {0};
     bool is_inside = path_add_resolved(&inner, span_of(name)) && inner.size > 0;
     buffer_printf(&path, "%s/%s", folder, buffer_text(&inner));
     bool ok =
@@ -61,8 +61,6 @@ static bool write_file(const char *folder, const char *name, struct content cont
         content_copy(content, path.data, S_IRWXU, error);
     if (!ok && (error->code == ENOTDIR || error->code == ENAMETOOLONG))
         ERROR(error, ERROR_FAULT, error->code, NOWHERE, "cannot make a file named %s", name);
-    buffer_free(&inner);
-    buffer_free(&path);
     return ok;
 }
 
@@ -228,17 +226,14 @@ static bool write_copy(struct plan *plan, const struct copy *copy, const char *f
     struct span text = buffer_span(&plan->text);
     if (!package || text.size > LARGEST_TEXT || memchr(text.data, '\0', text.size))
         return write_file(folder, name, copy->file.content, error);
-    struct spool replaced = {0};
+    AUTO_FREE(spool) replaced = {0};
     package_add_with_constants(package, text, text.size + MOST_GROWTH, &replaced.tail);
     plan->grown_size += replaced.tail.size - smaller(replaced.tail.size, text.size);
-    bool ok =
-        (plan->grown_size <= MOST_GROWTH ||
-         FAULT(error,
-               "found constants in %s that make the program over 1 MiB longer, expected fewer",
-               copy->file.name)) &&
-        write_file(folder, name, content_of(&replaced), error);
-    spool_free(&replaced);
-    return ok;
+    return (plan->grown_size <= MOST_GROWTH ||
+            FAULT(error,
+                  "found constants in %s that make the program over 1 MiB longer, expected fewer",
+                  copy->file.name)) &&
+           write_file(folder, name, content_of(&replaced), error);
 }
 
 /* The ICPC format lets a program read the files that came with it from its working folder. */

@@ -144,7 +144,7 @@ static bool depends_on_more(const struct program *program, struct span sources) 
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version) {
     const struct toolchain *toolchain = program->toolchain;
-    struct buffer key = {0};
+    AUTO_FREE(buffer) key = {0};
     build->cache = toolchain->cache;
     build->folder = compiler->folder;
     bool may_cache = version.size > 0 && cached_build_add_sources(build, &key) &&
@@ -168,7 +168,6 @@ bool make_build_key(struct cached_build *build, const struct program *program,
             add_folder_identity(&key, span_cut(&rest, ':'));
         cached_build_set_key(build, buffer_span(&key));
     }
-    buffer_free(&key);
     return may_cache;
 }
 
@@ -205,7 +204,7 @@ static void cut_word(struct span *rest, struct buffer *word) {
  * a precompiled header are in `headers`. */
 static bool add_listed_headers(struct span list, const struct program *program,
                                struct buffer *headers) {
-    struct buffer word = {0};
+    AUTO_FREE(buffer) word = {0};
     bool ok = true;
     while (ok && list.size > 0) {
         cut_word(&list, &word);
@@ -218,7 +217,6 @@ static bool add_listed_headers(struct span list, const struct program *program,
         else
             ok = !strstr(path, "../"); /* that may lead out of the folder */
     }
-    buffer_free(&word);
     return ok;
 }
 

@@ -297,8 +297,8 @@ bool cached_build_restore(struct cached_build *build, struct buffer *origin, boo
                           struct error *error) {
     char path[PATH_MAX];
     struct field_reader reader = {.file = view_file(name_file(build, "", path) ? path : "")};
-    struct buffer field = {0};
-    struct buffer digests = {0};
+    AUTO_FREE(buffer) field = {0};
+    AUTO_FREE(buffer) digests = {0};
     *is_restored =
         has_right_checksum(&reader) && load_field(&reader, &field) &&
         span_equals(buffer_span(&field), span_of(build->key)) &&
@@ -316,8 +316,6 @@ bool cached_build_restore(struct cached_build *build, struct buffer *origin, boo
         (void)futimens(reader.file.fd, NULL); /* its time of change is that of its last use */
     else
         build->headers.size = origin->size = 0;
-    buffer_free(&field);
-    buffer_free(&digests);
     discard_descriptor(&reader.file.fd);
     return ok;
 }

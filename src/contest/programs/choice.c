@@ -55,7 +55,7 @@ static const struct stored_file *typical_file(const struct sources *sources,
 /* A first line can only tell a language from the one that would stand in for it. */
 static bool choose_by_first_line(const struct stored_file *file, const struct languages *languages,
                                  const struct language **language, struct error *error) {
-    struct buffer start = {0};
+    AUTO_FREE(buffer) start = {0};
     bool ok = file->fault || content_load(file->content, FIRST_LINE_SIZE, &start, error) ||
               error->kind == ERROR_FAULT;
     const char *line = buffer_text(&start);
@@ -67,7 +67,6 @@ static bool choose_by_first_line(const struct stored_file *file, const struct la
             language_named(languages, other->if_missing.data) == *language)
             *language = other;
     }
-    buffer_free(&start);
     return ok;
 }
 

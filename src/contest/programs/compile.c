@@ -74,8 +74,8 @@ static struct span first_error(struct span text) {
 bool note_compile_error(struct program *program, struct launcher *launcher,
                         const struct limits *limits, const struct usage *usage,
                         struct error *error) {
-    struct buffer text = {0};
-    struct buffer line = {0};
+    AUTO_FREE(buffer) text = {0};
+    AUTO_FREE(buffer) line = {0};
     bool ok =
         content_load(launcher_stream(launcher, STDERR_FILENO), DIAGNOSTICS_READ, &text, error) &&
         content_load(launcher_stream(launcher, STDOUT_FILENO), DIAGNOSTICS_READ, &text, error);
@@ -95,10 +95,7 @@ bool note_compile_error(struct program *program, struct launcher *launcher,
     buffer_puts(&text, cause.size > 0 ? " " : "");
     add_escaped(&text, span_trim(cause), ESCAPE_CONTROLS);
     outcome_note(&program->outcome, VERDICT_COMPILE_ERROR, 0, buffer_span(&text));
-    ok = ok && program_note_refusal(program, launcher, &program->outcome, error);
-    buffer_free(&text);
-    buffer_free(&line);
-    return ok;
+    return ok && program_note_refusal(program, launcher, &program->outcome, error);
 }
 
 static struct limits build_limits(const struct program *program) {
@@ -167,11 +164,10 @@ static bool run_compiler(const struct program *program, struct launch *launch,
                          const struct program *header, struct launcher *launcher,
                          struct usage *usage, struct error *error) {
     const struct toolchain *toolchain = program->toolchain;
-    struct buffer mounts = {0};
+    AUTO_FREE(buffer) mounts = {0};
     bool ok = !header || offer_header(header, launch, &mounts, error);
     if (toolchain->sandbox)
         sandbox_enclose(toolchain->sandbox, buffer_span(&mounts), 0, launch);
-    buffer_free(&mounts);
     return ok &&
            launcher_run(launcher, launch, (struct content){0}, toolchain->cancel, usage, error);
 }
@@ -180,7 +176,7 @@ bool ask_version(struct compiler *compiler, const struct language *language,
                  const struct toolchain *toolchain, struct launcher *launcher,
                  struct error *error) {
     struct program asker = {.toolchain = toolchain, .language = language, .is_of_jury = true};
-    struct launch launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
+    AUTO_FREE(launch) launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
     struct usage usage = {0};
     bool ok = true;
     if (may_cache_builds(language, toolchain) &&
@@ -194,7 +190,6 @@ bool ask_version(struct compiler *compiler, const struct language *language,
                               error);
     }
     (void)clock_gettime(CLOCK_REALTIME_COARSE, &compiler->began);
-    launch_free(&launch);
     return ok;
 }
 
@@ -248,7 +243,7 @@ static bool compile_for_cache(struct program *program, struct cached_build *cach
 bool finish_build(struct program *program, const struct compiler *compiler,
                   struct launcher *launcher, struct error *error) {
     const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
-    struct launch launch;
+    AUTO_FREE(launch) launch;
     struct usage usage;
     struct cached_build cached = {.began = compiler->began};
     bool is_restored = false;
@@ -267,7 +262,6 @@ bool finish_build(struct program *program, const struct compiler *compiler,
              make_ready(program, error);
     if (program->is_header)
         buffer_add(&program->headers, buffer_span(&cached.headers));
-    launch_free(&launch);
     cached_build_free(&cached);
     return ok;
 }

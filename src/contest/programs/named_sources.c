@@ -9,7 +9,7 @@
 /* It is no error if the folder cannot be listed: the source may need no header. */
 static void list_headers(struct catalog *catalog, const char *source) {
     struct span folder = path_folder(span_of(source));
-    struct buffer path = {0};
+    AUTO_FREE(buffer) path = {0};
     struct dirent **entries = NULL;
     buffer_add(&path, folder.size > 0 ? folder : span_of("."));
     int count = scandir(buffer_text(&path), &entries, NULL, alphasort);
@@ -25,7 +25,6 @@ static void list_headers(struct catalog *catalog, const char *source) {
         free(entries[i]);
     }
     free(entries);
-    buffer_free(&path);
 }
 
 static bool add_file(struct named_sources *named, const struct entry *entry, struct io *io,

@@ -40,13 +40,12 @@ static bool put_in_sandbox(const struct start *start, struct launch *launch, str
         program->data_size + (start->files.input.size > 0 ? start->input.extent.size : 0);
     for (size_t i = 0; i < start->given_count; i++)
         given_size += start->given_files[i].content.extent.size;
-    struct buffer mounts = {0};
+    AUTO_FREE(buffer) mounts = {0};
     buffer_add(&mounts, buffer_span(&program->mounts));
     bool ok = true;
     for (struct span rest = buffer_span(&launch->copied); ok && rest.size > 0;)
         ok = sandbox_show(sandbox, &mounts, span_cut(&rest, '\0').data, error);
     sandbox_enclose(sandbox, buffer_span(&mounts), given_size, launch);
-    buffer_free(&mounts);
     return ok;
 }
 
@@ -77,12 +76,10 @@ static bool describe_start(const struct start *start, const struct launcher *lau
 
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
                  struct error *error) {
-    struct launch launch;
-    bool ok = describe_start(start, launcher, &launch, error) &&
-              launcher_run(launcher, &launch, start->input, start->program->toolchain->cancel,
-                           usage, error);
-    launch_free(&launch);
-    return ok;
+    AUTO_FREE(launch) launch;
+    return describe_start(start, launcher, &launch, error) &&
+           launcher_run(launcher, &launch, start->input, start->program->toolchain->cancel, usage,
+                        error);
 }
 
 static bool does_not_accept(const struct usage *interactor) {
@@ -94,19 +91,16 @@ static bool does_not_accept(const struct usage *interactor) {
 bool programs_converse(const struct start *solution, const struct start *interactor,
                        struct launcher *launcher, struct conversation *conversation,
                        struct error *error) {
-    struct launch of_solution = {0};
-    struct launch of_interactor = {0};
+    AUTO_FREE(launch) of_solution = {0};
+    AUTO_FREE(launch) of_interactor = {0};
     bool ok = describe_start(solution, launcher, &of_solution, error) &&
               describe_start(interactor, launcher_partner(launcher), &of_interactor, error);
     /* When both wait, the solution's limit must come first. */
     of_interactor.limits.wall_ns += solution->limits.wall_ns;
     struct speakers speakers = {
         .solution = &of_solution, .interactor = &of_interactor, .is_final = does_not_accept};
-    ok = ok && launcher_converse(launcher, speakers, solution->program->toolchain->cancel,
-                                 conversation, error);
-    launch_free(&of_solution);
-    launch_free(&of_interactor);
-    return ok;
+    return ok && launcher_converse(launcher, speakers, solution->program->toolchain->cancel,
+                                   conversation, error);
 }
 
 static void add_signal(struct buffer *out, int number) {

@@ -7,11 +7,10 @@ enum { MOST_CACHED_BYTES = 64 << 20 };
 void name_if_unjudged(const struct program *program, struct outcome *outcome) {
     if (!outcome->lacks_tool || !program->sources)
         return;
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     add_program_name(&message, program);
     buffer_printf(&message, ": %s", outcome->message);
     outcome_set_message(outcome, buffer_span(&message));
-    buffer_free(&message);
 }
 
 /* With `output`, what it prints goes there and is not judged. A crash gets its last words. */
@@ -21,7 +20,7 @@ static bool run_accepted(const struct accepted *self, size_t index, const struct
     struct test_run run = {&self->problem->jury, accepted_at(self, index), test,
                            launcher_of(self->contest, worker), .answer = output};
     struct failure ending;
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     bool ok = run_solution(self->contest, run, &ending, error);
     struct span last = last_line(span_of(ending.evidence.last_lines));
     buffer_printf(&message, "%s%s", ending.outcome.message, last.size > 0 ? ": " : "");
@@ -29,7 +28,6 @@ static bool run_accepted(const struct accepted *self, size_t index, const struct
     *outcome = ending.outcome;
     outcome_set_message(outcome, buffer_span(&message));
     name_if_unjudged(run.solution, outcome);
-    buffer_free(&message);
     return ok;
 }
 

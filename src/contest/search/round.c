@@ -40,13 +40,12 @@ bool start_solution(const struct search *search, unsigned worker, struct round *
 /* Makes the round a jury-error that names the program: "the ROLE NAME DEED: MESSAGE". */
 static void blame(struct round *round, const char *role, const struct program *program,
                   const char *deed, const char *reason) {
-    struct buffer message = {0};
+    AUTO_FREE(buffer) message = {0};
     buffer_printf(&message, "the %s ", role);
     add_program_name(&message, program);
     buffer_printf(&message, " %s: %s", deed, reason);
     round->result.outcome = (struct outcome){0};
     outcome_note(&round->result.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
-    buffer_free(&message);
 }
 
 /* `answering` is the outcome of accepted_answer(). */
@@ -90,15 +89,13 @@ bool try_round(const struct search *search, unsigned worker, struct round *round
     round->input.settings = search->result->input.settings;
     struct jury_test test = view_input(&round->input, &(struct spool){0});
     struct outcome answering = {0};
-    struct spool answer = {0};
+    AUTO_FREE(spool) answer = {0};
     bool ok = accepted_answer(options->accepted, &test, worker, &answering, &answer, error);
     /* The editor favours new answers. Where there are none, each input counts as one. */
     struct jury_test hashed = {.input = jury_needs_answers(options->jury) ? content_of(&answer)
                                                                           : test.input};
-    ok = ok && external_digest(&hashed, &round->answer_hash, error) &&
-         judge_by_answer(search, worker, round, &answering, content_of(&answer), error);
-    spool_free(&answer);
-    return ok;
+    return ok && external_digest(&hashed, &round->answer_hash, error) &&
+           judge_by_answer(search, worker, round, &answering, content_of(&answer), error);
 }
 
 /* --- Making one --- */

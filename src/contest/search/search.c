@@ -62,8 +62,8 @@ static bool generate(const struct search *search, uint64_t round, struct buffer 
 
 /* The first seed is given twice, and then others until one makes a difference. */
 static bool check_seeding(struct search *search, struct error *error) {
-    struct buffer first = {0};
-    struct buffer other = {0};
+    AUTO_FREE(buffer) first = {0};
+    AUTO_FREE(buffer) other = {0};
     uint64_t alike = 0;
     bool ok = generate(search, 0, &first, error);
     while (ok && alike < SEEDS_COMPARED && (ok = generate(search, alike, &other, error)) &&
@@ -75,8 +75,6 @@ static bool check_seeding(struct search *search, struct error *error) {
     if (alike == SEEDS_COMPARED)
         search->result->warning =
             "prints the same input for every seed: its first argument is the seed";
-    buffer_free(&first);
-    buffer_free(&other);
     return ok;
 }
 
@@ -90,7 +88,7 @@ static bool try_generator(struct search *search, struct error *error) {
 
 static bool give_tests(const struct search *search, struct editor *editor, struct error *error) {
     const struct accepted *accepted = search->options->accepted;
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     bool ok = true;
     for (size_t i = 0, total = 0; ok && i < stored_count(accepted); i++, total += text.size) {
         bool is_too_large = i > 0 && stored_at(accepted, i)->test.input.extent.size > LARGEST_TEST;
@@ -99,7 +97,6 @@ static bool give_tests(const struct search *search, struct editor *editor, struc
         ok = load_stored(search, i, &text, error);
         editor_add_test(editor, buffer_span(&text));
     }
-    buffer_free(&text);
     return ok;
 }
 

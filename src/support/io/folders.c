@@ -5,7 +5,7 @@
 #include "support/base/buffer.h"
 
 bool make_folders(const char *path, size_t skipped, mode_t mode, struct error *error) {
-    struct buffer folder = {0};
+    AUTO_FREE(buffer) folder = {0};
     bool ok = true;
     for (size_t i = 0; ok && path[i]; i++) {
         if (path[i] == '/' && i > skipped)
@@ -13,6 +13,5 @@ bool make_folders(const char *path, size_t skipped, mode_t mode, struct error *e
                  SYSTEM_FATAL(error, "cannot create the folder %s", folder.data);
         buffer_putc(&folder, path[i]);
     }
-    buffer_free(&folder);
     return ok;
 }

@@ -25,14 +25,14 @@ static void add_identity(struct buffer *identity, const struct stat *status) {
 /* A file that is not there yet is told by its folder and its name. `identity` stays empty for what
  * is not guarded. Returns the use that writing to `path` would be. */
 static enum use identify_output(const char *path, struct buffer *identity) {
-    struct buffer target = {0};
+    AUTO_FREE(buffer) target = {0};
     struct stat status;
     int fd = find_target(path, &target);
     if (fd >= 0 ? fstat(fd, &status) == 0 : stat(path, &status) == 0) {
         if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
             add_identity(identity, &status);
     } else if (fd < 0) {
-        struct buffer folder = {0};
+        AUTO_FREE(buffer) folder = {0};
         while (target.size > 1 && target.data[target.size - 1] == '/')
             target.size--;
         buffer_add(&folder, path_folder(buffer_span(&target)));
@@ -41,9 +41,7 @@ static enum use identify_output(const char *path, struct buffer *identity) {
             add_identity(identity, &status);
             buffer_add(identity, path_base(buffer_span(&target)));
         }
-        buffer_free(&folder);
     }
-    buffer_free(&target);
     return fd >= 0 ? APPENDED : REPLACED;
 }
 
@@ -106,7 +104,7 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
     DIR *folder = opendir(path);
     if (!folder)
         return errno == ENOENT || SYSTEM_FATAL(error, "cannot open the folder %s", path);
-    struct buffer file = {0};
+    AUTO_FREE(buffer) file = {0};
     bool ok = true;
     for (const struct dirent *found; ok && (errno = 0, found = readdir(folder)) != NULL;) {
         if (!path_has_ending(span_of(found->d_name), endings, COUNT_OF(endings)))
@@ -118,15 +116,12 @@ bool guard_add_keep_folder(struct guard *guard, const char *path, struct error *
     }
     ok = ok && (errno == 0 || SYSTEM_FATAL(error, "cannot read the folder %s", path));
     (void)closedir(folder);
-    buffer_free(&file);
     return ok;
 }
 
 bool guard_check_output(const struct guard *guard, const char *path, struct error *error) {
-    struct buffer identity = {0};
-    bool ok = check_use(guard, &identity, identify_output(path, &identity), path, error);
-    buffer_free(&identity);
-    return ok;
+    AUTO_FREE(buffer) identity = {0};
+    return check_use(guard, &identity, identify_output(path, &identity), path, error);
 }
 
 /* The inode comes free with a folder's listing, and rules out nearly every file. */

@@ -23,7 +23,7 @@ const char *temporary_folder(void) {
 }
 
 static bool create_file(struct spool *spool, struct error *error) {
-    struct buffer path = {0};
+    AUTO_FREE(buffer) path = {0};
     buffer_printf(&path, "%s/dokubatch-XXXXXX%c", temporary_folder(), '\0');
     cleanup_lock(); /* while the file has a name */
     spool->fd = mkostemp(path.data, O_CLOEXEC);
@@ -31,7 +31,6 @@ static bool create_file(struct spool *spool, struct error *error) {
     bool ok = (spool->owns_file && unlink(path.data) == 0) ||
               SYSTEM_FATAL(error, "cannot create a temporary file in %s", temporary_folder());
     cleanup_unlock();
-    buffer_free(&path);
     return ok;
 }
 
@@ -76,11 +75,9 @@ bool spool_append_file(struct spool *spool, struct reader *reader, struct error 
 }
 
 bool spool_append_source(struct spool *spool, struct source *source, struct error *error) {
-    struct reader reader;
+    AUTO_CLOSE(reader) reader;
     reader_open(&reader, source, false);
-    bool ok = source && spool_append_file(spool, &reader, error);
-    reader_close(&reader);
-    return ok;
+    return source && spool_append_file(spool, &reader, error);
 }
 
 bool spool_check_unchanged(const struct spool *spool, struct error *error) {

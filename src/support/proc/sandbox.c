@@ -67,13 +67,12 @@ static bool add_system(struct buffer *command, struct error *error) {
         add_mount(command, is_link ? "--symlink" : "--ro-bind-try",
                   is_link ? target : system_folders[i], system_folders[i]);
     }
-    struct buffer settings = {0};
+    AUTO_FREE(buffer) settings = {0};
     bool ok = sandbox_list_settings(&settings, error);
     for (struct span rest = buffer_span(&settings); ok && rest.size > 0;) {
         const char *path = span_cut(&rest, '\0').data;
         add_mount(command, "--ro-bind-try", path, path);
     }
-    buffer_free(&settings);
     return ok;
 }
 

@@ -42,10 +42,9 @@ void document_null(struct document *document, const char *key) {
 }
 
 void document_text(struct document *document, const char *key, const char *text) {
-    struct buffer valid = {0};
+    AUTO_FREE(buffer) valid = {0};
     add_escaped(&valid, span_of(text), ESCAPE_INVALID);
     add(document, key, json_string(buffer_text(&valid)));
-    buffer_free(&valid);
 }
 
 static int append(const char *text, size_t size, void *out) {

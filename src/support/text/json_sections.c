@@ -26,7 +26,7 @@ static enum json_setting_kind read_value(const json_t *value, struct buffer *tex
 static bool read_section(const char *name, json_t *section, json_setting_taker *take, void *context,
                          struct error *error) {
     struct json_setting setting = {.section = name};
-    struct buffer texts = {0};
+    AUTO_FREE(buffer) texts = {0};
     bool ok = json_is_object(section)
                   ? take(context, &setting, error)
                   : FAULT(error, "found no object for '%s', expected one", name);
@@ -37,7 +37,6 @@ static bool read_section(const char *name, json_t *section, json_setting_taker *
         setting.texts = buffer_span(&texts);
         ok = take(context, &setting, error);
     }
-    buffer_free(&texts);
     return ok;
 }
 

@@ -215,7 +215,7 @@ static void change_numbers(const struct edit *edit, int64_t *values, size_t coun
 static void edit_tokens(const struct outline *outline, const struct edit *edit,
                         struct buffer *out) {
     struct random random = {edit->seed};
-    struct buffer values = {0};
+    AUTO_FREE(buffer) values = {0};
     for (size_t i = edit->from; i < edit->to; i++)
         if (is_chosen(edit, token_at(outline, i)))
             buffer_append(&values, &token_at(outline, i)->value, sizeof(int64_t));
@@ -243,7 +243,6 @@ static void edit_tokens(const struct outline *outline, const struct edit *edit,
                           1);
     }
     buffer_add(out, span_between(copied, end_of(outline->text)));
-    buffer_free(&values);
 }
 
 void edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out) {

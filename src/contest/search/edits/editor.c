@@ -36,7 +36,7 @@ static void learn_token(struct field_values *values, const struct outline_token 
 }
 
 static void learn_fields(struct editor *editor, struct span text) {
-    struct outline outline = {0};
+    AUTO_FREE(outline) outline = {0};
     outline_read(&outline, text, 0);
     for (size_t i = 0; i < token_count(&outline); i++) {
         const struct outline_token *token = token_at(&outline, i);
@@ -46,7 +46,6 @@ static void learn_fields(struct editor *editor, struct span text) {
             names_count(&values->words) < WORDS_KEPT)
             names_add(&values->words, token->text);
     }
-    outline_free(&outline);
 }
 
 void editor_add_test(struct editor *editor, struct span text) {
@@ -112,8 +111,8 @@ static size_t draw_step_count(const struct editor *editor, struct span original,
 
 void editor_draw(const struct editor *editor, struct random random, struct buffer *out,
                  struct edit_steps *steps) {
-    struct outline outline = {0};
-    struct buffer earlier = {0};
+    AUTO_FREE(outline) outline = {0};
+    AUTO_FREE(buffer) earlier = {0};
     for (int i = 0; i < MOST_DRAWS && out->size == 0; i++) {
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
@@ -129,8 +128,6 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
         if (key_set_get(&editor->inputs, hash_more(0, text)) > 0)
             out->size = 0;
     }
-    outline_free(&outline);
-    buffer_free(&earlier);
 }
 
 void editor_note(struct editor *editor, struct span input, const struct edit_steps *steps,

@@ -244,7 +244,7 @@ static bool check_all_is_used(struct zip_listing *self, const struct zip_end *en
 bool zip_list(const struct spool *zip, const struct zip_end *end, zip_taker *take, void *context,
               struct error *error) {
     struct zip_listing self = {.zip = zip, .members_end = end->directory.offset};
-    struct reader directory;
+    AUTO_CLOSE(reader) directory;
     reader_open(&directory, spool_source_open(zip, end->directory), false);
     bool ok = true;
     while (ok && reader_want(&directory, 1) > 0) {
@@ -254,7 +254,6 @@ bool zip_list(const struct spool *zip, const struct zip_end *end, zip_taker *tak
              take(context, &member, &stored, error);
     }
     ok = ok && reader_check(&directory, error) && check_all_is_used(&self, end, error);
-    reader_close(&directory);
     buffer_free(&self.page);
     buffer_free(&self.records);
     return ok;

@@ -143,9 +143,7 @@ void atomic_file_close(struct atomic_file *file) {
 }
 
 bool write_whole_file(const char *path, struct span bytes, struct error *error) {
-    struct atomic_file file;
-    bool ok = atomic_file_open(&file, path, error) && atomic_file_write(&file, bytes, error) &&
-              atomic_file_finish(&file, error) && atomic_file_commit(&file, error);
-    atomic_file_close(&file);
-    return ok;
+    AUTO_CLOSE(atomic_file) file;
+    return atomic_file_open(&file, path, error) && atomic_file_write(&file, bytes, error) &&
+           atomic_file_finish(&file, error) && atomic_file_commit(&file, error);
 }
