@@ -1,4 +1,4 @@
-#include "built_in/difference.h"
+#include "built_in/built_in.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,5 @@
-#include "built_in/jury.h"
+#include "built_in/built_in.h"
 
-#include "built_in/difference.h"
 #include "contest/jury/jury.h"
 #include "support/base/utf8.h"
 

@@ -1,5 +1,5 @@
 /* Makes failing cases as few and as plain as they can be while they keep failing. */
-#include "built_in/search_cases.h"
+#include "built_in/built_in.h"
 #include "bulk/problems/generator.h"
 
 struct case_shrinker {

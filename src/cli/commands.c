@@ -3,7 +3,6 @@
 #include <signal.h>
 
 #include "cli/console.h"
-#include "cli/signals.h"
 
 const char program_summary[] = "solve, judge and stress-test the tests of contests, in bulk";
 

@@ -5,7 +5,6 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/signals.h"
 #include "dokubatch.h"
 #include "support/io/descriptor.h"
 #include "support/io/isal.h"

@@ -1,4 +1,4 @@
-#include "cli/output_names.h"
+#include "cli/session.h"
 
 #include <stdio.h>
 

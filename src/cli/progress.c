@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "cli/session.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>

@@ -3,14 +3,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "built_in/jury.h"
-#include "bulk/cases/own_checker.h"
+#include "built_in/built_in.h"
+#include "bulk/cases/answers.h"
 #include "bulk/problems/judge_files.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
-#include "cli/signals.h"
-#include "contest/jury/protocol.h"
+#include "contest/jury/jury.h"
 #include "support/io/descriptor.h"
 #include "support/io/guard.h"
 #include "support/io/isal.h"

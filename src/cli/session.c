@@ -5,7 +5,6 @@
 
 #include "cli/console.h"
 #include "cli/options.h"
-#include "cli/summary.h"
 #include "files/selection.h"
 #include "support/base/clock.h"
 #include "support/io/isal.h"

@@ -2,12 +2,41 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include <pthread.h>
+
 #include "bulk/bundle/bundle.h"
+#include "bulk/pipeline/job.h"
 #include "cli/findings.h"
-#include "cli/output_names.h"
-#include "cli/progress.h"
 #include "cli/settings.h"
 #include "report/report.h"
+#include "support/pool/loop.h"
+
+/* --- output_names.c --- */
+
+/* Warns of an output whose name promises another format. Earlier releases took such names, so they
+ * cannot be refused. */
+
+enum output_format { AS_CSV, AS_TEXT, AS_JSON, AS_XML, AS_HTML, AS_FOLDER, AS_FOLDER_OF_TESTS };
+
+void warn_if_misnamed(const char *path, enum output_format format);
+
+/* --- progress.c: a bar on standard error, once a job has run for a second --- */
+
+struct progress {
+    const struct job *job;     /* NULL while there is no thread */
+    struct loop_progress loop; /* once it is set, it is shown rather than the bytes read */
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t ended;
+    bool has_ended;
+};
+
+bool progress_start(struct progress *progress, const struct job *job, struct error *error);
+
+/* Also for a zeroed one that was never started. */
+void progress_stop(struct progress *progress);
+
+/* --- session.c --- */
 
 enum output_role {
     OUTPUT_RESULTS,
@@ -76,5 +105,13 @@ bool session_finish(struct session *session, struct error *error);
 void session_close(struct session *session);
 
 const char *inflater_name(bool use_isal);
+
+/* --- summary.c: the lines that end a run on standard error --- */
+
+/* How many files have each verdict, and with `has_answers` how many cases are right. */
+void add_verdict_counts(struct buffer *out, const struct report *report, bool has_answers);
+
+/* Files, cases, faults, time and throughput. */
+void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns);
 
 #endif

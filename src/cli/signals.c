@@ -1,4 +1,4 @@
-#include "cli/signals.h"
+#include "cli/commands.h"
 
 #include <errno.h>
 #include <signal.h>

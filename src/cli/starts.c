@@ -9,7 +9,7 @@
 #include "contest/programs/program.h"
 #include "support/base/clock.h"
 #include "support/base/path.h"
-#include "support/proc/landlock.h"
+#include "support/proc/confinement.h"
 
 enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
 

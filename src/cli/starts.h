@@ -6,7 +6,7 @@
 #include "commands/destination.h"
 #include "contest/judging/saved_failures.h"
 #include "contest/programs/program.h"
-#include "contest/search/search_report.h"
+#include "contest/search/search.h"
 
 struct starts {
     struct launchers launchers;

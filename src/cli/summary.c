@@ -1,4 +1,4 @@
-#include "cli/summary.h"
+#include "cli/session.h"
 
 #include "support/base/clock.h"
 #include "support/text/prose.h"

@@ -1,4 +1,4 @@
-#include "commands/case_filter.h"
+#include "commands/gen.h"
 
 #include <inttypes.h>
 

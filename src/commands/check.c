@@ -1,4 +1,4 @@
-#include "commands/check.h"
+#include "commands/batch.h"
 
 #include "support/base/path.h"
 

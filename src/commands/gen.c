@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "commands/case_filter.h"
 #include "support/text/digits.h"
 
 /* Each block is compressed by itself, which costs little at this size. Changing the size changes

@@ -1,8 +1,7 @@
 #include "commands/judge.h"
 
-#include "built_in/search_cases.h"
+#include "built_in/built_in.h"
 #include "commands/load/load.h"
-#include "commands/minimize.h"
 
 static bool load(struct contest *contest, const struct report *report,
                  const struct judge_options *options, struct error *error) {

@@ -1,4 +1,4 @@
-#include "commands/judgement.h"
+#include "commands/judge.h"
 
 bool is_finding(const struct contest *contest, const struct solution *solution) {
     bool is_skipped = contest->toolchain->skips_missing && lacks_tool(solution);

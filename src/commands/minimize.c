@@ -1,7 +1,7 @@
-#include "commands/minimize.h"
+#include "commands/judge.h"
 
 #include "bulk/cases/case_file.h"
-#include "commands/package_files.h"
+#include "commands/batch.h"
 #include "files/package_rules.h"
 #include "support/base/names.h"
 #include "support/base/path.h"

@@ -1,6 +1,4 @@
-#include "commands/pack.h"
-
-#include "commands/package_files.h"
+#include "commands/batch.h"
 
 struct packer {
     struct bundle *bundle;

@@ -1,4 +1,4 @@
-#include "commands/package_files.h"
+#include "commands/batch.h"
 
 #include <inttypes.h>
 

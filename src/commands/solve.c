@@ -1,4 +1,4 @@
-#include "commands/solve.h"
+#include "commands/batch.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "commands/stress.h"
 
-#include "built_in/search_cases.h"
+#include "built_in/built_in.h"
 #include "commands/load/load.h"
 #include "contest/judging/schedule.h"
 #include "support/base/clock.h"

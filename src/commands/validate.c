@@ -1,4 +1,4 @@
-#include "commands/validate.h"
+#include "commands/batch.h"
 
 #include "bulk/cases/case_file.h"
 

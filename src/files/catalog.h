@@ -6,7 +6,7 @@
 
 #include "files/layout.h"
 #include "support/base/names.h"
-#include "support/io/read/zip.h"
+#include "support/io/read/archive_reader.h"
 
 enum entry_kind {
     ENTRY_FILE,      /* regular, found in a folder or an archive */

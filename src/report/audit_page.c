@@ -1,4 +1,4 @@
-#include "report/audit_page.h"
+#include "report/audit_results.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -88,4 +88,8 @@ bool is_weak(const struct problem_audit *results);
 void audit_add_verdict(const struct problem_audit *results, struct buffer *out);
 void audit_add_leaked(const struct repeat_counts *repeats, struct buffer *out);
 
+/* --- audit_page.c: the page of `audit --html` --- */
+
+void add_audit_page(struct buffer *out, const struct audit *audit);
+
 #endif

@@ -1,7 +1,7 @@
 /* The page of `judge`: solutions against tests, times against the limit, and each first failure. */
 #include <inttypes.h>
 
-#include "built_in/difference.h"
+#include "built_in/built_in.h"
 #include "report/page.h"
 #include "report/summaries.h"
 #include "support/base/clock.h"

@@ -1,4 +1,4 @@
-#include "report/contest_rows.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>

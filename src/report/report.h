@@ -5,7 +5,8 @@
 #include "bulk/cases/answers.h"
 #include "bulk/cases/report_headers.h"
 #include "bulk/pipeline/job.h"
-#include "contest/judging/usage.h"
+#include "contest/judging/runner.h"
+#include "contest/judging/schedule.h"
 #include "report/junit.h"
 
 struct report {
@@ -52,5 +53,23 @@ static inline bool report_digest(const struct report *report, const struct batch
 
 /* An `emit`, whose state is the report. After a file's last piece, it writes the file's row. */
 bool report_emit(void *state, struct batch *batch, struct piece *piece, struct error *error);
+
+/* --- contest_rows.c --- */
+
+/* The rows of a contest in the report of `judge`, or of `run`, which has no column of solutions. */
+
+struct contest_rows {
+    struct report *report;
+    /* Counted apart, so that expected crashes cannot crowd out unexpected ones. */
+    unsigned expected_crashes_shown;
+    unsigned crashes_shown;
+    uint64_t lacking_tools; /* the rows that are not-judged for want of a tool */
+};
+
+/* For the `take_row` and the `take_part` of a schedule, whose context is a struct contest_rows. */
+bool write_judge_row(void *context, const struct contest_row *row, struct error *error);
+bool write_run_row(void *context, const struct contest_row *row, struct error *error);
+bool write_run_failures(void *context, const struct test_part *part, const struct result *result,
+                        struct error *error);
 
 #endif

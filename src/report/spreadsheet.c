@@ -1,4 +1,4 @@
-#include "report/spreadsheet.h"
+#include "report/stored_report.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "built_in/search_cases.h"
+#include "built_in/built_in.h"
 #include "bulk/problems/generator.h"
 #include "harness/boards.h"
 #include "harness/test.h"

@@ -3,9 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "commands/check.h"
+#include "commands/batch.h"
 #include "commands/diff/diff.h"
-#include "commands/solve.h"
 #include "fuzz/compare.h"
 #include "support/io/descriptor.h"
 

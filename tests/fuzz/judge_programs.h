@@ -6,9 +6,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "built_in/jury.h"
-#include "bulk/cases/case_reader.h"
-#include "bulk/cases/own_checker.h"
+#include "built_in/built_in.h"
+#include "bulk/cases/answers.h"
+#include "bulk/cases/case_file.h"
 #include "files/stream.h"
 #include "fuzz/compare.h"
 #include "support/base/hash.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "bulk/cases/case_reader.h"
+#include "bulk/cases/case_file.h"
 #include "files/stream.h"
 
 struct trickle {

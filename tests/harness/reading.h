@@ -2,7 +2,7 @@
 #ifndef HARNESS_READING_H
 #define HARNESS_READING_H
 
-#include "bulk/cases/columns.h"
+#include "bulk/cases/table.h"
 
 #define WHOLE SIZE_MAX
 #define BYTES(literal) ((struct span){literal, sizeof(literal) - 1})

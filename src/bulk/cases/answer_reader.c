@@ -1,4 +1,4 @@
-#include "bulk/cases/answer_reader.h"
+#include "bulk/cases/answers.h"
 
 #include "support/base/utf8.h"
 

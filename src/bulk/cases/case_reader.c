@@ -1,4 +1,4 @@
-#include "bulk/cases/case_reader.h"
+#include "bulk/cases/case_file.h"
 
 #include "bulk/cases/report_headers.h"
 

@@ -1,4 +1,4 @@
-#include "bulk/cases/columns.h"
+#include "bulk/cases/table.h"
 
 #include <fnmatch.h>
 

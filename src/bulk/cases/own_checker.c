@@ -1,6 +1,5 @@
-#include "bulk/cases/own_checker.h"
-
 #include "bulk/cases/answers.h"
+
 #include "support/io/read/file_source.h"
 
 enum { ANSWER, OUTPUT, SIDES };

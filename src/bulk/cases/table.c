@@ -1,8 +1,6 @@
 /* Reads the rows of a table whose layout table_detect.c has found. */
 #include "bulk/cases/table.h"
 
-#include "bulk/cases/table_cells.h"
-
 enum {
     LONGEST_ANSWER = 4 << 10, /* a 36 by 36 grid with spaced cells takes 2.6 KB */
     FOUND_LIMIT = 512 << 10,  /* bytes of answers for one read: half of what a batch may hold */

@@ -2,8 +2,6 @@
  */
 #include "bulk/cases/table.h"
 
-#include "bulk/cases/table_cells.h"
-
 enum {
     TITLE_LINES = 10,
     SEARCH_SIZE = 2 * ROW_LIMIT, /* detection sees at least two rows, however long they are */

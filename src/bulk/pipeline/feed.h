@@ -2,9 +2,8 @@
 #ifndef BULK_PIPELINE_FEED_H
 #define BULK_PIPELINE_FEED_H
 
-#include "bulk/cases/answer_reader.h"
 #include "bulk/cases/answers.h"
-#include "bulk/cases/case_reader.h"
+#include "bulk/cases/case_file.h"
 #include "bulk/pipeline/stats.h"
 #include "files/selection.h"
 #include "files/suite.h"

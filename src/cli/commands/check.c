@@ -1,6 +1,6 @@
-#include "commands/check.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "commands/batch.h"
 
 static bool run_check(struct session *session, struct error *error) {
     session_open_report(session, "check");

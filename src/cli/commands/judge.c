@@ -1,7 +1,6 @@
 #include "commands/judge.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
-#include "commands/judgement.h"
 
 static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
                         const char *destination) {

@@ -6,8 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/signals.h"
-#include "commands/solve.h"
+#include "commands/batch.h"
 #include "report/findings.h"
 #include "support/text/escape.h"
 

@@ -1,6 +1,6 @@
-#include "commands/pack.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "commands/batch.h"
 
 static bool run_pack(struct session *session, struct error *error) {
     const char *destination = session->settings->output;

@@ -1,5 +1,5 @@
-#include "commands/solve.h"
 #include "cli/commands.h"
+#include "commands/batch.h"
 
 static bool run_solve(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;

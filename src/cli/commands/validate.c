@@ -1,6 +1,6 @@
-#include "commands/validate.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "commands/batch.h"
 
 static bool run_validate(struct session *session, struct error *error) {
     session_open_report(session, "validate");

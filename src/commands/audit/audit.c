@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "commands/audit/repeats.h"
 #include "support/text/escape.h"
 
 enum {

@@ -8,7 +8,7 @@
  * key in more files, the value points to a node, which has the latest place and the rest of the
  * list. If case numbers are not kept, keys that are in the same files can share their nodes.
  */
-#include "commands/audit/repeats.h"
+#include "commands/audit/audit.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
  * 2. Some mutants and goals need a whole input, such as a long one. For those, add whole tests of
  *    the set, the most useful first.
  */
-#include "built_in/search_cases.h"
+#include "built_in/built_in.h"
 #include "bulk/problems/generator.h"
 #include "commands/audit/audit.h"
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "bulk/cases/report_headers.h"
-#include "commands/diff/matching.h"
 #include "support/text/escape.h"
 
 /* A cpu_ms must grow by this much to count as slower. It is two ticks of the coarsest kernel clock.

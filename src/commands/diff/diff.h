@@ -4,7 +4,30 @@
 
 #include "bulk/pipeline/job.h"
 #include "commands/diff/side.h"
-#include "commands/diff/tally.h"
+#include "support/base/names.h"
+
+/* --- tally.c --- */
+
+/* Counts files by a label, for summary lines such as "90 files: ok -> wrong-answer". */
+
+/* A zeroed one is empty. */
+struct tally {
+    struct names labels;
+    struct buffer counts; /* of uint64_t, by label */
+    struct buffer scratch;
+};
+
+/* Counts one file under the formatted label, and under its `solution` unless that is empty. */
+PRINTF_LIKE(4)
+bool tally_count(struct tally *tally, struct span solution, struct error *error, const char *format,
+                 ...);
+
+/* Appends a line for each of the commonest labels. */
+void add_tally(struct buffer *out, const struct tally *tally);
+
+void tally_free(struct tally *tally);
+
+/* --- diff.c --- */
 
 enum change {
     CHANGE_ADDED,
@@ -58,5 +81,12 @@ void diff_add_change(struct diff *diff, enum change change, struct key_parts key
                      const uint64_t *case_number, struct changed_cell cell);
 
 void diff_close(struct diff *diff);
+
+/* --- matching.c --- */
+
+/* Finds each file of one report in the other: by its name, or after a rename by its digest. */
+
+/* Sets `counterpart` and `is_renamed` in the summary of each file that both sides have. */
+void match_files(struct side sides[SIDES], bool finds_renames);
 
 #endif

@@ -1,4 +1,4 @@
-#include "commands/diff/matching.h"
+#include "commands/diff/diff.h"
 
 #include <stdlib.h>
 

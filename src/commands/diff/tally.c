@@ -1,4 +1,4 @@
-#include "commands/diff/tally.h"
+#include "commands/diff/diff.h"
 
 #include "support/text/escape.h"
 #include "support/text/prose.h"

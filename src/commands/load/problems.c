@@ -1,5 +1,5 @@
 /* Makes the problems of a contest, with their juries and their tests. */
-#include "built_in/jury.h"
+#include "built_in/built_in.h"
 #include "commands/load/load.h"
 #include "contest/jury/jury.h"
 

@@ -1,6 +1,6 @@
 /* Writes the baseline: a report, and the command and the findings that go with it. */
 #include "commands/nightly/night.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 
 /* The findings go first, so that a first night that is killed leaves no report without them. */

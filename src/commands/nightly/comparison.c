@@ -3,7 +3,7 @@
  * change, unless a failing row stands for it.
  */
 #include "commands/nightly/night.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 
 static bool read_findings(const char *path, struct finding_list *findings, struct error *error) {
     AUTO_FREE(buffer) text = {0};

@@ -1,4 +1,4 @@
-#include "commands/nightly/folder.h"
+#include "commands/nightly/nightly.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "support/io/descriptor.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 #include "support/io/write/atomic_file.h"
 
 void folder_open(struct night_folder *folder, const char *path, struct io *io) {

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "commands/nightly/night.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 #include "support/text/prose.h"
 

@@ -9,7 +9,7 @@
 #include "support/base/clock.h"
 #include "support/io/descriptor.h"
 #include "support/io/folders.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 
 struct night {
     struct night_folder *folder;

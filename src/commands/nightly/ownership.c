@@ -7,7 +7,7 @@
 
 #include "bulk/cases/report_headers.h"
 #include "commands/nightly/night.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 #include "support/io/write/atomic_file.h"
 
 #define STAMPS_TITLE "dokubatch stamps\n"

@@ -1,4 +1,4 @@
-#include "commands/judgement.h"
+#include "commands/judge.h"
 #include "commands/verify/checks.h"
 
 static bool grade_blocks(const struct verification *verification, enum grade grade) {

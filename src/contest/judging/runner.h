@@ -3,8 +3,26 @@
 #ifndef CONTEST_JUDGING_RUNNER_H
 #define CONTEST_JUDGING_RUNNER_H
 
-#include "contest/judging/usage.h"
 #include "contest/jury/jury.h"
+#include "support/proc/launch.h"
+
+/* --- usage.c: what starts have used, as a report shows it --- */
+
+/* The most that any start on one file has used. A zeroed one has had no start. */
+struct file_usage {
+    bool has_started;
+    struct usage largest;
+};
+
+void file_usage_add(struct file_usage *file, const struct usage *usage);
+
+/* The cells of USAGE_COLUMNS, and then `end`. They are empty if nothing has started. */
+struct usage_cells {
+    char text[80];
+};
+struct usage_cells usage_cells(const struct file_usage *usage, const char *end);
+
+/* --- runner.c --- */
 
 struct test_run {
     const struct jury *jury;

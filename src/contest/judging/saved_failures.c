@@ -9,7 +9,7 @@
 
 #include "support/base/path.h"
 #include "support/io/descriptor.h"
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 #include "support/io/write/output.h"
 
 static const char *const endings[SAVED_STREAMS] = {"in", "out", "err", "interaction"};

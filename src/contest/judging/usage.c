@@ -1,4 +1,4 @@
-#include "contest/judging/usage.h"
+#include "contest/judging/runner.h"
 
 #include <inttypes.h>
 #include <stdio.h>

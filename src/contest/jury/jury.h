@@ -8,9 +8,36 @@
 #ifndef CONTEST_JURY_JURY_H
 #define CONTEST_JURY_JURY_H
 
-#include "contest/jury/protocol.h"
 #include "contest/programs/program.h"
 #include "support/text/escape.h"
+
+/* --- protocol.c --- */
+
+/*
+ * How contest systems call a checker and a validator. We follow these when we act as one, and
+ * when we start a package's own.
+ */
+
+/* In the order of the choices of --protocol. */
+enum protocol_id { PROTOCOL_TESTLIB, PROTOCOL_ICPC, PROTOCOL_CMS, PROTOCOLS };
+
+enum ruling { RULING_ACCEPTED, RULING_WRONG, RULING_MALFORMED, RULING_JURY_ERROR, RULINGS };
+
+enum { FROM_STDIN = -1 };
+
+struct protocol {
+    const char *name;
+    const char *usage;
+    int output_at; /* among a checker's operands, of which the input is always the first */
+    int answer_at;
+    int statuses[RULINGS];
+    int rejected_input; /* a validator's status */
+    const char *prefixes[RULINGS];
+};
+
+extern const struct protocol protocols[PROTOCOLS];
+
+/* --- jury.c --- */
 
 #define EXTERNAL_PROBLEM "external" /* for -p, and the column `problem` */
 

@@ -1,4 +1,4 @@
-#include "contest/jury/protocol.h"
+#include "contest/jury/jury.h"
 
 const struct protocol protocols[PROTOCOLS] = {
     [PROTOCOL_TESTLIB] = {.name = "testlib",

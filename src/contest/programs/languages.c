@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "support/base/path.h"
-#include "support/text/json_sections.h"
+#include "support/text/document.h"
 
 enum {
     LARGEST_RUNTIME_STACK_KIB = 1 << 20, /* Java refuses more */

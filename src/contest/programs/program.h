@@ -7,9 +7,8 @@
 #include "files/catalog.h"
 #include "files/outcome.h"
 #include "support/pool/loop.h"
-#include "support/proc/conversation.h"
-#include "support/proc/hiding.h"
-#include "support/proc/sandbox.h"
+#include "support/proc/confinement.h"
+#include "support/proc/launcher.h"
 
 enum { DEFAULT_MEMORY_MIB = 256 }; /* of a solution outside a package, as in most contests */
 

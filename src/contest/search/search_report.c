@@ -1,4 +1,4 @@
-#include "contest/search/search_report.h"
+#include "contest/search/search.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,7 @@
 #ifndef CONTEST_SEARCH_STRENGTHEN_H
 #define CONTEST_SEARCH_STRENGTHEN_H
 
-#include "contest/search/search_report.h"
+#include "contest/search/search.h"
 
 struct strengthening {
     struct judged_problem *problem;

@@ -1,4 +1,4 @@
-#include "support/proc/conversation.h"
+#include "support/proc/launcher.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,4 +1,4 @@
-#include "support/proc/family.h"
+#include "support/proc/serve.h"
 
 #include <dirent.h>
 #include <fcntl.h>

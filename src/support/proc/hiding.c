@@ -1,4 +1,4 @@
-#include "support/proc/hiding.h"
+#include "support/proc/confinement.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "support/proc/landlock.h"
+#include "support/proc/confinement.h"
 
 #include <fcntl.h>
 #include <linux/audit.h>

@@ -9,8 +9,7 @@
 #include <unistd.h>
 
 #include "support/io/descriptor.h"
-#include "support/proc/request.h"
-#include "support/proc/sandbox.h"
+#include "support/proc/confinement.h"
 #include "support/proc/scratch.h"
 #include "support/proc/serve.h"
 

@@ -1,4 +1,4 @@
-#include "support/proc/request.h"
+#include "support/proc/serve.h"
 
 #include <sys/socket.h>
 

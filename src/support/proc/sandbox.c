@@ -1,4 +1,4 @@
-#include "support/proc/sandbox.h"
+#include "support/proc/confinement.h"
 
 #include <dirent.h>
 #include <inttypes.h>

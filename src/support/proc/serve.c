@@ -17,11 +17,8 @@
 #include "support/base/hash.h"
 #include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
-#include "support/proc/family.h"
-#include "support/proc/landlock.h"
-#include "support/proc/request.h"
+#include "support/proc/confinement.h"
 #include "support/proc/scratch.h"
-#include "support/proc/watch.h"
 
 /* Making a ruleset opens every path in it, and a search starts a few programs in turn. */
 enum { KEPT_RULESETS = 8 };

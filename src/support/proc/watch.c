@@ -1,4 +1,4 @@
-#include "support/proc/watch.h"
+#include "support/proc/serve.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +10,6 @@
 #include "support/base/clock.h"
 #include "support/io/cleanup.h"
 #include "support/io/descriptor.h"
-#include "support/proc/family.h"
 
 enum {
     SAMPLE_MS = 10,       /* the unit in which /proc counts CPU time */

@@ -8,7 +8,7 @@
 
 #include "support/text/csv_reader.h"
 #include "support/text/escape.h"
-#include "support/text/json_shape.h"
+#include "support/text/json_scanner.h"
 #include "support/text/scanner.h"
 
 /* So many rows at the start of a table tell what it holds. */

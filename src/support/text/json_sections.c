@@ -1,4 +1,4 @@
-#include "support/text/json_sections.h"
+#include "support/text/document.h"
 
 #include <jansson.h>
 

@@ -1,4 +1,4 @@
-#include "support/text/json_shape.h"
+#include "support/text/json_scanner.h"
 
 #include "support/text/byte_masks.h"
 

@@ -1,6 +1,6 @@
 #include <jansson.h>
 
-#include "bulk/cases/columns.h"
+#include "bulk/cases/table.h"
 #include "harness/expect_reading.h"
 #include "support/base/random.h"
 

@@ -1,4 +1,4 @@
-#include "bulk/problems/meta_sudoku/count_popcount.h"
+#include "bulk/problems/meta_sudoku/count.h"
 #include "harness/boards.h"
 #include "harness/oracle.h"
 #include "harness/test.h"

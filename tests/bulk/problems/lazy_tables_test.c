@@ -3,10 +3,9 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "bulk/problems/meta_sudoku/band_table.h"
-#include "bulk/problems/meta_sudoku/count_popcount.h"
+#include "bulk/problems/meta_sudoku/count.h"
+#include "bulk/problems/meta_sudoku/meta_sudoku.h"
 #include "bulk/problems/meta_sudoku/mutants.h"
-#include "bulk/problems/meta_sudoku/numerals.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
 #include "dokubatch.h"
 #include "harness/boards.h"

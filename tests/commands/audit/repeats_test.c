@@ -1,4 +1,4 @@
-#include "commands/audit/repeats.h"
+#include "commands/audit/audit.h"
 
 #include "harness/test.h"
 #include "support/base/random.h"

@@ -1,4 +1,4 @@
-#include "bulk/problems/meta_sudoku/band_table.h"
+#include "bulk/problems/meta_sudoku/count.h"
 
 #include <pthread.h>
 #include <stddef.h>

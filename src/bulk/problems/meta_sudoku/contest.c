@@ -1,9 +1,8 @@
 /* The tests of the contest profile. Where a kind of case is small enough, all of it is listed. */
 #include "bulk/problems/generator.h"
-#include "bulk/problems/meta_sudoku/corners.h"
 #include "bulk/problems/meta_sudoku/draw.h"
+#include "bulk/problems/meta_sudoku/mutants.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
-#include "bulk/problems/meta_sudoku/wrong_rules.h"
 
 /* An input that is being filled. Cases past `wanted` are dropped. */
 struct filled_input {

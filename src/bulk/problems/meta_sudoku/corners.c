@@ -1,5 +1,3 @@
-#include "bulk/problems/meta_sudoku/corners.h"
-
 #include "bulk/problems/meta_sudoku/draw.h"
 
 /* A grid from each of the two classes under symmetry. */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "bulk/problems/meta_sudoku/count_popcount.h"
-
 void count_grids(void *cases, size_t count, enum kernel kernel) {
     if (kernel == KERNEL_PORTABLE)
         count_with_vectors(cases, count);

@@ -1,5 +1,4 @@
 /* The method of count_vectors.c, 32 lanes at a time: nine comparisons cover the 288 grids. */
-#include "bulk/problems/meta_sudoku/band_table.h"
 #include "bulk/problems/meta_sudoku/count.h"
 
 #ifdef HAVE_AVX2_KERNEL

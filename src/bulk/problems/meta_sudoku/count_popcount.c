@@ -1,4 +1,4 @@
-#include "bulk/problems/meta_sudoku/count_popcount.h"
+#include "bulk/problems/meta_sudoku/count.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,4 @@
 /* The portable kernel, in the compiler's vector extensions: SSE2 on x86-64, NEON on AArch64. */
-#include "bulk/problems/meta_sudoku/band_table.h"
 #include "bulk/problems/meta_sudoku/count.h"
 
 typedef int8_t bytes __attribute__((vector_size(16), may_alias));

@@ -1,7 +1,7 @@
 #include "bulk/problems/meta_sudoku/draw.h"
 
+#include "bulk/problems/meta_sudoku/mutants.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
-#include "bulk/problems/meta_sudoku/wrong_rules.h"
 
 struct board board_keeping(struct board board, unsigned cells) {
     uint64_t kept = 0;

@@ -72,4 +72,14 @@ size_t make_near_misses(struct random *random, void *cases);
 /* The contest profile's make_test(). */
 size_t make_contest_test(uint64_t seed, uint64_t number, void *cases);
 
+/* --- corners.c --- */
+
+/* The cases that break wrong solutions, which the default profile starts with. */
+
+enum { CORNER_COUNT = 93 };
+
+/* Returns false if there is no such case. The simplest come first. They are just
+ * as good after a symmetry, if it is the same symmetry for all. */
+bool corner_case(uint64_t index, struct sudoku_case *one);
+
 #endif

@@ -1,9 +1,7 @@
 /* A test pins the bytes of each profile: users regenerate their tests from a seed. */
 #include "bulk/problems/generator.h"
-#include "bulk/problems/meta_sudoku/corners.h"
 #include "bulk/problems/meta_sudoku/draw.h"
 #include "bulk/problems/meta_sudoku/meta_sudoku.h"
-#include "bulk/problems/meta_sudoku/numerals.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
 
 enum { FEWEST_UNIQUE = 4, MOST_MINIMAL = 6, TRIPLE = 3 };

@@ -1,6 +1,5 @@
 /* An answer is the count in plain digits. A table may hold a grid instead. */
 #include "bulk/problems/meta_sudoku/meta_sudoku.h"
-#include "bulk/problems/meta_sudoku/numerals.h"
 
 static bool is_right_grid(const struct sudoku_case *one, struct span cell) {
     struct board grid;

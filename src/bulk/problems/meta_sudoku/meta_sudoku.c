@@ -4,7 +4,6 @@
 #include <pthread.h>
 
 #include "bulk/problems/meta_sudoku/board_text_avx2.h"
-#include "bulk/problems/meta_sudoku/numerals.h"
 #include "support/text/digits.h"
 
 static struct numeral numeral_table[LARGEST_K + 1];

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "bulk/problems/meta_sudoku/meta_sudoku.h"
-#include "bulk/problems/meta_sudoku/parse_clean.h"
 
 static bool is_k(struct span text, uint64_t *k) {
     return text.size <= 3 && span_to_number(text, k);

@@ -1,5 +1,5 @@
 /* The fast paths for judge text. They take cases straight from the window, or decline. */
-#include "bulk/problems/meta_sudoku/parse_clean.h"
+#include "bulk/problems/meta_sudoku/meta_sudoku.h"
 
 #include "bulk/problems/meta_sudoku/board_text_avx2.h"
 #include "support/text/byte_masks.h"

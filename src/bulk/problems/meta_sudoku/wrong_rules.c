@@ -1,10 +1,10 @@
 /* The loops here have fixed lengths and work on bytes, so that the compiler turns them into
  * vectors. */
-#include "bulk/problems/meta_sudoku/wrong_rules.h"
+#include "bulk/problems/meta_sudoku/mutants.h"
 
 #include <pthread.h>
 
-#include "bulk/problems/meta_sudoku/count_popcount.h"
+#include "bulk/problems/meta_sudoku/count.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
 
 enum { ORDERED_ROW = 0x8421, ALL_DIGITS = 0xF, TOO_FAR = 0x40 };

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "bulk/problems/auditor.h"
-#include "bulk/problems/ndoku/contest.h"
 #include "bulk/problems/ndoku/ndoku.h"
 
 /* Each solver reads the box, and rotates it for each row. A mutant gets one of these wrong. */

@@ -1,4 +1,4 @@
-#include "bulk/problems/ndoku/contest.h"
+#include "bulk/problems/ndoku/ndoku.h"
 
 #include "bulk/problems/ndoku/grid.h"
 

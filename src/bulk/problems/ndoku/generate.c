@@ -1,5 +1,4 @@
 /* A test pins the bytes of each profile: users regenerate their tests from a seed. */
-#include "bulk/problems/ndoku/contest.h"
 #include "bulk/problems/ndoku/ndoku.h"
 #include "bulk/problems/square.h"
 

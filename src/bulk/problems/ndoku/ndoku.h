@@ -2,6 +2,7 @@
 #ifndef BULK_PROBLEMS_NDOKU_NDOKU_H
 #define BULK_PROBLEMS_NDOKU_NDOKU_H
 
+#include "bulk/problems/generator.h"
 #include "bulk/problems/ndoku/grid.h"
 #include "bulk/problems/problem.h"
 
@@ -19,5 +20,16 @@ struct mistake ndoku_explain(const void *one, struct found found, struct buffer 
 
 extern const struct generator ndoku_generator;
 extern const struct auditor ndoku_auditor;
+
+/* --- contest.c: boxes of many kinds, for the profiles contest and varied --- */
+
+#define DIGITS "0123456789"
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define PLAINEST_FIRST "123456789" LETTERS "0"
+
+uint64_t ndoku_key(const void *one, enum likeness likeness);
+size_t ndoku_make_test(uint64_t seed, uint64_t number, void *cases);
+size_t ndoku_make_large(struct random *random, void *cases);
+void ndoku_make_varied(const struct recipe *recipe, struct position position, void *one);
 
 #endif

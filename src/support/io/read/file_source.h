@@ -18,4 +18,19 @@ uint64_t file_source_id(const struct source *source);
  * descriptor of its own. Otherwise it leaves `view` alone. */
 bool file_source_view(const struct reader *reader, struct spool *view, struct error *error);
 
+/* --- whole_file.c --- */
+
+/* Reads a file that we wrote. Unlike a source, these go on after Ctrl-C, so they can serve to
+ * record an interrupted job. */
+
+/* Hands up to `limit` bytes of the file to `take`. */
+bool pour_file(const char *path, size_t limit, spool_taker *take, void *context,
+               struct error *error);
+
+/* Appends up to `limit` bytes of the file, and nothing if it is missing. */
+bool read_file_if_any(const char *path, size_t limit, struct buffer *out, struct error *error);
+
+/* A stamp tells whether a file has changed, also after it was copied. It is never 0. */
+bool stamp_file(const char *path, uint64_t *stamp, struct error *error);
+
 #endif

@@ -1,4 +1,4 @@
-#include "support/io/read/plain_tar.h"
+#include "support/io/read/archive_reader.h"
 
 #include <sys/stat.h>
 

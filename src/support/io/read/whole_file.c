@@ -1,4 +1,4 @@
-#include "support/io/read/whole_file.h"
+#include "support/io/read/file_source.h"
 
 #include <fcntl.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "support/io/read/zip.h"
+#include "support/io/read/archive_reader.h"
 #include "support/io/write/deflate.h"
 
 enum {
