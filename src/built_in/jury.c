@@ -1,6 +1,5 @@
 #include "built_in/built_in.h"
 
-#include "contest/jury/jury.h"
 #include "support/base/utf8.h"
 
 /* --- Outputs --- */

@@ -6,7 +6,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "contest/programs/program.h"
 #include "support/base/clock.h"
 #include "support/base/path.h"
 #include "support/proc/confinement.h"

@@ -2,7 +2,6 @@
 
 #include "bulk/cases/case_file.h"
 #include "commands/batch.h"
-#include "files/package_rules.h"
 #include "support/base/names.h"
 #include "support/base/path.h"
 

@@ -2,7 +2,6 @@
 
 #include "commands/load/load.h"
 #include "report/contest_text.h"
-#include "report/report.h"
 #include "support/base/clock.h"
 
 /* Fails if a missing tool keeps the program from every one of the problems. */

@@ -1,5 +1,4 @@
 #include "files/catalog.h"
-#include "files/container.h"
 #include "files/package_rules.h"
 #include "files/suite.h"
 #include "support/base/path.h"

@@ -1,6 +1,5 @@
 #include <dirent.h>
 
-#include "files/catalog.h"
 #include "files/container.h"
 #include "support/base/path.h"
 #include "support/io/read/file_source.h"

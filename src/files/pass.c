@@ -1,5 +1,4 @@
 #include "files/container.h"
-#include "support/io/read/archive_reader.h"
 #include "support/pool/read_ahead.h"
 
 /* What one chunk holds of one member. Its name, its link and its data follow each other in the

@@ -1,6 +1,5 @@
 #include "files/suite.h"
 
-#include "files/container.h"
 #include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 

@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include "files/container.h"
 #include "files/package_rules.h"
 #include "files/suite.h"
 #include "support/base/path.h"

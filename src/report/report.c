@@ -1,10 +1,7 @@
 #include "report/report.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "contest/jury/jury.h"
-#include "support/base/clock.h"
 #include "support/base/hash.h"
 #include "support/text/escape.h"
 

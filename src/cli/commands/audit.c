@@ -1,7 +1,6 @@
 #include "commands/audit/audit.h"
 #include "cli/commands.h"
 #include "cli/starts.h"
-#include "report/audit_results.h"
 
 /* The page shows the missing cases even if they are not written as tests. */
 static bool strengthen_all(struct session *session, const struct audit *audit,

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/session.h"
 #include "commands/batch.h"
 
 static bool run_check(struct session *session, struct error *error) {

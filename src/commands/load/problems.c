@@ -1,7 +1,6 @@
 /* Makes the problems of a contest, with their juries and their tests. */
 #include "built_in/built_in.h"
 #include "commands/load/load.h"
-#include "contest/jury/jury.h"
 
 /* Ours alone judges the user's solutions, so the package's programs are not even built for them. */
 static struct judged_problem *add_problem(const struct loader *self, const struct package *package,

@@ -7,7 +7,6 @@
 #include "files/package_rules.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
-#include "support/base/path.h"
 
 static void add_notes(struct item *item) {
     for (size_t i = 0; i < item->package->note_count; i++) {

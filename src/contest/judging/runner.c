@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "contest/jury/jury.h"
 #include "support/base/clock.h"
 
 /* A test on its way through the passes, of which most problems have one. */

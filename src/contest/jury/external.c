@@ -1,5 +1,4 @@
 #include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "contest/jury/checking.h"

@@ -1,7 +1,6 @@
 /* Starts a program, and says what its ending means. */
 #include <inttypes.h>
 #include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "contest/programs/build.h"

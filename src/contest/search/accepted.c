@@ -2,7 +2,6 @@
 #include "contest/search/accepted.h"
 
 #include "contest/judging/schedule.h"
-#include "support/base/path.h"
 
 /* Each is a number of the smallest tests. */
 enum {

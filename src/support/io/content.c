@@ -1,7 +1,6 @@
 #include "support/io/content.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/base/hash.h"

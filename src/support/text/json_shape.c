@@ -1,7 +1,5 @@
 #include "support/text/json_scanner.h"
 
-#include "support/text/byte_masks.h"
-
 enum {
     MOST_PARTS = 4096, /* a 36 by 36 grid has 1,296 */
     MOST_NESTING = 32, /* in a value that is no cell; real data has a few levels */

@@ -1,7 +1,6 @@
 #include "bulk/problems/meta_sudoku/count.h"
 
 #include <pthread.h>
-#include <stddef.h>
 
 enum { FAMILIES = 36, WIDE = 4, FAMILIES_IN_WORD = 4 };
 

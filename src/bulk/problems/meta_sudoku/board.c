@@ -1,7 +1,6 @@
 #include "bulk/problems/meta_sudoku/board.h"
 
 #include <pthread.h>
-#include <stddef.h>
 
 #define ROW UINT64_C(0x000000000000FFFF)
 #define COLUMN UINT64_C(0x000F000F000F000F)

@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 
-#include "bulk/problems/meta_sudoku/count.h"
 #include "bulk/problems/meta_sudoku/symmetry.h"
 
 enum { ORDERED_ROW = 0x8421, ALL_DIGITS = 0xF, TOO_FAR = 0x40 };

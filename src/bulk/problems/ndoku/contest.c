@@ -1,7 +1,5 @@
 #include "bulk/problems/ndoku/ndoku.h"
 
-#include "bulk/problems/ndoku/grid.h"
-
 /* Which symbols of the alphabet a box takes, and how it orders them. */
 enum choice { ANY, FIRST, CONSECUTIVE, CHOICES };
 enum symbol_order { SHUFFLED, ASCENDING, DESCENDING, ONE_SWAP, ENDS_IN_ORDER, ORDERS, BY_SEED };

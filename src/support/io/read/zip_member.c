@@ -1,5 +1,4 @@
 #include "support/io/read/archive_reader.h"
-#include "support/io/read/sniff.h"
 #include "support/io/write/deflate.h"
 
 enum { METHOD_STORED = 0, METHOD_DEFLATE = 8, METHOD_DEFLATE64 = 9 };
