@@ -255,7 +255,7 @@ bool parse_arguments(const struct command *command, const char **arguments,
     struct argument_parser parser = {command, arguments, settings};
     bool has_options = true;
     bool ok = true;
-    *settings = (struct settings){.arguments = arguments};
+    *settings = (struct settings){command->id, command->name, .arguments = arguments};
     while (ok && *parser.next) {
         const char *argument = *parser.next++;
         if (command->id == NIGHTLY && settings->paths.count == 1 && argument[0] != '-') {

@@ -27,13 +27,14 @@ const struct command *const commands[] = {&solve_command,  &check_command,  &val
 const size_t command_count = COUNT_OF(commands);
 
 /* For --list, in place of the command. */
-static bool write_manifest(struct session *session, enum command_id command, struct error *error) {
+static bool write_manifest(struct session *session, struct error *error) {
+    enum command_id command = session->settings->command;
     struct job *job = &session->job;
     enum goal goal = command == CHECK ? FIND_TESTS_AND_ANSWERS : FIND_TESTS;
     session->counts_no_cases = true;
     if (command == VERIFY) /* its globs choose packages, and must not drop a file from one */
         job->selection.includes = job->selection.excludes = (struct words){0};
-    return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
+    return session_start(session, NULL, error) &&
            suite_open(&job->suite, &job->selection, goal, &job->io, error) &&
            suite_add_manifest(&job->suite, &job->output->pending, error);
 }
@@ -52,8 +53,8 @@ int carry_out(const struct command *command, const struct settings *settings,
               const atomic_bool *cancel) {
     struct session session;
     struct error error;
-    bool ok = session_open(&session, command->id, settings, cancel, &error) &&
-              (settings->wants_list ? write_manifest(&session, command->id, &error)
+    bool ok = session_open(&session, settings, cancel, &error) &&
+              (settings->wants_list ? write_manifest(&session, &error)
                                     : command->run(&session, &error)) &&
               session_finish(&session, &error);
     session_close(&session);

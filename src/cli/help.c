@@ -20,26 +20,17 @@ static void add_option(struct buffer *out, const struct option *option) {
     add_wrapped(out, buffer_span(&text), OPTION_WIDTH);
 }
 
-static bool is_listed(const struct option *option, const struct command *command,
-                      enum option_section section) {
-    return option->commands & command->id && option->section == section;
-}
-
 static void add_section(struct buffer *out, const struct command *command,
                         enum option_section section) {
     static const char *const headings[SECTIONS] = {"\nOptions:\n", "\nAs in other commands:\n",
                                                    "\nRarely needed:\n"};
     const char *heading = headings[section];
     for (const struct option *option = options; option < options + option_count; option++)
-        if (is_listed(option, command, section)) {
+        if (option->commands & command->id && option->section == section) {
             buffer_puts(out, heading);
             heading = "";
             add_option(out, option);
         }
-}
-
-static void add_example(struct buffer *out, const struct example *example) {
-    buffer_printf(out, "  # %s\n  dokubatch %s\n", example->purpose, example->arguments);
 }
 
 static void add_command_help(struct buffer *out, const struct command *command) {
@@ -53,7 +44,8 @@ static void add_command_help(struct buffer *out, const struct command *command) 
         add_section(out, command, section);
     buffer_puts(out, "\nExamples:\n");
     for (size_t i = 0; i < MOST_EXAMPLES && command->examples[i].arguments; i++)
-        add_example(out, &command->examples[i]);
+        buffer_printf(out, "  # %s\n  dokubatch %s\n", command->examples[i].purpose,
+                      command->examples[i].arguments);
 }
 
 static void add_program_help(struct buffer *out) {

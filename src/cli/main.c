@@ -27,16 +27,16 @@ static void keep_freed_buffers(void) {
 #endif
 }
 
-static int print(struct buffer *text) {
+static int print(const struct buffer *text) {
     struct error error;
-    bool ok = write_all(STDOUT_FILENO, buffer_span(text)) ||
-              SYSTEM_FATAL(&error, "cannot write standard output");
-    buffer_free(text);
-    return ok ? EXIT_CLEAN : report_fatal(&error, NULL);
+    if (write_all(STDOUT_FILENO, buffer_span(text)))
+        return EXIT_CLEAN;
+    SYSTEM_FATAL(&error, "cannot write standard output");
+    return report_fatal(&error, NULL);
 }
 
 static int print_help(const struct command *command) {
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     add_help(&text, command);
     return print(&text);
 }
@@ -53,11 +53,10 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
     } texts[] = {{"--version", add_version},
                  {"--man-page", add_man_page},
                  {"--bash-completion", add_completions}};
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     if (!arguments[0]) {
         add_help(&text, NULL);
         console_show(buffer_span(&text));
-        buffer_free(&text);
         return EXIT_UNDONE;
     }
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -79,14 +78,10 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
     if (wants_protocol(command, arguments + 1))
         return serve_protocol(command, arguments + 1, cancel);
 
-    struct settings settings;
-    int status;
+    AUTO_FREE(settings) settings = {0};
     if (!parse_arguments(command, arguments + 1, &settings, &error))
-        status = report_fatal(&error, command->name);
-    else
-        status = settings.wants_help ? print_help(command) : carry_out(command, &settings, cancel);
-    settings_free(&settings);
-    return status;
+        return report_fatal(&error, command->name);
+    return settings.wants_help ? print_help(command) : carry_out(command, &settings, cancel);
 }
 
 int main(int argc, char **argv) {

@@ -2,17 +2,13 @@
 #include "cli/options.h"
 #include "dokubatch.h"
 
-static void add_roff(struct buffer *out, const char *text) {
+static void add_line(struct buffer *out, const char *before, const char *text) {
+    buffer_puts(out, before);
     for (; *text; text++) {
         if (*text == '-')
             buffer_putc(out, '\\');
         buffer_putc(out, *text);
     }
-}
-
-static void add_line(struct buffer *out, const char *before, const char *text) {
-    buffer_puts(out, before);
-    add_roff(out, text);
     buffer_putc(out, '\n');
 }
 

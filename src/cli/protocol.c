@@ -39,11 +39,9 @@ static const struct protocol *protocol_in(const char **arguments) {
 static size_t option_size(const struct command *command, const char **arguments) {
     for (size_t size = 1; size <= 2 && arguments[size - 1]; size++) {
         const char *alone[] = {arguments[0], size == 2 ? arguments[1] : NULL, NULL};
-        struct settings settings;
-        bool is_option = parse_arguments(command, alone, &settings, &(struct error){0}) &&
-                         settings.paths.count == 0;
-        settings_free(&settings);
-        if (is_option)
+        AUTO_FREE(settings) settings = {0};
+        if (parse_arguments(command, alone, &settings, &(struct error){0}) &&
+            settings.paths.count == 0)
             return size;
     }
     return 0;
@@ -176,8 +174,8 @@ static bool deliver(struct invocation *call, enum ruling ruling, struct error *e
         buffer_puts(&text, call->wants_xml ? "</result>" : "");
     }
     buffer_putc(&text, '\n');
-    return (path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
-                               write_report(buffer_text(&path), &text, error)));
+    return path.size == 0 || (check_not_read(call, buffer_text(&path), error) &&
+                              write_report(buffer_text(&path), &text, error));
 }
 
 static const struct problem *chosen_problem(const struct invocation *call) {

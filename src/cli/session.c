@@ -23,11 +23,10 @@ static bool guard_inputs(struct guard *guard, const struct words *paths, struct 
 }
 
 /* Every path that an option or an operand names goes through here, whatever the command. */
-static bool guard_paths(struct guard *guard, enum command_id command,
-                        const struct settings *settings, struct error *error) {
+static bool guard_paths(struct guard *guard, const struct settings *settings, struct error *error) {
     bool ok = settings->output || guard_add_output(guard, "-", error);
     for (const struct option *option = options; ok && option < options + option_count; option++) {
-        if (option->kind < READ_PATH || !(option->commands & command))
+        if (option->kind < READ_PATH || !(option->commands & settings->command))
             continue;
         const void *member = (const char *)settings + option->offset;
         const char *path = option->kind != READ_PATHS ? *(const char *const *)member : NULL;
@@ -90,9 +89,13 @@ static bool configure_job(struct job *job, const struct settings *settings, stru
            FATAL(error, "this processor or this build has no %s kernel", kernel_name(job->kernel));
 }
 
-bool session_open(struct session *session, enum command_id command, const struct settings *settings,
+bool session_open(struct session *session, const struct settings *settings,
                   const atomic_bool *cancel, struct error *error) {
-    *session = (struct session){.settings = settings, .start_ns = wall_ns()};
+    enum command_id command = settings->command;
+    *session = (struct session){
+        .settings = settings, .junit.command = settings->command_name, .start_ns = wall_ns()};
+    session->report = (struct report){&session->job, settings->lists_failures, settings->has_digest,
+                                      .junit = settings->junit ? &session->junit : NULL};
     if (command & (GEN | AUDIT | STRESS | NIGHTLY) || settings->wants_list)
         session->results_format = AS_TEXT;
     session->hides_results = command & (JUDGE | VERIFY) && !settings->output &&
@@ -104,7 +107,7 @@ bool session_open(struct session *session, enum command_id command, const struct
                      "--digest needs a row for each file, so it does not go with --failures");
     if (settings->appends && !settings->strengthen)
         return FATAL(error, "--append needs --strengthen DEST");
-    return guard_paths(&session->guard, command, settings, error) &&
+    return guard_paths(&session->guard, settings, error) &&
            configure_job(&session->job, settings, error);
 }
 
@@ -122,8 +125,11 @@ static void add_path(struct buffer *paths, const char *path) {
     buffer_append(paths, &path, sizeof path);
 }
 
-bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error) {
+static bool take_paths(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
+    if (settings->command & (GEN | DIFF) ||
+        (settings->command == STRESS && settings->paths.count == 0))
+        return true;
     struct selection *selection = &session->job.selection;
     struct buffer *paths = &session->paths;
     for (size_t i = 0; i < settings->paths.count; i++)
@@ -134,7 +140,7 @@ bool session_take_paths(struct session *session, bool defaults_to_stdin, struct 
         for (struct span rest = buffer_span(&session->listed_paths); rest.size > 0;)
             add_path(paths, span_cut(&rest, '\0').data);
     } else if (settings->paths.count == 0) {
-        if (!defaults_to_stdin)
+        if (!(settings->command & (SOLVE | VALIDATE)) || settings->wants_list)
             return FATAL(error, "name a file, a folder or an archive, or - for standard input");
         if (isatty(STDIN_FILENO) && !settings->is_quiet)
             console_say("dokubatch: reading standard input; end it with Ctrl-D");
@@ -212,38 +218,17 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
     if (!open_bundle(session, &session->bundle, bundle_path, error) ||
         !open_bundle(session, &session->minimized, settings->minimize, error))
         return false;
-    return settings->is_quiet || !isatty(STDERR_FILENO) ||
-           progress_start(&session->progress, &session->job, error);
+    bool has_bar = !settings->is_quiet && isatty(STDERR_FILENO);
+    return (!has_bar || progress_start(&session->progress, &session->job, error)) &&
+           take_paths(session, error);
 }
 
-void session_open_report(struct session *session, const char *command) {
-    const struct settings *settings = session->settings;
-    session->junit.command = command;
-    session->report = (struct report){&session->job, settings->lists_failures, settings->has_digest,
-                                      .junit = settings->junit ? &session->junit : NULL};
-}
-
-bool conclude_report(struct session *session, bool has_answers, struct error *error) {
+bool conclude_report(struct session *session, struct error *error) {
     const struct report *report = &session->report;
     if (session->job.stats.files_failing > report->excused)
         note_failing_rows();
-    add_verdict_counts(&session->summary, report, has_answers);
+    add_verdict_counts(&session->summary, report, session->settings->command != VALIDATE);
     return !report->junit || junit_write(report->junit, &session->outputs[OUTPUT_JUNIT], error);
-}
-
-void conclude_bundle(struct session *session, const char *destination) {
-    uint64_t count = session->bundle.test_count;
-    buffer_printf(&session->summary, "%s test%s written to %s\n", grouped(count).text,
-                  plural(count), destination);
-}
-
-static void write_stats(struct session *session, uint64_t elapsed) {
-    struct job *job = &session->job;
-    struct circumstances circumstances = {elapsed, job->io.bytes_read, job->threads,
-                                          kernel_name(job->kernel),
-                                          inflater_name(job->io.use_isal)};
-    if (session->is_open[OUTPUT_STATS])
-        stats_write_json(&job->stats, &circumstances, &session->outputs[OUTPUT_STATS].pending);
 }
 
 static bool is_kept(const struct session *session, enum output_role role) {
@@ -253,19 +238,23 @@ static bool is_kept(const struct session *session, enum output_role role) {
 }
 
 bool session_finish(struct session *session, struct error *error) {
-    uint64_t elapsed = 0;
-    for (enum output_role role = 0; role < OUTPUTS; role++) {
-        if (role == OUTPUT_STATS) {
-            elapsed = wall_ns() - session->start_ns;
-            write_stats(session, elapsed);
-        }
+    struct job *job = &session->job;
+    /* The statistics include the time that the results take to finish. */
+    if (is_kept(session, OUTPUT_RESULTS) && !output_finish(job->output, error))
+        return false;
+    uint64_t elapsed = wall_ns() - session->start_ns;
+    struct circumstances circumstances = {elapsed, job->io.bytes_read, job->threads,
+                                          kernel_name(job->kernel),
+                                          inflater_name(job->io.use_isal)};
+    if (session->is_open[OUTPUT_STATS])
+        stats_write_json(&job->stats, &circumstances, &session->outputs[OUTPUT_STATS].pending);
+    for (enum output_role role = OUTPUT_STATS; role < OUTPUTS; role++)
         if (is_kept(session, role) && !output_finish(&session->outputs[role], error))
             return false;
-    }
     if (!session->counts_no_cases)
         add_totals(&session->summary, &session->job.stats, elapsed);
-    if ((*session->job.io.cancel && !INTERRUPTED(error)))
-        return false;
+    if (*job->io.cancel)
+        return INTERRUPTED(error);
     struct bundle *bundles[] = {&session->bundle, &session->minimized};
     for (size_t i = 0; i < COUNT_OF(bundles); i++)
         if (bundles[i]->writer && !bundle_finish(bundles[i], print_warning, error))

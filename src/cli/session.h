@@ -11,10 +11,7 @@
 #include "report/report.h"
 #include "support/pool/loop.h"
 
-/* --- output_names.c --- */
-
-/* Warns of an output whose name promises another format. Earlier releases took such names, so they
- * cannot be refused. */
+/* --- output_names.c: warns of an output whose name promises another format --- */
 
 enum output_format { AS_CSV, AS_TEXT, AS_JSON, AS_XML, AS_HTML, AS_FOLDER, AS_FOLDER_OF_TESTS };
 
@@ -56,7 +53,7 @@ struct session {
     bool is_open[OUTPUTS];
     struct bundle bundle;    /* committed with the outputs, if a command opens it */
     struct bundle minimized; /* the same for --minimize */
-    struct report report;
+    struct report report;    /* for check, validate, run and judge */
     struct junit junit;
 
     /* A command sets these. For exit status 1, it calls note_finding(). */
@@ -75,26 +72,15 @@ struct session {
 };
 
 /* Call session_close() whatever it returns. */
-bool session_open(struct session *session, enum command_id command, const struct settings *settings,
+bool session_open(struct session *session, const struct settings *settings,
                   const atomic_bool *cancel, struct error *error);
 
-/* Opens the outputs and starts the progress bar. The results go to a bundle if `bundle_path` is the
- * path of -o. */
+/* Opens the outputs, starts the progress bar, and gives the job its paths. The results go to a
+ * bundle if `bundle_path` is the path of -o. */
 bool session_start(struct session *session, const char *bundle_path, struct error *error);
 
-/* Gives the job the paths of the command line and of --files-from. With `defaults_to_stdin`, none
- * means standard input. */
-bool session_take_paths(struct session *session, bool defaults_to_stdin, struct error *error);
-
-/* Sets up `report`, for check, validate, run or judge. */
-void session_open_report(struct session *session, const char *command);
-
-/* Ends `report`: adds its verdicts to the summary and to the findings, and writes the JUnit file.
- */
-bool conclude_report(struct session *session, bool has_answers, struct error *error);
-
-/* Adds the number of tests written to the summary. */
-void conclude_bundle(struct session *session, const char *destination);
+/* Ends `report`: its verdicts go to the summary, the findings and the JUnit file. */
+bool conclude_report(struct session *session, struct error *error);
 
 /* Whether another output goes to standard output, where the results would go too. */
 bool session_gives_away_stdout(const struct session *session);
@@ -110,6 +96,10 @@ const char *inflater_name(bool use_isal);
 
 /* How many files have each verdict, and with `has_answers` how many cases are right. */
 void add_verdict_counts(struct buffer *out, const struct report *report, bool has_answers);
+
+/* "3 new tests written to DEST", where `adjective` is "new ". */
+void add_tests_written(struct buffer *out, const struct bundle *bundle, const char *adjective,
+                       const char *destination);
 
 /* Files, cases, faults, time and throughput. */
 void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns);

@@ -29,6 +29,8 @@ struct count {
 /* An `unsigned` is the place of a word among the option's choices, of which the first is the
  * default. */
 struct settings {
+    enum command_id command;
+    const char *command_name;
     const char **arguments; /* all that follows the command's name, ended by NULL */
     struct words paths;
     struct words program; /* what follows "--", or the command of nightly; ended by NULL */

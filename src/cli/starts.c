@@ -38,19 +38,10 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                  quote(span_of(io)).text);
 }
 
-static void read_checker_arguments(struct starts *starts, const struct settings *settings) {
-    struct buffer *list = &starts->checker_arguments;
-    for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
-        size_t size = strcspn(next, " \t\r\n");
-        list_add(list, (struct span){next, size});
-        next += size;
-    }
-    starts->jury_options.checker_arguments = buffer_span(list);
-}
-
-bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
-                 struct error *error) {
+static bool start_launchers(struct starts *starts, const struct session *session,
+                            struct error *error) {
     const struct settings *settings = session->settings;
+    bool takes_command = settings->command & (RUN | STRESS);
     bool has_landlock = landlock_version() > 0;
     bool is_default = !settings->is_sandboxed && !settings->is_unconfined;
     *starts = (struct starts){
@@ -70,18 +61,25 @@ bool starts_open(struct starts *starts, const struct session *session, enum star
         .jury_options = {.seconds = settings->time_limit,
                          .memory_mib = settings->memory_limit.value,
                          .output_mib = settings->output_limit.value,
-                         .protocol = settings->protocol}};
+                         .protocol = settings->protocol},
+        .contest = contest_of(&starts->toolchain, &starts->jury_options)};
     if (settings->is_sandboxed && settings->is_unconfined)
         return FATAL(error, "--sandbox does not go with --no-sandbox");
-    if (kind == STARTS_COMMAND && settings->program.count == 0)
+    if (takes_command && settings->program.count == 0)
         return FATAL(error, "name the program after --, as in: -- ./solution");
     /* A command on built-in tests can do without a temporary folder. */
-    bool has_scratch = kind == STARTS_SOURCES || (settings->io && !settings->is_sandboxed) ||
+    bool has_scratch = !takes_command || (settings->io && !settings->is_sandboxed) ||
                        access(temporary_folder(), W_OK | X_OK) == 0;
-    bool has_users_program = kind == STARTS_COMMAND || settings->checker || settings->validator ||
+    bool has_users_program = takes_command || settings->checker || settings->validator ||
                              settings->generator || settings->reference;
-    if (settings->checker_arguments)
-        read_checker_arguments(starts, settings);
+    if (settings->checker_arguments) {
+        for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
+            size_t size = strcspn(next, " \t\r\n");
+            list_add(&starts->checker_arguments, (struct span){next, size});
+            next += size;
+        }
+        starts->jury_options.checker_arguments = buffer_span(&starts->checker_arguments);
+    }
     return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
            launchers_start(&starts->launchers, session->job.threads, has_scratch,
                            starts->toolchain.confines && !has_users_program, error);
@@ -160,29 +158,30 @@ static void warn_of_small_stack(const struct starts *starts, const struct job *j
     job->notify(NOTICE_WARNING, NULL, NOWHERE, text);
 }
 
-static bool open_named(struct named_sources *named, const char *option, const char *path,
-                       const struct starts *starts, struct session *session, struct error *error) {
-    return !path ||
-           (named_sources_open(named, path, &session->job.io, error) &&
-            (program_has_language(&(struct program){.sources = &named->sources, .is_of_jury = true},
-                                  &starts->languages) ||
-             FATAL(error, "--%s takes a source file or a folder, and no language fits %s", option,
-                   path)));
-}
-
+/* Reads the programs that --checker and its like name. */
 static bool open_jury(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     struct jury_options *jury = &starts->jury_options;
-    jury->checker = settings->checker ? &starts->checker.sources : NULL;
-    jury->validator = settings->validator ? &starts->validator.sources : NULL;
-    jury->generator = settings->generator ? &starts->generator.sources : NULL;
-    jury->reference = settings->reference ? &starts->reference.sources : NULL;
-    return open_named(&starts->checker, "checker", settings->checker, starts, session, error) &&
-           open_named(&starts->validator, "validator", settings->validator, starts, session,
-                      error) &&
-           open_named(&starts->generator, "generator", settings->generator, starts, session,
-                      error) &&
-           open_named(&starts->reference, "reference", settings->reference, starts, session, error);
+    const struct {
+        const char *option;
+        const char *path;
+        const struct sources **sources;
+    } roles[] = {{"checker", settings->checker, &jury->checker},
+                 {"validator", settings->validator, &jury->validator},
+                 {"generator", settings->generator, &jury->generator},
+                 {"reference", settings->reference, &jury->reference}};
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        struct program program = {.sources = &starts->of_jury[i].sources, .is_of_jury = true};
+        if (!roles[i].path)
+            continue;
+        *roles[i].sources = program.sources;
+        if (!named_sources_open(&starts->of_jury[i], roles[i].path, &session->job.io, error))
+            return false;
+        if (!program_has_language(&program, &starts->languages))
+            return FATAL(error, "--%s takes a source file or a folder, and no language fits %s",
+                         roles[i].option, roles[i].path);
+    }
+    return true;
 }
 
 static bool open_solution(struct starts *starts, struct session *session, struct error *error) {
@@ -202,8 +201,11 @@ static bool open_solution(struct starts *starts, struct session *session, struct
     return ok;
 }
 
-bool starts_prepare(struct starts *starts, struct session *session, struct error *error) {
+bool starts_open(struct starts *starts, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
+    if (!start_launchers(starts, session, error) ||
+        !session_start(session, settings->strengthen, error))
+        return false;
     if (!settings->has_no_cache && starts->launchers.scratch.size > 0)
         starts->toolchain.cache = cache_open(&starts->cache);
     starts->users_toolchain = starts->toolchain;
@@ -264,10 +266,8 @@ void starts_close(struct starts *starts) {
     launchers_stop(&starts->launchers);
     program_free(&starts->solution);
     named_sources_close(&starts->source);
-    named_sources_close(&starts->checker);
-    named_sources_close(&starts->validator);
-    named_sources_close(&starts->generator);
-    named_sources_close(&starts->reference);
+    for (size_t i = 0; i < COUNT_OF(starts->of_jury); i++)
+        named_sources_close(&starts->of_jury[i]);
     buffer_free(&starts->checker_arguments);
     languages_free(&starts->languages);
     saved_failures_close(&starts->saved);
@@ -275,4 +275,5 @@ void starts_close(struct starts *starts) {
     hiding_free(&starts->hiding);
     names_free(&starts->bounds);
     buffer_free(&starts->cache);
+    contest_free(&starts->contest);
 }

@@ -20,25 +20,19 @@ struct starts {
     struct saved_failures saved;
 
     struct jury_options jury_options;
-    struct named_sources checker;
-    struct named_sources validator;
-    struct named_sources generator;
-    struct named_sources reference;
+    struct named_sources of_jury[4]; /* the checker, validator, generator and reference */
     struct buffer checker_arguments;
 
     struct named_sources source; /* if the words after "--" are one source file */
     struct program solution;     /* of those words */
+
+    struct contest contest; /* is empty, but for its toolchain and its jury's options */
 };
 
-enum start_kind { STARTS_COMMAND, STARTS_SOURCES };
-
-/* This comes before session_start(), while the process is small and has one thread. Call
- * starts_close() whatever it returns. */
-bool starts_open(struct starts *starts, const struct session *session, enum start_kind kind,
-                 struct error *error);
-
-/* This comes once the session knows its paths. A solution that is a source file is not built. */
-bool starts_prepare(struct starts *starts, struct session *session, struct error *error);
+/* In place of session_start(). It starts the launchers first, while the process is small and has
+ * one thread. A solution that is a source file is not built. Call starts_close() whatever it
+ * returns. */
+bool starts_open(struct starts *starts, struct session *session, struct error *error);
 
 /* Opens the destination of --strengthen. Unless that is a package, `starts` may be zeroed. */
 bool open_destination(struct destination *destination, const struct starts *starts,

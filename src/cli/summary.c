@@ -24,6 +24,12 @@ void add_verdict_counts(struct buffer *out, const struct report *report, bool ha
                       grouped(report->counts).text);
 }
 
+void add_tests_written(struct buffer *out, const struct bundle *bundle, const char *adjective,
+                       const char *destination) {
+    buffer_printf(out, "%s %stest%s written to %s\n", grouped(bundle->test_count).text, adjective,
+                  plural(bundle->test_count), destination);
+}
+
 void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns) {
     double seconds = seconds_of(elapsed_ns + 1);
     for (size_t i = 0; i < names_count(&stats->columns); i++)

@@ -6,18 +6,17 @@
 static bool strengthen_all(struct session *session, const struct audit *audit,
                            struct destination *destination, struct error *error) {
     const struct settings *settings = session->settings;
-    struct new_tests found = {0};
+    AUTO_FREE(new_tests) found = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < audit->count; i++) {
-        struct problem_audit *findings = &audit->findings[i];
+        struct problem_audit *one = &audit->findings[i];
         if (settings->strengthen)
-            ok = destination_check_problem(destination, findings->problem, NULL, error) &&
-                 audit_strengthen(findings, &found, error);
-        else if (settings->html && findings->problem->generator)
-            ok = audit_strengthen(findings, NULL, error);
+            ok = destination_check_problem(destination, one->problem, NULL, error) &&
+                 audit_strengthen(one, &found, error);
+        else if (settings->html && one->problem->generator)
+            ok = audit_strengthen(one, NULL, error);
     }
     ok = ok && (!settings->strengthen || add_tests(destination, &found, NULL, error));
-    new_tests_free(&found);
     if (ok && destination->refusals.size > 0) {
         note_finding(NULL, NULL, "a new test was not added");
         buffer_add(&session->summary, buffer_span(&destination->refusals));
@@ -42,28 +41,23 @@ static void write_audit(struct session *session, const struct audit *audit,
     if (settings->json)
         audit_add_json(audit, &session->outputs[OUTPUT_JSON].pending);
     if (settings->strengthen)
-        conclude_bundle(session, settings->strengthen);
+        add_tests_written(&session->summary, &session->bundle, "", settings->strengthen);
 }
 
 static bool run_audit(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     bool starts_programs = is_package_to_append(settings->strengthen, settings->appends);
-    struct audit audit = {0};
-    struct starts starts = {0};
-    struct destination destination = {0};
-    bool ok = (!starts_programs || starts_open(&starts, session, STARTS_SOURCES, error)) &&
-              session_start(session, settings->strengthen, error) &&
-              session_take_paths(session, false, error) &&
-              (!starts_programs || starts_prepare(&starts, session, error)) &&
+    AUTO_FREE(audit) audit = {0};
+    AUTO_CLOSE(destination) destination = {0};
+    AUTO_CLOSE(starts) starts = {0};
+    bool ok = (starts_programs ? starts_open(&starts, session, error)
+                               : session_start(session, settings->strengthen, error)) &&
               open_destination(&destination, &starts, session, error) &&
               audit_suite(&audit, &session->job,
                           settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
               strengthen_all(session, &audit, &destination, error);
     if (ok)
         write_audit(session, &audit, destination.refusals.size == 0 ? settings->strengthen : NULL);
-    starts_close(&starts);
-    destination_close(&destination);
-    audit_free(&audit);
     return ok;
 }
 

@@ -2,9 +2,8 @@
 #include "commands/batch.h"
 
 static bool run_check(struct session *session, struct error *error) {
-    session_open_report(session, "check");
-    return session_start(session, NULL, error) && session_take_paths(session, false, error) &&
-           check_suite(&session->report, error) && conclude_report(session, true, error);
+    return session_start(session, NULL, error) && check_suite(&session->report, error) &&
+           conclude_report(session, error);
 }
 
 const struct command check_command = {

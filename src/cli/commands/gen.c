@@ -59,7 +59,7 @@ static bool run_gen(struct session *session, struct error *error) {
               session_start(session, order.bundle ? output : NULL, error) &&
               gen_tests(&session->job, &order, error);
     if (order.bundle)
-        conclude_bundle(session, output);
+        add_tests_written(&session->summary, &session->bundle, "", output);
     return ok;
 }
 

@@ -2,12 +2,6 @@
 #include "cli/commands.h"
 #include "cli/starts.h"
 
-static void add_written(struct buffer *out, const struct bundle *bundle, const char *what,
-                        const char *destination) {
-    buffer_printf(out, "%s %stest%s written to %s\n", grouped(bundle->test_count).text, what,
-                  plural(bundle->test_count), destination);
-}
-
 /* The test with which --strengthen broke a solution has no row, so the finding names it. */
 static void note_findings(const struct contest *contest, const struct judged_problem *problem) {
     AUTO_FREE(buffer) text = {0};
@@ -53,10 +47,10 @@ static void add_summary(struct session *session, const struct judgement *judgeme
         return;
     buffer_add(out, buffer_span(&searches->notes));
     if (settings->strengthen)
-        add_written(out, &session->bundle, "new ", settings->strengthen);
+        add_tests_written(out, &session->bundle, "new ", settings->strengthen);
     if (settings->minimize) {
         add_sole_tests(out, first, dropped);
-        add_written(out, &session->minimized, "", settings->minimize);
+        add_tests_written(out, &session->minimized, "", settings->minimize);
     }
     add_contest_notes(out, contest);
     add_tone(out, judgement->tone);
@@ -95,11 +89,9 @@ static bool run_judge(struct session *session, struct error *error) {
     if (!settings->strengthen &&
         (settings->generator || settings->reference || settings->validator))
         return FATAL(error, "--generator, --reference and --validator need --strengthen DEST");
-    session_open_report(session, "judge");
-    struct starts starts;
     AUTO_FREE(search_report) searches = {0};
-    struct destination destination = {0};
-    struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
+    AUTO_CLOSE(destination) destination = {0};
+    AUTO_CLOSE(starts) starts = {0};
     struct judge_options options = {.solutions = settings->solutions,
                                     .saved = &starts.saved,
                                     .progress = &session->progress.loop,
@@ -108,17 +100,10 @@ static bool run_judge(struct session *session, struct error *error) {
                                     .minimized = settings->minimize ? &session->minimized : NULL,
                                     .rounds = rounds_of(settings),
                                     .searches = &searches};
-    bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
-              session_start(session, settings->strengthen, error) &&
-              session_take_paths(session, false, error) &&
-              starts_prepare(&starts, session, error) &&
-              open_destination(&destination, &starts, session, error) &&
-              judge_contest(&contest, &session->report, &options, error) &&
-              conclude(session, &contest, &searches, error);
-    starts_close(&starts);
-    contest_free(&contest);
-    destination_close(&destination);
-    return ok;
+    return starts_open(&starts, session, error) &&
+           open_destination(&destination, &starts, session, error) &&
+           judge_contest(&starts.contest, &session->report, &options, error) &&
+           conclude(session, &starts.contest, &searches, error);
 }
 
 const struct command judge_command = {

@@ -42,7 +42,7 @@ static const char *unusable_option(const struct nightly_job *job) {
 /* No path among the job's arguments may be a file that the night writes. */
 static bool guard_folder(const struct nightly_job *job, struct error *error) {
     AUTO_CLOSE(session) session;
-    bool ok = session_open(&session, job->command->id, &job->settings, job->cancel, error);
+    bool ok = session_open(&session, &job->settings, job->cancel, error);
     for (enum night_file file = 0; ok && file < NIGHT_FILES; file++)
         if (file != NIGHT_LATEST && file != NIGHT_STATS) /* the job's own outputs */
             ok = guard_add_output(&session.guard, job->folder->paths[file], error);

@@ -6,9 +6,8 @@ static bool run_pack(struct session *session, struct error *error) {
     if (!destination)
         return FATAL(error, "pack needs -o DEST: a folder, a .zip or a .tar.gz");
     bool ok = session_start(session, destination, error) &&
-              session_take_paths(session, false, error) &&
               pack_suite(&session->job, &session->bundle, error);
-    conclude_bundle(session, destination);
+    add_tests_written(&session->summary, &session->bundle, "", destination);
     return ok;
 }
 

@@ -4,25 +4,18 @@
 #include "cli/starts.h"
 
 static bool run_run(struct session *session, struct error *error) {
-    struct starts starts;
-    struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
-    struct report *report = &session->report;
-    session_open_report(session, "run");
-    bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
-              session_start(session, NULL, error) && session_take_paths(session, false, error) &&
-              starts_prepare(&starts, session, error) &&
-              run_suite(&contest, report,
-                        &(struct run_options){.solution = &starts.solution,
-                                              .saved = &starts.saved,
-                                              .progress = &session->progress.loop,
-                                              .notes = &session->summary,
-                                              .is_raw = session->settings->is_raw},
-                        error);
-    if (ok && report->files_by_verdict[VERDICT_MEMORY_LIMIT] > 0)
+    AUTO_CLOSE(starts) starts = {0};
+    struct run_options options = {.solution = &starts.solution,
+                                  .saved = &starts.saved,
+                                  .progress = &session->progress.loop,
+                                  .notes = &session->summary,
+                                  .is_raw = session->settings->is_raw};
+    if (!starts_open(&starts, session, error) ||
+        !run_suite(&starts.contest, &session->report, &options, error))
+        return false;
+    if (session->report.files_by_verdict[VERDICT_MEMORY_LIMIT] > 0)
         advise_on_memory(&starts, session);
-    starts_close(&starts);
-    contest_free(&contest);
-    return ok && conclude_report(session, true, error);
+    return conclude_report(session, error);
 }
 
 const struct command run_command = {

@@ -7,7 +7,7 @@ static bool run_solve(struct session *session, struct error *error) {
         return FATAL(error, "--details needs --format csv");
     if (settings->format == SOLVE_JUDGE)
         session->results_format = AS_TEXT;
-    return session_start(session, NULL, error) && session_take_paths(session, true, error) &&
+    return session_start(session, NULL, error) &&
            solve_suite(&session->job, settings->format, settings->has_details, error);
 }
 

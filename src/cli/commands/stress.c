@@ -49,6 +49,14 @@ static void add_failure(struct buffer *out, const struct search_result *result,
 
 static bool conclude(struct session *session, struct starts *starts,
                      const struct search_result *result, struct error *error) {
+    AUTO_FREE(search_report) report = {.saved = &starts->saved};
+    if (!search_report_add(&report, NULL, result, error))
+        return false;
+    tell_searches(session, &report);
+    buffer_add(&session->summary, buffer_span(&starts->contest.notes));
+    buffer_add(&session->summary, buffer_span(&report.findings));
+    buffer_add(&session->summary, buffer_span(&report.notes));
+
     struct stats *stats = &session->job.stats;
     stats->files = result->totals.starts;
     stats->files_failing = result->totals.failed_starts;
@@ -56,7 +64,7 @@ static bool conclude(struct session *session, struct starts *starts,
     stats->cases_right = result->totals.cases_right;
     stats->program_cpu_ns = result->totals.cpu_ns;
     session->counts_no_cases = true;
-    session->is_summary_vital |= search_has_failure(result);
+    session->is_summary_vital = report.findings.size > 0 || search_has_failure(result);
     session->has_no_results = !search_has_failure(result);
     if (search_found_nothing(result) && result->counts_cases)
         buffer_printf(&session->summary, "No failure in %s input%s with %s case%s.\n",
@@ -72,42 +80,22 @@ static bool conclude(struct session *session, struct starts *starts,
     return save_failure(&starts->saved, span_of("stress"), &result->failure, error);
 }
 
-static bool add_report(struct session *session, struct starts *starts,
-                       const struct search_result *result, struct error *error) {
-    AUTO_FREE(search_report) report = {.saved = &starts->saved};
-    bool ok = search_report_add(&report, NULL, result, error);
-    tell_searches(session, &report);
-    session->is_summary_vital = report.findings.size > 0;
-    buffer_add(&session->summary, buffer_span(&report.findings));
-    buffer_add(&session->summary, buffer_span(&report.notes));
-    return ok;
-}
-
 static bool run_stress(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     struct job *job = &session->job;
     bool has_paths = settings->paths.count > 0;
     if (!has_paths && !settings->from && !job->format.problem && !settings->generator)
         return FATAL(error, "stress needs -p PROBLEM, a package or a --generator");
-    struct starts starts;
-    struct contest contest = contest_of(&starts.toolchain, &starts.jury_options);
+    AUTO_CLOSE(starts) starts = {0};
     struct search_result result = {0};
-    bool ok = starts_open(&starts, session, STARTS_COMMAND, error) &&
-              session_start(session, NULL, error) &&
-              (!has_paths || session_take_paths(session, false, error)) &&
-              starts_prepare(&starts, session, error) &&
-              stress(&contest, job,
-                     &(struct stress_options){.solution = &starts.solution,
-                                              .from = settings->from,
-                                              .rounds = rounds_of(settings),
-                                              .keeps_streams = settings->keep != NULL},
-                     &result, error);
-    buffer_add(&session->summary, buffer_span(&contest.notes));
-    ok = ok && add_report(session, &starts, &result, error) &&
-         conclude(session, &starts, &result, error);
+    struct stress_options options = {.solution = &starts.solution,
+                                     .from = settings->from,
+                                     .rounds = rounds_of(settings),
+                                     .keeps_streams = settings->keep != NULL};
+    bool ok = starts_open(&starts, session, error) &&
+              stress(&starts.contest, job, &options, &result, error) &&
+              conclude(session, &starts, &result, error);
     search_free(&result);
-    starts_close(&starts);
-    contest_free(&contest);
     return ok;
 }
 

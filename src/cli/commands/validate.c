@@ -2,9 +2,8 @@
 #include "commands/batch.h"
 
 static bool run_validate(struct session *session, struct error *error) {
-    session_open_report(session, "validate");
-    return session_start(session, NULL, error) && session_take_paths(session, true, error) &&
-           validate_suite(&session->report, error) && conclude_report(session, false, error);
+    return session_start(session, NULL, error) && validate_suite(&session->report, error) &&
+           conclude_report(session, error);
 }
 
 const struct command validate_command = {

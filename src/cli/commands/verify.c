@@ -3,7 +3,7 @@
 #include "cli/starts.h"
 #include "report/summaries.h"
 
-/* Each is named as `diff` names its row: by the package, a slash and the subject. */
+/* A finding is named as `diff` names its row: by the package, a slash and the subject. */
 static void note_findings(const struct verification *verification) {
     AUTO_FREE(buffer) path = {0};
     for (size_t p = 0; p < verified_count(verification); p++) {
@@ -55,22 +55,16 @@ static bool conclude(struct session *session, const struct verification *verific
 
 static bool run_verify(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    struct starts starts;
-    struct verification verification = {.contest =
-                                            contest_of(&starts.toolchain, &starts.jury_options),
-                                        .has_digests = settings->has_digest,
-                                        .is_strict = settings->is_strict,
-                                        .skips_missing = settings->skips_missing};
-    session_open_report(session, "verify");
-    bool ok = starts_open(&starts, session, STARTS_SOURCES, error) &&
-              session_start(session, NULL, error) && session_take_paths(session, false, error) &&
-              starts_prepare(&starts, session, error) &&
-              verify_packages(&verification, &session->job, &starts.saved, &session->progress.loop,
-                              error) &&
-              conclude(session, &verification, error);
-    starts_close(&starts);
-    verification_free(&verification);
-    return ok;
+    AUTO_FREE(verification)
+    verification = {.has_digests = settings->has_digest,
+                    .is_strict = settings->is_strict,
+                    .skips_missing = settings->skips_missing};
+    AUTO_CLOSE(starts) starts = {0};
+    verification.contest = contest_of(&starts.toolchain, &starts.jury_options);
+    return starts_open(&starts, session, error) &&
+           verify_packages(&verification, &session->job, &starts.saved, &session->progress.loop,
+                           error) &&
+           conclude(session, &verification, error);
 }
 
 const struct command verify_command = {
