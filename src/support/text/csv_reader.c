@@ -79,8 +79,7 @@ static bool opens_plainly(struct span text) {
     return span_trim(text).size > 0 && file_mark_size(text) == 0;
 }
 
-/* Takes a row that is well formed, and lies in the window with room
- * to spare. */
+/* Takes a row that is well formed, and lies in the window with room to spare. */
 static inline bool take_clean_row(struct csv_reader *reader, struct row *row) {
     struct reader *in = reader->lines.reader;
     const char *at = in->next;
@@ -152,62 +151,51 @@ static int is_plain_space(unsigned char c) {
     return c == ' ';
 }
 
-static void point_cells_at_text(struct csv_reader *reader) {
-    struct span *cells = BUFFER_ITEMS(&reader->cells, struct span);
-    const char *text = buffer_span(&reader->unquoted).data;
-    for (size_t i = 0; i < BUFFER_COUNT(&reader->cells, struct span); text += cells[i++].size)
-        cells[i].data = text;
-}
-
-/* Feeds lines to libcsv until the row ends, and sets `line` to the last of `line_count`. */
-static enum row_status feed_lines(struct csv_parser *parser, struct quoted_row *row,
-                                  struct line *line, uint64_t *line_count, struct error *error) {
-    struct lines *lines = &row->reader->lines;
-    for (size_t from = 0;; from = line->next, ++*line_count) {
-        if (from > 0 && !lines_peek(lines, from, line, error))
-            return ROW_BROKEN;
-        bool is_last = line->next == line->end || lines->reader->next[line->end] > '\r';
-        size_t size = (is_last ? line->end : line->next) - from;
-        size_t fed = csv_parse(parser, lines->reader->next + from, size, take_cell, end_row, row);
-        if (csv_error(parser) == CSV_EPARSE) {
-            FAULT_AT(error, ((struct place){lines->number, from > 0 ? 1 : fed + 1}),
-                     "found a stray or unclosed quote, expected quotes around a whole cell");
-            return ROW_BAD;
-        }
-        if (fed < size)
-            out_of_memory();
-        if (row->has_ended || (is_last && csv_fini(parser, take_cell, end_row, row) == 0))
-            return ROW_READ;
-        if (is_last) {
-            FAULT_AT(error, ((struct place){lines->number, 1}),
-                     "found the end of the input, expected a closing quote");
-            return ROW_BAD;
-        }
-    }
-}
-
+/* Feeds lines to libcsv until the row ends, and then sets `line` to the last of `line_count`. Both
+ * stay as they are if it never does, since an open quote must not swallow the rows after it. */
 static enum row_status parse_quoted(struct csv_reader *reader, int (*is_padding)(unsigned char),
                                     struct line *line, uint64_t *line_count, struct error *error) {
+    struct lines *lines = &reader->lines;
     struct quoted_row row = {.reader = reader};
-    struct csv_parser parser;
+    __attribute__((cleanup(csv_free))) struct csv_parser parser;
     (void)csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI); /* fails only for NULL */
     csv_set_delim(&parser, (unsigned char)reader->delimiter);
     csv_set_space_func(&parser, is_padding);
     reader->cells.size = reader->unquoted.size = 0;
     struct line last = *line;
     uint64_t count = 1;
-    enum row_status status = feed_lines(&parser, &row, &last, &count, error);
-    csv_free(&parser);
+    for (size_t from = 0;; from = last.next, count++) {
+        if (from > 0 && !lines_peek(lines, from, &last, error))
+            return ROW_BROKEN;
+        bool is_last = last.next == last.end || lines->reader->next[last.end] > '\r';
+        size_t size = (is_last ? last.end : last.next) - from;
+        size_t fed = csv_parse(&parser, lines->reader->next + from, size, take_cell, end_row, &row);
+        if (csv_error(&parser) == CSV_EPARSE) {
+            FAULT_AT(error, ((struct place){lines->number, from > 0 ? 1 : fed + 1}),
+                     "found a stray or unclosed quote, expected quotes around a whole cell");
+            return ROW_BAD;
+        }
+        if (fed < size)
+            out_of_memory();
+        if (row.has_ended || (is_last && csv_fini(&parser, take_cell, end_row, &row) == 0))
+            break;
+        if (is_last) {
+            FAULT_AT(error, ((struct place){lines->number, 1}),
+                     "found the end of the input, expected a closing quote");
+            return ROW_BAD;
+        }
+    }
 
-    if (status != ROW_READ) /* an open quote must not swallow the rows after it */
-        return status;
     *line = last;
     *line_count = count;
-    point_cells_at_text(reader);
+    struct span *cells = BUFFER_ITEMS(&reader->cells, struct span);
+    const char *text = buffer_span(&reader->unquoted).data;
+    for (size_t i = 0; i < BUFFER_COUNT(&reader->cells, struct span); text += cells[i++].size)
+        cells[i].data = text;
     if (row.cell_count <= CELL_LIMIT)
         return ROW_READ;
-    FAULT_AT(error, ((struct place){reader->lines.number, 1}),
-             "found %zu cells, expected at most %d", row.cell_count, CELL_LIMIT);
+    FAULT_AT(error, ((struct place){lines->number, 1}), "found %zu cells, expected at most %d",
+             row.cell_count, CELL_LIMIT);
     return ROW_BAD;
 }
 
@@ -223,8 +211,7 @@ read_any_row(struct csv_reader *reader, struct row *row, struct error *error) {
 
     uint64_t line_count = 1;
     reader->cells.size = 0;
-    buffer_reserve(&reader->cells,
-                   CLEAN_CELL_LIMIT * sizeof(struct span)); /* for take_clean_row() */
+    buffer_reserve(&reader->cells, CLEAN_CELL_LIMIT * sizeof(struct span)); /* for the fast path */
     enum row_status status = parse_quoted(reader, is_never_space, &line, &line_count, error);
     if (status == ROW_BAD) /* people do put spaces around their quotes */
         status = parse_quoted(reader, is_plain_space, &line, &line_count, error);

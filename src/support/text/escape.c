@@ -13,11 +13,8 @@ static bool is_unprintable(uint32_t c) {
            (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF || c == 0xFFFE || c == 0xFFFF;
 }
 
-static const char *entity_for(uint32_t character) {
-    static const char *const entities[] = {
-        ['"'] = "&quot;", ['&'] = "&amp;", ['\''] = "&#39;", ['<'] = "&lt;", ['>'] = "&gt;"};
-    return character < COUNT_OF(entities) ? entities[character] : NULL;
-}
+static const char *const entities[] = {
+    ['"'] = "&quot;", ['&'] = "&amp;", ['\''] = "&#39;", ['<'] = "&lt;", ['>'] = "&gt;"};
 
 /* Takes one character off `text`, and returns how to spell it. */
 static struct span spell_next(struct span *text, enum escape escape,
@@ -31,8 +28,8 @@ static struct span spell_next(struct span *text, enum escape escape,
         return (struct span){scratch, BYTE_ESCAPE_SIZE};
     }
     *text = span_after(*text, spelling.size);
-    const char *entity = escape == ESCAPE_MARKUP ? entity_for(character) : NULL;
-    return entity ? span_of(entity) : spelling;
+    bool may_be_entity = escape == ESCAPE_MARKUP && character < COUNT_OF(entities);
+    return may_be_entity && entities[character] ? span_of(entities[character]) : spelling;
 }
 
 void add_escaped(struct buffer *out, struct span text, enum escape escape) {

@@ -212,7 +212,7 @@ static bool diagnose(const struct json_scanner *json, const struct json_token *t
     if (json->line_end == 0 && rest.size < shown &&
         !reader_check_at(json->reader, token->place, error))
         return false;
-    struct buffer text = {0};
+    AUTO_FREE(buffer) text = {0};
     for (size_t i = 0; i < (is_too_deep ? JSON_DEPTH_LIMIT : 1); i++)
         buffer_puts(&text, lead_ins[is_too_deep ? AT_FIRST_ITEM : json->state]);
     size_t lead_in = text.size;
@@ -221,7 +221,6 @@ static bool diagnose(const struct json_scanner *json, const struct json_token *t
     json_error_t cause;
     json_decref(
         json_loadb(buffer_span(&text).data, text.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &cause));
-    buffer_free(&text);
     uint64_t column = token->place.column - 1 + (size_t)cause.position - lead_in;
     return json_fault(json, (struct place){token->place.line, larger(column, 1)}, cause.text,
                       error);

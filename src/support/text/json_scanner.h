@@ -73,8 +73,7 @@ static inline void json_take(struct json_scanner *json) {
     json->ahead = 0;
 }
 
-/* The kind of the token that opens `text`. `*size` gets its size, or that of its
- * well-formed part. */
+/* The kind of the token that opens `text`. Sets `*size` to that of its well-formed part. */
 enum json_kind json_measure(struct span text, size_t *size);
 
 /* The bytes in the block at `text` that are more than plain text in a string. */

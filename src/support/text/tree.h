@@ -24,8 +24,7 @@ struct tree_node {
 const struct tree_node *tree_from_yaml(struct span text, struct arena *arena, struct error *error);
 const struct tree_node *tree_from_xml(struct span text, struct arena *arena, struct error *error);
 
-/* tree_from_yaml(), which sets `weight` to about the size that the text would have without aliases.
- */
+/* Like tree_from_yaml(), and sets `weight` to about the text's size with its aliases expanded. */
 const struct tree_node *tree_weigh_yaml(struct span text, struct arena *arena, size_t *weight,
                                         struct error *error);
 

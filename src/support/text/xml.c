@@ -79,26 +79,23 @@ static void open_doctype(void *context, const char *name, const char *system, co
     stop(self);
 }
 
-static bool parse(struct xml *self, struct span text) {
-    XML_SetUserData(self->parser, self);
-    XML_SetElementHandler(self->parser, open_element, close_element);
-    XML_SetCharacterDataHandler(self->parser, add_text);
-    XML_SetStartDoctypeDeclHandler(self->parser, open_doctype);
-    if (XML_Parse(self->parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK)
-        return true;
-    enum XML_Error code = XML_GetErrorCode(self->parser);
-    if (code == XML_ERROR_NO_MEMORY)
-        out_of_memory();
-    return !self->is_stopped && FAULT_AT(self->error, place_now(self), "cannot be read as XML: %s",
-                                         XML_ErrorString(code));
-}
-
 const struct tree_node *tree_from_xml(struct span text, struct arena *arena, struct error *error) {
+    if (!tree_check_size(text, error))
+        return NULL;
     struct tree_node *root = NULL;
     struct xml self = {XML_ParserCreate(NULL), arena, error, .open[0].end = &root};
     if (!self.parser)
         out_of_memory();
-    bool ok = tree_check_size(text, error) && parse(&self, text);
+    XML_SetUserData(self.parser, &self);
+    XML_SetElementHandler(self.parser, open_element, close_element);
+    XML_SetCharacterDataHandler(self.parser, add_text);
+    XML_SetStartDoctypeDeclHandler(self.parser, open_doctype);
+    bool ok = XML_Parse(self.parser, text.data, (int)text.size, XML_TRUE) == XML_STATUS_OK;
+    enum XML_Error code = XML_GetErrorCode(self.parser);
+    if (code == XML_ERROR_NO_MEMORY)
+        out_of_memory();
+    if (!ok && !self.is_stopped)
+        FAULT_AT(error, place_now(&self), "cannot be read as XML: %s", XML_ErrorString(code));
     XML_ParserFree(self.parser);
     buffer_free(&self.text);
     return ok ? root : NULL;

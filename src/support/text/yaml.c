@@ -94,13 +94,6 @@ static bool read_alias(struct yaml *self, struct tree_node *node) {
            FAULT_AT(self->error, place, "found aliases that stand for over 4 MiB, expected fewer");
 }
 
-static void add_anchor(struct yaml *self, struct span name, struct anchor anchor) {
-    size_t number = names_add(&self->anchor_names, name);
-    if (number == BUFFER_COUNT(&self->anchors, struct anchor))
-        buffer_push(&self->anchors, sizeof anchor);
-    BUFFER_ITEMS(&self->anchors, struct anchor)[number] = anchor;
-}
-
 static struct tree_node *read_node(struct yaml *self, size_t depth);
 
 static bool read_list(struct yaml *self, struct tree_node *list, size_t depth) {
@@ -149,18 +142,6 @@ static void add_entry(struct yaml *self, struct entries *map, struct tree_node e
     buffer_append(&map->slots, &slot, sizeof slot);
 }
 
-/* The key "<<" brings in the keys of a map, or of each map in a list. */
-static bool merge(struct yaml *self, struct entries *map, const struct tree_node *value) {
-    for (const struct tree_node *from = value->kind == NODE_LIST ? value->first : value; from;
-         from = from->next) {
-        if (from->kind != NODE_MAP)
-            return FAULT_AT(self->error, from->place, "found no map after '<<', expected one");
-        for (const struct tree_node *entry = from->first; entry; entry = entry->next)
-            add_entry(self, map, *entry, true);
-    }
-    return true;
-}
-
 static bool read_entry(struct yaml *self, struct entries *map, size_t depth) {
     const struct tree_node *key = read_node(self, depth);
     if (key && key->kind > NODE_TEXT)
@@ -170,9 +151,18 @@ static bool read_entry(struct yaml *self, struct entries *map, size_t depth) {
         return false;
     value->name = key->text;
     value->place = key->place;
-    if (strcmp(key->text, "<<") == 0)
-        return merge(self, map, value);
-    add_entry(self, map, *value, false);
+    if (strcmp(key->text, "<<") != 0) {
+        add_entry(self, map, *value, false);
+        return true;
+    }
+    /* The key "<<" brings in the keys of a map, or of each map in a list. */
+    for (const struct tree_node *from = value->kind == NODE_LIST ? value->first : value; from;
+         from = from->next) {
+        if (from->kind != NODE_MAP)
+            return FAULT_AT(self->error, from->place, "found no map after '<<', expected one");
+        for (const struct tree_node *entry = from->first; entry; entry = entry->next)
+            add_entry(self, map, *entry, true);
+    }
     return true;
 }
 
@@ -202,7 +192,7 @@ static const char *anchor_of(const yaml_event_t *event) {
  * node can hold itself. */
 static struct tree_node *read_node(struct yaml *self, size_t depth) {
     yaml_event_type_t type = self->event.type;
-    struct span anchor = arena_copy(self->arena, span_of(anchor_of(&self->event)));
+    struct span anchor_name = arena_copy(self->arena, span_of(anchor_of(&self->event)));
     struct place place = place_of(self->event.start_mark);
     struct tree_node *node = tree_new_node(self->arena, NODE_NULL, place);
     size_t earlier_weight = self->weight++;
@@ -214,8 +204,13 @@ static struct tree_node *read_node(struct yaml *self, size_t depth) {
     else
         ok = tree_check_depth(depth, place, self->error) &&
              (type == YAML_MAPPING_START_EVENT ? read_map : read_list)(self, node, depth);
-    if (ok && anchor.size > 0)
-        add_anchor(self, anchor, (struct anchor){*node, self->weight - earlier_weight});
+    if (ok && anchor_name.size > 0) {
+        struct anchor anchor = {*node, self->weight - earlier_weight};
+        size_t number = names_add(&self->anchor_names, anchor_name);
+        if (number == BUFFER_COUNT(&self->anchors, struct anchor))
+            buffer_push(&self->anchors, sizeof anchor);
+        BUFFER_ITEMS(&self->anchors, struct anchor)[number] = anchor;
+    }
     return ok ? node : NULL;
 }
 
