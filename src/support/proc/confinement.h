@@ -69,8 +69,7 @@ bool landlock_filter_calls(int version);
 #define SANDBOX_FOLDER "/sandbox" /* the fresh working folder of a sandboxed program */
 #define SANDBOX_PATH "/usr/local/bin:/usr/bin:/bin"
 
-/* The most processes and threads of a sandboxed program. A Java virtual machine has about twenty.
- */
+/* The most processes and threads of a sandboxed program. Java's runtime has about twenty. */
 enum { SANDBOX_TASKS = 256 };
 
 /* What all the sandboxed programs of a job have in common. A zeroed one is closed. */

@@ -256,8 +256,7 @@ static void kill_child(struct family *family, pid_t child, pid_t parent) {
 }
 
 void family_end(struct family *family, struct usage *usage) {
-    /* The group is killed before its leader is reaped, since its number may be reused after that.
-     */
+    /* The group is killed first, since its number may be reused once its leader is reaped. */
     (void)kill(-family->leader, SIGKILL);
     (void)kill(family->leader, SIGKILL);
     if (getpid() == 1) /* in a sandbox, where this ends them all before any can fork again */

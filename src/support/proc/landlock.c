@@ -132,33 +132,27 @@ enum { X32_CALLS = 0x40000000, REFUSE = SECCOMP_RET_ERRNO | EACCES };
 #define UNLESS(test, value, skipped)                                                               \
     ((struct sock_filter)BPF_JUMP(BPF_JMP | (test) | BPF_K, value, 0, (uint8_t)(skipped)))
 
-static struct sock_filter *add_refusals(struct sock_filter *next, const struct abi *abi,
-                                        int version) {
-    *next++ = LOAD(offsetof(struct seccomp_data, nr));
-    *next++ = UNLESS(BPF_JGE, X32_CALLS, 1);
-    *next++ = RETURN(REFUSE);
-    for (const struct refusal *rule = refusals; rule < refusals + COUNT_OF(refusals); rule++) {
-        if (!abi->numbers[rule->call] || version < rule->since ||
-            (rule->until && version >= rule->until))
-            continue;
-        *next++ = UNLESS(BPF_JEQ, abi->numbers[rule->call], 5);
-        *next++ = LOAD(offsetof(struct seccomp_data, args) + rule->argument * sizeof(uint64_t));
-        *next++ = (struct sock_filter)BPF_STMT(BPF_ALU | BPF_AND | BPF_K, rule->mask);
-        *next++ = UNLESS(BPF_JEQ, rule->value, 1);
-        *next++ = RETURN(rule->is_exception ? SECCOMP_RET_ALLOW : REFUSE);
-        *next++ = RETURN(rule->is_exception ? REFUSE : SECCOMP_RET_ALLOW);
-    }
-    *next++ = RETURN(SECCOMP_RET_ALLOW);
-    return next;
-}
-
 bool landlock_filter_calls(int version) {
     struct sock_filter filter[COUNT_OF(abis) * (5 + 6 * COUNT_OF(refusals)) + 2];
     struct sock_filter *next = filter;
     *next++ = LOAD(offsetof(struct seccomp_data, arch));
     for (const struct abi *abi = abis; abi < abis + COUNT_OF(abis); abi++) {
-        struct sock_filter *test = next;
-        next = add_refusals(test + 1, abi, version);
+        struct sock_filter *test = next++; /* set below, once the size of its block is known */
+        *next++ = LOAD(offsetof(struct seccomp_data, nr));
+        *next++ = UNLESS(BPF_JGE, X32_CALLS, 1);
+        *next++ = RETURN(REFUSE);
+        for (const struct refusal *rule = refusals; rule < refusals + COUNT_OF(refusals); rule++) {
+            if (!abi->numbers[rule->call] || version < rule->since ||
+                (rule->until && version >= rule->until))
+                continue;
+            *next++ = UNLESS(BPF_JEQ, abi->numbers[rule->call], 5);
+            *next++ = LOAD(offsetof(struct seccomp_data, args) + rule->argument * sizeof(uint64_t));
+            *next++ = (struct sock_filter)BPF_STMT(BPF_ALU | BPF_AND | BPF_K, rule->mask);
+            *next++ = UNLESS(BPF_JEQ, rule->value, 1);
+            *next++ = RETURN(rule->is_exception ? SECCOMP_RET_ALLOW : REFUSE);
+            *next++ = RETURN(rule->is_exception ? REFUSE : SECCOMP_RET_ALLOW);
+        }
+        *next++ = RETURN(SECCOMP_RET_ALLOW);
         *test = UNLESS(BPF_JEQ, abi->architecture, next - test - 1);
     }
     *next++ = RETURN(REFUSE);
@@ -168,8 +162,15 @@ bool landlock_filter_calls(int version) {
                    &(struct sock_fprog){(unsigned short)(next - filter), filter}) == 0;
 }
 
-/* Root could read our environment in /proc. It keeps only the right to open any user's files. */
-static bool drop_capabilities(void) {
+bool landlock_enter(int ruleset, bool is_confined) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || syscall(RESTRICT_SELF, ruleset, 0) != 0)
+        return false;
+    if (!is_confined)
+        return true;
+    /* No descriptor that the user's shell has left open may reach a confined program. */
+    if (syscall(CLOSE_RANGE, STDERR_FILENO + 1, ~0U, ONLY_ON_EXEC) != 0)
+        return false;
+    /* Root could read our environment in /proc. It keeps only its right to open anyone's files. */
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct held[_LINUX_CAPABILITY_U32S_3];
     if (syscall(SYS_capget, &header, held) != 0)
@@ -177,11 +178,4 @@ static bool drop_capabilities(void) {
     uint32_t kept = held->effective & 1U << CAP_DAC_OVERRIDE;
     struct __user_cap_data_struct left[_LINUX_CAPABILITY_U32S_3] = {{kept, kept, 0}};
     return syscall(SYS_capset, &header, left) == 0;
-}
-
-/* No descriptor that the user's shell has left open may reach a confined program. */
-bool landlock_enter(int ruleset, bool is_confined) {
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, ruleset, 0) == 0 &&
-           (!is_confined || (syscall(CLOSE_RANGE, STDERR_FILENO + 1, ~0U, ONLY_ON_EXEC) == 0 &&
-                             drop_capabilities()));
 }

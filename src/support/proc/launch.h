@@ -41,9 +41,8 @@ struct launch {
     struct buffer readable; /* a list. Unless it is empty, the program reads only these too. */
 };
 
-enum {
-    STREAMS = 3
-}; /* standard input, output and error, which are numbered by their descriptors */
+/* Standard input, output and error, which are numbered by their descriptors. */
+enum { STREAMS = 3 };
 
 /* The descriptors that join a program to the other one of a conversation. */
 struct wiring {

@@ -36,14 +36,6 @@ static bool start_one(struct launchers *launchers, struct launcher *launcher, bo
     return launcher->pid > 0;
 }
 
-/* A worker that runs a jury holds about twice as many descriptors as one that does not. The
- * launchers exist already, so programs keep the user's own limit. */
-static void allow_more_descriptors(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
-        (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
-}
-
 /* A launcher kills its family when its socket ends. That is not closed here, since a worker may
  * still be using it. */
 static void end_launchers(void *context) {
@@ -80,7 +72,11 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
             buffer_printf(&items[i].given_folder, "%s/given-%zu", launchers->scratch.data, i + 1);
         }
     }
-    allow_more_descriptors();
+    /* A worker that runs a jury holds about twice as many descriptors as one that does not. The
+     * launchers exist already, so programs keep the user's own limit. */
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        (void)setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max});
     return true;
 }
 
@@ -103,7 +99,19 @@ static bool write_bytes(void *fd, struct span bytes, struct error *error) {
     return write_all(*(int *)fd, bytes) || SYSTEM_FATAL(error, "cannot store a program's input");
 }
 
-static bool renew_files(struct launcher *launcher, struct error *error) {
+static struct span folder_for(const struct launcher *launcher, const struct launch *launch) {
+    if (!launch->has_fresh_folder)
+        return span_of(launch->folder ? launch->folder : "");
+    return launch->sandbox.size > 0 ? span_of(SANDBOX_FOLDER)
+                                    : buffer_span(&launcher->fresh_folder);
+}
+
+static bool has_died(const struct launch *launch, struct error *error) {
+    return FATAL(error, "the process that starts %s has died", launch->arguments.data);
+}
+
+bool launcher_begin(struct launcher *launcher, const struct launch *launch, struct content input,
+                    const struct wiring *wiring, struct error *error) {
     for (size_t i = 0; i < STREAMS; i++) {
         int *fd = &launcher->files[i];
         bool must_empty = *fd >= 0 && i != STDERR_FILENO; /* the launcher empties that one */
@@ -112,19 +120,9 @@ static bool renew_files(struct launcher *launcher, struct error *error) {
         if (*fd < 0 || (must_empty && !empty_file(*fd)))
             return SYSTEM_FATAL(error, "cannot store a program's input");
     }
-    return true;
-}
+    if (!content_pour(input, write_bytes, &launcher->files[STDIN_FILENO], error))
+        return false;
 
-static struct span folder_for(const struct launcher *launcher, const struct launch *launch) {
-    if (!launch->has_fresh_folder)
-        return span_of(launch->folder ? launch->folder : "");
-    return launch->sandbox.size > 0 ? span_of(SANDBOX_FOLDER)
-                                    : buffer_span(&launcher->fresh_folder);
-}
-
-static bool write_request(struct launcher *launcher, const struct launch *launch,
-                          const struct wiring *wiring, struct request *request,
-                          struct error *error) {
     const struct span texts[REQUEST_TEXTS] = {[TEXT_PATH] = buffer_span(&launch->path),
                                               [TEXT_FOLDER] = folder_for(launcher, launch),
                                               [TEXT_COPIED] = buffer_span(&launch->copied),
@@ -136,32 +134,21 @@ static bool write_request(struct launcher *launcher, const struct launch *launch
                                               [TEXT_SANDBOX] = buffer_span(&launch->sandbox),
                                               [TEXT_WRITABLE] = buffer_span(&launch->writable),
                                               [TEXT_READABLE] = buffer_span(&launch->readable)};
-    memset(request, 0, sizeof *request); /* its padding is sent too */
-    request->limits = launch->limits;
-    request->has_fresh_folder = launch->has_fresh_folder;
-    request->is_confined = launch->is_confined;
-    memcpy(request->files, launcher->files, sizeof request->files);
-    request->has_wiring = wiring != NULL;
+    struct request request;
+    memset(&request, 0, sizeof request); /* its padding is sent too */
+    request.limits = launch->limits;
+    request.has_fresh_folder = launch->has_fresh_folder;
+    request.is_confined = launch->is_confined;
+    memcpy(request.files, launcher->files, sizeof request.files);
+    request.has_wiring = wiring != NULL;
     if (wiring)
-        request->wiring = *wiring;
+        request.wiring = *wiring;
     launcher->texts.size = 0;
     for (size_t i = 0; i < REQUEST_TEXTS; i++) {
-        request->sizes[i] = texts[i].size;
+        request.sizes[i] = texts[i].size;
         list_add(&launcher->texts, texts[i]);
     }
-    return write_bytes(&launcher->files[STDOUT_FILENO], buffer_span(&launcher->texts), error);
-}
-
-static bool has_died(const struct launch *launch, struct error *error) {
-    return FATAL(error, "the process that starts %s has died", launch->arguments.data);
-}
-
-bool launcher_begin(struct launcher *launcher, const struct launch *launch, struct content input,
-                    const struct wiring *wiring, struct error *error) {
-    struct request request;
-    if (!renew_files(launcher, error) ||
-        !content_pour(input, write_bytes, &launcher->files[STDIN_FILENO], error) ||
-        !write_request(launcher, launch, wiring, &request, error))
+    if (!write_bytes(&launcher->files[STDOUT_FILENO], buffer_span(&launcher->texts), error))
         return false;
     return request_send(launcher->socket, &request) ||
            (errno == EPIPE ? has_died(launch, error)

@@ -5,20 +5,20 @@
  * - A *launcher* is a small process that starts programs, one at a time, for one worker thread. The
  *   kernel counts a child's peak memory from its parent's size, so all launchers are forked before
  *   any buffer or thread exists. Each has a *partner*: a second launcher, for the jury's programs.
- * - The *program* is the launcher's child. With all its descendants it forms a *family* (family.h).
- * - A program that is confined takes on its rules just before it starts (landlock.h).
+ * - The *program* is the launcher's child. With all its descendants it forms a *family* (family.c).
+ * - A program that is confined takes on its rules just before it starts (landlock.c).
  * - For a sandbox the launcher starts bubblewrap, which starts dokubatch again as process 1 inside.
- *   That inner launcher gets the same request, and is the program's parent (serve.h).
+ *   That inner launcher gets the same request, and is the program's parent (serve.c).
  *
  * What connects them:
- * - A socket joins the worker to its launcher. It carries a request and then a reply (request.h).
+ * - A socket joins the worker to its launcher. It carries a request and then a reply (request.c).
  *   When it closes, even because we were killed, the launcher kills the family and removes the
  *   scratch folder.
  * - Three files in memory go along with each request: the input, the output and the errors. The
  *   program reads the first itself. It writes to two pipes, which the launcher copies to the other
- *   two files while it counts the bytes and samples the family (watch.h).
+ *   two files while it counts the bytes and samples the family (watch.c).
  * - In a conversation, two more pipes join the programs of a launcher and its partner
- *   (conversation.h).
+ *   (conversation.c).
  */
 #ifndef SUPPORT_PROC_LAUNCHER_H
 #define SUPPORT_PROC_LAUNCHER_H
@@ -119,8 +119,7 @@ struct conversation {
 struct speakers {
     const struct launch *solution;   /* runs on the launcher */
     const struct launch *interactor; /* runs on its partner */
-    /* Whether this ending, with its input open, settles the verdict. The solution is then killed.
-     */
+    /* The solution is killed if this ending, with its input open, settles the verdict. */
     bool (*is_final)(const struct usage *interactor);
 };
 

@@ -20,11 +20,10 @@ static size_t descriptor_count(const struct request *request) {
     return request->has_wiring ? MOST_DESCRIPTORS : STREAMS;
 }
 
-bool request_send(int socket, const struct request *request) {
-    struct request copy = *request;
+bool request_send(int socket, struct request *request) {
     struct rights rights = {0};
     size_t count = descriptor_count(request);
-    struct msghdr message = {.msg_iov = &(struct iovec){(void *)request, sizeof *request},
+    struct msghdr message = {.msg_iov = &(struct iovec){request, sizeof *request},
                              .msg_iovlen = 1,
                              .msg_control = rights.bytes,
                              .msg_controllen = CMSG_SPACE(count * sizeof(int))};
@@ -33,7 +32,7 @@ bool request_send(int socket, const struct request *request) {
     header->cmsg_level = SOL_SOCKET;
     header->cmsg_type = SCM_RIGHTS;
     for (size_t i = 0; i < count; i++)
-        memcpy(CMSG_DATA(header) + i * sizeof(int), descriptor_at(&copy, i), sizeof(int));
+        memcpy(CMSG_DATA(header) + i * sizeof(int), descriptor_at(request, i), sizeof(int));
     return sendmsg(socket, &message, MSG_NOSIGNAL) > 0;
 }
 

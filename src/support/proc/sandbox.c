@@ -58,22 +58,6 @@ bool sandbox_list_settings(struct buffer *paths, struct error *error) {
     return ok;
 }
 
-static bool add_system(struct buffer *command, struct error *error) {
-    for (size_t i = 0; i < COUNT_OF(system_folders); i++) {
-        char target[PATH_MAX] = "";
-        bool is_link = readlink(system_folders[i], target, sizeof target - 1) > 0;
-        add_mount(command, is_link ? "--symlink" : "--ro-bind-try",
-                  is_link ? target : system_folders[i], system_folders[i]);
-    }
-    AUTO_FREE(buffer) settings = {0};
-    bool ok = sandbox_list_settings(&settings, error);
-    for (struct span rest = buffer_span(&settings); ok && rest.size > 0;) {
-        const char *path = span_cut(&rest, '\0').data;
-        add_mount(command, "--ro-bind-try", path, path);
-    }
-    return ok;
-}
-
 bool sandbox_open(struct sandbox *sandbox, struct error *error) {
     struct buffer *command = &sandbox->command;
     if (!find_executable("bwrap", NULL, command))
@@ -83,8 +67,19 @@ bool sandbox_open(struct sandbox *sandbox, struct error *error) {
                        "--die-with-parent --new-session --proc /proc --dev /dev --chdir / "
                        "--clearenv --setenv HOME /tmp --setenv LANG C.UTF-8 --setenv PATH");
     list_add(command, span_of(SANDBOX_PATH));
-    if (!add_system(command, error))
+    for (size_t i = 0; i < COUNT_OF(system_folders); i++) {
+        char target[PATH_MAX] = "";
+        bool is_link = readlink(system_folders[i], target, sizeof target - 1) > 0;
+        add_mount(command, is_link ? "--symlink" : "--ro-bind-try",
+                  is_link ? target : system_folders[i], system_folders[i]);
+    }
+    AUTO_FREE(buffer) settings = {0};
+    if (!sandbox_list_settings(&settings, error))
         return false;
+    for (struct span rest = buffer_span(&settings); rest.size > 0;) {
+        const char *path = span_cut(&rest, '\0').data;
+        add_mount(command, "--ro-bind-try", path, path);
+    }
     const char *home = getenv("HOME");
     if (home)
         sandbox_hide(sandbox, home);

@@ -18,8 +18,7 @@ bool scratch_remove(const char *path);
 /* Whether the disk of `path` has no room for `size` more bytes, or for another file. */
 bool scratch_is_full(const char *path, uint64_t size);
 
-/* Copies all of the open file `from` to `path`, in place of what was there. False with errno set.
- */
+/* Replaces what is at `path` with a whole copy of the open file `from`. False with errno set. */
 bool scratch_copy_file(int from, const char *path, mode_t mode);
 
 /* Copies the files and folders in `from` into the folder `to`. Anything else, such as a link, makes

@@ -70,19 +70,17 @@ static bool read_texts(struct server *self) {
     return true;
 }
 
-static bool has_variable(const struct buffer *variables, size_t count, const char *variable) {
-    for (size_t i = 0; i < count; i++)
-        if (strncmp(BUFFER_ITEMS(variables, char *)[i], variable, strcspn(variable, "=") + 1) == 0)
-            return true;
-    return false;
-}
-
 /* Adds the variables of our own environment that the request does not set. */
 static void inherit_environment(struct buffer *variables) {
     size_t count = BUFFER_COUNT(variables, char *);
-    for (char **variable = environ; *variable; variable++)
-        if (!has_variable(variables, count, *variable))
+    for (char **variable = environ; *variable; variable++) {
+        size_t name_size = strcspn(*variable, "=") + 1;
+        bool is_set = false;
+        for (size_t i = 0; i < count && !is_set; i++)
+            is_set = strncmp(BUFFER_ITEMS(variables, char *)[i], *variable, name_size) == 0;
+        if (!is_set)
             add_pointer(variables, *variable);
+    }
 }
 
 /* Returns the child's pid, or -1 with errno set. */
@@ -276,19 +274,6 @@ static pid_t start_sandbox(struct server *self, int socket) {
                  prepare_sandbox);
 }
 
-/* Returns once the inner launcher has replied or died, or our own socket has closed. */
-static void await_sandbox(const struct server *self, int inner) {
-    struct pollfd polled[] = {{inner, POLLIN, 0}, {self->socket, POLLIN, 0}};
-    while (!polled[0].revents && !(polled[1].revents & ~POLLIN)) {
-        if (polled[1].revents) {
-            request_kill(inner);
-            polled[1].events = 0; /* poll() still reports that the socket has closed */
-        }
-        if (poll(polled, COUNT_OF(polled), -1) < 0 && errno != EINTR)
-            return;
-    }
-}
-
 /* Passes the request on to a launcher in a new sandbox, and its reply back. */
 static struct reply run_sandbox(struct server *self) {
     int ends[2];
@@ -302,7 +287,16 @@ static struct reply run_sandbox(struct server *self) {
     struct reply inner;
     discard_descriptor(&ends[1]);
     if (pid > 0) {
-        await_sandbox(self, ends[0]);
+        /* Waits until the inner launcher has replied or died, or our own socket has closed. */
+        struct pollfd polled[] = {{ends[0], POLLIN, 0}, {self->socket, POLLIN, 0}};
+        while (!polled[0].revents && !(polled[1].revents & ~POLLIN)) {
+            if (polled[1].revents) {
+                request_kill(ends[0]);
+                polled[1].events = 0; /* poll() still reports that the socket has closed */
+            }
+            if (poll(polled, COUNT_OF(polled), -1) < 0 && errno != EINTR)
+                break;
+        }
         if (recv(ends[0], &inner, sizeof inner, MSG_DONTWAIT) == sizeof inner)
             reply = inner;
         family_end(&(struct family){.leader = pid}, &(struct usage){0});
@@ -311,8 +305,7 @@ static struct reply run_sandbox(struct server *self) {
     return reply;
 }
 
-/* Blocks all signals: on Ctrl-C our parent closes the socket. Returns a signalfd for SIGCHLD, or
- * -1. */
+/* Blocks all signals: on Ctrl-C our parent closes the socket. Returns SIGCHLD's signalfd or -1. */
 static int become_launcher(void) {
     sigset_t signals;
     sigfillset(&signals);
@@ -348,8 +341,7 @@ static void serve(int socket, bool is_in_sandbox, bool confines_all) {
                           .executable = -1,
                           .landlock = landlock_version()};
     int setup_code = self.child_signals < 0 ? errno : 0;
-    /* The kernel compiles each filter anew, which would add a tenth to the start of a small
-     * program. */
+    /* The kernel compiles each filter anew, which would add a tenth to a small program's start. */
     self.is_filtered = confines_all && landlock_filter_calls(self.landlock);
     while (request_receive(socket, &self.request)) {
         struct reply reply;

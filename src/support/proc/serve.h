@@ -37,7 +37,7 @@ struct request {
 };
 
 /* Sends its descriptors too. False with errno set. */
-bool request_send(int socket, const struct request *request);
+bool request_send(int socket, struct request *request);
 
 /* Asks for the end of the running program. */
 void request_kill(int socket);
@@ -94,8 +94,7 @@ void family_sample(struct family *family, const struct limits *limits, struct us
 /* Reaps the orphans that have ended, and tells whether the leader has. */
 bool family_has_ended(struct family *family, struct usage *usage);
 
-/* Kills and reaps every process, raises `usage` to the kernel's final account, and frees `family`.
- */
+/* Kills and reaps them all, raises `usage` to the kernel's final account, and frees `family`. */
 void family_end(struct family *family, struct usage *usage);
 
 /* --- watch.c --- */

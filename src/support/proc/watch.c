@@ -100,28 +100,26 @@ static void check_limits(struct watcher *self) {
     check_time_limits(limits, usage);
 }
 
-/* Threads are not all seen at one instant, and one may have just woken another. So several must be
- * found reading twice, with no CPU time used in between. */
-static uint64_t waiting_time(struct watcher *self) {
+/* Tells the state of our program, and learns how long the other was awake. */
+static void exchange_states(struct watcher *self, const struct wiring *wiring) {
+    /* Threads are not all seen at one instant, and one may have just woken another. So several must
+     * be found reading twice, with no CPU time used in between. */
     const struct family *family = &self->family;
     uint64_t earlier_ns = family->seen_ns == self->seen_ns ? self->reading_at_ns : 0;
     bool is_reading = family->is_reading && !family->is_runnable && !family->is_pausing;
     self->reading_at_ns = is_reading ? self->watch->start_ns + self->sampled_ns : 0;
     self->seen_ns = family->seen_ns;
-    return is_reading && family->tasks > 1 ? earlier_ns : self->reading_at_ns;
-}
+    uint64_t waiting_at_ns = is_reading && family->tasks > 1 ? earlier_ns : self->reading_at_ns;
 
-/* Tells the state of our program, and learns how long the other was awake. */
-static void exchange_states(struct watcher *self, const struct wiring *wiring) {
     struct program_state state = {.awake_ns = self->sampled_ns - self->asleep_ns,
                                   .asleep_ns = self->asleep_ns,
                                   .cpu_ns = self->usage->cpu_ns,
-                                  .waiting_at_ns = waiting_time(self),
+                                  .waiting_at_ns = waiting_at_ns,
                                   .has_closed_output = wiring->output < 0};
     struct program_state other = {0};
+    uint64_t other_offset = (1 - wiring->side) * sizeof other;
     if (pwrite(wiring->states, &state, sizeof state, (off_t)(wiring->side * sizeof state)) < 0 ||
-        read_at(wiring->states, (char *)&other, sizeof other, (1 - wiring->side) * sizeof other) <
-            0)
+        read_at(wiring->states, (char *)&other, sizeof other, other_offset) < 0)
         self->code = errno;
     self->excused_ns = other.awake_ns;
 }
