@@ -81,8 +81,7 @@ bool empty_folder(int parent, const char *name, mode_t mode) {
            visit_folder(parent, name, remove_entry, NULL);
 }
 
-/* In cleanup_run_all(), another thread may still be adding files. It cannot once the tree is gone.
- */
+/* In cleanup_run_all(), another thread may go on adding files until the tree is gone. */
 bool remove_tree(int parent, const char *name) {
     enum { MOST_TRIES = 1000 };
     for (int tries = 1; !remove_entry(parent, name, NULL); tries++)

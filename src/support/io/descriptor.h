@@ -19,8 +19,7 @@ ssize_t read_at(int fd, char *out, size_t size, uint64_t offset);
 /* Faults if the file no longer has the size and the time of change that it was opened with. */
 bool check_unchanged(int fd, uint64_t size, struct timespec modified, struct error *error);
 
-/* For a descriptor whose contents no longer matter: closing it cannot lose anything. It leaves
- * errno as it was. */
+/* Closes a descriptor whose contents no longer matter, so nothing can be lost. It keeps errno. */
 void discard_descriptor(int *fd);
 
 bool folder_has_entry(struct span folder, const char *name);

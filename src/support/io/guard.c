@@ -57,31 +57,30 @@ bool output_is_input(const char *name, struct error *error) {
 static bool check_use(const struct guard *guard, const struct buffer *identity, enum use use,
                       const char *path, struct error *error) {
     unsigned uses = uses_of(guard, buffer_span(identity));
-    if (use != KEPT && uses & (use == READ ? REPLACED | APPENDED : READ))
+    bool is_written = uses & (REPLACED | APPENDED);
+    if (use == READ ? is_written : use != KEPT && uses & READ)
         return output_is_input(path, error);
-    bool is_taken =
-        use == REPLACED ? uses & (REPLACED | APPENDED) : use == APPENDED && uses & REPLACED;
+    bool is_taken = use == REPLACED ? is_written : use == APPENDED && uses & REPLACED;
     return !is_taken || FATAL(error, "%s is named for two outputs", path);
 }
 
-/* Frees `identity`. */
-static bool add_use(struct guard *guard, struct buffer *identity, enum use use, const char *path,
-                    struct error *error) {
-    bool ok = check_use(guard, identity, use, path, error);
-    if (ok && identity->size > 0) {
-        size_t file = names_add(&guard->files, buffer_span(identity));
-        if (file == guard->uses.size)
-            buffer_putc(&guard->uses, 0);
-        guard->uses.data[file] = (char)(guard->uses.data[file] | (char)use);
-        if (use != READ)
-            names_add(&guard->inodes, (struct span){identity->data, sizeof(ino_t)});
-    }
-    buffer_free(identity);
-    return ok;
+static bool add_use(struct guard *guard, const struct buffer *identity, enum use use,
+                    const char *path, struct error *error) {
+    if (!check_use(guard, identity, use, path, error))
+        return false;
+    if (identity->size == 0)
+        return true;
+    size_t file = names_add(&guard->files, buffer_span(identity));
+    if (file == guard->uses.size)
+        buffer_putc(&guard->uses, 0);
+    guard->uses.data[file] = (char)(guard->uses.data[file] | (char)use);
+    if (use != READ)
+        names_add(&guard->inodes, (struct span){identity->data, sizeof(ino_t)});
+    return true;
 }
 
 static bool add_existing(struct guard *guard, const char *path, enum use use, struct error *error) {
-    struct buffer identity = {0};
+    AUTO_FREE(buffer) identity = {0};
     struct stat status;
     if (stat_input(path, &status) && S_ISREG(status.st_mode))
         add_identity(&identity, &status);
@@ -93,7 +92,7 @@ bool guard_add_input(struct guard *guard, const char *path, struct error *error)
 }
 
 bool guard_add_output(struct guard *guard, const char *path, struct error *error) {
-    struct buffer identity = {0};
+    AUTO_FREE(buffer) identity = {0};
     return add_use(guard, &identity, identify_output(path, &identity), path, error);
 }
 

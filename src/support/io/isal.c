@@ -4,22 +4,17 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-struct isal_inflater {
-    struct inflate_state state;
-};
-
-struct isal_inflater *isal_inflater_new(void) {
-    return allocate_raw(sizeof(struct isal_inflater));
+struct inflate_state *isal_inflater_new(void) {
+    return allocate_raw(sizeof(struct inflate_state));
 }
 
-void isal_inflater_start(struct isal_inflater *inflater, bool has_trailer) {
-    isal_inflate_init(&inflater->state);
-    inflater->state.crc_flag = has_trailer ? ISAL_GZIP_NO_HDR_VER : ISAL_DEFLATE;
+void isal_inflater_start(struct inflate_state *state, bool has_trailer) {
+    isal_inflate_init(state);
+    state->crc_flag = has_trailer ? ISAL_GZIP_NO_HDR_VER : ISAL_DEFLATE;
 }
 
-enum inflation isal_inflater_step(struct isal_inflater *inflater, struct reader *in, char **out,
+enum inflation isal_inflater_step(struct inflate_state *state, struct reader *in, char **out,
                                   size_t room) {
-    struct inflate_state *state = &inflater->state;
     state->next_in = (uint8_t *)in->next;
     state->avail_in = (uint32_t)(in->end - in->next);
     state->next_out = (uint8_t *)*out;

@@ -7,7 +7,7 @@
 
 enum inflation { INFLATE_GOING, INFLATE_ENDED, INFLATE_DAMAGED, INFLATE_MISMATCH };
 
-struct isal_inflater;
+struct inflate_state; /* ISA-L's own */
 
 #ifdef HAVE_ISAL
 enum { ISAL_IS_BUILT_IN = true };
@@ -16,13 +16,13 @@ enum { ISAL_IS_BUILT_IN = false };
 #endif
 
 /* Release it with free(). */
-struct isal_inflater *isal_inflater_new(void);
+struct inflate_state *isal_inflater_new(void);
 
 /* Starts on the deflate stream of a gzip member, or on one that has no gzip trailer after it. */
-void isal_inflater_start(struct isal_inflater *inflater, bool has_trailer);
+void isal_inflater_start(struct inflate_state *state, bool has_trailer);
 
 /* Inflates from the window of `in` to `*out`, advances both, and verifies the member's trailer. */
-enum inflation isal_inflater_step(struct isal_inflater *inflater, struct reader *in, char **out,
+enum inflation isal_inflater_step(struct inflate_state *state, struct reader *in, char **out,
                                   size_t room);
 
 /* Appends `plain` as deflate blocks that end on a byte boundary. */

@@ -46,8 +46,7 @@ bool libarchive_explain(struct libarchive *self, const char *what, struct error 
         strstr(text.data, "Dictionary mismatch") || strstr(text.data, "stream initialization"))
         return FAULT(error, "found %s %s that dokubatch cannot read (%.*s): unpack it first",
                      what[0] == 'x' ? "an" : "a", what, (int)text.size, text.data);
-    /* It also calls a 7z damaged or truncated if it lacks a method, or a pair of method and filter.
-     */
+    /* It also calls a 7z damaged or truncated if it lacks a method, alone or with a filter. */
     if (self->is_in_7z_data && !strstr(text.data, "CRC"))
         return FAULT(error,
                      "found a %s that dokubatch cannot read, for its method or a flaw in it: test "

@@ -64,6 +64,7 @@ bool spool_pour(const struct spool *spool, struct extent extent, spool_taker *ta
 
 /* $TMPDIR, or /tmp. */
 const char *temporary_folder(void);
+
 /* The takers that append to another spool, and to a buffer. */
 spool_taker spool_take, buffer_take;
 

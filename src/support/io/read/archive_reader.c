@@ -40,12 +40,6 @@ static ssize_t read_member(struct source *source, char *out, size_t size, struct
     return got;
 }
 
-static struct archive_reader *keep_if(bool ok, struct archive_reader *self) {
-    if (!ok)
-        archive_reader_close(self);
-    return ok ? self : NULL;
-}
-
 static struct archive_reader *create(enum file_type type, struct reader *stream) {
     static const char *const names[] = {
         [TYPE_ZIP] = "zip archive", [TYPE_7Z] = "7z archive", [TYPE_TAR] = "tar archive"};
@@ -62,8 +56,10 @@ struct archive_reader *archive_reader_open(struct reader *bytes, enum file_type 
     int (*support)(struct archive *) = type == TYPE_TAR
                                            ? archive_read_support_format_tar
                                            : archive_read_support_format_zip_streamable;
-    return keep_if(libarchive_start(&self->library, support, libarchive_supply_stream, error),
-                   self);
+    if (libarchive_start(&self->library, support, libarchive_supply_stream, error))
+        return self;
+    archive_reader_close(self);
+    return NULL;
 }
 
 static struct archive_reader *reader_of(void *library) {
@@ -98,25 +94,23 @@ static int support_7z(struct archive *archive) {
     return status == ARCHIVE_OK ? archive_read_support_format_7zip(archive) : status;
 }
 
-static bool find_7z_end(struct archive_reader *self, struct error *error) {
-    uint64_t size = spool_whole(self->bytes).size;
-    char start[START_SIZE] = "";
-    if (!spool_read(self->bytes, (struct extent){0, smaller(size, START_SIZE)}, start, error))
-        return false;
-    self->end = START_SIZE + smaller(little_endian(start + DIRECTORY_OFFSET_AT, 8), size) +
-                smaller(little_endian(start + DIRECTORY_SIZE_AT, 8), size);
-    return self->end <= size ||
-           FAULT(error, "found a 7z archive cut short, or one part of a multi-part 7z, expected "
-                        "all of it in one file");
-}
-
 struct archive_reader *archive_reader_open_7z(const struct spool *bytes, struct error *error) {
+    uint64_t size = spool_whole(bytes).size;
+    char start[START_SIZE] = "";
+    if (!spool_read(bytes, (struct extent){0, smaller(size, START_SIZE)}, start, error))
+        return NULL;
     struct archive_reader *self = create(TYPE_7Z, NULL);
     self->bytes = bytes;
     self->block = allocate_raw(BLOCK_SIZE);
-    return keep_if(find_7z_end(self, error) &&
-                       libarchive_start(&self->library, support_7z, supply_7z, error),
-                   self);
+    self->end = START_SIZE + smaller(little_endian(start + DIRECTORY_OFFSET_AT, 8), size) +
+                smaller(little_endian(start + DIRECTORY_SIZE_AT, 8), size);
+    if (self->end > size)
+        FAULT(error, "found a 7z archive cut short, or one part of a multi-part 7z, expected "
+                     "all of it in one file");
+    else if (libarchive_start(&self->library, support_7z, supply_7z, error))
+        return self;
+    archive_reader_close(self);
+    return NULL;
 }
 
 static bool check_end(struct archive_reader *self, struct error *error) {
@@ -128,9 +122,8 @@ static bool check_end(struct archive_reader *self, struct error *error) {
                                    error);
     }
     /* A tar that is cut between two members differs from a whole one only in its end blocks. */
-    if (archive_filter_bytes(self->library.archive, 0) -
-            archive_read_header_position(self->library.archive) <
-        TAR_BLOCK_SIZE)
+    struct archive *tar = self->library.archive;
+    if (archive_filter_bytes(tar, 0) - archive_read_header_position(tar) < TAR_BLOCK_SIZE)
         return reader_check(self->library.stream, error) &&
                FAULT(error, "found a tar archive cut short, expected its end blocks");
     return libarchive_check_nothing_follows(&self->library, error);

@@ -48,7 +48,7 @@ void archive_reader_close(struct archive_reader *reader);
  * rest of `tar` is a tar by itself, whose offsets count from there. */
 bool plain_tar_take(struct reader *tar, struct member *member, struct span *data);
 
-/* --- zip.c --- */
+/* --- zip_directory.c and zip_member.c --- */
 
 /*
  * The directory of a zip, and its members in any order and on any thread.

@@ -17,27 +17,22 @@ struct file_source {
     uint64_t taken;
 };
 
-static bool is_ready(const struct file_source *file) {
-    struct pollfd watched = {.fd = file->fd, .events = POLLIN};
-    return S_ISREG(file->opened.st_mode) || poll(&watched, 1, CANCEL_CHECK_MS) > 0;
-}
-
 static ssize_t end_file(const struct file_source *file, struct error *error) {
     const struct stat *opened = &file->opened;
-    return !S_ISREG(opened->st_mode) ||
-                   check_unchanged(file->fd, (uint64_t)opened->st_size, opened->st_mtim, error)
-               ? 0
-               : -1;
+    if (!S_ISREG(opened->st_mode))
+        return 0;
+    return check_unchanged(file->fd, (uint64_t)opened->st_size, opened->st_mtim, error) ? 0 : -1;
 }
 
 static ssize_t file_read(struct source *source, char *out, size_t size, struct error *error) {
     struct file_source *file = (struct file_source *)source;
+    bool is_regular = S_ISREG(file->opened.st_mode);
     /* This spares each small file a system call. A file in /proc has the size 0. */
-    if (S_ISREG(file->opened.st_mode) && file->taken > 0 &&
-        file->taken == (uint64_t)file->opened.st_size)
+    if (is_regular && file->taken > 0 && file->taken == (uint64_t)file->opened.st_size)
         return end_file(file, error);
     while (!*file->io->cancel) {
-        if (!is_ready(file))
+        struct pollfd watched = {.fd = file->fd, .events = POLLIN};
+        if (!is_regular && poll(&watched, 1, CANCEL_CHECK_MS) <= 0)
             continue;
         ssize_t got = read(file->fd, out, size);
         if (got == 0)
@@ -68,11 +63,9 @@ struct source *file_source_open(const char *path, bool is_regular, struct io *io
     struct file_source *file = allocate_raw(sizeof *file);
     /* Opening what has become a pipe would otherwise wait for a writer. */
     int flags = O_RDONLY | O_CLOEXEC | (is_regular ? O_NONBLOCK : 0);
-    *file =
-        (struct file_source){{file_read, file_close},
-                             io,
-                             .fd = strcmp(path, STANDARD_INPUT) ? open(path, flags) : STDIN_FILENO};
-    if (file->fd < 0 || fstat(file->fd, &file->opened) != 0)
+    int fd = strcmp(path, STANDARD_INPUT) == 0 ? STDIN_FILENO : open(path, flags);
+    *file = (struct file_source){{file_read, file_close}, io, .fd = fd};
+    if (fd < 0 || fstat(fd, &file->opened) != 0)
         SYSTEM_FAULT(error, "cannot open the file");
     else if (is_regular && !S_ISREG(file->opened.st_mode))
         FAULT(error, NOT_A_FILE);

@@ -17,7 +17,7 @@ struct gzip_source {
     const char *what; /* for messages */
     bool is_bare;
     z_stream zlib;
-    struct isal_inflater *isal; /* NULL to use zlib alone */
+    struct inflate_state *isal; /* NULL to use zlib alone */
     enum { BETWEEN_MEMBERS, IN_HEADER, IN_BODY, AT_END } stage;
     struct error error; /* held back until the bytes before it are delivered */
 };
@@ -123,11 +123,9 @@ static void gzip_close(struct source *source) {
 
 static struct source *open_source(struct reader *in, bool is_bare, bool use_isal) {
     struct gzip_source *gzip = allocate_raw(sizeof *gzip);
-    *gzip = (struct gzip_source){{gzip_read, gzip_close},
-                                 in,
-                                 is_bare ? "zip" : "gzip",
-                                 is_bare,
-                                 .stage = is_bare ? IN_BODY : BETWEEN_MEMBERS};
+    *gzip = (struct gzip_source){{gzip_read, gzip_close}, in, .is_bare = is_bare};
+    gzip->what = is_bare ? "zip" : "gzip";
+    gzip->stage = is_bare ? IN_BODY : BETWEEN_MEMBERS;
 #ifdef HAVE_ISAL
     gzip->isal = use_isal ? isal_inflater_new() : NULL;
     if (use_isal && is_bare) {

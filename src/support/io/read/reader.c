@@ -65,24 +65,21 @@ static void make_room(struct reader *reader) {
     reader->end = reader->window + kept.size;
 }
 
-static bool read_more(struct reader *reader) {
-    if (room_left(reader) <= reader->capacity / 4)
-        make_room(reader);
-    size_t room = room_left(reader);
-    uint64_t start = thread_ns(reader->timed);
-    ssize_t got = reader->source->read(reader->source, reader->window + reader->capacity - room,
-                                       room, &reader->error);
-    reader->read_ns += thread_ns(reader->timed) - start;
-    if (got <= 0)
-        return false;
-    reader->end += got;
-    reader->end_offset += (uint64_t)got;
-    return true;
-}
-
 size_t reader_refill(struct reader *reader, size_t wanted) {
-    while (!reader->drained && (size_t)(reader->end - reader->next) < wanted)
-        reader->drained = !read_more(reader);
+    while (!reader->drained && (size_t)(reader->end - reader->next) < wanted) {
+        if (room_left(reader) <= reader->capacity / 4)
+            make_room(reader);
+        size_t room = room_left(reader);
+        char *out = reader->window + reader->capacity - room;
+        uint64_t start = thread_ns(reader->timed);
+        ssize_t got = reader->source->read(reader->source, out, room, &reader->error);
+        reader->read_ns += thread_ns(reader->timed) - start;
+        reader->drained = got <= 0;
+        if (got > 0) {
+            reader->end += got;
+            reader->end_offset += (uint64_t)got;
+        }
+    }
     return (size_t)(reader->end - reader->next);
 }
 

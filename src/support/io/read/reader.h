@@ -66,8 +66,7 @@ static inline size_t reader_want(struct reader *reader, size_t wanted) {
     return available >= wanted ? available : reader_refill(reader, wanted);
 }
 
-/* Like wanting one byte, but it reads on if the first window, which is small, has come back full.
- */
+/* Like wanting one byte, but it reads on if the small first window has come back full. */
 size_t reader_want_plenty(struct reader *reader);
 
 static inline struct span reader_peek(struct reader *reader, size_t wanted) {

@@ -113,9 +113,9 @@ static struct source *open_plain(struct member_source *self, bool use_isal, stru
     if (method == METHOD_DEFLATE)
         return deflate_source_open(&self->packed, use_isal);
     self->library = archive_reader_open(&self->packed, TYPE_ZIP, error);
-    return self->library && archive_reader_next(self->library, &(struct member){0}, error)
-               ? archive_reader_data(self->library)
-               : NULL;
+    if (!self->library || !archive_reader_next(self->library, &(struct member){0}, error))
+        return NULL;
+    return archive_reader_data(self->library);
 }
 
 struct source *zip_open_member(const struct spool *zip, const struct zip_member *member,

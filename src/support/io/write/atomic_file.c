@@ -68,17 +68,6 @@ static bool make_named_draft(struct atomic_file *file, struct error *error) {
     return ok || cannot_write(file, error);
 }
 
-/* A file without a name leaves nothing behind, even after SIGKILL. Naming it later needs /proc, and
- * not every file system has such files. */
-static bool open_draft(struct atomic_file *file, struct error *error) {
-    buffer_add(&file->draft, path_folder(buffer_span(&file->target)));
-    buffer_putc(&file->draft, '.');
-    if (access("/proc/self/fd", X_OK) == 0)
-        file->fd = open(buffer_text(&file->draft), O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-    file->draft.size = 0;
-    return file->fd >= 0 || make_named_draft(file, error);
-}
-
 bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error) {
     bool is_standard = !path || strcmp(path, "-") == 0;
     *file = (struct atomic_file){.fd = -1, .name = is_standard ? "standard output" : path};
@@ -98,7 +87,15 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
     }
     if (exists ? access(file->name, W_OK) != 0 : errno != ENOENT || file->target.size == 0)
         return cannot_write(file, error);
-    if (!open_draft(file, error))
+
+    /* A file without a name leaves nothing behind, even after SIGKILL. Naming it later needs /proc,
+     * and not every file system has such files. */
+    AUTO_FREE(buffer) folder = {0};
+    buffer_add(&folder, path_folder(buffer_span(&file->target)));
+    buffer_putc(&folder, '.');
+    if (access("/proc/self/fd", X_OK) == 0)
+        file->fd = open(buffer_text(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    if (file->fd < 0 && !make_named_draft(file, error))
         return false;
     return !exists || fchmod(file->fd, earlier.st_mode & PERMISSION_BITS) == 0 ||
            cannot_write(file, error);

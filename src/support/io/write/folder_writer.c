@@ -41,20 +41,15 @@ static bool write_data(void *context, struct span bytes, struct error *error) {
     return write_all(self->file_fd, bytes) || write_failure(self, error);
 }
 
-static bool make_folders(struct folder_writer *self, const char *name, struct error *error) {
-    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
-        size_t known = names_count(&self->created);
-        size_t number = names_add(&self->created, span_between(name, slash));
-        if (number == known && mkdirat(self->draft_fd, names_at(&self->created, number).data, 0777))
-            return write_failure(self, error);
-    }
-    return true;
-}
-
 static bool add(struct tree_writer *writer, const struct tree_file *file, struct error *error) {
     struct folder_writer *self = (struct folder_writer *)writer;
-    if (!make_folders(self, file->name, error))
-        return false;
+    /* Each folder on the way is made when it is first seen. */
+    for (const char *slash = strchr(file->name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        size_t known = names_count(&self->created);
+        size_t folder = names_add(&self->created, span_between(file->name, slash));
+        if (folder == known && mkdirat(self->draft_fd, names_at(&self->created, folder).data, 0777))
+            return write_failure(self, error);
+    }
     if (S_ISDIR(mode_of(file)))
         return true;
     names_add(&self->created, span_of(file->name));
@@ -90,24 +85,21 @@ static bool finish(struct tree_writer *writer, struct error *error) {
     struct folder_writer *self = (struct folder_writer *)writer;
     if (!self->existed)
         return true;
-    struct buffer path = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < names_count(&self->created); i++) {
+    AUTO_FREE(buffer) path = {0};
+    for (size_t i = 0; i < names_count(&self->created); i++) {
         struct span name = names_at(&self->created, i);
         if (path_folder(name).size > 0)
             continue;
         buffer_append(&self->moves, name.data, name.size + 1);
         path.size = 0;
         buffer_printf(&path, "%s/%s", self->path, name.data);
-        ok = guard_check_output(self->guard, buffer_text(&path), error) &&
-             (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) != 0 ||
-              FATAL(error, "%s is there already, and is not replaced", buffer_text(&path)));
+        if (!guard_check_output(self->guard, buffer_text(&path), error))
+            return false;
+        if (faccessat(AT_FDCWD, buffer_text(&path), F_OK, AT_SYMLINK_NOFOLLOW) == 0)
+            return FATAL(error, "%s is there already, and is not replaced", buffer_text(&path));
     }
-    buffer_free(&path);
-    if (!ok)
-        return false;
     int fd = openat(self->draft_fd, MOVE_LIST, O_CREAT | O_WRONLY | O_CLOEXEC, 0666);
-    ok = (fd >= 0 && write_all(fd, buffer_span(&self->moves))) || write_failure(self, error);
+    bool ok = (fd >= 0 && write_all(fd, buffer_span(&self->moves))) || write_failure(self, error);
     return fd < 0 || close(fd) == 0 ? ok : ok && write_failure(self, error);
 }
 
@@ -181,14 +173,13 @@ static bool check_vacant(struct folder_writer *self, struct error *error) {
 }
 
 static bool make_draft(struct folder_writer *self, struct error *error) {
-    struct buffer target = {0};
+    AUTO_FREE(buffer) target = {0};
     buffer_puts(&target, self->path);
     while (target.size > 0 && target.data[target.size - 1] == '/')
         target.size--;
     if (self->existed)
         buffer_putc(&target, '/');
     name_draft(&self->draft, buffer_span(&target));
-    buffer_free(&target);
     cleanup_lock();
     if (mkdir(buffer_text(&self->draft), 0777) == 0) {
         cleanup_add(&self->cleanup, remove_draft, self);

@@ -21,8 +21,7 @@ struct tar_writer {
 static la_ssize_t deliver(struct archive *archive, void *context, const void *data, size_t size) {
     (void)archive;
     struct tar_writer *self = context;
-    /* libarchive frees its buffers only if it can end the archive, so we never tell it of an error.
-     */
+    /* libarchive frees its buffers only if it can end the archive, so we hide errors from it. */
     if (!self->is_abandoned)
         self->is_abandoned =
             !output_write(&self->output, (struct span){data, size}, &self->output_error);

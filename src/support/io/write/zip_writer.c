@@ -45,8 +45,7 @@ static bool write_bytes(void *context, struct span bytes, struct error *error) {
     return output_write(&self->output, bytes, error);
 }
 
-/* The header before the data, or the one in the directory. Values past 32 bits go in an extra
- * field. */
+/* The header before the data or in the directory. Values past 32 bits go in an extra field. */
 static void make_header(struct buffer *out, const struct written_member *member, bool is_central) {
     const struct tree_file *file = member->file;
     bool is_wide = larger(file->extent.size, member->offset) >= UINT32_MAX;
@@ -112,8 +111,15 @@ static bool add(struct tree_writer *writer, const struct tree_file *file, struct
     return ok && spool_append(&self->directory, buffer_span(&self->scratch), error);
 }
 
-static void add_end(struct buffer *out, uint64_t count, struct extent directory) {
+/* Writes the directory, and the end records that point to it. */
+static bool finish(struct tree_writer *writer, struct error *error) {
     enum { END64_REST = 44 };
+    struct zip_writer *self = (struct zip_writer *)writer;
+    struct extent directory = {self->size, spool_whole(&self->directory).size};
+    if (!spool_pour(&self->directory, spool_whole(&self->directory), write_bytes, self, error))
+        return false;
+    struct buffer *out = &self->output.pending;
+    uint64_t count = self->member_count;
     if (count >= UINT16_MAX || directory.offset + directory.size >= UINT32_MAX) {
         buffer_puts(out, "PK\x06\x06");
         put(out, END64_REST, 8);
@@ -135,14 +141,6 @@ static void add_end(struct buffer *out, uint64_t count, struct extent directory)
     put(out, smaller(directory.size, UINT32_MAX), 4);
     put(out, smaller(directory.offset, UINT32_MAX), 4);
     put(out, 0, 2); /* no comment */
-}
-
-static bool finish(struct tree_writer *writer, struct error *error) {
-    struct zip_writer *self = (struct zip_writer *)writer;
-    struct extent directory = {self->size, spool_whole(&self->directory).size};
-    if (!spool_pour(&self->directory, spool_whole(&self->directory), write_bytes, self, error))
-        return false;
-    add_end(&self->output.pending, self->member_count, directory);
     return output_finish(&self->output, error);
 }
 
