@@ -52,8 +52,7 @@ static inline bool error_result(void) {
 #define SYSTEM_FATAL(error, ...) ERROR(error, ERROR_FATAL, errno, NOWHERE, __VA_ARGS__)
 #define INTERRUPTED(error) FATAL(error, "interrupted")
 
-/* Turns a fault in the file `name` into a fatal error, for a job that cannot do without that file.
- */
+/* Turns a fault in the file `name` into a fatal error, for a job that needs that file. */
 bool error_escalate(struct error *error, const char *name);
 
 #endif

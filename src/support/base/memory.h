@@ -19,8 +19,7 @@ __attribute__((returns_nonnull)) void *reallocate(void *block, size_t count, siz
 /* For a library's own allocation that has failed. */
 _Noreturn void out_of_memory(void);
 
-/* Sets what ends the run then. It must not return or allocate. Until one is set, the process
- * crashes. */
+/* Sets what ends the run then, in place of a crash. It must not return or allocate. */
 void on_out_of_memory(void (*end_run)(void));
 
 #endif

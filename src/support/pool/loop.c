@@ -73,8 +73,8 @@ bool loop_run(const struct loop *loop, struct error *error) {
         loop->progress->total = loop->count;
         loop->progress->what = loop->what;
     }
-    bool ok =
-        pool_run(&(struct pool_plan){&stages, &run, loop->threads, slots, loop->cancel, 0}, error);
+    struct pool_plan plan = {&stages, &run, loop->threads, slots, .cancel = loop->cancel};
+    bool ok = pool_run(&plan, error);
     for (size_t i = 0; i < slots; i++)
         clear(loop, results + i * loop->result_size);
     free(results);

@@ -146,9 +146,9 @@ static void carry_batch(struct pool *pool, struct lane *lane, unsigned worker) {
 
     struct error error;
     bool is_last = false;
-    uint64_t start = clock_ns(CLOCK_MONOTONIC);
+    uint64_t start = wall_ns();
     bool ok = plan->stages->fill(plan->context, lane->state, index, &is_last, &error);
-    uint64_t filled = clock_ns(CLOCK_MONOTONIC);
+    uint64_t filled = wall_ns();
     if ((is_last || !ok) && plan->stages->close)
         plan->stages->close(plan->context, lane->state);
     pthread_mutex_lock(&pool->lock);
@@ -159,7 +159,7 @@ static void carry_batch(struct pool *pool, struct lane *lane, unsigned worker) {
             wake_if_useful(pool);
         pthread_mutex_unlock(&pool->lock);
         ok = plan->stages->work(plan->context, index, worker, &error);
-        uint64_t work_ns = clock_ns(CLOCK_MONOTONIC) - filled;
+        uint64_t work_ns = wall_ns() - filled;
         pthread_mutex_lock(&pool->lock);
         lane->is_work_brief = work_ns < (filled - start) / 4;
     }
@@ -224,24 +224,6 @@ static void *run_worker(void *argument) {
     return NULL;
 }
 
-static void run_threads(struct pool *pool) {
-    pthread_t *threads = allocate(pool->plan.threads, sizeof *threads);
-    unsigned started = 0;
-    pthread_mutex_lock(&pool->lock); /* nothing is done unless all threads start */
-    while (!pool->is_stopped && started + 1 < pool->plan.threads) {
-        errno = pthread_create(&threads[started], NULL, run_worker, pool);
-        if (errno == 0)
-            started++;
-        else
-            pool->is_stopped = !SYSTEM_FATAL(pool->error, "cannot start a thread");
-    }
-    pthread_mutex_unlock(&pool->lock);
-    run_worker(pool);
-    while (started > 0)
-        pthread_join(threads[--started], NULL);
-    free(threads);
-}
-
 bool pool_run(const struct pool_plan *plan, struct error *error) {
     struct pool pool = {.plan = *plan,
                         .lock = PTHREAD_MUTEX_INITIALIZER,
@@ -252,7 +234,23 @@ bool pool_run(const struct pool_plan *plan, struct error *error) {
                         .error = error};
     for (size_t i = plan->slots; i > 0; i--)
         release(&pool, &pool.slots[i - 1]);
-    run_threads(&pool);
+
+    pthread_t *threads = allocate(plan->threads, sizeof *threads);
+    unsigned started = 0;
+    pthread_mutex_lock(&pool.lock); /* nothing is done unless all threads start */
+    while (!pool.is_stopped && started + 1 < plan->threads) {
+        errno = pthread_create(&threads[started], NULL, run_worker, &pool);
+        if (errno == 0)
+            started++;
+        else
+            pool.is_stopped = !SYSTEM_FATAL(error, "cannot start a thread");
+    }
+    pthread_mutex_unlock(&pool.lock);
+    run_worker(&pool);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+
     while (pool.lanes) {
         struct lane *lane = pool.lanes;
         pool.lanes = lane->next;

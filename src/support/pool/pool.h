@@ -39,8 +39,7 @@ struct pool_stages {
     bool (*emit)(void *context, size_t slot, struct error *error);
     /* Called once for each lane: after its last fill, or when the pool has stopped. */
     void (*close)(void *context, void *lane);
-    /* Asked before each fill, under the pool's lock. It may set `part`, which is then filled
-     * instead. */
+    /* Asked before each fill, under the pool's lock. If it sets `part`, that is filled instead. */
     bool (*divide)(void *context, void *lane, void **part, struct error *error);
 };
 

@@ -1,5 +1,4 @@
-/* Lets free workers do serial work, such as inflating one stream, ahead of the thread that needs
- * it. */
+/* Lets free workers do serial work, such as inflating one stream, ahead of its reader. */
 #ifndef SUPPORT_POOL_READ_AHEAD_H
 #define SUPPORT_POOL_READ_AHEAD_H
 
