@@ -13,15 +13,6 @@ enum { FORMAT_CODE_KIB = 128 };
     "output code compilation_time compilation_memory validation_time validation_memory "           \
     "validation_output validation_passes"
 
-static void read_format(struct reading *self, const struct tree_node *node) {
-    const char *version = as_text(self, node);
-    if (!version || span_starts_with(span_of(version), "legacy"))
-        return;
-    self->package->format = FORMAT_2025;
-    if (!is_one_of(span_of(version), "2025-09 2025-09-draft 2023-07 2023-07-draft draft"))
-        refuse_value(self, node, "a format that we know: legacy, 2023-07-draft or 2025-09");
-}
-
 /* The words of `type` or of `validation`. */
 static void read_kind(struct reading *self, const struct tree_node *node, const char *known) {
     struct package *package = self->package;
@@ -147,7 +138,13 @@ void read_descriptor(struct reading *self) {
     static const char *const statements[] = {"problem_statement/problem.", "statement/problem.",
                                              "problem.pdf", "problem.html", "problem.txt"};
     const struct tree_node *root = load_yaml(self, ICPC_DESCRIPTOR);
-    read_format(self, tree_child(root, "problem_format_version"));
+    const struct tree_node *format = tree_child(root, "problem_format_version");
+    const char *version = as_text(self, format);
+    if (version && !span_starts_with(span_of(version), "legacy")) {
+        self->package->format = FORMAT_2025;
+        if (!is_one_of(span_of(version), "2025-09 2025-09-draft 2023-07 2023-07-draft draft"))
+            refuse_value(self, format, "a format that we know: legacy, 2023-07-draft or 2025-09");
+    }
     read_kind(self, tree_child(root, "type"), "pass-fail scoring interactive multi-pass");
     read_kind(self, tree_child(root, "validation"), "default custom score interactive multi-pass");
     read_limits(self, as_map(self, tree_child(root, "limits")));

@@ -43,8 +43,20 @@ static void add_newer_checker(struct reading *self, struct buffer *programs) {
                  "found no source file in it, expected a folder with the checker's");
 }
 
-static void read_checkers(struct reading *self) {
+void read_jury_programs(struct reading *self) {
     struct package *package = self->package;
+    struct span name;
+    for (struct files rest = files_in(self, ""); rest.count > 0;) {
+        struct files child = take_child(&rest, &name);
+        if (is_one_of(name, "data submissions include input_validators input_format_validators "
+                            "output_validators output_validator"))
+            check_name(self, child, name, "folder");
+    }
+    struct buffer validators = {0};
+    add_each_program(self, "input_format_validators/", &validators);
+    add_each_program(self, "input_validators/", &validators);
+    package->validators = MOVE_ITEMS(self, &validators, struct sources, &package->validator_count);
+
     bool needs_one = package->declares_checker || package->is_interactive || package->is_multi_pass;
     struct buffer programs = {0};
     add_newer_checker(self, &programs);
@@ -70,22 +82,7 @@ static void read_checkers(struct reading *self) {
     package->interactor = package->is_interactive && count > 0 ? checkers : NULL;
     package->checkers = checkers;
     package->checker_count = package->is_interactive ? 0 : count;
-}
 
-void read_jury_programs(struct reading *self) {
-    struct span name;
-    for (struct files rest = files_in(self, ""); rest.count > 0;) {
-        struct files child = take_child(&rest, &name);
-        if (is_one_of(name, "data submissions include input_validators input_format_validators "
-                            "output_validators output_validator"))
-            check_name(self, child, name, "folder");
-    }
-    struct buffer validators = {0};
-    add_each_program(self, "input_format_validators/", &validators);
-    add_each_program(self, "input_validators/", &validators);
-    self->package->validators =
-        MOVE_ITEMS(self, &validators, struct sources, &self->package->validator_count);
-    read_checkers(self);
     if (files_in(self, "static_validator/").count > 0)
         add_note(self, NOTE_IGNORED, "static_validator", NULL, NOWHERE,
                  "static validators are not supported: solutions are judged without it");

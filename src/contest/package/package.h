@@ -174,10 +174,9 @@ struct package {
     const struct stored_file *const *lone_answers;
     size_t lone_answer_count;
 
-    /* Polygon's programs speak testlib's protocol. The first of the files of each is its source,
-     * and resources such as testlib.h follow. In an ICPC package they speak ICPC's protocol, and
-     * the output validator of an interactive problem is its interactor, with no checker beside it.
-     */
+    /* Polygon's programs speak testlib's protocol. The first file of each is its source, and
+     * resources such as testlib.h follow. In an ICPC package they speak ICPC's protocol, and the
+     * output validator of an interactive problem is its interactor, with no checker beside it. */
     const struct sources *checkers; /* all must accept; with none, tokens are compared */
     size_t checker_count;
     const struct sources *interactor; /* or NULL */

@@ -45,24 +45,6 @@ static bool end_reading(struct reading *self, struct error *error) {
     return self->failure.kind == ERROR_NONE;
 }
 
-/* "sum" for contest/sum, for sum.tar.gz, and for "." in that folder. */
-static const char *problem_name(struct reading *self) {
-    const struct package *package = self->package;
-    struct span name = path_base(span_of(package->name));
-    char *real =
-        package->folder && is_one_of(name, ". ..") ? realpath(package->folder, NULL) : NULL;
-    if (real)
-        name = path_base(span_of(real));
-    struct span plain = path_without_compression(name);
-    struct span stem = path_without_extension(plain);
-    if (!package->folder &&
-        is_one_of(span_after(plain, stem.size), ".zip .kpp .7z .tar .tgz .txz .tzst .tbz2"))
-        name = stem;
-    const char *copy = arena_copy(self->arena, name).data;
-    free(real);
-    return copy;
-}
-
 static void take_origin(struct reading *self) {
     struct package *package = self->package;
     struct span name = span_of(self->origin->prefix);
@@ -71,8 +53,20 @@ static void take_origin(struct reading *self) {
         name.size--;
     package->name = arena_copy(self->arena, name).data;
     package->folder = self->origin->is_on_disk ? package->name : NULL;
-    package->problem = problem_name(self);
     package->is_named = self->origin->is_named;
+
+    /* The problem is "sum" for contest/sum, for sum.tar.gz, and for "." in that folder. */
+    struct span base = path_base(span_of(package->name));
+    char *real =
+        package->folder && is_one_of(base, ". ..") ? realpath(package->folder, NULL) : NULL;
+    if (real)
+        base = path_base(span_of(real));
+    struct span plain = path_without_compression(base);
+    struct span stem = path_without_extension(plain);
+    bool is_archive = !package->folder && is_one_of(span_after(plain, stem.size),
+                                                    ".zip .kpp .7z .tar .tgz .txz .tzst .tbz2");
+    package->problem = arena_copy(self->arena, is_archive ? stem : base).data;
+    free(real);
 }
 
 static int compare_solutions(const void *a, const void *b) {

@@ -73,23 +73,21 @@ bool may_grow(struct reading *self, size_t size) {
 /* Its data is NULL if the file is missing or faulty. */
 static struct span load(struct reading *self, const char *name, bool decodes) {
     const struct stored_file *file = package_file(self->package, span_of(name));
-    struct span text = {0};
     AUTO_CLOSE(stream) stream = {0};
     struct error error;
     if (!file)
-        return text;
+        return (struct span){0};
     arena_free(&self->tree);
     self->file = file->name;
-    bool ok = (!file->fault || FAULT(&error, "%s", file->fault)) &&
-              stream_start(&stream, content_open(file->content, &error), 0, false) &&
-              (!decodes || stream_decode(&stream, &error));
-    if (ok)
-        text = reader_peek(stream_reader(&stream), LARGEST_TREE + 1);
-    ok = ok && tree_check_size(text, &error) && reader_check(stream_reader(&stream), &error);
-    text = ok ? without_bom(arena_copy(&self->tree, text)) : (struct span){0};
-    if (!ok)
-        note_error(self, name, &error);
-    return text;
+    if ((!file->fault || FAULT(&error, "%s", file->fault)) &&
+        stream_start(&stream, content_open(file->content, &error), 0, false) &&
+        (!decodes || stream_decode(&stream, &error))) {
+        struct span text = reader_peek(stream_reader(&stream), LARGEST_TREE + 1);
+        if (tree_check_size(text, &error) && reader_check(stream_reader(&stream), &error))
+            return without_bom(arena_copy(&self->tree, text));
+    }
+    note_error(self, name, &error);
+    return (struct span){0};
 }
 
 struct span load_text(struct reading *self, const char *name) {
@@ -110,8 +108,8 @@ const struct tree_node *load_yaml(struct reading *self, const char *name) {
         tree_weigh_yaml(arena_take(&self->tree, &filled), &self->tree, &weight, &error);
     if (!root)
         note_error(self, name, &error);
-    return may_grow(self, larger(larger(size, weight), text.size) - text.size) ? as_map(self, root)
-                                                                               : NULL;
+    size_t growth = larger(larger(size, weight), text.size) - text.size;
+    return may_grow(self, growth) ? as_map(self, root) : NULL;
 }
 
 const struct tree_node *load_xml(struct reading *self, const char *name) {

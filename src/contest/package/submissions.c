@@ -160,20 +160,6 @@ static struct section read_section(struct reading *self, const struct tree_node 
     return section;
 }
 
-static void read_sections(struct reading *self, struct buffer *sections) {
-    const struct tree_node *root = load_yaml(self, SETTINGS);
-    check_keys(self, root, NULL);
-    for (const struct tree_node *node = root ? root->first : NULL; node; node = node->next) {
-        if (BUFFER_COUNT(sections, struct section) == MOST_GLOBS) {
-            NOTE_ON(self, NOTE_FAULT, node, "found over 1,000 globs, expected fewer");
-            break;
-        }
-        struct section section = read_section(self, node);
-        if (section.glob)
-            buffer_append(sections, &section, sizeof section);
-    }
-}
-
 /* --- The expectation of one solution --- */
 
 /* The first rule is its folder's. It has no `permitted` while nothing says what to expect. */
@@ -341,9 +327,20 @@ static void add_solution(struct reading *self, struct files child, struct span f
 
 void read_submissions(struct reading *self) {
     AUTO_FREE(buffer) sections = {0};
+    const struct tree_node *root = load_yaml(self, SETTINGS);
+    check_keys(self, root, NULL);
+    for (const struct tree_node *node = root ? root->first : NULL; node; node = node->next) {
+        if (BUFFER_COUNT(&sections, struct section) == MOST_GLOBS) {
+            NOTE_ON(self, NOTE_FAULT, node, "found over 1,000 globs, expected fewer");
+            break;
+        }
+        struct section section = read_section(self, node);
+        if (section.glob)
+            buffer_append(&sections, &section, sizeof section);
+    }
+
     struct buffer solutions = {0};
     struct span name;
-    read_sections(self, &sections);
     for (struct files rest = files_in(self, FOLDER); rest.count > 0;) {
         struct files child = take_child(&rest, &name);
         if (!check_name(self, child, name, "solution") || strcmp(child.items->name, SETTINGS) == 0)
