@@ -44,20 +44,15 @@ static bool add_place(const struct toolchain *toolchain, struct span place, stru
     return true;
 }
 
-static bool looks_like_prefix(struct span folder) {
-    static const char *const parts[] = {"lib", "lib64", "libexec", "include", "pkg"};
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        if (folder_has_entry(folder, parts[i]))
-            return true;
-    return false;
-}
-
 /* A tool in PREFIX/bin has the rest of its files in PREFIX, unless it is a wrapper in a project. */
 static void add_tool(const struct toolchain *toolchain, struct span path, struct buffer *paths) {
+    static const char *const parts[] = {"lib", "lib64", "libexec", "include", "pkg"};
     struct span folder = path_folder(path);
     struct span prefix = path_parent(folder);
-    if (!(looks_like_prefix(prefix) && add_place(toolchain, prefix, paths)) &&
-        !add_place(toolchain, folder, paths))
+    bool is_prefix = false;
+    for (size_t i = 0; !is_prefix && i < COUNT_OF(parts); i++)
+        is_prefix = folder_has_entry(prefix, parts[i]);
+    if (!(is_prefix && add_place(toolchain, prefix, paths)) && !add_place(toolchain, folder, paths))
         add_place(toolchain, path, paths);
 }
 
@@ -164,25 +159,22 @@ bool was_refused(struct launcher *launcher, bool *is_so, struct error *error) {
 }
 
 /* A program in C seldom says why it fails. It crashes on what it did not get, or goes on without.
- * Many a wrong solution names its author's files, so only the first signs count for a wrong answer.
- */
+ * Many solutions name their author's files, so a wrong answer goes only by the first signs. */
 static bool reaches_outside(const struct sources *sources, enum verdict verdict) {
     enum { LARGEST_SOURCE = 256 << 10, SURE_SIGNS = 3 };
     static const char *const signs[] = {"\"/tmp",  "tmpfile(",   "socket(", "\"/var",
                                         "\"/home", "\"/root",    "\"../",   ".ans\"",
                                         "getenv(", "os.environ", "env::var"};
-    size_t count = verdict == VERDICT_RUNTIME_ERROR || verdict == VERDICT_JURY_ERROR
-                       ? COUNT_OF(signs)
-                   : verdict == VERDICT_WRONG_ANSWER ? SURE_SIGNS
-                                                     : 0;
+    bool has_crashed = verdict == VERDICT_RUNTIME_ERROR || verdict == VERDICT_JURY_ERROR;
+    if (!sources || (!has_crashed && verdict != VERDICT_WRONG_ANSWER))
+        return false;
+    size_t count = has_crashed ? COUNT_OF(signs) : SURE_SIGNS;
     AUTO_FREE(buffer) text = {0};
-    bool is_so = false;
-    for (size_t i = 0; sources && count > 0 && !is_so && i < sources->file_count;
-         i++, text.size = 0)
-        is_so =
-            content_load(sources->files[i].content, LARGEST_SOURCE, &text, &(struct error){0}) &&
-            span_contains_any(buffer_span(&text), signs, count);
-    return is_so;
+    for (size_t i = 0; i < sources->file_count; i++, text.size = 0)
+        if (content_load(sources->files[i].content, LARGEST_SOURCE, &text, &(struct error){0}) &&
+            span_contains_any(buffer_span(&text), signs, count))
+            return true;
+    return false;
 }
 
 bool program_note_refusal(const struct program *program, struct launcher *launcher,

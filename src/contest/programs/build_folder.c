@@ -106,25 +106,6 @@ static bool add_included(struct plan *plan, const char *code) {
     return has_any;
 }
 
-static void list_copies(struct plan *plan) {
-    const struct program *program = plan->program;
-    const struct sources *sources = program->sources;
-    const struct stored_file *lone = lone_source(program);
-    for (const struct stored_file *file = sources->files;
-         file < sources->files + sources->file_count; file++) {
-        struct copy copy = {.file = *file,
-                            .is_source =
-                                lone ? file == lone : has_own_extension(program, file->name)};
-        buffer_append(&plan->copies, &copy, sizeof copy);
-    }
-    if (!program->is_of_jury && scopes_of(program) & IN_ICPC) {
-        const struct language *base = language_base(program->toolchain->languages, program->wanted);
-        const char *code = base->codes.size > 0 ? base->codes.data : base->name.data;
-        if (!add_included(plan, sources->language ? sources->language : code))
-            add_included(plan, "default");
-    }
-}
-
 static bool load_text(struct plan *plan, const struct copy *copy, struct error *error) {
     plan->text.size = 0;
     return check_readable(&copy->file, error) &&
@@ -294,7 +275,21 @@ bool fill_build_folder(struct program *program, struct error *error) {
         return cannot_write(errno, error);
 
     struct plan plan = {.program = program};
-    list_copies(&plan);
+    const struct sources *sources = program->sources;
+    const struct stored_file *lone = lone_source(program);
+    for (size_t i = 0; i < sources->file_count; i++) {
+        const struct stored_file *file = &sources->files[i];
+        bool is_source = lone ? file == lone : has_own_extension(program, file->name);
+        struct copy copy = {.file = *file, .is_source = is_source};
+        buffer_append(&plan.copies, &copy, sizeof copy);
+    }
+    if (!program->is_of_jury && scopes_of(program) & IN_ICPC) {
+        const struct language *base = language_base(program->toolchain->languages, program->wanted);
+        const char *code = base->codes.size > 0 ? base->codes.data : base->name.data;
+        if (!add_included(&plan, sources->language ? sources->language : code))
+            add_included(&plan, "default");
+    }
+
     bool ok = (scopes_of(program) & WITH_SCRIPTS ||
                (choose_entry(&plan, error) && name_entry(&plan, error))) &&
               write_copies(&plan, error);

@@ -99,16 +99,6 @@ static void add_words(struct buffer *key, struct span words, const struct progra
     buffer_putc(key, '\n');
 }
 
-/* Any variable may steer a compiler. These only say where the user's shell has been. */
-static void add_our_environment(struct buffer *key) {
-    static const char ignored[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
-    for (char **variable = environ; *variable; variable++) {
-        struct span name = {*variable, strcspn(*variable, "=")};
-        if (!sets_variable((struct span){ignored, sizeof ignored}, name))
-            list_add(key, span_of(*variable));
-    }
-}
-
 /* Whether it asks if a file exists that is neither its own nor the compiler's. */
 static bool looks_for_other_file(struct span text) {
     static const char question[] = "__has_include";
@@ -143,32 +133,33 @@ static bool depends_on_more(const struct program *program, struct span sources) 
 
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version) {
+    /* Any variable may steer a compiler. These only say where the user's shell has been. */
+    static const char ignored[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
     const struct toolchain *toolchain = program->toolchain;
     AUTO_FREE(buffer) key = {0};
     build->cache = toolchain->cache;
     build->folder = compiler->folder;
-    bool may_cache = version.size > 0 && cached_build_add_sources(build, &key) &&
-                     !depends_on_more(program, buffer_span(&key));
-    if (may_cache) {
-        buffer_printf(&key,
-                      "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
-                      key.size,
-                      toolchain->sandbox    ? "sandboxed"
-                      : toolchain->confines ? "confined"
-                                            : "free",
-                      compiler->limits.cpu_ns, compiler->limits.memory_kib);
-        list_add(&key, version);
-        add_file_identity(&key, compiler->path.data);
-        add_words(&key, buffer_span(&compiler->arguments), program);
-        add_words(&key, buffer_span(&compiler->environment), program);
-        if (!toolchain->sandbox && !toolchain->confines)
-            add_our_environment(&key);
-        add_folder_identity(&key, span_of("/usr/local/include"));
-        for (struct span rest = library_folders(toolchain); rest.size > 0;)
-            add_folder_identity(&key, span_cut(&rest, ':'));
-        cached_build_set_key(build, buffer_span(&key));
-    }
-    return may_cache;
+    if (version.size == 0 || !cached_build_add_sources(build, &key) ||
+        depends_on_more(program, buffer_span(&key)))
+        return false;
+    const char *mode = toolchain->sandbox ? "sandboxed" : toolchain->confines ? "confined" : "free";
+    buffer_printf(&key, "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
+                  key.size, mode, compiler->limits.cpu_ns, compiler->limits.memory_kib);
+    list_add(&key, version);
+    add_file_identity(&key, compiler->path.data);
+    add_words(&key, buffer_span(&compiler->arguments), program);
+    add_words(&key, buffer_span(&compiler->environment), program);
+    if (!toolchain->sandbox && !toolchain->confines)
+        for (char **variable = environ; *variable; variable++) {
+            struct span name = {*variable, strcspn(*variable, "=")};
+            if (!sets_variable((struct span){ignored, sizeof ignored}, name))
+                list_add(&key, span_of(*variable));
+        }
+    add_folder_identity(&key, span_of("/usr/local/include"));
+    for (struct span rest = library_folders(toolchain); rest.size > 0;)
+        add_folder_identity(&key, span_cut(&rest, ':'));
+    cached_build_set_key(build, buffer_span(&key));
+    return true;
 }
 
 bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {
@@ -200,26 +191,8 @@ static void cut_word(struct span *rest, struct buffer *word) {
     }
 }
 
-/* It leaves out our own folders. The files in the build folder are in the key already, and those of
+/* Our own folders are left out. The files in the build folder are in the key already, and those of
  * a precompiled header are in `headers`. */
-static bool add_listed_headers(struct span list, const struct program *program,
-                               struct buffer *headers) {
-    AUTO_FREE(buffer) word = {0};
-    bool ok = true;
-    while (ok && list.size > 0) {
-        cut_word(&list, &word);
-        const char *path = buffer_text(&word);
-        if (word.size == 0 || path[word.size - 1] == ':')
-            continue;
-        if (*path == '/' &&
-            !span_starts_with(span_of(path), program->toolchain->launchers->scratch.data))
-            list_add(headers, span_of(path));
-        else
-            ok = !strstr(path, "../"); /* that may lead out of the folder */
-    }
-    return ok;
-}
-
 bool complete_cached_build(struct cached_build *build, const struct program *program) {
     char path[PATH_MAX];
     struct stat status;
@@ -228,10 +201,22 @@ bool complete_cached_build(struct cached_build *build, const struct program *pro
     (void)snprintf(path, sizeof path, "%s/" HEADER_LIST, build->folder);
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) /* a build may leave a link there */
         return false;
-    char *text = allocate_raw(HEADER_LIST_SIZE + 1);
-    struct span list = read_kernel_file(path, text, HEADER_LIST_SIZE + 1);
-    bool ok = list.size > 0 && list.size < HEADER_LIST_SIZE &&
-              add_listed_headers(list, program, &build->headers) && unlink(path) == 0;
-    free(text);
-    return ok;
+    AUTO_FREE(buffer) text = {0};
+    char *room = buffer_reserve(&text, HEADER_LIST_SIZE + 1);
+    struct span list = read_kernel_file(path, room, HEADER_LIST_SIZE + 1);
+    if (list.size == 0 || list.size >= HEADER_LIST_SIZE)
+        return false;
+    const char *scratch = program->toolchain->launchers->scratch.data;
+    AUTO_FREE(buffer) word = {0};
+    while (list.size > 0) {
+        cut_word(&list, &word);
+        const char *header = buffer_text(&word);
+        if (word.size == 0 || header[word.size - 1] == ':')
+            continue;
+        if (*header == '/' && !span_starts_with(span_of(header), scratch))
+            list_add(&build->headers, span_of(header));
+        else if (strstr(header, "../")) /* that may lead out of the folder */
+            return false;
+    }
+    return unlink(path) == 0;
 }

@@ -70,16 +70,14 @@ void cache_trim(const char *cache) {
     DIR *folder = opendir(cache);
     if (!folder)
         return;
-    struct buffer list = {0};
+    AUTO_FREE(buffer) list = {0};
     uint64_t total = 0;
     for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        struct cache_file build = {0};
         struct stat status;
         if (!is_named_by_key(entry->d_name, KEY_DIGITS) ||
             fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
             continue;
-        build.used = status.st_mtim;
-        build.size = (uint64_t)status.st_size;
+        struct cache_file build = {.used = status.st_mtim, .size = (uint64_t)status.st_size};
         memcpy(build.name, entry->d_name, strlen(entry->d_name));
         buffer_append(&list, &build, sizeof build);
         total += build.size;
@@ -90,7 +88,6 @@ void cache_trim(const char *cache) {
         qsort(builds, count, sizeof *builds, compare_use);
     for (size_t i = 0; i < count && total > CACHE_SIZE; total -= builds[i++].size)
         (void)unlinkat(dirfd(folder), builds[i].name, 0);
-    buffer_free(&list);
     (void)closedir(folder);
 }
 
@@ -220,12 +217,11 @@ static bool are_older(struct span paths, struct timespec time) {
 static bool write_build(const struct cached_build *build, int fd) {
     struct field_writer writer = {.fd = fd, .skipped = &build->sources};
     struct span headers = buffer_span(&build->headers);
-    struct buffer digests = {0};
+    AUTO_FREE(buffer) digests = {0};
     bool ok = add_digests(headers, &digests) && are_older(headers, build->began) &&
               write_field(&writer, span_of(build->key)) && write_field(&writer, headers) &&
               write_field(&writer, buffer_span(&digests)) &&
               write_field(&writer, span_of(build->folder)) && write_files(&writer, build->folder);
-    buffer_free(&digests);
     struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR), NULL);
     uint64_t checksum;
     return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);

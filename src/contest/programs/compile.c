@@ -216,7 +216,7 @@ static bool make_ready(struct program *program, struct error *error) {
 static bool compile_for_cache(struct program *program, struct cached_build *cached,
                               const struct program *header, struct launcher *launcher,
                               struct error *error) {
-    struct launch launch;
+    AUTO_FREE(launch) launch;
     struct usage usage;
     bool is_refused;
     bool ok = describe_build(program, &launch, error) && limit_reading(program, &launch, error) &&
@@ -227,7 +227,6 @@ static bool compile_for_cache(struct program *program, struct cached_build *cach
              make_ready(program, error);
     else if (ok && usage.wait_status == 0 && !is_refused)
         ok = make_ready(program, error);
-    launch_free(&launch);
     if (!ok || !program->is_built || program->outcome.verdict != VERDICT_OK)
         return ok;
     if (header)
@@ -245,7 +244,7 @@ bool finish_build(struct program *program, const struct compiler *compiler,
     const struct program *header = program->opens_with_header ? compiler->precompiled : NULL;
     AUTO_FREE(launch) launch;
     struct usage usage;
-    struct cached_build cached = {.began = compiler->began};
+    AUTO_FREE(cached_build) cached = {.began = compiler->began};
     bool is_restored = false;
     bool ok = describe_build(program, &launch, error);
     if (ok && make_build_key(&cached, program, &launch, buffer_span(&compiler->version))) {
@@ -262,7 +261,6 @@ bool finish_build(struct program *program, const struct compiler *compiler,
              make_ready(program, error);
     if (program->is_header)
         buffer_add(&program->headers, buffer_span(&cached.headers));
-    cached_build_free(&cached);
     return ok;
 }
 

@@ -11,12 +11,10 @@ struct class {
 };
 
 struct scan {
-    struct span rest;
     struct class open[DEEPEST_CLASS];
     size_t open_count;
     size_t depth;
     struct span public_class;
-    struct buffer package;
     struct buffer main_class;
     struct span stem;   /* of the file's name */
     unsigned main_rank; /* of `main_class`; 0 while there is none */
@@ -88,49 +86,46 @@ static bool declares_class(struct span keyword, struct span name) {
            is_name_part(*name.data) && name.size <= LONGEST_NAME;
 }
 
-static void scan_source(struct scan *scan) {
+void add_java_names(struct span source, struct span stem, struct buffer *file_class,
+                    struct buffer *main_class) {
+    struct scan scan = {.stem = stem};
+    AUTO_FREE(buffer) package = {0};
     struct span previous = span_of("");
     struct span declared = previous; /* the class whose body is still to open */
     bool is_public = false;
     bool is_in_package_name = false;
-    for (struct span token; (token = cut_code_token(&scan->rest)).size > 0; previous = token) {
+    for (struct span token; (token = cut_code_token(&source)).size > 0; previous = token) {
         if (is(token, ";")) {
             is_in_package_name = false;
             declared.size = 0;
         } else if (is_in_package_name) {
-            buffer_add(&scan->package, token);
+            buffer_add(&package, token);
         } else if (is(token, "{")) {
-            scan->depth++;
-            if (declared.size > 0 && scan->open_count < DEEPEST_CLASS)
-                scan->open[scan->open_count++] = (struct class){declared, scan->depth};
+            scan.depth++;
+            if (declared.size > 0 && scan.open_count < DEEPEST_CLASS)
+                scan.open[scan.open_count++] = (struct class){declared, scan.depth};
             declared.size = 0;
         } else if (is(token, "}")) {
-            scan->open_count -=
-                scan->open_count > 0 && scan->open[scan->open_count - 1].depth == scan->depth;
-            scan->depth -= scan->depth > 0;
+            scan.open_count -=
+                scan.open_count > 0 && scan.open[scan.open_count - 1].depth == scan.depth;
+            scan.depth -= scan.depth > 0;
         } else if (declares_class(previous, token)) {
             declared = token;
-            scan->public_class = is_public ? token : scan->public_class;
+            scan.public_class = is_public ? token : scan.public_class;
             is_public = false;
         } else if (is(previous, "void") && is(token, "main")) {
-            note_main(scan);
-        } else if (scan->depth == 0) {
+            note_main(&scan);
+        } else if (scan.depth == 0) {
             is_public |= is(token, "public");
             is_in_package_name = is(token, "package");
         }
     }
-}
 
-void add_java_names(struct span source, struct span stem, struct buffer *file_class,
-                    struct buffer *main_class) {
-    struct scan scan = {.rest = source, .stem = stem};
-    scan_source(&scan);
     struct span name = scan.public_class.size > 0 ? scan.public_class : span_of("Main");
     buffer_add(file_class, name);
-    buffer_add(main_class, buffer_span(&scan.package));
-    buffer_puts(main_class, scan.package.size > 0 ? "." : "");
+    buffer_add(main_class, buffer_span(&package));
+    buffer_puts(main_class, package.size > 0 ? "." : "");
     buffer_add(main_class, scan.main_class.size > 0 ? buffer_span(&scan.main_class) : name);
-    buffer_free(&scan.package);
     buffer_free(&scan.main_class);
 }
 

@@ -27,24 +27,6 @@ static void list_headers(struct catalog *catalog, const char *source) {
     free(entries);
 }
 
-static bool add_file(struct named_sources *named, const struct entry *entry, struct io *io,
-                     struct error *error) {
-    const char *path = entry_name(&named->catalog, entry).data;
-    struct stat status;
-    if (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED)
-        return true;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
-        return SYSTEM_FATAL(error, "%s", path);
-    if (!S_ISREG(status.st_mode))
-        return FATAL(error, "%s: found a pipe or a device, expected a source file", path);
-    struct stored_file file = {
-        .name = path + entry->given,
-        .content = {.path = path, .io = io, .extent.size = (uint64_t)status.st_size},
-        .is_executable = status.st_mode & S_IXUSR};
-    buffer_append(&named->files, &file, sizeof file);
-    return true;
-}
-
 bool named_sources_open(struct named_sources *named, const char *path, struct io *io,
                         struct error *error) {
     struct catalog *catalog = &named->catalog;
@@ -54,9 +36,22 @@ bool named_sources_open(struct named_sources *named, const char *path, struct io
     bool is_folder = catalog_size(catalog) != 1 || catalog_at(catalog, 0)->kind != ENTRY_NAMED;
     if (!is_folder)
         list_headers(catalog, path);
-    bool ok = true;
-    for (size_t i = 0; ok && i < catalog_size(catalog); i++)
-        ok = add_file(named, catalog_at(catalog, i), io, error);
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        const char *name = entry_name(catalog, entry).data;
+        struct stat status;
+        if (entry->role == ROLE_LITTER && entry->kind != ENTRY_NAMED)
+            continue;
+        if (stat(name, &status) != 0 || access(name, R_OK) != 0)
+            return SYSTEM_FATAL(error, "%s", name);
+        if (!S_ISREG(status.st_mode))
+            return FATAL(error, "%s: found a pipe or a device, expected a source file", name);
+        struct stored_file file = {
+            .name = name + entry->given,
+            .content = {.path = name, .io = io, .extent.size = (uint64_t)status.st_size},
+            .is_executable = status.st_mode & S_IXUSR};
+        buffer_append(&named->files, &file, sizeof file);
+    }
     buffer_puts(&named->name, path);
     while (named->name.size > 1 && named->name.data[named->name.size - 1] == '/')
         named->name.size--;
@@ -66,7 +61,7 @@ bool named_sources_open(struct named_sources *named, const char *path, struct io
                          .is_folder = is_folder,
                          .files = BUFFER_ITEMS(&named->files, struct stored_file),
                          .file_count = BUFFER_COUNT(&named->files, struct stored_file)};
-    return ok;
+    return true;
 }
 
 void named_sources_close(struct named_sources *named) {

@@ -36,8 +36,7 @@ const char *cache_open(struct buffer *path);
 struct program {
     /* The caller sets these four, and zeroes the rest. They must outlive the program. */
     const struct sources *sources; /* NULL for a command */
-    const struct package
-        *package;    /* gives it included files, constants and build limits; or NULL */
+    const struct package *package; /* for included files, constants and build limits; or NULL */
     bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
     bool is_users;   /* the command line names it, so it is not confined */
 

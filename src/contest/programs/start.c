@@ -159,7 +159,7 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
                           struct error *error) {
     const struct language *language = start->program->language;
     struct usage ending = *usage;
-    struct buffer errors = {0};
+    AUTO_FREE(buffer) errors = {0};
     bool has_crashed = usage->excess == WITHIN_LIMITS && usage->wait_status != 0;
     bool ok = !has_crashed || content_load(launcher_stream(launcher, STDERR_FILENO),
                                            ERRORS_SEARCHED, &errors, error);
@@ -169,7 +169,6 @@ bool program_judge_ending(const struct start *start, struct launcher *launcher,
     if (language && language->out_of_memory.size > 1 &&
         span_contains(buffer_span(&errors), language->out_of_memory.data))
         ending.excess = OVER_MEMORY;
-    buffer_free(&errors);
     *verdict = explain_ending(&start->limits, &ending, message);
     if (*verdict == VERDICT_OK && ending.lacks_output_file) {
         *verdict = VERDICT_WRONG_ANSWER;
