@@ -120,16 +120,6 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
     return ok && note_other_causes(call, outcome, error);
 }
 
-/* The number that opens `text`, or -1. */
-static double score_in(struct span text) {
-    char digits[64];
-    char *end;
-    (void)snprintf(digits, sizeof digits, "%.*s", (int)smaller(text.size, sizeof digits),
-                   text.data);
-    double score = strtod(digits, &end);
-    return end > digits && score >= 0 ? score : -1;
-}
-
 /* Scores are not computed. Under testlib any points pass a test, and under CMS only all of them. */
 static bool read_ruling(struct call *call, enum ruling *ruling, struct error *error) {
     const struct protocol *protocol = call->callee->protocol;
@@ -147,11 +137,15 @@ static bool read_ruling(struct call *call, enum ruling *ruling, struct error *er
     if (!add_stream(call, is_cms ? STDOUT_FILENO : STDERR_FILENO, false, error))
         return false;
     struct span line = first_line(buffer_span(&call->words));
-    double score =
-        score_in(span_after(line, span_starts_with(line, "points") ? strlen("points") : 0));
-    *ruling = score < 0                           ? RULING_JURY_ERROR
-              : (is_cms ? score >= 1 : score > 0) ? RULING_ACCEPTED
-                                                  : RULING_WRONG;
+    line = span_after(line, span_starts_with(line, "points") ? strlen("points") : 0);
+    char digits[64];
+    char *end;
+    (void)snprintf(digits, sizeof digits, "%.*s", (int)smaller(line.size, sizeof digits),
+                   line.data);
+    double score = strtod(digits, &end);
+    *ruling = RULING_JURY_ERROR;
+    if (end > digits && score >= 0)
+        *ruling = (is_cms ? score >= 1 : score > 0) ? RULING_ACCEPTED : RULING_WRONG;
     call->words.size = 0;
     return true;
 }
@@ -240,19 +234,6 @@ static bool lay_out_test(const struct check *check, struct error *error) {
                            test->has_answer ? test->answer : (struct content){0}, error);
 }
 
-static bool run_checker(const struct jury *jury, const struct jury_program *checker,
-                        struct check *check, struct error *error) {
-    AUTO_FREE(call) call = call_of(jury, checker, check->launcher);
-    bool reads_stdin = checker->protocol->output_at == FROM_STDIN;
-    if (reads_stdin)
-        call.start.input = check->output;
-    set_arguments(jury, &call, check->test);
-    return lay_out_test(check, error) &&
-           (reads_stdin || write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
-           program_run(&call.start, call.launcher, &call.usage, error) &&
-           take_verdict(jury, &call, check, error);
-}
-
 static bool compare_with_answer(const struct jury *jury, struct check *check, struct error *error) {
     struct comparison comparison;
     if (!comparison_of(&comparison, checker_arguments(jury, check->test), error)) {
@@ -274,15 +255,26 @@ static bool compare_with_answer(const struct jury *jury, struct check *check, st
 
 static bool ask_checkers(const struct jury *jury, struct check *check, struct error *error) {
     const struct jury_program *unbuilt = first_unbuilt(&jury->checkers);
+    struct outcome *outcome = check->outcome;
     if (unbuilt)
-        *check->outcome = outcome_without(unbuilt);
+        *outcome = outcome_without(unbuilt);
     else if (jury->checkers.count == 0 && !check->test->has_answer)
-        outcome_note(check->outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
+        outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
     else if (jury->checkers.count == 0)
         return compare_with_answer(jury, check, error);
     bool ok = true;
-    for (size_t i = 0; ok && i < jury->checkers.count && check->outcome->verdict == VERDICT_OK; i++)
-        ok = run_checker(jury, &jury->checkers.items[i], check, error);
+    for (size_t i = 0; ok && i < jury->checkers.count && outcome->verdict == VERDICT_OK; i++) {
+        AUTO_FREE(call) call = call_of(jury, &jury->checkers.items[i], check->launcher);
+        bool reads_stdin = call.callee->protocol->output_at == FROM_STDIN;
+        if (reads_stdin)
+            call.start.input = check->output;
+        set_arguments(jury, &call, check->test);
+        ok = lay_out_test(check, error) &&
+             (reads_stdin ||
+              write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
+             program_run(&call.start, call.launcher, &call.usage, error) &&
+             take_verdict(jury, &call, check, error);
+    }
     return ok;
 }
 
@@ -298,11 +290,10 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
 bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error) {
-    struct call call = call_of(jury, jury->interactors.items, check->launcher);
+    AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
     call.start.limits.wall_ns += jury->limits.wall_ns; /* as programs_converse() has allowed */
     call.usage = conversation->interactor;
     bool ok = take_verdict(jury, &call, check, error);
-    call_free(&call);
     if (!ok || check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
         is_icpc_program(call.callee) || jury->checkers.count == 0)
         return ok;
