@@ -6,8 +6,7 @@
 #include "bulk/cases/report_headers.h"
 #include "support/text/escape.h"
 
-/* A cpu_ms must grow by this much to count as slower. It is two ticks of the coarsest kernel clock.
- */
+/* A cpu_ms must grow by this much to count as slower: two ticks of the coarsest kernel clock. */
 enum { NOISE_FLOOR_MS = 20 };
 
 const char *change_name(enum change change) {
@@ -82,13 +81,11 @@ static bool match_columns(struct diff *diff, struct error *error) {
     const struct report_columns *columns = &diff->sides[NEW].report.columns;
     if (diff->options.finds_renames && !diff->options.is_digest_optional &&
         columns->digest == NOT_FOUND)
-        return FATAL(
-            error,
-            "--renames needs reports with a digest column, as from --digest or --format files");
+        return FATAL(error, "--renames needs reports with a digest column, "
+                            "as from --digest or --format files");
     return diff->options.slower == 0 || columns->cpu_ms != NOT_FOUND ||
-           FATAL(
-               error,
-               "--slower needs reports with a cpu_ms column, as from run, judge or --format files");
+           FATAL(error, "--slower needs reports with a cpu_ms column, "
+                        "as from run, judge or --format files");
 }
 
 static bool cut_short(const struct side *side, struct error *error) {
@@ -114,17 +111,6 @@ static bool check_ending(const struct diff *diff, size_t side, struct error *err
         break;
     }
     return true;
-}
-
-static void choose_compared(struct diff *diff, size_t side) {
-    for (size_t file = 0; file < names_count(&diff->sides[side].files); file++) {
-        struct file_summary *summary = summary_of(&diff->sides[side], file);
-        summary->is_compared =
-            summary->counterpart != NOT_FOUND
-                ? summary->is_renamed ||
-                      summary_of(&diff->sides[!side], summary->counterpart)->hash != summary->hash
-                : !diff->options.is_ignored[side == NEW ? CHANGE_ADDED : CHANGE_REMOVED];
-    }
 }
 
 /* One file of both sides, being compared. */
@@ -221,7 +207,7 @@ static unsigned verdict_at(const struct cursor *cursor) {
                                      : UNKNOWN_VERDICT;
 }
 
-static bool tally_file(const struct file_comparison *comparison, struct error *error) {
+static void tally_file(const struct file_comparison *comparison) {
     const struct cursor *old = &comparison->cursors[OLD];
     const struct cursor *new = &comparison->cursors[NEW];
     unsigned before = verdict_at(old);
@@ -230,16 +216,17 @@ static bool tally_file(const struct file_comparison *comparison, struct error *e
     struct span solution = key_at(new->file != NOT_FOUND ? new : old).solution;
     const char *change = change_name(comparison->change);
     const struct stored_report *report = &comparison->diff->sides[NEW].report;
-    if (before != after && before != UNKNOWN_VERDICT && after != UNKNOWN_VERDICT)
-        return tally_count(tally, solution, error, "%s -> %s", stored_verdict_name(report, before),
-                           stored_verdict_name(report, after));
-    if (old->file == NOT_FOUND && after != VERDICT_OK && after != UNKNOWN_VERDICT)
-        return tally_count(tally, solution, error, "added, %s", stored_verdict_name(report, after));
-    if (comparison->change == CHANGE_CHANGED)
-        return tally_count(tally, solution, error, "%s changed", comparison->column.data);
     bool is_of_whole_file =
         old->file == NOT_FOUND || new->file == NOT_FOUND || comparison->change >= CHANGE_SLOWER;
-    return tally_count(tally, solution, error, "%s%s", is_of_whole_file ? "" : "cases ", change);
+    if (before != after && before != UNKNOWN_VERDICT && after != UNKNOWN_VERDICT)
+        tally_count(tally, solution, "%s -> %s", stored_verdict_name(report, before),
+                    stored_verdict_name(report, after));
+    else if (old->file == NOT_FOUND && after != VERDICT_OK && after != UNKNOWN_VERDICT)
+        tally_count(tally, solution, "added, %s", stored_verdict_name(report, after));
+    else if (comparison->change == CHANGE_CHANGED)
+        tally_count(tally, solution, "%s changed", comparison->column.data);
+    else
+        tally_count(tally, solution, "%s%s", is_of_whole_file ? "" : "cases ", change);
 }
 
 static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, struct error *error) {
@@ -269,7 +256,9 @@ static bool compare_file(struct diff *diff, size_t old_file, size_t new_file, st
         summary_of(&diff->sides[OLD], old_file)->has_changed = comparison.change != CHANGE_KINDS;
     if (new_file != NOT_FOUND)
         summary_of(&diff->sides[NEW], new_file)->has_changed = comparison.change != CHANGE_KINDS;
-    return ok && (comparison.change == CHANGE_KINDS || tally_file(&comparison, error));
+    if (ok && comparison.change != CHANGE_KINDS)
+        tally_file(&comparison);
+    return ok;
 }
 
 bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
@@ -282,7 +271,16 @@ bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
         return false;
     match_files(diff->sides, options.finds_renames);
     for (size_t side = OLD; side < SIDES; side++)
-        choose_compared(diff, side);
+        for (size_t file = 0; file < names_count(&diff->sides[side].files); file++) {
+            struct file_summary *summary = summary_of(&diff->sides[side], file);
+            if (summary->counterpart == NOT_FOUND)
+                summary->is_compared =
+                    !options.is_ignored[side == NEW ? CHANGE_ADDED : CHANGE_REMOVED];
+            else
+                summary->is_compared =
+                    summary->is_renamed ||
+                    summary_of(&diff->sides[!side], summary->counterpart)->hash != summary->hash;
+        }
     return check_ending(diff, OLD, error) && check_ending(diff, NEW, error);
 }
 

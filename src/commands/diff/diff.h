@@ -18,9 +18,7 @@ struct tally {
 };
 
 /* Counts one file under the formatted label, and under its `solution` unless that is empty. */
-PRINTF_LIKE(4)
-bool tally_count(struct tally *tally, struct span solution, struct error *error, const char *format,
-                 ...);
+PRINTF_LIKE(3) void tally_count(struct tally *tally, struct span solution, const char *format, ...);
 
 /* Appends a line for each of the commonest labels. */
 void add_tally(struct buffer *out, const struct tally *tally);
@@ -59,8 +57,7 @@ struct diff {
 
 const char *change_name(enum change change);
 
-/* Reads both reports once, and finds the files that differ. Call diff_close() whatever
- * it returns. */
+/* Reads both reports once, and finds the files that differ. Always call diff_close() after it. */
 bool diff_open(struct diff *diff, struct job *job, struct diff_options options,
                struct error *error);
 

@@ -26,7 +26,7 @@ static void list_unpaired(const struct side *side, bool needs_same_base_name,
         const struct file_summary *summary = summary_of(side, file);
         if (summary->counterpart != NOT_FOUND || summary->digest[0] == '\0' || summary->cases == 0)
             continue;
-        struct key_parts key = parts_of_key(&side->report, names_at(&side->files, file));
+        struct key_parts key = key_of(side, file);
         /* All of verify's rows about a package as a whole share its digest. */
         if (side->report.columns.is_of_verify && span_equals(key.solution, span_of("package")))
             continue;

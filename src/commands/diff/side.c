@@ -31,27 +31,13 @@ struct side side_at(const char *path, struct io *io, size_t strip, bool hashes_c
 
 static bool repeated_key(const struct side *side, size_t file, uint64_t case_number,
                          struct place place, struct error *error) {
-    struct key_parts key = parts_of_key(&side->report, names_at(&side->files, file));
+    struct key_parts key = key_of(side, file);
     const char *name = key.file.data;
     if (side->report.columns.case_number == NOT_FOUND)
         return FAULT_AT(error, place, "found the file %s twice%s%s, expected it once", name,
                         key.solution.size > 0 ? " for " : "", key.solution.data);
     return FAULT_AT(error, place, "found case %" PRIu64 " of %s twice, expected it once",
                     case_number, name);
-}
-
-static void add_to_results(struct file_summary *summary, const struct stored_report *report,
-                           const struct stored_row *row) {
-    const struct report_columns *columns = &report->columns;
-    unsigned verdict = stored_row_verdict(report, row);
-    uint64_t cases = verdict != VERDICT_BAD_INPUT;
-    if (columns->cases != NOT_FOUND && !span_to_number(row->cells[columns->cases], &cases))
-        cases = 0;
-    summary->cases += cases;
-    if (summary->verdict == VERDICT_OK)
-        summary->verdict = verdict;
-    if (columns->digest != NOT_FOUND && row->cells[columns->digest].size == DIGEST_SIZE)
-        memcpy(summary->digest, row->cells[columns->digest].data, DIGEST_SIZE);
 }
 
 static bool summarise_row(struct side *side, size_t file, const struct stored_row *row,
@@ -70,8 +56,18 @@ static bool summarise_row(struct side *side, size_t file, const struct stored_ro
     summary->hash += hash;
     summary->row_count++;
     summary->run_count += file != side->last_file;
-    add_to_results(summary, &side->report, row);
     side->row_count++;
+
+    const struct report_columns *columns = &side->report.columns;
+    unsigned verdict = stored_row_verdict(&side->report, row);
+    uint64_t cases = verdict != VERDICT_BAD_INPUT;
+    if (columns->cases != NOT_FOUND && !span_to_number(row->cells[columns->cases], &cases))
+        cases = 0;
+    summary->cases += cases;
+    if (summary->verdict == VERDICT_OK)
+        summary->verdict = verdict;
+    if (columns->digest != NOT_FOUND && row->cells[columns->digest].size == DIGEST_SIZE)
+        memcpy(summary->digest, row->cells[columns->digest].data, DIGEST_SIZE);
     return true;
 }
 
@@ -103,32 +99,24 @@ static bool spool_row(struct side *side, size_t file, const struct stored_row *r
 typedef bool row_taker(struct side *side, size_t file, const struct stored_row *row, uint64_t hash,
                        struct error *error);
 
-static bool take_rows(struct side *side, const atomic_bool *should_stop, row_taker *take,
-                      struct error *error) {
+static bool read_all_rows(struct side *side, struct pool *pool, const atomic_bool *should_stop,
+                          row_taker *take, struct error *error) {
+    bool ok = stored_report_rewind(&side->report, pool, error);
     side->hash = 0;
     side->last_file = NOT_FOUND;
-    for (struct stored_row row; !*should_stop;) {
-        if (!stored_report_next(&side->report, &row, error))
-            return false;
-        if (row.line == 0)
+    for (struct stored_row row; ok && !*should_stop;) {
+        ok = stored_report_next(&side->report, &row, error);
+        if (!ok || row.line == 0)
             break;
         size_t file = side->last_file;
         if (file == NOT_FOUND || !span_equals(names_at(&side->files, file), row.key))
             file = names_add(&side->files, row.key);
         uint64_t hash = stored_row_hash(&side->report, &row, side->hashes_cpu);
-        if (!take(side, file, &row, hash, error))
-            return false;
+        ok = take(side, file, &row, hash, error);
         side->hash = hash_mix(side->hash + hash) + file;
         side->last_file = file;
         side->last_case = row.case_number;
     }
-    return true;
-}
-
-static bool read_all_rows(struct side *side, struct pool *pool, const atomic_bool *should_stop,
-                          row_taker *take, struct error *error) {
-    bool ok = stored_report_rewind(&side->report, pool, error) &&
-              take_rows(side, should_stop, take, error);
     if (!ok)
         stream_blame_damage(&side->report.stream, error);
     stream_close(&side->report.stream);
@@ -163,16 +151,6 @@ static int compare_runs(const void *left, const void *right) {
     return (a->first_case > b->first_case) - (a->first_case < b->first_case);
 }
 
-static bool sort_runs(struct side *side, size_t file, struct error *error) {
-    const struct file_summary *summary = summary_of(side, file);
-    struct sorted_run *runs = side->runs + summary->first_run;
-    qsort(runs, summary->run_count, sizeof *runs, compare_runs);
-    for (size_t i = 1; i < summary->run_count; i++)
-        if (runs[i].first_case == runs[i - 1].first_case)
-            return repeated_key(side, file, runs[i].first_case, NOWHERE, error);
-    return true;
-}
-
 bool side_spool(struct side *side, struct pool *pool, const atomic_bool *should_stop,
                 struct error *error) {
     size_t file_count = names_count(&side->files);
@@ -193,10 +171,20 @@ bool side_spool(struct side *side, struct pool *pool, const atomic_bool *should_
         return false;
     if (*should_stop)
         return true;
-    bool ok = side->hash == first_hash || FAULT(error, REPORT_HAS_CHANGED);
-    for (size_t file = 0; ok && file < file_count; file++)
-        ok = !summary_of(side, file)->is_unordered || sort_runs(side, file, error);
-    return ok;
+    if (side->hash != first_hash)
+        return FAULT(error, REPORT_HAS_CHANGED);
+
+    for (size_t file = 0; file < file_count; file++) {
+        const struct file_summary *summary = summary_of(side, file);
+        if (!summary->is_unordered)
+            continue;
+        struct sorted_run *runs = side->runs + summary->first_run;
+        qsort(runs, summary->run_count, sizeof *runs, compare_runs);
+        for (size_t i = 1; i < summary->run_count; i++)
+            if (runs[i].first_case == runs[i - 1].first_case)
+                return repeated_key(side, file, runs[i].first_case, NOWHERE, error);
+    }
+    return true;
 }
 
 void side_close(struct side *side) {
@@ -225,14 +213,6 @@ static bool peek_row_head(struct cursor *cursor, struct row_head *head) {
     return is_there;
 }
 
-static void open_next_run(struct cursor *cursor) {
-    const struct spool *spool = &cursor->side->spool;
-    uint64_t offset = cursor->side->runs[cursor->next_run++].offset;
-    struct extent rest = {offset, spool_whole(spool).size - offset};
-    reader_close(&cursor->reader);
-    reader_open(&cursor->reader, spool_source_open(spool, rest), false);
-}
-
 bool cursor_advance(struct cursor *cursor, struct error *error) {
     struct reader *reader = &cursor->reader;
     struct row_head head = {0};
@@ -243,7 +223,11 @@ bool cursor_advance(struct cursor *cursor, struct error *error) {
     if (!peek_row_head(cursor, &head) || head.opens_run) {
         if (!reader_check(reader, error))
             return false;
-        open_next_run(cursor);
+        const struct spool *spool = &cursor->side->spool;
+        uint64_t offset = cursor->side->runs[cursor->next_run++].offset;
+        struct extent rest = {offset, spool_whole(spool).size - offset};
+        reader_close(reader);
+        reader_open(reader, spool_source_open(spool, rest), false);
         (void)peek_row_head(cursor, &head); /* the reader keeps any error, for the check below */
     }
     size_t count = cursor->side->report.columns.count;

@@ -5,9 +5,7 @@
 
 enum { MOST_LINES = 12 }; /* with the rows that follow it, a summary fits one screen */
 
-bool tally_count(struct tally *tally, struct span solution, struct error *error, const char *format,
-                 ...) {
-    (void)error;
+void tally_count(struct tally *tally, struct span solution, const char *format, ...) {
     struct buffer *label = &tally->scratch;
     va_list arguments;
     va_start(arguments, format);
@@ -22,7 +20,6 @@ bool tally_count(struct tally *tally, struct span solution, struct error *error,
     if (number == BUFFER_COUNT(&tally->counts, uint64_t))
         buffer_push(&tally->counts, sizeof(uint64_t));
     BUFFER_ITEMS(&tally->counts, uint64_t)[number]++;
-    return true;
 }
 
 /* The larger count first, and then the label that came first. */

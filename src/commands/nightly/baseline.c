@@ -38,14 +38,6 @@ struct baseline_writer {
     struct output output;
 };
 
-static void find_users_columns(struct baseline_writer *writer) {
-    const struct report_columns *columns = &writer->diff->sides[OLD].report.columns;
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->kinds[i] == COLUMN_FOREIGN &&
-            !has_name(&writer->diff->sides[NEW].report.columns.names, names_at(&columns->names, i)))
-            writer->users_columns[writer->users_column_count++] = i;
-}
-
 static void add_cell(struct baseline_writer *writer, struct span text) {
     add_text_cell(&writer->output.pending, text);
     buffer_putc(&writer->output.pending, ',');
@@ -95,10 +87,13 @@ static bool write_joining_row(void *context, struct file_summary *summary,
 static bool update_report(struct night_comparison *comparison, struct error *error) {
     struct diff *diff = &comparison->diff;
     struct baseline_writer writer = {.diff = diff};
-    find_users_columns(&writer);
+    const struct report_columns *old = &diff->sides[OLD].report.columns;
+    const struct report_columns *new = &diff->sides[NEW].report.columns;
+    for (size_t i = 0; i < old->count; i++)
+        if (old->kinds[i] == COLUMN_FOREIGN && !has_name(&new->names, names_at(&old->names, i)))
+            writer.users_columns[writer.users_column_count++] = i;
     /* With nothing of the old baseline to keep, the latest report is the new one as it stands. */
-    if (comparison->change_count == 0 && writer.users_column_count == 0 &&
-        diff->sides[NEW].report.columns.cpu_ms == NOT_FOUND)
+    if (comparison->change_count == 0 && writer.users_column_count == 0 && new->cpu_ms == NOT_FOUND)
         return folder_copy(comparison->folder, NIGHT_LATEST, NIGHT_BASELINE, error);
     bool ok = output_open(&writer.output, comparison->folder->paths[NIGHT_BASELINE],
                           diff->job->io.use_isal ? DEFLATE_ISAL : DEFLATE_ZLIB, error) &&

@@ -15,22 +15,6 @@ enum {
     CANCEL_CHECK_MS = 100,   /* too short to notice after Ctrl-C */
 };
 
-/* The child dies with its parent, and must not hold the lock against the next night meanwhile. */
-static void enter_child(const struct night_plan *plan, pid_t parent, int lock, int log) {
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    discard_descriptor(&lock);
-    plan->run(plan->context, prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-                                 dup2(log, STDERR_FILENO) >= 0 && dup2(nothing, STDIN_FILENO) >= 0);
-}
-
-static void add_to_tail(struct buffer *tail, struct span bytes) {
-    if (tail->size > LOG_TAIL_SIZE) {
-        memmove(tail->data, tail->data + tail->size - LOG_TAIL_SIZE, LOG_TAIL_SIZE);
-        tail->size = LOG_TAIL_SIZE;
-    }
-    buffer_add(tail, bytes);
-}
-
 static struct span lines_at_end(struct span text, int count) {
     size_t start = text.size;
     while (start > 0 && (text.data[start - 1] != '\n' || count-- > 0))
@@ -60,7 +44,11 @@ static int copy_to_log(pid_t child, int from, int log, struct buffer *tail,
         ssize_t got = read(from, bytes, sizeof bytes);
         if (got <= 0)
             return got < 0 ? errno : code;
-        add_to_tail(tail, (struct span){bytes, (size_t)got});
+        if (tail->size > LOG_TAIL_SIZE) {
+            memmove(tail->data, tail->data + tail->size - LOG_TAIL_SIZE, LOG_TAIL_SIZE);
+            tail->size = LOG_TAIL_SIZE;
+        }
+        buffer_append(tail, bytes, (size_t)got);
         if (code == 0 && !write_all(log, (struct span){bytes, (size_t)got}))
             code = errno;
     }
@@ -92,7 +80,12 @@ bool run_in_child(const struct night_plan *plan, const struct night_folder *fold
     bool ok = child >= 0 || SYSTEM_FATAL(error, "cannot start the job");
     if (child == 0) {
         discard_descriptor(&ends[0]);
-        enter_child(plan, parent, lock, ends[1]);
+        int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+        /* The child dies with its parent, and must not lock the next night out meanwhile. */
+        discard_descriptor(&lock);
+        bool is_ready = prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+                        dup2(ends[1], STDERR_FILENO) >= 0 && dup2(nothing, STDIN_FILENO) >= 0;
+        plan->run(plan->context, is_ready);
     }
     discard_descriptor(&ends[1]);
     int code = ok ? copy_to_log(child, ends[0], log, &tail, folder->io->cancel) : 0;

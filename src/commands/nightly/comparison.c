@@ -58,27 +58,6 @@ static bool choose_additions(struct diff *diff) {
     return has_additions;
 }
 
-static void add_changed_command(struct night_comparison *comparison, struct output *output) {
-    diff_write_header(&comparison->diff, output);
-    diff_add_change(
-        &comparison->diff, CHANGE_CHANGED, (struct key_parts){span_of(""), span_of("")}, NULL,
-        (struct changed_cell){span_of("command"), span_of(comparison->findings[OLD].list.command),
-                              span_of(comparison->findings[NEW].list.command)});
-}
-
-static bool add_changed_rows(struct night_comparison *comparison, struct output *output,
-                             struct error *error) {
-    struct diff *diff = &comparison->diff;
-    mark_rows_to_accept(comparison);
-    comparison->has_additions = choose_additions(diff);
-    match_findings(&comparison->findings[OLD], &diff->sides[OLD]);
-    if (!diff_write(diff, output, error))
-        return false;
-    for (size_t side = OLD; side < SIDES; side++)
-        match_changes(&comparison->findings[side], &diff->sides[side]);
-    return true;
-}
-
 /* First those that have vanished, and then the new ones. */
 static void add_changed_findings(struct night_comparison *comparison) {
     const struct night_findings *old = &comparison->findings[OLD];
@@ -106,19 +85,28 @@ static void add_changed_findings(struct night_comparison *comparison) {
 }
 
 static bool write_changes(struct night_comparison *comparison, struct error *error) {
-    struct output output;
-    bool ok = output_open(&output, comparison->folder->paths[NIGHT_CHANGES], DEFLATE_NONE, error);
-    if (ok && comparison->is_other_command)
-        add_changed_command(comparison, &output);
-    else if (ok)
-        ok = add_changed_rows(comparison, &output, error);
-    if (ok)
-        add_changed_findings(comparison);
-    ok = ok && output_finish(&output, error) && atomic_file_commit(&output.file, error);
-    output_close(&output);
-    for (enum change change = 0; change < CHANGE_KINDS; change++)
-        comparison->change_count += comparison->diff.changes[change];
-    return ok;
+    struct diff *diff = &comparison->diff;
+    struct night_findings *findings = comparison->findings;
+    AUTO_CLOSE(output) output;
+    if (!output_open(&output, comparison->folder->paths[NIGHT_CHANGES], DEFLATE_NONE, error))
+        return false;
+    if (comparison->is_other_command) {
+        struct changed_cell cell = {span_of("command"), span_of(findings[OLD].list.command),
+                                    span_of(findings[NEW].list.command)};
+        diff_write_header(diff, &output);
+        diff_add_change(diff, CHANGE_CHANGED, (struct key_parts){span_of(""), span_of("")}, NULL,
+                        cell);
+    } else {
+        mark_rows_to_accept(comparison);
+        comparison->has_additions = choose_additions(diff);
+        match_findings(&findings[OLD], &diff->sides[OLD]);
+        if (!diff_write(diff, &output, error))
+            return false;
+        for (size_t side = OLD; side < SIDES; side++)
+            match_changes(&findings[side], &diff->sides[side]);
+    }
+    add_changed_findings(comparison);
+    return output_finish(&output, error) && atomic_file_commit(&output.file, error);
 }
 
 static bool read_reports(struct night_comparison *comparison, struct job *job, double slower,
@@ -150,7 +138,10 @@ bool comparison_run(struct night_comparison *comparison, const struct night_fold
     if (!read_reports(comparison, job, slower, error))
         return false;
     match_findings(&comparison->findings[NEW], &comparison->diff.sides[NEW]);
-    return comparison->is_first || write_changes(comparison, error);
+    bool ok = comparison->is_first || write_changes(comparison, error);
+    for (enum change change = 0; change < CHANGE_KINDS; change++)
+        comparison->change_count += comparison->diff.changes[change];
+    return ok;
 }
 
 void comparison_count(const struct night_comparison *comparison, struct history_row *row) {

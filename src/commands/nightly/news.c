@@ -80,51 +80,44 @@ static void add_new_findings(struct buffer *out, const struct night_comparison *
     }
 }
 
-static bool tally_failures(struct diff *diff, struct error *error) {
-    const struct side *latest = &diff->sides[NEW];
-    for (size_t file = 0; file < names_count(&latest->files); file++)
-        if (summary_of(latest, file)->is_failing &&
-            !tally_count(&diff->tally, key_of(latest, file).solution, error, "%s",
-                         failure_name(&latest->report, summary_of(latest, file)->verdict)))
-            return false;
-    return true;
-}
-
-static bool add_changes(struct buffer *out, const struct night_comparison *comparison,
-                        struct error *error) {
-    const char *path = comparison->folder->paths[NIGHT_CHANGES];
-    AUTO_FREE(buffer) changes = {0};
-    bool ok = read_file_if_any(path, SHOWN_CHANGES_SIZE, &changes, error);
-    buffer_printf(out, "Changes since the baseline: %" PRIu64 ", all in %s\n",
-                  comparison->change_count, path);
-    struct span rest = buffer_span(&changes);
-    for (int line = 0; line <= SHOWN_CHANGES && rest.size > 0; line++) {
-        buffer_add(out, span_cut(&rest, '\n'));
-        buffer_putc(out, '\n');
-    }
-    buffer_puts(out, "If they are right: dokubatch nightly --accept");
-    add_shell_word(out, comparison->folder->path);
-    buffer_putc(out, '\n');
-    return ok;
-}
-
 bool add_news(struct buffer *summary, struct buffer *details, struct night_comparison *comparison,
               struct error *error) {
     struct diff *diff = &comparison->diff;
+    struct side *latest = &diff->sides[NEW];
     if (comparison->is_other_command)
         buffer_printf(
             summary,
             "The baseline is a report of %s, so tonight's of %s was not compared with it.\n",
             comparison->findings[OLD].list.command, comparison->findings[NEW].list.command);
-    if (!comparison->is_first && !comparison->is_other_command)
+    if (comparison->is_first || comparison->is_other_command) {
+        for (size_t file = 0; file < names_count(&latest->files); file++)
+            if (summary_of(latest, file)->is_failing)
+                tally_count(&diff->tally, key_of(latest, file).solution, "%s",
+                            failure_name(&latest->report, summary_of(latest, file)->verdict));
+    } else {
         add_respelled_names(summary, comparison);
-    else if (!tally_failures(diff, error))
-        return false;
+    }
     add_tally(summary, &diff->tally);
-    bool ok = add_new_failures(details, &diff->sides[NEW], error);
+    bool ok = add_new_failures(details, latest, error);
     add_new_findings(details, comparison);
     if (comparison->is_first && details->size > 0)
         buffer_printf(details, "This first report is now the baseline, failures included: %s\n",
                       comparison->folder->paths[NIGHT_BASELINE]);
-    return ok && (comparison->change_count == 0 || add_changes(details, comparison, error));
+    if (!ok || comparison->change_count == 0)
+        return ok;
+
+    const char *path = comparison->folder->paths[NIGHT_CHANGES];
+    AUTO_FREE(buffer) changes = {0};
+    ok = read_file_if_any(path, SHOWN_CHANGES_SIZE, &changes, error);
+    buffer_printf(details, "Changes since the baseline: %" PRIu64 ", all in %s\n",
+                  comparison->change_count, path);
+    struct span rest = buffer_span(&changes);
+    for (int line = 0; line <= SHOWN_CHANGES && rest.size > 0; line++) {
+        buffer_add(details, span_cut(&rest, '\n'));
+        buffer_putc(details, '\n');
+    }
+    buffer_puts(details, "If they are right: dokubatch nightly --accept");
+    add_shell_word(details, comparison->folder->path);
+    buffer_putc(details, '\n');
+    return ok;
 }

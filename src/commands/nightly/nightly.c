@@ -137,7 +137,7 @@ static bool update_page(const struct night *night, const struct history *history
 
 /* The page comes before the history, so that the row can tell if it has failed. */
 static bool record(struct night *night, struct error *error) {
-    struct history history = {0};
+    AUTO_FREE(history) history = {0};
     int lock;
     bool ok = folder_lock(night->folder, NIGHT_HISTORY_LOCK, &lock, error) &&
               read_history(night->folder, &history, error);
@@ -150,7 +150,6 @@ static bool record(struct night *night, struct error *error) {
     }
     ok = ok && write_history(night->folder, &history, error) &&
          (!night->has_marker || folder_remove(night->folder, NIGHT_RUNNING, error));
-    history_free(&history);
     folder_unlock(&lock);
     return ok && has_page;
 }
@@ -212,7 +211,7 @@ bool night_accept(const struct night_folder *folder, struct job *job, struct err
     unsigned replaced = NIGHT_BIT(NIGHT_CHANGES) | NIGHT_BIT(NIGHT_PAGE) |
                         NIGHT_BIT(NIGHT_BASELINE) | NIGHT_BIT(NIGHT_BASELINE_FINDINGS);
     struct side latest = side_at(folder->paths[NIGHT_LATEST], &job->io, 0, false);
-    struct history history = {0};
+    AUTO_FREE(history) history = {0};
     int lock;
     int history_lock = -1;
     bool ok = folder_lock(folder, NIGHT_LOCK, &lock, error) && side_read_alone(&latest, error) &&
@@ -222,7 +221,6 @@ bool night_accept(const struct night_folder *folder, struct job *job, struct err
               clear_changes(folder, error) && read_history(folder, &history, error) &&
               (history.rows.size == 0 || write_page(folder, &history, span_of(""), error)) &&
               renew_stamps(folder, replaced, error);
-    history_free(&history);
     side_close(&latest);
     folder_unlock(&history_lock);
     discard_descriptor(&lock);

@@ -46,16 +46,6 @@ static bool is_only_here(const struct side *side, size_t file) {
     return summary_of(side, file)->counterpart == NOT_FOUND || summary_of(side, file)->is_renamed;
 }
 
-static void add_line(struct buffer *out, size_t count, struct key_parts old, struct key_parts new) {
-    bool is_solution = span_equals(old.file, new.file);
-    buffer_printf(out, "The path of %s file%s is only spelled another way, as ",
-                  grouped(count).text, plural(count));
-    add_escaped(out, is_solution ? new.solution : new.file, ESCAPE_CONTROLS);
-    buffer_puts(out, " for ");
-    add_escaped(out, is_solution ? old.solution : old.file, ESCAPE_CONTROLS);
-    buffer_puts(out, ": spell it as before to compare the results.\n");
-}
-
 void add_respelled_names(struct buffer *out, const struct night_comparison *comparison) {
     const struct side *sides = comparison->diff.sides;
     AUTO_FREE(names) lost = {0}; /* the real keys of the files that only the old report has */
@@ -79,6 +69,16 @@ void add_respelled_names(struct buffer *out, const struct night_comparison *comp
             example[NEW] = file;
         }
     }
-    if (count > 0)
-        add_line(out, count, key_of(&sides[OLD], example[OLD]), key_of(&sides[NEW], example[NEW]));
+    if (count == 0)
+        return;
+
+    struct key_parts old = key_of(&sides[OLD], example[OLD]);
+    struct key_parts new = key_of(&sides[NEW], example[NEW]);
+    bool is_solution = span_equals(old.file, new.file);
+    buffer_printf(out, "The path of %s file%s is only spelled another way, as ",
+                  grouped(count).text, plural(count));
+    add_escaped(out, is_solution ? new.solution : new.file, ESCAPE_CONTROLS);
+    buffer_puts(out, " for ");
+    add_escaped(out, is_solution ? old.solution : old.file, ESCAPE_CONTROLS);
+    buffer_puts(out, ": spell it as before to compare the results.\n");
 }
