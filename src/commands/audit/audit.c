@@ -35,8 +35,7 @@ static void add_frequency(struct histogram *histogram, struct frequency more) {
     size_t index =
         names_add(&histogram->values, (struct span){(char *)&more.value, sizeof more.value});
     if (index == BUFFER_COUNT(&histogram->frequencies, struct frequency))
-        buffer_append(&histogram->frequencies, &(struct frequency){more.value, 0},
-                      sizeof(struct frequency));
+        buffer_append(&histogram->frequencies, &(struct frequency){more.value, 0}, sizeof more);
     BUFFER_ITEMS(&histogram->frequencies, struct frequency)[index].cases += more.cases;
 }
 
@@ -93,8 +92,7 @@ static void add_coverage(struct problem_audit *findings, const struct examined_p
     }
 }
 
-/* One addition counts for eight mutants, each in a byte of the sum. So it takes 255 cases at a
- * time. */
+/* One addition counts for eight mutants, each in a byte of the sum, which holds 255 cases. */
 static void count_kills(struct problem_audit *findings, const struct examined_piece *piece) {
     const uint64_t low_bits = UINT64_MAX / 0xFF;
     for (size_t first = 0; first < piece->count; first += UINT8_MAX) {
@@ -151,9 +149,23 @@ static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
     return true;
 }
 
-static bool add_piece(const struct audit_job *self, const struct batch *batch,
-                      const struct piece *piece, struct error *error) {
-    const struct audit *audit = self->audit;
+static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
+    const struct audit_job *self = state;
+    struct audit *audit = self->audit;
+    struct span name = buffer_span(&piece->test->name);
+    if (piece->is_first) {
+        buffer_append(&audit->file_offsets, &audit->file_names.size, sizeof(size_t));
+        buffer_append(&audit->file_names, name.data, name.size + 1);
+    }
+    if (has_fault(piece) && audit->faults.size < MOST_FAULT_TEXT) {
+        add_escaped(&audit->faults, name, ESCAPE_CONTROLS);
+        buffer_puts(&audit->faults, ": ");
+        add_fault_text(&audit->faults, &piece->fault);
+        buffer_putc(&audit->faults, '\n');
+    }
+    if (piece->count == 0)
+        return true;
+
     struct problem_audit *findings = audit->findings;
     while (findings->problem != piece->problem)
         findings++;
@@ -172,23 +184,6 @@ static bool add_piece(const struct audit_job *self, const struct batch *batch,
     return find_repeats(self, &self->repeats[findings - audit->findings], &examined, error);
 }
 
-static bool emit(void *state, struct batch *batch, struct piece *piece, struct error *error) {
-    const struct audit_job *self = state;
-    struct audit *audit = self->audit;
-    struct span name = buffer_span(&piece->test->name);
-    if (piece->is_first) {
-        buffer_append(&audit->file_offsets, &audit->file_names.size, sizeof(size_t));
-        buffer_append(&audit->file_names, name.data, name.size + 1);
-    }
-    if (has_fault(piece) && audit->faults.size < MOST_FAULT_TEXT) {
-        add_escaped(&audit->faults, name, ESCAPE_CONTROLS);
-        buffer_puts(&audit->faults, ": ");
-        add_fault_text(&audit->faults, &piece->fault);
-        buffer_putc(&audit->faults, '\n');
-    }
-    return piece->count == 0 || add_piece(self, batch, piece, error);
-}
-
 static int compare_values(const void *left, const void *right) {
     const struct frequency *a = left;
     const struct frequency *b = right;
@@ -204,14 +199,6 @@ static void finish_histogram(struct histogram *histogram) {
         qsort(histogram->frequencies.data, count, sizeof(struct frequency), compare_values);
 }
 
-static void finish_problem(struct problem_audit *findings, struct repeats *repeats) {
-    repeats_finish(repeats);
-    findings->repeats = repeats->counts;
-    repeats->counts.overlaps = (struct buffer){0}; /* `findings` owns them now */
-    finish_histogram(&findings->answers);
-    finish_histogram(&findings->completions);
-}
-
 bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, struct error *error) {
     static const struct job_steps steps = {
         {.reading = READ_INPUTS, .takes_answer_cells = true}, examine, emit};
@@ -225,9 +212,16 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
         buffer_puts(&leaks->pending, "file,case,earlier_file,earlier_case,relation\n");
     bool ok = job_run(job, &steps, &self, error);
     for (size_t i = 0; i < audit->count; i++) {
-        if (ok)
-            finish_problem(&audit->findings[i], &self.repeats[i]);
-        repeats_free(&self.repeats[i]);
+        struct problem_audit *findings = &audit->findings[i];
+        struct repeats *repeats = &self.repeats[i];
+        if (ok) {
+            repeats_finish(repeats);
+            findings->repeats = repeats->counts;
+            repeats->counts.overlaps = (struct buffer){0}; /* `findings` owns them now */
+            finish_histogram(&findings->answers);
+            finish_histogram(&findings->completions);
+        }
+        repeats_free(repeats);
     }
     free(self.repeats);
     if (!ok)
@@ -236,10 +230,9 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     audit->file_count = job->stats.files;
     audit->fault_count = job->stats.faults;
     audit->count = 0;
-    for (struct problem_audit *each = audit->findings; each < audit->findings + problem_count;
-         each++)
-        if (each->cases > 0)
-            memmove(&audit->findings[audit->count++], each, sizeof *each);
+    for (size_t i = 0; i < problem_count; i++)
+        if (audit->findings[i].cases > 0)
+            memmove(&audit->findings[audit->count++], &audit->findings[i], sizeof *audit->findings);
     return audit->count > 0 || job->stats.faults > 0 || FATAL(error, "no case found");
 }
 

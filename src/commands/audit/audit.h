@@ -1,5 +1,4 @@
-/* Finds which mutants the cases of a suite kill, which goals they reach, and which of them repeat.
- */
+/* Finds which mutants a suite's cases kill, which goals they reach, and which cases repeat. */
 #ifndef COMMANDS_AUDIT_AUDIT_H
 #define COMMANDS_AUDIT_AUDIT_H
 

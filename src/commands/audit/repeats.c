@@ -14,8 +14,7 @@
 
 #include "support/base/hash.h"
 
-/* A list is one number: 0 if it is empty, its only place plus one, or IS_NODE plus a node's index.
- */
+/* A list is one number: 0 if empty, its only place plus one, or IS_NODE plus a node's index. */
 #define IS_NODE (UINT64_C(1) << (KEY_VALUE_BITS - 1))
 
 struct node {
@@ -98,12 +97,6 @@ static void end_file(struct repeats *repeats) {
     }
 }
 
-static void start_file(struct repeats *repeats, uint32_t number) {
-    end_file(repeats);
-    buffer_append(&repeats->files, &(struct file){repeats->next_place, {.earlier = number}},
-                  sizeof(struct file));
-}
-
 /* Returns a list that starts with `node`. It uses an equal node again if one was added lately. */
 static uint64_t add_node(struct repeats *repeats, struct node node) {
     const struct node *nodes = BUFFER_ITEMS(&repeats->nodes, struct node);
@@ -173,8 +166,11 @@ static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric
 }
 
 bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error) {
-    if (repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file)
-        start_file(repeats, one.file);
+    if (repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file) {
+        end_file(repeats);
+        buffer_append(&repeats->files, &(struct file){repeats->next_place, {.earlier = one.file}},
+                      sizeof(struct file));
+    }
     repeats->next_place =
         current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one.number : 0) + 1;
     if (repeats->next_place >= IS_NODE)

@@ -89,21 +89,6 @@ static void add_overlaps(struct writer *writer, const struct repeat_counts *repe
     end_item(writer, "");
 }
 
-static void add_waste(struct writer *writer, const struct problem_audit *findings) {
-    struct buffer *line = &writer->line;
-    uint64_t repeats = findings->cases - findings->repeats.distinct;
-    uint64_t images = findings->repeats.distinct - findings->repeats.classes;
-    if (repeats + images > 0)
-        buffer_printf(line, "%s repeated, and %s more equal under symmetry", grouped(repeats).text,
-                      grouped(images).text);
-    end_item(writer, "Waste");
-    add_overlaps(writer, &findings->repeats);
-    if (findings->ambiguous.count > 0)
-        buffer_printf(line, "%s with one stored solution but several valid ones",
-                      grouped(findings->ambiguous.count).text);
-    end_item(writer, "Ambiguous");
-}
-
 static void add_advice(struct writer *writer, const char *strengthened) {
     bool has_weak = false;
     bool is_ambiguous = false;
@@ -143,7 +128,17 @@ void audit_add_text(const struct audit *audit, const char *strengthened, struct 
         end_item(&writer, "Tests");
         add_survivors(&writer, findings);
         add_gaps(&writer, findings);
-        add_waste(&writer, findings);
+        uint64_t repeats = findings->cases - findings->repeats.distinct;
+        uint64_t images = findings->repeats.distinct - findings->repeats.classes;
+        if (repeats + images > 0)
+            buffer_printf(&writer.line, "%s repeated, and %s more equal under symmetry",
+                          grouped(repeats).text, grouped(images).text);
+        end_item(&writer, "Waste");
+        add_overlaps(&writer, &findings->repeats);
+        if (findings->ambiguous.count > 0)
+            buffer_printf(&writer.line, "%s with one stored solution but several valid ones",
+                          grouped(findings->ambiguous.count).text);
+        end_item(&writer, "Ambiguous");
         buffer_putc(out, '\n');
     }
     add_advice(&writer, strengthened);
