@@ -35,14 +35,13 @@ static bool add_avoided(void *state, struct batch *batch, struct piece *piece,
 static bool read_avoided(struct case_filter *filter, const struct job *job, struct words paths,
                          struct error *error) {
     static const struct job_steps steps = {{.reading = READ_INPUTS}, NULL, add_avoided};
-    struct job reader = job_beside(job, paths);
-    bool ok = job_run(&reader, &steps, filter, error);
-    if (ok && reader.stats.faults > 0)
-        ok = FATAL(error, "cannot avoid the cases of tests that have a fault");
-    if (ok && filter->taken.count == 0)
-        ok = FATAL(error, "--avoid names no %s case", filter->problem->name);
-    job_close(&reader);
-    return ok;
+    AUTO_CLOSE(job) reader = job_beside(job, paths);
+    if (!job_run(&reader, &steps, filter, error))
+        return false;
+    if (reader.stats.faults > 0)
+        return FATAL(error, "cannot avoid the cases of tests that have a fault");
+    return filter->taken.count > 0 ||
+           FATAL(error, "--avoid names no %s case", filter->problem->name);
 }
 
 /* Refuses at once an order for more distinct cases than exist. Making millions would take many

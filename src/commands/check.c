@@ -2,30 +2,26 @@
 
 #include "support/base/path.h"
 
-static void judge_stored_answers(const struct verdict_log *log, const struct batch *batch,
-                                 const struct piece *piece) {
-    struct solved_cases cases = {piece->problem, cases_of(batch, piece), piece->count,
-                                 piece->first_case};
-    struct found found = {part_of(&batch->found, piece->found),
-                          .is_cells = piece->test->has_answer_cells};
-    if (found.is_cells)
-        found.kinds = part_of(&batch->kinds, piece->kinds).data;
-    if (piece->is_past_misplaced_answer) { /* the other cases are neither right nor wrong */
-        cases.count = 0;
-        for (struct span rest = found.text; rest.size > 0; span_cut(&rest, '\n'))
-            cases.count++;
-    }
-    judge_answers(log, cases, found);
-}
-
 static bool judge_piece(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                         struct error *error) {
     (void)worker;
     const struct test *test = piece->test;
     struct verdict_log log = report_log(state, batch, piece);
     uint64_t next_case = piece->first_case + piece->count;
-    if (test->has_answers)
-        judge_stored_answers(&log, batch, piece);
+    if (test->has_answers) {
+        struct solved_cases cases = {piece->problem, cases_of(batch, piece), piece->count,
+                                     piece->first_case};
+        struct found found = {part_of(&batch->found, piece->found),
+                              .is_cells = test->has_answer_cells};
+        if (found.is_cells)
+            found.kinds = part_of(&batch->kinds, piece->kinds).data;
+        if (piece->is_past_misplaced_answer) { /* the other cases are neither right nor wrong */
+            cases.count = 0;
+            for (struct span rest = found.text; rest.size > 0; span_cut(&rest, '\n'))
+                cases.count++;
+        }
+        judge_answers(&log, cases, found);
+    }
     note_piece_fault(&log, piece);
     if (piece->answers_fault.kind != ERROR_NONE)
         log_fault(&log, piece->has_surplus_answers ? VERDICT_WRONG_ANSWER : VERDICT_BAD_INPUT,

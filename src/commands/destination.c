@@ -97,10 +97,10 @@ static bool find_places(struct destination *self, struct error *error) {
         return SYSTEM_FATAL(error, "cannot write %s/%.*s", self->path, (int)group.size, group.data);
     if (!path_is_within(place, root) ||
         (find_group(package, span_of(SAMPLE_FOLDER), other) && path_is_within(place, other)))
-        return FATAL(
-            error,
-            "--append cannot add to %s, since a link leads its %.*s out of it, or to its samples",
-            self->path, (int)group.size, group.data);
+        return FATAL(error,
+                     "--append cannot add to %s, since a link leads its %.*s out of it, "
+                     "or to its samples",
+                     self->path, (int)group.size, group.data);
     buffer_append(&self->places, &model, sizeof(const struct package_test *));
     struct span last = group;
     for (size_t i = 0; i < package->tests.count; i++) {
@@ -147,12 +147,11 @@ bool destination_open(struct destination *self, struct job *job, struct error *e
     struct span group = span_of("");
     if (is_package_to_append(self->path, self->appends)) {
         if (folder_has_entry(path, GENERATORS))
-            return FATAL(
-                error,
-                "--append cannot add to %s, since 'bt generate' removes each test that its "
-                "generators.yaml does not list: write them to generators/found, and list "
-                "each there as 'NAME: {copy: found/NAME}'",
-                self->path);
+            return FATAL(error,
+                         "--append cannot add to %s, since 'bt generate' removes each test that "
+                         "its generators.yaml does not list: write them to generators/found, and "
+                         "list each there as 'NAME: {copy: found/NAME}'",
+                         self->path);
         if (!load_package(self, job, error) || !find_places(self, error))
             return false;
         group = group_of(self->problem->package, package_model_test(self->problem->package));
@@ -395,28 +394,24 @@ static bool copy_own_settings(struct bundle *bundle, const struct package *packa
     return ok;
 }
 
-static bool write_test(struct bundle *bundle, struct new_test *test, const struct package *package,
-                       struct error *error) {
-    const struct new_input *input = &test->input;
-    uint64_t earlier = bundle->test_count;
-    if (!bundle_add_new_test(bundle, buffer_span(&test->name),
-                             input->problem ? problem_named(span_of(input->problem)) : NULL,
-                             buffer_span(&input->text), buffer_span(&test->answer), error) ||
-        (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
-        return false;
-    buffer_add(&test->written, buffer_span(&bundle->naming.input));
-    return true;
-}
-
 bool add_tests(struct destination *self, struct new_tests *tests, const struct package *source,
                struct error *error) {
     const struct package *package = self->problem ? self->problem->package : source;
     if (self->problem && new_test_count(tests) > 0 && !judge_tests(self, tests, error))
         return false;
+    struct bundle *bundle = self->bundle;
     for (size_t i = 0; i < new_test_count(tests); i++) {
         struct new_test *test = new_test_at(tests, i);
-        if (!is_refused(self, test) && !write_test(self->bundle, test, package, error))
+        if (is_refused(self, test))
+            continue;
+        const struct new_input *input = &test->input;
+        uint64_t earlier = bundle->test_count;
+        if (!bundle_add_new_test(bundle, buffer_span(&test->name),
+                                 input->problem ? problem_named(span_of(input->problem)) : NULL,
+                                 buffer_span(&input->text), buffer_span(&test->answer), error) ||
+            (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
             return false;
+        buffer_add(&test->written, buffer_span(&bundle->naming.input));
     }
     return true;
 }

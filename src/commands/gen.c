@@ -62,8 +62,7 @@ static bool is_filtered(const struct order *order) {
 }
 
 /* A test that equals an earlier one is made again from another seed, and with a random first case.
- * The seed alone may not help: some tests start with fixed cases, and --cases may cut off the rest.
- */
+ * The seed alone may not help: some tests start with fixed cases, and --cases may cut the rest. */
 static void make_whole_test(struct gen *gen, struct block *block) {
     const struct problem *problem = gen->order->problem;
     struct recipe recipe = gen->filter.recipe;
@@ -78,25 +77,9 @@ static void make_whole_test(struct gen *gen, struct block *block) {
     }
 }
 
-/* Whether a case depends on those before it, so that workers cannot make their blocks in parallel.
- */
+/* Whether a case depends on those before it, so that blocks cannot be made in parallel. */
 static bool is_made_in_order(const struct order *order) {
     return is_filtered(order) || order->recipe.profile->make_test;
-}
-
-static bool make_in_order(struct gen *gen, struct block *block, struct error *error) {
-    const struct order *order = gen->order;
-    bool is_whole_set = order->recipe.profile->make_test != NULL;
-    if (is_whole_set)
-        make_whole_test(gen, block);
-    if (block->first.index == 0)
-        gen->filter.next = block->first;
-    for (size_t i = 0; is_filtered(order) && i < block->count; i++) {
-        void *one = case_at(order->problem, block->batch.cases.data, i);
-        if (!(is_whole_set ? filter_keep_or_replace : filter_make)(&gen->filter, one, error))
-            return false;
-    }
-    return true;
 }
 
 static bool assign_block(void *context, void *lane, size_t slot, bool *is_last,
@@ -114,7 +97,20 @@ static bool assign_block(void *context, void *lane, size_t slot, bool *is_last,
     *is_last = gen->next.file == order->files;
     batch_clear(&block->batch);
     buffer_reserve(&block->batch.cases, gen->block_size * order->problem->case_size);
-    return !is_made_in_order(order) || make_in_order(gen, block, error);
+    if (!is_made_in_order(order))
+        return true;
+
+    bool is_whole_set = order->recipe.profile->make_test != NULL;
+    if (is_whole_set)
+        make_whole_test(gen, block);
+    if (block->first.index == 0)
+        gen->filter.next = block->first;
+    for (size_t i = 0; is_filtered(order) && i < block->count; i++) {
+        void *one = case_at(order->problem, block->batch.cases.data, i);
+        if (!(is_whole_set ? filter_keep_or_replace : filter_make)(&gen->filter, one, error))
+            return false;
+    }
+    return true;
 }
 
 static void add_text(const struct order *order, const struct block *block, struct buffer *out) {
@@ -157,8 +153,18 @@ static bool make_block(void *context, size_t slot, unsigned worker, struct error
     return true;
 }
 
-static bool add_to_bundle(const struct order *order, const struct block *block,
-                          struct error *error) {
+static bool emit_block(void *context, size_t slot, struct error *error) {
+    const struct gen *gen = context;
+    const struct order *order = gen->order;
+    const struct block *block = &gen->blocks[slot];
+    struct job *job = gen->job;
+    job->stats.files += block->ends_file;
+    job->stats.cases += block->count;
+    job->stats.bytes_inflated += block->batch.rows.size;
+    if (!order->bundle)
+        return output_write_chunk(job->output, buffer_span(&block->batch.rows),
+                                  &block->batch.deflated_rows, error);
+
     char name[DIGITS_LONGEST + 1] = "sample";
     /* Tests count from 1, and a whole set has its sample before them. */
     uint64_t number = block->first.file + !order->recipe.profile->make_test;
@@ -172,19 +178,6 @@ static bool add_to_bundle(const struct order *order, const struct block *block,
            (!block->ends_file || bundle_add_staged(order->bundle, span_of(name), 0, error));
 }
 
-static bool emit_block(void *context, size_t slot, struct error *error) {
-    const struct gen *gen = context;
-    const struct block *block = &gen->blocks[slot];
-    struct job *job = gen->job;
-    job->stats.files += block->ends_file;
-    job->stats.cases += block->count;
-    job->stats.bytes_inflated += block->batch.rows.size;
-    if (gen->order->bundle)
-        return add_to_bundle(gen->order, block, error);
-    return output_write_chunk(job->output, buffer_span(&block->batch.rows),
-                              &block->batch.deflated_rows, error);
-}
-
 bool gen_tests(struct job *job, const struct order *order, struct error *error) {
     static const struct pool_stages stages = {open_lane,  assign_block, make_block,
                                               emit_block, NULL,         NULL};
@@ -196,11 +189,10 @@ bool gen_tests(struct job *job, const struct order *order, struct error *error) 
     const struct profile *profile = order->recipe.profile;
     if (profile->hardly_varies && profile->hardly_varies(order->files, order->cases) &&
         !is_filtered(order))
-        job->notify(
-            NOTICE_WARNING, NULL, NOWHERE,
-            "this profile starts each file with fixed corner cases, so these come out nearly the "
-            "same for every seed: use --profile varied for new cases, or --profile contest for "
-            "a whole test set");
+        job->notify(NOTICE_WARNING, NULL, NOWHERE,
+                    "this profile starts each file with fixed corner cases, so these come out "
+                    "nearly the same for every seed: use --profile varied for new cases, or "
+                    "--profile contest for a whole test set");
     if (job->output->deflater != DEFLATE_NONE) /* so that every build writes the same bytes */
         job->output->deflater = DEFLATE_ZLIB;
     bool ok =

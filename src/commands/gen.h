@@ -10,8 +10,7 @@
 struct order {
     const struct problem *problem;
     struct recipe recipe;
-    uint64_t
-        cases; /* in each file; only an upper bound if the profile makes a whole set of tests */
+    uint64_t cases; /* in each file; only an upper bound if the profile makes a whole set */
     uint64_t files;
     bool is_table;
     struct bundle *bundle; /* NULL to write one file to the job's output */

@@ -63,17 +63,6 @@ static bool add_breaking_tests(struct contest *contest, struct accepted *accepte
     return ok;
 }
 
-static bool write_fewest_tests(struct contest *contest, struct bundle *bundle,
-                               struct error *error) {
-    struct judged_problem *problem = judged_at(contest, 0);
-    if (!is_icpc(bundle->naming.layout) && problem->package &&
-        !jury_knows_answers(&problem->jury) && problem->package->format != FORMAT_POLYGON)
-        buffer_puts(&contest->notes,
-                    "The minimised tests lack the package's checker, arguments and files: "
-                    "an ICPC --layout keeps them.\n");
-    return minimize(problem, bundle, error);
-}
-
 bool judge_contest(struct contest *contest, struct report *report,
                    const struct judge_options *options, struct error *error) {
     struct job *job = report->job;
@@ -87,7 +76,7 @@ bool judge_contest(struct contest *contest, struct report *report,
     if (!load(contest, report, options, error) ||
         !contest_build(contest, NO_EXTRAS, options->progress, error))
         return false;
-    struct accepted accepted = {0};
+    AUTO_FREE(accepted) accepted = {0};
     bool ok =
         !options->strengthened || accepted_build(&accepted, contest, judged_at(contest, 0),
                                                  has_all_own_solutions, options->progress, error);
@@ -98,8 +87,14 @@ bool judge_contest(struct contest *contest, struct report *report,
     job->stats.program_cpu_ns += schedule.cpu_ns;
     if (ok && options->strengthened)
         ok = add_breaking_tests(contest, &accepted, job, options, error);
-    if (ok && options->minimized)
-        ok = write_fewest_tests(contest, options->minimized, error);
-    accepted_free(&accepted);
-    return ok;
+    if (!ok || !options->minimized)
+        return ok;
+
+    struct judged_problem *problem = judged_at(contest, 0);
+    if (!is_icpc(options->minimized->naming.layout) && problem->package &&
+        !jury_knows_answers(&problem->jury) && problem->package->format != FORMAT_POLYGON)
+        buffer_puts(&contest->notes,
+                    "The minimised tests lack the package's checker, arguments and files: "
+                    "an ICPC --layout keeps them.\n");
+    return minimize(problem, options->minimized, error);
 }

@@ -4,8 +4,11 @@
 
 #include "contest/package/packages.h"
 
-static bool read_facts(struct descriptor_facts *facts, const struct spool *bytes,
-                       struct error *error) {
+bool copy_package_file(struct bundle *bundle, struct span name, const struct spool *bytes,
+                       bool is_executable, struct error *error) {
+    if (!span_equals(name, span_of(ICPC_DESCRIPTOR)) || bundle->icpc.has_own_descriptor)
+        return bundle_add_extra_file(bundle, name, bytes, is_executable, error);
+    struct descriptor_facts *facts = &bundle->icpc.descriptor;
     struct package *package = package_create();
     package_add_file(package, (struct stored_file){ICPC_DESCRIPTOR, .content = content_of(bytes)});
     bool ok = package_read_descriptor(package, error);
@@ -16,13 +19,5 @@ static bool read_facts(struct descriptor_facts *facts, const struct spool *bytes
             FAULT(&facts->fault, "kept as it is, but it has a fault in line %" PRIu64 ": %s",
                   larger(package->notes[i].place.line, 1), package->notes[i].text);
     package_free(package);
-    return ok;
-}
-
-bool copy_package_file(struct bundle *bundle, struct span name, const struct spool *bytes,
-                       bool is_executable, struct error *error) {
-    bool is_descriptor =
-        span_equals(name, span_of(ICPC_DESCRIPTOR)) && !bundle->icpc.has_own_descriptor;
-    return (!is_descriptor || read_facts(&bundle->icpc.descriptor, bytes, error)) &&
-           bundle_add_extra_file(bundle, name, bytes, is_executable, error);
+    return ok && bundle_add_extra_file(bundle, name, bytes, is_executable, error);
 }

@@ -57,19 +57,6 @@ static bool run_packages(const struct loader *loader, struct schedule schedule,
     return ok;
 }
 
-static void add_notes(struct buffer *out, const struct contest *contest) {
-    buffer_add(out, buffer_span(&contest->notes));
-    for (size_t i = 1; i < judged_count(contest); i++) {
-        const struct judged_problem *problem = judged_at(contest, i);
-        add_package_notes(out, problem);
-        if (problem->jury.lacks_time_limit) {
-            add_escaped(out, span_of(problem->package->name), ESCAPE_CONTROLS);
-            buffer_printf(out, " states no time limit, so each start had %g s.\n",
-                          seconds_of(problem->jury.limits.cpu_ns));
-        }
-    }
-}
-
 bool run_suite(struct contest *contest, struct report *report, const struct run_options *options,
                struct error *error) {
     struct contest_rows rows = {.report = report};
@@ -92,6 +79,16 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
         return false;
     if (contest->toolchain->skips_missing)
         report->excused = rows.lacking_tools;
-    add_notes(options->notes, contest);
+
+    buffer_add(options->notes, buffer_span(&contest->notes));
+    for (size_t i = 1; i < judged_count(contest); i++) {
+        const struct judged_problem *problem = judged_at(contest, i);
+        add_package_notes(options->notes, problem);
+        if (problem->jury.lacks_time_limit) {
+            add_escaped(options->notes, span_of(problem->package->name), ESCAPE_CONTROLS);
+            buffer_printf(options->notes, " states no time limit, so each start had %g s.\n",
+                          seconds_of(problem->jury.limits.cpu_ns));
+        }
+    }
     return true;
 }

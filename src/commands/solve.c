@@ -16,19 +16,6 @@ struct solver {
     struct buffer first_fault;
 };
 
-static void add_fault_row(const struct solver *solver, struct batch *batch,
-                          const struct piece *piece) {
-    add_name_cell(&batch->rows, buffer_span(&piece->test->name));
-    buffer_printf(&batch->rows, ",%" PRIu64 ",%s,,,,", piece->first_case + piece->count,
-                  name_of_problem(piece->problem));
-    batch->scratch.size = 0;
-    add_fault_text(&batch->scratch, &piece->fault);
-    add_text_cell(&batch->rows, buffer_span(&batch->scratch));
-    for (size_t left = solver->has_details ? empty_details(NULL).at_end : 0; left > 0; left--)
-        buffer_putc(&batch->rows, ',');
-    buffer_putc(&batch->rows, '\n');
-}
-
 static bool write_rows(void *state, struct batch *batch, struct piece *piece, unsigned worker,
                        struct error *error) {
     (void)error;
@@ -47,8 +34,17 @@ static bool write_rows(void *state, struct batch *batch, struct piece *piece, un
         buffer_commit(&batch->rows, problem->write_rows(cases_of(batch, piece), piece->count,
                                                         &frame, solver->has_details, room));
     }
-    if (has_fault(piece))
-        add_fault_row(solver, batch, piece);
+    if (has_fault(piece)) {
+        add_name_cell(&batch->rows, buffer_span(&piece->test->name));
+        buffer_printf(&batch->rows, ",%" PRIu64 ",%s,,,,", piece->first_case + piece->count,
+                      name_of_problem(problem));
+        batch->scratch.size = 0;
+        add_fault_text(&batch->scratch, &piece->fault);
+        add_text_cell(&batch->rows, buffer_span(&batch->scratch));
+        for (size_t left = solver->has_details ? empty_details(NULL).at_end : 0; left > 0; left--)
+            buffer_putc(&batch->rows, ',');
+        buffer_putc(&batch->rows, '\n');
+    }
     return true;
 }
 

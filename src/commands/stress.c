@@ -46,7 +46,7 @@ bool stress(struct contest *contest, struct job *job, const struct stress_option
         return false;
     struct judged_problem *problem = judged_at(contest, 0);
     struct case_source cases = case_source_of(job, problem->built_in);
-    struct accepted accepted;
+    AUTO_FREE(accepted) accepted = {0};
     struct search_options search = {.contest = contest,
                                     .jury = &problem->jury,
                                     .source = &cases.source,
@@ -65,9 +65,6 @@ bool stress(struct contest *contest, struct job *job, const struct stress_option
         buffer_printf(&contest->notes,
                       "The package states no time limit, so each start had %g s.\n",
                       seconds_of(problem->jury.limits.cpu_ns));
-    bool ok = accepted_build(&accepted, contest, problem, false, NULL, error) &&
-              accepted_choose(&accepted, &contest->notes, error) &&
-              search_run(&search, result, error);
-    accepted_free(&accepted);
-    return ok;
+    return accepted_build(&accepted, contest, problem, false, NULL, error) &&
+           accepted_choose(&accepted, &contest->notes, error) && search_run(&search, result, error);
 }
