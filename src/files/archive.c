@@ -30,10 +30,9 @@ static bool read_name(const struct container *archive, struct span stored, struc
     if (stored.size >= PATH_MAX)
         return FAULT(error, "found a name of over 4 KiB in the archive, expected a shorter one");
     name->shown = (struct span){name->shown_text, strnlen(stored.data, stored.size)};
-    for (size_t i = 0; i < name->shown.size; i++) /* PowerShell writes backslashes into a zip */
-        name->shown_text[i] =
-            (char)(stored.data[i] == '\\' && archive->packed.type == TYPE_ZIP ? '/'
-                                                                              : stored.data[i]);
+    bool is_zip = archive->packed.type == TYPE_ZIP; /* PowerShell writes backslashes into one */
+    for (size_t i = 0; i < name->shown.size; i++)
+        name->shown_text[i] = (char)(is_zip && stored.data[i] == '\\' ? '/' : stored.data[i]);
     while (span_starts_with(name->shown, "./") || span_starts_with(name->shown, "/"))
         name->shown = span_after(name->shown, 1);
     char *end = name->path_text;

@@ -3,29 +3,24 @@
 #include "support/base/hash.h"
 #include "support/io/read/file_source.h"
 
-static struct source *open_bytes(struct container *container, const struct entry *entry,
-                                 size_t index, struct error *error) {
-    const struct catalog *catalog = &container->catalog;
-    struct io *io = container->opener.io;
-    if (entry->kind == ENTRY_BROKEN || entry->kind == ENTRY_SPECIAL) {
-        FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
-        return NULL;
-    }
-    if (entry->stored_as == STORED_COPY)
-        return spool_source_open(&container->stored, entry->stored);
-    if (is_disk(container))
-        return file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
-    return container->pass
-               ? pass_open_member(container->pass, index, error)
-               : zip_open_member(&container->packed.bytes, &entry->zip, io->use_isal, error);
-}
-
 struct source *container_open(struct container *container, const struct entry *entry, uint64_t *id,
                               struct error *error) {
     const struct catalog *catalog = &container->catalog;
-    size_t index =
-        entry->same_as != NOT_FOUND ? entry->same_as : (size_t)(entry - catalog_at(catalog, 0));
-    struct source *source = open_bytes(container, catalog_at(catalog, index), index, error);
+    struct io *io = container->opener.io;
+    if (entry->same_as != NOT_FOUND)
+        entry = catalog_at(catalog, entry->same_as);
+    size_t index = (size_t)(entry - catalog_at(catalog, 0));
+    struct source *source = NULL;
+    if (entry->kind == ENTRY_BROKEN || entry->kind == ENTRY_SPECIAL)
+        FAULT(error, "%s", entry->kind == ENTRY_BROKEN ? entry_detail(catalog, entry) : NOT_A_FILE);
+    else if (entry->stored_as == STORED_COPY)
+        source = spool_source_open(&container->stored, entry->stored);
+    else if (is_disk(container))
+        source = file_source_open(entry_name(catalog, entry).data, entry->is_regular, io, error);
+    else if (container->pass)
+        source = pass_open_member(container->pass, index, error);
+    else
+        source = zip_open_member(&container->packed.bytes, &entry->zip, io->use_isal, error);
     if (id)
         *id = container->id != 0 ? hash_mix(container->id) + index : file_source_id(source);
     return source;

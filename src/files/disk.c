@@ -31,6 +31,11 @@ struct folder {
     bool is_behind_link;
 };
 
+static void folder_free(struct folder *folder) {
+    buffer_free(&folder->names);
+    buffer_free(&folder->children);
+}
+
 static int compare_children(const void *a, const void *b, void *names) {
     return natural_compare((const char *)names + ((const struct child *)a)->name,
                            (const char *)names + ((const struct child *)b)->name);
@@ -89,8 +94,6 @@ static void add_entry(struct lister *self, struct child child, const char *cause
         catalog_break(self->catalog, entry, cause);
 }
 
-static bool add_folder(struct lister *self, struct folder folder, struct error *error);
-
 /* Makes `child` what it leads to. Returns NULL, or the reason why it cannot. */
 static const char *follow_link(struct lister *self, struct child *child) {
     const struct names *bounds = self->rules->bounds;
@@ -110,53 +113,41 @@ static const char *follow_link(struct lister *self, struct child *child) {
     return NULL;
 }
 
-static bool add_child(struct lister *self, struct child child, const struct folder *parent,
-                      struct error *error) {
-    const char *cause =
-        child.type == DT_LNK || child.type == DT_UNKNOWN ? follow_link(self, &child) : NULL;
-    if (cause || child.type != DT_DIR) {
-        add_entry(self, child, cause);
+/* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
+static bool add_folder(struct lister *self, const struct folder *parent, bool is_behind_link,
+                       struct error *error) {
+    struct buffer *path = &self->path;
+    AUTO_FREE(folder) folder = {.parent = parent, .is_behind_link = is_behind_link};
+    struct error fault;
+    if (!read_folder(buffer_text(path), &folder, &fault)) {
+        if (fault.kind != ERROR_FAULT)
+            return FATAL(error, "%s: %s", buffer_text(path), fault.text);
+        add_entry(self, (struct child){.type = DT_DIR}, fault.text);
         return true;
     }
-    return self->is_for_candidates || is_litter(path_base(buffer_span(&self->path))) ||
-           add_folder(self,
-                      (struct folder){.parent = parent, .is_behind_link = child.is_behind_link},
-                      error);
-}
-
-static bool add_children(struct lister *self, const struct folder *folder, struct error *error) {
-    const struct child *children = BUFFER_ITEMS(&folder->children, struct child);
-    size_t count = BUFFER_COUNT(&folder->children, struct child);
-    uint64_t identity[] = {folder->status.st_dev, folder->status.st_ino};
+    size_t count = BUFFER_COUNT(&folder.children, struct child);
+    uint64_t identity[] = {folder.status.st_dev, folder.status.st_ino};
     size_t known = names_count(&self->listed);
     size_t number = names_add(&self->listed, (struct span){(char *)identity, sizeof identity});
     self->repeated_names += number < known ? count : 0;
-    bool ok = self->repeated_names <= REPEATED_NAMES_LIMIT || FAULT(error, TOO_MANY_REPEATS);
+    if (self->repeated_names > REPEATED_NAMES_LIMIT)
+        return FAULT(error, TOO_MANY_REPEATS);
 
-    struct buffer *path = &self->path;
     if (path->size > 0 && path->data[path->size - 1] != '/')
         buffer_putc(path, '/');
-    for (size_t i = 0, folder_size = path->size; ok && i < count; i++) {
+    for (size_t i = 0, folder_size = path->size; i < count; i++) {
+        struct child child = BUFFER_ITEMS(&folder.children, struct child)[i];
         path->size = folder_size;
-        buffer_puts(path, folder->names.data + children[i].name);
-        ok = add_child(self, children[i], folder, error);
+        buffer_puts(path, folder.names.data + child.name);
+        bool may_be_link = child.type == DT_LNK || child.type == DT_UNKNOWN;
+        const char *cause = may_be_link ? follow_link(self, &child) : NULL;
+        if (cause || child.type != DT_DIR)
+            add_entry(self, child, cause);
+        else if (!self->is_for_candidates && !is_litter(path_base(buffer_span(path))) &&
+                 !add_folder(self, &folder, child.is_behind_link, error))
+            return false;
     }
-    return ok;
-}
-
-/* Adds what is under `self->path` in natural order. Its only fault is TOO_MANY_REPEATS. */
-static bool add_folder(struct lister *self, struct folder folder, struct error *error) {
-    struct error fault;
-    bool ok = true;
-    if (read_folder(buffer_text(&self->path), &folder, &fault))
-        ok = add_children(self, &folder, error);
-    else if (fault.kind == ERROR_FAULT)
-        add_entry(self, (struct child){.type = DT_DIR}, fault.text);
-    else
-        ok = FATAL(error, "%s: %s", buffer_text(&self->path), fault.text);
-    buffer_free(&folder.names);
-    buffer_free(&folder.children);
-    return ok;
+    return true;
 }
 
 /* `folder` is empty for the working folder. */
@@ -164,7 +155,7 @@ static bool list_folder(struct lister lister, struct span folder, struct error *
     size_t earlier_size = lister.catalog->entries.size;
     lister.given = folder.size + (folder.size > 0 && folder.data[folder.size - 1] != '/');
     buffer_add(&lister.path, folder);
-    bool ok = add_folder(&lister, (struct folder){0}, error);
+    bool ok = add_folder(&lister, NULL, false, error);
     if (!ok && error->kind == ERROR_FAULT) { /* one broken entry replaces all of the folder */
         lister.catalog->entries.size = earlier_size;
         lister.path.size = folder.size;
@@ -185,8 +176,7 @@ bool disk_list(struct catalog *catalog, const char *path, const struct disk_rule
     if (S_ISREG(status.st_mode) && guard_is_output(rules->guard, path, status.st_ino))
         return output_is_input(path, error);
     if (S_ISDIR(status.st_mode) && strcmp(path, STANDARD_INPUT) != 0)
-        return list_folder((struct lister){catalog, rules, .is_for_candidates = false}, name,
-                           error);
+        return list_folder((struct lister){.catalog = catalog, .rules = rules}, name, error);
     if (!is_outside_manifest(rules, name)) {
         struct entry *entry = catalog_add(catalog, name, path_folder(name).size, ENTRY_NAMED);
         entry->is_regular = S_ISREG(status.st_mode);

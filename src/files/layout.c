@@ -67,17 +67,6 @@ static bool pattern_match(const char *pattern, struct span path, struct match *m
     return match_whole(pattern, span_after(path, match->folder.size), match->runs);
 }
 
-/* Appends the folder, then `pattern` with the matched runs in place of its wildcards. */
-static void pattern_fill(const char *pattern, const struct match *match, struct buffer *out) {
-    buffer_add(out, match->folder);
-    for (const struct span *run = match->runs; *pattern; pattern++) {
-        if (is_wildcard(*pattern))
-            buffer_add(out, *run++);
-        else
-            buffer_putc(out, *pattern);
-    }
-}
-
 /* --- The layouts --- */
 
 /* How sure a layout makes us that a file is a test. */
@@ -175,17 +164,6 @@ static bool has_other_extension(struct span path) {
     return false;
 }
 
-static enum role role_by_layout(struct span path) {
-    struct match match;
-    for (size_t i = 0; i < COUNT_OF(layouts) && layouts[i].proof == BY_NAME; i++) {
-        if (pattern_match(layouts[i].input, path, &match))
-            return ROLE_INPUT;
-        if (pattern_match(layouts[i].answer, path, &match))
-            return ROLE_ANSWER;
-    }
-    return ROLE_UNKNOWN;
-}
-
 /* A folder named *.files counts at any depth under data/. The others must stand right in it. */
 static bool is_aside_in_data(struct span above, struct span folder) {
     struct match match;
@@ -211,8 +189,14 @@ enum role role_of(struct span path, size_t given) {
         return ROLE_ASIDE;
     if (has_other_extension(base))
         return ROLE_OTHER;
-    enum role role = role_by_layout(path);
-    return role == ROLE_UNKNOWN && MATCHES_ANY(other_files, base) ? ROLE_OTHER : role;
+    struct match match;
+    for (size_t i = 0; i < COUNT_OF(layouts) && layouts[i].proof == BY_NAME; i++) {
+        if (pattern_match(layouts[i].input, path, &match))
+            return ROLE_INPUT;
+        if (pattern_match(layouts[i].answer, path, &match))
+            return ROLE_ANSWER;
+    }
+    return MATCHES_ANY(other_files, base) ? ROLE_OTHER : ROLE_UNKNOWN;
 }
 
 /* No pattern above tells one digit from another. The ending .bz2 does, so the last byte counts. */
@@ -252,12 +236,18 @@ bool next_answer_name(struct span input, struct layout_cursor *cursor, struct bu
     while (cursor->next < COUNT_OF(layouts)) {
         const struct layout *layout = &layouts[cursor->next++];
         struct match match;
-        if (pattern_match(layout->input, input, &match)) {
-            cursor->is_proof = layout->proof == BY_PAIR;
-            answer->size = 0;
-            pattern_fill(layout->answer, &match, answer);
-            return true;
-        }
+        if (!pattern_match(layout->input, input, &match))
+            continue;
+        cursor->is_proof = layout->proof == BY_PAIR;
+        answer->size = 0;
+        buffer_add(answer, match.folder);
+        const struct span *run = match.runs; /* these take the place of the wildcards */
+        for (const char *pattern = layout->answer; *pattern; pattern++)
+            if (is_wildcard(*pattern))
+                buffer_add(answer, *run++);
+            else
+                buffer_putc(answer, *pattern);
+        return true;
     }
     return false;
 }

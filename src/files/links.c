@@ -73,9 +73,8 @@ static const char *go_down(const struct follower *self, struct link_end *at, str
     }
     buffer_putc(&at->path, '/');
     const char *folder = buffer_text(&at->path);
-    return entry || member_in(self, folder, first_rank_in(self, folder)) != NOT_FOUND
-               ? NULL
-               : LEADS_NOWHERE;
+    bool exists = entry || member_in(self, folder, first_rank_in(self, folder)) != NOT_FOUND;
+    return exists ? NULL : LEADS_NOWHERE;
 }
 
 static const char *go_along(const struct follower *self, struct link_end *at, struct span link) {
@@ -109,10 +108,10 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
     size_t known = names_count(&self->unfolded);
     size_t number = names_add(&self->unfolded, span_of(folder));
     catalog_at(catalog, index)->kind = ENTRY_FOLDER;
-    bool ok = true;
-    size_t member;
-    for (size_t rank = first_rank_in(self, folder);
-         ok && (member = member_in(self, folder, rank)) != NOT_FOUND; rank++) {
+    for (size_t rank = first_rank_in(self, folder);; rank++) {
+        size_t member = member_in(self, folder, rank);
+        if (member == NOT_FOUND)
+            return true;
         const struct entry *original = &BUFFER_ITEMS(&self->originals, struct entry)[member];
         self->repeated_names += number < known || route->earlier;
         if (self->repeated_names > REPEATED_NAMES_LIMIT)
@@ -123,10 +122,10 @@ static bool unfold(struct follower *self, size_t index, const char *folder,
         struct entry *added = catalog_add(catalog, buffer_span(&self->name), 0, ENTRY_FILE);
         added->is_executable = original->is_executable;
         added->same_as = original->same_as != NOT_FOUND ? original->same_as : member;
-        if (original->kind == ENTRY_SYMLINK)
-            ok = follow(self, catalog_size(catalog) - 1, &(struct route){member, route}, error);
+        if (original->kind == ENTRY_SYMLINK &&
+            !follow(self, catalog_size(catalog) - 1, &(struct route){member, route}, error))
+            return false;
     }
-    return ok;
 }
 
 /* Makes entry `index` stand for what the link at the end of `route` leads to. */

@@ -44,8 +44,8 @@ static uint64_t strength_within(const struct answer_search *search, struct span 
     uint64_t strength =
         strength_of(search, (uint64_t)(UINT8_MAX - search->layout.next) << 32 | 2 * same |
                                 (is_compressed(search->name) == is_compressed(found)));
-    return strength > rival->strength || rival->input_hash == search->claim.input_hash ? strength
-                                                                                       : 0;
+    bool is_own_claim = rival->input_hash == search->claim.input_hash;
+    return is_own_claim || strength > rival->strength ? strength : 0;
 }
 
 /* Apart from its inputs, a file fits better the more of the path they share. */
@@ -54,8 +54,8 @@ static uint64_t strength_apart(const struct answer_search *search, struct span w
     found = path_without_compression(found);
     bool is_exact =
         span_equals(span_after(found, found.size - smaller(wanted.size, found.size)), wanted);
-    return is_exact || search->best == NOT_FOUND ? strength_of(search, 2 * wanted.size + is_exact)
-                                                 : 0;
+    uint64_t fit = 2 * wanted.size + is_exact;
+    return is_exact || search->best == NOT_FOUND ? strength_of(search, fit) : 0;
 }
 
 static bool may_answer_from_apart(const struct entry *entry) {
@@ -149,13 +149,10 @@ bool depends_on_other_names(const struct entry *entry, struct span name) {
 static void match_input(const struct matcher *matcher, size_t index) {
     while (index != NOT_FOUND) {
         struct entry *input = catalog_at(matcher->catalog, index);
-        struct answer_search search = {.matcher = matcher,
-                                       .name = entry_name(matcher->catalog, input),
-                                       .entry = input,
-                                       .is_certain =
-                                           input->kind == ENTRY_NAMED || input->role == ROLE_INPUT,
-                                       .is_claiming = true,
-                                       .claim.input = index};
+        bool is_certain = input->kind == ENTRY_NAMED || input->role == ROLE_INPUT;
+        struct span name = entry_name(matcher->catalog, input);
+        struct answer_search search = {
+            matcher, name, input, is_certain, .is_claiming = true, .claim.input = index};
         search_layouts(&search);
         input->answers = search.best;
         index = make_claim(&search);

@@ -78,7 +78,7 @@ static bool are_names_free(struct naming *naming) {
 
 void naming_reserve(struct naming *naming, struct span name, const char *suffix) {
     for (struct span path = in_lower_case(naming, name, suffix); path.size > 0;
-         path = path_folder((struct span){path.data, path.size - 1}))
+         path = path_parent(path))
         names_add(&naming->taken, path);
 }
 
@@ -125,12 +125,6 @@ static bool find_after(struct span source, const char *prefix, struct span *rest
     return false;
 }
 
-static bool reads_back_as_input(struct naming *naming) {
-    struct span name = in_lower_case(naming, buffer_span(&naming->stem), ".in");
-    return path_base(name).size > strlen(".in") && role_of(name, 0) == ROLE_INPUT &&
-           !has_reserved_folder(name);
-}
-
 void name_test(struct naming *naming, struct span source, size_t own_name,
                struct split_place part) {
     struct buffer *stem = &naming->stem;
@@ -154,7 +148,10 @@ void name_test(struct naming *naming, struct span source, size_t own_name,
     }
     size_t folder_size = stem->size;
     add_safe_path(naming, input_stem(own), separator);
-    if (!reads_back_as_input(naming)) {
+    struct span name = in_lower_case(naming, buffer_span(stem), ".in");
+    bool reads_back_as_input = path_base(name).size > strlen(".in") &&
+                               role_of(name, 0) == ROLE_INPUT && !has_reserved_folder(name);
+    if (!reads_back_as_input) {
         naming->is_changed = true;
         stem->size = folder_size;
         buffer_puts(stem, "test-");

@@ -177,26 +177,24 @@ bool polygon_check_count(const struct catalog *catalog, struct span descriptor, 
     struct span xml = reader_peek(text, LARGEST_TREE + 1);
     if (xml.size <= LARGEST_TREE && !reader_check(text, error))
         return false;
-    struct arena arena = {0};
+    AUTO_FREE(arena) arena = {0};
     const struct tree_node *root = tree_from_xml(xml, &arena, error);
+    if (!root)
+        return false;
     const struct tree_node *node = tree_child(polygon_testset(root), "test-count");
     uint64_t announced = 0; /* stays 0 if the descriptor is not Polygon's */
-    bool ok = root && (!node || span_to_number(span_of(node->text), &announced) ||
-                       FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
-                                quote(span_of(node->text)).text));
-    arena_free(&arena);
-    if (!ok)
-        return false;
+    if (node && !span_to_number(span_of(node->text), &announced))
+        return FAULT_AT(error, node->place, "found %s for 'test-count', expected a number",
+                        quote(span_of(node->text)).text);
     uint64_t present = 0; /* the search is bounded, so that a huge count does not take long */
     for (uint64_t number = 1; number <= smaller(announced, catalog_size(catalog) + 9999); number++)
         present += has_test(catalog, path_folder(descriptor), number);
     return present == announced ||
-           FAULT(
-               error,
-               "found %" PRIu64 " of the package's tests, expected the %" PRIu64
-               " of <test-count>: a standard Polygon package lacks generated tests, a full one has "
-               "them",
-               present, announced);
+           FAULT(error,
+                 "found %" PRIu64 " of the package's tests, expected the %" PRIu64
+                 " of <test-count>: a standard Polygon package lacks generated tests, a full one "
+                 "has them",
+                 present, announced);
 }
 
 size_t icpc_extra_file_start(const struct catalog *catalog, const struct entry *entry) {

@@ -124,24 +124,20 @@ static void take_slice(struct pass *self) {
     self->slice = BUFFER_ITEMS(&self->chunk->slices, struct slice)[self->next_slice++];
 }
 
-static bool take_member(struct pass *self, struct member *member, struct error *error) {
-    do
-        take_slice(self);
-    while (!self->slice.is_first);
-    *member = self->slice.member;
-    member->name.data = self->rest.data;
-    member->link.data = self->rest.data + member->name.size;
-    self->rest = span_after(self->rest, member->name.size + member->link.size);
-    if (member->kind != MEMBER_END || !self->slice.has_error)
-        return true;
-    *error = self->chunk->error;
-    return false;
-}
-
 bool pass_next(struct pass *pass, struct member *member, struct error *error) {
     pass->members_taken++;
-    if (pass->error.kind == ERROR_NONE && take_member(pass, member, &pass->error))
-        return true;
+    if (pass->error.kind == ERROR_NONE) {
+        do
+            take_slice(pass);
+        while (!pass->slice.is_first);
+        *member = pass->slice.member;
+        member->name.data = pass->rest.data;
+        member->link.data = pass->rest.data + member->name.size;
+        pass->rest = span_after(pass->rest, member->name.size + member->link.size);
+        if (member->kind != MEMBER_END || !pass->slice.has_error)
+            return true;
+        pass->error = pass->chunk->error;
+    }
     *error = pass->error;
     return false;
 }

@@ -18,27 +18,9 @@ static bool is_root_descriptor(const struct catalog *catalog, const struct entry
     return *found != '.' && !strstr(found, "/.");
 }
 
-static void add_root(struct roots *roots, struct names *folders, const struct catalog *catalog,
-                     size_t index) {
-    const struct entry *entry = catalog_at(catalog, index);
-    struct span folder = path_folder(entry_name(catalog, entry));
-    bool is_polygon = is_polygon_descriptor(entry_name(catalog, entry));
-    struct root found = {index, folder.size, .is_polygon = is_polygon};
-    size_t number = names_add(folders, folder);
-    if (number == root_count(roots))
-        buffer_append(&roots->items, &found, sizeof found);
-    struct root *root = root_at(roots, number);
-    root->is_top |= entry->given == folder.size;
-    if (root->is_polygon && !is_polygon) { /* a package that was converted from Polygon's */
-        root->is_polygon = false;
-        root->descriptor = index;
-    }
-}
-
 /* A folder above the path that the user named does not count. */
 static size_t innermost(const struct names *folders, struct span folder, size_t given) {
-    for (; folder.size >= given;
-         folder = path_folder((struct span){folder.data, folder.size - 1})) {
+    for (; folder.size >= given; folder = path_parent(folder)) {
         size_t number = names_find(folders, folder);
         if (number != NOT_FOUND || folder.size == 0)
             return number;
@@ -48,9 +30,24 @@ static size_t innermost(const struct names *folders, struct span folder, size_t 
 
 void roots_find(struct roots *roots, const struct catalog *catalog) {
     AUTO_FREE(names) folders = {0};
-    for (size_t i = 0; i < catalog_size(catalog); i++)
-        if (is_root_descriptor(catalog, catalog_at(catalog, i)))
-            add_root(roots, &folders, catalog, i);
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
+        if (!is_root_descriptor(catalog, entry))
+            continue;
+        struct span folder = path_folder(entry_name(catalog, entry));
+        bool is_polygon = is_polygon_descriptor(entry_name(catalog, entry));
+        struct root found = {i, folder.size, .is_polygon = is_polygon};
+        size_t number = names_add(&folders, folder);
+        if (number == root_count(roots))
+            buffer_append(&roots->items, &found, sizeof found);
+        struct root *root = root_at(roots, number);
+        root->is_top |= entry->given == folder.size;
+        if (root->is_polygon && !is_polygon) { /* a package that was converted from Polygon's */
+            root->is_polygon = false;
+            root->descriptor = i;
+        }
+    }
+
     if (root_count(roots) > 0)
         roots->of_entry = allocate(catalog_size(catalog), sizeof *roots->of_entry);
     for (size_t i = 0; roots->of_entry && i < catalog_size(catalog); i++) {

@@ -3,37 +3,20 @@
 #include "support/io/read/file_source.h"
 #include "support/text/escape.h"
 
-static bool list_paths(struct suite *suite, struct error *error) {
-    const struct selection *selection = suite->selection;
-    bool has_standard_input =
-        selection->answers_path && strcmp(selection->answers_path, STANDARD_INPUT) == 0;
-    for (size_t i = 0; i < selection->paths.count; i++) {
-        const char *path = selection->paths.items[i];
-        bool is_standard = strcmp(path, STANDARD_INPUT) == 0;
-        if (is_standard && has_standard_input)
-            return FATAL(error, "standard input can be read only once");
-        has_standard_input |= is_standard;
-        if (!disk_list(&suite->disk.catalog, path, &suite->rules, error))
-            return false;
-    }
-    suite->count = catalog_size(&suite->disk.catalog);
-    return true;
-}
-
 /* A file of the manifest that no longer exists is an error: it must not drop out of the report. */
 static bool read_manifest(struct suite *suite, const struct io *io, struct error *error) {
-    const struct selection *selection = suite->selection;
     AUTO_FREE(buffer) paths = {0};
-    bool ok = read_path_list(selection->manifest_path, io, &paths, error);
     suite->rules.has_manifest = true;
-    for (struct span rest = buffer_span(&paths); ok && rest.size > 0;) {
+    if (!read_path_list(suite->selection->manifest_path, io, &paths, error))
+        return false;
+    for (struct span rest = buffer_span(&paths); rest.size > 0;) {
         struct span path = span_cut(&rest, '\0');
         struct stat status;
         names_add(&suite->rules.manifest, path);
-        ok =
-            lstat(path.data, &status) == 0 || SYSTEM_FATAL(error, "%s, in the manifest", path.data);
+        if (lstat(path.data, &status) != 0)
+            return SYSTEM_FATAL(error, "%s, in the manifest", path.data);
     }
-    return ok;
+    return true;
 }
 
 /* This runs before anything is written, and covers the files of other shards too. A file that only
@@ -97,14 +80,12 @@ static bool open_answers_apart(struct suite *suite, const char *path, struct err
     if (answers->is_single)
         return true;
 
-    struct walk walk = walk_over_all(suite);
+    AUTO_CLOSE(walk) walk = walk_over_all(suite);
     walk.only_claims = true;
-    struct input input = {0};
+    AUTO_CLOSE(input) input = {0};
     bool ok = disk_store_pipes(&suite->disk, error);
     while (ok && walk.depth > 0)
         ok = walk_next(&walk, NULL, &input, error);
-    input_close(&input);
-    walk_close(&walk);
     return ok;
 }
 
@@ -114,11 +95,24 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
                             .rules = {.guard = selection->guard, .bounds = selection->bounds},
                             .disk.opener.io = io};
     struct catalog *catalog = &suite->disk.catalog;
+    if (selection->manifest_path && !read_manifest(suite, io, error))
+        return false;
+    bool has_standard_input =
+        selection->answers_path && strcmp(selection->answers_path, STANDARD_INPUT) == 0;
+    for (size_t i = 0; i < selection->paths.count; i++) {
+        const char *path = selection->paths.items[i];
+        bool is_standard = strcmp(path, STANDARD_INPUT) == 0;
+        if (is_standard && has_standard_input)
+            return FATAL(error, "standard input can be read only once");
+        has_standard_input |= is_standard;
+        if (!disk_list(catalog, path, &suite->rules, error))
+            return false;
+    }
+    suite->count = catalog_size(catalog);
+
     bool seeks_answers =
         selection->guard->has_kept_files || wants_answers_within(suite) || goal == FIND_PACKAGES;
-    if ((selection->manifest_path && !read_manifest(suite, io, error)) ||
-        !list_paths(suite, error) ||
-        (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error)))
+    if (seeks_answers && !disk_list_candidates(catalog, &suite->rules, error))
         return false;
     match_within(catalog, wants_pairs(suite));
     if (!check_no_test_is_output(suite, error))
@@ -126,36 +120,34 @@ bool suite_open(struct suite *suite, const struct selection *selection, enum goa
     return !selection->answers_path || open_answers_apart(suite, selection->answers_path, error);
 }
 
-/* A package gets no warning if the user has left all its inputs out. */
-static void count_skipped(const struct selection *selection, const struct container *container) {
+bool suite_examine(const struct suite *suite, struct container *container, struct error *error) {
+    struct roots *roots = &container->roots;
+    if (!suite->examiner.examine)
+        return true;
+    roots_find(roots, &container->catalog);
+    if (!suite->examiner.examine(suite->examiner.context, container, error))
+        return false;
+    if (root_count(roots) == 0)
+        return true;
+
+    /* A package gets no warning if the user has left all its inputs out. */
     AUTO_FREE(buffer) name = {0};
     for (size_t i = 0; i < catalog_size(&container->catalog); i++) {
         const struct entry *entry = catalog_at(&container->catalog, i);
-        struct root *root = root_of(&container->roots, i);
+        struct root *root = root_of(roots, i);
         if (!root || !root->why_skipped || entry->role != ROLE_INPUT)
             continue;
         name.size = 0;
         container_add_name(container, entry, &name);
-        root->skipped_count +=
-            is_selected(selection, (struct shown_name){name.data, own_name_of(container, entry)});
+        struct shown_name shown = {name.data, own_name_of(container, entry)};
+        root->skipped_count += is_selected(suite->selection, shown);
     }
-    for (size_t i = 0; i < root_count(&container->roots); i++) {
-        struct root *root = root_at(&container->roots, i);
+    for (size_t i = 0; i < root_count(roots); i++) {
+        struct root *root = root_at(roots, i);
         if (root->input_count > 0 && root->skipped_count == 0)
             root->why_skipped = NULL;
     }
-}
-
-bool suite_examine(const struct suite *suite, struct container *container, struct error *error) {
-    if (!suite->examiner.examine)
-        return true;
-    roots_find(&container->roots, &container->catalog);
-    if (!suite->examiner.examine(suite->examiner.context, container, error))
-        return false;
-    if (root_count(&container->roots) > 0) {
-        count_skipped(suite->selection, container);
-        container_rewind(container);
-    }
+    container_rewind(container);
     return true;
 }
 

@@ -20,8 +20,7 @@
  * and stores what will be wanted out of turn: the answers. A second pass opens the inputs, and a
  * third is made only for the targets of links. Two goals do with one pass as a rule. For
  * FIND_TESTS_IN_ONE_PASS, members are read as they are listed. For FIND_TESTS_AND_ANSWERS, the
- * listing also stores a preview of each input (preview.c), which is enough to confirm right
- * answers.
+ * listing also stores a preview of each input (preview.c), enough to confirm right answers.
  *
  * A fault of a file or an archive is handed out in its place, like a test, and the walk goes on.
  * Only an error ends it.
@@ -146,8 +145,7 @@ struct previewer {
 bool preview_member(struct previewer *previewer, struct container *archive, struct entry *entry,
                     struct source *bytes, struct error *error);
 
-/* --- walk.c: goes through a stretch of a suite, into archives and out again, and opens each test
- * --- */
+/* --- walk.c: goes through a stretch of a suite, in and out of archives, and opens each test --- */
 
 enum input_kind {
     INPUT_NONE,

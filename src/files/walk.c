@@ -86,27 +86,9 @@ static bool start_stream(struct visit *visit, struct error *error) {
 
 /* --- Archives --- */
 
-static bool list_archive(const struct visit *visit, struct container *archive,
-                         struct error *error) {
-    const struct suite *suite = visit->suite;
-    struct stream *stream = &visit->input->text;
-    struct previewer previewer = {.selection = suite->selection, .detector = visit->detector};
-    struct listing listing = {.effort = LIST_NAMES, .wants_pairs = wants_pairs(suite)};
-    if (suite->goal == FIND_TESTS_IN_ONE_PASS || visit->walk->only_claims) {
-        listing.effort = LIST_LAZILY;
-    } else if (wants_answers_within(suite)) {
-        listing.effort = LIST_AND_STORE_ANSWERS;
-        if (visit->detector && visit->detector->preview && stream->type == TYPE_TAR &&
-            stream->peeled > 0)
-            listing.previewer = &previewer;
-    }
-    bool ok = archive_open(archive, stream, listing, error);
-    buffer_free(&previewer.name);
-    return ok && (!archive->is_listed || suite_examine(suite, archive, error));
-}
-
 static bool enter_archive(const struct visit *visit, struct error *error) {
     struct walk *walk = visit->walk;
+    const struct suite *suite = visit->suite;
     const struct test *test = visit->test;
     if (!check_is_no_output(visit, error))
         return false;
@@ -121,7 +103,21 @@ static bool enter_archive(const struct visit *visit, struct error *error) {
     archive->is_unsharded = visit->container->is_unsharded || visit->entry->role == ROLE_INPUT;
     archive->id = visit->id != 0 ? visit->id : (uintptr_t)archive;
     buffer_add(&archive->name, buffer_span(&test->name));
-    if (!list_archive(visit, archive, error))
+
+    struct stream *stream = &visit->input->text;
+    struct previewer previewer = {.selection = suite->selection, .detector = visit->detector};
+    struct listing listing = {.effort = LIST_NAMES, .wants_pairs = wants_pairs(suite)};
+    if (suite->goal == FIND_TESTS_IN_ONE_PASS || walk->only_claims) {
+        listing.effort = LIST_LAZILY;
+    } else if (wants_answers_within(suite)) {
+        bool is_compressed_tar = stream->type == TYPE_TAR && stream->peeled > 0;
+        listing.effort = LIST_AND_STORE_ANSWERS;
+        if (is_compressed_tar && visit->detector && visit->detector->preview)
+            listing.previewer = &previewer;
+    }
+    bool ok = archive_open(archive, stream, listing, error);
+    buffer_free(&previewer.name);
+    if (!ok || (archive->is_listed && !suite_examine(suite, archive, error)))
         return false;
     uint64_t size = spool_whole(&archive->packed.bytes).size + spool_whole(&archive->stored).size;
     walk->levels[walk->depth - 1].is_divided =
@@ -198,15 +194,13 @@ static bool open_test(const struct visit *visit, bool is_asked_for, struct error
     if (is_inflated_here)
         stream_read_ahead(text, &visit->walk->opener);
     struct detection found = {0};
-    bool ok = !visit->detector ||
-              visit->detector->detect(visit->detector,
-                                      (struct peeled_file){text, path_of(visit), is_asked_for},
-                                      &found, error);
+    struct peeled_file file = {text, path_of(visit), is_asked_for};
+    bool ok = !visit->detector || visit->detector->detect(visit->detector, file, &found, error);
     if (!ok && error->kind == ERROR_FATAL)
         return false;
     /* Some zips open with no magic number, such as the last part of a multi-part one. */
-    if (!found.opens_like_test && span_ends_with_any_case(path_of(visit), ".zip") &&
-        !entry->is_output && text->depth < NESTING_LIMIT) {
+    if (!found.opens_like_test && span_ends_with_any_case(file.path, ".zip") && !entry->is_output &&
+        text->depth < NESTING_LIMIT) {
         text->type = TYPE_ZIP;
         return enter_archive(visit, error);
     }
@@ -264,10 +258,9 @@ static bool visit_possible_test(struct visit *visit, enum inclusion inclusion, b
         return open_answers(visit, error);
     }
 
+    bool may_be_skipped = entry->kind == ENTRY_SPECIAL && !is_certain;
     if (!start_stream(visit, error) || !stream_peel(text, &walk->opener, error))
-        return report_as(visit,
-                         entry->kind == ENTRY_SPECIAL && !is_certain ? INPUT_SKIPPED : INPUT_FAULTY,
-                         error);
+        return report_as(visit, may_be_skipped ? INPUT_SKIPPED : INPUT_FAULTY, error);
     if (is_archive(text->type))
         return enter_archive(visit, error);
     if (inclusion == NOT_INCLUDED) /* only a broken file is reported: it may be an archive */
@@ -408,21 +401,6 @@ struct walk walk_over_all(struct suite *suite) {
                      (struct level){&suite->disk, 0, suite->count, false});
 }
 
-static bool step(struct walk *walk, struct detector *detector, struct input *input,
-                 struct error *error) {
-    struct level *level = &walk->levels[walk->depth - 1];
-    struct container *container = level->container;
-    const struct catalog *catalog = &container->catalog;
-    struct visit visit = {walk, walk->suite, detector, container, .input = input, input->test};
-    if (level->next == catalog_size(catalog) && container->pass && !container->is_listed &&
-        !archive_list_more(container, error))
-        return false;
-    if (level->next == smaller(level->end, catalog_size(catalog)))
-        return visit_end(&visit, error);
-    visit.entry = catalog_at(catalog, level->next++);
-    return visit_entry(&visit, error);
-}
-
 bool walk_can_divide(const struct walk *walk) {
     const struct level *level = &walk->levels[walk->depth - (walk->depth > 0)];
     return walk->depth > 0 && level->is_divided &&
@@ -454,7 +432,16 @@ bool walk_next(struct walk *walk, struct detector *detector, struct input *input
     while (test->kind == INPUT_NONE && walk->depth > 0 && !walk_can_divide(walk)) {
         close_streams(input);
         test->name.size = 0;
-        if (!step(walk, detector, input, error))
+        struct level *level = &walk->levels[walk->depth - 1];
+        struct container *container = level->container;
+        const struct catalog *catalog = &container->catalog;
+        if (level->next == catalog_size(catalog) && container->pass && !container->is_listed &&
+            !archive_list_more(container, error))
+            return false;
+        struct visit visit = {walk, walk->suite, detector, container, .input = input, .test = test};
+        if (level->next != smaller(level->end, catalog_size(catalog)))
+            visit.entry = catalog_at(catalog, level->next++);
+        if (!(visit.entry ? visit_entry(&visit, error) : visit_end(&visit, error)))
             return false;
     }
     return true;
