@@ -83,8 +83,8 @@ bool icpc_note_test(struct icpc_package *package, struct span name, struct error
                      written->problem->name, written->other_problem->name);
     if (!span_starts_with(name, SECRET_FOLDER))
         return true;
-    const char *slash =
-        memchr(name.data + strlen(SECRET_FOLDER), '/', name.size - strlen(SECRET_FOLDER));
+    struct span rest = span_after(name, strlen(SECRET_FOLDER));
+    const char *slash = memchr(rest.data, '/', rest.size);
     package->has_ungrouped_tests |= !slash;
     if (slash)
         names_add(&package->groups, span_between(name.data, slash + 1));
@@ -122,7 +122,6 @@ struct missing_files {
     struct error *error;
     bool ok;
     struct buffer name;
-    struct buffer text; /* of the next file */
 };
 
 static bool has_file(const struct missing_files *self, const char *prefix, const char *suffix) {
@@ -134,22 +133,21 @@ static void warn(const struct missing_files *self, const char *name, const char 
         self->print_warning(name, text);
 }
 
-/* Writes `self->text` under the given name, unless the package has such a file, and empties it. */
-PRINTF_LIKE(2) static void add_file(struct missing_files *self, const char *format, ...) {
+/* Writes `text` under the name that `format` gives, unless the package has such a file. */
+PRINTF_LIKE(3)
+static void add_file(struct missing_files *self, const char *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     self->name.size = 0;
     buffer_vprintf(&self->name, format, arguments);
     va_end(arguments);
     struct span name = buffer_span(&self->name);
-    if (self->ok && naming_is_free(self->naming, name)) {
-        struct spool bytes = {.tail = self->text};
-        name_extra_file(self->naming, name);
-        struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes),
-                                 false};
-        self->ok = self->writer->add(self->writer, &file, self->error);
-    }
-    self->text.size = 0;
+    if (!self->ok || !naming_is_free(self->naming, name))
+        return;
+    struct spool bytes = {.tail = {.data = (char *)text, .size = strlen(text)}};
+    name_extra_file(self->naming, name);
+    struct tree_file file = {buffer_text(&self->naming->input), &bytes, spool_whole(&bytes), false};
+    self->ok = self->writer->add(self->writer, &file, self->error);
 }
 
 /* The text of one of the problem's built-in files, or "" after an error. */
@@ -161,10 +159,9 @@ static const char *built_in_text(struct missing_files *self, const char *name) {
 
 /* Writes the statement's sample as `stem`.in and `stem`.ans in `folder`. */
 static void add_sample(struct missing_files *self, const char *folder, struct span stem) {
-    buffer_puts(&self->text, built_in_text(self, "sample.in"));
-    add_file(self, "%s%.*s.in", folder, (int)stem.size, stem.data);
-    buffer_puts(&self->text, built_in_text(self, "sample.ans"));
-    add_file(self, "%s%.*s.ans", folder, (int)stem.size, stem.data);
+    int size = (int)stem.size;
+    add_file(self, built_in_text(self, "sample.in"), "%s%.*s.in", folder, size, stem.data);
+    add_file(self, built_in_text(self, "sample.ans"), "%s%.*s.ans", folder, size, stem.data);
 }
 
 /* Turns LaTeX into plain text. It knows only the few commands that our statements use. */
@@ -184,22 +181,23 @@ static void add_without_tex(struct buffer *out, struct span tex) {
 
 static void add_statement(struct missing_files *self) {
     const char *title = self->problem->title;
-    if (has_file(self, self->is_2025 ? "statement/problem." : "problem_statement/problem.", ""))
+    const char *stem = self->is_2025 ? "statement/problem." : "problem_statement/problem.";
+    if (has_file(self, stem, ""))
         return;
     const char *tex = built_in_text(self, "statement.tex");
-    if (self->is_2025) { /* it takes the name from problem.yaml */
-        buffer_printf(&self->text, "\\problemname{}\n\n%s", tex);
-        add_file(self, "statement/problem.en.tex");
+    AUTO_FREE(buffer) text = {0};
+    /* The 2025-09 format takes the name from problem.yaml. */
+    buffer_printf(&text, "\\problemname{%s}\n\n%s", self->is_2025 ? "" : title, tex);
+    add_file(self, buffer_text(&text), "%sen.tex", stem);
+    if (self->is_2025)
         return;
-    }
-    buffer_printf(&self->text, "\\problemname{%s}\n\n%s", title, tex);
-    add_file(self, "problem_statement/problem.en.tex");
     /* DOMjudge shows no LaTeX. */
-    buffer_printf(&self->text, "%s\n\n", title);
-    add_without_tex(&self->text, span_of(tex));
-    buffer_printf(&self->text, "\nExample input\n\n%s", built_in_text(self, "sample.in"));
-    buffer_printf(&self->text, "\nExample output\n\n%s", built_in_text(self, "sample.ans"));
-    add_file(self, "problem_statement/problem.txt");
+    AUTO_FREE(buffer) plain = {0};
+    buffer_printf(&plain, "%s\n\n", title);
+    add_without_tex(&plain, span_of(tex));
+    buffer_printf(&plain, "\nExample input\n\n%s", built_in_text(self, "sample.in"));
+    buffer_printf(&plain, "\nExample output\n\n%s", built_in_text(self, "sample.ans"));
+    add_file(self, buffer_text(&plain), "%stxt", stem);
 }
 
 /* Adds our tests of the validator or the checker. Each .out among them is an output for the sample,
@@ -212,8 +210,7 @@ static void add_validation_tests(struct missing_files *self, const char *folder)
         (void)snprintf(prefix, sizeof prefix, ICPC_TESTS "%.*s.", (int)stem.size, stem.data);
         if (has_file(self, prefix, ""))
             continue;
-        buffer_puts(&self->text, file.text);
-        add_file(self, ICPC_TESTS "%s", file.name);
+        add_file(self, file.text, ICPC_TESTS "%s", file.name);
         if (span_ends_with_any_case(span_of(file.name), ".out"))
             add_sample(self, ICPC_TESTS, stem);
     }
@@ -222,9 +219,10 @@ static void add_validation_tests(struct missing_files *self, const char *folder)
 static void add_validator(struct missing_files *self) {
     if (has_file(self, "input_validators/", "") || has_file(self, "input_format_validators/", ""))
         return;
+    AUTO_FREE(buffer) code = {0};
     self->ok =
-        self->ok && add_judge_program(&self->text, self->problem, "validator", "icpc", self->error);
-    add_file(self, "input_validators/validator/validator.c");
+        self->ok && add_judge_program(&code, self->problem, "validator", "icpc", self->error);
+    add_file(self, buffer_text(&code), "input_validators/validator/validator.c");
     if (self->is_2025)
         add_validation_tests(self, "invalid_input/");
 }
@@ -237,38 +235,33 @@ static void add_checker(struct missing_files *self) {
     static const char *const folders[] = {"sample", "secret", "valid_output", "invalid_output"};
     if (!self->problem->has_many_answers || has_checker(self))
         return;
-    self->ok =
-        self->ok && add_judge_program(&self->text, self->problem, "checker", "icpc", self->error);
-    add_file(self, "output_validator%s/checker.c", self->is_2025 ? "" : "s/checker");
+    AUTO_FREE(buffer) code = {0};
+    self->ok = self->ok && add_judge_program(&code, self->problem, "checker", "icpc", self->error);
+    add_file(self, buffer_text(&code), "%s/checker.c",
+             self->is_2025 ? "output_validator" : "output_validators/checker");
     if (!self->is_2025)
         return;
     add_validation_tests(self, "valid_output/");
     add_validation_tests(self, "invalid_output/");
     /* Otherwise BAPCtools expects an answer to pass with its letter case swapped. */
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        buffer_puts(&self->text, "output_validator_args: [case_sensitive]\n");
-        add_file(self, ICPC_TESTS "%s/" GROUP_SETTINGS, folders[i]);
-    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        add_file(self, "output_validator_args: [case_sensitive]\n", ICPC_TESTS "%s/" GROUP_SETTINGS,
+                 folders[i]);
 }
 
 static void add_solutions(struct missing_files *self) {
     struct judge_file file;
     built_in_text(self, ACCEPTED_FOLDER); /* an error if the problem has no solution */
     for (size_t cursor = 0; next_judge_file(self->problem, ACCEPTED_FOLDER, &cursor, &file);)
-        if (!has_file(self, ACCEPTED_FOLDER, strrchr(file.name, '.'))) {
-            buffer_puts(&self->text, file.text);
-            add_file(self, "%s", file.name);
-        }
-    for (size_t cursor = 0; next_judge_file(self->problem, WRONG_FOLDER, &cursor, &file);) {
-        if (rejects(&self->package->written, file.name)) {
-            buffer_puts(&self->text, file.text);
-            add_file(self, "%s", file.name);
-        } else if (!has_file(self, file.name, "")) {
+        if (!has_file(self, ACCEPTED_FOLDER, strrchr(file.name, '.')))
+            add_file(self, file.text, "%s", file.name);
+    for (size_t cursor = 0; next_judge_file(self->problem, WRONG_FOLDER, &cursor, &file);)
+        if (rejects(&self->package->written, file.name))
+            add_file(self, file.text, "%s", file.name);
+        else if (!has_file(self, file.name, ""))
             warn(self, file.name,
                  "left out, since this wrong solution passes your tests; 'dokubatch audit "
                  "--strengthen DEST' writes tests that reject it");
-        }
-    }
 }
 
 static void add_all_for_complete(struct missing_files *self) {
@@ -293,10 +286,8 @@ static void add_groups(struct missing_files *self) {
         warn(self, NULL,
              "the folders in " SECRET_FOLDER " do not become groups, since some tests lie outside "
              "them: put every test in a folder");
-    for (size_t i = 0; !package->has_ungrouped_tests && i < count; i++) {
-        buffer_puts(&self->text, PLAIN_GROUP);
-        add_file(self, "%s" GROUP_SETTINGS, names_at(&package->groups, i).data);
-    }
+    for (size_t i = 0; !package->has_ungrouped_tests && i < count; i++)
+        add_file(self, PLAIN_GROUP, "%s" GROUP_SETTINGS, names_at(&package->groups, i).data);
 }
 
 /* Version 8 of RFC 9562, which leaves the other bits to us. */
@@ -310,36 +301,35 @@ static void add_uuid(struct buffer *out, const uint64_t bits[2]) {
 static void add_descriptor(struct missing_files *self) {
     const struct icpc_package *package = self->package;
     bool is_complete_legacy = package->is_complete && !self->is_2025;
+    AUTO_FREE(buffer) text = {0};
     if (self->is_2025)
-        buffer_puts(&self->text, "problem_format_version: 2025-09\n");
-    buffer_printf(&self->text, "name: %s\n", self->problem ? self->problem->title : "Untitled");
+        buffer_puts(&text, "problem_format_version: 2025-09\n");
+    buffer_printf(&text, "name: %s\n", self->problem ? self->problem->title : "Untitled");
     if (self->is_2025 || is_complete_legacy) {
-        add_uuid(&self->text, package->written.uuid);
-        buffer_printf(&self->text, "%slimits:\n%s  memory: " MEMORY_LIMIT "\n",
+        add_uuid(&text, package->written.uuid);
+        buffer_printf(&text, "%slimits:\n%s  memory: " MEMORY_LIMIT "\n",
                       is_complete_legacy && has_checker(self) ? "validation: custom\n" : "",
                       is_complete_legacy ? "" : "  time_limit: " TIME_LIMIT ".0\n");
     }
-    add_file(self, ICPC_DESCRIPTOR);
+    add_file(self, buffer_text(&text), ICPC_DESCRIPTOR);
     /* The legacy format has no key for the time limit. problemtools derives it, and DOMjudge reads
      * it from this file. */
-    if (is_complete_legacy && naming_is_free(self->naming, span_of(DOMJUDGE_TIME_LIMIT))) {
-        buffer_puts(&self->text, "timelimit = " TIME_LIMIT "\n");
-        add_file(self, DOMJUDGE_SETTINGS);
-    }
+    if (is_complete_legacy && naming_is_free(self->naming, span_of(DOMJUDGE_TIME_LIMIT)))
+        add_file(self, "timelimit = " TIME_LIMIT "\n", DOMJUDGE_SETTINGS);
 }
 
 static void warn_of_own_descriptor(const struct missing_files *self) {
-    const struct icpc_package *package = self->package;
-    if (package->descriptor.fault.kind != ERROR_NONE)
-        warn(self, ICPC_DESCRIPTOR, package->descriptor.fault.text);
-    else if (package->descriptor.declares_2025 != self->is_2025)
+    const struct descriptor_facts *own = &self->package->descriptor;
+    bool is_complete_legacy = self->package->is_complete && !self->is_2025;
+    if (own->fault.kind != ERROR_NONE)
+        warn(self, ICPC_DESCRIPTOR, own->fault.text);
+    else if (own->declares_2025 != self->is_2025)
         warn(self, ICPC_DESCRIPTOR,
-             package->descriptor.declares_2025
+             own->declares_2025
                  ? "kept as it is, but it declares the newer format: use --layout icpc-2025"
                  : "kept as it is, but it declares the legacy format: use --layout icpc, or pack "
                    "only the package's data folder");
-    else if (package->is_complete && !package->descriptor.declares_2025 && has_checker(self) &&
-             !package->descriptor.declares_checker)
+    else if (is_complete_legacy && has_checker(self) && !own->declares_checker)
         warn(self, ICPC_DESCRIPTOR,
              "kept as it is, but a judge ignores the checker until you add the line 'validation: "
              "custom'");
@@ -369,6 +359,5 @@ bool icpc_add_missing_files(struct bundle *bundle, warning_printer *print_warnin
     else
         add_descriptor(&self);
     buffer_free(&self.name);
-    buffer_free(&self.text);
     return self.ok;
 }

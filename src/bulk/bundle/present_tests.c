@@ -20,15 +20,13 @@ struct test_lister {
 
 /* A file that cannot be read equals no new input. Whoever reads the tests will report it. */
 static bool add_input_file(struct test_lister *self, struct error *error) {
-    struct stream stream = {0};
+    AUTO_CLOSE(stream) text = {0};
+    if (!stream_open_text(&text, buffer_text(&self->path), &(struct opener){self->io, NULL}, error))
+        return error->kind == ERROR_FAULT;
     uint64_t hash = HASH_FOLD_START;
-    bool ok = stream_open_text(&stream, buffer_text(&self->path), &(struct opener){self->io, NULL},
-                               error);
-    for (struct span bytes; ok && (bytes = reader_take(stream_reader(&stream))).size > 0;)
+    for (struct span bytes; (bytes = reader_take(stream_reader(&text))).size > 0;)
         hash = hash_fold(hash, bytes);
-    ok = ok && reader_check(stream_reader(&stream), error);
-    stream_close(&stream);
-    if (!ok)
+    if (!reader_check(stream_reader(&text), error))
         return error->kind == ERROR_FAULT;
     size_t number = names_add(&self->bundle->present_names, buffer_span(&self->name));
     key_set_put(&self->bundle->present_inputs, hash_mix(hash), number + 1);
