@@ -224,8 +224,13 @@ static bool check_same_puzzle(struct answer_reader *answers, const struct answer
                     quote(found).text, quote(expected).text);
 }
 
-static bool take_rows(struct answer_reader *answers, const struct problem *problem,
-                      const void *cases, size_t count, struct buffer *found, struct error *error) {
+bool answer_reader_take(struct answer_reader *answers, const struct problem *problem,
+                        const void *cases, size_t count, struct buffer *found,
+                        struct error *error) {
+    if (!answers->table && answers->is_by_lines)
+        return take_lines(&answers->scanner, count, found, error);
+    if (!answers->table)
+        return scanner_copy(&answers->scanner, problem->answer_tokens(cases, count), found, error);
     for (size_t i = 0; i < count; i++) {
         struct answer_row row;
         if (!take_row(answers->table, &row, error) ||
@@ -235,16 +240,6 @@ static bool take_rows(struct answer_reader *answers, const struct problem *probl
         add_answer_cell(found, row.answer);
     }
     return true;
-}
-
-bool answer_reader_take(struct answer_reader *answers, const struct problem *problem,
-                        const void *cases, size_t count, struct buffer *found,
-                        struct error *error) {
-    if (answers->table)
-        return take_rows(answers, problem, cases, count, found, error);
-    if (answers->is_by_lines)
-        return take_lines(&answers->scanner, count, found, error);
-    return scanner_copy(&answers->scanner, problem->answer_tokens(cases, count), found, error);
 }
 
 bool answer_reader_end(struct answer_reader *answers, struct error *error) {

@@ -16,15 +16,6 @@ static void end_row(const struct verdict_log *log, struct span message) {
     buffer_puts(log->rows, log->row_end);
 }
 
-/* Cuts the answer to one case off `found`. */
-static struct found take_own(const struct problem *problem, const void *one, struct found *found) {
-    struct found own = *found;
-    for (size_t left = found->is_cells ? 1 : problem->answer_tokens(one, 1); left > 0; left--)
-        span_cut(&found->text, '\n');
-    own.text.size -= found->text.size;
-    return own;
-}
-
 static void add_found_cell(const struct verdict_log *log, struct span text) {
     struct buffer *scratch = log->scratch;
     size_t start = scratch->size;
@@ -76,7 +67,11 @@ void judge_answers(const struct verdict_log *log, struct solved_cases cases, str
             break;
         const void *one = case_at(problem, cases.items, i);
         found.kinds = kinds ? kinds + i : NULL;
-        judge_wrong(log, problem, one, cases.first_case + i, take_own(problem, one, &found));
+        struct found own = found; /* the answer to this one case, which is cut off `found` */
+        for (size_t left = found.is_cells ? 1 : problem->answer_tokens(one, 1); left > 0; left--)
+            span_cut(&found.text, '\n');
+        own.text.size -= found.text.size;
+        judge_wrong(log, problem, one, cases.first_case + i, own);
     }
     log->outcome->counts += found.counts;
 }
@@ -115,36 +110,35 @@ static bool check_source(const struct printed *printed, struct error *error) {
             error_escalate(error, "the answers"));
 }
 
-static bool judge_part(struct printed *printed, struct solved_cases cases, struct error *error) {
-    AUTO_FREE(buffer) found = {0};
-    if (printed->fault.kind == ERROR_NONE)
-        answer_reader_take(&printed->answers, cases.problem, cases.items, cases.count, &found,
-                           &printed->fault);
-    judge_answers(&printed->log, cases,
-                  (struct found){buffer_span(&found), .is_cells = printed->answers.is_by_lines});
-    return check_source(printed, error);
-}
-
-/* `last` is the last part that was judged. */
-static bool judge_end(struct printed *printed, struct solved_cases last, struct error *error) {
-    struct outcome *outcome = printed->log.outcome;
-    if (outcome->verdict == VERDICT_OK && !answer_reader_end(&printed->answers, &printed->fault)) {
-        log_fault(&printed->log, VERDICT_WRONG_ANSWER, last.problem,
-                  last.first_case + last.count - 1, "output", &printed->fault);
-        outcome->is_malformed = true;
-    }
-    return check_source(printed, error);
-}
-
 bool judge_printed_for_file(struct case_file *file, struct printed *outputs, size_t count,
                             struct error *error) {
     enum { CASES_AT_ONCE = 256 }; /* a table's answers may take kilobytes each */
-    bool ok = true;
-    while (ok && case_file_next(file, CASES_AT_ONCE))
-        for (size_t i = 0; ok && i < count; i++)
-            ok = judge_part(&outputs[i], file->part, error);
-    ok = ok && case_file_check(file, error);
-    for (size_t i = 0; ok && i < count; i++)
-        ok = judge_end(&outputs[i], file->part, error);
-    return ok;
+    const struct solved_cases *part = &file->part;
+    while (case_file_next(file, CASES_AT_ONCE))
+        for (struct printed *printed = outputs; printed < outputs + count; printed++) {
+            AUTO_FREE(buffer) text = {0};
+            if (printed->fault.kind == ERROR_NONE)
+                answer_reader_take(&printed->answers, part->problem, part->items, part->count,
+                                   &text, &printed->fault);
+            struct found found = {buffer_span(&text), .is_cells = printed->answers.is_by_lines};
+            judge_answers(&printed->log, *part, found);
+            if (!check_source(printed, error))
+                return false;
+        }
+    if (!case_file_check(file, error))
+        return false;
+
+    uint64_t last_case = part->first_case + part->count - 1;
+    for (struct printed *printed = outputs; printed < outputs + count; printed++) {
+        struct outcome *outcome = printed->log.outcome;
+        struct error *fault = &printed->fault;
+        if (outcome->verdict == VERDICT_OK && !answer_reader_end(&printed->answers, fault)) {
+            log_fault(&printed->log, VERDICT_WRONG_ANSWER, part->problem, last_case, "output",
+                      fault);
+            outcome->is_malformed = true;
+        }
+        if (!check_source(printed, error))
+            return false;
+    }
+    return true;
 }

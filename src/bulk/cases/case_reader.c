@@ -34,14 +34,6 @@ static bool read_opening(struct scanner scanner, size_t wanted, struct kept_open
     return ok || error->kind == ERROR_FAULT; /* the parser will meet a fault again */
 }
 
-/* Our statistics and audits are JSON that opens with "files", and that holds no rows. */
-static bool is_our_report(const struct opening *opening, bool is_table) {
-    struct span first = opening->tokens[0].text;
-    return opens_like_report(first) ||
-           (!is_table && span_equals(first, span_of("{")) &&
-            span_equals(opening->tokens[1].text, span_of("\"files\":")));
-}
-
 /* For text that is neither kind of input: a fault in the terms of a table, if it looks like one. */
 static bool check_is_not_table(const struct opening *opening, const struct format_choice *choice,
                                struct error *error) {
@@ -150,7 +142,11 @@ bool case_reader_open(struct case_reader *cases, struct reader *reader,
         return true;
     }
     bool ok = cases->is_table || open_table(cases, opening, choice, error);
-    cases->is_report = is_our_report(opening, cases->is_table);
+    /* Our statistics and audits are JSON that opens with "files", and that holds no rows. */
+    struct span first = opening->tokens[0].text;
+    bool is_our_json = !cases->is_table && span_equals(first, span_of("{")) &&
+                       span_equals(opening->tokens[1].text, span_of("\"files\":"));
+    cases->is_report = is_our_json || opens_like_report(first);
     if (!ok || !cases->is_table)
         return ok;
     struct table *table = &cases->table;

@@ -21,8 +21,7 @@ static const struct {
     [COLUMN_QUESTION] = {{PUZZLE_NAMES}, NULL},
 };
 
-/* Every N-doku row that starts with a letter comes here, so the first letters are
- * compared first. */
+/* Every N-doku row that starts with a letter comes here, so it compares the first letters first. */
 static inline bool is_named(struct span cell, const char *name) {
     return name && (cell.size == 0 || to_lower(cell.data[0]) == to_lower(name[0])) &&
            span_equals_any_case(cell, span_of(name));

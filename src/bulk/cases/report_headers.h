@@ -1,5 +1,4 @@
-/* The header of every report. The readers need these to recognise our own reports, and skip them.
- */
+/* The header of every report. The readers need these to recognise and skip our own reports. */
 #ifndef BULK_CASES_REPORT_HEADERS_H
 #define BULK_CASES_REPORT_HEADERS_H
 

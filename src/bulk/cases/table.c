@@ -77,8 +77,7 @@ static bool check_comment_run(struct table *table, struct error *error) {
                     "found over 1 MiB of white space and comments, expected a row");
 }
 
-/* The word "grid" is also an N-doku box, so a header is ruled out before the row is read as a case.
- */
+/* The word "grid" is also an N-doku box, so a header is ruled out before a case is read. */
 ALWAYS_INLINE bool pass_empty_row_or_header(struct table *table) {
     struct span puzzle = table_cell(table, &table->row, COLUMN_PUZZLE);
     bool may_be_no_case = puzzle.size == 0 || is_lower(to_lower(puzzle.data[0]));
@@ -200,8 +199,7 @@ enum row_status table_read_answer(struct table *table, struct answer_row *row,
     return status;
 }
 
-/* For a row that is not a case, for the reason in `error`: ROW_READ if it is a header or a comment.
- */
+/* `error` says why the row is not a case. Returns ROW_READ if it is a header or a comment. */
 static enum row_status pass_other_row(struct table *table, struct error *error) {
     bool is_header = adopt_header(table);
     if (!is_header && pass_comment(table))

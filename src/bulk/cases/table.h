@@ -87,10 +87,9 @@ struct table {
     bool opens_with_row;
     size_t good_samples;
     size_t bad_samples;
-    bool are_rows_far; /* in a JSON document, further in than it may look */
-    struct error
-        no_rows_fault; /* why a JSON document has no rows, or why CSV is no table after all */
-    bool is_broken;    /* that fault is a limit, or a mistake after the first line */
+    bool are_rows_far;          /* in a JSON document, further in than it may look */
+    struct error no_rows_fault; /* why a JSON document has no rows, or CSV is no table after all */
+    bool is_broken;             /* that fault is a limit, or a mistake after the first line */
 
     /* If this is set, table_read() appends to it the answer_kind of each case. */
     struct buffer *kinds;

@@ -1,5 +1,4 @@
-/* Finds the layout of a table: the first rows are read in each possible way, and the best is kept.
- */
+/* Finds the layout of a table: it reads the first rows in each possible way, and keeps the best. */
 #include "bulk/cases/table.h"
 
 enum {
@@ -96,18 +95,6 @@ static bool holds_case(const struct table *table, const struct row *row, struct 
     return ok;
 }
 
-/* Without a header, only a cell that looked like a puzzle speaks for a table. If no sampled row is
- * a case, that was a wrong guess, and reading on would give a fault for each line of the file. */
-static void drop_wrong_guess(struct table *table, const struct error *first_fault) {
-    bool all_look_like_puzzles = table->bad_samples == 0;
-    if (all_look_like_puzzles && table->good_samples < SAMPLED_LINES)
-        return;
-    table->columns.matched = 0;
-    if (all_look_like_puzzles) /* and so a spreadsheet has probably spoilt them */
-        FAULT_AT(&table->no_rows_fault, first_fault->place,
-                 "%s (none of the first %d rows is a case)", first_fault->text, SAMPLED_LINES);
-}
-
 static void seek_problem(struct table *table, struct csv_reader *csv, struct error *error) {
     struct row row;
     struct lines *lines = &csv->lines;
@@ -131,8 +118,16 @@ static void seek_problem(struct table *table, struct csv_reader *csv, struct err
         if (first_fault.kind == ERROR_NONE)
             first_fault = fault;
     }
-    if (is_guess)
-        drop_wrong_guess(table, &first_fault);
+
+    /* Without a header, only a cell that looked like a puzzle speaks for a table. If no sampled row
+     * is a case, that was a wrong guess, and reading on would give a fault for each line. */
+    bool all_look_like_puzzles = table->bad_samples == 0;
+    if (!is_guess || (all_look_like_puzzles && table->good_samples < SAMPLED_LINES))
+        return;
+    table->columns.matched = 0;
+    if (all_look_like_puzzles) /* and so a spreadsheet has probably spoilt them */
+        FAULT_AT(&table->no_rows_fault, first_fault.place,
+                 "%s (none of the first %d rows is a case)", first_fault.text, SAMPLED_LINES);
 }
 
 static void look_ahead(struct table *table, struct reader *reader, char delimiter,
@@ -155,7 +150,7 @@ static void detect_csv(struct table *table, struct reader *reader, struct error 
 
 /* Reads the first rows from where `table->json` stands, and goes back. */
 static void sample_json(struct table *table, struct error *error) {
-    struct json_reader json = json_reader_at(table->json.at, table->json.columns);
+    AUTO_FREE(json_reader) json = json_reader_at(table->json.at, table->json.columns);
     struct reader *reader = json.at.lines.reader;
     json.search_end = reader_offset(reader) + SEARCH_SIZE;
     reader_pin(reader);
@@ -185,7 +180,6 @@ static void sample_json(struct table *table, struct error *error) {
     if (table->columns.matched > 0 && json.at.array_name.text[0])
         buffer_printf(&table->used, ", in the array %s", json.at.array_name.text);
     reader_rewind(reader);
-    json_reader_free(&json);
 }
 
 static struct table table_over(struct reader *reader, bool is_json, bool is_document,
