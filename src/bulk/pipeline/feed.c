@@ -188,17 +188,6 @@ static void read_piece(struct feed *feed, struct batch *batch, struct piece *pie
     }
 }
 
-/* Of the `elapsed` time, what was not spent waiting on a source went into parsing. */
-static void split_time(struct feed *feed, struct piece *piece, uint64_t elapsed) {
-    struct input *input = &feed->input;
-    uint64_t text_ns = read_ns_so_far(input);
-    uint64_t read_ns = smaller(text_ns - feed->text_ns, elapsed);
-    feed->text_ns = text_ns;
-    piece->stage_ns[STAGE_PARSE] = elapsed - read_ns;
-    piece->stage_ns[STAGE_READ] += read_ns + atomic_exchange(&input->text.ahead_ns, 0) +
-                                   atomic_exchange(&input->answers.ahead_ns, 0);
-}
-
 /* Adds the next piece to the batch, unless the walk has none to give. */
 static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struct error *error) {
     bool timed = feed->walk.opener.io->timed;
@@ -226,8 +215,16 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
         piece->stage_ns[STAGE_SOLVE] = feed->confirmed.solve_ns;
     } else {
         read_piece(feed, batch, piece, room);
-        if (timed)
-            split_time(feed, piece, thread_ns(timed) - opened);
+        if (timed) { /* the time that was not spent waiting on a source went into parsing */
+            uint64_t elapsed = thread_ns(timed) - opened;
+            uint64_t text_ns = read_ns_so_far(&feed->input);
+            uint64_t read_ns = smaller(text_ns - feed->text_ns, elapsed);
+            feed->text_ns = text_ns;
+            piece->stage_ns[STAGE_PARSE] = elapsed - read_ns;
+            piece->stage_ns[STAGE_READ] += read_ns +
+                                           atomic_exchange(&feed->input.text.ahead_ns, 0) +
+                                           atomic_exchange(&feed->input.answers.ahead_ns, 0);
+        }
     }
 
     feed->next_case += piece->count + has_fault(piece);
@@ -264,11 +261,10 @@ bool feed_fill(struct feed *feed, struct batch *batch, bool *is_last, struct err
         if (index == piece_count(batch))
             break;
         const struct piece *piece = piece_at(batch, index);
-        weight +=
-            piece->found.size + piece->test->bytes.tail.size + piece->test->answer_bytes.tail.size +
-            (piece->test->bytes.owns_file || piece->test->answer_bytes.owns_file ? BATCH_WEIGHT
-                                                                                 : 0) +
-            (piece->count > 0 ? piece->count * case_weight(piece) : 0);
+        const struct test *test = piece->test;
+        weight += piece->found.size + test->bytes.tail.size + test->answer_bytes.tail.size;
+        weight += test->bytes.owns_file || test->answer_bytes.owns_file ? BATCH_WEIGHT : 0;
+        weight += piece->count > 0 ? piece->count * case_weight(piece) : 0;
         if (feed->feeding.is_one_by_one || (feed->feeding.stops_at_fault && has_fault(piece)))
             break;
     }

@@ -253,13 +253,9 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
     job->is_listed = true;
 
     size_t slots = pool_slots_for(job->threads) + pool_slots_for_parts(job->threads);
-    struct pipeline self = {job,
-                            steps,
-                            state,
-                            .batches = allocate(slots, sizeof(struct batch)),
-                            .answers =
-                                job->suite.answers.has_inputs ? job->suite.answers.container : NULL,
-                            .recent_file_size = LANE_SIZE};
+    struct pipeline self = {job, steps, state, .recent_file_size = LANE_SIZE};
+    self.batches = allocate(slots, sizeof *self.batches);
+    self.answers = job->suite.answers.has_inputs ? job->suite.answers.container : NULL;
     struct pool_plan plan = {&stages, &self, job->threads, slots, job->io.cancel, job->cpus};
     bool ok = pool_run(&plan, error);
 

@@ -34,10 +34,8 @@ static bool look_at_title(struct container *container, const struct root *root, 
     AUTO_CLOSE(stream) text = {0};
     AUTO_FREE(arena) arena = {0};
     const struct tree_node *top = NULL;
-    if (stream_start(&text,
-                     container_open(container, catalog_at(&container->catalog, root->descriptor),
-                                    NULL, error),
-                     container->depth, false))
+    const struct entry *entry = catalog_at(&container->catalog, root->descriptor);
+    if (stream_start(&text, container_open(container, entry, NULL, error), container->depth, false))
         top = (root->is_polygon ? tree_from_xml : tree_from_yaml)(
             reader_peek(stream_reader(&text), LARGEST_TREE + 1), &arena, error);
     const struct tree_node *titles = tree_child(top, root->is_polygon ? "names" : "name");

@@ -5,46 +5,40 @@
  * must cut the runs alike, so an answer of several tokens is never confirmed. */
 enum { AT_ONCE = 2048 };
 
-static bool solve_all(struct case_detector *self, struct solved_input *solved,
-                      struct error *error) {
-    const struct problem *problem = solved->problem;
-    bool timed = self->io->timed;
-    AUTO_FREE(buffer) cases = {0};
-    AUTO_FREE(buffer) answers = {0};
-    bool ok = true;
-    for (enum row_status status = ROW_READ; ok && status == ROW_READ;) {
-        size_t count;
-        cases.size = answers.size = 0;
-        uint64_t start = thread_ns(timed);
-        status = case_reader_read(&self->cases, &cases, AT_ONCE, &count, NULL, error);
-        ok = status == ROW_READ || status == ROW_END;
-        if (!ok || count == 0)
-            continue;
-        uint64_t parsed = thread_ns(timed);
-        problem->solve(cases.data, count, self->kernel);
-        solved->parse_ns += parsed - start;
-        solved->solve_ns += thread_ns(timed) - parsed;
-        if (self->wants_digests)
-            solved->digest += problem->digest(cases.data, count, solved->cases + 1);
-        solved->cases += count;
-        add_answers(&answers, problem, cases.data, count);
-        solved->answers_hash = hash_more(solved->answers_hash, buffer_span(&answers));
-    }
-    self->preview_ns += solved->parse_ns + solved->solve_ns;
-    return ok;
-}
-
 bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
                  struct error *error) {
     struct case_detector *self = (struct case_detector *)detector;
-    const struct case_reader *cases = &self->cases;
+    struct case_reader *reader = &self->cases;
     if (!case_detector_open(self, file, error))
         return false;
-    if (!cases->opens_like_input || cases->is_table || cases->problem->has_many_answers)
+    const struct problem *problem = reader->problem;
+    if (!reader->opens_like_input || reader->is_table || problem->has_many_answers)
         return FAULT(error, "no preview");
+
     uint64_t seed = hash_mix(wall_ns());
-    struct solved_input solved = {.problem = cases->problem, .seed = seed, .answers_hash = seed};
-    if (!solve_all(self, &solved, error))
+    struct solved_input solved = {.problem = problem, .seed = seed, .answers_hash = seed};
+    AUTO_FREE(buffer) cases = {0};
+    AUTO_FREE(buffer) answers = {0};
+    enum row_status status = ROW_READ;
+    while (status == ROW_READ) {
+        size_t count;
+        cases.size = answers.size = 0;
+        uint64_t start = thread_ns(self->io->timed);
+        status = case_reader_read(reader, &cases, AT_ONCE, &count, NULL, error);
+        if (count == 0 || (status != ROW_READ && status != ROW_END))
+            continue;
+        uint64_t parsed = thread_ns(self->io->timed);
+        problem->solve(cases.data, count, self->kernel);
+        solved.parse_ns += parsed - start;
+        solved.solve_ns += thread_ns(self->io->timed) - parsed;
+        if (self->wants_digests)
+            solved.digest += problem->digest(cases.data, count, solved.cases + 1);
+        solved.cases += count;
+        add_answers(&answers, problem, cases.data, count);
+        solved.answers_hash = hash_more(solved.answers_hash, buffer_span(&answers));
+    }
+    self->preview_ns += solved.parse_ns + solved.solve_ns;
+    if (status != ROW_END)
         return false;
     solved.bytes_inflated = stream_inflated_size(file.text);
     return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
@@ -53,17 +47,17 @@ bool solve_ahead(struct detector *detector, struct peeled_file file, struct spoo
 bool confirm_answers(const struct solved_input *solved, struct reader *answers,
                      struct error *error) {
     struct scanner scanner = scanner_over(answers);
-    struct buffer given = {0};
+    AUTO_FREE(buffer) given = {0};
     uint64_t hash = solved->seed;
-    bool ok = true;
-    for (uint64_t done = 0; ok && done < solved->cases; done += AT_ONCE) {
+    for (uint64_t done = 0; done < solved->cases; done += AT_ONCE) {
         given.size = 0;
-        ok = scanner_copy(&scanner, smaller(solved->cases - done, AT_ONCE), &given, error);
+        if (!scanner_copy(&scanner, smaller(solved->cases - done, AT_ONCE), &given, error))
+            return false;
         hash = hash_more(hash, buffer_span(&given));
     }
-    buffer_free(&given);
     struct token surplus;
-    return ok && scanner_next_across_files(&scanner, &surplus, error) &&
-           ((hash == solved->answers_hash && surplus.text.size == 0) ||
-            FAULT(error, "other answers"));
+    if (!scanner_next_across_files(&scanner, &surplus, error))
+        return false;
+    return (hash == solved->answers_hash && surplus.text.size == 0) ||
+           FAULT(error, "other answers");
 }
