@@ -24,11 +24,11 @@ bool start_solution(const struct search *search, unsigned worker, struct round *
     struct jury_test test = view_input(&round->input, &(struct spool){0});
     test.answer = answer;
     test.has_answer = !jury_knows_answers(options->jury);
+    struct launcher *launcher = launcher_of(options->contest, options->first_worker + worker);
     struct test_run run = {.jury = options->jury,
                            .solution = options->solution,
                            .test = &test,
-                           .launcher =
-                               launcher_of(options->contest, options->first_worker + worker),
+                           .launcher = launcher,
                            .limits = search->limits,
                            .keeps_streams = options->keeps_streams};
     round->has_started = true;
@@ -48,37 +48,6 @@ static void blame(struct round *round, const char *role, const struct program *p
     outcome_note(&round->result.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
 }
 
-/* `answering` is the outcome of accepted_answer(). */
-static bool judge_by_answer(const struct search *search, unsigned worker, struct round *round,
-                            const struct outcome *answering, struct content answer,
-                            struct error *error) {
-    const struct program *reference = accepted_at(search->options->accepted, 0);
-    struct outcome *outcome = &round->result.outcome;
-    round->state = ROUND_LEGAL;
-    if (answering->verdict == VERDICT_OK)
-        return start_solution(search, worker, round, answer, error);
-
-    if (answering->verdict == VERDICT_BAD_INPUT) {
-        round->state = ROUND_REJECTED;
-        outcome_set_message(outcome, span_of(answering->message));
-    } else if (answering->verdict >= VERDICT_JURY_ERROR) {
-        round->state = ROUND_UNVALIDATED;
-        *outcome = *answering;
-    } else if (reference == search->options->solution) {
-        if (!start_solution(search, worker, round, answer, error))
-            return false;
-        if (outcome->verdict != answering->verdict && !outcome->lacks_tool)
-            *outcome = (struct outcome){0}; /* it failed by chance, and left no answer */
-    } else if (search->options->reference_failure) {
-        round->reference_failure = *answering;
-    } else {
-        bool is_wrong = answering->verdict == VERDICT_WRONG_ANSWER;
-        blame(round, "reference", reference,
-              is_wrong ? "is rejected by the checker" : "gave no answer", answering->message);
-    }
-    return true;
-}
-
 bool try_round(const struct search *search, unsigned worker, struct round *round,
                struct error *error) {
     const struct search_options *options = search->options;
@@ -90,12 +59,38 @@ bool try_round(const struct search *search, unsigned worker, struct round *round
     struct jury_test test = view_input(&round->input, &(struct spool){0});
     struct outcome answering = {0};
     AUTO_FREE(spool) answer = {0};
-    bool ok = accepted_answer(options->accepted, &test, worker, &answering, &answer, error);
+    if (!accepted_answer(options->accepted, &test, worker, &answering, &answer, error))
+        return false;
     /* The editor favours new answers. Where there are none, each input counts as one. */
-    struct jury_test hashed = {.input = jury_needs_answers(options->jury) ? content_of(&answer)
-                                                                          : test.input};
-    return ok && external_digest(&hashed, &round->answer_hash, error) &&
-           judge_by_answer(search, worker, round, &answering, content_of(&answer), error);
+    struct content hashed = jury_needs_answers(options->jury) ? content_of(&answer) : test.input;
+    if (!external_digest(&(struct jury_test){.input = hashed}, &round->answer_hash, error))
+        return false;
+
+    const struct program *reference = accepted_at(options->accepted, 0);
+    struct outcome *outcome = &round->result.outcome;
+    round->state = ROUND_LEGAL;
+    if (answering.verdict == VERDICT_OK)
+        return start_solution(search, worker, round, content_of(&answer), error);
+
+    if (answering.verdict == VERDICT_BAD_INPUT) {
+        round->state = ROUND_REJECTED;
+        outcome_set_message(outcome, span_of(answering.message));
+    } else if (answering.verdict >= VERDICT_JURY_ERROR) {
+        round->state = ROUND_UNVALIDATED;
+        *outcome = answering;
+    } else if (reference == options->solution) {
+        if (!start_solution(search, worker, round, content_of(&answer), error))
+            return false;
+        if (outcome->verdict != answering.verdict && !outcome->lacks_tool)
+            *outcome = (struct outcome){0}; /* it failed by chance, and left no answer */
+    } else if (options->reference_failure) {
+        round->reference_failure = answering;
+    } else {
+        bool is_wrong = answering.verdict == VERDICT_WRONG_ANSWER;
+        blame(round, "reference", reference,
+              is_wrong ? "is rejected by the checker" : "gave no answer", answering.message);
+    }
+    return true;
 }
 
 /* --- Making one --- */

@@ -16,9 +16,8 @@ struct round {
     enum round_state state;
     struct new_input input;
     struct result result;
-    bool has_started; /* the solution has been run on it */
-    struct outcome
-        reference_failure; /* ok unless the round was skipped because the reference failed */
+    bool has_started;                 /* the solution has been run on it */
+    struct outcome reference_failure; /* ok unless the round was skipped because of it */
     uint64_t answer_hash;
     struct edit_steps steps;
 };

@@ -86,24 +86,21 @@ static bool try_generator(struct search *search, struct error *error) {
     return search->first_outcome.verdict >= VERDICT_JURY_ERROR || check_seeding(search, error);
 }
 
-static bool give_tests(const struct search *search, struct editor *editor, struct error *error) {
+static bool try_edits(struct search *search, struct error *error) {
     const struct accepted *accepted = search->options->accepted;
-    AUTO_FREE(buffer) text = {0};
+    struct series series = {FROM_EDITOR, .editor = allocate(1, sizeof(struct editor))};
+    struct buffer text = {0};
     bool ok = true;
     for (size_t i = 0, total = 0; ok && i < stored_count(accepted); i++, total += text.size) {
         bool is_too_large = i > 0 && stored_at(accepted, i)->test.input.extent.size > LARGEST_TEST;
         if (is_too_large || total >= MOST_TEST_BYTES)
             break;
         ok = load_stored(search, i, &text, error);
-        editor_add_test(editor, buffer_span(&text));
+        editor_add_test(series.editor, buffer_span(&text));
     }
-    return ok;
-}
+    buffer_free(&text);
 
-static bool try_edits(struct search *search, struct error *error) {
     uint64_t wanted = search->options->rounds.count;
-    struct series series = {FROM_EDITOR, .editor = allocate(1, sizeof(struct editor))};
-    bool ok = give_tests(search, series.editor, error);
     while (ok && search->legal_rounds < wanted && series.first / DRAWS_PER_ROUND < wanted) {
         series.count = smaller(larger(series.first / 4, SHORTEST_SERIES), LONGEST_SERIES);
         ok = play_series(search, &series, error);
@@ -155,18 +152,17 @@ static bool find(struct search *search, struct error *error) {
 
 static bool shrink_by_edits(struct search *search, struct error *error) {
     const struct buffer *failing = &search->result->input.text;
-    struct shrinker shrinker = {0};
+    AUTO_FREE(shrinker) shrinker = {0};
     struct series series = {FROM_SHRINKER, .shrinker = &shrinker};
-    bool ok = true;
     shrinker_take(&shrinker, buffer_span(failing));
-    while (ok && !is_over_budget(search) && (series.count = shrinker_prepare(&shrinker)) > 0) {
-        ok = play_series(search, &series, error);
+    while (!is_over_budget(search) && (series.count = shrinker_prepare(&shrinker)) > 0) {
+        if (!play_series(search, &series, error))
+            return false;
         shrinker.next += series.passed;
         if (series.has_failed)
             shrinker_take(&shrinker, buffer_span(failing));
     }
-    shrinker_free(&shrinker);
-    return ok;
+    return true;
 }
 
 static bool shrink_by_seeds(struct search *search, struct error *error) {

@@ -44,34 +44,32 @@ static void free_search(void *result) {
     search_free(result);
 }
 
-static bool add_test(struct strengthening *task, const struct program *broken,
-                     const struct search_result *result, struct error *error) {
+/* Makes a test of the result's input, unless it is one already, and sets `*number` to its place. */
+static bool note_broken(struct strengthener *self, struct failed_solution broken,
+                        const struct search_result *result, size_t *number, struct error *error) {
+    struct strengthening *task = self->task;
+    *number = names_add(&self->inputs, buffer_span(&result->input.text));
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct solution *solution = solution_at(task->problem, i);
+        if (solution->program == broken.program && solution->broken.verdict == VERDICT_OK) {
+            solution->broken = broken.outcome;
+            solution->breaking_number = *number;
+        }
+    }
+    if (*number < new_test_count(&task->found))
+        return true;
+
     struct new_test *test = buffer_push(&task->found.items, sizeof *test);
     test->input = copy_input(&result->input);
-    test->broken = broken;
+    test->broken = broken.program;
     buffer_puts(&test->name, "breaks-");
-    for (struct span base = path_base(span_of(broken->sources->name)); base.size > 0;) {
+    for (struct span base = path_base(span_of(broken.program->sources->name)); base.size > 0;) {
         buffer_add(&test->name, span_cut(&base, '.'));
         buffer_puts(&test->name, base.size > 0 ? "-" : ".in");
     }
     if (jury_knows_answers(task->search.jury))
         return task->search.source->add_answer(&test->input, &test->answer, error);
     return content_load(content_of(&result->agreement.answer), SIZE_MAX, &test->answer, error);
-}
-
-/* Makes a test of the result's input, unless that is one already, and sets `*test` to its place. */
-static bool note_broken(struct strengthener *self, struct failed_solution broken,
-                        const struct search_result *result, size_t *test, struct error *error) {
-    struct strengthening *task = self->task;
-    *test = names_add(&self->inputs, buffer_span(&result->input.text));
-    for (size_t i = 0; i < solution_count(task->problem); i++) {
-        struct solution *solution = solution_at(task->problem, i);
-        if (solution->program == broken.program && solution->broken.verdict == VERDICT_OK) {
-            solution->broken = broken.outcome;
-            solution->breaking_number = *test;
-        }
-    }
-    return *test < new_test_count(&task->found) || add_test(task, broken.program, result, error);
 }
 
 /* Whether it had passed every test, or must not fail a test of this key in this way. */
@@ -154,28 +152,25 @@ static bool take_result(void *state, struct iteration iteration, struct error *e
     return search_report_add(task->report, searched.program, result, error);
 }
 
-/* The reference comes last, since only the others' searches can show that it is wrong. */
-static void list_targets(struct strengthener *self) {
-    const struct strengthening *task = self->task;
-    struct target reference = {0};
-    for (size_t i = 0; i < solution_count(task->problem); i++) {
-        struct target target = {solution_at(task->problem, i), task->search.rounds};
-        if (target.solution->program == accepted_at(task->search.accepted, 0))
-            reference = target;
-        else if (verdict_of(target.solution) == VERDICT_OK)
-            buffer_append(&self->targets, &target, sizeof target);
-    }
-    if (reference.solution)
-        buffer_append(&self->targets, &reference, sizeof reference);
-}
-
 bool strengthen(struct strengthening *task, struct error *error) {
     const struct search_options *search = &task->search;
     struct strengthener self = {.task = task};
     bool knows_answers = jury_knows_answers(search->jury);
     if (!knows_answers && !accepted_choose(search->accepted, &task->problem->findings, error))
         return false;
-    list_targets(&self);
+
+    /* The reference comes last, since only the others' searches can show that it is wrong. */
+    struct target reference = {0};
+    for (size_t i = 0; i < solution_count(task->problem); i++) {
+        struct target target = {solution_at(task->problem, i), search->rounds};
+        if (target.solution->program == accepted_at(search->accepted, 0))
+            reference = target;
+        else if (verdict_of(target.solution) == VERDICT_OK)
+            buffer_append(&self.targets, &target, sizeof target);
+    }
+    if (reference.solution)
+        buffer_append(&self.targets, &reference, sizeof reference);
+
     bool ok = true;
     for (int i = 0; ok && i < MOST_SEARCHES && target_count(&self) > 0; i++) {
         /* A source shrinks on one worker, so then it is faster to run several searches at once. */

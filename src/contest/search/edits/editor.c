@@ -20,28 +20,24 @@ struct noted_input {
     uint64_t answer_hash;
 };
 
-static void learn_token(struct field_values *values, const struct outline_token *token) {
-    if (token->is_number && (!values->has_numbers || token->decimals > values->decimals)) {
-        values->has_numbers = true;
-        values->decimals = token->decimals;
-        values->least = values->most = token->value;
-    } else if (token->is_number && token->decimals == values->decimals) {
-        values->least = token->value < values->least ? token->value : values->least;
-        values->most = token->value > values->most ? token->value : values->most;
-    }
-    for (size_t i = 0; i < token->text.size; i++)
-        if ((uint8_t)token->text.data[i] < sizeof values->alphabet &&
-            !memchr(values->alphabet, token->text.data[i], values->alphabet_size))
-            values->alphabet[values->alphabet_size++] = token->text.data[i];
-}
-
 static void learn_fields(struct editor *editor, struct span text) {
     AUTO_FREE(outline) outline = {0};
     outline_read(&outline, text, 0);
     for (size_t i = 0; i < token_count(&outline); i++) {
         const struct outline_token *token = token_at(&outline, i);
         struct field_values *values = &editor->fields[token->field];
-        learn_token(values, token);
+        if (token->is_number && (!values->has_numbers || token->decimals > values->decimals)) {
+            values->has_numbers = true;
+            values->decimals = token->decimals;
+            values->least = values->most = token->value;
+        } else if (token->is_number && token->decimals == values->decimals) {
+            values->least = token->value < values->least ? token->value : values->least;
+            values->most = token->value > values->most ? token->value : values->most;
+        }
+        for (size_t c = 0; c < token->text.size; c++)
+            if ((uint8_t)token->text.data[c] < sizeof values->alphabet &&
+                !memchr(values->alphabet, token->text.data[c], values->alphabet_size))
+                values->alphabet[values->alphabet_size++] = token->text.data[c];
         if (!token->is_number && token->text.size <= LONGEST_WORD &&
             names_count(&values->words) < WORDS_KEPT)
             names_add(&values->words, token->text);
@@ -102,13 +98,6 @@ static void take_step(const struct editor *editor, const struct outline *outline
     buffer_add(out, outline->text);
 }
 
-/* Single steps show what the validators allow. Once they have, many steps lead further. */
-static size_t draw_step_count(const struct editor *editor, struct span original,
-                              struct random *random) {
-    size_t most = original.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
-    return 1 + random_below(random, 1 + random_below(random, smaller(most, MOST_STEPS)));
-}
-
 void editor_draw(const struct editor *editor, struct random random, struct buffer *out,
                  struct edit_steps *steps) {
     AUTO_FREE(outline) outline = {0};
@@ -116,8 +105,11 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
     for (int i = 0; i < MOST_DRAWS && out->size == 0; i++) {
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
+        /* Single steps show what the validators allow. Once they have, many steps lead further. */
+        size_t most = text.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
+        most = 1 + random_below(&random, smaller(most, MOST_STEPS));
         steps->count = 0;
-        for (size_t left = draw_step_count(editor, text, &random); left > 0; left--) {
+        for (size_t left = 1 + random_below(&random, most); left > 0; left--) {
             struct buffer spare = earlier;
             earlier = *out;
             *out = spare;

@@ -118,9 +118,9 @@ static bool scale(const struct drawing *self) {
     int64_t largest = (int64_t)larger((uint64_t)llabs(self->field->most), 1);
     if (below(self, 4) == 0)
         return set(self, EDIT_REDUCE, 2, 0);
-    return set(
-        self, EDIT_MULTIPLY,
-        below(self, 4) == 0 && self->seen->most > largest ? self->seen->most / largest : factor, 0);
+    if (below(self, 4) == 0 && self->seen->most > largest)
+        factor = self->seen->most / largest;
+    return set(self, EDIT_MULTIPLY, factor, 0);
 }
 
 static bool move_numbers(const struct drawing *self, enum move move) {
@@ -195,17 +195,16 @@ static bool move_text(const struct drawing *self, enum move move) {
         return false;
     /* A few letters make repeats likely, and the token's own keep their proportions. */
     size_t letters = small_count(self, seen->alphabet_size);
-    edit->text =
-        below(self, 3) == 0
-            ? token->text
-            : (struct span){seen->alphabet + below(self, seen->alphabet_size - letters + 1),
-                            letters};
+    edit->text = token->text;
+    if (below(self, 3) > 0) {
+        size_t start = below(self, seen->alphabet_size - letters + 1);
+        edit->text = (struct span){seen->alphabet + start, letters};
+    }
     if (move == MOVE_ALL_CHARACTERS)
         return set(self, EDIT_CHARACTERS, 0, INT64_MAX);
     int64_t first = below(self, token->text.size);
-    return set(self, EDIT_CHARACTERS, first,
-               first +
-                   (move == MOVE_SUBSTRING ? (int64_t)small_count(self, token->text.size) + 1 : 1));
+    size_t size = move == MOVE_SUBSTRING ? small_count(self, token->text.size) + 1 : 1;
+    return set(self, EDIT_CHARACTERS, first, first + (int64_t)size);
 }
 
 bool draw_edit(enum move move, const struct outline *outline, unsigned field,

@@ -12,12 +12,7 @@ struct guesser {
     bool prefers_used;
     size_t candidates[CANDIDATES]; /* the tokens that may be counts */
     size_t candidate_count;
-    struct buffer headers; /* of size_t: the lines that nothing announces */
 };
-
-static bool is_separator(char c) {
-    return is_space(c) || c == ',';
-}
 
 /* "007" and "1e5" are words. */
 static struct outline_token token_of(struct span text) {
@@ -50,7 +45,7 @@ static void split(struct outline *outline) {
                                     .first_token = token_count(outline),
                                     .counts = {NOT_FOUND, NOT_FOUND, NOT_FOUND}};
         for (size_t from = 0, to = 0; from < text.size; from = ++to) {
-            while (to < text.size && !is_separator(text.data[to]))
+            while (to < text.size && !is_space(text.data[to]) && text.data[to] != ',')
                 to++;
             if (to == from)
                 continue;
@@ -70,8 +65,8 @@ static void split(struct outline *outline) {
 /* 0 if it cannot be a count. */
 static size_t count_in(const struct outline *outline, size_t token) {
     const struct outline_token *number = token_at(outline, token);
-    return number->is_number && number->decimals == 0 && number->value > 0 ? (size_t)number->value
-                                                                           : 0;
+    bool is_whole = number->is_number && number->decimals == 0;
+    return is_whole && number->value > 0 ? (size_t)number->value : 0;
 }
 
 /* Whether the line opens with the count of its other tokens, as "3 10 20 30" does. */
@@ -98,11 +93,9 @@ static size_t find_count(const struct guesser *self, size_t value) {
 
 static void announce(struct outline *outline, size_t count, enum unit unit, size_t size) {
     size_t end = count_in(outline, count);
+    struct item_list list = {.count = count, .unit = unit, .first = end - size, .end = end};
     if (!token_at(outline, count)->is_count)
-        buffer_append(
-            &outline->lists,
-            &(struct item_list){.count = count, .unit = unit, .first = end - size, .end = end},
-            sizeof(struct item_list));
+        buffer_append(&outline->lists, &list, sizeof list);
     token_at(outline, count)->is_count = true;
 }
 
@@ -224,8 +217,10 @@ static void add_candidates(struct guesser *self, const struct outline_line *line
 }
 
 static void guess_counts(struct guesser *self) {
-    for (size_t first = 0, size; first < line_count(self->outline); first += size) {
-        struct outline_line *line = line_at(self->outline, first);
+    struct outline *outline = self->outline;
+    AUTO_FREE(buffer) headers = {0}; /* of size_t: the lines that nothing announces */
+    for (size_t first = 0, size; first < line_count(outline); first += size) {
+        struct outline_line *line = line_at(outline, first);
         size = larger(guess_block(self, first), 1);
         guess_rows(self, line, size);
         if (size > 1 || line->counts[UNIT_CHARACTERS] != NOT_FOUND)
@@ -234,17 +229,16 @@ static void guess_counts(struct guesser *self) {
         if (line->counts[UNIT_TOKENS] == NOT_FOUND || (line->token_count <= 3 && first == 1))
             add_candidates(self, line);
         if (line->counts[UNIT_TOKENS] == NOT_FOUND && first > 0 &&
-            line->token_count == line_at(self->outline, 1)->token_count)
-            buffer_append(&self->headers, &first, sizeof first);
+            line->token_count == line_at(outline, 1)->token_count)
+            buffer_append(&headers, &first, sizeof first);
     }
-}
-
-/* The first line may say how many cases follow, each of several lines. */
-static bool has_cases(const struct guesser *self) {
-    const struct outline *outline = self->outline;
-    size_t count = BUFFER_COUNT(&self->headers, size_t);
-    return count > 0 && line_at(outline, 0)->token_count == 1 && count_in(outline, 0) == count &&
-           *BUFFER_ITEMS(&self->headers, size_t) == 1 && line_count(outline) > count + 1;
+    /* The first line may say how many cases follow, each of several lines. */
+    size_t cases = BUFFER_COUNT(&headers, size_t);
+    if (cases > 0 && line_at(outline, 0)->token_count == 1 && count_in(outline, 0) == cases &&
+        *BUFFER_ITEMS(&headers, size_t) == 1 && line_count(outline) > cases + 1) {
+        buffer_add(&outline->case_starts, buffer_span(&headers));
+        announce(outline, 0, UNIT_CASES, cases);
+    }
 }
 
 static void add_to_field(struct outline *outline, size_t index, size_t number) {
@@ -292,12 +286,7 @@ void outline_read(struct outline *outline, struct span text, unsigned reading) {
     memset(outline->fields, 0, sizeof outline->fields);
     split(outline);
     guess_counts(&self);
-    if (has_cases(&self)) {
-        buffer_add(&outline->case_starts, buffer_span(&self.headers));
-        announce(outline, 0, UNIT_CASES, count_in(outline, 0));
-    }
     find_fields(outline);
-    buffer_free(&self.headers);
 }
 
 void outline_free(struct outline *outline) {

@@ -4,8 +4,7 @@
  */
 #include "contest/search/edits/edits.h"
 
-/* This is more than any budget lets us try. A list this long is of a text that is far from small.
- */
+/* No budget lets us try this many. A text that has so many is far from small. */
 enum { MOST_EDITS = 100000 };
 
 enum { SMALL_NUMBER = 8 }; /* the first level lowers no larger number in small steps */
@@ -46,16 +45,14 @@ static void add_removals(struct shrinker *self, struct item_list list) {
 
 static void add_unannounced_removals(struct shrinker *self) {
     const struct outline *outline = &self->outline;
-    add_removals(self, (struct item_list){
-                           .count = NOT_FOUND, .unit = UNIT_LINES, .end = line_count(outline)});
+    struct item_list lines = {.count = NOT_FOUND, .unit = UNIT_LINES, .end = line_count(outline)};
+    add_removals(self, lines);
     size_t step = least_piece(self, line_count(outline));
     for (size_t i = 0; i < line_count(outline); i += step) {
         const struct outline_line *line = line_at(outline, i);
+        struct item_list tokens = {NOT_FOUND, UNIT_TOKENS, .at = i, .end = line->token_count};
         if (line->counts[UNIT_TOKENS] == NOT_FOUND)
-            add_removals(self, (struct item_list){.count = NOT_FOUND,
-                                                  .unit = UNIT_TOKENS,
-                                                  .at = i,
-                                                  .end = line->token_count});
+            add_removals(self, tokens);
     }
 }
 
@@ -66,7 +63,7 @@ static void add_change(struct shrinker *self, struct edit edit, enum edit_kind k
     add(self, edit);
 }
 
-static void add_number_changes(struct shrinker *self, struct edit edit) {
+static void add_reductions(struct shrinker *self, struct edit edit) {
     add_change(self, edit, EDIT_DRAW, 0);
     add_change(self, edit, EDIT_DRAW, 1);
     add_change(self, edit, EDIT_REDUCE, 2);
@@ -78,13 +75,13 @@ static void add_field_changes(struct shrinker *self, unsigned number) {
     size_t end = token_count(&self->outline);
     while (token_at(&self->outline, end - 1)->field != number)
         end--;
-    size_t least = larger(least_piece(self, end - field->first_token), 2);
-    for (size_t size = end - field->first_token; field->number_count > 1 && size >= least;
-         size /= 2)
-        for (size_t from = field->first_token; from < end; from += size)
-            add_number_changes(
-                self,
-                (struct edit){.from = from, .to = smaller(from + size, end), .field = number});
+    size_t whole = end - field->first_token;
+    size_t least = larger(least_piece(self, whole), 2);
+    for (size_t size = whole; field->number_count > 1 && size >= least; size /= 2)
+        for (size_t from = field->first_token; from < end; from += size) {
+            struct edit part = {.from = from, .to = smaller(from + size, end), .field = number};
+            add_reductions(self, part);
+        }
 }
 
 /* The steps get finer, so that a few passes find the least number that fails. */
@@ -93,7 +90,7 @@ static void add_changes_of_number(struct shrinker *self, size_t index) {
     struct edit edit = {.from = index, .to = index + 1, .field = ANY_FIELD};
     struct edit all_alike = {
         .to = token_count(&self->outline), .field = ANY_FIELD, .only = token->text};
-    add_number_changes(self, edit);
+    add_reductions(self, edit);
     add_change(self, edit, EDIT_MULTIPLY, -1);
     add_change(self, all_alike, EDIT_REDUCE, 2);
     if (self->level == 0 && llabs(token->value) > SMALL_NUMBER)
@@ -110,9 +107,8 @@ static void add_changes_of_word(struct shrinker *self, size_t index) {
     struct edit edit = {.kind = EDIT_WORD, .from = index, .to = index + 1, .field = ANY_FIELD};
     edit.text = token_at(&self->outline, self->outline.fields[token->field].first_token)->text;
     add(self, edit);
-    add_removals(self,
-                 (struct item_list){
-                     .count = NOT_FOUND, .unit = UNIT_CHARACTERS, .at = index, .end = text.size});
+    struct item_list characters = {NOT_FOUND, UNIT_CHARACTERS, .at = index, .end = text.size};
+    add_removals(self, characters);
     edit.kind = EDIT_CHARACTERS;
     edit.text = (struct span){text.data, 1};
     for (size_t i = 1; i < text.size; i++)
