@@ -114,24 +114,22 @@ size_t sole_rejecting_test(const struct judged_problem *problem, const struct so
     return sole;
 }
 
-static void free_problem(struct judged_problem *problem) {
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        struct solution *solution = solution_at(problem, i);
-        program_free(&solution->own);
-        buffer_free(&solution->breaking_test);
-        free(solution->by_test);
-        free(solution->passed);
-    }
-    jury_free(&problem->jury);
-    buffer_free(&problem->tests);
-    buffer_free(&problem->findings);
-    buffer_free(&problem->parts);
-    buffer_free(&problem->solutions);
-}
-
 void contest_free(struct contest *contest) {
-    for (size_t i = 0; i < judged_count(contest); i++)
-        free_problem(judged_at(contest, i));
+    for (size_t p = 0; p < judged_count(contest); p++) {
+        struct judged_problem *problem = judged_at(contest, p);
+        for (size_t i = 0; i < solution_count(problem); i++) {
+            struct solution *solution = solution_at(problem, i);
+            program_free(&solution->own);
+            buffer_free(&solution->breaking_test);
+            free(solution->by_test);
+            free(solution->passed);
+        }
+        jury_free(&problem->jury);
+        buffer_free(&problem->tests);
+        buffer_free(&problem->findings);
+        buffer_free(&problem->parts);
+        buffer_free(&problem->solutions);
+    }
     buffer_free(&contest->problems);
     packages_free(&contest->packages);
     buffer_free(&contest->notes);

@@ -1,5 +1,4 @@
-/* Problems with their juries, tests and solutions, and what became of each solution on each test.
- */
+/* Problems with their juries, tests and solutions, and how each solution did on each test. */
 #ifndef CONTEST_JUDGING_CONTEST_H
 #define CONTEST_JUDGING_CONTEST_H
 
@@ -61,8 +60,7 @@ struct failure {
 
 enum solution_state {
     RUNS_WITH_ROWS,    /* it is started on each test, and each gets a row */
-    RUNS_WITHOUT_ROWS, /* its expectation is settled, but its verdict on each test is still wanted
-                        */
+    RUNS_WITHOUT_ROWS, /* its expectation is settled, but each verdict is still wanted */
     RUNS_NO_MORE,
 };
 
@@ -91,14 +89,12 @@ struct solution {
 };
 
 struct judged_problem {
-    const struct package *package; /* or NULL */
-    const struct problem
-        *built_in; /* once a test has shown which of ours it is; not for this wing */
+    const struct package *package;  /* or NULL */
+    const struct problem *built_in; /* which of ours, once a test shows it; not for this wing */
     struct jury jury;
     struct buffer tests;
     struct buffer parts;
-    struct test_stream
-        *stream; /* gives the parts in place of those two, to one solution; or NULL */
+    struct test_stream *stream; /* replaces those two, for one solution; or NULL */
     struct buffer solutions;
     struct buffer findings; /* of --strengthen, that are not about one solution: whole lines */
 };
@@ -138,8 +134,7 @@ DEFINE_LIST(solution, judged_problem, solutions, solution)
 
 struct judged_problem *contest_add_problem(struct contest *contest, struct jury jury);
 
-/* Copies its name and its fault, but not its bytes. Unless it `is_first`, it joins the last test.
- */
+/* Copies its name and fault, but not its bytes. Unless it `is_first`, it joins the last test. */
 void contest_add_part(struct contest *contest, struct judged_problem *problem,
                       struct test_part part);
 

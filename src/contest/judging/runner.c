@@ -160,16 +160,6 @@ static bool run_if_possible(struct running_test *self, struct error *error) {
     return true;
 }
 
-/* A verdict holds for every case of the test, unless the jury has blamed single ones. */
-static void count_failed_cases(struct outcome *outcome, const struct jury_test *test) {
-    if (outcome->verdict == VERDICT_OK) {
-        outcome->right = test->case_count;
-    } else if (outcome->failed == 0 && outcome->verdict < VERDICT_JURY_ERROR) {
-        outcome->failed = test->case_count;
-        outcome->first_case = test->first_case;
-    }
-}
-
 /* --- After a failure --- */
 
 enum { LAST_LINES = 8 };
@@ -238,38 +228,41 @@ static bool gather_evidence(struct running_test *self, struct error *error) {
 
 /* --- The whole --- */
 
-static struct start start_of(const struct test_run *run) {
-    const struct package_test *settings = run->test->settings;
-    struct start start = {
-        .program = run->solution, .limits = run->limits, .files = run->jury->files};
-    if (run->margin_ns > 0)
-        limits_set_time(&start.limits, seconds_of(run->margin_ns));
-    if (settings) {
-        start.arguments = settings->arguments;
-        start.given_files = settings->files;
-        start.given_count = settings->file_count;
-    }
-    return start;
-}
-
 bool run_test(const struct test_run *run, struct result *result, struct error *error) {
-    struct running_test self = {
-        .run = run, .result = result, .test = *run->test, .start = start_of(run)};
+    const struct jury_test *test = run->test;
+    struct outcome *outcome = &result->outcome;
+    struct running_test self = {.run = run, .result = result, .test = *test};
+    self.start =
+        (struct start){.program = run->solution, .limits = run->limits, .files = run->jury->files};
+    if (run->margin_ns > 0)
+        limits_set_time(&self.start.limits, seconds_of(run->margin_ns));
+    if (test->settings) {
+        self.start.arguments = test->settings->arguments;
+        self.start.given_files = test->settings->files;
+        self.start.given_count = test->settings->file_count;
+    }
     self.check = (struct check){
         .test = &self.test,
         .launcher = launcher_partner(run->launcher),
-        .outcome = &result->outcome,
+        .outcome = outcome,
         .rows = {run->file.size > 0 ? &result->case_rows : NULL, run->file, self.cells.text},
         .feedback = run->keeps_feedback ? &result->feedback : NULL,
         .next_input = &self.next_input};
+
     bool ok = run_if_possible(&self, error);
-    enum verdict verdict = result->outcome.verdict;
+    enum verdict verdict = outcome->verdict;
     if (ok && result->usage.has_started && verdict != VERDICT_OK && verdict != VERDICT_BAD_INPUT)
         ok = gather_evidence(&self, error);
     if (result->usage.has_started)
         program_note_stand_in(run->solution, VERDICT_BIT(verdict) & SOLUTION_FAILURES,
-                              verdict == VERDICT_TIME_LIMIT, &result->outcome);
-    count_failed_cases(&result->outcome, run->test);
+                              verdict == VERDICT_TIME_LIMIT, outcome);
+    /* A verdict holds for every case of the test, unless the jury has blamed single ones. */
+    if (outcome->verdict == VERDICT_OK) {
+        outcome->right = test->case_count;
+    } else if (outcome->failed == 0 && outcome->verdict < VERDICT_JURY_ERROR) {
+        outcome->failed = test->case_count;
+        outcome->first_case = test->first_case;
+    }
     buffer_free(&self.message);
     spool_free(&self.input);
     spool_free(&self.next_input);

@@ -1,5 +1,4 @@
-/* Runs one program on one test, and gives the verdict. Every command that judges goes through here.
- */
+/* Runs one program on one test, and gives the verdict. Every command that judges uses it. */
 #ifndef CONTEST_JUDGING_RUNNER_H
 #define CONTEST_JUDGING_RUNNER_H
 
@@ -32,8 +31,7 @@ struct test_run {
     struct limits limits;
 
     /* The rest may be zero. */
-    uint64_t
-        margin_ns; /* it may go on past the time limit to here, to show by how much it misses */
+    uint64_t margin_ns;   /* it may run past the time limit to here, to show how far it misses */
     struct spool *answer; /* gets the output, which is then not judged */
     bool keeps_streams;
     bool keeps_feedback;

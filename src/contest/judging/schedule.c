@@ -44,7 +44,7 @@ struct row_sum {
 
 struct scheduler {
     const struct contest *contest;
-    struct schedule *schedule;
+    struct schedule *schedule; /* NULL while solutions are timed */
     struct buffer entrants;
     size_t next_entrant;
     size_t next_part;
@@ -154,16 +154,6 @@ static bool is_to_start(const struct turn *turn) {
     return turn->part && turn->part->can_run && turn->entrant.solution->state != RUNS_NO_MORE;
 }
 
-static uint64_t messages_in(struct expectation expectation, struct span feedback) {
-    uint64_t found = 0;
-    for (size_t i = 0; i < expectation.count; i++) {
-        const char *message = expectation.rules[i].message;
-        if (message && memmem(feedback.data, feedback.size, message, strlen(message)))
-            found |= UINT64_C(1) << i;
-    }
-    return found;
-}
-
 /* The start that has passed this part, or the one that it is a link to; or NULL. */
 static const struct passed_start *earlier_start(const struct turn *turn) {
     const struct passed_start *passed = turn->entrant.solution->passed;
@@ -171,9 +161,8 @@ static const struct passed_start *earlier_start(const struct turn *turn) {
         return NULL;
     if (passed[turn->index].is_set)
         return &passed[turn->index];
-    return turn->part->original > 0 && passed[turn->part->original - 1].is_set
-               ? &passed[turn->part->original - 1]
-               : NULL;
+    size_t original = turn->part->original;
+    return original > 0 && passed[original - 1].is_set ? &passed[original - 1] : NULL;
 }
 
 /* `run` has the limits, and what to keep. */
@@ -196,7 +185,12 @@ static bool start(const struct scheduler *self, struct iteration iteration, stru
     for (size_t i = 0; i < solution->expectation.count; i++)
         run.keeps_feedback |= solution->expectation.rules[i].message != NULL;
     bool ok = self->contest->run_test(&run, &turn->result, error);
-    turn->messages = messages_in(solution->expectation, buffer_span(&turn->result.feedback));
+    struct span feedback = buffer_span(&turn->result.feedback);
+    for (size_t i = 0; i < solution->expectation.count; i++) {
+        const char *message = solution->expectation.rules[i].message;
+        if (message && memmem(feedback.data, feedback.size, message, strlen(message)))
+            turn->messages |= UINT64_C(1) << i;
+    }
     return ok;
 }
 
@@ -212,17 +206,17 @@ static void note_if_passed(const struct turn *turn) {
     passed->is_set = true;
 }
 
-/* Runs `loop` over each solution that is `wanted`, on each part of each test. */
-static bool take_turns(struct scheduler *self,
-                       bool (*wanted)(const struct judged_problem *, const struct solution *),
-                       struct loop loop, struct error *error) {
+/* Runs `loop` over each solution that is to be judged or timed, on each part of each test. */
+static bool take_turns(struct scheduler *self, struct loop loop, struct error *error) {
     const struct contest *contest = self->contest;
     for (size_t p = 0; p < judged_count(contest); p++) {
         struct judged_problem *problem = judged_at(contest, p);
         bool is_needed = has_reported_solution(problem);
         for (size_t i = 0; is_needed && i < solution_count(problem); i++) {
             struct solution *solution = solution_at(problem, i);
-            if (!wanted(problem, solution))
+            bool is_wanted =
+                self->schedule ? solution->is_reported : sets_time_limit(problem, solution);
+            if (!is_wanted)
                 continue;
             if (!solution->passed) {
                 solution->passed = allocate(part_count(problem), sizeof *solution->passed);
@@ -288,7 +282,7 @@ bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
                         struct error *error) {
     struct loop loop = {
         .work = start_to_time, .emit = take_time, .progress = progress, .what = "tests timed"};
-    if (!take_turns(&(struct scheduler){.contest = contest}, sets_time_limit, loop, error))
+    if (!take_turns(&(struct scheduler){.contest = contest}, loop, error))
         return false;
     for (size_t i = 0; i < judged_count(contest); i++)
         derive_limit(judged_at(contest, i));
@@ -333,13 +327,6 @@ static void apply_rules(struct solution *solution, const struct failure *row, co
     }
 }
 
-static bool forbids_anything(struct expectation expectation) {
-    unsigned permitted = PASSED | REJECTED;
-    for (size_t i = 0; i < expectation.count; i++)
-        permitted &= expectation.rules[i].permitted;
-    return permitted != (PASSED | REJECTED);
-}
-
 /* Whether no later test needs to be run to say if the solution is as expected. */
 static bool is_settled(const struct scheduler *self, struct entrant entrant) {
     const struct solution *solution = entrant.solution;
@@ -348,12 +335,13 @@ static bool is_settled(const struct scheduler *self, struct entrant entrant) {
         return true;
     if (!(VERDICT_BIT(last->outcome.verdict) & SOLUTION_FAILURES) || unmet_rule(solution))
         return false;
-    /* A solution that need not fail, but may fail only in some ways, is held to those to the end.
-     */
-    if (solution->rules_met == 0 && forbids_anything(solution->expectation))
+    /* One that need not fail, but may fail only in some ways, is held to those to the end. */
+    unsigned permitted = PASSED | REJECTED;
+    for (size_t i = 0; i < solution->expectation.count; i++)
+        permitted &= solution->expectation.rules[i].permitted;
+    if (solution->rules_met == 0 && permitted != (PASSED | REJECTED))
         return false;
-    /* A slow one goes on to a test on which it misses the limit clearly. One that sleeps never
-     * will. */
+    /* A slow one goes on until it misses the limit clearly. One that sleeps never will. */
     return solution->slowest_ns >= margin_ns(self, entrant) || last->evidence.excess == OVER_WALL;
 }
 
@@ -455,16 +443,10 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
            (!part->is_last || end_row(self, turn, error));
 }
 
-static bool is_reported(const struct judged_problem *problem, const struct solution *solution) {
-    (void)problem;
-    return solution->is_reported;
-}
-
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error) {
     struct loop loop = {.work = start_to_judge,
                         .emit = take_verdict,
                         .progress = schedule->progress,
                         .what = "tests run"};
-    return take_turns(&(struct scheduler){.contest = contest, .schedule = schedule}, is_reported,
-                      loop, error);
+    return take_turns(&(struct scheduler){.contest = contest, .schedule = schedule}, loop, error);
 }
