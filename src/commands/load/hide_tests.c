@@ -21,41 +21,35 @@ static bool may_hold_answers(const struct catalog *catalog, const struct entry *
            entry->is_claimed || entry->answers != NOT_FOUND || entry->kind == ENTRY_NAMED;
 }
 
-/* Thousands of tests share a folder, whose path is resolved once. */
-struct last_folder {
-    struct span name;
-    char real[PATH_MAX];
-};
-
-static void hide_file(struct hiding *hiding, const struct entry *entry, struct span name,
-                      struct last_folder *last) {
-    char path[PATH_MAX];
-    struct span folder = path_folder(name);
-    bool is_plain = entry->kind == ENTRY_FILE && !entry->is_behind_link;
-    if (is_plain && (!*last->real || !span_equals(folder, last->name))) {
-        last->name = folder;
-        (void)snprintf(path, sizeof path, "%.*s.", (int)folder.size, folder.data);
-        if (!realpath(path, last->real))
-            *last->real = '\0';
-    }
-    if (is_plain && strlen(last->real) > 1 &&
-        snprintf(path, sizeof path, "%s/%s", last->real, name.data + folder.size) < PATH_MAX)
-        hiding_add_real(hiding, span_of(path));
-    else
-        hiding_add(hiding, name.data);
-}
-
 /* The whole data/ of a package that was read is hidden, so only a link out of it needs a rule. */
 static void hide_listed(struct hiding *hiding, const struct container *disk) {
-    struct last_folder last = {0};
-    for (size_t i = 0; i < catalog_size(&disk->catalog); i++) {
-        const struct entry *entry = catalog_at(&disk->catalog, i);
+    const struct catalog *catalog = &disk->catalog;
+    char path[PATH_MAX];
+    /* Thousands of tests share a folder, whose path is resolved once. */
+    struct span last_folder = {0};
+    char real[PATH_MAX] = "";
+    for (size_t i = 0; i < catalog_size(catalog); i++) {
+        const struct entry *entry = catalog_at(catalog, i);
         const struct root *root = root_of(&disk->roots, i);
-        struct span name = entry_name(&disk->catalog, entry);
+        struct span name = entry_name(catalog, entry);
         bool is_in_data = root && !root->is_polygon && root->is_read &&
                           span_starts_with(span_after(name, root->size), ICPC_TESTS);
-        if (is_in_data ? entry->is_behind_link : may_hold_answers(&disk->catalog, entry))
-            hide_file(hiding, entry, name, &last);
+        bool needs_rule = is_in_data ? entry->is_behind_link : may_hold_answers(catalog, entry);
+        if (!needs_rule)
+            continue;
+        struct span folder = path_folder(name);
+        bool is_plain = entry->kind == ENTRY_FILE && !entry->is_behind_link;
+        if (is_plain && (!*real || !span_equals(folder, last_folder))) {
+            last_folder = folder;
+            (void)snprintf(path, sizeof path, "%.*s.", (int)folder.size, folder.data);
+            if (!realpath(path, real))
+                *real = '\0';
+        }
+        if (is_plain && strlen(real) > 1 &&
+            snprintf(path, sizeof path, "%s/%s", real, name.data + folder.size) < PATH_MAX)
+            hiding_add_real(hiding, span_of(path));
+        else
+            hiding_add(hiding, name.data);
     }
 }
 

@@ -85,19 +85,17 @@ bool find_packages(struct loader *loader, struct error *error) {
     struct suite *suite = &loader->job->suite;
     if (!list_files(loader, FIND_PACKAGES, error) || !disk_store_pipes(&suite->disk, error))
         return false;
-    struct walk walk = walk_over_all(suite);
-    struct input input = {0};
-    bool ok = true;
-    while (ok && walk.depth > 0) {
-        ok = walk_next(&walk, NULL, &input, error);
+    AUTO_CLOSE(walk) walk = walk_over_all(suite);
+    AUTO_CLOSE(input) input = {0};
+    while (walk.depth > 0) {
+        if (!walk_next(&walk, NULL, &input, error))
+            return false;
         /* What cannot be read may hold packages, and no later walk will follow to say so. */
-        if (ok && loader->choice == WHOLE_PACKAGES && input.test->kind == INPUT_FAULTY)
+        if (loader->choice == WHOLE_PACKAGES && input.test->kind == INPUT_FAULTY)
             packages_add_unread(&loader->contest->packages, buffer_span(&input.test->name),
                                 input.fault.text);
     }
-    input_close(&input);
-    walk_close(&walk);
-    return ok;
+    return true;
 }
 
 void tell_package_notes(const struct loader *loader, bool tells_ignored) {

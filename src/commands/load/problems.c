@@ -49,8 +49,8 @@ static bool add_part(const struct loader *self, struct judged_problem *problem,
         if (package_count(&self->contest->packages) <= 1 ? self->choice != WHOLE_PACKAGES
                                                          : self->solutions.count > 0)
             return false;
-        add_faulty_part(self, problem, part, VERDICT_BAD_INPUT,
-                        error); /* one package must not stop the others */
+        /* One package must not stop the others. */
+        add_faulty_part(self, problem, part, VERDICT_BAD_INPUT, error);
     } else if (part.can_run && !part.test.has_answer && jury_needs_answers(&problem->jury)) {
         FAULT(error, NO_STORED_ANSWER);
         add_faulty_part(self, problem, part, VERDICT_NO_ANSWER, error);
@@ -106,8 +106,7 @@ static bool add_cases(const struct loader *self, struct judged_problem *problem,
            add_part(self, problem, out.part, error);
 }
 
-/* The solution gets the file as it is stored. That cannot be cut at a fault, and is then not run.
- */
+/* The solution gets the file as stored. That cannot be cut at a fault, and is then not run. */
 static bool add_raw_test(const struct loader *self, struct judged_problem *problem,
                          struct test_part part, struct error *error) {
     const struct stored_file *input = part.test.settings->input;
@@ -132,7 +131,7 @@ static bool add_built_in_test(const struct loader *self, struct judged_problem *
                               struct test_part whole, struct error *error) {
     const struct stored_file *input = whole.test.settings->input;
     size_t first = part_count(problem);
-    struct case_file file = {.part.first_case = 1};
+    AUTO_CLOSE(case_file) file = {.part.first_case = 1};
     struct error fault;
     bool ok = true;
     bool is_sound = (!input->fault || FAULT(&fault, "%s", input->fault)) &&
@@ -143,7 +142,6 @@ static bool add_built_in_test(const struct loader *self, struct judged_problem *
     is_sound = is_sound && case_file_check(&file, &fault) &&
                (!whole.is_first || FAULT_AT(&fault, ((struct place){1, 1}), NO_CASES));
     ok = ok && (is_sound || add_cases(self, problem, whole, &file, &fault, error));
-    case_file_close(&file);
     /* A stored answer is for the whole file. */
     for (size_t i = first; i < part_count(problem); i++)
         part_at(problem, i)->test.has_answer &=
@@ -155,8 +153,8 @@ static bool add_package_tests(const struct loader *self, struct judged_problem *
                               const struct found_package *found, struct error *error) {
     const struct package *package = found->package;
     size_t own_name = strlen(package->prefix);
-    if (!package
-             ->is_named) /* in a contest, the names of saved files must tell the problems apart */
+    /* In a contest, the names of saved files must tell the problems apart. */
+    if (!package->is_named)
         own_name -= smaller(own_name, strlen(package->problem) + 1);
     for (size_t i = 0; !package->has_fault && i < package->tests.count; i++) {
         const struct package_test *stored = &package->tests.items[i];
@@ -219,8 +217,7 @@ static bool add_loose_part(const struct loader *self, struct test_part part, str
            contest_store(contest, &part.test.answer, error) && add_part(self, problem, part, error);
 }
 
-/* They join the only problem. Beside several they are only warned of, and need not be understood.
- */
+/* They join the only problem. Beside several they get a warning, and need not be understood. */
 static bool add_loose_tests(const struct loader *self, struct error *error) {
     const struct contest *contest = self->contest;
     if (judged_count(contest) == 0)

@@ -75,30 +75,18 @@ static bool read_sources(const struct loader *self, struct buffer *found, struct
     struct selection selection = {
         .paths = self->solutions, .guard = self->selection.guard, .bounds = self->selection.bounds};
     struct io io = {.use_isal = self->job->io.use_isal, .cancel = self->job->io.cancel};
-    struct suite suite;
-    struct input input = {0};
+    AUTO_CLOSE(suite) suite;
     bool ok = suite_open(&suite, &selection, FIND_EVERY_FILE, &io, error);
-    struct walk walk = walk_over_all(&suite);
+    AUTO_CLOSE(walk) walk = walk_over_all(&suite);
+    AUTO_CLOSE(input) input = {0};
     while (ok && walk.depth > 0)
         ok = walk_next(&walk, NULL, &input, error) &&
              (input.test->kind == INPUT_NONE || take_source(self, &input, found, error));
-    input_close(&input);
-    walk_close(&walk);
-    suite_close(&suite);
     return ok;
 }
 
 static int compare_names(const void *a, const void *b) {
     return natural_compare(((const struct sources *)a)->name, ((const struct sources *)b)->name);
-}
-
-/* The folders that count start with the one that the user named, or that holds the named file. */
-static struct expectation expectation_of(const struct sources *sources,
-                                         const struct package *package) {
-    struct span name = span_of(sources->name);
-    struct span above = path_folder((struct span){name.data, larger(sources->own_name, 1) - 1});
-    return expectation_of_path(span_after(name, above.size),
-                               package && package->format == FORMAT_2025);
 }
 
 static bool add_named_solutions(const struct loader *self, struct judged_problem *problem,
@@ -110,18 +98,23 @@ static bool add_named_solutions(const struct loader *self, struct judged_problem
     if (count > 0)
         qsort(found.data, count, sizeof(struct sources), compare_names);
     const struct sources *sources = (const void *)arena_take(&self->contest->memory, &found).data;
+    bool is_2025 = problem->package && problem->package->format == FORMAT_2025;
     bool has_read_one = false;
     for (size_t i = 0; i < count; i++) {
         has_read_one |= !sources[i].files->fault;
-        if (i == 0 ||
-            compare_names(&sources[i - 1], &sources[i]) != 0) /* two paths may lead to one */
-            add_solution(self, problem, &sources[i], expectation_of(&sources[i], problem->package));
+        if (i > 0 && compare_names(&sources[i - 1], &sources[i]) == 0)
+            continue; /* two paths may lead to one */
+        /* The folders that count start with the one that was named, or holds the named file. */
+        struct span name = span_of(sources[i].name);
+        struct span typed = {name.data, larger(sources[i].own_name, 1) - 1};
+        struct span path = span_after(name, path_folder(typed).size);
+        add_solution(self, problem, &sources[i], expectation_of_path(path, is_2025));
     }
-    return ok &&
-           (has_read_one ||
-            FATAL(error, self->job->stats.faults > earlier_faults
-                             ? "cannot read any of the solutions"
-                             : "found no source file of a known language among the solutions"));
+    if (!ok || has_read_one)
+        return ok;
+    if (self->job->stats.faults > earlier_faults)
+        return FATAL(error, "cannot read any of the solutions");
+    return FATAL(error, "found no source file of a known language among the solutions");
 }
 
 bool add_solutions(const struct loader *loader, size_t first, struct error *error) {
