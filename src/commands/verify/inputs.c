@@ -3,23 +3,6 @@
 #include "commands/verify/checks.h"
 #include "contest/jury/jury.h"
 
-static void add_legal_row(struct item *item, const struct outcome *outcome, const char *subject) {
-    if (outcome->verdict == VERDICT_BAD_INPUT)
-        add_row(item, GRADE_FAILED, subject, item->jury->methods->input_advice, "%s",
-                outcome->message);
-    else if (require_built(item, &item->jury->validators, subject))
-        add_ok_row(item, subject);
-}
-
-static void add_invalid_row(struct item *item, const struct outcome *outcome, const char *subject) {
-    if (outcome->verdict == VERDICT_BAD_INPUT)
-        add_ok_row(item, subject);
-    else if (require_built(item, &item->jury->validators, subject))
-        add_row(item, GRADE_FAILED, subject,
-                "Make a validator reject it, or move it if it is legal after all.",
-                "no validator rejects it");
-}
-
 size_t count_inputs(const struct judged_problem *problem) {
     const struct package *package = problem->package;
     return package->tests.count + package->valid_outputs.count + package->invalid_outputs.count +
@@ -51,12 +34,22 @@ bool check_input(struct item *item, struct error *error) {
     given.problem = name_of_problem(item->problem->built_in);
     if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
         return false;
+    bool is_accepted = outcome.verdict == VERDICT_OK && !outcome.lacks_tool;
+    if (is_accepted && !require_built(item, &item->jury->validators, subject))
+        return true;
     if (outcome.lacks_tool)
         add_skipped_row(item, subject, &outcome);
-    else if (outcome.verdict != VERDICT_OK && outcome.verdict != VERDICT_BAD_INPUT)
-        add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
+    else if (outcome.verdict == (is_invalid ? VERDICT_BAD_INPUT : VERDICT_OK))
+        add_ok_row(item, subject);
+    else if (is_accepted)
+        add_row(item, GRADE_FAILED, subject,
+                "Make a validator reject it, or move it if it is legal after all.",
+                "no validator rejects it");
+    else if (outcome.verdict == VERDICT_BAD_INPUT)
+        add_row(item, GRADE_FAILED, subject, item->jury->methods->input_advice, "%s",
+                outcome.message);
     else
-        (is_invalid ? add_invalid_row : add_legal_row)(item, &outcome, subject);
+        add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
     return true;
 }
 
@@ -72,19 +65,6 @@ static const struct package_test *smallest_test(const struct package *package) {
             smallest = test;
     }
     return smallest;
-}
-
-static bool is_junk_accepted(struct item *item, const struct package_test *test, bool follows_test,
-                             struct span junk, bool *is_accepted, struct error *error) {
-    AUTO_FREE(spool) input = {0};
-    struct outcome outcome = {0};
-    bool ok = (!follows_test || content_pour(test->input->content, spool_take, &input, error)) &&
-              spool_append(&input, junk, error) &&
-              ask_jury(item, external_jury.validate,
-                       &(struct jury_test){.input = content_of(&input), .settings = test},
-                       (struct content){0}, &outcome, error);
-    *is_accepted = ok && outcome.verdict == VERDICT_OK;
-    return ok || error->kind == ERROR_FAULT;
 }
 
 size_t count_validators(const struct judged_problem *problem) {
@@ -110,12 +90,19 @@ bool check_validators(struct item *item, struct error *error) {
     if (!test || !require_built(item, &item->jury->validators, subject))
         return true;
     for (size_t i = 0; i < COUNT_OF(junk); i++) {
-        bool is_accepted = false;
-        bool is_a_test = junk[i].bytes.size + test->input->content.extent.size == 0;
-        if (!is_a_test &&
-            !is_junk_accepted(item, test, junk[i].follows_test, junk[i].bytes, &is_accepted, error))
+        struct content legal = test->input->content;
+        if (junk[i].bytes.size + legal.extent.size == 0)
+            continue; /* an empty file is a test here */
+        AUTO_FREE(spool) input = {0};
+        struct outcome outcome = {0};
+        bool ok = (!junk[i].follows_test || content_pour(legal, spool_take, &input, error)) &&
+                  spool_append(&input, junk[i].bytes, error) &&
+                  ask_jury(item, external_jury.validate,
+                           &(struct jury_test){.input = content_of(&input), .settings = test},
+                           (struct content){0}, &outcome, error);
+        if (!ok && error->kind != ERROR_FAULT)
             return false;
-        if (is_accepted) {
+        if (ok && outcome.verdict == VERDICT_OK) {
             add_row(item, GRADE_WARNING, subject,
                     "Make a validator check every token, and that the file ends after the last.",
                     "the validators accept %s%s",

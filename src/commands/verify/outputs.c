@@ -23,26 +23,23 @@ static bool ask_checker(struct item *item, const struct jury_test *test, struct 
 
 /* --- Answers --- */
 
-/* Our own jury knows the true answers. Clears `*is_right` if the stored ones differ, which adds a
- * row, or if the input is too faulty to tell, which has a row already. */
-static bool compare_with_truth(struct item *item, const char *subject, bool *is_right,
-                               struct error *error) {
-    if (!jury_knows_answers(item->jury))
-        return true;
-    const struct jury_test *test =
-        &part_at(item->problem, test_at(item->problem, item->index)->first_part)->test;
-    struct outcome outcome = {0};
-    bool ok = !test->has_answer ||
-              ask_jury(item, item->jury->methods->check_truth, test, test->answer, &outcome, error);
-    if (outcome.verdict != VERDICT_OK)
-        add_row(item, GRADE_FAILED, subject, "Replace it: 'dokubatch pack' writes right answers.",
-                "%s", outcome.message);
-    *is_right = test->has_answer && outcome.verdict == VERDICT_OK;
-    return ok;
-}
-
-static bool give_answer_to_checker(struct item *item, const struct package_test *stored,
-                                   const char *subject, struct error *error) {
+/* Compares it with the true answer, if our own jury knows that, and gives it to the checker. */
+static bool judge_answer(struct item *item, const struct package_test *stored, const char *subject,
+                         struct error *error) {
+    if (jury_knows_answers(item->jury)) {
+        const struct jury_test *ours =
+            &part_at(item->problem, test_at(item->problem, item->index)->first_part)->test;
+        struct outcome truth = {0};
+        if (!ours->has_answer)
+            return true; /* the input is too faulty to tell, and has a row already */
+        bool ok =
+            ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error);
+        if (truth.verdict != VERDICT_OK) {
+            add_row(item, GRADE_FAILED, subject,
+                    "Replace it: 'dokubatch pack' writes right answers.", "%s", truth.message);
+            return ok;
+        }
+    }
     struct jury_test test = jury_test_of(stored);
     struct outcome outcome = {0};
     if (item->jury->checkers.count > 0 && takes_fixed_outputs(item->package)) {
@@ -90,7 +87,6 @@ bool check_answer(struct item *item, struct error *error) {
     const struct package_test *test = &package->tests.items[item->index];
     const char *subject = answer_name(item, test);
     uint64_t most = item->jury->limits.output_size;
-    bool is_right = true;
     if (!digest_test(item, test, error))
         return false;
     if (!test->answer && package->format == FORMAT_POLYGON && package->is_interactive)
@@ -102,8 +98,7 @@ bool check_answer(struct item *item, struct error *error) {
         add_row(item, GRADE_FAILED, subject, "Raise the limit, or make the test smaller.",
                 "it is larger than the output limit of %" PRIu64 " MiB", most >> 20);
     else
-        return compare_with_truth(item, subject, &is_right, error) &&
-               (!is_right || give_answer_to_checker(item, test, subject, error));
+        return judge_answer(item, test, subject, error);
     return true;
 }
 
@@ -145,23 +140,21 @@ struct checker_flaw {
     const char *message;
 };
 
-static bool is_blank(const struct jury_test *test, bool *blank, struct error *error) {
-    AUTO_FREE(buffer) start = {0};
-    bool ok = content_load(test->answer, BLANK_SIZE, &start, error);
-    *blank = start.size < BLANK_SIZE && span_trim(buffer_span(&start)).size == 0;
-    return ok || error->kind == ERROR_FAULT;
-}
-
 static bool try_junk(struct item *item, const struct package_test *stored, const struct junk *junk,
                      bool may_be_right, struct checker_flaw *flaw, struct error *error) {
     struct jury_test test = jury_test_of(stored);
     AUTO_FREE(spool) output = {0};
     struct outcome outcome = {0};
     const char *name = name_in(item->package, stored->name);
-    bool ok = flaw->grade == GRADE_FAILED ||
-              (spool_append(&output, junk->bytes, error) &&
-               ask_checker(item, &test, content_of(&output), &outcome, error) &&
-               (junk->bytes.size > 0 || is_blank(&test, &may_be_right, error)));
+    if (flaw->grade == GRADE_FAILED)
+        return true;
+    bool ok = spool_append(&output, junk->bytes, error) &&
+              ask_checker(item, &test, content_of(&output), &outcome, error);
+    if (ok && junk->bytes.size == 0) { /* an empty output suits a blank answer */
+        AUTO_FREE(buffer) start = {0};
+        ok = content_load(test.answer, BLANK_SIZE, &start, error) || error->kind == ERROR_FAULT;
+        may_be_right = start.size < BLANK_SIZE && span_trim(buffer_span(&start)).size == 0;
+    }
     if (outcome.lacks_tool)
         *flaw = (struct checker_flaw){GRADE_SKIPPED,
                                       arena_copy(&item->texts, span_of(outcome.message)).data};
@@ -175,8 +168,13 @@ static bool try_junk(struct item *item, const struct package_test *stored, const
     return ok;
 }
 
-static bool check_on_junk(struct item *item, const char *subject, struct error *error) {
-    const struct package_tests *tests = &item->package->tests;
+static bool check_on_junk(struct item *item, struct error *error) {
+    const struct package *package = item->package;
+    const struct package_tests *tests = &package->tests;
+    const char *subject =
+        package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
+    if (!require_built(item, &item->jury->checkers, subject))
+        return true;
     struct checker_flaw flaw = {GRADE_OK, ""};
     bool ok = true;
     for (size_t i = 0; i < tests->count; i++) {
@@ -197,8 +195,23 @@ static bool check_on_junk(struct item *item, const char *subject, struct error *
     return ok;
 }
 
-static bool check_on_output(struct item *item, const struct package_test *stored, bool is_valid,
-                            struct error *error) {
+size_t count_checker_tests(const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    return takes_fixed_outputs(package)
+               ? 1 + package->valid_outputs.count + package->invalid_outputs.count
+               : 0;
+}
+
+bool check_checker(struct item *item, struct error *error) {
+    const struct package *package = item->package;
+    if (item->index == 0)
+        return check_on_junk(item, error);
+
+    size_t index = item->index - 1;
+    size_t valid = package->valid_outputs.count;
+    bool is_valid = index < valid;
+    const struct package_test *stored = is_valid ? &package->valid_outputs.items[index]
+                                                 : &package->invalid_outputs.items[index - valid];
     const struct stored_file *files[] = {stored->input, stored->answer, stored->output};
     const char *subject = stored->output->name;
     struct jury_test test = jury_test_of(stored);
@@ -224,27 +237,4 @@ static bool check_on_output(struct item *item, const struct package_test *stored
                                                           : "",
                 outcome.message);
     return true;
-}
-
-size_t count_checker_tests(const struct judged_problem *problem) {
-    const struct package *package = problem->package;
-    return takes_fixed_outputs(package)
-               ? 1 + package->valid_outputs.count + package->invalid_outputs.count
-               : 0;
-}
-
-bool check_checker(struct item *item, struct error *error) {
-    const struct package *package = item->package;
-    if (item->index == 0) {
-        const char *subject =
-            package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
-        return !require_built(item, &item->jury->checkers, subject) ||
-               check_on_junk(item, subject, error);
-    }
-    size_t index = item->index - 1;
-    size_t valid = package->valid_outputs.count;
-    return check_on_output(item,
-                           index < valid ? &package->valid_outputs.items[index]
-                                         : &package->invalid_outputs.items[index - valid],
-                           index < valid, error);
 }

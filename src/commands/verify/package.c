@@ -101,43 +101,40 @@ static uint64_t shape_of(const struct package_test *test) {
                : hash_more(test->input->content.extent.size, test->arguments) | 1;
 }
 
-/* `seen` maps the digest of each input so far to its first test. It also notes which files those
- * inputs are, so that a link can be told from a copy. */
-static bool compare_input(struct item *item, size_t index, struct key_set *seen,
-                          struct error *error) {
-    const struct package *package = item->package;
-    const struct package_test *test = &package->tests.items[index];
-    uint64_t digest;
-    uint64_t first;
-    uint64_t is_link;
-    if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error))
-        return error->kind == ERROR_FAULT; /* that is for the check `input` to say */
-    digest += shape_of(test);
-    key_set_add(seen, digest, index + 1, &first);
-    key_set_add(seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link);
-    /* A link puts one test in several groups on purpose. */
-    if (first > 0 && !is_link)
-        add_row(item, GRADE_WARNING, name_in(package, test->name),
-                "Remove one of the two, or make it a link if two groups need it.",
-                "it is the same input as %s",
-                name_in(package, package->tests.items[first - 1].name));
-    return true;
-}
-
 static bool find_equal_inputs(struct item *item, struct error *error) {
-    const struct package_tests *tests = &item->package->tests;
+    const struct package *package = item->package;
+    const struct package_tests *tests = &package->tests;
     AUTO_FREE(key_set) shapes = {0}; /* how many tests have each */
-    AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < tests->count; i++) {
         uint64_t shape = shape_of(&tests->items[i]);
         if (shape != 0)
             key_set_put(&shapes, shape, key_set_get(&shapes, shape) + 1);
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < tests->count; i++)
-        ok = key_set_get(&shapes, shape_of(&tests->items[i])) < 2 ||
-             compare_input(item, i, &seen, error);
-    return ok;
+    /* It maps the digest of each input so far to its first test. It also notes which files those
+     * inputs are, so that a link can be told from a copy. */
+    AUTO_FREE(key_set) seen = {0};
+    for (size_t i = 0; i < tests->count; i++) {
+        const struct package_test *test = &tests->items[i];
+        uint64_t digest;
+        uint64_t first;
+        uint64_t is_link;
+        if (key_set_get(&shapes, shape_of(test)) < 2)
+            continue;
+        if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error)) {
+            if (error->kind != ERROR_FAULT)
+                return false;
+            continue; /* that is for the check `input` to say */
+        }
+        digest += shape_of(test);
+        key_set_add(&seen, digest, i + 1, &first);
+        key_set_add(&seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link);
+        /* A link puts one test in several groups on purpose. */
+        if (first > 0 && !is_link)
+            add_row(item, GRADE_WARNING, name_in(package, test->name),
+                    "Remove one of the two, or make it a link if two groups need it.",
+                    "it is the same input as %s", name_in(package, tests->items[first - 1].name));
+    }
+    return true;
 }
 
 /* A package on disk may lean on files that will not go with it to the judge. */

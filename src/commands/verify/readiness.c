@@ -1,11 +1,6 @@
 #include "commands/judge.h"
 #include "commands/verify/checks.h"
 
-static bool grade_blocks(const struct verification *verification, enum grade grade) {
-    return grade == GRADE_FAILED || (grade == GRADE_SKIPPED && !verification->skips_missing) ||
-           (grade == GRADE_WARNING && verification->is_strict);
-}
-
 /* A row without advice is a group of its own. */
 static struct row_group *group_for(struct verified_package *package, const struct verify_row *row) {
     for (size_t i = 0; *row->advice && i < row_group_count(package); i++) {
@@ -19,11 +14,14 @@ static struct row_group *group_for(struct verified_package *package, const struc
 
 static void take_rows_of_grade(const struct verification *verification,
                                struct verified_package *package, enum grade grade) {
+    bool blocks = grade == GRADE_FAILED ||
+                  (grade == GRADE_SKIPPED && !verification->skips_missing) ||
+                  (grade == GRADE_WARNING && verification->is_strict);
     for (size_t i = 0; i < verify_row_count(package); i++) {
         struct verify_row *row = verify_row_at(package, i);
         if (row->grade != grade)
             continue;
-        row->is_finding = grade_blocks(verification, grade);
+        row->is_finding = blocks;
         package->is_ready &= !row->is_finding;
         struct row_group *group = group_for(package, row);
         if (group->count < MOST_SHOWN_OF_GROUP)

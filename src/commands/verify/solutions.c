@@ -48,37 +48,10 @@ static bool was_stopped_asleep(const struct item *item, const struct solution *s
     return false;
 }
 
-struct extremes {
-    const struct solution *slowest; /* of those that must be fast */
-    const struct solution *fastest; /* of those that must be slow */
-    bool lacks_any_tool;
-};
-
-/* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
-static struct extremes find_extremes(const struct item *item) {
-    struct extremes found = {0};
-    for (size_t i = 0; i < solution_count(item->problem); i++) {
-        const struct solution *solution = solution_at(item->problem, i);
-        struct expectation expectation = solution->expectation;
-        found.lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
-        if (standing_of(solution) != AS_EXPECTED)
-            continue;
-        if (expectation.bounds_limit_below &&
-            (!found.slowest || solution->slowest_ns > found.slowest->slowest_ns))
-            found.slowest = solution;
-        if (expectation.bounds_limit_above && !was_stopped_asleep(item, solution) &&
-            (!found.fastest || solution->slowest_ns < found.fastest->slowest_ns))
-            found.fastest = solution;
-    }
-    return found;
-}
-
-bool check_time_limit(struct item *item, struct error *error) {
-    (void)error;
+/* `slowest` is of those that must be fast, `fastest` of those that must be slow; or NULL. */
+static void add_margin_row(struct item *item, const struct solution *slowest,
+                           const struct solution *fastest) {
     const struct package_limits *stated = &item->package->limits;
-    struct extremes extremes = find_extremes(item);
-    const struct solution *slowest = extremes.slowest;
-    const struct solution *fastest = extremes.fastest;
     double limit = (double)item->jury->limits.cpu_ns;
     bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
     bool is_high = fastest && fastest->slowest_ns < (uint64_t)(limit * stated->slow_margin);
@@ -99,7 +72,29 @@ bool check_time_limit(struct item *item, struct error *error) {
                 "%s", buffer_text(&message));
     else if (slowest)
         add_ok_row(item, "");
-    else if (extremes.lacks_any_tool)
+}
+
+/* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
+bool check_time_limit(struct item *item, struct error *error) {
+    (void)error;
+    const struct solution *slowest = NULL;
+    const struct solution *fastest = NULL;
+    bool lacks_any_tool = false;
+    for (size_t i = 0; i < solution_count(item->problem); i++) {
+        const struct solution *solution = solution_at(item->problem, i);
+        struct expectation expectation = solution->expectation;
+        lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
+        if (standing_of(solution) != AS_EXPECTED)
+            continue;
+        if (expectation.bounds_limit_below &&
+            (!slowest || solution->slowest_ns > slowest->slowest_ns))
+            slowest = solution;
+        if (expectation.bounds_limit_above && !was_stopped_asleep(item, solution) &&
+            (!fastest || solution->slowest_ns < fastest->slowest_ns))
+            fastest = solution;
+    }
+    add_margin_row(item, slowest, fastest);
+    if (item->rows.size == 0 && lacks_any_tool)
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
     return true;
 }
@@ -108,27 +103,23 @@ size_t count_strengths(const struct judged_problem *problem) {
     return problem->built_in && problem->built_in->auditor;
 }
 
-static bool add_coverage(const struct problem *problem, const struct jury_test *test,
-                         struct coverage *coverage, struct error *error) {
-    AUTO_FREE(buffer) cases = {0};
-    struct case_audit *each = allocate(test->case_count, sizeof *each);
-    bool ok = load_cases(problem, test->input, &cases, error);
-    if (ok)
-        problem->auditor->examine(cases.data, test->case_count, each);
-    for (size_t i = 0; ok && i < test->case_count; i++)
-        coverage_add(coverage, &each[i].coverage);
-    free(each);
-    return ok;
-}
-
 bool check_strength(struct item *item, struct error *error) {
     const struct judged_problem *problem = item->problem;
     struct problem_audit audit = {.problem = problem->built_in};
     AUTO_FREE(buffer) verdict = {0};
-    for (size_t i = 0; i < part_count(problem); i++)
-        if (part_at(problem, i)->can_run &&
-            !add_coverage(problem->built_in, &part_at(problem, i)->test, &audit.coverage, error))
+    for (size_t i = 0; i < part_count(problem); i++) {
+        const struct jury_test *test = &part_at(problem, i)->test;
+        if (!part_at(problem, i)->can_run)
+            continue;
+        AUTO_FREE(buffer) cases = {0};
+        if (!load_cases(audit.problem, test->input, &cases, error))
             return false;
+        struct case_audit *each = allocate(test->case_count, sizeof *each);
+        audit.problem->auditor->examine(cases.data, test->case_count, each);
+        for (size_t k = 0; k < test->case_count; k++)
+            coverage_add(&audit.coverage, &each[k].coverage);
+        free(each);
+    }
     audit_add_verdict(&audit, &verdict);
     if (is_weak(&audit))
         add_row(item, GRADE_WARNING, "",

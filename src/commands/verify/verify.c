@@ -97,23 +97,20 @@ static bool take_rows(void *state, struct iteration iteration, struct error *err
     return true;
 }
 
-static void add_steps(struct buffer *steps, struct verified_package *package) {
-    size_t check_count = package->problem->package->has_fault ? 1 : COUNT_OF(checks);
-    for (struct step step = {.package = package}; step.check < check_count; step.check++) {
-        size_t count = checks[step.check].count(package->problem);
-        for (step.index = 0; step.index < count; step.index++)
-            buffer_append(steps, &step, sizeof step);
-    }
-}
-
 static bool run_checks(struct verification *verification, struct loop_progress *progress,
                        struct error *error) {
     const struct contest *contest = &verification->contest;
     struct verifier self = {.verification = verification};
     buffer_push(&verification->packages, judged_count(contest) * sizeof(struct verified_package));
     for (size_t i = 0; i < judged_count(contest); i++) {
-        verified_at(verification, i)->problem = judged_at(contest, i);
-        add_steps(&self.steps, verified_at(verification, i));
+        struct verified_package *package = verified_at(verification, i);
+        package->problem = judged_at(contest, i);
+        size_t check_count = package->problem->package->has_fault ? 1 : COUNT_OF(checks);
+        for (struct step step = {.package = package}; step.check < check_count; step.check++) {
+            size_t count = checks[step.check].count(package->problem);
+            for (step.index = 0; step.index < count; step.index++)
+                buffer_append(&self.steps, &step, sizeof step);
+        }
     }
     struct loop loop = {.state = &self,
                         .count = BUFFER_COUNT(&self.steps, struct step),
@@ -129,19 +126,6 @@ static bool run_checks(struct verification *verification, struct loop_progress *
     buffer_free(&self.steps);
     key_set_free(&self.uses);
     return ok;
-}
-
-/* For --stats and the nightly's history, a row counts as a file. */
-static void count_rows(const struct verification *verification, struct stats *stats) {
-    for (size_t i = 0; i < verified_count(verification); i++) {
-        const struct verified_package *package = verified_at(verification, i);
-        stats->files += verify_row_count(package);
-        stats->cases_right += package->by_grade[GRADE_OK];
-        stats->skipped += package->by_grade[GRADE_SKIPPED];
-        for (size_t row = 0; row < verify_row_count(package); row++)
-            stats->files_failing += verify_row_at(package, row)->is_finding;
-    }
-    stats->cases = stats->files;
 }
 
 bool verify_packages(struct verification *verification, struct job *job,
@@ -167,8 +151,19 @@ bool verify_packages(struct verification *verification, struct job *job,
     bool ok = contest_build(contest, WITH_VALIDATORS, progress, error) &&
               derive_time_limits(contest, progress, error) &&
               contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
-    job->stats.program_cpu_ns += schedule.cpu_ns;
     decide_readiness(verification);
-    count_rows(verification, &job->stats);
+
+    /* For --stats and the nightly's history, a row counts as a file. */
+    struct stats *stats = &job->stats;
+    stats->program_cpu_ns += schedule.cpu_ns;
+    for (size_t i = 0; i < verified_count(verification); i++) {
+        const struct verified_package *package = verified_at(verification, i);
+        stats->files += verify_row_count(package);
+        stats->cases_right += package->by_grade[GRADE_OK];
+        stats->skipped += package->by_grade[GRADE_SKIPPED];
+        for (size_t row = 0; row < verify_row_count(package); row++)
+            stats->files_failing += verify_row_at(package, row)->is_finding;
+    }
+    stats->cases = stats->files;
     return ok;
 }
