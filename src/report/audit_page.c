@@ -18,13 +18,9 @@ static const char style[] =
     ".grid td.edge{border-right:2px solid}.grid tr.edge td{border-bottom:2px solid}\n"
     "ul{columns:19em;margin:0;padding-left:1.2em}\n";
 
-static void add_file(struct buffer *out, const struct audit *audit, uint32_t file) {
-    page_name(out, span_of(audit_file_name(audit, file)));
-}
-
 static void add_file_and_case(struct buffer *out, const struct audit *audit,
                               const struct examples *examples) {
-    add_file(out, audit, examples->file);
+    page_name(out, span_of(audit_file_name(audit, examples->file)));
     buffer_printf(out, ", case&nbsp;%" PRIu64, examples->case_number);
 }
 
@@ -153,9 +149,9 @@ static void add_example_cases(struct buffer *out, const struct audit *audit,
                               const struct problem_audit *results, const char *title,
                               struct traits mutants) {
     size_t order[MOST_TRAITS];
+    size_t count = order_by_kills(results, order);
     size_t shown = 0;
-    for (size_t i = 0, count = order_by_kills(results, order); i < count && shown < SHOWN_CASES;
-         i++) {
+    for (size_t i = 0; i < count && shown < SHOWN_CASES; i++) {
         const struct examples *kills = &results->kills[order[i]];
         if (!traits_have(mutants, order[i]) || kills->cells.size == 0)
             continue;
@@ -216,23 +212,13 @@ static void add_overlaps(struct buffer *out, const struct audit *audit,
     page_open_table(out, "File,Repeats from,The same,Symmetric");
     for (size_t i = 0; i < smaller(count, SHOWN_OVERLAPS); i++) {
         buffer_puts(out, "\n<tr><td>");
-        add_file(out, audit, overlaps[i].later);
+        page_name(out, span_of(audit_file_name(audit, overlaps[i].later)));
         buffer_puts(out, "<td>");
-        add_file(out, audit, overlaps[i].earlier);
+        page_name(out, span_of(audit_file_name(audit, overlaps[i].earlier)));
         buffer_printf(out, "<td>%s<td>%s", grouped(overlaps[i].same).text,
                       grouped(overlaps[i].symmetric).text);
     }
     page_close_table(out);
-}
-
-static void add_ambiguous(struct buffer *out, const struct audit *audit,
-                          const struct problem_audit *results) {
-    if (results->ambiguous.count == 0)
-        return;
-    buffer_puts(out, "<h2>One stored solution, several valid ones</h2>");
-    open_example(out, results->problem, &results->ambiguous);
-    add_file_and_case(out, audit, &results->ambiguous);
-    buffer_puts(out, "</figcaption></figure>\n");
 }
 
 static void add_faults(struct buffer *out, const struct audit *audit) {
@@ -264,7 +250,12 @@ void add_audit_page(struct buffer *out, const struct audit *audit) {
         add_mutants(out, audit, results);
         add_example_cases(out, audit, results, "Cases that do rare work", results->coverage.kills);
         add_overlaps(out, audit, results);
-        add_ambiguous(out, audit, results);
+        if (results->ambiguous.count > 0) {
+            buffer_puts(out, "<h2>One stored solution, several valid ones</h2>");
+            open_example(out, results->problem, &results->ambiguous);
+            add_file_and_case(out, audit, &results->ambiguous);
+            buffer_puts(out, "</figcaption></figure>\n");
+        }
         buffer_puts(out, "</section>\n");
     }
     add_faults(out, audit);

@@ -34,15 +34,8 @@ const char contest_style[] =
 struct page {
     const struct judged_problem *problem;
     struct buffer *out;
-    struct buffer text; /* to be escaped */
     bool is_one_of_many;
 };
-
-/* Makes a paragraph of each line of `text`, and empties that. */
-static void flush_paragraphs(struct page *page) {
-    page_paragraphs(page->out, buffer_span(&page->text));
-    page->text.size = 0;
-}
 
 static void add_subheading(const struct page *page, const char *text) {
     int level = page->is_one_of_many ? 3 : 2;
@@ -59,30 +52,32 @@ static void add_short_name(const struct page *page, const char *name) {
     page_name(page->out, span_of(without_folder(name, known_folder(page))));
 }
 
-static void add_introduction(struct page *page, struct span findings) {
+static void add_introduction(const struct page *page, struct span findings) {
     const struct judged_problem *problem = page->problem;
     const struct limits *limits = &problem->jury.limits;
+    AUTO_FREE(buffer) text = {0};
     if (problem->built_in)
-        buffer_printf(&page->text, "%s. ", problem->built_in->title);
-    buffer_printf(&page->text, "Each start had %g s of CPU time and %" PRIu64 " MiB of memory.\n",
+        buffer_printf(&text, "%s. ", problem->built_in->title);
+    buffer_printf(&text, "Each start had %g s of CPU time and %" PRIu64 " MiB of memory.\n",
                   seconds_of(limits->cpu_ns), limits->memory_kib >> 10);
-    add_package_notes(&page->text, problem);
-    buffer_add(&page->text, findings);
-    flush_paragraphs(page);
+    add_package_notes(&text, problem);
+    buffer_add(&text, findings);
+    page_paragraphs(page->out, buffer_span(&text));
 }
 
-static void add_times(struct page *page) {
+static void add_times(const struct page *page) {
     struct buffer *out = page->out;
+    AUTO_FREE(buffer) text = {0};
     double limit = seconds_of(page->problem->jury.limits.cpu_ns);
     struct margins margins = margins_of(page->problem);
     double whole = 1.1 * limit * margins.above; /* the seconds that a full bar stands for */
     add_subheading(page, "Slowest test against the time limit");
-    add_time_range(&page->text, page->problem);
-    buffer_printf(&page->text,
+    add_time_range(&text, page->problem);
+    buffer_printf(&text,
                   "The solid line is the limit of %g s. An accepted solution should end before the "
                   "first dashed line, at %.3g s, and a slow one reach the second, at %.3g s.\n",
                   limit, limit / margins.below, limit * margins.above);
-    flush_paragraphs(page);
+    page_paragraphs(out, buffer_span(&text));
     page_open_table(out, "solution,CPU time,against the limit");
     for (size_t i = 0; i < solution_count(page->problem); i++) {
         const struct solution *solution = solution_at(page->problem, i);
@@ -105,33 +100,25 @@ static void add_times(struct page *page) {
     page_close_table(out);
 }
 
-static void add_lines(struct buffer *out, struct span text) {
-    buffer_puts(out, "<pre>");
-    while (text.size > 0) {
-        page_text(out, span_cut(&text, '\n'));
-        buffer_putc(out, '\n');
-    }
-    buffer_puts(out, "</pre>\n");
-}
-
 /* Appends the case that got the first wrong answer, as an input of its own. */
-static bool add_wrong_case(struct page *page, const struct failure *failure, struct error *error) {
-    const struct test_part *part =
-        part_at(page->problem, test_at(page->problem, failure->test)->first_part);
+static bool add_wrong_case(struct buffer *text, const struct judged_problem *problem,
+                           const struct failure *failure, struct error *error) {
+    const struct test_part *part = part_at(problem, test_at(problem, failure->test)->first_part);
+    const struct difference *difference = &failure->evidence.difference;
     uint64_t number = failure->outcome.first_case;
     while (number >= part->test.first_case + part->test.case_count)
         part++;
-    buffer_printf(&page->text, "case %" PRIu64 ", as an input of its own:\n", number);
-    bool ok = add_case_alone(&page->text, &part->test, number, error);
-    buffer_printf(&page->text, "\nexpected %s\nfound    %s\n",
-                  failure->evidence.difference.expected.text,
-                  failure->evidence.difference.found.text);
+    buffer_printf(text, "case %" PRIu64 ", as an input of its own:\n", number);
+    bool ok = add_case_alone(text, &part->test, number, error);
+    buffer_printf(text, "\nexpected %s\nfound    %s\n", difference->expected.text,
+                  difference->found.text);
     return ok;
 }
 
-static bool add_first_failure(struct page *page, const struct solution *solution,
+static bool add_first_failure(const struct page *page, const struct solution *solution,
                               const struct failure *failure, struct error *error) {
     struct buffer *out = page->out;
+    AUTO_FREE(buffer) text = {0};
     buffer_puts(out, "<article><h3>");
     add_short_name(page, solution_name(solution));
     buffer_printf(out, "</h3><p>%s", verdict_name(failure->outcome.verdict));
@@ -143,19 +130,31 @@ static bool add_first_failure(struct page *page, const struct solution *solution
     page_code(out, span_of(failure->outcome.message));
     buffer_puts(out, "</p>\n");
     if (failure->outcome.verdict == VERDICT_WRONG_ANSWER && page->problem->built_in &&
-        !add_wrong_case(page, failure, error))
+        !add_wrong_case(&text, page->problem, failure, error))
         return false;
-    buffer_puts(&page->text, failure->evidence.last_lines);
-    if (page->text.size > 0)
-        add_lines(out, buffer_span(&page->text));
-    page->text.size = 0;
+    buffer_puts(&text, failure->evidence.last_lines);
+    if (text.size > 0) {
+        buffer_puts(out, "<pre>");
+        for (struct span rest = buffer_span(&text); rest.size > 0;) {
+            page_text(out, span_cut(&rest, '\n'));
+            buffer_putc(out, '\n');
+        }
+        buffer_puts(out, "</pre>\n");
+    }
     buffer_puts(out, "</article>\n");
     return true;
 }
 
-static bool add_first_failures(struct page *page, struct error *error) {
-    bool ok = true;
-    for (size_t i = 0, shown = 0; ok && i < solution_count(page->problem); i++) {
+static bool add_details(const struct page *page, struct error *error) {
+    AUTO_FREE(buffer) text = {0};
+    if (solution_count(page->problem) == 0)
+        return true;
+    add_subheading(page, "Solutions against tests");
+    add_solution_table(page->out, MEDIUM_PAGE, page->problem, known_folder(page));
+    add_sole_tests(&text, page->problem, WHOLE_NAMES);
+    page_paragraphs(page->out, buffer_span(&text));
+    add_times(page);
+    for (size_t i = 0, shown = 0; i < solution_count(page->problem); i++) {
         const struct solution *solution = solution_at(page->problem, i);
         const struct failure *failure =
             solution->first.outcome.verdict != VERDICT_OK ? &solution->first : &solution->undecided;
@@ -163,47 +162,20 @@ static bool add_first_failures(struct page *page, struct error *error) {
             continue;
         if (shown++ == 0)
             add_subheading(page, "First failures");
-        ok = add_first_failure(page, solution, failure, error);
+        if (!add_first_failure(page, solution, failure, error))
+            return false;
     }
-    return ok;
-}
-
-static bool add_details(struct page *page, struct error *error) {
-    if (solution_count(page->problem) == 0)
-        return true;
-    add_subheading(page, "Solutions against tests");
-    add_solution_table(page->out, MEDIUM_PAGE, page->problem, known_folder(page));
-    add_sole_tests(&page->text, page->problem, WHOLE_NAMES);
-    flush_paragraphs(page);
-    add_times(page);
-    return add_first_failures(page, error);
+    return true;
 }
 
 bool add_folded_solutions(struct buffer *out, const struct judged_problem *problem, bool is_open,
                           struct error *error) {
-    struct page page = {.problem = problem, .out = out, .is_one_of_many = true};
     if (solution_count(problem) == 0)
         return true;
     buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
                   is_open ? " open" : "");
-    bool ok = add_details(&page, error);
+    bool ok = add_details(&(struct page){problem, out, .is_one_of_many = true}, error);
     buffer_puts(out, "</details>");
-    buffer_free(&page.text);
-    return ok;
-}
-
-/* Only a problem with a finding is shown unfolded. */
-static bool add_section(struct page *page, const struct judgement *judgement, size_t index,
-                        struct error *error) {
-    struct buffer *out = page->out;
-    page->problem = judged_at(judgement->contest, index);
-    buffer_printf(out, "<section id=p%zu><h2>", index + 1);
-    page_text(out, span_of(judged_name(page->problem)));
-    buffer_puts(out, "</h2>\n");
-    add_introduction(page, judgement->findings[index]);
-    bool is_open = judgement->results[index].tone == TONE_BAD;
-    bool ok = add_folded_solutions(out, page->problem, is_open, error);
-    buffer_puts(out, "</section>\n");
     return ok;
 }
 
@@ -218,13 +190,21 @@ bool add_judge_page(struct buffer *out, const struct judgement *judgement, struc
     page_paragraphs(out, buffer_span(&contest->notes));
     if (page.is_one_of_many) {
         add_judged_problems(out, MEDIUM_PAGE, judgement);
-        for (size_t i = 0; ok && i < judged_count(contest); i++)
-            ok = add_section(&page, judgement, i, error);
+        for (size_t i = 0; ok && i < judged_count(contest); i++) {
+            page.problem = judged_at(contest, i);
+            buffer_printf(out, "<section id=p%zu><h2>", i + 1);
+            page_text(out, span_of(judged_name(page.problem)));
+            buffer_puts(out, "</h2>\n");
+            add_introduction(&page, judgement->findings[i]);
+            /* Only a problem with a finding is shown unfolded. */
+            bool is_open = judgement->results[i].tone == TONE_BAD;
+            ok = add_folded_solutions(out, page.problem, is_open, error);
+            buffer_puts(out, "</section>\n");
+        }
     } else {
         add_introduction(&page, judgement->findings[0]);
         ok = add_details(&page, error);
     }
     page_close(out);
-    buffer_free(&page.text);
     return ok;
 }

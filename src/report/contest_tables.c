@@ -132,18 +132,6 @@ static void add_square(struct buffer *out, struct test_verdict result, const str
     buffer_printf(out, ">%.*s</i>", letter != '.', &letter);
 }
 
-static void add_key_to_squares(struct buffer *out) {
-    buffer_puts(out, "<p class=key>");
-    for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
-        if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
-            continue;
-        buffer_puts(out, "<span>");
-        add_square(out, (struct test_verdict){.is_set = true, .verdict = (uint8_t)verdict}, NULL);
-        buffer_printf(out, " %s</span> ", verdict_name(verdict));
-    }
-    buffer_puts(out, "<br>Point at a square for its test and its time.</p>\n");
-}
-
 static struct cell tests_cell(struct summary_table *table, const struct judged_problem *problem,
                               const struct solution *solution) {
     struct buffer text = {0};
@@ -199,6 +187,15 @@ void add_solution_table(struct buffer *out, enum medium medium,
         if (solution_at(problem, i)->is_reported)
             add_solution_row(&table, problem, solution_at(problem, i), folder);
     table_draw(out, &table);
-    if (medium == MEDIUM_PAGE)
-        add_key_to_squares(out);
+    if (medium != MEDIUM_PAGE)
+        return;
+    buffer_puts(out, "<p class=key>");
+    for (unsigned verdict = VERDICT_OK; verdict <= VERDICT_JURY_ERROR; verdict++) {
+        if (verdict > VERDICT_RUNTIME_ERROR && verdict < VERDICT_JURY_ERROR)
+            continue;
+        buffer_puts(out, "<span>");
+        add_square(out, (struct test_verdict){.is_set = true, .verdict = (uint8_t)verdict}, NULL);
+        buffer_printf(out, " %s</span> ", verdict_name(verdict));
+    }
+    buffer_puts(out, "<br>Point at a square for its test and its time.</p>\n");
 }

@@ -127,24 +127,6 @@ const char *wanted_of(const struct solution *solution) {
     return (rule ? rule : solution->expectation.rules)->wanted;
 }
 
-static void add_found(struct buffer *out, const struct judged_problem *problem,
-                      const struct solution *solution, struct dropped dropped) {
-    const struct failure *failure =
-        solution->forbidding_rule ? &solution->unexpected : &solution->first;
-    const struct rule *unmet = solution->forbidding_rule ? NULL : unmet_rule(solution);
-    if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
-        buffer_puts(out, ", but it passes every test");
-    } else if (unmet && failure->test != NOT_FOUND &&
-               !rule_covers(unmet, test_at(problem, failure->test)->key)) {
-        buffer_puts(out, ", which no test of ");
-        add_name(out, unmet->tests);
-        buffer_puts(out, " gives");
-    } else {
-        buffer_puts(out, ", found ");
-        add_failure(out, problem, failure, dropped);
-    }
-}
-
 void add_reason(struct buffer *out, const struct judged_problem *problem,
                 const struct solution *solution, struct dropped dropped) {
     if (solution->broken.verdict != VERDICT_OK) {
@@ -155,15 +137,30 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
                       solution->breaking_test.size > 0 ? "the new test " : "a new input");
         add_escaped(out, buffer_span(&solution->breaking_test), ESCAPE_CONTROLS);
         buffer_printf(out, ": %s", solution->broken.message);
-    } else if (standing_of(solution) == UNDECIDED) {
+        return;
+    }
+    if (standing_of(solution) == UNDECIDED) {
         if (solution->undecided.outcome.verdict != VERDICT_OK)
             add_failure(out, problem, &solution->undecided, dropped);
         else
             buffer_puts(out, "no test could be run, so nothing is known of it");
+        return;
+    }
+    const struct failure *failure =
+        solution->forbidding_rule ? &solution->unexpected : &solution->first;
+    const struct rule *unmet = solution->forbidding_rule ? NULL : unmet_rule(solution);
+    buffer_puts(out, "expected ");
+    add_name(out, wanted_of(solution));
+    if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
+        buffer_puts(out, ", but it passes every test");
+    } else if (unmet && failure->test != NOT_FOUND &&
+               !rule_covers(unmet, test_at(problem, failure->test)->key)) {
+        buffer_puts(out, ", which no test of ");
+        add_name(out, unmet->tests);
+        buffer_puts(out, " gives");
     } else {
-        buffer_puts(out, "expected ");
-        add_name(out, wanted_of(solution));
-        add_found(out, problem, solution, dropped);
+        buffer_puts(out, ", found ");
+        add_failure(out, problem, failure, dropped);
     }
 }
 
@@ -240,15 +237,6 @@ static uint64_t fastest_slow_ns(const struct judged_problem *problem, bool *was_
     return fastest;
 }
 
-static void add_limit_origin(struct buffer *out, const struct jury *jury) {
-    if (jury->has_derived_limit)
-        buffer_printf(out, "The time limit of %g s is derived from the accepted solutions.\n",
-                      seconds_of(jury->limits.cpu_ns));
-    else if (jury->lacks_time_limit)
-        buffer_printf(out, "The time limit is %g s, with no accepted solution to derive it from.\n",
-                      seconds_of(jury->limits.cpu_ns));
-}
-
 struct margins margins_of(const struct judged_problem *problem) {
     const struct package *package = problem->package;
     return package ? (struct margins){package->limits.accepted_margin, package->limits.slow_margin}
@@ -266,7 +254,12 @@ void add_time_range(struct buffer *out, const struct judged_problem *problem) {
     uint64_t slow_ns = fastest_slow_ns(problem, &was_stopped);
     double from = (double)((uint64_t)((double)accepted_ns * below / HUNDREDTH_NS) + 1) / 100;
     double to = (double)(uint64_t)((double)slow_ns / above / HUNDREDTH_NS) / 100;
-    add_limit_origin(out, &problem->jury);
+    if (problem->jury.has_derived_limit)
+        buffer_printf(out, "The time limit of %g s is derived from the accepted solutions.\n",
+                      seconds_of(limit_ns));
+    else if (problem->jury.lacks_time_limit)
+        buffer_printf(out, "The time limit is %g s, with no accepted solution to derive it from.\n",
+                      seconds_of(limit_ns));
     if (accepted_ns == 0) {
         buffer_puts(out, "No solution is accepted, so no time limit can be suggested.\n");
     } else if (accepted_ns > limit_ns) {

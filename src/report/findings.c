@@ -59,36 +59,32 @@ static void take_finding(struct finding_list *list, const struct span *cells) {
         buffer_append(&list->items, &finding, sizeof finding);
 }
 
-static bool take_row(struct finding_list *list, const struct row *row, struct error *error) {
-    if (row->count != CELLS)
-        return FAULT_AT(error, ((struct place){row->line, 1}),
-                        "found a row of %zu cell%s, expected %d", row->count, plural(row->count),
-                        CELLS);
-    if (span_equals(row->cells[KIND], span_of("command"))) {
-        list->command = arena_copy(&list->memory, row->cells[MESSAGE]).data;
-        list->working_folder = arena_copy(&list->memory, row->cells[FILE_NAME]).data;
-    } else if (span_equals(row->cells[KIND], span_of("finding"))) {
-        take_finding(list, row->cells);
-    } else if (span_equals(row->cells[KIND], span_of("key")) && finding_count(list) > 0) {
-        struct finding *last = finding_at(list, finding_count(list) - 1);
-        if (span_equals(last->file, row->cells[FILE_NAME]))
-            last->key = arena_copy(&list->memory, row->cells[SOLUTION]);
-    } else if (span_equals(row->cells[KIND], span_of("unpromised"))) {
-        names_add(&list->unpromised, row->cells[SOLUTION]);
-    }
-    return true;
-}
-
 bool findings_parse(struct finding_list *list, struct span text, struct error *error) {
     struct reader reader;
     reader_open_span(&reader, text);
     AUTO_FREE(csv_reader) csv = csv_reader_over(&reader, ',');
-    struct row row;
-    enum row_status status;
-    do
-        status = csv_reader_next(&csv, &row, error);
-    while (status == ROW_READ && take_row(list, &row, error));
-    return status == ROW_END;
+    for (;;) {
+        struct row row;
+        enum row_status status = csv_reader_next(&csv, &row, error);
+        if (status != ROW_READ)
+            return status == ROW_END;
+        if (row.count != CELLS)
+            return FAULT_AT(error, ((struct place){row.line, 1}),
+                            "found a row of %zu cell%s, expected %d", row.count, plural(row.count),
+                            CELLS);
+        if (span_equals(row.cells[KIND], span_of("command"))) {
+            list->command = arena_copy(&list->memory, row.cells[MESSAGE]).data;
+            list->working_folder = arena_copy(&list->memory, row.cells[FILE_NAME]).data;
+        } else if (span_equals(row.cells[KIND], span_of("finding"))) {
+            take_finding(list, row.cells);
+        } else if (span_equals(row.cells[KIND], span_of("key")) && finding_count(list) > 0) {
+            struct finding *last = finding_at(list, finding_count(list) - 1);
+            if (span_equals(last->file, row.cells[FILE_NAME]))
+                last->key = arena_copy(&list->memory, row.cells[SOLUTION]);
+        } else if (span_equals(row.cells[KIND], span_of("unpromised"))) {
+            names_add(&list->unpromised, row.cells[SOLUTION]);
+        }
+    }
 }
 
 void findings_free(struct finding_list *list) {

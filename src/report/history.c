@@ -43,16 +43,6 @@ static bool parse_row(const struct row *cells, struct history_row *row) {
     return row->figures[FIGURE_STATUS] != UNKNOWN;
 }
 
-static bool check_header(const struct row *header, struct error *error) {
-    struct span names = span_of(HISTORY_HEADER);
-    bool is_ours = true;
-    for (size_t i = 0; i < header->count; i++)
-        is_ours &= span_equals_any_case(span_trim(header->cells[i]), span_cut(&names, ','));
-    return (is_ours && names.size == 0) ||
-           FAULT(error, "found %s, expected " HISTORY_HEADER ": mend the file, or move it away",
-                 quote(header->text).text);
-}
-
 bool history_parse(struct history *history, struct error *error) {
     struct buffer *text = &history->text;
     if (text->size == 0)
@@ -63,17 +53,27 @@ bool history_parse(struct history *history, struct error *error) {
     reader_open_span(&reader, buffer_span(text));
     AUTO_FREE(csv_reader) csv = csv_reader_over(&reader, ',');
     struct row cells;
-    bool ok = csv_reader_next(&csv, &cells, error) != ROW_BROKEN && check_header(&cells, error);
-    for (enum row_status status;
-         ok && (status = csv_reader_next(&csv, &cells, error)) != ROW_END;) {
+    if (csv_reader_next(&csv, &cells, error) == ROW_BROKEN)
+        return false;
+    struct span names = span_of(HISTORY_HEADER);
+    bool is_ours = true;
+    for (size_t i = 0; i < cells.count; i++)
+        is_ours &= span_equals_any_case(span_trim(cells.cells[i]), span_cut(&names, ','));
+    if (!is_ours || names.size > 0)
+        return FAULT(error, "found %s, expected " HISTORY_HEADER ": mend the file, or move it away",
+                     quote(cells.text).text);
+    for (;;) {
+        enum row_status status = csv_reader_next(&csv, &cells, error);
+        if (status == ROW_END)
+            return true;
         struct history_row row;
         if (status == ROW_READ && parse_row(&cells, &row))
             buffer_append(&history->rows, &row, sizeof row);
         else
             history->bad_rows++;
-        ok = status != ROW_BROKEN;
+        if (status == ROW_BROKEN)
+            return false;
     }
-    return ok;
 }
 
 void history_add(struct history *history, const struct history_row *row) {

@@ -159,8 +159,17 @@ static void add_changes(struct buffer *out, struct span changes) {
     page_close_table(out);
 }
 
-static void add_headline(struct buffer *out, const struct history_row *last, bool has_changes) {
+void add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
+                      struct span news) {
+    size_t count = BUFFER_COUNT(&history->rows, struct history_row);
+    struct nights nights = {BUFFER_ITEMS(&history->rows, struct history_row), count,
+                            (count + MOST_BARS - 1) / MOST_BARS};
+    const struct history_row *last = &nights.rows[count - 1];
     double failing = last->figures[FIGURE_FAILING];
+    struct span after_header = changes;
+    span_cut(&after_header, '\n');
+    bool has_changes = after_header.size > 0;
+    page_open(out, NIGHTLY_PAGE_TITLE, style);
     if (last->figures[FIGURE_STATUS] >= NIGHT_FAILED)
         buffer_puts(out, "<h1 class=bad>The last night failed</h1>");
     else if (has_changes)
@@ -173,17 +182,6 @@ static void add_headline(struct buffer *out, const struct history_row *last, boo
     buffer_puts(out, "<p>The last night started at <time>");
     page_text(out, span_of(last->time));
     buffer_puts(out, "</time>.\n");
-}
-
-void add_nightly_page(struct buffer *out, const struct history *history, struct span changes,
-                      struct span news) {
-    size_t count = BUFFER_COUNT(&history->rows, struct history_row);
-    struct nights nights = {BUFFER_ITEMS(&history->rows, struct history_row), count,
-                            (count + MOST_BARS - 1) / MOST_BARS};
-    struct span after_header = changes;
-    span_cut(&after_header, '\n');
-    page_open(out, NIGHTLY_PAGE_TITLE, style);
-    add_headline(out, &nights.rows[count - 1], after_header.size > 0);
     while (news.size > 0) {
         buffer_puts(out, "<div>");
         page_code(out, span_cut(&news, '\n'));
@@ -193,7 +191,7 @@ void add_nightly_page(struct buffer *out, const struct history *history, struct 
         buffer_printf(out, "<p class=bad>history.csv has %s row%s that cannot be read.",
                       grouped(history->bad_rows).text, plural(history->bad_rows));
     add_charts(out, nights);
-    if (after_header.size > 0)
+    if (has_changes)
         add_changes(out, changes);
     add_recent(out, nights);
     page_close(out);

@@ -54,22 +54,17 @@ static bool restore_count(struct span *cell, char delimiter, char *room) {
     return true;
 }
 
-/* One digest in 1,800 has no letter. Read as a number, it loses its few leading zeros. */
-static void restore_digest(struct span *cell, char *room) {
-    enum { MOST_LOST_ZEROS = 6 }; /* only one digest in 10^10 loses more */
-    if (cell->size >= DIGEST_SIZE || cell->size < DIGEST_SIZE - MOST_LOST_ZEROS ||
-        count_digits(*cell) < cell->size)
-        return;
-    memmove(room + DIGEST_SIZE - cell->size, cell->data, cell->size);
-    memset(room, '0', DIGEST_SIZE - cell->size);
-    *cell = (struct span){room, DIGEST_SIZE};
-}
-
 bool restore_number(struct span *cell, bool is_digest, char delimiter, char room[DIGITS_ROOM]) {
     if (is_scientific(*cell) || !restore_count(cell, delimiter, room))
         return false;
-    if (is_digest)
-        restore_digest(cell, room);
+    /* One digest in 1,800 has no letter. Read as a number, it loses its few leading zeros. */
+    enum { MOST_LOST_ZEROS = 6 }; /* only one digest in 10^10 loses more */
+    bool is_short = cell->size < DIGEST_SIZE && cell->size >= DIGEST_SIZE - MOST_LOST_ZEROS;
+    if (is_digest && is_short && count_digits(*cell) == cell->size) {
+        memmove(room + DIGEST_SIZE - cell->size, cell->data, cell->size);
+        memset(room, '0', DIGEST_SIZE - cell->size);
+        *cell = (struct span){room, DIGEST_SIZE};
+    }
     return true;
 }
 

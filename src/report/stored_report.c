@@ -101,25 +101,22 @@ static enum column_kind kind_of(struct span name, bool is_of_verify) {
 static bool learn_columns(struct report_columns *columns, const struct row *header,
                           struct error *error) {
     struct place place = {header->line, 1};
-    struct buffer name = {0};
-    bool ok = true;
+    AUTO_FREE(buffer) name = {0};
     bool is_of_verify = columns->is_of_verify = is_header_of_verify(header);
-    for (size_t i = 0; ok && i < header->count; i++) {
+    for (size_t i = 0; i < header->count; i++) {
         struct span cell = span_trim(header->cells[i]);
         if (cell.size == 0)
             continue;
         for (name.size = 0; name.size < cell.size;)
             buffer_putc(&name, to_lower(cell.data[name.size]));
         if (names_count(&columns->names) == MOST_COLUMNS)
-            ok = FAULT_AT(error, place, "found over %d columns, expected fewer", MOST_COLUMNS);
-        else if (find_cell(header, cell) != i)
-            ok = FAULT_AT(error, place, "found the column %s twice, expected it once",
-                          quote(cell).text);
-        else
-            columns->kinds[names_add(&columns->names, buffer_span(&name))] =
-                kind_of(buffer_span(&name), is_of_verify);
+            return FAULT_AT(error, place, "found over %d columns, expected fewer", MOST_COLUMNS);
+        if (find_cell(header, cell) != i)
+            return FAULT_AT(error, place, "found the column %s twice, expected it once",
+                            quote(cell).text);
+        columns->kinds[names_add(&columns->names, buffer_span(&name))] =
+            kind_of(buffer_span(&name), is_of_verify);
     }
-    buffer_free(&name);
     columns->count = names_count(&columns->names);
     columns->package = is_of_verify ? names_find(&columns->names, span_of("package")) : NOT_FOUND;
     columns->file = names_find(&columns->names, span_of(is_of_verify ? "subject" : "file"));
@@ -132,7 +129,7 @@ static bool learn_columns(struct report_columns *columns, const struct row *head
     columns->lists_failures = names_find(&columns->names, span_of("found")) != NOT_FOUND;
     columns->digest = names_find(&columns->names, span_of("digest"));
     columns->cpu_ms = names_find(&columns->names, span_of("cpu_ms"));
-    return ok;
+    return true;
 }
 
 /* A report may have several headers, since shards that are joined with cat have one each. */
@@ -326,11 +323,11 @@ bool stored_report_next(struct stored_report *report, struct stored_row *stored,
     stored->message = columns->message != NOT_FOUND ? stored->cells[columns->message] : span_of("");
     make_key(report, stored);
     stored->case_number = 0;
-    return columns->case_number == NOT_FOUND ||
-           span_to_number(stored->cells[columns->case_number], &stored->case_number) ||
-           FAULT_AT(
-               error, csv_reader_place(&report->csv, &row, report->positions[columns->case_number]),
-               "found %s, expected a case number", quote(stored->cells[columns->case_number]).text);
+    size_t column = columns->case_number;
+    if (column != NOT_FOUND && !span_to_number(stored->cells[column], &stored->case_number))
+        return FAULT_AT(error, csv_reader_place(&report->csv, &row, report->positions[column]),
+                        "found %s, expected a case number", quote(stored->cells[column]).text);
+    return true;
 }
 
 const char *stored_verdict_name(const struct stored_report *report, unsigned verdict) {

@@ -24,14 +24,6 @@ static size_t shown_length(const char *text) {
     return length;
 }
 
-static void add_toned(struct buffer *out, struct cell cell) {
-    if (cell.tone != TONE_PLAIN)
-        add_tone(out, cell.tone);
-    add_escaped(out, span_of(cell.text), ESCAPE_CONTROLS);
-    if (cell.tone != TONE_PLAIN)
-        add_tone(out, TONE_PLAIN);
-}
-
 static void draw_on_terminal(struct buffer *out, const struct placed_cell *cells, size_t count) {
     size_t *widths = allocate(count, sizeof *widths);
     size_t spaces = 0; /* they wait for some text, so that no line ends in them */
@@ -44,7 +36,11 @@ static void draw_on_terminal(struct buffer *out, const struct placed_cell *cells
         spaces += at->column->is_number ? padding : 0;
         if (*at->cell.text) {
             buffer_printf(out, "%*s", (int)spaces, "");
-            add_toned(out, at->cell);
+            if (at->cell.tone != TONE_PLAIN)
+                add_tone(out, at->cell.tone);
+            add_escaped(out, span_of(at->cell.text), ESCAPE_CONTROLS);
+            if (at->cell.tone != TONE_PLAIN)
+                add_tone(out, TONE_PLAIN);
             spaces = 0;
         }
         spaces += at->column->is_number ? 0 : padding;

@@ -49,22 +49,6 @@ static void add_group(struct buffer *out, const struct row_group *group) {
     buffer_puts(out, "</div>\n");
 }
 
-static bool add_section(struct buffer *out, const struct verification *verification, size_t index,
-                        struct error *error) {
-    const struct verified_package *package = verified_at(verification, index);
-    buffer_printf(out, "<section id=p%zu><h2>", index + 1);
-    page_name(out, span_of(judged_name(package->problem)));
-    buffer_printf(out, " <small class=%s>%s</small></h2>\n",
-                  tone_class(verification->results[index].tone), verification->results[index].text);
-    add_checks(out, package);
-    for (size_t i = 0; i < row_group_count(package); i++)
-        add_group(out, row_group_at(package, i));
-    bool is_open = verified_count(verification) == 1 || package->has_failing_solution;
-    bool ok = add_folded_solutions(out, package->problem, is_open, error);
-    buffer_puts(out, "</section>\n");
-    return ok;
-}
-
 bool add_verify_page(struct buffer *out, const struct verification *verification,
                      struct error *error) {
     AUTO_FREE(buffer) text = {0};
@@ -83,8 +67,20 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     buffer_puts(out, "<div class=glance>");
     add_verified_problems(out, MEDIUM_PAGE, verification);
     buffer_puts(out, "</div>\n");
-    for (size_t i = 0; ok && i < verified_count(verification); i++)
-        ok = add_section(out, verification, i, error);
+    for (size_t i = 0; ok && i < verified_count(verification); i++) {
+        const struct verified_package *package = verified_at(verification, i);
+        struct cell result = verification->results[i];
+        buffer_printf(out, "<section id=p%zu><h2>", i + 1);
+        page_name(out, span_of(judged_name(package->problem)));
+        buffer_printf(out, " <small class=%s>%s</small></h2>\n", tone_class(result.tone),
+                      result.text);
+        add_checks(out, package);
+        for (size_t group = 0; group < row_group_count(package); group++)
+            add_group(out, row_group_at(package, group));
+        bool is_open = verified_count(verification) == 1 || package->has_failing_solution;
+        ok = add_folded_solutions(out, package->problem, is_open, error);
+        buffer_puts(out, "</section>\n");
+    }
     page_close(out);
     return ok;
 }

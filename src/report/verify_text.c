@@ -37,25 +37,22 @@ void add_verify_headline(struct buffer *out, const struct verification *verifica
     add_grade_counts(out, by_grade);
 }
 
-static void add_row_line(struct buffer *out, const struct package *package,
-                         const struct verify_row *row, size_t dropped) {
-    struct span folder = span_of(*row->subject ? package->prefix : package->name);
-    add_tone(out, row->grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
-    buffer_printf(out, "%-7s  ", grade_name(row->grade));
-    add_tone(out, TONE_PLAIN);
-    add_escaped(out, span_after(folder, smaller(dropped, folder.size)), ESCAPE_CONTROLS);
-    add_escaped(out, span_of(row->subject), ESCAPE_CONTROLS);
-    buffer_puts(out, ": ");
-    add_escaped(out, span_of(row->message), ESCAPE_CONTROLS);
-    buffer_putc(out, '\n');
-}
-
 static void add_group(struct buffer *out, const struct package *package,
                       const struct row_group *group, size_t dropped) {
     /* "and 1 more" would take the line that the row itself can have. */
     size_t shown = group->count <= SHOWN_OF_GROUP + 1 ? group->count : SHOWN_OF_GROUP;
-    for (size_t i = 0; i < shown; i++)
-        add_row_line(out, package, group->rows[i], dropped);
+    for (size_t i = 0; i < shown; i++) {
+        const struct verify_row *row = group->rows[i];
+        struct span folder = span_of(*row->subject ? package->prefix : package->name);
+        add_tone(out, row->grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
+        buffer_printf(out, "%-7s  ", grade_name(row->grade));
+        add_tone(out, TONE_PLAIN);
+        add_escaped(out, span_after(folder, smaller(dropped, folder.size)), ESCAPE_CONTROLS);
+        add_escaped(out, span_of(row->subject), ESCAPE_CONTROLS);
+        buffer_puts(out, ": ");
+        add_escaped(out, span_of(row->message), ESCAPE_CONTROLS);
+        buffer_putc(out, '\n');
+    }
     if (shown < group->count)
         buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group->count - shown).text);
     if (*group->rows[0]->advice)
