@@ -13,8 +13,7 @@
 struct jury built_in_jury_of(const struct job *job, const struct package *package,
                              bool has_package_programs, const struct jury_options *options);
 
-/* False with a fault unless `text` is a legal input, byte for byte. `problem` is NULL to detect it.
- */
+/* Gives a fault unless `text` is a legal input, byte for byte. `problem` is NULL to detect it. */
 bool built_in_validate(const struct problem *problem, struct reader *text, struct error *error);
 
 /* --- difference.c: shows a person where an output leaves the true answers --- */

@@ -25,19 +25,17 @@ static bool check_answers(const struct jury *jury, const struct check *check, st
     AUTO_CLOSE(case_file) cases;
     AUTO_CLOSE(stream) output = {0};
     AUTO_FREE(buffer) scratch = {0};
-    bool ok = case_file_open_bytes(&cases, test->input,
-                                   test->raw_format ? test->raw_format : &plain, false, error) &&
-              stream_start(&output, content_open(check->output, error), 0, false) &&
-              stream_decode(&output, error);
+    const struct format_choice *format = test->raw_format ? test->raw_format : &plain;
+    if (!case_file_open_bytes(&cases, test->input, format, false, error) ||
+        !stream_start(&output, content_open(check->output, error), 0, false) ||
+        !stream_decode(&output, error))
+        return false;
     cases.kernel = job->kernel;
     cases.part.first_case = test->first_case;
-    if (ok) {
-        struct verdict_log log = {check->outcome, &scratch, check->rows.out, check->rows.file,
-                                  check->rows.row_end};
-        struct printed printed = printed_over(log, stream_reader(&output), cases.reader.is_table);
-        ok = judge_printed_for_file(&cases, &printed, 1, error);
-    }
-    return ok;
+    struct verdict_log log = {check->outcome, &scratch, check->rows.out, check->rows.file,
+                              check->rows.row_end};
+    struct printed printed = printed_over(log, stream_reader(&output), cases.reader.is_table);
+    return judge_printed_for_file(&cases, &printed, 1, error);
 }
 
 /* Sets `*stray` if the output is right but for a BOM or a Ctrl-Z. */
@@ -60,31 +58,6 @@ static bool check_truth(const struct jury *jury, struct check *check, struct err
     return judge(jury, check, &(const char *){NULL}, error);
 }
 
-/* By our answers, the mistake lies in the stored answer or in the checker. */
-static bool blame_package(const struct jury *jury, const struct check *check,
-                          const struct outcome *theirs, struct error *error) {
-    struct outcome ours = *check->outcome;
-    struct outcome stored = {0};
-    if (!check_truth(
-            jury,
-            &(struct check){.test = check->test, .output = check->test->answer, .outcome = &stored},
-            error))
-        return false;
-    const char *checker =
-        jury->checkers.count > 0 ? "the checker" : "the package has no checker, so a judge";
-    *check->outcome = (struct outcome){0};
-    if (stored.verdict != VERDICT_OK)
-        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "the stored answer is wrong: %s",
-                       stored.message);
-    else if (ours.verdict == VERDICT_OK)
-        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s rejects this right output: %s",
-                       checker, theirs->message);
-    else
-        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s accepts this wrong output: %s",
-                       checker, ours.message);
-    return true;
-}
-
 static bool check_twice(const struct jury *jury, struct check *check, struct error *error) {
     const char *stray = NULL;
     struct outcome theirs = {0};
@@ -95,11 +68,30 @@ static bool check_twice(const struct jury *jury, struct check *check, struct err
         return false;
     if (theirs.verdict >= VERDICT_JURY_ERROR)
         *check->outcome = theirs;
-    /* With a BOM, a right output is wrong to most judges but not to testlib: neither is mistaken.
-     */
-    bool agree = !check->test->has_answer || stray ||
-                 (theirs.verdict == VERDICT_OK) == (check->outcome->verdict == VERDICT_OK);
-    return agree || blame_package(jury, check, &theirs, error);
+    bool agree = (theirs.verdict == VERDICT_OK) == (check->outcome->verdict == VERDICT_OK);
+    /* With a BOM, a right output is wrong to most judges but not to testlib, and neither errs. */
+    if (!check->test->has_answer || stray || agree)
+        return true;
+
+    /* By our answers, the mistake lies in the stored answer or in the checker. */
+    struct outcome ours = *check->outcome;
+    struct outcome stored = {0};
+    struct check third = {.test = check->test, .output = check->test->answer, .outcome = &stored};
+    if (!check_truth(jury, &third, error))
+        return false;
+    const char *checker =
+        jury->checkers.count > 0 ? "the checker" : "the package has no checker, so a judge";
+    *check->outcome = (struct outcome){0};
+    if (stored.verdict != VERDICT_OK)
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "the stored answer is wrong: %s",
+                       stored.message);
+    else if (ours.verdict == VERDICT_OK)
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s rejects this right output: %s",
+                       checker, theirs.message);
+    else
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s accepts this wrong output: %s",
+                       checker, ours.message);
+    return true;
 }
 
 /* --- Inputs --- */
