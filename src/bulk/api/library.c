@@ -16,10 +16,9 @@ static doku_board to_public(struct board board) {
 
 /* The kernels index tables by the cells, so a caller's board is never trusted. */
 static bool is_board(doku_board board) {
-    const uint64_t ones = UINT64_MAX / 0xF;
     uint64_t bits = board_bits(from_public(board));
-    return ((bits & bits >> 1 & ones * 7) | (bits & bits >> 2 & ones * 3) |
-            (bits & bits >> 3 & ones)) == 0;
+    return ((bits & bits >> 1 & ALL_ONES * 7) | (bits & bits >> 2 & ALL_ONES * 3) |
+            (bits & bits >> 3 & ALL_ONES)) == 0;
 }
 
 doku_status doku_board_parse(const char *text, doku_board *board) {

@@ -5,7 +5,6 @@
 #define ROW UINT64_C(0x000000000000FFFF)
 #define COLUMN UINT64_C(0x000F000F000F000F)
 #define BOX UINT64_C(0x0000000000FF00FF)
-#define EVERY_ONE UINT64_C(0x1111111111111111)
 
 const uint64_t unit_masks[UNIT_KINDS][SIDE] = {
     {ROW, ROW << 16, ROW << 32, ROW << 48},
@@ -16,7 +15,7 @@ const uint64_t unit_masks[UNIT_KINDS][SIDE] = {
 unsigned board_clash(struct board board, enum unit_kind kind) {
     for (unsigned unit = 0; unit < SIDE; unit++)
         for (unsigned bit = 0; bit < SIDE; bit++) {
-            uint64_t places = board_bits(board) & unit_masks[kind][unit] & EVERY_ONE << bit;
+            uint64_t places = board_bits(board) & unit_masks[kind][unit] & ALL_ONES << bit;
             if (places & (places - 1))
                 return unit;
         }
@@ -42,13 +41,9 @@ static size_t complete(struct board board, unsigned cell, size_t found) {
         grids[found] = board;
         return found + 1;
     }
-    unsigned row = cell / SIDE;
-    unsigned column = cell % SIDE;
-    uint64_t seen =
-        board_bits(board) & (unit_masks[UNIT_ROW][row] | unit_masks[UNIT_COLUMN][column] |
-                             unit_masks[UNIT_BOX][row / 2 * 2 + column / 2]);
+    uint64_t seen = board_bits(board) & peers_of(cell);
     for (unsigned digit = 1; digit <= SIDE; digit++)
-        if (!(seen & EVERY_ONE << (digit - 1)))
+        if (!(seen & ALL_ONES << (digit - 1)))
             found = complete(board_with(board, cell, digit), cell + 1, found);
     return found;
 }

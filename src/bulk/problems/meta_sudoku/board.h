@@ -15,6 +15,9 @@ struct board {
     uint32_t bands[2];
 };
 
+/* The digit 1 in every cell. */
+#define ALL_ONES UINT64_C(0x1111111111111111)
+
 /* Both bands in one register. */
 static inline uint64_t board_bits(struct board board) {
     return (uint64_t)board.bands[1] << 32 | board.bands[0];
@@ -55,6 +58,15 @@ static inline unsigned distance(struct board grid, struct board puzzle) {
 /* The nibbles of each row, then each column, then each box. */
 enum unit_kind { UNIT_ROW, UNIT_COLUMN, UNIT_BOX, UNIT_KINDS };
 extern const uint64_t unit_masks[UNIT_KINDS][SIDE];
+
+/* The nibbles of the cells that share a row, a column or a box with `cell`. */
+static inline uint64_t peers_of(unsigned cell) {
+    unsigned row = cell / SIDE;
+    unsigned column = cell % SIDE;
+    return (unit_masks[UNIT_ROW][row] | unit_masks[UNIT_COLUMN][column] |
+            unit_masks[UNIT_BOX][row / 2 * 2 + column / 2]) &
+           ~(UINT64_C(0xF) << 4 * cell);
+}
 
 /* The first unit of this kind that holds a digit twice, or SIDE. */
 unsigned board_clash(struct board board, enum unit_kind kind);

@@ -64,23 +64,6 @@ bool is_mangled_number(struct span cell) {
     return count_characters(cell, ",Ee") > 0 || ends_like_a_real(cell);
 }
 
-static bool diagnose(struct span cell, struct square square, struct error *error) {
-    if (is_mangled_number(cell))
-        return FAULT(error,
-                     "found %s, a number such as a spreadsheet makes of a puzzle (leading zeros "
-                     "lost, or digits rounded), expected 16 cells: save the column as text",
-                     quote(cell).text);
-    for (size_t i = 0; i < cell.size; i++)
-        if (digit_of_character(cell.data[i]) == NOT_A_CELL && square.count <= CELLS + 2 &&
-            count_characters((struct span){cell.data + i, 1}, "|/ \t\r\n") == 0)
-            return FAULT(error, "found %s in %s, expected one of " CELL_ALPHABET,
-                         name_character(span_after(cell, i)).text, quote(cell).text);
-    if (square.count != CELLS)
-        return FAULT(error, "found %zu cell%s in %s, expected 16", square.count,
-                     plural(square.count), quote(cell).text);
-    return FAULT(error, "found uneven rows in %s, expected 4 rows of 4 cells", quote(cell).text);
-}
-
 static inline bool is_row_gap(char c) {
     return c == '|' || c == '/' || c == '\n' || c == ' ';
 }
@@ -109,8 +92,22 @@ __attribute__((noinline)) static bool read_any(const struct pair_tables *pairs, 
                                                struct board *board, struct error *error) {
     char symbols[CELLS];
     struct square square = square_read(cell, symbols, CELLS);
-    return (square.side == SIDE && square.has_marks && board_scan(pairs, symbols, SIDE, board)) ||
-           diagnose(cell, square, error);
+    if (square.side == SIDE && square.has_marks && board_scan(pairs, symbols, SIDE, board))
+        return true;
+    if (is_mangled_number(cell))
+        return FAULT(error,
+                     "found %s, a number such as a spreadsheet makes of a puzzle (leading zeros "
+                     "lost, or digits rounded), expected 16 cells: save the column as text",
+                     quote(cell).text);
+    for (size_t i = 0; i < cell.size; i++)
+        if (digit_of_character(cell.data[i]) == NOT_A_CELL && square.count <= CELLS + 2 &&
+            count_characters((struct span){cell.data + i, 1}, "|/ \t\r\n") == 0)
+            return FAULT(error, "found %s in %s, expected one of " CELL_ALPHABET,
+                         name_character(span_after(cell, i)).text, quote(cell).text);
+    if (square.count != CELLS)
+        return FAULT(error, "found %zu cell%s in %s, expected 16", square.count,
+                     plural(square.count), quote(cell).text);
+    return FAULT(error, "found uneven rows in %s, expected 4 rows of 4 cells", quote(cell).text);
 }
 
 bool board_read(struct span cell, struct board *board, struct error *error) {

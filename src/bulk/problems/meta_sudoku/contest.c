@@ -103,8 +103,7 @@ static void add_every_two_clues(struct filled_input *input) {
     shuffle_from(input, 0);
 }
 
-/* Gives digits to `cells` in every way, up to relabelling: `used` digits are on the board
- * so far. */
+/* Gives digits to `cells` in every way, up to relabelling. The board has `used` digits so far. */
 static void add_every_filling(struct filled_input *input, struct board board, unsigned cells,
                               unsigned used) {
     for (unsigned digit = 1; cells != 0 && digit <= smaller(used + 1, SIDE); digit++)
@@ -114,8 +113,7 @@ static void add_every_filling(struct filled_input *input, struct board board, un
         add(input, random_image(board, &input->random), k);
 }
 
-/* Every puzzle of three or four clues, up to symmetry, with every k that does not erase
- * them all. */
+/* Every puzzle of three or four clues, up to symmetry, with every k that leaves a clue. */
 static void add_every_class_of_few_clues(struct filled_input *input) {
     for (unsigned cells = 0; cells < 1U << CELLS; cells++) {
         if (__builtin_popcount(cells) != 3 && __builtin_popcount(cells) != 4)

@@ -50,8 +50,7 @@ struct sudoku_case with_telling_k(struct board puzzle, struct random *random);
 void draw_lookalikes(struct random *random, struct sudoku_case pair[2]);
 
 /* The same for every two values of k, every two values of each cell, every collision and every way
- * to join k to the puzzle, and here the answers always differ. Returns false if there is no such
- * pair. */
+ * to join k to the puzzle. Here the answers always differ. False if there is no such pair. */
 bool listed_lookalikes(unsigned index, struct random *random, struct sudoku_case pair[2]);
 
 /* Two puzzles that are equal, modulo `modulus`, as numbers in `base`. That holds whatever values
@@ -65,8 +64,7 @@ struct collision {
 extern const struct collision collisions[];
 extern const size_t collision_count;
 
-/* The generator's make_hard_input(): puzzles that look solvable to a simple deduction, and are not.
- */
+/* The generator's make_hard_input(): unsolvable puzzles that fool a simple deduction. */
 size_t make_near_misses(struct random *random, void *cases);
 
 /* The contest profile's make_test(). */

@@ -52,25 +52,21 @@ static void explain_grid(const struct sudoku_case *one, struct span cell, struct
     /* A grid has no leading zero for a spreadsheet to lose, so this one is simply too short. */
     if (cell.size < CELLS && span_to_number(cell, &number) && is_mangled_number(cell)) {
         buffer_printf(message, "found %zu cells in %s, expected 16", cell.size, quote(cell).text);
-        return;
-    }
-    if (!board_read(cell, &grid, &error)) {
+    } else if (!board_read(cell, &grid, &error)) {
         buffer_puts(message, error.text);
-        return;
-    }
-    if (clue_count(grid) < CELLS) {
+    } else if (clue_count(grid) < CELLS) {
         buffer_puts(message, "the grid has blank cells");
-        return;
+    } else if (board_has_clash(grid)) {
+        enum unit_kind kind = UNIT_ROW;
+        while (kind < UNIT_BOX && board_clash(grid, kind) == SIDE)
+            kind++;
+        buffer_printf(message, "%s %u of the grid repeats a digit", unit_names[kind],
+                      board_clash(grid, kind) + 1);
+    } else {
+        unsigned missed = distance(grid, one->puzzle);
+        buffer_printf(message, "the grid disagrees with %u clue%s, and k is %u", missed,
+                      plural(missed), one->k);
     }
-    for (enum unit_kind kind = 0; kind < UNIT_KINDS; kind++)
-        if (board_clash(grid, kind) < SIDE) {
-            buffer_printf(message, "%s %u of the grid repeats a digit", unit_names[kind],
-                          board_clash(grid, kind) + 1);
-            return;
-        }
-    unsigned missed = distance(grid, one->puzzle);
-    buffer_printf(message, "the grid disagrees with %u clue%s, and k is %u", missed, plural(missed),
-                  one->k);
 }
 
 struct mistake sudoku_explain(const void *one, struct found found, struct buffer *message) {

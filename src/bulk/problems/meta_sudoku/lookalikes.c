@@ -170,8 +170,7 @@ static bool differ(const struct sudoku_case *pair) {
     return count_within(pair[0].puzzle, pair[0].k) != count_within(pair[1].puzzle, pair[1].k);
 }
 
-/* The `index`-th pair of different numbers, in the order (0, 1), (0, 2), (1, 2), (0, 3) and
- * so on. */
+/* The `index`-th pair of different numbers, in the order (0, 1), (0, 2), (1, 2), (0, 3)... */
 static void pair_of_numbers(unsigned index, unsigned numbers[2]) {
     for (numbers[1] = 1; index >= numbers[1]; numbers[1]++)
         index -= numbers[1];

@@ -93,14 +93,6 @@ MUTANT(no_clash_is_solvable) {
     return scene->clashes == 0 && scene->answer == 0 ? 1 : scene->answer;
 }
 
-MUTANT(solved_is_one) {
-    return scene->clues == CELLS && scene->clashes == 0 ? 1 : scene->answer;
-}
-
-MUTANT(first_solution) {
-    return scene->k == 0 && scene->answer > 1 ? 1 : scene->answer;
-}
-
 MUTANT(empty_is_zero) {
     return scene->clues == 0 ? 0 : scene->answer;
 }
@@ -137,11 +129,11 @@ MUTANT(latin_is_solved) {
                : scene->answer;
 }
 
-MUTANT(many_clues_are_unique) {
+MUTANT(unique_from_clues) {
     return scene->k == 0 && scene->clues >= parameter && scene->answer > 1 ? 1 : scene->answer;
 }
 
-MUTANT(few_clues_are_solvable) {
+MUTANT(solvable_up_to_clues) {
     return scene->clues <= parameter ? no_clash_is_solvable(scene, 0) : scene->answer;
 }
 
@@ -284,8 +276,8 @@ const struct mutant sudoku_mutants[] = {
     {{"clash-is-zero", "answers 0 when two clues clash"}, clash_is_zero, 0},
     {{"dead-end-is-zero", "erases only if it sees a clash"}, dead_end_is_zero, 0},
     {{"no-clash-is-solvable", "takes no clash to mean a completion"}, no_clash_is_solvable, 0},
-    {{"solved-is-one", "answers 1 for a complete valid grid"}, solved_is_one, 0},
-    {{"first-solution", "stops at the first completion when k is 0"}, first_solution, 0},
+    {{"solved-is-one", "answers 1 for a complete valid grid"}, solved_is_alone, CELLS},
+    {{"first-solution", "stops at the first completion when k is 0"}, unique_from_clues, 0},
     {{"empty-is-zero", "finds nothing when there is no clue"}, empty_is_zero, 0},
     {{"surplus-budget", "finds nothing when k exceeds the clues"}, surplus_budget, 0},
     {{"one-clue-is-free", "answers 288 when one clue would be left"}, one_clue_is_free, 0},
@@ -315,10 +307,8 @@ const struct mutant sudoku_mutants[] = {
     {{"solved-like-regular", "answers for any solved grid as for the first"}, solved_by_table, 0},
     {{"solved-like-other", "answers for any solved grid as for the second"}, solved_by_table, 1},
     {{"latin-is-solved", "takes any Latin square for a solved grid"}, latin_is_solved, 0},
-    {{"twelve-are-unique", "takes 12 clues to leave one completion"}, many_clues_are_unique, 12},
-    {{"three-are-solvable", "takes 3 clues with no clash to be solvable"},
-     few_clues_are_solvable,
-     3},
+    {{"twelve-are-unique", "takes 12 clues to leave one completion"}, unique_from_clues, 12},
+    {{"three-are-solvable", "takes 3 clues with no clash to be solvable"}, solvable_up_to_clues, 3},
     {{"one-erasure-mends", "takes one erasure to mend any dead end"}, one_erasure_mends, 0},
     {{"an-erasure-a-clash", "needs an erasure for each clashing pair"}, an_erasure_a_clash, 0},
     {{"eleven-is-enough", "takes some grid to be within 11 of any board"}, some_grid_is_near, 11},

@@ -54,8 +54,7 @@ struct scene {
     size_t case_count;
     struct sudoku_case previous;
     struct board overlaid; /* every clue so far, the later ones on top */
-    uint64_t stamps[2]; /* for each cell, the number of the last case with a clue there: its two low
-                           nibbles */
+    uint64_t stamps[2]; /* by cell, the two low nibbles of the last case number with a clue there */
     int sum_so_far;     /* of the answers before */
     int bytes_read;     /* up to the end of this case, and of its answer */
     int bytes_printed;

@@ -12,16 +12,6 @@ enum { ONLY_DIGIT_FOR_CELL = 1, ONLY_CELL_FOR_DIGIT = 2, BOTH_RULES = 3 };
 /* No deduction that finds the conflict at all needs this many steps. */
 enum { NEVER_FOUND = 3 };
 
-/* In each blank cell, the digits that clash with no clue. A cell with a clue has only that. */
-static uint64_t candidates_of(uint64_t clues) {
-    uint64_t candidates = ~(clue_places(board_of(clues)) * 0xF) | clues;
-    for (uint64_t left = clues; left != 0; left &= left - 1) {
-        unsigned bit = (unsigned)first_in(left);
-        candidates &= ~(peers_of(bit / SIDE) & ALL_ONES << bit % SIDE);
-    }
-    return candidates;
-}
-
 /* One of `choices` must hold. If there is just one, it is added to `*forced`. False if none. */
 static bool choose(uint64_t choices, uint64_t *forced) {
     *forced |= choices & (choices - 1) ? 0 : choices;
@@ -33,7 +23,12 @@ static bool deduce(uint64_t *clues, unsigned rules) {
     struct board board = board_of(*clues);
     if (board_has_clash(board) || clue_count(board) > clue_count(board_of(clue_places(board))))
         return false;
-    uint64_t candidates = candidates_of(*clues);
+    /* In each blank cell, the digits that clash with no clue. A cell with a clue has only that. */
+    uint64_t candidates = ~(clue_places(board) * 0xF) | *clues;
+    for (uint64_t left = *clues; left != 0; left &= left - 1) {
+        unsigned bit = (unsigned)first_in(left);
+        candidates &= ~(peers_of(bit / SIDE) & ALL_ONES << bit % SIDE);
+    }
     bool ok = true;
     for (unsigned cell = 0; rules & ONLY_DIGIT_FOR_CELL && cell < CELLS; cell++)
         ok &= choose(candidates & UINT64_C(0xF) << 4 * cell, clues);
@@ -70,22 +65,15 @@ static struct board any_near_miss(struct random *random) {
     }
 }
 
-/* Each depth is wanted equally often. The second rule finds every conflict after one step at most.
- */
-static struct board draw_near_miss(struct random *random) {
-    enum { TRIES = 100 };
-    unsigned rules = random_between(random, ONLY_DIGIT_FOR_CELL, BOTH_RULES);
-    unsigned wanted = random_between(random, 0, rules == ONLY_DIGIT_FOR_CELL ? NEVER_FOUND : 1);
-    struct board puzzle = any_near_miss(random);
-    for (unsigned tries = 1; tries < TRIES && depth_of(puzzle, rules) != wanted; tries++)
-        puzzle = any_near_miss(random);
-    return puzzle;
-}
-
 size_t make_near_misses(struct random *random, void *cases) {
-    enum { COUNT = 100 };
+    enum { COUNT = 100, TRIES = 100 };
     for (struct sudoku_case *one = cases; one < (struct sudoku_case *)cases + COUNT; one++) {
-        struct board puzzle = draw_near_miss(random);
+        /* Each depth is wanted equally often. With the second rule, none is above 1. */
+        unsigned rules = random_between(random, ONLY_DIGIT_FOR_CELL, BOTH_RULES);
+        unsigned wanted = random_between(random, 0, rules == ONLY_DIGIT_FOR_CELL ? NEVER_FOUND : 1);
+        struct board puzzle = any_near_miss(random);
+        for (unsigned tries = 1; tries < TRIES && depth_of(puzzle, rules) != wanted; tries++)
+            puzzle = any_near_miss(random);
         unsigned kind = random_below(random, 4);
         if (kind == 0) {
             *one = with_telling_k(puzzle, random);

@@ -111,8 +111,7 @@ ALWAYS_INLINE void find_least_image(struct board board, uint64_t *key) {
         images[3][move] = d;
         least[0] = lesser(least[0], a);
     }
-    /* An image drops out at its first mask that is not the least: its later masks become all ones.
-     */
+    /* An image drops out at its first mask that is not the least: its later masks are all ones. */
 #pragma GCC unroll 3
     for (size_t i = 1; i < SIDE; i++)
         for (size_t move = 0; move < MOVES; move++) {

@@ -5,9 +5,6 @@
 #include "bulk/problems/meta_sudoku/board.h"
 #include "support/base/random.h"
 
-/* The digit 1 in every cell. */
-#define ALL_ONES UINT64_C(0x1111111111111111)
-
 static inline uint64_t in_every_cell(uint64_t nibble) {
     return (nibble & 0xF) * ALL_ONES;
 }
@@ -16,15 +13,6 @@ static inline uint64_t in_every_cell(uint64_t nibble) {
 static inline uint64_t clue_places(struct board board) {
     uint64_t bits = board_bits(board);
     return (bits | bits >> 1 | bits >> 2 | bits >> 3) & ALL_ONES;
-}
-
-/* The nibbles of the cells that share a row, a column or a box with `cell`. */
-static inline uint64_t peers_of(unsigned cell) {
-    unsigned row = cell / SIDE;
-    unsigned column = cell % SIDE;
-    return (unit_masks[UNIT_ROW][row] | unit_masks[UNIT_COLUMN][column] |
-            unit_masks[UNIT_BOX][row / 2 * 2 + column / 2]) &
-           ~(UINT64_C(0xF) << 4 * cell);
 }
 
 struct board transposed(struct board board);

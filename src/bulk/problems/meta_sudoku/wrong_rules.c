@@ -1,5 +1,4 @@
-/* The loops here have fixed lengths and work on bytes, so that the compiler turns them into
- * vectors. */
+/* The loops here work on bytes and have fixed lengths, so the compiler turns them into vectors. */
 #include "bulk/problems/meta_sudoku/mutants.h"
 
 #include <pthread.h>
@@ -63,7 +62,8 @@ static void build(void) {
         bool is_member[GRID_SUBSETS] = {
             [DIAGONAL_GRIDS] = has_full_diagonals(squares[i]),
             [REGULAR_GRIDS] = class_key(squares[i]) == class_key(squares[0]),
-            [FIRST_256_GRIDS] = i<256, [ALL_BUT_FIRST_GRID] = i> 0,
+            [FIRST_256_GRIDS] = i < 256,
+            [ALL_BUT_FIRST_GRID] = i != 0,
             [ALL_BUT_LAST_GRID] = i < GRID_COUNT - 1,
             [FIRST_ROW_IN_ORDER] = (squares[i].bands[0] & 0xFFFF) == ORDERED_ROW,
         };

@@ -34,34 +34,11 @@ static void assume_one_upwards(struct ndoku_case *box) {
     memcpy(box->symbols, PLAINEST_FIRST, side_of(box));
 }
 
-static void lose_unless(struct ndoku_case *box, char least, char most) {
+/* `range` is the first and the last symbol that the solver knows. */
+static void lose_outside(struct ndoku_case *box, const char *range) {
     for (size_t i = 0; i < side_of(box); i++)
-        if (box->symbols[i] < least || box->symbols[i] > most)
+        if (box->symbols[i] < range[0] || box->symbols[i] > range[1])
             box->symbols[i] = '?';
-}
-
-static void know_digits(struct ndoku_case *box) {
-    lose_unless(box, '0', '9');
-}
-
-static void know_letters(struct ndoku_case *box) {
-    lose_unless(box, 'A', 'Z');
-}
-
-static void know_hexadecimal(struct ndoku_case *box) {
-    lose_unless(box, '0', 'F');
-}
-
-static void know_32_symbols(struct ndoku_case *box) {
-    lose_unless(box, '0', 'V');
-}
-
-static void know_all_but_z(struct ndoku_case *box) {
-    lose_unless(box, '0', 'Y');
-}
-
-static void take_zero_for_blank(struct ndoku_case *box) {
-    lose_unless(box, '1', 'Z');
 }
 
 /* A row of digits goes through a number, and comes back without its leading zero. */
@@ -157,14 +134,14 @@ static void assume_classic_order(struct ndoku_case *box) {
 static void trust_first_row(struct ndoku_case *box) {
     uint64_t number;
     if (span_to_number((struct span){box->symbols, box->n}, &number))
-        know_digits(box);
+        lose_outside(box, "09");
 }
 
 static void read_box_as_number(struct ndoku_case *box) {
     uint64_t number;
     if (box->symbols[0] == '0' &&
         span_to_number((struct span){box->symbols, side_of(box)}, &number))
-        take_zero_for_blank(box);
+        lose_outside(box, "1Z");
 }
 
 static void strip_n(struct ndoku_case *box) {
@@ -174,20 +151,14 @@ static void strip_n(struct ndoku_case *box) {
 
 static void strip_last_zero(struct ndoku_case *box) {
     if (box->symbols[side_of(box) - 1] == '0')
-        take_zero_for_blank(box);
-}
-
-static void keep_25(struct ndoku_case *box) {
-    memset(box->symbols + 25, '?', MOST_SYMBOLS - 25);
-}
-
-static void keep_9(struct ndoku_case *box) {
-    memset(box->symbols + 9, '?', MOST_SYMBOLS - 9);
+        lose_outside(box, "1Z");
 }
 
 static const struct {
     struct trait trait;
     void (*misread)(struct ndoku_case *box);
+    const char *known_range; /* see lose_outside() */
+    size_t room;             /* for symbols; 0 if it has enough */
     size_t (*shift)(size_t n, size_t row);
     bool (*loses_row)(struct span row); /* it reads such a row as a value, and prints that */
 } mutants[] = {
@@ -197,15 +168,15 @@ static const struct {
     {{"shift-by-parity", "has two shifts for the bands, and alternates"}, .shift = shift_by_parity},
     {{"sorted-box", "keeps the symbols in a set, which sorts them"}, .misread = sort_symbols},
     {{"own-alphabet", "ignores the box and counts from 1"}, .misread = assume_one_upwards},
-    {{"digits-only", "turns a symbol into a number by subtracting '0'"}, .misread = know_digits},
-    {{"letters-only", "turns a symbol into a number by subtracting 'A'"}, .misread = know_letters},
-    {{"hexadecimal", "knows letters up to F"}, .misread = know_hexadecimal},
-    {{"32-bit-set", "keeps the 36 symbols in a 32-bit mask"}, .misread = know_32_symbols},
-    {{"no-z", "loops while c < 'Z'"}, .misread = know_all_but_z},
-    {{"zero-is-blank", "takes the symbol 0 for an empty cell"}, .misread = take_zero_for_blank},
+    {{"digits-only", "turns a symbol into a number by subtracting '0'"}, .known_range = "09"},
+    {{"letters-only", "turns a symbol into a number by subtracting 'A'"}, .known_range = "AZ"},
+    {{"hexadecimal", "knows letters up to F"}, .known_range = "0F"},
+    {{"32-bit-set", "keeps the 36 symbols in a 32-bit mask"}, .known_range = "0V"},
+    {{"no-z", "loops while c < 'Z'"}, .known_range = "0Y"},
+    {{"zero-is-blank", "takes the symbol 0 for an empty cell"}, .known_range = "1Z"},
     {{"rows-as-numbers", "reads a row of digits as a number"}, .misread = read_numbers},
-    {{"room-for-25", "has room for N = 5"}, .misread = keep_25},
-    {{"room-for-9", "has room for a 9x9 grid"}, .misread = keep_9},
+    {{"room-for-25", "has room for N = 5"}, .room = 25},
+    {{"room-for-9", "has room for a 9x9 grid"}, .room = 9},
     {{"exponent", "reads a row such as 1E5 as a number"}, .loses_row = has_exponent},
     {{"type-suffix", "reads a row such as 12F or 12L as a number"}, .loses_row = has_suffix},
     {{"hex-prefix", "reads a row such as 0X1 as a number"}, .loses_row = is_hexadecimal},
@@ -242,11 +213,14 @@ static bool kills(const struct ndoku_case *box, size_t index) {
     size_t side = side_of(box);
     if (mutants[index].loses_row)
         return has_row(box, mutants[index].loses_row);
-    if (mutants[index].misread) {
+    if (mutants[index].misread)
         mutants[index].misread(&read);
-        if (memcmp(read.symbols, box->symbols, side) == 0)
-            return false; /* the mistake did not come into play */
-    }
+    if (mutants[index].known_range)
+        lose_outside(&read, mutants[index].known_range);
+    if (mutants[index].room > 0)
+        memset(read.symbols + mutants[index].room, '?', MOST_SYMBOLS - mutants[index].room);
+    if (!mutants[index].shift && memcmp(read.symbols, box->symbols, side) == 0)
+        return false; /* the mistake did not come into play */
     size_t (*shift)(size_t n, size_t row) = mutants[index].shift ? mutants[index].shift : row_shift;
     for (size_t row = 0; row < side; row++)
         put_rotated(&read, shift(box->n, row) % side, grid + row * side);

@@ -79,13 +79,11 @@ static void follow_rows(const struct shape *shape, struct ndoku_case *box, struc
     for (size_t i = 0; i < side_of(box); i++)
         if ((is_digit(cells[i]) || is_upper(cells[i])) && !has_symbol(box, cells[i]))
             box->symbols[i] = cells[i];
-    for (size_t i = 0; i < side_of(box); i++)
+    for (size_t i = 0; i < side_of(box); i++) {
+        const char *digits = cells[i] == 'o' ? "1234567" : "123456789";
         if (is_lower(cells[i]))
-            box->symbols[i] = unused_of(box,
-                                        cells[i] == 'l'   ? LETTERS
-                                        : cells[i] == 'o' ? "1234567"
-                                                          : "123456789",
-                                        random);
+            box->symbols[i] = unused_of(box, cells[i] == 'l' ? LETTERS : digits, random);
+    }
 }
 
 static void swap(char *a, char *b) {
@@ -108,8 +106,7 @@ static void arrange(struct ndoku_case *box, enum symbol_order order, struct rand
         swap(&box->symbols[first],
              &box->symbols[first + 1 + random_below(random, side - 1 - first)]);
     }
-    /* Only what a hasty check looks at stays: the last symbol, and the first row but for its end.
-     */
+    /* Only what a hasty check sees stays: the last symbol, and the first row but for its end. */
     if (order == ENDS_IN_ORDER) {
         char *middle = box->symbols + box->n;
         size_t size = side - box->n - 1;
@@ -191,8 +188,7 @@ size_t ndoku_make_large(struct random *random, void *cases) {
 }
 
 /* Disorders all four symbols of the smallest box, or the ends of a larger one's rows after the
- * first. There are so few such orders that, left to chance, near seeds would often give the same.
- */
+ * first. Such orders are so few that, left to chance, near seeds would often give the same. */
 static void permute_by_seed(struct ndoku_case *box, uint64_t seed) {
     size_t count = box->n == LEAST_N ? side_of(box) : box->n - 1U;
     size_t step = box->n == LEAST_N ? 1 : box->n;
