@@ -1,4 +1,4 @@
-/* Where the two wings meet: our own problems as a contest's jury, and as inputs for a search. */
+/* Joins bulk/ and contest/: our own problems as a contest's jury, and as inputs for a search. */
 #ifndef BUILT_IN_BUILT_IN_H
 #define BUILT_IN_BUILT_IN_H
 

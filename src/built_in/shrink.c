@@ -22,9 +22,7 @@ static size_t best_count(const struct case_shrinker *self) {
 }
 
 static bool is_new(struct case_shrinker *self, const struct buffer *cases) {
-    uint64_t was_tried;
-    key_set_add(&self->tried, hash_more(0, buffer_span(cases)), 1, &was_tried);
-    return !was_tried;
+    return key_set_add(&self->tried, hash_more(0, buffer_span(cases)), 1) == 0;
 }
 
 static bool try_candidate(struct case_shrinker *self) {

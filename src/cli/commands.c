@@ -13,7 +13,7 @@ const char inputs_description[] =
 const char *const exit_meanings[] = {
     [EXIT_CLEAN] = "the job is done and nothing is wrong",
     [EXIT_FINDINGS] = "the job is done and something is wrong with the data or the program",
-    [EXIT_UNDONE] = "the job could not be done",
+    [EXIT_ERROR] = "the job could not be done",
 };
 
 extern const struct command solve_command, check_command, validate_command, pack_command,
@@ -46,7 +46,7 @@ int report_fatal(const struct error *error, const char *command) {
     console_say("dokubatch: %s", error->text);
     if (command)
         console_say("Try 'dokubatch %s%s--help'.", command, *command ? " " : "");
-    return EXIT_UNDONE;
+    return EXIT_ERROR;
 }
 
 int carry_out(const struct command *command, const struct settings *settings,

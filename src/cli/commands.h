@@ -29,7 +29,7 @@ extern const size_t command_count;
 
 extern const char program_summary[];
 extern const char inputs_description[];
-extern const char *const exit_meanings[EXIT_UNDONE + 1];
+extern const char *const exit_meanings[EXIT_ERROR + 1];
 
 /* Both return the exit status. With a `command`, the second also points to its help. */
 int carry_out(const struct command *command, const struct settings *settings,

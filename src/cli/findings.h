@@ -1,6 +1,7 @@
 /*
- * The only way to exit status 1 is to note a finding here. So a nightly job, which gets the same
- * notes, cannot miss one. Every fault that is printed is noted. Any thread may call these.
+ * Any finding that is noted here makes the exit status 1, and nothing else does. So a nightly job,
+ * which gets the same notes, cannot miss one. Every fault that is printed is noted. Any thread may
+ * call these.
  */
 #ifndef CLI_FINDINGS_H
 #define CLI_FINDINGS_H

@@ -68,7 +68,7 @@ static void add_program_help(struct buffer *out) {
     buffer_putc(out, '\n');
     add_wrapped(out, span_of(inputs_description), 0);
     buffer_puts(out, "\nExit status:\n");
-    for (int status = EXIT_CLEAN; status <= EXIT_UNDONE; status++)
+    for (int status = EXIT_CLEAN; status <= EXIT_ERROR; status++)
         buffer_printf(out, "  %d  %s\n", status, exit_meanings[status]);
     buffer_puts(out, "\nExamples:\n");
     for (size_t i = 0; i < command_count; i++)

@@ -57,7 +57,7 @@ static int dispatch(const char **arguments, const atomic_bool *cancel) {
     if (!arguments[0]) {
         add_help(&text, NULL);
         console_show(buffer_span(&text));
-        return EXIT_UNDONE;
+        return EXIT_ERROR;
     }
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (strcmp(arguments[0], texts[i].option) == 0) {
@@ -90,7 +90,7 @@ int main(int argc, char **argv) {
 
     occupy_standard_descriptors();
     keep_freed_buffers();
-    set_last_resort(EXIT_UNDONE);
+    set_last_resort(EXIT_ERROR);
     int status = dispatch((const char **)argv + (argc > 0), catch_signals());
     set_last_resort(0);
     die_if_signalled();

@@ -56,7 +56,7 @@ void add_man_page(struct buffer *out) {
     for (size_t i = 0; i < option_count; i++)
         add_option(out, &options[i]);
     buffer_puts(out, ".SH EXIT STATUS\n");
-    for (int status = EXIT_CLEAN; status <= EXIT_UNDONE; status++)
+    for (int status = EXIT_CLEAN; status <= EXIT_ERROR; status++)
         buffer_printf(out, ".TP\n.B %d\n%s\n", status, exit_meanings[status]);
     buffer_puts(out, ".SH ENVIRONMENT\n.TP\n.B TMPDIR\nwhere unlinked temporary files go; "
                      "by default /tmp\n.SH SEE ALSO\nThe manual, in share/doc/dokubatch under the "

@@ -281,7 +281,7 @@ int serve_protocol(const struct command *command, const char **arguments,
 
     /* It is a person who asks for the source, so that fails like any command. */
     bool wants_source = !call.protocol || holds(arguments, "--source");
-    int status = wants_source ? EXIT_UNDONE : call.protocol->statuses[RULING_JURY_ERROR];
+    int status = wants_source ? EXIT_ERROR : call.protocol->statuses[RULING_JURY_ERROR];
     set_last_resort(status);
     struct io io = {.use_isal = ISAL_IS_BUILT_IN, .cancel = cancel};
     struct error error;

@@ -19,7 +19,7 @@ enum command_id {
     VERIFY = 1 << 11,
 };
 
-enum exit_status { EXIT_CLEAN, EXIT_FINDINGS, EXIT_UNDONE };
+enum exit_status { EXIT_CLEAN, EXIT_FINDINGS, EXIT_ERROR };
 
 struct count {
     bool is_set;

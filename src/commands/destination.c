@@ -247,9 +247,7 @@ static struct buffer *refuse(struct destination *self, struct new_test *test) {
         add_escaped(out, buffer_span(&test->name), ESCAPE_CONTROLS);
     }
     self->refuses_all |= !test;
-    buffer_puts(out, test ? " was not added to " : "No test was added to ");
-    add_escaped(out, span_of(self->path), ESCAPE_CONTROLS);
-    buffer_puts(out, ", since ");
+    escaped_printf(out, "%s added to %s, since ", test ? " was not" : "No test was", self->path);
     return out;
 }
 

@@ -17,11 +17,6 @@ bool has_finding(const struct contest *contest, const struct judged_problem *pro
     return has_none_to_judge(problem);
 }
 
-static void open_line(struct buffer *out, const char *name) {
-    add_escaped(out, span_of(name), ESCAPE_CONTROLS);
-    buffer_puts(out, ": ");
-}
-
 /* A jury that fails one solution mostly fails them all in the same way, which is said once. */
 void add_finding_lines(struct buffer *out, const struct contest *contest,
                        const struct judged_problem *problem, struct dropped dropped) {
@@ -33,12 +28,12 @@ void add_finding_lines(struct buffer *out, const struct contest *contest,
         if (!is_finding(contest, solution))
             continue;
         if (standing_of(solution) == NOT_AS_EXPECTED || !is_jury_error) {
-            open_line(out, solution_name(solution) + dropped.of_solutions);
+            escaped_printf(out, "%s: ", solution_name(solution) + dropped.of_solutions);
             add_reason(out, problem, solution, dropped);
             buffer_putc(out, '\n');
         }
         if (is_jury_error && strcmp(undecided->message, last_jury_error) != 0) {
-            open_line(out, solution_name(solution) + dropped.of_solutions);
+            escaped_printf(out, "%s: ", solution_name(solution) + dropped.of_solutions);
             add_failure(out, problem, &solution->undecided, dropped);
             buffer_putc(out, '\n');
             last_jury_error = undecided->message;
@@ -46,7 +41,8 @@ void add_finding_lines(struct buffer *out, const struct contest *contest,
     }
     buffer_add(out, buffer_span(&problem->findings));
     if (has_none_to_judge(problem) && !(problem->package && problem->package->has_fault)) {
-        open_line(out, *judged_name(problem) ? judged_name(problem) : EXTERNAL_PROBLEM);
+        escaped_printf(out,
+                       "%s: ", *judged_name(problem) ? judged_name(problem) : EXTERNAL_PROBLEM);
         buffer_printf(out, "found no solution%s\n",
                       solution_count(problem) > 0 ? " that the installed tools can judge" : "");
     }

@@ -84,11 +84,9 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
     for (size_t i = 1; i < judged_count(contest); i++) {
         const struct judged_problem *problem = judged_at(contest, i);
         add_package_notes(options->notes, problem);
-        if (problem->jury.lacks_time_limit) {
-            add_escaped(options->notes, span_of(problem->package->name), ESCAPE_CONTROLS);
-            buffer_printf(options->notes, " states no time limit, so each start had %g s.\n",
-                          seconds_of(problem->jury.limits.cpu_ns));
-        }
+        if (problem->jury.lacks_time_limit)
+            escaped_printf(options->notes, "%s states no time limit, so each start had %g s.\n",
+                           problem->package->name, seconds_of(problem->jury.limits.cpu_ns));
     }
     return true;
 }

@@ -58,13 +58,7 @@ struct roots {
     uint32_t *of_entry; /* the index of an entry's root plus one, or 0; NULL if there is no root */
 };
 
-static inline size_t root_count(const struct roots *roots) {
-    return BUFFER_COUNT(&roots->items, struct root);
-}
-
-static inline struct root *root_at(const struct roots *roots, size_t index) {
-    return &BUFFER_ITEMS(&roots->items, struct root)[index];
-}
+DEFINE_LIST(root, roots, items, root)
 
 /* The innermost package that the entry lies in, or NULL. */
 static inline struct root *root_of(const struct roots *roots, size_t entry) {

@@ -30,7 +30,7 @@ enum verdict {
 struct outcome {
     enum verdict verdict;
     bool is_malformed;  /* the first wrong answer is not even of the right form */
-    bool lacks_tool;    /* it is not-judged because a compiler or an interpreter is missing */
+    bool lacks_tool;    /* it is not-judged for a missing tool, or failed under its stand-in */
     size_t wrong_token; /* of that answer: see struct mistake */
     uint64_t right;
     uint64_t counts; /* right answers to a table that were counts, where a grid would do too */

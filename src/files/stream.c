@@ -37,7 +37,7 @@ bool stream_peel(struct stream *stream, const struct opener *opener, struct erro
         if (is_archive(stream->type))
             return true;
         if (!add_layer(stream, stream->type == TYPE_GZIP
-                                   ? gzip_source_open(top, opener->io->use_isal, error)
+                                   ? gzip_source_open(top, opener->io->use_isal)
                                    : decompressor_open(top, stream->type, error)))
             return false;
     }

@@ -34,14 +34,10 @@ const char *without_folder(const char *name, struct span folder) {
     return strncmp(name, folder.data, folder.size) == 0 ? name + folder.size : name;
 }
 
-static void add_name(struct buffer *out, const char *name) {
-    add_escaped(out, span_of(name), ESCAPE_CONTROLS);
-}
-
 /* Whether the limit must allow its time. Where no expectation is stated, its verdicts decide. */
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
-    if (!solution->expectation.bounds_limit_below || !(solution->verdicts & (PASSED | TOO_SLOW)))
+    if (!solution->expectation.must_be_fast || !(solution->verdicts & (PASSED | TOO_SLOW)))
         return false;
     return !failures ||
            (solution->expectation.is_accepted && standing_of(solution) == AS_EXPECTED) ||
@@ -51,7 +47,7 @@ static bool is_accepted(const struct solution *solution) {
 /* Whether its time is one that the limit must stop. */
 static bool is_slow(const struct solution *solution) {
     return solution->verdicts & (PASSED | REJECTED) &&
-           (solution->expectation.bounds_limit_above ||
+           (solution->expectation.must_be_slow ||
             (solution->verdicts & TOO_SLOW && !solution->expectation.is_stated));
 }
 
@@ -114,10 +110,9 @@ struct dropped shared_folders(const struct contest *contest) {
 void add_failure(struct buffer *out, const struct judged_problem *problem,
                  const struct failure *failure, struct dropped dropped) {
     buffer_puts(out, verdict_name(failure->outcome.verdict));
-    if (failure->test != NOT_FOUND) {
-        buffer_puts(out, " on ");
-        add_name(out, test_at(problem, failure->test)->name.data + dropped.of_tests);
-    }
+    if (failure->test != NOT_FOUND)
+        escaped_printf(out, " on %s",
+                       test_at(problem, failure->test)->name.data + dropped.of_tests);
     buffer_printf(out, "%s%s", *failure->outcome.message ? ": " : "", failure->outcome.message);
 }
 
@@ -149,15 +144,12 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
     const struct failure *failure =
         solution->forbidding_rule ? &solution->unexpected : &solution->first;
     const struct rule *unmet = solution->forbidding_rule ? NULL : unmet_rule(solution);
-    buffer_puts(out, "expected ");
-    add_name(out, wanted_of(solution));
+    escaped_printf(out, "expected %s", wanted_of(solution));
     if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
         buffer_puts(out, ", but it passes every test");
     } else if (unmet && failure->test != NOT_FOUND &&
                !rule_covers(unmet, test_at(problem, failure->test)->key)) {
-        buffer_puts(out, ", which no test of ");
-        add_name(out, unmet->tests);
-        buffer_puts(out, " gives");
+        escaped_printf(out, ", which no test of %s gives", unmet->tests);
     } else {
         buffer_puts(out, ", found ");
         add_failure(out, problem, failure, dropped);
@@ -169,25 +161,18 @@ void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
     for (size_t i = 0; i < solution_count(problem); i++) {
         const struct solution *solution = solution_at(problem, i);
         size_t test = solution->is_reported ? sole_rejecting_test(problem, solution) : NOT_FOUND;
-        if (test == NOT_FOUND)
-            continue;
-        buffer_puts(out, "Only ");
-        add_name(out, test_at(problem, test)->name.data + dropped.of_tests);
-        buffer_puts(out, " rejects ");
-        add_name(out, solution_name(solution) + dropped.of_solutions);
-        buffer_putc(out, '\n');
+        if (test != NOT_FOUND)
+            escaped_printf(out, "Only %s rejects %s\n",
+                           test_at(problem, test)->name.data + dropped.of_tests,
+                           solution_name(solution) + dropped.of_solutions);
     }
 }
 
 void add_package_notes(struct buffer *out, const struct judged_problem *problem) {
     const struct package *package = problem->package;
     for (size_t i = 0; package && i < package->note_count; i++)
-        if (package->notes[i].kind == NOTE_INFO) {
-            add_name(out, package->name);
-            buffer_puts(out, ": ");
-            add_name(out, package->notes[i].text);
-            buffer_putc(out, '\n');
-        }
+        if (package->notes[i].kind == NOTE_INFO)
+            escaped_printf(out, "%s: %s\n", package->name, package->notes[i].text);
 }
 
 void add_contest_notes(struct buffer *out, const struct contest *contest) {

@@ -37,13 +37,7 @@ struct finding_list {
     struct arena memory;
 };
 
-static inline size_t finding_count(const struct finding_list *list) {
-    return BUFFER_COUNT(&list->items, struct finding);
-}
-
-static inline struct finding *finding_at(const struct finding_list *list, size_t index) {
-    return &BUFFER_ITEMS(&list->items, struct finding)[index];
-}
+DEFINE_LIST(finding, finding_list, items, finding)
 
 bool findings_parse(struct finding_list *list, struct span text, struct error *error);
 void findings_free(struct finding_list *list);

@@ -48,10 +48,7 @@ static void add_group(struct buffer *out, const struct package *package,
         buffer_printf(out, "%-7s  ", grade_name(row->grade));
         add_tone(out, TONE_PLAIN);
         add_escaped(out, span_after(folder, smaller(dropped, folder.size)), ESCAPE_CONTROLS);
-        add_escaped(out, span_of(row->subject), ESCAPE_CONTROLS);
-        buffer_puts(out, ": ");
-        add_escaped(out, span_of(row->message), ESCAPE_CONTROLS);
-        buffer_putc(out, '\n');
+        escaped_printf(out, "%s: %s\n", row->subject, row->message);
     }
     if (shown < group->count)
         buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group->count - shown).text);
@@ -95,9 +92,7 @@ void add_verify_notes(struct buffer *out, const struct verification *verificatio
             add_escaped(out, span_of(package->name), ESCAPE_CONTROLS);
             if (others > 0)
                 buffer_printf(out, " and %s more", grouped(others).text);
-            buffer_puts(out, ": ");
-            add_escaped(out, span_of(text), ESCAPE_CONTROLS);
-            buffer_putc(out, '\n');
+            escaped_printf(out, ": %s\n", text);
         }
     }
     buffer_add(out, buffer_span(&verification->contest.notes));

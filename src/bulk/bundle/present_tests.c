@@ -48,11 +48,9 @@ static bool add_entry(struct test_lister *self, struct error *error) {
     if (self->is_package)
         naming_reserve(naming, path_without_extension(name), ".in");
     if (is_there && S_ISDIR(status.st_mode)) {
-        uint64_t was_seen;
         naming_reserve(naming, name, "/");
         buffer_putc(&self->name, '/');
-        key_set_add(&self->seen, hash_mix(status.st_ino), 1, &was_seen);
-        if (!was_seen)
+        if (key_set_add(&self->seen, hash_mix(status.st_ino), 1) == 0)
             names_add(&self->folders, buffer_span(&self->name));
         return true;
     }

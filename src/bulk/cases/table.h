@@ -130,7 +130,7 @@ void add_answer_cell(struct buffer *found, struct span cell);
 
 void table_close(struct table *table);
 
-/* --- table_cells.c: what the detection of a table and its reading both ask of a row --- */
+/* --- What the detection of a table and its reading both ask of a row --- */
 
 /* The number of cells, without the empty ones at the end. */
 static inline size_t filled_width(const struct row *row) {

@@ -121,13 +121,7 @@ struct batch {
     struct buffer scratch;
 };
 
-static inline size_t piece_count(const struct batch *batch) {
-    return BUFFER_COUNT(&batch->pieces, struct piece);
-}
-
-static inline struct piece *piece_at(const struct batch *batch, size_t index) {
-    return &BUFFER_ITEMS(&batch->pieces, struct piece)[index];
-}
+DEFINE_LIST(piece, batch, pieces, piece)
 
 static inline void *cases_of(const struct batch *batch, const struct piece *piece) {
     return batch->cases.data ? batch->cases.data + piece->cases_at : NULL;

@@ -1,6 +1,6 @@
 #include "commands/audit/audit.h"
 #include "cli/commands.h"
-#include "cli/starts.h"
+#include "cli/run_setup.h"
 
 /* The page shows the missing cases even if they are not written as tests. */
 static bool strengthen_all(struct session *session, const struct audit *audit,
@@ -49,10 +49,10 @@ static bool run_audit(struct session *session, struct error *error) {
     bool starts_programs = is_package_to_append(settings->strengthen, settings->appends);
     AUTO_FREE(audit) audit = {0};
     AUTO_CLOSE(destination) destination = {0};
-    AUTO_CLOSE(starts) starts = {0};
-    bool ok = (starts_programs ? starts_open(&starts, session, error)
+    AUTO_CLOSE(run_setup) setup = {0};
+    bool ok = (starts_programs ? run_setup_open(&setup, session, error)
                                : session_start(session, settings->strengthen, error)) &&
-              open_destination(&destination, &starts, session, error) &&
+              open_destination(&destination, &setup, session, error) &&
               audit_suite(&audit, &session->job,
                           settings->leaks ? &session->outputs[OUTPUT_LEAKS] : NULL, error) &&
               strengthen_all(session, &audit, &destination, error);

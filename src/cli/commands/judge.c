@@ -1,6 +1,6 @@
 #include "commands/judge.h"
 #include "cli/commands.h"
-#include "cli/starts.h"
+#include "cli/run_setup.h"
 
 /* The test with which --strengthen broke a solution has no row, so the finding names it. */
 static void note_findings(const struct contest *contest, const struct judged_problem *problem) {
@@ -66,7 +66,7 @@ static bool conclude(struct session *session, const struct contest *contest,
     struct junit *junit = session->report.junit;
     for (size_t i = 0; i < judged_count(contest); i++)
         note_findings(contest, judged_at(contest, i));
-    tell_searches(session, searches);
+    note_search_findings(session, searches);
     if (judged_at(contest, 0)->findings.size > 0 && !has_findings())
         note_finding(NULL, NULL, "an accepted solution fails a stored test");
 
@@ -91,19 +91,19 @@ static bool run_judge(struct session *session, struct error *error) {
         return FATAL(error, "--generator, --reference and --validator need --strengthen DEST");
     AUTO_FREE(search_report) searches = {0};
     AUTO_CLOSE(destination) destination = {0};
-    AUTO_CLOSE(starts) starts = {0};
+    AUTO_CLOSE(run_setup) setup = {0};
     struct judge_options options = {.solutions = settings->solutions,
-                                    .saved = &starts.saved,
+                                    .saved = &setup.saved,
                                     .progress = &session->progress.loop,
                                     .stops_at_first_failure = settings->stops_at_first_failure,
                                     .strengthened = settings->strengthen ? &destination : NULL,
                                     .minimized = settings->minimize ? &session->minimized : NULL,
                                     .rounds = rounds_of(settings),
                                     .searches = &searches};
-    return starts_open(&starts, session, error) &&
-           open_destination(&destination, &starts, session, error) &&
-           judge_contest(&starts.contest, &session->report, &options, error) &&
-           conclude(session, &starts.contest, &searches, error);
+    return run_setup_open(&setup, session, error) &&
+           open_destination(&destination, &setup, session, error) &&
+           judge_contest(&setup.contest, &session->report, &options, error) &&
+           conclude(session, &setup.contest, &searches, error);
 }
 
 const struct command judge_command = {

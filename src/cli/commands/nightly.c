@@ -75,9 +75,9 @@ static _Noreturn void run_job(void *context, bool is_ready) {
     char here[PATH_MAX];
     add_findings_start(&findings, job->command->name, getcwd(here, sizeof here) ? here : "");
     list_findings_in(&findings);
-    int status = is_ready ? carry_out(job->command, &job->settings, job->cancel) : EXIT_UNDONE;
+    int status = is_ready ? carry_out(job->command, &job->settings, job->cancel) : EXIT_ERROR;
     const char *path = job->folder->paths[NIGHT_LATEST_FINDINGS];
-    if (status != EXIT_UNDONE && !write_whole_file(path, buffer_span(&findings), &error))
+    if (status != EXIT_ERROR && !write_whole_file(path, buffer_span(&findings), &error))
         status = report_fatal(&error, NULL);
     die_if_signalled();
     _exit(status);

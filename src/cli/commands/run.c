@@ -1,20 +1,20 @@
 #include "commands/run.h"
 #include "cli/commands.h"
+#include "cli/run_setup.h"
 #include "cli/session.h"
-#include "cli/starts.h"
 
 static bool run_run(struct session *session, struct error *error) {
-    AUTO_CLOSE(starts) starts = {0};
-    struct run_options options = {.solution = &starts.solution,
-                                  .saved = &starts.saved,
+    AUTO_CLOSE(run_setup) setup = {0};
+    struct run_options options = {.solution = &setup.solution,
+                                  .saved = &setup.saved,
                                   .progress = &session->progress.loop,
                                   .notes = &session->summary,
                                   .is_raw = session->settings->is_raw};
-    if (!starts_open(&starts, session, error) ||
-        !run_suite(&starts.contest, &session->report, &options, error))
+    if (!run_setup_open(&setup, session, error) ||
+        !run_suite(&setup.contest, &session->report, &options, error))
         return false;
     if (session->report.files_by_verdict[VERDICT_MEMORY_LIMIT] > 0)
-        advise_on_memory(&starts, session);
+        advise_on_memory(&setup, session);
     return conclude_report(session, error);
 }
 

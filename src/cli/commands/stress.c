@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "cli/commands.h"
-#include "cli/starts.h"
+#include "cli/run_setup.h"
 #include "commands/stress.h"
 #include "support/text/prose.h"
 
@@ -19,7 +19,7 @@ static void add_shrinking(struct buffer *out, const struct search_result *result
     }
     buffer_printf(out, ", and was shrunk from %s %s%s to %s in %s start%s", grouped(before).text,
                   in_cases ? "case" : "byte", plural(before), grouped(after).text,
-                  grouped(result->shrink_starts).text, plural(result->shrink_starts));
+                  grouped(result->shrink_attempts).text, plural(result->shrink_attempts));
 }
 
 static void add_failure(struct buffer *out, const struct search_result *result,
@@ -38,7 +38,7 @@ static void add_failure(struct buffer *out, const struct search_result *result,
     add_shrinking(out, result);
     if (result->is_over_budget)
         buffer_printf(out, ".\nThe budget of %s starts or %d s ran out: --from goes on from here",
-                      grouped(SHRINK_STARTS).text, SHRINK_SECONDS);
+                      grouped(SHRINK_ATTEMPTS).text, SHRINK_SECONDS);
     buffer_puts(out, ".\nRepeat with: dokubatch stress");
     if (!settings->seed.is_set && !settings->from)
         buffer_puts(out, " --seed 1");
@@ -47,13 +47,13 @@ static void add_failure(struct buffer *out, const struct search_result *result,
     buffer_putc(out, '\n');
 }
 
-static bool conclude(struct session *session, struct starts *starts,
+static bool conclude(struct session *session, struct run_setup *setup,
                      const struct search_result *result, struct error *error) {
-    AUTO_FREE(search_report) report = {.saved = &starts->saved};
+    AUTO_FREE(search_report) report = {.saved = &setup->saved};
     if (!search_report_add(&report, NULL, result, error))
         return false;
-    tell_searches(session, &report);
-    buffer_add(&session->summary, buffer_span(&starts->contest.notes));
+    note_search_findings(session, &report);
+    buffer_add(&session->summary, buffer_span(&setup->contest.notes));
     buffer_add(&session->summary, buffer_span(&report.findings));
     buffer_add(&session->summary, buffer_span(&report.notes));
 
@@ -74,10 +74,10 @@ static bool conclude(struct session *session, struct starts *starts,
         return true;
     note_finding(NULL, NULL, result->failure.outcome.message);
     if (result->failure.outcome.verdict == VERDICT_MEMORY_LIMIT)
-        advise_on_memory(starts, session);
+        advise_on_memory(setup, session);
     add_failure(&session->summary, result, session->settings);
     buffer_add(&session->job.output->pending, buffer_span(&result->input.text));
-    return save_failure(&starts->saved, span_of("stress"), &result->failure, error);
+    return save_failure(&setup->saved, span_of("stress"), &result->failure, error);
 }
 
 static bool run_stress(struct session *session, struct error *error) {
@@ -86,15 +86,15 @@ static bool run_stress(struct session *session, struct error *error) {
     bool has_paths = settings->paths.count > 0;
     if (!has_paths && !settings->from && !job->format.problem && !settings->generator)
         return FATAL(error, "stress needs -p PROBLEM, a package or a --generator");
-    AUTO_CLOSE(starts) starts = {0};
+    AUTO_CLOSE(run_setup) setup = {0};
     struct search_result result = {0};
-    struct stress_options options = {.solution = &starts.solution,
+    struct stress_options options = {.solution = &setup.solution,
                                      .from = settings->from,
                                      .rounds = rounds_of(settings),
                                      .keeps_streams = settings->keep != NULL};
-    bool ok = starts_open(&starts, session, error) &&
-              stress(&starts.contest, job, &options, &result, error) &&
-              conclude(session, &starts, &result, error);
+    bool ok = run_setup_open(&setup, session, error) &&
+              stress(&setup.contest, job, &options, &result, error) &&
+              conclude(session, &setup, &result, error);
     search_free(&result);
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "commands/verify/verify.h"
 #include "cli/commands.h"
-#include "cli/starts.h"
+#include "cli/run_setup.h"
 #include "report/summaries.h"
 
 /* A finding is named as `diff` names its row: by the package, a slash and the subject. */
@@ -59,10 +59,10 @@ static bool run_verify(struct session *session, struct error *error) {
     verification = {.has_digests = settings->has_digest,
                     .is_strict = settings->is_strict,
                     .skips_missing = settings->skips_missing};
-    AUTO_CLOSE(starts) starts = {0};
-    verification.contest = contest_of(&starts.toolchain, &starts.jury_options);
-    return starts_open(&starts, session, error) &&
-           verify_packages(&verification, &session->job, &starts.saved, &session->progress.loop,
+    AUTO_CLOSE(run_setup) setup = {0};
+    verification.contest = contest_of(&setup.toolchain, &setup.jury_options);
+    return run_setup_open(&setup, session, error) &&
+           verify_packages(&verification, &session->job, &setup.saved, &session->progress.loop,
                            error) &&
            conclude(session, &verification, error);
 }

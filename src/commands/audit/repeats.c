@@ -114,8 +114,7 @@ static uint64_t add_node(struct repeats *repeats, struct node node) {
  * to `*shared` when a key is first seen in a second file. */
 static uint64_t add_key(struct repeats *repeats, struct key_set *set, uint64_t key,
                         uint64_t *shared) {
-    uint64_t earlier;
-    key_set_add(set, key, repeats->next_place, &earlier);
+    uint64_t earlier = key_set_add(set, key, repeats->next_place);
     if (earlier == 0)
         return 0;
     struct node head = head_of(repeats, earlier);

@@ -101,9 +101,9 @@ static void add_advice(struct writer *writer, const char *strengthened) {
     if (writer->audit->fault_count > 0)
         buffer_puts(line, " Mend the faulty files: what follows a fault was not audited.");
     if (has_weak && strengthened) {
-        buffer_puts(line, " Keep the new tests in ");
-        add_escaped(line, span_of(strengthened), ESCAPE_CONTROLS);
-        buffer_puts(line, ": with them, no survivor and no gap is left.");
+        escaped_printf(line,
+                       " Keep the new tests in %s: with them, no survivor and no gap is left.",
+                       strengthened);
     } else if (has_weak) {
         buffer_puts(line, " Run again with --strengthen DIR to write the missing tests.");
     }

@@ -2,7 +2,7 @@
  * The checks of `verify`. They run once the programs are built and the solutions judged.
  *
  * A check has any number of items in a package, such as its inputs. Items are checked in parallel,
- * and each gives its rows. What cannot be checked because of a `failed` row gets no row of its own.
+ * and each gives its rows. A file that cannot be checked because of a `failed` row gets none.
  */
 #ifndef COMMANDS_VERIFY_CHECKS_H
 #define COMMANDS_VERIFY_CHECKS_H
@@ -52,7 +52,8 @@ void add_stand_in_row(struct item *item, const struct program *program);
 
 /* Whether all these programs were built. If a tool is missing, it adds a `skipped` row. A program
  * that does not build has its row from the check `package`. */
-bool require_built(struct item *item, const struct jury_programs *programs, const char *subject);
+bool are_built_else_skip(struct item *item, const struct jury_programs *programs,
+                         const char *subject);
 
 /* Calls `question`, one of the jury's methods. A file that cannot be read gives a bad-input. */
 bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
@@ -70,15 +71,15 @@ bool digest_descriptors(struct item *item, struct error *error);
 item_checker check_package;
 
 /* --- inputs.c --- */
-item_counter count_inputs, count_validators;
+item_counter count_input_items, count_validator_items;
 item_checker check_input, check_validators;
 
 /* --- outputs.c --- */
-item_counter count_answers, count_checker_tests;
+item_counter count_answer_items, count_checker_items;
 item_checker check_answer, check_checker;
 
 /* --- solutions.c --- */
-item_counter count_strengths;
+item_counter count_strength_items;
 item_checker check_solution, check_time_limit, check_strength;
 
 /* --- readiness.c --- */

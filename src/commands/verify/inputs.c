@@ -3,7 +3,7 @@
 #include "commands/verify/checks.h"
 #include "contest/jury/jury.h"
 
-size_t count_inputs(const struct judged_problem *problem) {
+size_t count_input_items(const struct judged_problem *problem) {
     const struct package *package = problem->package;
     return package->tests.count + package->valid_outputs.count + package->invalid_outputs.count +
            package->invalid_inputs.count;
@@ -35,7 +35,7 @@ bool check_input(struct item *item, struct error *error) {
     if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
         return false;
     bool is_accepted = outcome.verdict == VERDICT_OK && !outcome.lacks_tool;
-    if (is_accepted && !require_built(item, &item->jury->validators, subject))
+    if (is_accepted && !are_built_else_skip(item, &item->jury->validators, subject))
         return true;
     if (outcome.lacks_tool)
         add_skipped_row(item, subject, &outcome);
@@ -67,7 +67,7 @@ static const struct package_test *smallest_test(const struct package *package) {
     return smallest;
 }
 
-size_t count_validators(const struct judged_problem *problem) {
+size_t count_validator_items(const struct judged_problem *problem) {
     return problem->jury.validators.count > 0 && problem->package->tests.count > 0;
 }
 
@@ -87,12 +87,12 @@ bool check_validators(struct item *item, struct error *error) {
     const char *subject = name_in(package, package->validators->name);
     if (package->format != FORMAT_POLYGON)
         subject = arena_printf(&item->texts, "%.*s", (int)strcspn(subject, "/"), subject);
-    if (!test || !require_built(item, &item->jury->validators, subject))
+    if (!test || !are_built_else_skip(item, &item->jury->validators, subject))
         return true;
     for (size_t i = 0; i < COUNT_OF(junk); i++) {
         struct content legal = test->input->content;
         if (junk[i].bytes.size + legal.extent.size == 0)
-            continue; /* an empty file is a test here */
+            continue; /* this junk is empty, and so is a real test */
         AUTO_FREE(spool) input = {0};
         struct outcome outcome = {0};
         bool ok = (!junk[i].follows_test || content_pour(legal, spool_take, &input, error)) &&

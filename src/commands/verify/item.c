@@ -30,7 +30,8 @@ void add_skipped_row(struct item *item, const char *subject, const struct outcom
     add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "%s", outcome->message);
 }
 
-bool require_built(struct item *item, const struct jury_programs *programs, const char *subject) {
+bool are_built_else_skip(struct item *item, const struct jury_programs *programs,
+                         const char *subject) {
     const struct jury_program *unbuilt = first_unbuilt(programs);
     if (unbuilt && unbuilt->program.outcome.lacks_tool)
         add_row(item, GRADE_SKIPPED, subject, INSTALL_ADVICE, "the %s %s cannot be run: %s",

@@ -43,7 +43,7 @@ static bool judge_answer(struct item *item, const struct package_test *stored, c
     struct jury_test test = jury_test_of(stored);
     struct outcome outcome = {0};
     if (item->jury->checkers.count > 0 && takes_fixed_outputs(item->package)) {
-        if (stored->input->fault || !require_built(item, &item->jury->checkers, subject))
+        if (stored->input->fault || !are_built_else_skip(item, &item->jury->checkers, subject))
             return true;
         if (!ask_checker(item, &test, stored->answer->content, &outcome, error))
             return false;
@@ -73,7 +73,7 @@ static const char *answer_name(struct item *item, const struct package_test *tes
     return arena_printf(&item->texts, "%.*s.ans", (int)stem.size, stem.data);
 }
 
-size_t count_answers(const struct judged_problem *problem) {
+size_t count_answer_items(const struct judged_problem *problem) {
     return problem->package->tests.count + problem->package->lone_answer_count;
 }
 
@@ -134,7 +134,7 @@ static const struct junk odd_outputs[] = {
     {"a count and then negative numbers", SPAN("2\n-1 -1\n")},
 };
 
-/* The first thing wrong with the checker. No verdict is worse than a wrong one. */
+/* The worst thing found wrong with the checker. To crash is worse than to accept junk. */
 struct checker_flaw {
     enum grade grade;
     const char *message;
@@ -173,7 +173,7 @@ static bool check_on_junk(struct item *item, struct error *error) {
     const struct package_tests *tests = &package->tests;
     const char *subject =
         package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
-    if (!require_built(item, &item->jury->checkers, subject))
+    if (!are_built_else_skip(item, &item->jury->checkers, subject))
         return true;
     struct checker_flaw flaw = {GRADE_OK, ""};
     bool ok = true;
@@ -195,7 +195,7 @@ static bool check_on_junk(struct item *item, struct error *error) {
     return ok;
 }
 
-size_t count_checker_tests(const struct judged_problem *problem) {
+size_t count_checker_items(const struct judged_problem *problem) {
     const struct package *package = problem->package;
     return takes_fixed_outputs(package)
                ? 1 + package->valid_outputs.count + package->invalid_outputs.count
@@ -222,7 +222,7 @@ bool check_checker(struct item *item, struct error *error) {
                     files[i]->fault);
             return true;
         }
-    if (!require_built(item, &item->jury->checkers, subject))
+    if (!are_built_else_skip(item, &item->jury->checkers, subject))
         return true;
     if (!ask_checker(item, &test, stored->output->content, &outcome, error))
         return false;

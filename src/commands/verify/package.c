@@ -116,8 +116,6 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     for (size_t i = 0; i < tests->count; i++) {
         const struct package_test *test = &tests->items[i];
         uint64_t digest;
-        uint64_t first;
-        uint64_t is_link;
         if (key_set_get(&shapes, shape_of(test)) < 2)
             continue;
         if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error)) {
@@ -126,8 +124,9 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
             continue; /* that is for the check `input` to say */
         }
         digest += shape_of(test);
-        key_set_add(&seen, digest, i + 1, &first);
-        key_set_add(&seen, hash_mix(digest) + content_identity(test->input->content), 1, &is_link);
+        uint64_t first = key_set_add(&seen, digest, i + 1);
+        uint64_t file = hash_mix(digest) + content_identity(test->input->content);
+        bool is_link = key_set_add(&seen, file, 1) > 0;
         /* A link puts one test in several groups on purpose. */
         if (first > 0 && !is_link)
             add_row(item, GRADE_WARNING, name_in(package, test->name),

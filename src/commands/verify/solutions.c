@@ -83,13 +83,12 @@ bool check_time_limit(struct item *item, struct error *error) {
     for (size_t i = 0; i < solution_count(item->problem); i++) {
         const struct solution *solution = solution_at(item->problem, i);
         struct expectation expectation = solution->expectation;
-        lacks_any_tool |= expectation.bounds_limit_below && lacks_tool(solution);
+        lacks_any_tool |= expectation.must_be_fast && lacks_tool(solution);
         if (standing_of(solution) != AS_EXPECTED)
             continue;
-        if (expectation.bounds_limit_below &&
-            (!slowest || solution->slowest_ns > slowest->slowest_ns))
+        if (expectation.must_be_fast && (!slowest || solution->slowest_ns > slowest->slowest_ns))
             slowest = solution;
-        if (expectation.bounds_limit_above && !was_stopped_asleep(item, solution) &&
+        if (expectation.must_be_slow && !was_stopped_asleep(item, solution) &&
             (!fastest || solution->slowest_ns < fastest->slowest_ns))
             fastest = solution;
     }
@@ -99,7 +98,7 @@ bool check_time_limit(struct item *item, struct error *error) {
     return true;
 }
 
-size_t count_strengths(const struct judged_problem *problem) {
+size_t count_strength_items(const struct judged_problem *problem) {
     return problem->built_in && problem->built_in->auditor;
 }
 

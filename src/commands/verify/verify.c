@@ -19,13 +19,13 @@ static const struct {
     item_checker *run;
 } checks[] = {
     {"package", count_one, check_package},
-    {"input", count_inputs, check_input},
-    {"answer", count_answers, check_answer},
-    {"validator", count_validators, check_validators},
-    {"checker", count_checker_tests, check_checker},
+    {"input", count_input_items, check_input},
+    {"answer", count_answer_items, check_answer},
+    {"validator", count_validator_items, check_validators},
+    {"checker", count_checker_items, check_checker},
     {"solution", solution_count, check_solution},
     {"time-limit", count_one, check_time_limit},
-    {"strength", count_strengths, check_strength},
+    {"strength", count_strength_items, check_strength},
 };
 
 /* One iteration of the loop. */
@@ -65,7 +65,8 @@ static void free_item(void *result) {
 }
 
 /* `diff` needs a key for each row, so a second finding about one subject is "SUBJECT:2". */
-static void take_subject(struct verifier *self, const struct step *step, struct verify_row *row) {
+static void make_subject_unique(struct verifier *self, const struct step *step,
+                                struct verify_row *row) {
     struct arena *texts = &self->verification->texts;
     const char *subject = row->subject;
     for (;;) {
@@ -90,7 +91,7 @@ static bool take_rows(void *state, struct iteration iteration, struct error *err
         struct verify_row row = BUFFER_ITEMS(&item->rows, struct verify_row)[i];
         row.check = checks[step->check].name;
         row.message = arena_copy(texts, span_of(row.message)).data;
-        take_subject(self, step, &row);
+        make_subject_unique(self, step, &row);
         buffer_append(&step->package->rows, &row, sizeof row);
         step->package->by_grade[row.grade]++;
     }

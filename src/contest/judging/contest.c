@@ -60,10 +60,7 @@ void find_linked_tests(struct judged_problem *problem) {
     AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < part_count(problem); i++) {
         uint64_t identity = identity_of(part_at(problem, i));
-        uint64_t first = 0;
-        if (identity)
-            key_set_add(&seen, identity, i + 1, &first);
-        part_at(problem, i)->original = first;
+        part_at(problem, i)->original = identity ? key_set_add(&seen, identity, i + 1) : 0;
     }
 }
 

@@ -90,7 +90,7 @@ struct solution {
 
 struct judged_problem {
     const struct package *package;  /* or NULL */
-    const struct problem *built_in; /* which of ours, once a test shows it; not for this wing */
+    const struct problem *built_in; /* once a test shows which; opaque to contest/ */
     struct jury jury;
     struct buffer tests;
     struct buffer parts;
@@ -116,15 +116,6 @@ static inline struct contest contest_of(const struct toolchain *toolchain,
         .toolchain = toolchain, .jury_options = jury_options, .run_test = run_test};
 }
 
-#define DEFINE_LIST(one, owner, member, type)                                                      \
-    static inline size_t one##_count(const struct owner *self) {                                   \
-        return BUFFER_COUNT(&self->member, struct type);                                           \
-    }                                                                                              \
-    static inline struct type *one##_at(const struct owner *self, size_t index) {                  \
-        return &BUFFER_ITEMS(&self->member, struct type)[index];                                   \
-    }
-
-/* judged_count(), judged_at(), test_count(), test_at() and so on. */
 DEFINE_LIST(judged, contest, problems, judged_problem)
 DEFINE_LIST(test, judged_problem, tests, judged_test)
 DEFINE_LIST(part, judged_problem, parts, test_part)

@@ -7,8 +7,8 @@
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* If it keeps to the time limit that is derived, it need not be made again then, nor for a link to
- * its test. */
+/* A start that passed. It is reused after the timing if it is within the derived limit, and for a
+ * test that is a link to the same files. */
 struct passed_start {
     atomic_bool is_set; /* last, since workers read the rest once they see it */
     struct file_usage usage;
@@ -33,7 +33,7 @@ struct turn {
 
 /* The parts of one test, added up. */
 struct row_sum {
-    struct failure verdict;
+    struct failure first; /* its outcome is ok if every part has passed */
     struct file_usage usage;
     const char *problem_name;
     uint64_t cases;
@@ -62,7 +62,7 @@ static bool has_reported_solution(const struct judged_problem *problem) {
 
 /* It counts even if it is in another shard, so that all shards have one limit. */
 static bool sets_time_limit(const struct judged_problem *problem, const struct solution *solution) {
-    return problem->jury.lacks_time_limit && solution->expectation.bounds_limit_below;
+    return problem->jury.lacks_time_limit && solution->expectation.must_be_fast;
 }
 
 static void list_program(struct buffer *list, struct program *program) {
@@ -241,7 +241,7 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
 
 /* --- The time limit --- */
 
-static bool start_to_time(void *state, struct iteration iteration, struct error *error) {
+static bool start_for_timing(void *state, struct iteration iteration, struct error *error) {
     const struct turn *turn = iteration.result;
     if (!is_to_start(turn))
         return true;
@@ -250,7 +250,7 @@ static bool start_to_time(void *state, struct iteration iteration, struct error 
     return start(state, iteration, run, error);
 }
 
-/* A solution that passes even this limit would take too long on the other tests. */
+/* A solution that exceeds even this limit would take too long on the other tests. */
 static bool take_time(void *state, struct iteration iteration, struct error *error) {
     (void)state, (void)error;
     const struct turn *turn = iteration.result;
@@ -281,7 +281,7 @@ static void derive_limit(struct judged_problem *problem) {
 bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
                         struct error *error) {
     struct loop loop = {
-        .work = start_to_time, .emit = take_time, .progress = progress, .what = "tests timed"};
+        .work = start_for_timing, .emit = take_time, .progress = progress, .what = "tests timed"};
     if (!take_turns(&(struct scheduler){.contest = contest}, loop, error))
         return false;
     for (size_t i = 0; i < judged_count(contest); i++)
@@ -293,12 +293,12 @@ bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
 
 static uint64_t margin_ns(const struct scheduler *self, struct entrant entrant) {
     const struct judged_problem *problem = entrant.problem;
-    if (!self->schedule->measures_margin || !entrant.solution->expectation.bounds_limit_above)
+    if (!self->schedule->measures_margin || !entrant.solution->expectation.must_be_slow)
         return 0;
     return (uint64_t)((double)problem->jury.limits.cpu_ns * problem->package->limits.slow_margin);
 }
 
-static bool start_to_judge(void *state, struct iteration iteration, struct error *error) {
+static bool start_for_verdict(void *state, struct iteration iteration, struct error *error) {
     const struct scheduler *self = state;
     const struct schedule *schedule = self->schedule;
     const struct turn *turn = iteration.result;
@@ -327,10 +327,11 @@ static void apply_rules(struct solution *solution, const struct failure *row, co
     }
 }
 
-/* Whether no later test needs to be run to say if the solution is as expected. */
+/* A contest's judge stops at the first failure. So a solution is settled by a forbidden verdict, or
+ * by a failure once it has had every verdict that it must get. */
 static bool is_settled(const struct scheduler *self, struct entrant entrant) {
     const struct solution *solution = entrant.solution;
-    const struct failure *last = &self->row.verdict;
+    const struct failure *last = &self->row.first;
     if (solution->forbidding_rule || last->outcome.lacks_tool)
         return true;
     if (!(VERDICT_BIT(last->outcome.verdict) & SOLUTION_FAILURES) || unmet_rule(solution))
@@ -341,7 +342,8 @@ static bool is_settled(const struct scheduler *self, struct entrant entrant) {
         permitted &= solution->expectation.rules[i].permitted;
     if (solution->rules_met == 0 && permitted != (PASSED | REJECTED))
         return false;
-    /* A slow one goes on until it misses the limit clearly. One that sleeps never will. */
+    /* One that must be slow goes on until it reaches its margin, which is 0 for any other. One that
+     * sleeps never will. */
     return solution->slowest_ns >= margin_ns(self, entrant) || last->evidence.excess == OVER_WALL;
 }
 
@@ -350,19 +352,19 @@ static bool end_row(struct scheduler *self, const struct turn *turn, struct erro
     const struct row_sum *sum = &self->row;
     const struct package_test *settings = turn->part ? turn->part->test.settings : NULL;
     struct solution *solution = turn->entrant.solution;
-    enum verdict verdict = sum->verdict.outcome.verdict;
+    enum verdict verdict = sum->first.outcome.verdict;
     bool is_new_verdict = !(solution->verdicts & VERDICT_BIT(verdict));
     solution->verdicts |= VERDICT_BIT(verdict);
     solution->slowest_ns = larger(solution->slowest_ns, sum->usage.largest.cpu_ns);
     solution->total_ns += sum->usage.largest.wall_ns;
     if (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->first.outcome.verdict == VERDICT_OK)
-        solution->first = sum->verdict;
+        solution->first = sum->first;
     /* A test that cannot be read only now has had no fault of its own to fail the job. */
     bool is_undecided =
         verdict >= VERDICT_JURY_ERROR || (verdict == VERDICT_BAD_INPUT && !sum->has_fault);
     if (is_undecided && solution->undecided.outcome.verdict == VERDICT_OK)
-        solution->undecided = sum->verdict;
-    apply_rules(solution, &sum->verdict, settings ? settings->key : NULL, sum->messages);
+        solution->undecided = sum->first;
+    apply_rules(solution, &sum->first, settings ? settings->key : NULL, sum->messages);
     if (is_settled(self, turn->entrant))
         solution->state = self->schedule->once_settled;
     struct contest_row row = {.problem = turn->entrant.problem,
@@ -371,9 +373,9 @@ static bool end_row(struct scheduler *self, const struct turn *turn, struct erro
                               .problem_name = sum->problem_name,
                               .cases = sum->cases,
                               .digest = sum->digest,
-                              .outcome = &sum->verdict.outcome,
+                              .outcome = &sum->first.outcome,
                               .usage = &sum->usage,
-                              .evidence = &sum->verdict.evidence,
+                              .evidence = &sum->first.evidence,
                               .is_expected = !solution->forbidding_rule,
                               .is_new_verdict = is_new_verdict};
     return !self->schedule->take_row ||
@@ -384,18 +386,18 @@ static void add_to_row(struct row_sum *row, const struct turn *turn) {
     const struct test_part *part = turn->part;
     const struct result *result = &turn->result;
     if (part->is_first)
-        *row = (struct row_sum){.verdict.test = part->number, .problem_name = part->test.problem};
+        *row = (struct row_sum){.first.test = part->number, .problem_name = part->test.problem};
     row->cases += part->test.case_count;
     row->digest += part->digest;
     row->messages |= turn->messages;
     row->has_fault |= part->fault != NULL;
     if (result->usage.has_started)
         file_usage_add(&row->usage, &result->usage.largest);
-    if (row->verdict.outcome.verdict == VERDICT_OK)
-        row->verdict.evidence = result->evidence;
-    outcome_merge(&row->verdict.outcome, &result->outcome);
+    if (row->first.outcome.verdict == VERDICT_OK)
+        row->first.evidence = result->evidence;
+    outcome_merge(&row->first.outcome, &result->outcome);
     if (part->fault)
-        outcome_merge(&row->verdict.outcome, part->fault);
+        outcome_merge(&row->first.outcome, part->fault);
 }
 
 static bool save(const struct schedule *schedule, const struct turn *turn, struct error *error) {
@@ -424,7 +426,7 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
         return true;
     if (!part) {
         self->row = (struct row_sum){
-            .verdict = {.test = NOT_FOUND, .outcome = obstacle_to(turn->entrant.problem, solution)},
+            .first = {.test = NOT_FOUND, .outcome = obstacle_to(turn->entrant.problem, solution)},
             .problem_name = ""};
         return end_row(self, turn, error);
     }
@@ -433,7 +435,7 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
     if (part->is_last && !turn->entrant.problem->stream)
         solution->by_test[part->number] =
             (struct test_verdict){.is_set = true,
-                                  .verdict = (uint8_t)self->row.verdict.outcome.verdict,
+                                  .verdict = (uint8_t)self->row.first.outcome.verdict,
                                   .cpu_ms = (uint32_t)whole_ms(self->row.usage.largest.cpu_ns)};
     if (solution->state == RUNS_WITHOUT_ROWS)
         return true;
@@ -444,7 +446,7 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
 }
 
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error) {
-    struct loop loop = {.work = start_to_judge,
+    struct loop loop = {.work = start_for_verdict,
                         .emit = take_verdict,
                         .progress = schedule->progress,
                         .what = "tests run"};

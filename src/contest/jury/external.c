@@ -372,7 +372,7 @@ bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *
                        struct buffer *input, struct outcome *outcome, struct error *error) {
     AUTO_FREE(call) call = call_of(jury, jury->generators.items, launcher);
     call.product = "input";
-    call.start.limits = generator_limits(jury);
+    call.start.limits = input_maker_limits(jury);
     buffer_printf(&call.arguments, "%u%c", seed, '\0');
     call.start.arguments = buffer_span(&call.arguments);
     return clear_jury_folder(call.start.folder, error) &&

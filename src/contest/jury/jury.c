@@ -49,7 +49,7 @@ struct limits limits_for(const struct package *package, const struct jury_option
     return limits;
 }
 
-struct limits generator_limits(const struct jury *jury) {
+struct limits input_maker_limits(const struct jury *jury) {
     uint64_t ns =
         larger(REFERENCE_TIMES * jury->limits.cpu_ns, (uint64_t)DEFAULT_SECONDS * NS_PER_SECOND);
     return limits_of(seconds_of(ns), larger(jury->limits.memory_kib >> 10, FORMAT_MEMORY_MIB),

@@ -138,7 +138,7 @@ struct jury {
     const struct jury_options *options;
 
     struct limits limits;  /* of a solution */
-    bool lacks_time_limit; /* nothing states one, so `judge` derives it */
+    bool lacks_time_limit; /* nothing states one, so `judge` and `verify` derive it */
     bool has_derived_limit;
     struct named_files files;
 
@@ -166,11 +166,12 @@ static inline bool jury_validate(const struct jury *jury, struct check *check,
     return jury->methods->validate(jury, check, error);
 }
 
+/* Whether it works out the answers itself, as that of a built-in problem does. */
 static inline bool jury_knows_answers(const struct jury *jury) {
     return jury->methods->check_truth != NULL;
 }
 
-/* Whether a test without a stored answer cannot be judged. */
+/* Whether a test needs an answer file. It does not if the jury knows the answers, or interacts. */
 bool jury_needs_answers(const struct jury *jury);
 
 /* The first of them that cannot be started, or NULL. */
@@ -186,7 +187,7 @@ struct outcome outcome_without(const struct jury_program *unbuilt);
 struct limits limits_for(const struct package *package, const struct jury_options *options);
 
 /* The limits of a generator, and of the program of --reference. */
-struct limits generator_limits(const struct jury *jury);
+struct limits input_maker_limits(const struct jury *jury);
 
 /* Sets the CPU time, and the wall time that goes with it. */
 void limits_set_time(struct limits *limits, double seconds);

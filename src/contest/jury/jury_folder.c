@@ -52,7 +52,7 @@ bool read_jury_file(const char *folder, const char *name, struct spool *out, boo
     int fd = open(path.text, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     if (fd < 0)
         return SYSTEM_FATAL(error, "cannot read a file of the jury in %s", temporary_folder());
-    struct spool view = spool_view(fd, (uint64_t)status.st_size, NULL);
+    struct spool view = spool_view(fd, (uint64_t)status.st_size);
     bool ok = spool_pour(&view, spool_whole(&view), spool_take, out, error);
     discard_descriptor(&fd);
     return ok;

@@ -35,8 +35,8 @@ struct expectation expectation_of_rules(const struct rule *rules, size_t count, 
                                 count,
                                 is_stated,
                                 .is_accepted = rules->permitted == PASSED,
-                                .bounds_limit_below = rules->permitted == PASSED,
-                                .bounds_limit_above = rules->required == TOO_SLOW};
+                                .must_be_fast = rules->permitted == PASSED,
+                                .must_be_slow = rules->required == TOO_SLOW};
 }
 
 struct expectation expectation_of_path(struct span path, bool is_icpc_2025) {

@@ -35,10 +35,10 @@ enum { MOST_RULES = 64 }; /* for one solution */
 struct expectation {
     const struct rule *rules;
     size_t count;
-    bool is_stated;          /* false if nothing says what to expect, so that it should pass */
-    bool is_accepted;        /* it must pass every test that counts */
-    bool bounds_limit_below; /* the time limit must leave it a margin */
-    bool bounds_limit_above; /* it must exceed the time limit by a margin */
+    bool is_stated;    /* false if nothing says what to expect, so that it should pass */
+    bool is_accepted;  /* it must pass every test that counts */
+    bool must_be_fast; /* the time limit must leave it a margin */
+    bool must_be_slow; /* it must exceed the time limit by a margin */
 };
 
 static inline bool is_stated_accepted(struct expectation expectation) {

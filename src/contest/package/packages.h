@@ -55,15 +55,8 @@ struct packages {
     struct spool store; /* the members of archives, and tests that were decompressed */
 };
 
-static inline size_t package_count(const struct packages *packages) {
-    return BUFFER_COUNT(&packages->items, struct found_package);
-}
-
 /* They stand in the order of the user's paths, and then of their names. */
-static inline const struct found_package *package_at(const struct packages *packages,
-                                                     size_t index) {
-    return &BUFFER_ITEMS(&packages->items, struct found_package)[index];
-}
+DEFINE_LIST(package, packages, items, found_package)
 
 /* Appends what a report puts before the name of each file of a package: "contest/sum/". */
 void add_prefix(struct buffer *out, const struct container *container, const struct root *root);

@@ -281,9 +281,8 @@ static struct expectation finish_expectation(struct reading *self, struct draft 
     expectation.rules =
         memcpy(arena_push(self->arena, count * sizeof *rules), rules, count * sizeof *rules);
     expectation.count = count;
-    expectation.bounds_limit_below =
-        draft->bounds_below || (expectation.is_accepted && !draft->opts_out);
-    expectation.bounds_limit_above = draft->bounds_above && !draft->opts_out;
+    expectation.must_be_fast = draft->bounds_below || (expectation.is_accepted && !draft->opts_out);
+    expectation.must_be_slow = draft->bounds_above && !draft->opts_out;
     return expectation;
 }
 

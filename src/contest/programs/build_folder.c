@@ -27,18 +27,12 @@ struct plan {
     size_t grown_size;        /* by constants */
 };
 
-static struct copy *copies_begin(const struct plan *plan) {
-    return BUFFER_ITEMS(&plan->copies, struct copy);
-}
-
-static size_t copy_count(const struct plan *plan) {
-    return BUFFER_COUNT(&plan->copies, struct copy);
-}
+DEFINE_LIST(copy, plan, copies, copy)
 
 static struct copy *copy_named(const struct plan *plan, const char *name) {
     for (size_t i = 0; i < copy_count(plan); i++)
-        if (strcmp(copies_begin(plan)[i].file.name, name) == 0)
-            return &copies_begin(plan)[i];
+        if (strcmp(copy_at(plan, i)->file.name, name) == 0)
+            return copy_at(plan, i);
     return NULL;
 }
 
@@ -134,7 +128,7 @@ static enum entry_rank entry_rank(const struct plan *plan, const struct copy *co
 static bool choose_entry(struct plan *plan, struct error *error) {
     unsigned best = 0;
     for (size_t i = 0; i < copy_count(plan); i++) {
-        struct copy *copy = &copies_begin(plan)[i];
+        struct copy *copy = copy_at(plan, i);
         if (!copy->is_source)
             continue;
         if (!load_text(plan, copy, error))
@@ -240,7 +234,7 @@ static bool write_copies(struct plan *plan, struct error *error) {
     buffer_printf(&values[PLACEHOLDER_SOURCE], "%s/%s", folder, entry_name);
     buffer_add(sources, buffer_span(&values[PLACEHOLDER_SOURCE]));
     for (size_t i = 0; i < copy_count(plan); i++) {
-        const struct copy *copy = &copies_begin(plan)[i];
+        const struct copy *copy = copy_at(plan, i);
         if (copy == plan->entry)
             continue;
         if (copy->is_source)

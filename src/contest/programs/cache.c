@@ -97,7 +97,7 @@ static struct spool view_file(const char *path) {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd >= 0 && (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)))
         discard_descriptor(&fd);
-    return spool_view(fd, fd >= 0 ? (uint64_t)status.st_size : 0, NULL);
+    return spool_view(fd, fd >= 0 ? (uint64_t)status.st_size : 0);
 }
 
 /* The hash depends on the byte order, but on another machine that only costs a build. */
@@ -222,7 +222,7 @@ static bool write_build(const struct cached_build *build, int fd) {
               write_field(&writer, span_of(build->key)) && write_field(&writer, headers) &&
               write_field(&writer, buffer_span(&digests)) &&
               write_field(&writer, span_of(build->folder)) && write_files(&writer, build->folder);
-    struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR), NULL);
+    struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR));
     uint64_t checksum;
     return ok && hash_file(&written, written.file_size, &checksum) && write_size(&writer, checksum);
 }

@@ -43,13 +43,7 @@ struct languages {
     struct buffer items;
 };
 
-static inline size_t language_count(const struct languages *languages) {
-    return BUFFER_COUNT(&languages->items, struct language);
-}
-
-static inline struct language *language_at(const struct languages *languages, size_t index) {
-    return &BUFFER_ITEMS(&languages->items, struct language)[index];
-}
+DEFINE_LIST(language, languages, items, language)
 
 bool languages_add_built_in(struct languages *languages, struct error *error);
 

@@ -124,7 +124,7 @@ struct start {
 bool program_run(const struct start *start, struct launcher *launcher, struct usage *usage,
                  struct error *error);
 
-/* Runs both at once, each reading what the other writes: see proc/conversation.h. The interactor
+/* Runs both at once, each reading what the other writes: see proc/launcher.h. The interactor
  * runs on the partner, and launcher_stream() has the standard error of each. If they wait for each
  * other, the solution ends as OVER_WALL. If the interactor ends with its input open, and not with a
  * status that accepts (0 or 42), the verdict is settled, and the solution is killed. */

@@ -80,7 +80,6 @@ static void trust(struct accepted *self, const struct program *program) {
 void accepted_remove(struct accepted *self, const struct program *program) {
     if (program == accepted_at(self, 0)) { /* the reference's answers go with it */
         key_set_free(&self->cached);
-        self->cached = (struct key_set){0};
         self->cache.size = 0;
     }
     struct accepted before = {.programs = self->programs};
@@ -166,10 +165,8 @@ static void note_left_out(struct accepted *self, const struct program *program,
                           const struct outcome *outcome, const char *test) {
     struct buffer *out = outcome->lacks_tool ? &self->contest->notes : self->left_out;
     self->lacks_tool |= outcome->lacks_tool;
-    add_program_name(out, program);
-    buffer_printf(out, " answers no new input, since it gets %s%s", verdict_name(outcome->verdict),
-                  *test ? " on " : "");
-    add_escaped(out, span_of(test), ESCAPE_CONTROLS);
+    escaped_printf(out, "%s answers no new input, since it gets %s%s%s", program->sources->name,
+                   verdict_name(outcome->verdict), *test ? " on " : "", test);
     if (outcome->lacks_tool)
         buffer_printf(out, ": %s", outcome->message);
     buffer_putc(out, '\n');
@@ -256,7 +253,7 @@ bool accepted_choose(struct accepted *self, struct buffer *left_out, struct erro
     if (!remove_failing(self, problem->jury.references.count, FIRST_TESTS, error))
         return false;
 
-    /* The problem's solutions have been run on every test already. */
+    /* Under `judge`, the problem's solutions have been run on every test already. */
     bool takes_solutions = self->has_own_solutions || accepted_count(self) == 0;
     self->have_passed_all |= takes_solutions;
     for (size_t i = 0; takes_solutions && i < solution_count(problem); i++) {

@@ -44,10 +44,6 @@ static inline const struct program *accepted_at(const struct accepted *accepted,
     return index < accepted_count(accepted) ? programs[index] : NULL;
 }
 
-static inline void add_program_name(struct buffer *out, const struct program *program) {
-    add_escaped(out, span_of(program->sources->name), ESCAPE_CONTROLS);
-}
-
 /* --- accepted.c: which solutions are trusted --- */
 
 /* Builds the validators, the generator, the reference and the accepted solutions. Call
@@ -56,8 +52,9 @@ bool accepted_build(struct accepted *accepted, struct contest *contest,
                     const struct judged_problem *problem, bool has_own_solutions,
                     struct loop_progress *progress, struct error *error);
 
-/* Call it once the problem's solutions have been run, if they are to be. The reference must pass
- * every stored test, and the others the smallest. One that fails is named in `left_out`. */
+/* Call it once the problem's solutions have been run, if they are to be. A package's reference must
+ * pass every stored test, and its other solutions the smallest. One that fails is named in
+ * `left_out`. The program of --reference must only give no wrong answer on the very smallest. */
 bool accepted_choose(struct accepted *accepted, struct buffer *left_out, struct error *error);
 
 /* Holds the others to every stored test too. That is slow, and matters only once they disagree. */

@@ -8,8 +8,7 @@ void name_if_unjudged(const struct program *program, struct outcome *outcome) {
     if (!outcome->lacks_tool || !program->sources)
         return;
     AUTO_FREE(buffer) message = {0};
-    add_program_name(&message, program);
-    buffer_printf(&message, ": %s", outcome->message);
+    escaped_printf(&message, "%s: %s", program->sources->name, outcome->message);
     outcome_set_message(outcome, buffer_span(&message));
 }
 
@@ -154,18 +153,16 @@ static void describe_disagreement(const struct accepted *self, const struct repl
                              : "accepted solutions disagree");
     const char *after_last = passing > 1 ? " agree; " : " has one answer; ";
     for (size_t i = 0, named = 0; i < accepted_count(self); i++)
-        if (replies[i].outcome.verdict == VERDICT_OK) {
-            add_program_name(out, accepted_at(self, i));
-            buffer_puts(out, ++named < passing ? ", " : after_last);
-        }
+        if (replies[i].outcome.verdict == VERDICT_OK)
+            escaped_printf(out, "%s%s", accepted_at(self, i)->sources->name,
+                           ++named < passing ? ", " : after_last);
     for (size_t i = 0; i < accepted_count(self); i++) {
         struct failed_solution failed = {accepted_at(self, i), replies[i].outcome};
         if (failed.outcome.verdict == VERDICT_OK)
             continue;
-        buffer_puts(out, agreement->failed.size > 0 ? "; " : "");
-        add_program_name(out, failed.program);
-        buffer_printf(out, " gets %s (%s)", verdict_name(failed.outcome.verdict),
-                      failed.outcome.message);
+        escaped_printf(out, "%s%s gets %s (%s)", agreement->failed.size > 0 ? "; " : "",
+                       failed.program->sources->name, verdict_name(failed.outcome.verdict),
+                       failed.outcome.message);
         buffer_append(&agreement->failed, &failed, sizeof failed);
     }
     if (!is_named || !is_alone)

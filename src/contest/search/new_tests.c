@@ -40,7 +40,7 @@ struct jury_test view_new_test(const struct new_test *test, const struct package
 bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
                   struct error *error) {
     AUTO_FREE(result) result = {0};
-    run.limits = run.solution->is_of_jury ? generator_limits(run.jury) : run.jury->limits;
+    run.limits = run.solution->is_of_jury ? input_maker_limits(run.jury) : run.jury->limits;
     bool ok = contest->run_test(&run, &result, error);
     *ending = (struct failure){.outcome = result.outcome, .evidence = result.evidence};
     return ok;

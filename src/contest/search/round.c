@@ -41,9 +41,7 @@ bool start_solution(const struct search *search, unsigned worker, struct round *
 static void blame(struct round *round, const char *role, const struct program *program,
                   const char *deed, const char *reason) {
     AUTO_FREE(buffer) message = {0};
-    buffer_printf(&message, "the %s ", role);
-    add_program_name(&message, program);
-    buffer_printf(&message, " %s: %s", deed, reason);
+    escaped_printf(&message, "the %s %s %s: %s", role, program->sources->name, deed, reason);
     round->result.outcome = (struct outcome){0};
     outcome_note(&round->result.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
 }
@@ -167,14 +165,14 @@ static bool is_wanted_failure(const struct search *search, const struct round *r
 
 static void count_round(struct search *search, const struct round *round) {
     struct search_result *result = search->result;
-    struct search_finding *skipped = search->options->reference_failure;
+    struct jury_finding *skipped = search->options->reference_failure;
     const struct outcome *outcome = &round->result.outcome;
     if (round->reference_failure.verdict != VERDICT_OK && skipped->line.size == 0) {
-        buffer_puts(&skipped->line, "an accepted solution fails on a new input: ");
-        add_program_name(&skipped->line, accepted_at(search->options->accepted, 0));
-        buffer_printf(&skipped->line, " gets %s (%s)" MAY_ALLOW_TOO_MUCH,
-                      verdict_name(round->reference_failure.verdict),
-                      round->reference_failure.message);
+        escaped_printf(
+            &skipped->line,
+            "an accepted solution fails on a new input: %s gets %s (%s)" MAY_ALLOW_TOO_MUCH,
+            accepted_at(search->options->accepted, 0)->sources->name,
+            verdict_name(round->reference_failure.verdict), round->reference_failure.message);
         buffer_add(&skipped->input, buffer_span(&round->input.text));
     }
     if (round->has_started) {
@@ -185,7 +183,7 @@ static void count_round(struct search *search, const struct round *round) {
         result->totals.cpu_ns += round->result.usage.largest.cpu_ns;
     }
     if (is_shrinking(search)) {
-        result->shrink_starts++;
+        result->shrink_attempts++;
         return;
     }
     result->rounds_run++;
@@ -204,7 +202,7 @@ static void take_failure(struct search *search, const struct round *round) {
     if (!is_shrinking(search)) {
         result->first_input = copy_input(&round->input);
         search->first_outcome = round->result.outcome;
-        search->was_first_legal = round->state == ROUND_LEGAL;
+        search->was_first_validated = round->state == ROUND_LEGAL;
     }
 }
 
@@ -218,16 +216,16 @@ bool end_round(struct search *search, struct round *round) {
     return fails;
 }
 
-bool is_over_budget(struct search *search) {
+bool check_budget_spent(struct search *search) {
     struct search_result *result = search->result;
     result->is_over_budget =
-        result->shrink_starts >= SHRINK_STARTS || wall_ns() > search->deadline_ns;
+        result->shrink_attempts >= SHRINK_ATTEMPTS || wall_ns() > search->deadline_ns;
     return result->is_over_budget;
 }
 
 enum attempt search_attempt(struct search *search, struct new_input input, struct error *error) {
     struct round round = {.input = input};
-    bool must_stop = is_shrinking(search) && is_over_budget(search);
+    bool must_stop = is_shrinking(search) && check_budget_spent(search);
     if (!must_stop && try_round(search, 0, &round, error))
         return end_round(search, &round) ? ATTEMPT_FAILS : ATTEMPT_PASSES;
     round_free(&round);
@@ -282,9 +280,9 @@ static bool emit_round(void *state, struct iteration iteration, struct error *er
         self->failure = *round;
         *round = (struct round){0};
     } else {
-        series->passed++;
+        series->before_failure++;
     }
-    bool is_used_up = is_shrinking(search) ? is_over_budget(search)
+    bool is_used_up = is_shrinking(search) ? check_budget_spent(search)
                                            : search->legal_rounds == search->options->rounds.count;
     if (series->has_failed || is_used_up)
         self->is_enough = self->has_ended = true;
@@ -293,7 +291,7 @@ static bool emit_round(void *state, struct iteration iteration, struct error *er
 
 bool play_series(struct search *search, struct series *series, struct error *error) {
     struct player player = {.search = search, .series = series, .last = UINT64_MAX};
-    series->passed = 0;
+    series->before_failure = 0;
     series->has_failed = false;
     bool ok = loop_run(&(struct loop){.state = &player,
                                       .count = series->count,

@@ -29,7 +29,7 @@ struct search {
     uint64_t deadline_ns; /* of the rounds, and then of the shrinking */
     uint64_t legal_rounds;
     struct outcome first_outcome; /* is ok until a round fails; shrinking must keep its verdict */
-    bool was_first_legal;         /* the validators accepted the input of that round */
+    bool was_first_validated;     /* the validators were asked about that input, and accepted it */
 };
 
 enum origin {
@@ -49,7 +49,7 @@ struct series {
     struct shrinker *shrinker;
 
     /* play_series() sets these. */
-    uint64_t passed; /* the rounds before the one that failed, or else all that were played */
+    uint64_t before_failure; /* how many rounds; all that were played if none failed */
     bool has_failed;
 };
 
@@ -71,7 +71,7 @@ bool end_round(struct search *search, struct round *round);
 uint32_t generator_seed(const struct search *search, uint64_t round);
 bool load_stored(const struct search *search, size_t number, struct buffer *out,
                  struct error *error);
-bool is_over_budget(struct search *search);
+bool check_budget_spent(struct search *search);
 void round_free(void *round);
 
 #endif

@@ -4,8 +4,8 @@
  *   find()     tries inputs until one fails. They come from the file of --from, from the source of
  *              a built-in problem, from a generator, or from the stored tests and edits of those.
  *   shrink()   tries smaller inputs, and takes each that gets the same verdict.
- *   confirm()  makes sure that the solution is to blame. An input for a test must fail again, and
- *              most of the accepted solutions must agree on its answer.
+ *   confirm()  makes sure that the solution is to blame. Most of the accepted solutions must agree
+ *              on the answer. For --strengthen, the input must also fail REPEATS more times.
  *
  * For an external problem, a new input goes to the validators, then to the reference for its
  * answer, and then to the solution. If any of them gives no verdict, the finding says so.
@@ -155,10 +155,10 @@ static bool shrink_by_edits(struct search *search, struct error *error) {
     AUTO_FREE(shrinker) shrinker = {0};
     struct series series = {FROM_SHRINKER, .shrinker = &shrinker};
     shrinker_take(&shrinker, buffer_span(failing));
-    while (!is_over_budget(search) && (series.count = shrinker_prepare(&shrinker)) > 0) {
+    while (!check_budget_spent(search) && (series.count = shrinker_prepare(&shrinker)) > 0) {
         if (!play_series(search, &series, error))
             return false;
-        shrinker.next += series.passed;
+        shrinker.next += series.before_failure;
         if (series.has_failed)
             shrinker_take(&shrinker, buffer_span(failing));
     }
@@ -168,11 +168,11 @@ static bool shrink_by_edits(struct search *search, struct error *error) {
 static bool shrink_by_seeds(struct search *search, struct error *error) {
     struct series series = {FROM_GENERATOR, .first = search->result->rounds_run};
     uint64_t end = smaller(series.first + MORE_SEEDS, search->options->rounds.count);
-    while (series.first < end && !is_over_budget(search)) {
+    while (series.first < end && !check_budget_spent(search)) {
         series.count = end - series.first;
         if (!play_series(search, &series, error))
             return false;
-        series.first += series.passed + series.has_failed;
+        series.first += series.before_failure + series.has_failed;
     }
     return true;
 }
@@ -249,8 +249,9 @@ static bool check_repeats(struct search *search, struct error *error) {
 
 /* Asks every accepted solution about `input`. If they all agree, a `failure` stands. Otherwise the
  * solution is judged anew by the answer of most of them, and without such an answer it passes. */
-static bool ask_accepted(struct search *search, const struct new_input *input,
-                         struct agreement *agreement, struct result *failure, struct error *error) {
+static bool judge_by_majority(struct search *search, const struct new_input *input,
+                              struct agreement *agreement, struct result *failure,
+                              struct error *error) {
     struct jury_test test = view_input(input, &(struct spool){0});
     if (!accepted_compare(search->options->accepted, &test, agreement, error))
         return false;
@@ -268,10 +269,11 @@ static bool ask_accepted(struct search *search, const struct new_input *input,
 
 /* Shrinking may lead to a corner in which the accepted solutions disagree. The input that was found
  * may still be a good one. */
-static bool ask_about_first_input(struct search *search, struct error *error) {
+static bool judge_first_input(struct search *search, struct error *error) {
     struct search_result *result = search->result;
     struct search_result first = {0};
-    bool ok = ask_accepted(search, &result->first_input, &first.agreement, &first.failure, error);
+    bool ok =
+        judge_by_majority(search, &result->first_input, &first.agreement, &first.failure, error);
     if (!ok || !search_has_failure(&first)) {
         search_free(&first);
         return ok;
@@ -290,9 +292,9 @@ static bool confirm(struct search *search, struct error *error) {
     struct search_result *result = search->result;
     if (!search_has_failure(result)) {
         /* The solution is not at fault. If the reference is, other accepted solutions say more. */
-        if (search->was_first_legal && !first->lacks_tool &&
+        if (search->was_first_validated && !first->lacks_tool &&
             accepted_count(options->accepted) > options->jury->references.count &&
-            !ask_accepted(search, &result->input, &result->agreement, &result->failure, error))
+            !judge_by_majority(search, &result->input, &result->agreement, &result->failure, error))
             return false;
         note_trouble(search, span_of(first->message), first->lacks_tool, &result->input);
         return true;
@@ -300,12 +302,14 @@ static bool confirm(struct search *search, struct error *error) {
     if (options->makes_test && !is_past_limit(first->verdict) && !check_repeats(search, error))
         return false;
 
+    /* Only stored tests are run without validation. */
     bool is_stored_test =
-        !search->was_first_legal && result->input.text.size == result->first_input.text.size;
+        !search->was_first_validated &&
+        span_equals(buffer_span(&result->input.text), buffer_span(&result->first_input.text));
     if (jury_knows_answers(options->jury) || is_stored_test)
         return true; /* its answer is not in question */
-    return ask_accepted(search, &result->input, &result->agreement, &result->failure, error) &&
-           (search_has_failure(result) || ask_about_first_input(search, error));
+    return judge_by_majority(search, &result->input, &result->agreement, &result->failure, error) &&
+           (search_has_failure(result) || judge_first_input(search, error));
 }
 
 /* --- The whole --- */

@@ -6,7 +6,7 @@
 #include "contest/search/accepted.h"
 
 /* Shrinking stops at whichever comes first: about as long as a person will wait for it. */
-enum { SHRINK_STARTS = 20000, SHRINK_SECONDS = 120 };
+enum { SHRINK_ATTEMPTS = 20000, SHRINK_SECONDS = 120 };
 
 struct rounds {
     uint64_t seed;
@@ -44,7 +44,7 @@ struct input_source {
 /* --- The search --- */
 
 /* Something that is wrong, though not with the solution. There is none if `line` is empty. */
-struct search_finding {
+struct jury_finding {
     struct buffer line;
     struct buffer input;
 };
@@ -61,11 +61,11 @@ struct search_options {
     unsigned first_worker; /* the search has the launchers from this one on */
     unsigned threads;
     bool keeps_streams;
-    bool makes_test; /* the input must then fail again, or pass a limit by a clear margin */
+    bool makes_test; /* the input must then fail again, or exceed a limit by a clear margin */
 
     /* Unless this is NULL, the search goes on where the reference fails, and notes the first such
      * failure here. That is for when the reference gets a search of its own. */
-    struct search_finding *reference_failure;
+    struct jury_finding *reference_failure;
 };
 
 /* These are summed over the rounds and the shrinking. */
@@ -83,11 +83,11 @@ struct search_result {
     struct new_input first_input; /* as it was found */
     uint64_t rounds_run;
     uint64_t rounds_ns;
-    uint64_t shrink_starts;
+    uint64_t shrink_attempts;
     bool is_over_budget;
     bool counts_cases; /* the inputs came from a `source` */
     struct search_totals totals;
-    struct search_finding finding;
+    struct jury_finding finding;
     struct buffer note; /* a line in place of that, for a missing tool under --skip-missing */
 
     /* The rest is for an external problem. */
@@ -101,7 +101,8 @@ struct search_result {
     const char *warning;      /* about the generator, or NULL */
 };
 
-/* The result is the same for any number of threads. Call search_free() whatever this returns. */
+/* Unless the clock ends it, the result is the same for any number of threads. Call search_free()
+ * whatever this returns. */
 bool search_run(const struct search_options *options, struct search_result *result,
                 struct error *error);
 void search_free(struct search_result *result);
@@ -131,7 +132,7 @@ bool search_report_add(struct search_report *report, const struct program *solut
                        const struct search_result *result, struct error *error);
 
 /* `seed` is that with which the generator made the input, or 0. */
-bool search_report_add_finding(struct search_report *report, const struct search_finding *finding,
+bool search_report_add_finding(struct search_report *report, const struct jury_finding *finding,
                                uint32_t seed, struct error *error);
 
 void search_report_free(struct search_report *report);

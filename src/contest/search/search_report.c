@@ -28,7 +28,7 @@ static bool add_finding_line(struct search_report *report, struct span line) {
     return true;
 }
 
-bool search_report_add_finding(struct search_report *report, const struct search_finding *finding,
+bool search_report_add_finding(struct search_report *report, const struct jury_finding *finding,
                                uint32_t seed, struct error *error) {
     if (!add_finding_line(report, buffer_span(&finding->line)))
         return true;
@@ -46,7 +46,7 @@ static void add_nothing_found(struct buffer *out, const struct program *solution
     uint64_t tried = result->totals.starts;
     bool were_most_rejected = tried < result->rejected_count / 10;
     if (solution)
-        add_program_name(out, solution);
+        escaped_printf(out, "%s", solution->sources->name);
     buffer_printf(out, "%s failure in %s legal input%s, which proves nothing.",
                   solution ? ": no" : "No", grouped(tried).text, plural(tried));
     if (result->rejected_count > 0)

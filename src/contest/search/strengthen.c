@@ -18,7 +18,7 @@ struct strengthener {
     struct names inputs;        /* of the new tests, in their order */
 
     /* The first that a search has skipped. The reference's own search may not find it. */
-    struct search_finding reference_failure;
+    struct jury_finding reference_failure;
 };
 
 DEFINE_LIST(target, strengthener, targets, target)
@@ -213,12 +213,11 @@ bool note_written_tests(struct strengthening *task, struct error *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < new_test_count(&task->found); i++) {
         const struct new_test *test = new_test_at(&task->found, i);
-        struct search_finding finding = {.input = test->input.text};
+        struct jury_finding finding = {.input = test->input.text};
         if (test->written.size > 0)
             continue;
-        buffer_puts(&finding.line, "This input breaks ");
-        add_program_name(&finding.line, test->broken);
-        buffer_puts(&finding.line, ", and was not added:");
+        escaped_printf(&finding.line,
+                       "This input breaks %s, and was not added:", test->broken->sources->name);
         ok = search_report_add_finding(task->report, &finding, 0, error);
         buffer_free(&finding.line);
     }

@@ -16,6 +16,15 @@ struct buffer {
 #define BUFFER_ITEMS(buffer, type) ((type *)(void *)(buffer)->data)
 #define BUFFER_COUNT(buffer, type) ((buffer)->size / sizeof(type))
 
+/* For a buffer of `struct type` in a `struct owner`, this defines ONE_count() and ONE_at(). */
+#define DEFINE_LIST(one, owner, member, type)                                                      \
+    static inline size_t one##_count(const struct owner *self) {                                   \
+        return BUFFER_COUNT(&self->member, struct type);                                           \
+    }                                                                                              \
+    static inline struct type *one##_at(const struct owner *self, size_t index) {                  \
+        return &BUFFER_ITEMS(&self->member, struct type)[index];                                   \
+    }
+
 /* Room for `size` more bytes. buffer_commit() keeps those written, up to `end`. */
 char *buffer_reserve(struct buffer *buffer, size_t size);
 void buffer_commit(struct buffer *buffer, const char *end);

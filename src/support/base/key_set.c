@@ -101,11 +101,12 @@ void key_set_put(struct key_set *set, uint64_t key, uint64_t value) {
     set_value(make_slot(set, key), value);
 }
 
-void key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value) {
+uint64_t key_set_add(struct key_set *set, uint64_t key, uint64_t value) {
     struct key_slot *slot = make_slot(set, key);
-    *old_value = value_of(slot);
-    if (*old_value == 0)
+    uint64_t old_value = value_of(slot);
+    if (old_value == 0)
         set_value(slot, value);
+    return old_value;
 }
 
 /* Adding a key passes about ten slots, which lie in three lines of the cache. */
@@ -118,4 +119,5 @@ void key_set_prefetch(const struct key_set *set, uint64_t key) {
 
 void key_set_free(struct key_set *set) {
     free(set->slots);
+    *set = (struct key_set){0};
 }

@@ -22,8 +22,8 @@ uint64_t key_set_get(const struct key_set *set, uint64_t key);
 /* Adds the key or changes its value, which is above 0 and has at most KEY_VALUE_BITS bits. */
 void key_set_put(struct key_set *set, uint64_t key, uint64_t value);
 
-/* Like key_set_put(), but a key that is there keeps its value. `*old_value` gets that, or 0. */
-void key_set_add(struct key_set *set, uint64_t key, uint64_t value, uint64_t *old_value);
+/* Like key_set_put(), but a key that is there keeps its value. Returns that, or 0. */
+uint64_t key_set_add(struct key_set *set, uint64_t key, uint64_t value);
 
 /* Starts to load the key's place into the processor's cache. */
 void key_set_prefetch(const struct key_set *set, uint64_t key);

@@ -13,8 +13,8 @@ enum {
     ZEROS_LIMIT = 16 << 20,   /* far more than any archive pads with */
 };
 
-struct spool spool_view(int fd, uint64_t size, struct io *io) {
-    return (struct spool){.file_size = size, .fd = fd, .io = io};
+struct spool spool_view(int fd, uint64_t size) {
+    return (struct spool){.file_size = size, .fd = fd};
 }
 
 const char *temporary_folder(void) {

@@ -26,7 +26,7 @@ struct extent {
 };
 
 /* A view of the first `size` bytes of an open file of our own, for reading only. */
-struct spool spool_view(int fd, uint64_t size, struct io *io);
+struct spool spool_view(int fd, uint64_t size);
 
 static inline struct extent spool_whole(const struct spool *spool) {
     return (struct extent){0, spool->file_size + spool->tail.size};

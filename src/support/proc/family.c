@@ -41,13 +41,7 @@ struct status {
     uint64_t memory_kib;
 };
 
-static size_t process_count(const struct family *family) {
-    return BUFFER_COUNT(&family->processes, struct process);
-}
-
-static struct process *process_at(const struct family *family, size_t index) {
-    return &BUFFER_ITEMS(&family->processes, struct process)[index];
-}
+DEFINE_LIST(process, family, processes, process)
 
 /* Reads /proc for a thread, or for the whole process if `thread` is 0. The fields are numbered as
  * in proc(5). */

@@ -182,7 +182,7 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
     *usage = reply.usage;
     usage->sizes[STDIN_FILENO] = (uint64_t)lseek(launcher->files[STDIN_FILENO], 0, SEEK_END);
     for (size_t i = 0; i < STREAMS; i++)
-        launcher->streams[i] = spool_view(launcher->files[i], usage->sizes[i], NULL);
+        launcher->streams[i] = spool_view(launcher->files[i], usage->sizes[i]);
     errno = reply.code;
     switch (reply.failed_step) {
     case STEP_NONE:

@@ -83,6 +83,17 @@ struct phrase name_character(struct span text) {
     return phrase;
 }
 
+void escaped_printf(struct buffer *out, const char *format, ...) {
+    AUTO_FREE(buffer) text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    bool ends_line = span_ends_with_any_case(span_of(format), "\n");
+    add_escaped(out, (struct span){text.data, text.size - ends_line}, ESCAPE_CONTROLS);
+    buffer_puts(out, ends_line ? "\n" : "");
+}
+
 void add_shell_word(struct buffer *out, const char *word) {
     static const char plain[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,:/@%";

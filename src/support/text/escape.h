@@ -13,6 +13,9 @@ enum escape {
 
 void add_escaped(struct buffer *out, struct span text, enum escape escape);
 
+/* Like buffer_printf(), with ESCAPE_CONTROLS for all but a line feed that ends `format`. */
+PRINTF_LIKE(2) void escaped_printf(struct buffer *out, const char *format, ...);
+
 /* Appends a space and the word, quoted if a shell needs that. */
 void add_shell_word(struct buffer *out, const char *word);
 

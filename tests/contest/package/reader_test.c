@@ -113,8 +113,7 @@ static const char *rules_of(struct made *made) {
         const struct package_solution *solution = &made->package->solutions[i];
         struct expectation expectation = solution->expectation;
         buffer_printf(out, "%s%s%s", strrchr(solution->sources.name, '/') + 1,
-                      expectation.bounds_limit_below ? "<" : "",
-                      expectation.bounds_limit_above ? ">" : "");
+                      expectation.must_be_fast ? "<" : "", expectation.must_be_slow ? ">" : "");
         for (const struct rule *rule = expectation.rules;
              rule < expectation.rules + expectation.count; rule++) {
             buffer_printf(out, " %s%s", rule->tests ? rule->tests : "", rule->tests ? ":" : "");

@@ -293,7 +293,7 @@ TEST(searching, edits_and_shrinks_alike_on_any_number_of_threads) {
         EXPECT_TEXT(buffer_text(&result->input.text), "1\n40\n");
         buffer_printf(&story, "%s %" PRIu64 " %" PRIu64 " %" PRIu64,
                       buffer_text(&result->first_input.text), result->rounds_run,
-                      result->rejected_count, result->shrink_starts);
+                      result->rejected_count, result->shrink_attempts);
         if (threads == 1)
             buffer_add(&first, buffer_span(&story));
         EXPECT_TEXT(buffer_text(&story), buffer_text(&first));
@@ -350,7 +350,7 @@ TEST(searching, shrinking_ends_with_its_budget) {
     struct search_result *result =
         search_source(self, (struct input_source){draw, .shrink = shrink_for_ever});
     EXPECT(result->is_over_budget);
-    EXPECT_EQUAL(result->shrink_starts, SHRINK_STARTS);
+    EXPECT_EQUAL(result->shrink_attempts, SHRINK_ATTEMPTS);
     EXPECT_TEXT(buffer_text(&result->input.text), "1\n40\n");
     close_fixture(self);
 }
@@ -422,6 +422,27 @@ TEST(searching, accepted_solutions_that_disagree_put_the_tests_in_doubt) {
         }
         close_fixture(self);
     }
+}
+
+BEHAVIOUR(wrong_on_0, list.most == 0 ? VERDICT_WRONG_ANSWER : VERDICT_OK)
+BEHAVIOUR(wrong_on_9, list.most == 9 ? VERDICT_WRONG_ANSWER : VERDICT_OK)
+
+TEST(searching, a_stored_test_that_shrinks_to_the_same_size_is_put_to_all_accepted_solutions) {
+    struct fixture *self = open_fixture(2);
+    struct jury_test *stored = &part_at(self->problem, 0)->test;
+    self->stored[0].tail.size = self->stored[1].tail.size = 0;
+    buffer_puts(&self->stored[0].tail, "1\n9\n");
+    buffer_puts(&self->stored[1].tail, "9\n");
+    stored->input = content_of(&self->stored[0]);
+    stored->answer = content_of(&self->stored[1]);
+    add(self, "accepted/a", wrong_on_0);
+    add(self, "accepted/b", right);
+    add(self, "accepted/c", right);
+    add(self, "wrong_answer/d", wrong_on_9);
+    struct search_result *result = search(self);
+    EXPECT_TEXT(buffer_text(&result->input.text), "1\n9\n");
+    EXPECT_PART(buffer_text(&result->finding.line), "the accepted solutions disagree");
+    close_fixture(self);
 }
 
 TEST(searching, a_missing_tool_ends_it_and_is_a_finding_unless_it_is_skipped) {

@@ -11,11 +11,11 @@ static void expect_kept(const uint64_t *keys, size_t count) {
     uint64_t old_value = 0;
     for (size_t i = 0; i < count; i++) {
         EXPECT_EQUAL(key_set_get(&set, keys[i]), 0);
-        key_set_add(&set, keys[i], LARGEST_VALUE - i, &old_value);
+        old_value = key_set_add(&set, keys[i], LARGEST_VALUE - i);
         EXPECT(old_value == 0);
     }
     for (size_t i = 0; i < count; i++) {
-        key_set_add(&set, keys[i], 1, &old_value);
+        old_value = key_set_add(&set, keys[i], 1);
         EXPECT_EQUAL(old_value, LARGEST_VALUE - i);
         EXPECT_EQUAL(key_set_get(&set, keys[i]), LARGEST_VALUE - i);
         key_set_put(&set, keys[i], (uint64_t)(i % 255 + 1) << 32);

@@ -60,7 +60,7 @@ static inline struct case_start case_start_at(const struct scanner *scanner) {
 size_t sudoku_parse_alike(struct scanner *scanner, const struct case_start *start, bool has_k,
                           struct sudoku_case *cases, size_t capacity);
 
-/* --- numerals.c --- */
+/* --- Answers as text --- */
 
 /* Every k and every answer as ready text, so that writing one takes no branch. */
 

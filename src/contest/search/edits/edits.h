@@ -82,21 +82,8 @@ struct outline {
 void outline_read(struct outline *outline, struct span text, unsigned reading);
 void outline_free(struct outline *outline);
 
-static inline size_t token_count(const struct outline *outline) {
-    return BUFFER_COUNT(&outline->tokens, struct outline_token);
-}
-
-static inline struct outline_token *token_at(const struct outline *outline, size_t index) {
-    return &BUFFER_ITEMS(&outline->tokens, struct outline_token)[index];
-}
-
-static inline size_t line_count(const struct outline *outline) {
-    return BUFFER_COUNT(&outline->lines, struct outline_line);
-}
-
-static inline struct outline_line *line_at(const struct outline *outline, size_t index) {
-    return &BUFFER_ITEMS(&outline->lines, struct outline_line)[index];
-}
+DEFINE_LIST(token, outline, tokens, outline_token)
+DEFINE_LIST(line, outline, lines, outline_line)
 
 /* --- edit.c: applies one edit --- */
 

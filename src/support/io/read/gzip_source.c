@@ -140,8 +140,7 @@ static struct source *open_source(struct reader *in, bool is_bare, bool use_isal
     return &gzip->source;
 }
 
-struct source *gzip_source_open(struct reader *in, bool use_isal, struct error *error) {
-    (void)error;
+struct source *gzip_source_open(struct reader *in, bool use_isal) {
     return open_source(in, false, use_isal);
 }
 

@@ -31,7 +31,7 @@ bool sniff(struct reader *reader, enum file_type *type, struct error *error);
 /* --- A source for each kind of compression --- */
 
 /* Inflates every member of the gzip stream in `in`, which it borrows. */
-struct source *gzip_source_open(struct reader *in, bool use_isal, struct error *error);
+struct source *gzip_source_open(struct reader *in, bool use_isal);
 
 /* The same for one bare deflate stream, as in a zip. It has no checksum of its own. */
 struct source *deflate_source_open(struct reader *in, bool use_isal);

@@ -11,7 +11,7 @@ bool pour_file(const char *path, size_t limit, spool_taker *take, void *context,
     struct stat status;
     bool ok = (fd >= 0 && fstat(fd, &status) == 0) || SYSTEM_FATAL(error, "cannot read %s", path);
     if (ok) {
-        struct spool view = spool_view(fd, smaller((size_t)status.st_size, limit), NULL);
+        struct spool view = spool_view(fd, smaller((size_t)status.st_size, limit));
         ok = spool_pour(&view, spool_whole(&view), take, context, error);
     }
     discard_descriptor(&fd);

@@ -35,7 +35,7 @@ static bool inflate_all(struct span bytes, size_t step, bool use_isal, struct bu
     struct reader in;
     struct reader plain;
     reader_open(&in, trickle_open(bytes, step), false);
-    reader_open(&plain, gzip_source_open(&in, use_isal, error), false);
+    reader_open(&plain, gzip_source_open(&in, use_isal), false);
     out->size = 0;
     for (struct span piece; (piece = reader_take(&plain)).size > 0;)
         buffer_add(out, piece);

@@ -1,6 +1,6 @@
 /* What the commands that start programs need for that, set up from the command line. */
-#ifndef CLI_STARTS_H
-#define CLI_STARTS_H
+#ifndef CLI_RUN_SETUP_H
+#define CLI_RUN_SETUP_H
 
 #include "cli/session.h"
 #include "commands/destination.h"
@@ -8,7 +8,7 @@
 #include "contest/programs/program.h"
 #include "contest/search/search.h"
 
-struct starts {
+struct run_setup {
     struct launchers launchers;
     struct languages languages;
     struct sandbox sandbox;
@@ -30,22 +30,22 @@ struct starts {
 };
 
 /* In place of session_start(). It starts the launchers first, while the process is small and has
- * one thread. A solution that is a source file is not built. Call starts_close() whatever it
+ * one thread. A solution that is a source file is not built. Call run_setup_close() whatever it
  * returns. */
-bool starts_open(struct starts *starts, struct session *session, struct error *error);
+bool run_setup_open(struct run_setup *setup, struct session *session, struct error *error);
 
-/* Opens the destination of --strengthen. Unless that is a package, `starts` may be zeroed. */
-bool open_destination(struct destination *destination, const struct starts *starts,
+/* Opens the destination of --strengthen. Unless that is a package, `setup` may be zeroed. */
+bool open_destination(struct destination *destination, const struct run_setup *setup,
                       struct session *session, struct error *error);
 
 struct rounds rounds_of(const struct settings *settings);
 
 /* Notes the findings of the searches, and prints their warning. */
-void tell_searches(const struct session *session, const struct search_report *report);
+void note_search_findings(const struct session *session, const struct search_report *report);
 
 /* For a command that ran out of memory: says what to do if it is Java. */
-void advise_on_memory(const struct starts *starts, const struct session *session);
+void advise_on_memory(const struct run_setup *setup, const struct session *session);
 
-void starts_close(struct starts *starts);
+void run_setup_close(struct run_setup *setup);
 
 #endif

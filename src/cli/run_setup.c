@@ -1,4 +1,4 @@
-#include "cli/starts.h"
+#include "cli/run_setup.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -38,23 +38,23 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                  quote(span_of(io)).text);
 }
 
-static bool start_launchers(struct starts *starts, const struct session *session,
+static bool start_launchers(struct run_setup *setup, const struct session *session,
                             struct error *error) {
     const struct settings *settings = session->settings;
     bool takes_command = settings->command & (RUN | STRESS);
     bool has_landlock = landlock_version() > 0;
     bool is_default = !settings->is_sandboxed && !settings->is_unconfined;
-    *starts = (struct starts){
-        .toolchain = {.languages = &starts->languages,
+    *setup = (struct run_setup){
+        .toolchain = {.languages = &setup->languages,
                       .sandbox = settings->is_sandboxed || (is_default && !has_landlock)
-                                     ? &starts->sandbox
+                                     ? &setup->sandbox
                                      : NULL,
                       .is_sandbox_stand_in = is_default && !has_landlock,
                       .confines = is_default && has_landlock,
                       .has_landlock = has_landlock,
-                      .hiding = &starts->hiding,
-                      .of_user = &starts->users_toolchain,
-                      .launchers = &starts->launchers,
+                      .hiding = &setup->hiding,
+                      .of_user = &setup->users_toolchain,
+                      .launchers = &setup->launchers,
                       .cancel = session->job.io.cancel,
                       .skips_missing = settings->skips_missing,
                       .memory_mib = settings->memory_limit.value},
@@ -62,7 +62,7 @@ static bool start_launchers(struct starts *starts, const struct session *session
                          .memory_mib = settings->memory_limit.value,
                          .output_mib = settings->output_limit.value,
                          .protocol = settings->protocol},
-        .contest = contest_of(&starts->toolchain, &starts->jury_options)};
+        .contest = contest_of(&setup->toolchain, &setup->jury_options)};
     if (settings->is_sandboxed && settings->is_unconfined)
         return FATAL(error, "--sandbox does not go with --no-sandbox");
     if (takes_command && settings->program.count == 0)
@@ -75,14 +75,14 @@ static bool start_launchers(struct starts *starts, const struct session *session
     if (settings->checker_arguments) {
         for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
             size_t size = strcspn(next, " \t\r\n");
-            list_add(&starts->checker_arguments, (struct span){next, size});
+            list_add(&setup->checker_arguments, (struct span){next, size});
             next += size;
         }
-        starts->jury_options.checker_arguments = buffer_span(&starts->checker_arguments);
+        setup->jury_options.checker_arguments = buffer_span(&setup->checker_arguments);
     }
-    return (!settings->io || read_file_names(settings->io, &starts->jury_options.files, error)) &&
-           launchers_start(&starts->launchers, session->job.threads, has_scratch,
-                           starts->toolchain.confines && !has_users_program, error);
+    return (!settings->io || read_file_names(settings->io, &setup->jury_options.files, error)) &&
+           launchers_start(&setup->launchers, session->job.threads, has_scratch,
+                           setup->toolchain.confines && !has_users_program, error);
 }
 
 static bool read_languages(struct session *session, struct languages *languages,
@@ -104,50 +104,50 @@ static bool read_languages(struct session *session, struct languages *languages,
     return ok || error_escalate(error, path);
 }
 
-static bool open_sandbox(struct starts *starts, const struct session *session,
+static bool open_sandbox(struct run_setup *setup, const struct session *session,
                          struct error *error) {
     const struct settings *settings = session->settings;
     const char *others[] = {settings->from,
                             settings->keep,
-                            starts->toolchain.cache,
+                            setup->toolchain.cache,
                             settings->checker,
                             settings->validator,
                             settings->generator,
                             settings->reference,
                             settings->strengthen,
-                            starts->launchers.scratch.size > 0 ? starts->launchers.scratch.data
-                                                               : NULL};
+                            setup->launchers.scratch.size > 0 ? setup->launchers.scratch.data
+                                                              : NULL};
     const struct words secrets[] = {
         session->job.selection.paths, settings->solutions, {others, COUNT_OF(others)}};
-    bool ok = sandbox_open(&starts->sandbox, error);
-    if (!ok && starts->sandbox.command.size == 0 && starts->toolchain.is_sandbox_stand_in)
+    bool ok = sandbox_open(&setup->sandbox, error);
+    if (!ok && setup->sandbox.command.size == 0 && setup->toolchain.is_sandbox_stand_in)
         return true; /* bubblewrap is missing, which matters only once a program needs it */
     for (size_t list = 0; list < COUNT_OF(secrets); list++)
         for (size_t i = 0; ok && i < secrets[list].count; i++)
             if (secrets[list].items[i])
-                sandbox_hide(&starts->sandbox, secrets[list].items[i]);
+                sandbox_hide(&setup->sandbox, secrets[list].items[i]);
     return ok;
 }
 
 /* A link could otherwise have us hand any file of the user's to a program in the sandbox. */
-static void keep_links_within(struct starts *starts, struct session *session) {
+static void keep_links_within(struct run_setup *setup, struct session *session) {
     const char *destination = session->settings->strengthen;
     const struct words named[] = {session->job.selection.paths,
                                   session->settings->solutions,
                                   {&destination, destination != NULL}};
-    session->job.selection.bounds = &starts->bounds;
+    session->job.selection.bounds = &setup->bounds;
     for (size_t list = 0; list < COUNT_OF(named); list++)
         for (size_t i = 0; i < named[list].count; i++) {
             char real[PATH_MAX];
             if (realpath(named[list].items[i], real))
-                names_add(&starts->bounds, span_of(real));
+                names_add(&setup->bounds, span_of(real));
         }
 }
 
 /* `ulimit -s` in bash lowers the hard limit too, which only root can raise again. */
-static void warn_of_small_stack(const struct starts *starts, const struct job *job) {
+static void warn_of_small_stack(const struct run_setup *setup, const struct job *job) {
     struct rlimit stack;
-    struct limits limits = limits_for(NULL, &starts->jury_options);
+    struct limits limits = limits_for(NULL, &setup->jury_options);
     if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_max >= stack_size_for(&limits))
         return;
     char text[160];
@@ -159,9 +159,9 @@ static void warn_of_small_stack(const struct starts *starts, const struct job *j
 }
 
 /* Reads the programs that --checker and its like name. */
-static bool open_jury(struct starts *starts, struct session *session, struct error *error) {
+static bool open_jury(struct run_setup *setup, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    struct jury_options *jury = &starts->jury_options;
+    struct jury_options *jury = &setup->jury_options;
     const struct {
         const char *option;
         const char *path;
@@ -171,20 +171,20 @@ static bool open_jury(struct starts *starts, struct session *session, struct err
                  {"generator", settings->generator, &jury->generator},
                  {"reference", settings->reference, &jury->reference}};
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        struct program program = {.sources = &starts->of_jury[i].sources, .is_of_jury = true};
+        struct program program = {.sources = &setup->of_jury[i].sources, .is_of_jury = true};
         if (!roles[i].path)
             continue;
         *roles[i].sources = program.sources;
-        if (!named_sources_open(&starts->of_jury[i], roles[i].path, &session->job.io, error))
+        if (!named_sources_open(&setup->of_jury[i], roles[i].path, &session->job.io, error))
             return false;
-        if (!program_has_language(&program, &starts->languages))
+        if (!program_has_language(&program, &setup->languages))
             return FATAL(error, "--%s takes a source file or a folder, and no language fits %s",
                          roles[i].option, roles[i].path);
     }
     return true;
 }
 
-static bool open_solution(struct starts *starts, struct session *session, struct error *error) {
+static bool open_solution(struct run_setup *setup, struct session *session, struct error *error) {
     const struct words *words = &session->settings->program;
     const char *path = words->items[0];
     struct stored_file file = {.name = path_base(span_of(path)).data};
@@ -192,40 +192,40 @@ static bool open_solution(struct starts *starts, struct session *session, struct
     struct stat status;
     if (words->count > 1 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         access(path, X_OK) == 0 ||
-        !program_has_language(&(struct program){.sources = &alone}, &starts->languages))
-        return program_of_command(&starts->solution, &starts->users_toolchain, words->items,
-                                  starts->jury_options.files, error);
-    starts->solution = (struct program){.sources = &starts->source.sources, .is_users = true};
-    bool ok = named_sources_open(&starts->source, path, &session->job.io, error);
-    starts->source.sources.file_count = 1; /* a judge would not have the headers beside it */
+        !program_has_language(&(struct program){.sources = &alone}, &setup->languages))
+        return program_of_command(&setup->solution, &setup->users_toolchain, words->items,
+                                  setup->jury_options.files, error);
+    setup->solution = (struct program){.sources = &setup->source.sources, .is_users = true};
+    bool ok = named_sources_open(&setup->source, path, &session->job.io, error);
+    setup->source.sources.file_count = 1; /* a judge would not have the headers beside it */
     return ok;
 }
 
-bool starts_open(struct starts *starts, struct session *session, struct error *error) {
+bool run_setup_open(struct run_setup *setup, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    if (!start_launchers(starts, session, error) ||
+    if (!start_launchers(setup, session, error) ||
         !session_start(session, settings->strengthen, error))
         return false;
-    if (!settings->has_no_cache && starts->launchers.scratch.size > 0)
-        starts->toolchain.cache = cache_open(&starts->cache);
-    starts->users_toolchain = starts->toolchain;
-    starts->users_toolchain.sandbox = settings->is_sandboxed ? &starts->sandbox : NULL;
-    starts->users_toolchain.confines = starts->users_toolchain.is_sandbox_stand_in = false;
-    warn_of_small_stack(starts, &session->job);
+    if (!settings->has_no_cache && setup->launchers.scratch.size > 0)
+        setup->toolchain.cache = cache_open(&setup->cache);
+    setup->users_toolchain = setup->toolchain;
+    setup->users_toolchain.sandbox = settings->is_sandboxed ? &setup->sandbox : NULL;
+    setup->users_toolchain.confines = setup->users_toolchain.is_sandbox_stand_in = false;
+    warn_of_small_stack(setup, &session->job);
     /* The jury's feedback is in the scratch folder. The tests are hidden once they are listed. */
-    if (starts->launchers.scratch.size > 0)
-        hiding_add(&starts->hiding, starts->launchers.scratch.data);
+    if (setup->launchers.scratch.size > 0)
+        hiding_add(&setup->hiding, setup->launchers.scratch.data);
     if (settings->is_sandboxed)
-        keep_links_within(starts, session);
-    return read_languages(session, &starts->languages, error) &&
-           saved_failures_open(&starts->saved, settings->keep, &session->guard,
-                               settings->saved_list, error) &&
-           (!starts->toolchain.sandbox || open_sandbox(starts, session, error)) &&
-           open_jury(starts, session, error) &&
-           (settings->program.count == 0 || open_solution(starts, session, error));
+        keep_links_within(setup, session);
+    return read_languages(session, &setup->languages, error) &&
+           saved_failures_open(&setup->saved, settings->keep, &session->guard, settings->saved_list,
+                               error) &&
+           (!setup->toolchain.sandbox || open_sandbox(setup, session, error)) &&
+           open_jury(setup, session, error) &&
+           (settings->program.count == 0 || open_solution(setup, session, error));
 }
 
-bool open_destination(struct destination *destination, const struct starts *starts,
+bool open_destination(struct destination *destination, const struct run_setup *setup,
                       struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     *destination = (struct destination){.path = settings->strengthen,
@@ -233,19 +233,19 @@ bool open_destination(struct destination *destination, const struct starts *star
                                         .layout = settings->layout,
                                         .bundle = &session->bundle,
                                         .progress = &session->progress.loop,
-                                        .toolchain = starts->toolchain,
-                                        .jury_options = starts->jury_options};
+                                        .toolchain = setup->toolchain,
+                                        .jury_options = setup->jury_options};
     return !settings->strengthen || destination_open(destination, &session->job, error);
 }
 
-void tell_searches(const struct session *session, const struct search_report *report) {
+void note_search_findings(const struct session *session, const struct search_report *report) {
     for (size_t i = 0; i < names_count(&report->headlines); i++)
         note_finding(NULL, NULL, names_at(&report->headlines, i).data);
     if (report->warning)
         session->job.notify(NOTICE_WARNING, session->settings->generator, NOWHERE, report->warning);
 }
 
-void advise_on_memory(const struct starts *starts, const struct session *session) {
+void advise_on_memory(const struct run_setup *setup, const struct session *session) {
     const struct words *words = &session->settings->program;
     bool is_java = false;
     for (size_t i = 0; i < words->count; i++)
@@ -253,7 +253,7 @@ void advise_on_memory(const struct starts *starts, const struct session *session
     if (!is_java)
         return;
     /* The rest is for the virtual machine itself. */
-    uint64_t heap_mib = (limits_for(NULL, &starts->jury_options).memory_kib >> 10) * 3 / 4;
+    uint64_t heap_mib = (limits_for(NULL, &setup->jury_options).memory_kib >> 10) * 3 / 4;
     char text[200];
     (void)snprintf(text, sizeof text,
                    "Java fills memory with garbage unless it is told the limit: start it as 'java "
@@ -262,18 +262,18 @@ void advise_on_memory(const struct starts *starts, const struct session *session
     session->job.notify(NOTICE_NOTE, NULL, NOWHERE, text);
 }
 
-void starts_close(struct starts *starts) {
-    launchers_stop(&starts->launchers);
-    program_free(&starts->solution);
-    named_sources_close(&starts->source);
-    for (size_t i = 0; i < COUNT_OF(starts->of_jury); i++)
-        named_sources_close(&starts->of_jury[i]);
-    buffer_free(&starts->checker_arguments);
-    languages_free(&starts->languages);
-    saved_failures_close(&starts->saved);
-    sandbox_close(&starts->sandbox);
-    hiding_free(&starts->hiding);
-    names_free(&starts->bounds);
-    buffer_free(&starts->cache);
-    contest_free(&starts->contest);
+void run_setup_close(struct run_setup *setup) {
+    launchers_stop(&setup->launchers);
+    program_free(&setup->solution);
+    named_sources_close(&setup->source);
+    for (size_t i = 0; i < COUNT_OF(setup->of_jury); i++)
+        named_sources_close(&setup->of_jury[i]);
+    buffer_free(&setup->checker_arguments);
+    languages_free(&setup->languages);
+    saved_failures_close(&setup->saved);
+    sandbox_close(&setup->sandbox);
+    hiding_free(&setup->hiding);
+    names_free(&setup->bounds);
+    buffer_free(&setup->cache);
+    contest_free(&setup->contest);
 }
