@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/random.h"
+#include "support/base/random.h"
 
 int main(int argc, char **argv) {
     if (argc != 3)

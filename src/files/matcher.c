@@ -151,8 +151,12 @@ static void match_input(const struct matcher *matcher, size_t index) {
         struct entry *input = catalog_at(matcher->catalog, index);
         bool is_certain = input->kind == ENTRY_NAMED || input->role == ROLE_INPUT;
         struct span name = entry_name(matcher->catalog, input);
-        struct answer_search search = {
-            matcher, name, input, is_certain, .is_claiming = true, .claim.input = index};
+        struct answer_search search = {.matcher = matcher,
+                                       .name = name,
+                                       .entry = input,
+                                       .is_certain = is_certain,
+                                       .is_claiming = true,
+                                       .claim.input = index};
         search_layouts(&search);
         input->answers = search.best;
         index = make_claim(&search);

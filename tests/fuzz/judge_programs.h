@@ -14,7 +14,8 @@
 #include "support/base/hash.h"
 #include "support/io/descriptor.h"
 
-/* The one-file programs have two names that the built-in jury has too. */
+/* The one-file programs have three names that the contest wing has too. */
+#define result program_result
 #define ruling program_ruling
 #define WRONG PROGRAM_WRONG
 #include "../../data/problems/checker.h"

@@ -65,8 +65,8 @@ static bool opens_with_our_case(struct container *container, size_t index, struc
 
 /* An answer may be wrong, and yet have our form: tokens like ours, and no more than ours. */
 static bool has_our_form(struct container *container, size_t input, struct error *error) {
-    AUTO_CLOSE(case_file)
-    cases = {.kernel = fastest_kernel(), .part.first_case = 1, .status = ROW_READ};
+    AUTO_CLOSE(case_file) cases = {.part.first_case = 1, .status = ROW_READ};
+    cases.kernel = fastest_kernel();
     struct format_choice any_format = {0};
     AUTO_CLOSE(stream) answer = {0};
     struct outcome outcome = {0};

@@ -55,12 +55,12 @@ static bool conclude(struct session *session, const struct verification *verific
 
 static bool run_verify(struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    AUTO_FREE(verification)
-    verification = {.has_digests = settings->has_digest,
-                    .is_strict = settings->is_strict,
-                    .skips_missing = settings->skips_missing};
+    AUTO_FREE(verification) verification = {0};
     AUTO_CLOSE(run_setup) setup = {0};
     verification.contest = contest_of(&setup.toolchain, &setup.jury_options);
+    verification.has_digests = settings->has_digest;
+    verification.is_strict = settings->is_strict;
+    verification.skips_missing = settings->skips_missing;
     return run_setup_open(&setup, session, error) &&
            verify_packages(&verification, &session->job, &setup.saved, &session->progress.loop,
                            error) &&

@@ -32,12 +32,12 @@ static bool judge_answer(struct item *item, const struct package_test *stored, c
         struct outcome truth = {0};
         if (!ours->has_answer)
             return true; /* the input is too faulty to tell, and has a row already */
-        bool ok =
-            ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error);
+        if (!ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error))
+            return false;
         if (truth.verdict != VERDICT_OK) {
             add_row(item, GRADE_FAILED, subject,
                     "Replace it: 'dokubatch pack' writes right answers.", "%s", truth.message);
-            return ok;
+            return true;
         }
     }
     struct jury_test test = jury_test_of(stored);

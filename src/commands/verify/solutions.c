@@ -49,8 +49,8 @@ static bool was_stopped_asleep(const struct item *item, const struct solution *s
 }
 
 /* `slowest` is of those that must be fast, `fastest` of those that must be slow; or NULL. */
-static void add_margin_row(struct item *item, const struct solution *slowest,
-                           const struct solution *fastest) {
+static bool warn_of_margins(struct item *item, const struct solution *slowest,
+                            const struct solution *fastest) {
     const struct package_limits *stated = &item->package->limits;
     double limit = (double)item->jury->limits.cpu_ns;
     bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
@@ -70,8 +70,7 @@ static void add_margin_row(struct item *item, const struct solution *slowest,
                 : is_low          ? "Raise the time limit, unless the judges' machine is faster."
                                   : "Add a test on which it is slower, or lower the time limit.",
                 "%s", buffer_text(&message));
-    else if (slowest)
-        add_ok_row(item, "");
+    return is_low || is_high;
 }
 
 /* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
@@ -92,8 +91,11 @@ bool check_time_limit(struct item *item, struct error *error) {
             (!fastest || solution->slowest_ns < fastest->slowest_ns))
             fastest = solution;
     }
-    add_margin_row(item, slowest, fastest);
-    if (item->rows.size == 0 && lacks_any_tool)
+    if (warn_of_margins(item, slowest, fastest))
+        return true;
+    if (slowest)
+        add_ok_row(item, "");
+    else if (lacks_any_tool)
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
     return true;
 }

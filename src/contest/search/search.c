@@ -302,7 +302,7 @@ static bool confirm(struct search *search, struct error *error) {
     if (options->makes_test && !is_past_limit(first->verdict) && !check_repeats(search, error))
         return false;
 
-    /* Only stored tests are run without validation. */
+    /* For an external problem, only stored tests are run without validation. */
     bool is_stored_test =
         !search->was_first_validated &&
         span_equals(buffer_span(&result->input.text), buffer_span(&result->first_input.text));

@@ -88,13 +88,12 @@ TEST(generator, no_minimal_puzzle_has_more_than_six_clues) {
 static uint64_t count_listed(const char *profile, uint64_t clues, enum likeness likeness) {
     struct order order = {.problem = problem_named(span_of("meta-sudoku")),
                           .recipe.likeness = likeness};
-    struct key_set keys = {0};
+    AUTO_FREE(key_set) keys = {0};
     struct error error;
     struct sudoku_case one;
     EXPECT(order_choose(&order, profile, clues ? &clues : NULL, &error));
     for (uint64_t cursor = 0; order.recipe.profile->list_next(&order.recipe, &cursor, &one);)
         key_set_put(&keys, order.problem->generator->key(&one, likeness), 1);
-    key_set_free(&keys);
     return keys.count;
 }
 

@@ -106,8 +106,8 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
         /* Single steps show what the validators allow. Once they have, many steps lead further. */
-        size_t most = text.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
-        most = 1 + random_below(&random, smaller(most, MOST_STEPS));
+        size_t cap = text.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
+        size_t most = 1 + random_below(&random, smaller(cap, MOST_STEPS));
         steps->count = 0;
         for (size_t left = 1 + random_below(&random, most); left > 0; left--) {
             struct buffer spare = earlier;

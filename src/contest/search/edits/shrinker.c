@@ -50,7 +50,8 @@ static void add_unannounced_removals(struct shrinker *self) {
     size_t step = least_piece(self, line_count(outline));
     for (size_t i = 0; i < line_count(outline); i += step) {
         const struct outline_line *line = line_at(outline, i);
-        struct item_list tokens = {NOT_FOUND, UNIT_TOKENS, .at = i, .end = line->token_count};
+        struct item_list tokens = {
+            .count = NOT_FOUND, .unit = UNIT_TOKENS, .at = i, .end = line->token_count};
         if (line->counts[UNIT_TOKENS] == NOT_FOUND)
             add_removals(self, tokens);
     }
@@ -107,7 +108,8 @@ static void add_changes_of_word(struct shrinker *self, size_t index) {
     struct edit edit = {.kind = EDIT_WORD, .from = index, .to = index + 1, .field = ANY_FIELD};
     edit.text = token_at(&self->outline, self->outline.fields[token->field].first_token)->text;
     add(self, edit);
-    struct item_list characters = {NOT_FOUND, UNIT_CHARACTERS, .at = index, .end = text.size};
+    struct item_list characters = {
+        .count = NOT_FOUND, .unit = UNIT_CHARACTERS, .at = index, .end = text.size};
     add_removals(self, characters);
     edit.kind = EDIT_CHARACTERS;
     edit.text = (struct span){text.data, 1};
