@@ -336,10 +336,10 @@ static void serve(int socket, bool is_in_sandbox, bool confines_all) {
     parent_socket = socket;
     on_out_of_memory(end_for_memory);
     struct server self = {.socket = socket,
-                          .child_signals = become_launcher(),
                           .is_in_sandbox = is_in_sandbox,
                           .executable = -1,
                           .landlock = landlock_version()};
+    self.child_signals = become_launcher();
     int setup_code = self.child_signals < 0 ? errno : 0;
     /* The kernel compiles each filter anew, which would add a tenth to a small program's start. */
     self.is_filtered = confines_all && landlock_filter_calls(self.landlock);
