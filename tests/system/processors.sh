@@ -6,7 +6,7 @@ test_the_kernels_are_right_on_aarch64() {
     make -s BUILD="$here/build" CC=$compiler CFLAGS='-O2 -Werror' OBJCOPY=aarch64-linux-gnu-objcopy libraries
     # shellcheck disable=SC2046 # a list of objects
     $compiler -O2 -static -D_GNU_SOURCE -Isrc -Iinclude -Itests -o "$here/unit" tests/helpers/bare_runner.c \
-        tests/harness/oracle.c tests/problems/{kernels,ndoku}_test.c tests/api/library_test.c \
+        tests/harness/oracle.c tests/bulk/problems/{kernels,ndoku}_test.c tests/bulk/api/library_test.c \
         $(find "$here/build/src" -name '*.o')
     cd "$here" || exit
     expect 0 qemu-aarch64 ./unit
