@@ -137,8 +137,8 @@ static bool copy_extra_files(const struct cover *cover, struct bundle *bundle,
 /* Finding the smallest subset is NP-hard. This takes the best test until none is needed, and then
  * drops each that later ones have made needless. */
 bool minimize(const struct judged_problem *problem, struct bundle *bundle, struct error *error) {
-    struct cover cover = {problem, allocate(test_count(problem) + 1, sizeof(bool)),
-                          allocate(solution_count(problem) + 1, sizeof(size_t))};
+    struct cover cover = {problem, allocate(test_count(problem), sizeof(bool)),
+                          allocate(solution_count(problem), sizeof(size_t))};
     for (size_t test; (test = best_test(&cover)) != NOT_FOUND;)
         choose(&cover, test, true);
     bool ok = true;

@@ -17,10 +17,6 @@ struct standings standings_of(const struct judged_problem *problem);
 /* Whether its own tool is missing, or one of its jury's. */
 bool lacks_tool(const struct solution *solution);
 
-static inline bool has_run(const struct solution *solution) {
-    return solution->by_test[0].is_set;
-}
-
 /* The factors that should lie free below the time limit, and above it. */
 struct margins {
     double below;

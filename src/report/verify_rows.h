@@ -46,10 +46,7 @@ struct verification {
     struct arena texts;   /* of the rows and the results */
 
     bool has_digests;
-
-    /* These two say which grades, besides `failed`, keep a package from being ready. */
-    bool is_strict;
-    bool skips_missing;
+    bool is_strict; /* a warning keeps a package from being ready */
 };
 
 DEFINE_LIST(verified, verification, packages, verified_package)

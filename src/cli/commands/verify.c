@@ -60,7 +60,6 @@ static bool run_verify(struct session *session, struct error *error) {
     verification.contest = contest_of(&setup.toolchain, &setup.jury_options);
     verification.has_digests = settings->has_digest;
     verification.is_strict = settings->is_strict;
-    verification.skips_missing = settings->skips_missing;
     return run_setup_open(&setup, session, error) &&
            verify_packages(&verification, &session->job, &setup.saved, &session->progress.loop,
                            error) &&

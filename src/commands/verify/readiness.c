@@ -15,7 +15,7 @@ static struct row_group *group_for(struct verified_package *package, const struc
 static void take_rows_of_grade(const struct verification *verification,
                                struct verified_package *package, enum grade grade) {
     bool blocks = grade == GRADE_FAILED ||
-                  (grade == GRADE_SKIPPED && !verification->skips_missing) ||
+                  (grade == GRADE_SKIPPED && !verification->contest.toolchain->skips_missing) ||
                   (grade == GRADE_WARNING && verification->is_strict);
     for (size_t i = 0; i < verify_row_count(package); i++) {
         struct verify_row *row = verify_row_at(package, i);

@@ -45,16 +45,15 @@ static bool check_item(void *state, struct iteration iteration, struct error *er
     const struct verifier *self = state;
     const struct step *step = &BUFFER_ITEMS(&self->steps, struct step)[iteration.number];
     const struct judged_problem *problem = step->package->problem;
-    const struct toolchain *toolchain = self->verification->contest.toolchain;
+    const struct contest *contest = &self->verification->contest;
     struct item *item = iteration.result;
-    *item =
-        (struct item){.problem = problem,
-                      .package = problem->package,
-                      .jury = &problem->jury,
-                      .toolchain = toolchain,
-                      .launcher = launcher_partner(&toolchain->launchers->items[iteration.worker]),
-                      .index = step->index,
-                      .wants_digest = self->verification->has_digests};
+    *item = (struct item){.problem = problem,
+                          .package = problem->package,
+                          .jury = &problem->jury,
+                          .toolchain = contest->toolchain,
+                          .launcher = launcher_partner(launcher_of(contest, iteration.worker)),
+                          .index = step->index,
+                          .wants_digest = self->verification->has_digests};
     return checks[step->check].run(item, error);
 }
 

@@ -116,6 +116,10 @@ static inline struct contest contest_of(const struct toolchain *toolchain,
         .toolchain = toolchain, .jury_options = jury_options, .run_test = run_test};
 }
 
+static inline struct launcher *launcher_of(const struct contest *contest, unsigned worker) {
+    return &contest->toolchain->launchers->items[worker];
+}
+
 DEFINE_LIST(judged, contest, problems, judged_problem)
 DEFINE_LIST(test, judged_problem, tests, judged_test)
 DEFINE_LIST(part, judged_problem, parts, test_part)
@@ -142,6 +146,10 @@ void contest_free(struct contest *contest);
 
 static inline const char *solution_name(const struct solution *solution) {
     return solution->program->sources ? solution->program->sources->name : "";
+}
+
+static inline bool has_run(const struct solution *solution) {
+    return solution->by_test && solution->by_test[0].is_set;
 }
 
 static inline bool rejects(struct test_verdict cell) {

@@ -181,7 +181,7 @@ static bool start(const struct scheduler *self, struct iteration iteration, stru
     run.jury = &turn->entrant.problem->jury;
     run.solution = solution->program;
     run.test = &turn->part->test;
-    run.launcher = &self->contest->toolchain->launchers->items[iteration.worker];
+    run.launcher = launcher_of(self->contest, iteration.worker);
     for (size_t i = 0; i < solution->expectation.count; i++)
         run.keeps_feedback |= solution->expectation.rules[i].message != NULL;
     bool ok = self->contest->run_test(&run, &turn->result, error);

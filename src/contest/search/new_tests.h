@@ -43,8 +43,4 @@ struct jury_test view_new_test(const struct new_test *test, const struct package
 bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
                   struct error *error);
 
-static inline struct launcher *launcher_of(const struct contest *contest, unsigned worker) {
-    return &contest->toolchain->launchers->items[worker];
-}
-
 #endif

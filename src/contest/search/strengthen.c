@@ -92,8 +92,8 @@ static bool try_other_solutions(struct strengthening *task, size_t number, struc
     struct jury_test test = view_new_test(new_test_at(&task->found, number), model, views);
     for (size_t i = 0; i < solution_count(task->problem); i++) {
         struct solution *solution = solution_at(task->problem, i);
-        bool has_run = solution->by_test && solution->by_test[0].is_set;
-        if (!has_run || solution->forbidding_rule || solution->broken.verdict != VERDICT_OK)
+        if (!has_run(solution) || solution->forbidding_rule ||
+            solution->broken.verdict != VERDICT_OK)
             continue;
         struct test_run run = {task->search.jury, solution->program, &test,
                                .launcher = launcher_of(contest, 0)};
