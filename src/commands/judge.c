@@ -12,6 +12,7 @@ static bool load(struct contest *contest, const struct report *report,
                             .selection = job->selection,
                             .choice = options->solutions.count > 0 ? OURS_AND_NAMED : ALL_PACKAGES,
                             .wants_digests = report->has_digests,
+                            .progress = options->progress,
                             .solutions = options->solutions,
                             .shard = job->selection.shard};
     loader.selection.shard = (struct shard){0}; /* a shard of `judge` has all the tests */

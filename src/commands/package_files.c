@@ -14,10 +14,10 @@ bool copy_package_file(struct bundle *bundle, struct span name, const struct spo
     bool ok = package_read_descriptor(package, error);
     *facts = (struct descriptor_facts){.declares_2025 = package->format == FORMAT_2025,
                                        .declares_checker = package->declares_checker};
-    for (size_t i = 0; i < package->note_count && facts->fault.kind == ERROR_NONE; i++)
-        if (package->notes[i].kind == NOTE_FAULT)
+    for (size_t i = 0; i < note_count(package) && facts->fault.kind == ERROR_NONE; i++)
+        if (note_at(package, i)->kind == NOTE_FAULT)
             FAULT(&facts->fault, "kept as it is, but it has a fault in line %" PRIu64 ": %s",
-                  larger(package->notes[i].place.line, 1), package->notes[i].text);
+                  larger(note_at(package, i)->place.line, 1), note_at(package, i)->text);
     package_free(package);
     return ok && bundle_add_extra_file(bundle, name, bytes, is_executable, error);
 }

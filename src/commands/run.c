@@ -66,6 +66,7 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
                             .choice = OURS_AND_NAMED,
                             .wants_digests = report->has_digests,
                             .is_raw = options->is_raw,
+                            .progress = options->progress,
                             .may_mix_problems = true,
                             .command = options->solution};
     struct schedule schedule = {.progress = options->progress,
@@ -83,7 +84,6 @@ bool run_suite(struct contest *contest, struct report *report, const struct run_
     buffer_add(options->notes, buffer_span(&contest->notes));
     for (size_t i = 1; i < judged_count(contest); i++) {
         const struct judged_problem *problem = judged_at(contest, i);
-        add_package_notes(options->notes, problem);
         if (problem->jury.lacks_time_limit)
             escaped_printf(options->notes, "%s states no time limit, so each start had %g s.\n",
                            problem->package->name, seconds_of(problem->jury.limits.cpu_ns));

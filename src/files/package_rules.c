@@ -103,6 +103,10 @@ bool is_c_header(struct span name) {
     return span_ends_with_any_case(name, ".h") || span_ends_with_any_case(name, ".hpp");
 }
 
+bool is_script_name(struct span name) {
+    return span_equals(name, span_of("build")) || span_equals(name, span_of("run"));
+}
+
 bool may_be_source(struct span name) {
     static const char *const others[] = {".md",  ".txt", ".yaml", ".json", ".in",
                                          ".ans", ".tex", ".sty",  ".ftl",  ".pdf"};
@@ -111,7 +115,7 @@ bool may_be_source(struct span name) {
         return false;
     if (memchr(base.data, '.', base.size))
         return *base.data != '.';
-    return span_equals(base, span_of("build")) || span_equals(base, span_of("run"));
+    return is_script_name(base);
 }
 
 bool is_legal_name(struct span name) {

@@ -16,6 +16,10 @@ bool has_reserved_folder(struct span path);
 
 bool is_c_header(struct span name);
 
+/* Whether it is one of the two scripts that a folder of the jury may have in place of a language.
+ */
+bool is_script_name(struct span name);
+
 /* Whether a file in a folder of programs could be a source, unlike a README or a header. */
 bool may_be_source(struct span name);
 

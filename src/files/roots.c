@@ -28,13 +28,29 @@ static size_t innermost(const struct names *folders, struct span folder, size_t 
     return NOT_FOUND;
 }
 
-void roots_find(struct roots *roots, const struct catalog *catalog) {
+/* A descriptor inside another package, with no test beside it, is an example or a template. */
+static void find_examples(const struct catalog *catalog, const struct roots *roots,
+                          const struct names *folders, struct names *examples) {
+    for (size_t i = 0; i < root_count(roots); i++) {
+        const struct root *root = root_at(roots, i);
+        struct span folder = names_at(folders, i);
+        size_t given = catalog_at(catalog, root->descriptor)->given;
+        if (root->input_count == 0 && !root->is_top && !root->has_program &&
+            innermost(folders, path_parent(folder), given) != NOT_FOUND)
+            names_add(examples, folder);
+    }
+}
+
+/* Passes over the `examples`, and adds to them. */
+static void find_roots(struct roots *roots, const struct catalog *catalog, struct names *examples) {
     AUTO_FREE(names) folders = {0};
     for (size_t i = 0; i < catalog_size(catalog); i++) {
         const struct entry *entry = catalog_at(catalog, i);
         if (!is_root_descriptor(catalog, entry))
             continue;
         struct span folder = path_folder(entry_name(catalog, entry));
+        if (names_find(examples, folder) != NOT_FOUND)
+            continue;
         bool is_polygon = is_polygon_descriptor(entry_name(catalog, entry));
         struct root found = {i, folder.size, .is_polygon = is_polygon};
         size_t number = names_add(&folders, folder);
@@ -63,4 +79,16 @@ void roots_find(struct roots *roots, const struct catalog *catalog) {
         root->has_program =
             root->has_program || is_of_program(span_after(name, root->size), root->is_polygon);
     }
+    find_examples(catalog, roots, &folders, examples);
+}
+
+void roots_find(struct roots *roots, const struct catalog *catalog) {
+    AUTO_FREE(names) examples = {0};
+    find_roots(roots, catalog, &examples);
+    if (names_count(&examples) == 0)
+        return;
+    roots->items.size = 0;
+    free(roots->of_entry);
+    roots->of_entry = NULL;
+    find_roots(roots, catalog, &examples);
 }

@@ -37,7 +37,7 @@ const char *without_folder(const char *name, struct span folder) {
 /* Whether the limit must allow its time. Where no expectation is stated, its verdicts decide. */
 static bool is_accepted(const struct solution *solution) {
     unsigned failures = solution->verdicts & SOLUTION_FAILURES;
-    if (!solution->expectation.must_be_fast || !(solution->verdicts & (PASSED | TOO_SLOW)))
+    if (!must_be_fast(solution->expectation) || !(solution->verdicts & (PASSED | TOO_SLOW)))
         return false;
     return !failures ||
            (solution->expectation.is_accepted && standing_of(solution) == AS_EXPECTED) ||
@@ -170,15 +170,9 @@ void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
 
 void add_package_notes(struct buffer *out, const struct judged_problem *problem) {
     const struct package *package = problem->package;
-    for (size_t i = 0; package && i < package->note_count; i++)
-        if (package->notes[i].kind == NOTE_INFO)
-            escaped_printf(out, "%s: %s\n", package->name, package->notes[i].text);
-}
-
-void add_contest_notes(struct buffer *out, const struct contest *contest) {
-    for (size_t i = 0; i < judged_count(contest); i++)
-        add_package_notes(out, judged_at(contest, i));
-    buffer_add(out, buffer_span(&contest->notes));
+    for (size_t i = 0; package && i < note_count(package); i++)
+        if (note_at(package, i)->kind == NOTE_UNSUPPORTED)
+            escaped_printf(out, "%s: %s\n", package->name, note_at(package, i)->text);
 }
 
 void add_headline(struct buffer *out, const struct contest *contest, uint64_t faults) {

@@ -59,7 +59,6 @@ void add_result(struct buffer *out, const struct judged_problem *problem);
 void add_sole_tests(struct buffer *out, const struct judged_problem *problem,
                     struct dropped dropped);
 void add_package_notes(struct buffer *out, const struct judged_problem *problem);
-void add_contest_notes(struct buffer *out, const struct contest *contest);
 void add_time_range(struct buffer *out, const struct judged_problem *problem);
 void add_headline(struct buffer *out, const struct contest *contest, uint64_t faults);
 

@@ -38,7 +38,8 @@ void add_verify_headline(struct buffer *out, const struct verification *verifica
 /* The rows that are not ok, for a terminal. `is_brief` leaves only findings, with whole names. */
 void add_row_groups(struct buffer *out, const struct verification *verification, bool is_brief);
 
-void add_verify_notes(struct buffer *out, const struct verification *verification);
+/* The subjects of a finding that several packages share, or the first few. They are not escaped. */
+void add_shared_subject(struct buffer *out, const struct row_group *first);
 
 /* --- markdown.c --- */
 

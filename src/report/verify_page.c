@@ -61,9 +61,7 @@ bool add_verify_page(struct buffer *out, const struct verification *verification
     buffer_printf(out, "<h1 class=%s>", is_good ? "good" : "bad");
     add_verify_headline(out, verification);
     buffer_puts(out, "</h1>\n");
-    text.size = 0;
-    add_verify_notes(&text, verification);
-    page_paragraphs(out, buffer_span(&text));
+    page_paragraphs(out, buffer_span(&verification->contest.notes));
     buffer_puts(out, "<div class=glance>");
     add_verified_problems(out, MEDIUM_PAGE, verification);
     buffer_puts(out, "</div>\n");

@@ -18,6 +18,7 @@ struct verify_row {
     uint64_t cpu_ns;    /* of the slowest start; 0 if nothing was started */
     uint64_t digest;    /* 0 if it has none */
     bool is_finding;
+    bool is_unchecked; /* it is a warning that some part was not checked */
 };
 
 /* Rows that are not ok, with the same check, grade and advice, so a few can stand for the rest. */
@@ -25,12 +26,20 @@ enum { MOST_SHOWN_OF_GROUP = 10 };
 struct row_group {
     const struct verify_row *rows[MOST_SHOWN_OF_GROUP]; /* the first ones */
     size_t count;
+    const struct package *package;
+    const char
+        *gist; /* the message of all its rows, without a line's number; NULL if they differ */
+
+    /* A finding that is the same in several packages is told once, with their names. */
+    struct row_group *next_alike;
+    bool is_repeat;
 };
 
 struct verified_package {
     const struct judged_problem *problem;
     struct buffer rows;
     size_t by_grade[GRADES];
+    size_t unchecked;
 
     /* The command decides these, once all rows are there. */
     bool is_ready;

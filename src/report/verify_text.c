@@ -1,7 +1,7 @@
 /* The rows of `verify` in words. */
 #include "report/summaries.h"
 
-enum { SHOWN_OF_GROUP = 3 };
+enum { SHOWN_OF_GROUP = 3, INDENT = 9 };
 
 void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES]) {
     const char *separator = ": ";
@@ -17,9 +17,11 @@ void add_grade_counts(struct buffer *out, const size_t by_grade[GRADES]) {
 void add_verify_headline(struct buffer *out, const struct verification *verification) {
     size_t count = verified_count(verification);
     size_t unready = 0;
+    size_t unchecked = 0;
     size_t by_grade[GRADES] = {0};
     for (size_t i = 0; i < count; i++) {
         unready += !verified_at(verification, i)->is_ready;
+        unchecked += verified_at(verification, i)->unchecked;
         for (enum grade grade = 0; grade < GRADES; grade++)
             by_grade[grade] += verified_at(verification, i)->by_grade[grade];
     }
@@ -34,66 +36,74 @@ void add_verify_headline(struct buffer *out, const struct verification *verifica
         buffer_puts(out, "No package was checked");
     if (unready == 0 && by_grade[GRADE_SKIPPED] > 0)
         buffer_puts(out, ", as far as the installed tools can tell");
+    if (unready == 0 && unchecked > 0)
+        buffer_printf(out, ", but %s part%s not checked", grouped(unchecked).text,
+                      unchecked == 1 ? " was" : "s were");
     add_grade_counts(out, by_grade);
 }
 
-static void add_group(struct buffer *out, const struct package *package,
-                      const struct row_group *group, size_t dropped) {
+void add_shared_subject(struct buffer *out, const struct row_group *first) {
+    AUTO_FREE(names) subjects = {0};
+    size_t unshown = 0;
+    for (const struct row_group *group = first; group; group = group->next_alike) {
+        size_t shown = smaller(group->count, MOST_SHOWN_OF_GROUP);
+        for (size_t i = 0; i < shown; i++)
+            names_add(&subjects, span_of(group->rows[i]->subject));
+        unshown += group->count - shown;
+    }
+    size_t shown = smaller(names_count(&subjects), SHOWN_OF_GROUP);
+    for (size_t i = 0; i < shown; i++)
+        buffer_printf(out, "%s%s", i > 0 ? ", " : "", names_at(&subjects, i).data);
+    buffer_puts(out, unshown > 0 || shown < names_count(&subjects) ? " and more" : "");
+}
+
+static void add_grade(struct buffer *out, enum grade grade) {
+    add_tone(out, grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
+    buffer_printf(out, "%-*s", INDENT, grade_name(grade));
+    add_tone(out, TONE_PLAIN);
+}
+
+static void add_shared_group(struct buffer *out, const struct row_group *first, size_t dropped) {
+    AUTO_FREE(buffer) text = {0};
+    add_shared_subject(&text, first);
+    add_grade(out, first->rows[0]->grade);
+    escaped_printf(out, "%s%s%s\n", buffer_text(&text), text.size > 0 ? ": " : "", first->gist);
+    text.size = 0;
+    for (const struct row_group *group = first; group; group = group->next_alike) {
+        const char *name = group->package->name;
+        escaped_printf(&text, "%s%s", group == first ? "in " : ", ",
+                       name + smaller(dropped, strlen(name)));
+    }
+    buffer_printf(out, "%*s", INDENT, "");
+    add_wrapped(out, buffer_span(&text), INDENT);
+}
+
+static void add_group(struct buffer *out, const struct row_group *group, size_t dropped) {
     /* "and 1 more" would take the line that the row itself can have. */
     size_t shown = group->count <= SHOWN_OF_GROUP + 1 ? group->count : SHOWN_OF_GROUP;
     for (size_t i = 0; i < shown; i++) {
         const struct verify_row *row = group->rows[i];
-        struct span folder = span_of(*row->subject ? package->prefix : package->name);
-        add_tone(out, row->grade == GRADE_FAILED ? TONE_BAD : TONE_DOUBTFUL);
-        buffer_printf(out, "%-7s  ", grade_name(row->grade));
-        add_tone(out, TONE_PLAIN);
+        struct span folder = span_of(*row->subject ? group->package->prefix : group->package->name);
+        add_grade(out, row->grade);
         add_escaped(out, span_after(folder, smaller(dropped, folder.size)), ESCAPE_CONTROLS);
         escaped_printf(out, "%s: %s\n", row->subject, row->message);
     }
     if (shown < group->count)
-        buffer_printf(out, "%9sand %s more of the kind\n", "", grouped(group->count - shown).text);
-    if (*group->rows[0]->advice)
-        buffer_printf(out, "%9s%s\n", "", group->rows[0]->advice);
+        buffer_printf(out, "%*sand %s more of the kind\n", INDENT, "",
+                      grouped(group->count - shown).text);
 }
 
 void add_row_groups(struct buffer *out, const struct verification *verification, bool is_brief) {
     size_t dropped = is_brief ? 0 : shared_folders(&verification->contest).of_problems;
     for (size_t p = 0; p < verified_count(verification); p++) {
         const struct verified_package *package = verified_at(verification, p);
-        for (size_t i = 0; i < row_group_count(package); i++)
-            if (!is_brief || row_group_at(package, i)->rows[0]->is_finding)
-                add_group(out, package->problem->package, row_group_at(package, i), dropped);
-    }
-}
-
-/* How many of the packages from `first` up to `end` have a note of this text. */
-static size_t count_with_note(const struct verification *verification, size_t first, size_t end,
-                              const char *text) {
-    size_t count = 0;
-    for (size_t p = first; p < end; p++) {
-        const struct package *package = verified_at(verification, p)->problem->package;
-        for (size_t i = 0; i < package->note_count; i++)
-            count += strcmp(package->notes[i].text, text) == 0;
-    }
-    return count;
-}
-
-/* A note that several packages share, as all of a scored contest do, is said once. */
-void add_verify_notes(struct buffer *out, const struct verification *verification) {
-    size_t count = verified_count(verification);
-    for (size_t p = 0; p < count; p++) {
-        const struct package *package = verified_at(verification, p)->problem->package;
-        for (size_t i = 0; i < package->note_count; i++) {
-            const char *text = package->notes[i].text;
-            if (package->notes[i].kind != NOTE_INFO ||
-                count_with_note(verification, 0, p, text) > 0)
+        for (size_t i = 0; i < row_group_count(package); i++) {
+            const struct row_group *group = row_group_at(package, i);
+            if (group->is_repeat || (is_brief && !group->rows[0]->is_finding))
                 continue;
-            size_t others = count_with_note(verification, p + 1, count, text);
-            add_escaped(out, span_of(package->name), ESCAPE_CONTROLS);
-            if (others > 0)
-                buffer_printf(out, " and %s more", grouped(others).text);
-            escaped_printf(out, ": %s\n", text);
+            (group->next_alike ? add_shared_group : add_group)(out, group, dropped);
+            if (*group->rows[0]->advice)
+                buffer_printf(out, "%*s%s\n", INDENT, "", group->rows[0]->advice);
         }
     }
-    buffer_add(out, buffer_span(&verification->contest.notes));
 }

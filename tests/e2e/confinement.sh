@@ -43,6 +43,7 @@ test_every_program_of_a_package_is_confined() {
     put_script p/output_validators/c/build "#!/bin/sh"$'\n'"touch $PWD/left-build; true"
     put_script p/output_validators/c/run "#!/bin/sh"$'\n'"touch $PWD/left-checker; grep -qx 24 || exit 43; exit 42"
     chmod +x p/output_validators/c/*
+    put p/problem_statement/problem.pdf ''
     expect 0 dokubatch verify p
     expect 0 dokubatch judge p
     expect 0 dokubatch run p -- echo 24

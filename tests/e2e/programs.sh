@@ -127,13 +127,16 @@ test_only_a_time_limit_is_excused_where_cpython_stands_in_for_pypy() {
     same "$(cells 5 | xargs)" 'ok not-judged wrong-answer'
     same "$(grep -c 'pypy3 is not installed' "$OUT")" 3
     expect 0 judge_with_tools p --skip-missing
+    put p/problem.yaml 'name: Seven\n' && put p/.timelimit 0.1
+    put p/problem_statement/problem.pdf '' && put p/input_validators/v.sh 'exit 42\n'
     expect 0 env PATH="$PWD/bin" dokubatch verify p --skip-missing
     same "$(grep ,solution, "$OUT" | cut -d, -f4 | xargs)" 'warning skipped warning'
+    holds "$OUT" ',time-limit,,warning,"not checked, since the accepted solutions ran under a stand-in'
 }
 
 test_a_validator_that_fails_under_python_3_for_2_has_not_rejected() {
     seven && submit accepted/right.sh 'echo 7\n'
-    put p/input_validators/v.py '#!/usr/bin/env python2\nexit 1\n'
+    put p/input_validators/v.py '#!/usr/bin/env python2\nexit 1\n' && put p/problem_statement/problem.pdf ''
     few_tools && stand_in python3
     expect 1 env PATH="$PWD/bin" dokubatch verify p
     same "$(grep ,input, "$OUT" | cut -d, -f4)" skipped

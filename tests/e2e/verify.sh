@@ -1,44 +1,15 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2016 # the programs' own shells expand what stands in single quotes
-# One defect at a time in a healthy package. Its programs are shell scripts, so that they build at once.
+# One defect at a time in a healthy package.
 
-readonly SUM='read -r a b; echo $((a + b))'
-readonly VALIDATE='read -r line && ! read -r more && [ -z "$more" ] && echo "$line" | grep -aqx "[0-9] [0-9]" && exit 42; echo "not two digits" >&2; exit 43'
-readonly CHECK='read -r a b <"$1"; read -r found; [ "$found" = $((a + b)) ] && exit 42; echo "not the sum" >"$3/judgemessage.txt"; exit 43'
-
-# healthy FOLDER [LIMITS]: replaces what is there.
-healthy() {
-    rm -rf "$1"
-    put "$1/problem.yaml" "problem_format_version: 2025-09\nname: Sum\nlimits: {${2:-time_limit: 5}}\n"
-    put "$1/statement/problem.en.tex" 'Add.\n'
-    put "$1/data/sample/s.in" '2 2\n' && put "$1/data/sample/s.ans" '4\n'
-    put "$1/data/secret/1.in" '1 2\n' && put "$1/data/secret/1.ans" '3\n'
-    put "$1/data/secret/2.in" '9 8\n' && put "$1/data/secret/2.ans" '17\n'
-    put_script "$1/input_validators/v.sh" "$VALIDATE"
-    put_script "$1/submissions/accepted/sum.sh" "$SUM"
-}
-
-with_checker() {
-    healthy p
-    put_script p/output_validator/c.sh "${1:-$CHECK}"
-}
-
-# output_test FOLDER OUTPUT
-output_test() {
-    put "p/data/$1/t.in" '1 1\n' && put "p/data/$1/t.ans" '2\n' && put "p/data/$1/t.out" "$2"
-}
-
-# finds STATUS ROW...: these are the check, subject and verdict of every row of p that is not ok.
-finds() {
-    expect "$1" dokubatch verify p
-    same "$(cells 2-4 | sed '/,ok$/d')" "${@:2}"
-    same "$(cells 1-3 | sort | uniq -d)" ''
-}
+# shellcheck source=tests/harness/healthy.sh
+source "$ROOT/tests/harness/healthy.sh"
 
 # A package of ours, with too few tests to be strong.
 built_in() {
-    healthy p
-    rm -r p/data p/input_validators
+    healthy_legacy p
+    rm -r p/data
+    put_script p/input_validators/v.sh "exec $(command -v dokubatch) validate --protocol icpc -p meta-sudoku"
     put p/problem.yaml 'name: Meta Sudoku\n'
     put_pair p/data/sample/s.in p/data/sample/s.ans
     put p/data/secret/1.in '1\n0\n1...\n....\n....\n....\n' && put p/data/secret/1.ans '72\n'
@@ -66,7 +37,7 @@ test_a_healthy_package_has_only_ok_rows() {
 test_a_package_fails() {
     healthy p 'memory: lots'
     finds 1 package,problem.yaml:memory,failed
-    holds "$ERR" 'line 3: found'
+    holds "$ERR" 'line 4: found'
     healthy p && rm -r p/data/secret
     finds 1 package,data/secret,failed
     healthy p && rm -r p/submissions
@@ -75,19 +46,21 @@ test_a_package_fails() {
     finds 1 package,input_validators/w.c,failed
     holds "$OUT" 'the validator does not build: w.c:1:'
     healthy p && put p/output_validator/c.c 'if\n'
-    finds 1 package,output_validator,failed solution,submissions/accepted/sum.sh,failed
+    finds 1 package,output_validator,failed
+    lacks "$OUT" ,solution,
+    healthy p && rm -r p/statement
+    finds 1 package,statement,failed
+    healthy p && rm -r p/input_validators
+    finds 1 package,input_validators,failed
+    lacks "$OUT" ,input,
+    healthy Two-Sum
+    expect 1 dokubatch verify Two-Sum && holds "$OUT" 'only lower-case letters and digits'
 }
 
 test_a_package_gets_warnings() {
-    healthy p && rm -r p/statement
-    finds 0 package,statement,warning
-    expect 1 dokubatch verify p --strict
     healthy p && rm -r p/data/sample
     finds 0 package,data/sample,warning
-    healthy p && rm -r p/input_validators
-    finds 0 package,input_validators,warning
-    healthy p && echo 'colour: red' >>p/problem.yaml
-    finds 0 package,problem.yaml:colour,warning
+    expect 1 dokubatch verify p --strict
     healthy p && cp p/data/secret/{1,3}.in && cp p/data/secret/{1,3}.ans
     ln -s 2.in p/data/secret/0.in && ln -s 2.ans p/data/secret/0.ans
     finds 0 package,data/secret/3.in,warning
@@ -95,14 +68,14 @@ test_a_package_gets_warnings() {
     healthy p && put 'p/data/secret/a b.in' '3 3\n'
     finds 0 'package,data/secret/a b.in,warning'
     healthy p && put p/data/secret/large/test_group.yaml 'args: []\n'
-    put p/data/secret/large/last/test_group.yaml 'args: []\n' && put p/data/secret/1.files/a.txt a
-    finds 0 package,data/secret/large,warning
+    put p/data/secret/1.files/a.txt a
+    finds 0 package,data/secret/large,warning package,data/secret:groups,warning
     holds "$OUT" 'found no test in this group'
     healthy p && put p/submissions/accepted/sum.xyz '+\n'
     finds 0 package,submissions/accepted/sum.xyz,warning
     healthy p && mv p/input_validators/v.sh . && ln -s ../../v.sh p/input_validators/
     ln -s gone.png p/statement/figure.png
-    finds 0 package,{input_validators/v.sh,statement/figure.png},warning
+    finds 0 package,{statement/figure.png,input_validators/v.sh},warning
 }
 
 test_an_input_fails() {
@@ -133,14 +106,14 @@ test_an_answer_fails() {
 }
 
 test_a_built_in_package_is_held_to_our_own_rules() {
-    local always=('package,input_validators,warning') weak=strength,,warning
+    local weak=strength,,warning
     built_in
-    finds 0 "${always[@]}" "$weak"
+    finds 0 "$weak"
     holds "$OUT" 'Weak: '
     sed -i 's/$/\r/' p/data/secret/1.in
-    finds 1 "${always[@]}" input,data/secret/1.in,failed "$weak"
+    finds 1 input,data/secret/1.in,failed "$weak"
     built_in && put p/data/secret/1.ans '71\n'
-    finds 1 "${always[@]}" answer,data/secret/1.ans,failed solution,submissions/accepted/sum.sh,failed "$weak"
+    finds 1 answer,data/secret/1.ans,failed solution,submissions/accepted/sum.sh,failed "$weak"
     holds "$OUT" 'case 1: expected 72, found 71'
     put_pair loose.in loose.ans && put loose.ans '0\n' && built_in
     expect 0 dokubatch verify .
@@ -150,40 +123,6 @@ test_a_built_in_package_is_held_to_our_own_rules() {
     holds "$OUT" 'found no secret test'
 }
 
-test_validators_that_accept_junk() {
-    healthy p && put_script p/input_validators/v.sh 'exit 42'
-    finds 0 validator,input_validators,warning
-    holds "$OUT" 'the validators accept a text of junk'
-    put_script p/input_validators/v.sh 'head -n 1 | grep -aqx "[0-9] [0-9]" && exit 42'
-    finds 0 validator,input_validators,warning
-    holds "$OUT" 'accept data/sample/s.in with junk after it'
-    put_script p/input_validators/w.sh "$VALIDATE"
-    finds 0 ''
-}
-
-test_a_checker_fails() {
-    with_checker && output_test valid_output '+2\n'
-    finds 1 checker,data/valid_output/t.out,failed
-    with_checker && output_test invalid_output ' 2\n'
-    finds 1 checker,data/invalid_output/t.out,failed
-    with_checker "${CHECK/exit 43/[ \"\$found\" = -1 ] || exit 43}"
-    finds 1 checker,output_validator,failed
-    holds "$OUT" "on the output '-1' for data/sample/s.in, the checker output_validator gave no verdict"
-    with_checker "${CHECK/found;/found || exit 42;}"
-    finds 0 checker,output_validator,warning
-    holds "$OUT" 'it accepts an empty output'
-    with_checker 'grep -aq . && exit 42; exit 43'
-    finds 0 checker,output_validator,warning
-    holds "$OUT" 'it accepts a text of junk'
-}
-
-test_an_interactor_gets_no_fixed_output() {
-    with_checker 'cat "$1"; read -r found; [ "$found" = "$(cat "$2")" ] && exit 42; exit 43'
-    echo 'type: interactive' >>p/problem.yaml
-    finds 0 ''
-    lacks "$OUT" ,checker,
-}
-
 test_a_solution_fails() {
     healthy p && put_script p/submissions/accepted/four.sh 'echo 4' && put_script p/submissions/wrong_answer/right.sh "$SUM"
     finds 1 solution,submissions/{accepted/four,wrong_answer/right}.sh,failed
@@ -191,14 +130,14 @@ test_a_solution_fails() {
     holds "$ERR" 'Add a test that it fails'
     expect 1 dokubatch verify p --keep kept
     same "$(cat kept/*four*.out)" 4
-    with_checker "${CHECK/found;/found; [ \"\$found\" != 77 ] || exit 1;}"
+    with_checker "${CHECK/; [/; [ \"\$found\" != 77 ] || exit 1; [}"
     put_script p/submissions/wrong_answer/odd.sh 'echo 77'
     finds 1 solution,submissions/wrong_answer/odd.sh,failed
     holds "$OUT" jury-error
 }
 
 test_a_failure_that_does_not_count_is_not_called_found() {
-    healthy p && put p/problem.yaml 'name: Sum\n' && put p/data/testdata.yaml 'grader_flags: ignore_sample\n'
+    healthy_legacy p && put p/data/testdata.yaml 'grader_flags: ignore_sample\n'
     put_script p/submissions/wrong_answer/twins.sh 'read -r a b; echo $((a + b + (a == b)))'
     expect 1 dokubatch verify p
     holds "$OUT" 'expected wrong-answer, which no test of secret gives'
@@ -266,13 +205,57 @@ test_twelve_healthy_problems_fit_on_one_screen() {
     same "$(cat "$ERR")" ''
 }
 
+test_a_finding_of_many_packages_is_said_once() {
+    local name
+    for name in {a..l}; do
+        healthy "contest/$name" && put "contest/$name/notes/$name.txt" ''
+    done
+    sed -i '1i colour: red' contest/a/problem.yaml && echo 'colour: blue' >>contest/c/problem.yaml
+    expect 1 dokubatch verify contest --markdown summary.md
+    same "$(grep -c ',notes,warning,' "$OUT")" 12
+    same "$(sed 1,13d "$ERR" | cut -c 1-60)" "failed   problem.yaml:colour: found the unknown key 'colour'" '         in a, c' \
+        'warning  notes: not checked, since it is no part of a packag' '         in a, b, c, d, e, f, g, h, i, j, k, l' \
+        '2 of 12 packages are not ready: 2 failed, 12 warnings'
+    same "$(grep -c 'not checked, since' summary.md)" 1
+    holds summary.md 'In `contest/a`, `contest/c`.'
+    expect 0 dokubatch verify contest/b
+    holds "$ERR" 'ready as far as checked: 1 warning'
+    same "$(tail -n 1 "$ERR")" 'The package is ready, but 1 part was not checked: 1 warning'
+}
+
+test_a_contest_is_held_against_its_list_of_problems() {
+    healthy c/a && healthy c/b && healthy d && bsdtar -acf c/d.zip d
+    put c/problems.yaml '- {id: a, label: A}\n- {id: d}\n- {id: gone}\n'
+    bsdtar -acf c.tar.gz c
+    local path
+    for path in c c.tar.gz; do
+        expect 1 dokubatch verify "$path"
+        same "$(cells 1,4 | sed '/,ok$/d; s/^c.tar.gz.//')" c/b,warning c/gone,failed
+    done
+    expect 0 dokubatch verify c --exclude gone --exclude b --strict
+    for path in 1 2 3; do
+        dokubatch verify -q c --shard "$path/3" >"$OUT" 2>"$ERR" || true
+        cells 1,4 | sed '/,ok$/d' >>rows
+    done
+    same "$(sort rows)" c/b,warning c/gone,failed
+    put c/problems.yaml '- {label: A}\n'
+    expect 1 dokubatch verify c && holds "$OUT" "line 1, column 3: found a problem with no 'id'"
+    rm c/problems.yaml c/d.zip && mkdir c/problems && mv c/a c/b c/problems
+    put c/contest.xml '<contest><problems languages="english"><problem url="https://x.example/a"/><problem url="https://x.example/b"/></problems></contest>'
+    expect 0 dokubatch verify c --strict
+    rm -r c/problems/b
+    expect 1 dokubatch verify c && holds "$OUT" 'contest.xml lists this problem'
+    mkdir empty
+    expect 2 dokubatch verify empty --shard 1/2
+}
+
 test_the_words_of_a_package_stay_text() {
     healthy 'a|<b>'
     put_script 'a|<b>/input_validators/v.sh' 'echo "<i>\`@all\`" >&2; exit 1'
     expect 1 dokubatch verify 'a|<b>' --html page.html --markdown summary.md --junit j.xml
     lacks page.html '<b>/' && lacks page.html '<i>`' && lacks j.xml '<i>'
     holds page.html '&lt;i&gt;`@all`'
-    holds summary.md '## The package is not ready: 3 failed'
+    holds summary.md '## The package is not ready: 4 failed'
     holds summary.md '| `a\|<b>` | 1 | 3 | 5 s |'
     holds summary.md '- **failed** input `data/secret/1.in`: `` v.sh: <i>`@all` ``'
     put_script 'a|<b>/submissions/accepted/none.sh' true
@@ -294,7 +277,7 @@ test_diff_keys_the_report_by_three_columns() {
 }
 
 test_a_night_is_silent_until_the_contest_changes() {
-    healthy c/a 'memory: 512' && rm -r c/a/statement && put c/a/data/secret/2.in '9  8\n'
+    healthy c/a 'memory: 512' && rm -r c/a/data/sample && put c/a/data/secret/2.in '9  8\n'
     expect 1 dokubatch nightly state verify c
     holds "$OUT" 'input: c/a/data/secret/2.in: failed: v.sh: not two digits'
     healthy c/b
@@ -310,11 +293,12 @@ test_a_night_is_silent_until_the_contest_changes() {
 }
 
 test_the_digest_shows_a_replaced_test_solution_or_descriptor() {
-    healthy p
+    healthy p && sed -i /uuid/d p/problem.yaml
     expect 0 dokubatch verify p --digest
     same "$(head -n 1 "$OUT")" package,check,subject,verdict,message,cpu_ms,digest
     # From a separate computation, of the method in the manual.
-    same "$(cells 2,3,7 | grep -v 'sample\|/2')" package,,0cf3b1bcb1eb007d {input\,data/secret/1.in,answer\,data/secret/1.ans},81bced4dcd36c318 \
+    sed -i 's/"[^"]*"//' "$OUT"
+    same "$(cells 2,3,7 | grep -v 'sample\|/2')" package,problem.yaml:uuid,0cf3b1bcb1eb007d {input\,data/secret/1.in,answer\,data/secret/1.ans},81bced4dcd36c318 \
         validator,input_validators, checker,, solution,submissions/accepted/sum.sh,9e2c4e35243a433e time-limit,,
     local edit
     expect 0 dokubatch nightly state verify p --digest
@@ -329,7 +313,7 @@ test_the_digest_shows_a_replaced_test_solution_or_descriptor() {
 test_a_new_row_with_a_warning_does_not_join_the_baseline_in_silence() {
     healthy c/a
     expect 0 dokubatch nightly state verify c
-    healthy c/b && rm -r c/b/statement
+    healthy c/b && rm -r c/b/data/sample
     expect 0 dokubatch verify c
     expect 1 dokubatch nightly state verify c && holds "$OUT" warning
 }
@@ -377,7 +361,7 @@ test_a_program_of_the_jury_with_no_extension_is_not_passed_over() {
 
 test_descriptors_that_contradict_themselves_are_findings() {
     healthy p && echo 'type: [pass-fail, scoring]' >>p/problem.yaml
-    finds 1 package,problem.yaml:type,failed
+    finds 1 package,problem.yaml:type,failed package,problem.yaml:scores,warning
     healthy p && sed -i 's/name: Sum/name: [1, 2]/' p/problem.yaml
     finds 1 package,problem.yaml:name,failed
     healthy p && put p/data/secret/test_group.yaml 'input_validator_args: {v: [], typo: [small]}\n'
@@ -391,9 +375,9 @@ test_a_message_holds_no_temporary_path() {
 }
 
 test_a_night_tells_of_warnings_once_they_count_and_of_another_spelling() {
-    healthy p && rm -r p/statement
+    healthy p && rm -r p/data/sample
     expect 0 dokubatch nightly state verify p
-    expect 1 dokubatch nightly state verify p --strict && holds "$OUT" 'found no statement'
+    expect 1 dokubatch nightly state verify p --strict && holds "$OUT" 'found no sample'
     dokubatch nightly --accept state
     expect 0 dokubatch nightly state verify p --strict
     expect 1 env -C p dokubatch nightly ../state verify . && holds "$OUT" 'only spelled another way'

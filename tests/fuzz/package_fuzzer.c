@@ -31,8 +31,8 @@ static void require_sound(const struct package *package) {
         }
     }
     bool has_fault = false;
-    for (size_t i = 0; i < package->note_count; i++)
-        has_fault |= package->notes[i].kind == NOTE_FAULT && *package->notes[i].text;
+    for (size_t i = 0; i < note_count(package); i++)
+        has_fault |= note_at(package, i)->kind == NOTE_FAULT && *note_at(package, i)->text;
     require(has_fault == package->has_fault);
 }
 
@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (is_path(buffer_text(&name)))
             package_add_file(package, (struct stored_file){name.data, .content = content});
     }
-    struct package_origin origin = {"p/", .store = &store, .opener.io = &io};
+    struct package_origin origin = {"p/", .store = &store, .opener.io = &io, .inspects = true};
     require(package_read(package, &origin, &error));
     require_sound(package);
     package_free(package);

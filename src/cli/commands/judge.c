@@ -52,7 +52,7 @@ static void add_summary(struct session *session, const struct judgement *judgeme
         add_sole_tests(out, first, dropped);
         add_tests_written(out, &session->minimized, "", settings->minimize);
     }
-    add_contest_notes(out, contest);
+    buffer_add(out, buffer_span(&contest->notes));
     add_tone(out, judgement->tone);
     add_headline(out, contest, judgement->faults);
     add_tone(out, TONE_PLAIN);

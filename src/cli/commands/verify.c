@@ -29,7 +29,7 @@ static void add_summary(struct session *session, const struct verification *veri
     add_row_groups(out, verification, is_quiet);
     if (is_quiet)
         return;
-    add_verify_notes(out, verification);
+    buffer_add(out, buffer_span(&verification->contest.notes));
     add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_verify_headline(out, verification);
     add_tone(out, TONE_PLAIN);

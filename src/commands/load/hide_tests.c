@@ -64,8 +64,9 @@ static void hide_in_package(struct hiding *hiding, const struct package *package
     for (size_t i = 0; i < 2 * package->tests.count; i++) { /* its descriptor says where they are */
         const struct package_test *test = &package->tests.items[i / 2];
         const struct stored_file *file = i % 2 ? test->answer : test->input;
-        if (file && file->content.path)
-            hiding_add(hiding, file->content.path);
+        const char *stored = file ? as_stored(file, file->content).path : NULL;
+        if (stored)
+            hiding_add(hiding, stored);
     }
 }
 

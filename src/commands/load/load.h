@@ -28,12 +28,18 @@ struct loader {
     enum package_choice choice;
     bool wants_digests;
     bool is_raw;
-    bool may_mix_problems; /* tests of both our problems may go to one solution */
+    bool inspects; /* for `verify`: see struct package_origin. It reads the contest's lists too. */
+    struct loop_progress *progress; /* or NULL */
+    bool may_mix_problems;          /* tests of both our problems may go to one solution */
 
     /* With neither of these, each package has its own solutions. */
     struct words solutions;  /* the paths of --solutions */
     struct program *command; /* what follows "--" */
     struct shard shard;      /* of the solutions */
+
+    /* These are filled if it `inspects`. The caller frees them. */
+    struct names package_names; /* of those that the selection leaves out too */
+    struct buffer problem_lists;
 };
 
 static inline bool has_own_solutions(const struct loader *loader) {
@@ -58,8 +64,25 @@ bool list_files(struct loader *loader, enum goal goal, struct error *error);
 
 bool find_packages(struct loader *loader, struct error *error);
 
-/* Tells the user of the faults in each package, and of the files that its judges would ignore. */
+/* Tells the user of the faults in each package, of what we do not support, and of the files that
+ * its judges would ignore. */
 void tell_package_notes(const struct loader *loader, bool tells_ignored);
+
+/* For WHOLE_PACKAGES. The user typed the first `given` bytes of the name. */
+bool is_chosen_package(const struct selection *selection, const char *name, size_t given);
+
+/* --- problem_lists.c: a contest's problems.yaml or contest.xml --- */
+
+struct problem_list {
+    const char *name; /* as a report shows it */
+    size_t given;
+    struct span ids; /* a list */
+};
+
+bool read_problem_lists(struct loader *loader, struct container *container, struct error *error);
+
+/* Once all packages are found: one that is listed and missing becomes a package with a fault. */
+void check_problem_lists(struct loader *loader);
 
 /* --- loose_tests.c --- */
 

@@ -1,6 +1,7 @@
 /* Makes the problems of a contest, with their juries and their tests. */
 #include "built_in/built_in.h"
 #include "commands/load/load.h"
+#include "contest/judging/recipes.h"
 
 /* Ours alone judges the user's solutions, so the package's programs are not even built for them. */
 static struct judged_problem *add_problem(const struct loader *self, const struct package *package,
@@ -111,8 +112,9 @@ static bool add_raw_test(const struct loader *self, struct judged_problem *probl
                          struct test_part part, struct error *error) {
     const struct stored_file *input = part.test.settings->input;
     AUTO_CLOSE(case_file) file = {.part.first_case = 1};
+    part.test.input = as_stored(input, input->content);
     bool is_sound = (!input->fault || FAULT(error, "%s", input->fault)) &&
-                    case_file_open_bytes(&file, input->content, &self->job->format, false, error);
+                    case_file_open_bytes(&file, part.test.input, &self->job->format, false, error);
     while (is_sound && case_file_next(&file, file.reader.problem->most_cases))
         part.digest +=
             file.part.problem->digest(file.part.items, file.part.count, file.part.first_case);
@@ -188,6 +190,11 @@ bool add_problems(const struct loader *loader, struct error *error) {
                 error,
                 "with --solutions, all tests must be of one problem, but %s is one of %zu packages",
                 found->package->name, count);
+        if (has_recipes(found->package) &&
+            !((!loader->contest->toolchain->confines ||
+               hide_tests(loader->contest->toolchain->hiding, loader, error)) &&
+              follow_recipes(loader->contest, found->package, loader->progress, error)))
+            return false;
         if (!joins)
             problem = add_problem(loader, found->package, found->is_built_in);
         if (!add_package_tests(loader, problem, found, error))

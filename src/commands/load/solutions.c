@@ -89,6 +89,23 @@ static int compare_names(const void *a, const void *b) {
     return natural_compare(((const struct sources *)a)->name, ((const struct sources *)b)->name);
 }
 
+/* The folders that count start with the one that was named, or holds the named file. */
+static struct expectation expectation_of(const struct sources *sources, bool is_2025) {
+    AUTO_FREE(buffer) typed = {0};
+    AUTO_FREE(buffer) path = {0};
+    char real[PATH_MAX];
+    buffer_append(&typed, sources->name, sources->own_name);
+    while (typed.size > 0 && typed.data[typed.size - 1] == '/')
+        typed.size--;
+    struct span folder = path_base(buffer_span(&typed));
+    bool is_dots = folder.size <= 2 && strncmp(folder.data, "..", folder.size) == 0;
+    if (is_dots && realpath(typed.size > 0 ? buffer_text(&typed) : ".", real))
+        folder = path_base(span_of(real));
+    buffer_printf(&path, "%.*s/%s", (int)folder.size, folder.data,
+                  sources->name + sources->own_name);
+    return expectation_of_path(buffer_span(&path), is_2025);
+}
+
 static bool add_named_solutions(const struct loader *self, struct judged_problem *problem,
                                 struct error *error) {
     uint64_t earlier_faults = self->job->stats.faults;
@@ -104,11 +121,7 @@ static bool add_named_solutions(const struct loader *self, struct judged_problem
         has_read_one |= !sources[i].files->fault;
         if (i > 0 && compare_names(&sources[i - 1], &sources[i]) == 0)
             continue; /* two paths may lead to one */
-        /* The folders that count start with the one that was named, or holds the named file. */
-        struct span name = span_of(sources[i].name);
-        struct span typed = {name.data, larger(sources[i].own_name, 1) - 1};
-        struct span path = span_after(name, path_folder(typed).size);
-        add_solution(self, problem, &sources[i], expectation_of_path(path, is_2025));
+        add_solution(self, problem, &sources[i], expectation_of(&sources[i], is_2025));
     }
     if (!ok || has_read_one)
         return ok;

@@ -28,12 +28,6 @@ struct item {
 typedef size_t item_counter(const struct judged_problem *problem);
 typedef bool item_checker(struct item *item, struct error *error);
 
-/* No problem has these as an input or as an output. */
-#define JUNK_TEXT "}q7~ Junk&1 -.e% ;x^0 ,|Z?\n@! 3..9 _zK]\n"
-#define JUNK_BYTES "\x89\0\xFE\x01\x1B\xC3\x28\x7F\n\xF5\x80\0\x02\r\xFF"
-#define SPAN(literal)                                                                              \
-    { literal, sizeof(literal) - 1 }
-
 #define INSTALL_ADVICE "Install the tool, or go on without it by --skip-missing."
 #define RESTORE_ADVICE "Restore the file, or generate it again."
 
@@ -45,6 +39,13 @@ void add_row(struct item *item, enum grade grade, const char *subject, const cha
              const char *format, ...);
 
 void add_ok_row(struct item *item, const char *subject);
+
+/* Says that the last row is about a part that was not checked. */
+void mark_unchecked(struct item *item);
+
+/* An ok row, unless the file of a test is no text as the ICPC formats want it. */
+bool add_text_row(struct item *item, const struct stored_file *file, const char *subject,
+                  struct error *error);
 
 /* For an outcome that lacks a tool, and for a program that ran under another tool than its own. */
 void add_skipped_row(struct item *item, const char *subject, const struct outcome *outcome);
@@ -70,13 +71,20 @@ bool digest_descriptors(struct item *item, struct error *error);
 /* --- package.c --- */
 item_checker check_package;
 
+/* --- on_disk.c --- */
+void check_on_disk(struct item *item);
+
 /* --- inputs.c --- */
-item_counter count_input_items, count_validator_items;
-item_checker check_input, check_validators;
+item_counter count_input_items;
+item_checker check_input;
 
 /* --- outputs.c --- */
 item_counter count_answer_items, count_checker_items;
 item_checker check_answer, check_checker;
+
+/* --- junk.c --- */
+item_counter count_validator_items;
+item_checker check_validators, check_on_junk;
 
 /* --- solutions.c --- */
 item_counter count_strength_items;

@@ -1,6 +1,7 @@
 #include "commands/verify/checks.h"
 
 #include "support/base/path.h"
+#include "support/base/utf8.h"
 
 const char *name_in(const struct package *package, const char *name) {
     return span_starts_with(span_of(name), package->prefix) ? name + strlen(package->prefix) : name;
@@ -13,7 +14,7 @@ void add_row(struct item *item, enum grade grade, const char *subject, const cha
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
-    struct verify_row row = {.subject = subject,
+    struct verify_row row = {.subject = arena_copy(&item->texts, span_of(subject)).data,
                              .grade = grade,
                              .message = arena_take(&item->texts, &message).data,
                              .advice = advice,
@@ -24,6 +25,45 @@ void add_row(struct item *item, enum grade grade, const char *subject, const cha
 
 void add_ok_row(struct item *item, const char *subject) {
     add_row(item, GRADE_OK, subject, "", "%s", "");
+}
+
+void mark_unchecked(struct item *item) {
+    ((struct verify_row *)(item->rows.data + item->rows.size))[-1].is_unchecked = true;
+}
+
+/* Returns what is wrong with the text, or NULL. */
+static const char *flaw_in(struct reader *text) {
+    char last = '\n';
+    if (span_starts_with(reader_peek(text, UTF8_BOM_SIZE), UTF8_BOM))
+        return "it opens with a BOM";
+    for (struct span bytes; (bytes = reader_peek(text, UTF8_LONGEST)).size > 0;
+         text->next += bytes.size) {
+        bytes.size = utf8_valid_size(bytes);
+        if (bytes.size == 0)
+            return "it is not UTF-8";
+        if (memchr(bytes.data, '\r', bytes.size))
+            return "it has carriage returns";
+        last = bytes.data[bytes.size - 1];
+    }
+    return last != '\n' ? "it does not end with a line feed" : NULL;
+}
+
+bool add_text_row(struct item *item, const struct stored_file *file, const char *subject,
+                  struct error *error) {
+    AUTO_CLOSE(reader) text = {0};
+    const char *flaw = NULL;
+    if (item->package->format != FORMAT_POLYGON) {
+        reader_open(&text, content_open(file->content, error), false);
+        if (!text.source || (!(flaw = flaw_in(&text)) && !reader_check(&text, error))) {
+            add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", error->text);
+            return error->kind == ERROR_FAULT;
+        }
+    }
+    add_row(item, flaw ? GRADE_WARNING : GRADE_OK, subject,
+            flaw ? "The format wants UTF-8 with no BOM, and a line feed alone after each line."
+                 : "",
+            "%s", flaw ? flaw : "");
+    return true;
 }
 
 void add_skipped_row(struct item *item, const char *subject, const struct outcome *outcome) {

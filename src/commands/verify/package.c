@@ -1,20 +1,18 @@
 /* The check `package`: its descriptors, the parts that it must have, and its files. */
 #include <inttypes.h>
-#include <limits.h>
 
 #include "commands/verify/checks.h"
 #include "contest/jury/jury.h"
 #include "files/package_rules.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
+#include "support/base/path.h"
 
 static void add_notes(struct item *item) {
-    for (size_t i = 0; i < item->package->note_count; i++) {
-        const struct package_note *note = &item->package->notes[i];
-        if (note->kind == NOTE_INFO)
-            continue;
+    for (size_t i = 0; i < note_count(item->package); i++) {
+        const struct package_note *note = note_at(item->package, i);
         bool is_fault = note->kind == NOTE_FAULT;
-        add_row(item, is_fault ? GRADE_FAILED : GRADE_WARNING,
+        add_row(item, note->kind <= NOTE_REFUSED ? GRADE_FAILED : GRADE_WARNING,
                 note->key ? arena_printf(&item->texts, "%s:%s", note->file, note->key) : note->file,
                 is_fault ? "Correct that first: until then, the rest of the package is not checked."
                          : "",
@@ -23,6 +21,8 @@ static void add_notes(struct item *item) {
                     ? arena_printf(&item->texts, "line %" PRIu64 ": ", note->place.line)
                     : "",
                 note->text);
+        if (note->kind >= NOTE_UNSUPPORTED)
+            mark_unchecked(item);
     }
 }
 
@@ -49,18 +49,20 @@ static void find_missing_parts(struct item *item) {
         add_row(item, GRADE_FAILED, is_polygon ? "solutions" : "submissions/accepted",
                 "Add one: nothing else shows that the answers and the time limit can be met.",
                 "found no accepted solution");
-    if (!package->has_statement)
-        add_row(item, GRADE_WARNING,
-                is_polygon                         ? "statements"
-                : package->format == FORMAT_LEGACY ? "problem_statement"
-                                                   : "statement",
-                is_polygon ? "Add one." : "Add one, such as problem.en.tex.", "found no statement");
     if (!has_sample)
         add_row(item, GRADE_WARNING, is_polygon ? "problem.xml:sample" : "data/sample",
                 "Add a test for the statement to show.", "found no sample");
-    if (package->validator_count == 0)
-        add_row(item, GRADE_WARNING, is_polygon ? "problem.xml:validators" : "input_validators",
+    if (package->validator_count == 0) {
+        add_row(item, is_polygon ? GRADE_WARNING : GRADE_FAILED,
+                is_polygon ? "problem.xml:validators" : "input_validators",
                 "Add one, so that a judge can tell an illegal input.", "found no validator");
+        mark_unchecked(item);
+    }
+    const char *name = package->problem;
+    if (!is_polygon && package->folder &&
+        name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")])
+        add_row(item, GRADE_FAILED, "", "Rename the folder.",
+                "judges take only lower-case letters and digits in the name of a package");
 }
 
 static void find_unbuilt(struct item *item, const struct jury_programs *programs) {
@@ -86,10 +88,12 @@ static void find_unknown_languages(struct item *item) {
     for (size_t i = 0; i < package->solution_count; i++) {
         const struct sources *sources = &package->solutions[i].sources;
         if (!program_has_language(&(struct program){.sources = sources, .package = package},
-                                  item->toolchain->languages))
+                                  item->toolchain->languages)) {
             add_row(item, GRADE_WARNING, name_in(package, sources->name),
                     "Move it out of the solutions, or add its language with --languages.",
                     "not judged, since no language has its extension");
+            mark_unchecked(item);
+        }
     }
 }
 
@@ -136,25 +140,18 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     return true;
 }
 
-/* A package on disk may lean on files that will not go with it to the judge. */
-static void find_stray_links(struct item *item) {
+/* A test that cannot be read has its row from another check. */
+static void find_unreadable(struct item *item) {
     const struct package *package = item->package;
-    char root[PATH_MAX];
-    char real[PATH_MAX];
-    if (!package->folder || !realpath(package->folder, root))
-        return;
-    size_t size = strlen(root);
     for (size_t i = 0; i < package->file_count; i++) {
         const struct stored_file *file = &package->files[i];
-        if (file->fault &&
-            !is_in_test_folders(span_of(file->name), package->format == FORMAT_POLYGON))
+        struct span name = path_without_compression(span_of(file->name));
+        bool is_polygon = package->format == FORMAT_POLYGON;
+        if (file->fault && !(is_in_test_folders(name, is_polygon) &&
+                             (is_polygon || span_ends_with_any_case(name, ".in") ||
+                              span_ends_with_any_case(name, ".ans"))))
             add_row(item, GRADE_WARNING, file->name, "Restore the file, or remove it.", "%s",
                     file->fault);
-        else if (!file->fault && file->content.path && realpath(file->content.path, real) &&
-                 (strncmp(real, root, size) != 0 || real[size] != '/'))
-            add_row(item, GRADE_WARNING, file->name,
-                    "Put a copy in its place before the package goes to a judge.",
-                    "a link leads out of the package");
     }
 }
 
@@ -166,10 +163,12 @@ bool check_package(struct item *item, struct error *error) {
         return true;
     find_missing_parts(item);
     find_unbuilt(item, &item->jury->validators);
+    find_unbuilt(item, &item->jury->answer_validators);
     find_unbuilt(item, &item->jury->checkers);
     find_unbuilt(item, &item->jury->interactors);
     find_unknown_languages(item);
-    find_stray_links(item);
+    find_unreadable(item);
+    check_on_disk(item);
     bool ok = find_equal_inputs(item, error);
     if (item->rows.size == 0)
         add_ok_row(item, "");

@@ -1,15 +1,67 @@
 #include "commands/judge.h"
 #include "commands/verify/checks.h"
+#include "support/base/hash.h"
+#include "support/base/key_set.h"
 
-/* A row without advice is a group of its own. */
-static struct row_group *group_for(struct verified_package *package, const struct verify_row *row) {
-    for (size_t i = 0; *row->advice && i < row_group_count(package); i++) {
-        const struct verify_row *first = row_group_at(package, i)->rows[0];
-        if (first->grade == row->grade && first->check == row->check &&
-            strcmp(first->advice, row->advice) == 0)
-            return row_group_at(package, i);
+static const char *gist_of(const char *message) {
+    size_t digits = span_starts_with(span_of(message), "line ")
+                        ? strspn(message + strlen("line "), "0123456789")
+                        : 0;
+    const char *end = message + strlen("line ") * (digits > 0) + digits;
+    return digits > 0 && span_starts_with(span_of(end), ": ") ? end + strlen(": ") : message;
+}
+
+/* Equal for rows that have the same check and grade, and the same `text`. */
+static uint64_t hash_with(const struct verify_row *row, const char *text) {
+    return hash_more(hash_more(row->grade + 1, span_of(row->check)), span_of(text));
+}
+
+/* A row without advice goes with those of the same message. `numbers` has those of the groups. */
+static void add_to_group(struct verified_package *package, struct key_set *numbers,
+                         const struct verify_row *row) {
+    const char *gist = gist_of(row->message);
+    uint64_t key = hash_with(row, *row->advice ? row->advice : gist);
+    if (key_set_add(numbers, key, row_group_count(package) + 1) == 0) {
+        struct row_group first = {.package = package->problem->package, .gist = gist};
+        buffer_append(&package->groups, &first, sizeof first);
     }
-    return buffer_push(&package->groups, sizeof(struct row_group));
+    struct row_group *group = row_group_at(package, key_set_get(numbers, key) - 1);
+    if (group->gist && strcmp(group->gist, gist) != 0)
+        group->gist = NULL;
+    if (group->count < MOST_SHOWN_OF_GROUP)
+        group->rows[group->count] = row;
+    group->count++;
+}
+
+/* A missing tool or a flaw of tests is one finding, whichever files it is about. */
+static uint64_t identity_of(const struct row_group *group) {
+    const struct verify_row *first = group->rows[0];
+    uint64_t hash = hash_with(first, group->gist);
+    bool names_files =
+        first->grade != GRADE_SKIPPED && is_one_of(span_of(first->check), "package solution");
+    for (size_t i = 0; names_files && i < smaller(group->count, MOST_SHOWN_OF_GROUP); i++)
+        hash = hash_more(hash, span_of(group->rows[i]->subject));
+    return hash;
+}
+
+static void join_alike_groups(const struct verification *verification) {
+    AUTO_FREE(key_set) numbers = {0};
+    AUTO_FREE(buffer) lasts = {0}; /* of struct row_group *: the last of each chain */
+    for (size_t p = 0; p < verified_count(verification); p++)
+        for (size_t i = 0; i < row_group_count(verified_at(verification, p)); i++) {
+            struct row_group *group = row_group_at(verified_at(verification, p), i);
+            if (!group->gist)
+                continue;
+            size_t count = BUFFER_COUNT(&lasts, struct row_group *);
+            uint64_t number = key_set_add(&numbers, identity_of(group), count + 1);
+            struct row_group **last = number > 0
+                                          ? &BUFFER_ITEMS(&lasts, struct row_group *)[number - 1]
+                                          : buffer_push(&lasts, sizeof group);
+            group->is_repeat = number > 0;
+            if (group->is_repeat)
+                (*last)->next_alike = group;
+            *last = group;
+        }
 }
 
 static void take_rows_of_grade(const struct verification *verification,
@@ -17,16 +69,14 @@ static void take_rows_of_grade(const struct verification *verification,
     bool blocks = grade == GRADE_FAILED ||
                   (grade == GRADE_SKIPPED && !verification->contest.toolchain->skips_missing) ||
                   (grade == GRADE_WARNING && verification->is_strict);
+    AUTO_FREE(key_set) numbers = {0};
     for (size_t i = 0; i < verify_row_count(package); i++) {
         struct verify_row *row = verify_row_at(package, i);
         if (row->grade != grade)
             continue;
         row->is_finding = blocks;
         package->is_ready &= !row->is_finding;
-        struct row_group *group = group_for(package, row);
-        if (group->count < MOST_SHOWN_OF_GROUP)
-            group->rows[group->count] = row;
-        group->count++;
+        add_to_group(package, &numbers, row);
     }
 }
 
@@ -41,11 +91,14 @@ void decide_readiness(struct verification *verification) {
             take_rows_of_grade(verification, package, grade);
 
         struct buffer text = {0};
-        buffer_puts(&text, package->is_ready ? "ready" : "NOT READY");
+        buffer_puts(&text, !package->is_ready       ? "NOT READY"
+                           : package->unchecked > 0 ? "ready as far as checked"
+                                                    : "ready");
         add_grade_counts(&text, package->by_grade);
         verification->results[i].text = arena_take(&verification->texts, &text).data;
         verification->results[i].tone = !package->is_ready             ? TONE_BAD
                                         : row_group_count(package) > 0 ? TONE_DOUBTFUL
                                                                        : TONE_GOOD;
     }
+    join_alike_groups(verification);
 }

@@ -17,24 +17,59 @@ static const char *advice_for(const struct solution *solution) {
     return "Correct the solution, the test or the expectation. --keep DIR saves its output.";
 }
 
+/* problemtools goes by the first failure, and the legacy specification by all tests. */
+static bool has_right_first_failure(const struct solution *solution) {
+    unsigned required = solution->expectation.rules->required;
+    return !required || required & VERDICT_BIT(solution->first.outcome.verdict);
+}
+
+static bool breaks_only_later(const struct item *item, const struct solution *solution) {
+    return item->package->format == FORMAT_LEGACY && solution->forbidding_rule &&
+           solution->first.test < solution->unexpected.test && !unmet_rule(solution) &&
+           solution->expectation.rules->required && has_right_first_failure(solution);
+}
+
+/* For one that is as expected. Returns false if it has no flaw. */
+static bool add_flaw(struct item *item, const struct solution *solution, const char *subject) {
+    const struct package *package = item->package;
+    const char *code = program_language_code(solution->program);
+    if (package->languages.size > 0 && !has_word(package->languages, "all") &&
+        !has_word(package->languages, code))
+        add_row(item, GRADE_FAILED, subject, "Add its language there, or remove it.",
+                "it is in %s, which is not among the 'languages' of problem.yaml", code);
+    else if (package->forbids_writing && solution->has_made_files)
+        add_row(item, GRADE_WARNING, subject,
+                "Set 'allow_file_writing: true', or make it write none.",
+                "it writes files, which the package does not allow");
+    else if (package->format == FORMAT_LEGACY && !package->is_scoring &&
+             !has_right_first_failure(solution))
+        add_row(item, GRADE_WARNING, subject, "Correct the solution, or move it.",
+                "its first failure is %s, and problemtools expects that to be the folder's",
+                verdict_name(solution->first.outcome.verdict));
+    else if (has_stand_in(solution->program))
+        add_stand_in_row(item, solution->program);
+    return item->rows.size > 0;
+}
+
 bool check_solution(struct item *item, struct error *error) {
     const struct solution *solution = solution_at(item->problem, item->index);
     const char *subject = name_in(item->package, solution_name(solution));
+    const struct jury_program *unbuilt = jury_unbuilt_judge(item->jury);
     enum standing standing = standing_of(solution);
     AUTO_FREE(buffer) reason = {0};
     item->cpu_ns = solution->slowest_ns;
     if (!digest_sources(item, solution->program->sources, error))
         return false;
-    if (standing == AS_EXPECTED && has_stand_in(solution->program)) {
-        add_stand_in_row(item, solution->program);
-    } else if (standing == AS_EXPECTED) {
-        add_ok_row(item, subject);
+    if (standing == AS_EXPECTED) {
+        if (!add_flaw(item, solution, subject))
+            add_ok_row(item, subject);
     } else if (standing == UNDECIDED && solution->undecided.outcome.lacks_tool) {
         add_skipped_row(item, subject, &solution->undecided.outcome);
-    } else {
+    } else if (standing == NOT_AS_EXPECTED || !unbuilt) { /* that has the package's row */
         add_reason(&reason, item->problem, solution,
                    (struct dropped){.of_tests = strlen(item->package->prefix)});
-        add_row(item, GRADE_FAILED, subject, advice_for(solution), "%s", buffer_text(&reason));
+        add_row(item, breaks_only_later(item, solution) ? GRADE_WARNING : GRADE_FAILED, subject,
+                advice_for(solution), "%s", buffer_text(&reason));
     }
     return true;
 }
@@ -53,10 +88,10 @@ static bool warn_of_margins(struct item *item, const struct solution *slowest,
                             const struct solution *fastest) {
     const struct package_limits *stated = &item->package->limits;
     double limit = (double)item->jury->limits.cpu_ns;
-    bool is_low = slowest && (double)slowest->slowest_ns * stated->accepted_margin > limit;
+    bool is_low = slowest && (double)slowest->bounding_ns * stated->accepted_margin > limit;
     bool is_high = fastest && fastest->slowest_ns < (uint64_t)(limit * stated->slow_margin);
     AUTO_FREE(buffer) message = {0};
-    item->cpu_ns = slowest ? slowest->slowest_ns : 0;
+    item->cpu_ns = slowest ? slowest->bounding_ns : 0;
     if (is_low)
         buffer_printf(&message, "the limit is less than %g times the time of %s%s",
                       stated->accepted_margin, name_in(item->package, solution_name(slowest)),
@@ -73,19 +108,23 @@ static bool warn_of_margins(struct item *item, const struct solution *slowest,
     return is_low || is_high;
 }
 
-/* A solution that is not as expected has a row that says so, and tells nothing of the margins. */
+/* A solution that is not as expected has a row that says so, and tells nothing of the margins. Nor
+ * does the time of a stand-in. */
 bool check_time_limit(struct item *item, struct error *error) {
     (void)error;
     const struct solution *slowest = NULL;
     const struct solution *fastest = NULL;
     bool lacks_any_tool = false;
+    bool has_any_stand_in = false;
     for (size_t i = 0; i < solution_count(item->problem); i++) {
         const struct solution *solution = solution_at(item->problem, i);
         struct expectation expectation = solution->expectation;
-        lacks_any_tool |= expectation.must_be_fast && lacks_tool(solution);
-        if (standing_of(solution) != AS_EXPECTED)
+        lacks_any_tool |= must_be_fast(expectation) && lacks_tool(solution);
+        has_any_stand_in |=
+            must_be_fast(expectation) && !lacks_tool(solution) && has_stand_in(solution->program);
+        if (standing_of(solution) != AS_EXPECTED || has_stand_in(solution->program))
             continue;
-        if (expectation.must_be_fast && (!slowest || solution->slowest_ns > slowest->slowest_ns))
+        if (must_be_fast(expectation) && (!slowest || solution->bounding_ns > slowest->bounding_ns))
             slowest = solution;
         if (expectation.must_be_slow && !was_stopped_asleep(item, solution) &&
             (!fastest || solution->slowest_ns < fastest->slowest_ns))
@@ -93,10 +132,15 @@ bool check_time_limit(struct item *item, struct error *error) {
     }
     if (warn_of_margins(item, slowest, fastest))
         return true;
-    if (slowest)
+    if (slowest) {
         add_ok_row(item, "");
-    else if (lacks_any_tool)
+    } else if (has_any_stand_in) {
+        add_row(item, GRADE_WARNING, "", "Install the tool that the judges use.",
+                "not checked, since the accepted solutions ran under a stand-in");
+        mark_unchecked(item);
+    } else if (lacks_any_tool) {
         add_row(item, GRADE_SKIPPED, "", INSTALL_ADVICE, "no accepted solution can be run");
+    }
     return true;
 }
 

@@ -93,6 +93,7 @@ static bool take_rows(void *state, struct iteration iteration, struct error *err
         make_subject_unique(self, step, &row);
         buffer_append(&step->package->rows, &row, sizeof row);
         step->package->by_grade[row.grade]++;
+        step->package->unchecked += row.is_unchecked;
     }
     return true;
 }
@@ -132,18 +133,24 @@ bool verify_packages(struct verification *verification, struct job *job,
                      struct saved_failures *saved, struct loop_progress *progress,
                      struct error *error) {
     struct contest *contest = &verification->contest;
-    struct loader loader = {
-        .contest = contest, .job = job, .selection = job->selection, .choice = WHOLE_PACKAGES};
-    struct schedule schedule = {.progress = progress,
-                                .saved = saved,
-                                .once_settled = RUNS_NO_MORE,
-                                .measures_margin = true};
+    struct loader loader = {.contest = contest,
+                            .job = job,
+                            .selection = job->selection,
+                            .choice = WHOLE_PACKAGES,
+                            .inspects = true,
+                            .progress = progress};
+    struct schedule schedule = {
+        .progress = progress, .saved = saved, .once_settled = RUNS_NO_MORE, .is_verifying = true};
     bool is_shard = job->selection.shard.count > 0;
     bool has_globs = job->selection.includes.count + job->selection.excludes.count > 0;
-    if (!load_contest(&loader, error))
+    bool is_loaded = load_contest(&loader, error);
+    bool has_any = names_count(&loader.package_names) > 0;
+    names_free(&loader.package_names);
+    buffer_free(&loader.problem_lists);
+    if (!is_loaded)
         return false;
     if (judged_count(contest) == 0)
-        return is_shard ||
+        return (is_shard && has_any) ||
                (has_globs
                     ? FATAL(error, "found no package that --include and --exclude leave")
                     : FATAL(error, "found no package: that is a folder with problem.yaml or "

@@ -60,6 +60,7 @@ struct failure {
 
 enum solution_state {
     RUNS_WITH_ROWS,    /* it is started on each test, and each gets a row */
+    RUNS_NAMED_TESTS,  /* it is as slow as expected, and gets only the tests that a rule names */
     RUNS_WITHOUT_ROWS, /* its expectation is settled, but each verdict is still wanted */
     RUNS_NO_MORE,
 };
@@ -74,7 +75,9 @@ struct solution {
     unsigned verdicts;  /* a set */
     uint64_t rules_met; /* a bit for each rule of its expectation */
     uint64_t slowest_ns;
+    uint64_t bounding_ns; /* its slowest start among those that the time limit must allow */
     uint64_t total_ns;
+    bool has_made_files;
     struct failure first;      /* the first that counts against it */
     struct failure unexpected; /* the first that `forbidding_rule` forbids */
     const struct rule *forbidding_rule;

@@ -247,7 +247,8 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
         .outcome = outcome,
         .rows = {run->file.size > 0 ? &result->case_rows : NULL, run->file, self.cells.text},
         .feedback = run->keeps_feedback ? &result->feedback : NULL,
-        .next_input = &self.next_input};
+        .next_input = &self.next_input,
+        .answer = run->answer};
 
     bool ok = run_if_possible(&self, error);
     enum verdict verdict = outcome->verdict;

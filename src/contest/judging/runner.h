@@ -51,7 +51,7 @@ enum saved_stream { SAVED_INPUT, SAVED_OUTPUT, SAVED_ERRORS, SAVED_CONVERSATION,
 struct result {
     struct outcome outcome;
     struct file_usage usage;
-    struct buffer feedback; /* what the checker wrote */
+    struct buffer feedback; /* the checker's judgemessage.txt */
 
     /* Only for a verdict other than ok. */
     struct evidence evidence;

@@ -62,20 +62,17 @@ static bool has_reported_solution(const struct judged_problem *problem) {
 
 /* It counts even if it is in another shard, so that all shards have one limit. */
 static bool sets_time_limit(const struct judged_problem *problem, const struct solution *solution) {
-    return problem->jury.lacks_time_limit && solution->expectation.must_be_fast;
-}
-
-static void list_program(struct buffer *list, struct program *program) {
-    if (!program->is_listed && program->sources)
-        buffer_append(list, &program, sizeof(struct program *));
-    program->is_listed = true;
+    return problem->jury.lacks_time_limit && must_be_fast(solution->expectation);
 }
 
 static void list_programs(struct buffer *list, const struct judged_problem *problem,
                           enum extra_builds extras) {
     const struct jury *jury = &problem->jury;
     const struct jury_programs none = {0};
-    const struct jury_programs roles[] = {jury->checkers, jury->interactors,
+    const struct jury_programs roles[] = {jury->checkers,
+                                          jury->interactors,
+                                          extras == WITH_VALIDATORS ? jury->answer_validators
+                                                                    : none,
                                           extras >= WITH_VALIDATORS ? jury->validators : none,
                                           extras == WITH_INPUT_MAKERS ? jury->generators : none,
                                           extras == WITH_INPUT_MAKERS ? jury->references : none};
@@ -150,8 +147,23 @@ static void free_turn(void *result) {
     result_free(&turn->result);
 }
 
+static const char *key_of(const struct turn *turn) {
+    return turn->part && turn->part->test.settings ? turn->part->test.settings->key : NULL;
+}
+
+/* Whether the solution, as far as it has come, still gets this turn. */
+static bool is_wanted(const struct turn *turn) {
+    const struct solution *solution = turn->entrant.solution;
+    enum solution_state state = solution->state;
+    for (size_t i = 0; state == RUNS_NAMED_TESTS && i < solution->expectation.count; i++)
+        if (solution->expectation.rules[i].is_named &&
+            rule_covers(&solution->expectation.rules[i], key_of(turn)))
+            return true;
+    return state != RUNS_NAMED_TESTS && state != RUNS_NO_MORE;
+}
+
 static bool is_to_start(const struct turn *turn) {
-    return turn->part && turn->part->can_run && turn->entrant.solution->state != RUNS_NO_MORE;
+    return turn->part && turn->part->can_run && is_wanted(turn);
 }
 
 /* The start that has passed this part, or the one that it is a link to; or NULL. */
@@ -214,9 +226,7 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
         bool is_needed = has_reported_solution(problem);
         for (size_t i = 0; is_needed && i < solution_count(problem); i++) {
             struct solution *solution = solution_at(problem, i);
-            bool is_wanted =
-                self->schedule ? solution->is_reported : sets_time_limit(problem, solution);
-            if (!is_wanted)
+            if (!(self->schedule ? solution->is_reported : sets_time_limit(problem, solution)))
                 continue;
             if (!solution->passed) {
                 solution->passed = allocate(part_count(problem), sizeof *solution->passed);
@@ -241,9 +251,13 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
 
 /* --- The time limit --- */
 
+static bool is_to_time(const struct turn *turn) {
+    return is_to_start(turn) && must_be_fast_on(turn->entrant.solution->expectation, key_of(turn));
+}
+
 static bool start_for_timing(void *state, struct iteration iteration, struct error *error) {
     const struct turn *turn = iteration.result;
-    if (!is_to_start(turn))
+    if (!is_to_time(turn))
         return true;
     struct test_run run = {.limits = turn->entrant.problem->jury.limits};
     limits_set_time(&run.limits, TIMING_SECONDS);
@@ -254,22 +268,23 @@ static bool start_for_timing(void *state, struct iteration iteration, struct err
 static bool take_time(void *state, struct iteration iteration, struct error *error) {
     (void)state, (void)error;
     const struct turn *turn = iteration.result;
-    if (!is_to_start(turn))
+    if (!is_to_time(turn))
         return true;
+    struct solution *solution = turn->entrant.solution;
+    const struct result *result = &turn->result;
     note_if_passed(turn);
-    if (turn->result.outcome.verdict == VERDICT_TIME_LIMIT || turn->result.outcome.lacks_tool)
-        turn->entrant.solution->state = RUNS_NO_MORE;
+    if (result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool)
+        solution->state = RUNS_NO_MORE;
+    else if (VERDICT_BIT(result->outcome.verdict) &
+             (solution->expectation.is_accepted ? PASSED : PASSED | WRONG | CRASHED))
+        solution->bounding_ns = larger(solution->bounding_ns, result->usage.largest.cpu_ns + 1);
     return true;
 }
 
 static void derive_limit(struct judged_problem *problem) {
     uint64_t slowest_ns = 0;
-    for (size_t i = 0; i < solution_count(problem); i++) {
-        const struct passed_start *passed = solution_at(problem, i)->passed;
-        for (size_t part = 0; passed && part < part_count(problem); part++)
-            if (passed[part].is_set)
-                slowest_ns = larger(slowest_ns, passed[part].usage.largest.cpu_ns + 1);
-    }
+    for (size_t i = 0; i < solution_count(problem); i++)
+        slowest_ns = larger(slowest_ns, solution_at(problem, i)->bounding_ns);
     if (slowest_ns == 0)
         return;
     const struct package_limits *stated = &problem->package->limits;
@@ -293,7 +308,7 @@ bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
 
 static uint64_t margin_ns(const struct scheduler *self, struct entrant entrant) {
     const struct judged_problem *problem = entrant.problem;
-    if (!self->schedule->measures_margin || !entrant.solution->expectation.must_be_slow)
+    if (!self->schedule->is_verifying || !entrant.solution->expectation.must_be_slow)
         return 0;
     return (uint64_t)((double)problem->jury.limits.cpu_ns * problem->package->limits.slow_margin);
 }
@@ -329,33 +344,51 @@ static void apply_rules(struct solution *solution, const struct failure *row, co
 
 /* A contest's judge stops at the first failure. So a solution is settled by a forbidden verdict, or
  * by a failure once it has had every verdict that it must get. */
-static bool is_settled(const struct scheduler *self, struct entrant entrant) {
-    const struct solution *solution = entrant.solution;
-    const struct failure *last = &self->row.first;
-    if (solution->forbidding_rule || last->outcome.lacks_tool)
-        return true;
-    if (!(VERDICT_BIT(last->outcome.verdict) & SOLUTION_FAILURES) || unmet_rule(solution))
+static bool is_settled(const struct solution *solution, enum verdict verdict) {
+    if (!(VERDICT_BIT(verdict) & SOLUTION_FAILURES) || unmet_rule(solution))
         return false;
     /* One that need not fail, but may fail only in some ways, is held to those to the end. */
     unsigned permitted = PASSED | REJECTED;
     for (size_t i = 0; i < solution->expectation.count; i++)
         permitted &= solution->expectation.rules[i].permitted;
-    if (solution->rules_met == 0 && permitted != (PASSED | REJECTED))
-        return false;
-    /* One that must be slow goes on until it reaches its margin, which is 0 for any other. One that
-     * sleeps never will. */
-    return solution->slowest_ns >= margin_ns(self, entrant) || last->evidence.excess == OVER_WALL;
+    return solution->rules_met != 0 || permitted == (PASSED | REJECTED);
+}
+
+/* For `verify`, a solution runs on while a later test could break its expectation. A slow one would
+ * take too long for that, so it stops at the time-limit that it must get. */
+static enum solution_state state_in_verify(const struct scheduler *self, const struct turn *turn) {
+    const struct solution *solution = turn->entrant.solution;
+    const struct failure *last = &self->row.first;
+    bool may_break = false;
+    bool was_to_be_slow = false;
+    for (size_t i = 0; i < solution->expectation.count; i++) {
+        const struct rule *rule = &solution->expectation.rules[i];
+        bool is_open = (rule->required || rule->message) && !(solution->rules_met >> i & 1);
+        if (is_open && !rule->is_named)
+            return solution->state;
+        may_break |= is_open || (~rule->permitted & (PASSED | REJECTED)) != 0;
+        was_to_be_slow |= rule->required & TOO_SLOW && rule_covers(rule, key_of(turn));
+    }
+    /* It goes on until it reaches its margin, if it has one. One that sleeps never will. */
+    if (solution->slowest_ns < margin_ns(self, turn->entrant) && last->evidence.excess != OVER_WALL)
+        return solution->state;
+    if (!may_break && VERDICT_BIT(last->outcome.verdict) & SOLUTION_FAILURES)
+        return RUNS_NO_MORE;
+    return was_to_be_slow && last->outcome.verdict == VERDICT_TIME_LIMIT ? RUNS_NAMED_TESTS
+                                                                         : solution->state;
 }
 
 /* Holds the finished row against the solution's expectation, and hands it on. */
 static bool end_row(struct scheduler *self, const struct turn *turn, struct error *error) {
     const struct row_sum *sum = &self->row;
-    const struct package_test *settings = turn->part ? turn->part->test.settings : NULL;
     struct solution *solution = turn->entrant.solution;
     enum verdict verdict = sum->first.outcome.verdict;
     bool is_new_verdict = !(solution->verdicts & VERDICT_BIT(verdict));
     solution->verdicts |= VERDICT_BIT(verdict);
     solution->slowest_ns = larger(solution->slowest_ns, sum->usage.largest.cpu_ns);
+    if (must_be_fast_on(solution->expectation, key_of(turn)))
+        solution->bounding_ns = larger(solution->bounding_ns, sum->usage.largest.cpu_ns);
+    solution->has_made_files |= sum->usage.largest.has_made_files;
     solution->total_ns += sum->usage.largest.wall_ns;
     if (VERDICT_BIT(verdict) & SOLUTION_FAILURES && solution->first.outcome.verdict == VERDICT_OK)
         solution->first = sum->first;
@@ -364,9 +397,12 @@ static bool end_row(struct scheduler *self, const struct turn *turn, struct erro
         verdict >= VERDICT_JURY_ERROR || (verdict == VERDICT_BAD_INPUT && !sum->has_fault);
     if (is_undecided && solution->undecided.outcome.verdict == VERDICT_OK)
         solution->undecided = sum->first;
-    apply_rules(solution, &sum->first, settings ? settings->key : NULL, sum->messages);
-    if (is_settled(self, turn->entrant))
+    apply_rules(solution, &sum->first, key_of(turn), sum->messages);
+    if (solution->forbidding_rule || sum->first.outcome.lacks_tool ||
+        (!self->schedule->is_verifying && is_settled(solution, verdict)))
         solution->state = self->schedule->once_settled;
+    else if (self->schedule->is_verifying)
+        solution->state = state_in_verify(self, turn);
     struct contest_row row = {.problem = turn->entrant.problem,
                               .solution = solution,
                               .test = turn->part ? turn->part->name : span_of(""),
@@ -422,7 +458,7 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
     const struct test_part *part = turn->part;
     struct solution *solution = turn->entrant.solution;
     schedule->cpu_ns += turn->result.usage.largest.cpu_ns;
-    if (!solution || solution->state == RUNS_NO_MORE)
+    if (!solution || !is_wanted(turn))
         return true;
     if (!part) {
         self->row = (struct row_sum){

@@ -34,7 +34,9 @@ struct schedule {
     struct loop_progress *progress; /* these two may be NULL */
     struct saved_failures *saved;
     enum solution_state once_settled; /* what becomes of a solution whose expectation is settled */
-    bool measures_margin; /* a solution that must be slow may go on to its margin past the limit */
+    /* A failure alone then settles nothing, and a solution that must be slow may go on to its
+     * margin past the limit. */
+    bool is_verifying;
     bool lists_wrong_cases;
 
     /* Either may be NULL. A row follows the parts of its test. */

@@ -71,7 +71,7 @@ static bool add_stream(struct call *call, int stream, bool wants_end, struct err
 
 static bool add_message_file(struct call *call, const char *file, struct error *error) {
     AUTO_FREE(spool) text = {0};
-    return span_trim(buffer_span(&call->words)).size > 0 ||
+    return span_trim(buffer_span(&call->words)).size > 0 || !call->start.folder ||
            (read_jury_file(call->start.folder, file, &text, &(bool){false}, error) &&
             content_load(content_of(&text), WORDS_READ, &call->words, error));
 }
@@ -79,12 +79,17 @@ static bool add_message_file(struct call *call, const char *file, struct error *
 /* Adds a line to the message without our temporary paths, which would differ on each run. */
 static void add_line(struct call *call, struct span line) {
     AUTO_FREE(buffer) renamed = {0};
-    struct span folder = span_of(call->start.folder);
+    struct span folder = call->start.folder ? span_of(call->start.folder)
+                                            : buffer_span(&call->launcher->fresh_folder);
     for (const char *path; folder.size > 0 && line.size > 0 &&
                            (path = memmem(line.data, line.size, folder.data, folder.size));) {
         program_add_renamed(&call->callee->program, span_between(line.data, path), &renamed);
-        buffer_putc(&renamed, '.');
         line = span_after(line, (size_t)(path - line.data) + folder.size);
+        if (span_starts_with(line, "/" JURY_INPUT) || span_starts_with(line, "/" JURY_ANSWER) ||
+            span_starts_with(line, "/" JURY_OUTPUT) || span_starts_with(line, "/" JURY_FEEDBACK))
+            line = span_after(line, 1);
+        else
+            buffer_putc(&renamed, '.');
     }
     program_add_renamed(&call->callee->program, line, &renamed);
     add_escaped(&call->message, buffer_span(&renamed), ESCAPE_CONTROLS);
@@ -185,11 +190,11 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
         return false;
     if (ruling == RULING_ACCEPTED && !check->feedback)
         return true;
-    bool ok = add_message_file(call, JURY_MESSAGE, error) &&
-              add_stream(call, STDERR_FILENO, false, error) &&
-              add_stream(call, STDOUT_FILENO, false, error);
+    bool ok = add_message_file(call, JURY_MESSAGE, error);
     if (check->feedback)
         buffer_add(check->feedback, buffer_span(&call->words));
+    ok = ok && add_stream(call, STDERR_FILENO, false, error) &&
+         add_stream(call, STDOUT_FILENO, false, error);
     if (ruling != RULING_ACCEPTED) {
         call->message.size = 0;
         add_line(call, first_line(buffer_span(&call->words)));
@@ -218,8 +223,8 @@ static void set_arguments(const struct jury *jury, struct call *call,
     operands[protocol->answer_at] = JURY_ANSWER;
     if (protocol->output_at != FROM_STDIN)
         operands[protocol->output_at] = JURY_OUTPUT;
-    for (size_t i = 0; i < COUNT_OF(operands); i++)
-        list_add(&call->arguments, span_of(operands[i]));
+    for (size_t i = 0; i < COUNT_OF(operands); i++) /* a script may change its folder */
+        buffer_printf(&call->arguments, "%s/%s%c", call->start.folder, operands[i], '\0');
     buffer_add(&call->arguments, checker_arguments(jury, test));
     call->start.arguments = buffer_span(&call->arguments);
 }
@@ -287,23 +292,38 @@ bool external_converse(const struct jury *jury, struct check *check, const struc
            programs_converse(solution, &call.start, launcher, conversation, error);
 }
 
+/* A testlib interactor writes an output, and leaves the last word on it to the checker. */
+static bool judge_interaction(const struct jury *jury, struct call *call, struct check *check,
+                              bool has_solution_ended_well, struct error *error) {
+    bool ok = take_verdict(jury, call, check, error);
+    if (!ok || check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
+        is_icpc_program(call->callee) || (jury->checkers.count == 0 && !check->answer))
+        return ok;
+    AUTO_FREE(spool) result = {0};
+    ok = read_jury_file(call->start.folder, JURY_OUTPUT, check->answer ? check->answer : &result,
+                        &(bool){false}, error);
+    check->output = content_of(&result);
+    ok = ok && (check->answer || ask_checkers(jury, check, error));
+    check->output = (struct content){0};
+    return ok;
+}
+
 bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error) {
     AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
     call.start.limits.wall_ns += jury->limits.wall_ns; /* as programs_converse() has allowed */
     call.usage = conversation->interactor;
-    bool ok = take_verdict(jury, &call, check, error);
-    if (!ok || check->outcome->verdict != VERDICT_OK || !has_solution_ended_well ||
-        is_icpc_program(call.callee) || jury->checkers.count == 0)
-        return ok;
-    /* A testlib interactor writes an output, and leaves the last word on it to the checker. */
-    AUTO_FREE(spool) result = {0};
-    ok = read_jury_file(call.start.folder, JURY_OUTPUT, &result, &(bool){false}, error);
-    check->output = content_of(&result);
-    ok = ok && ask_checkers(jury, check, error);
-    check->output = (struct content){0};
-    return ok;
+    return judge_interaction(jury, &call, check, has_solution_ended_well, error);
+}
+
+bool external_tell_interactor(const struct jury *jury, struct check *check, struct error *error) {
+    AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
+    call.start.input = check->output;
+    set_arguments(jury, &call, check->test);
+    return lay_out_test(check, error) &&
+           program_run(&call.start, call.launcher, &call.usage, error) &&
+           judge_interaction(jury, &call, check, true, error);
 }
 
 /* --- Validators --- */
@@ -337,25 +357,46 @@ static bool take_validator_verdict(struct call *call, struct outcome *outcome,
     return note_other_causes(call, outcome, error);
 }
 
-/* The first of them to reject the input settles it. */
+/* The first of them to reject the input settles it. Each works in a fresh folder, with its own
+ * files and those of the test. */
 static bool ask_validators(const struct jury *jury, struct check *check, struct error *error) {
-    const struct jury_test *test = check->test;
-    struct launcher *launcher = check->launcher;
+    const struct package_test *settings = check->test->settings;
     struct outcome *outcome = check->outcome;
     bool ok = true;
     for (size_t i = 0; ok && i < jury->validators.count && outcome->verdict == VERDICT_OK; i++) {
         const struct program *program = &jury->validators.items[i].program;
         if (program->outcome.verdict != VERDICT_OK)
             continue;
-        AUTO_FREE(call) call = call_of(jury, &jury->validators.items[i], launcher);
+        AUTO_FREE(call) call = call_of(jury, &jury->validators.items[i], check->launcher);
         if (program->package)
-            package_add_validator_arguments(program->package, test->settings, program->sources,
+            package_add_validator_arguments(program->package, settings, program->sources,
                                             &call.arguments);
-        call.start.arguments = buffer_span(&call.arguments);
-        call.start.input = test->input;
-        ok = clear_jury_folder(call.start.folder, error) &&
-             program_run(&call.start, launcher, &call.usage, error) &&
+        call.start = (struct start){program,
+                                    jury->preparing_limits,
+                                    check->test->input,
+                                    buffer_span(&call.arguments),
+                                    .given_files = settings ? settings->files : NULL,
+                                    .given_count = settings ? settings->file_count : 0};
+        ok = program_run(&call.start, call.launcher, &call.usage, error) &&
              take_validator_verdict(&call, outcome, error);
+        check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
+    }
+    return ok;
+}
+
+bool external_validate_answer(const struct jury *jury, struct check *check, struct error *error) {
+    const struct jury_programs *validators = &jury->answer_validators;
+    bool ok = true;
+    for (size_t i = 0; ok && i < validators->count && check->outcome->verdict == VERDICT_OK; i++) {
+        AUTO_FREE(call) call = call_of(jury, &validators->items[i], check->launcher);
+        buffer_printf(&call.arguments, "%s/" JURY_INPUT "%c", call.start.folder, '\0');
+        add_arguments_for(check->test->settings->answer_validator_arguments,
+                          call.callee->program.sources, &call.arguments);
+        call.start.arguments = buffer_span(&call.arguments);
+        call.start.input = check->output;
+        ok = lay_out_test(check, error) &&
+             program_run(&call.start, call.launcher, &call.usage, error) &&
+             take_validator_verdict(&call, check->outcome, error);
         check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
     }
     return ok;
@@ -366,28 +407,29 @@ const struct jury_methods external_jury = {
     .validate = ask_validators,
     .input_advice = "Correct the input, or the validator if the input is legal."};
 
-/* --- The generator --- */
+/* --- Generators --- */
 
-bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
-                       struct buffer *input, struct outcome *outcome, struct error *error) {
-    AUTO_FREE(call) call = call_of(jury, jury->generators.items, launcher);
+bool external_generate(const struct jury *jury, struct generation generation,
+                       struct launcher *launcher, struct outcome *outcome, struct error *error) {
+    AUTO_FREE(call) call = call_of(jury, generation.generator, launcher);
     call.product = "input";
-    call.start.limits = input_maker_limits(jury);
-    buffer_printf(&call.arguments, "%u%c", seed, '\0');
-    call.start.arguments = buffer_span(&call.arguments);
+    call.start.limits = generation.limits;
+    call.start.arguments = generation.arguments;
     return clear_jury_folder(call.start.folder, error) &&
            program_run(&call.start, launcher, &call.usage, error) &&
-           (has_ended_well(&call.usage)
-                ? content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, input, error)
-                : note_jury_error(&call, outcome, error));
+           (has_ended_well(&call.usage) || note_jury_error(&call, outcome, error));
 }
 
 /* --- Digests --- */
 
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error) {
     uint64_t hashes[2] = {0};
-    bool ok = content_hash(test->input, &hashes[0], error) &&
-              (!test->has_answer || content_hash(test->answer, &hashes[1], error));
+    const struct package_test *settings = test->settings;
+    bool is_stored = settings && settings->input;
+    struct content input = is_stored ? as_stored(settings->input, test->input) : test->input;
+    struct content answer = is_stored ? as_stored(settings->answer, test->answer) : test->answer;
+    bool ok = content_hash(input, &hashes[0], error) &&
+              (!test->has_answer || content_hash(answer, &hashes[1], error));
     *digest = digest_term(1, hashes[0]) + (test->has_answer ? digest_term(2, hashes[1]) : 0);
     return ok;
 }

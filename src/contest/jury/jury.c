@@ -85,12 +85,18 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
                         .own_limits =
                             limits_of(FORMAT_JURY_SECONDS, FORMAT_MEMORY_MIB, FORMAT_OUTPUT_MIB),
                         .most_passes = 1};
+    jury.preparing_limits = jury.own_limits;
     if (package) {
         const struct package_limits *stated = &package->limits;
         jury.lacks_time_limit = options->seconds == 0 && stated->seconds == 0;
         jury.own_limits =
             limits_of(stated->jury_seconds, stated->jury_memory_mib, stated->jury_output_mib);
-        jury.most_passes = stated->passes;
+        jury.preparing_limits =
+            limits_of(FORMAT_JURY_SECONDS, larger(stated->jury_memory_mib, FORMAT_MEMORY_MIB),
+                      larger(stated->jury_output_mib, FORMAT_OUTPUT_MIB));
+        if (stated->jury_seconds > FORMAT_JURY_SECONDS)
+            limits_set_time(&jury.preparing_limits, stated->jury_seconds);
+        jury.most_passes = (unsigned)stated->passes;
         if (!jury.files.input.data) {
             jury.files.input = span_of(package->input_file ? package->input_file : "");
             jury.files.output = span_of(package->output_file ? package->output_file : "");
@@ -103,6 +109,8 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
         add_programs(&jury, &jury.interactors, "interactor", package, package->interactor, 1);
         add_programs(&jury, &jury.validators, "validator", package, package->validators,
                      package->validator_count);
+        add_programs(&jury, &jury.answer_validators, "answer validator", package,
+                     package->answer_validators, package->answer_validator_count);
     }
     add_programs(&jury, &jury.checkers, "checker", NULL, options->checker, 1);
     add_programs(&jury, &jury.validators, "validator", NULL, options->validator, 1);
@@ -111,9 +119,14 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
     return jury;
 }
 
+void jury_add_generators(struct jury *jury) {
+    add_programs(jury, &jury->generators, "generator", jury->package, jury->package->generators,
+                 jury->package->generator_count);
+}
+
 void jury_free(struct jury *jury) {
-    struct jury_programs all[] = {jury->checkers, jury->interactors, jury->validators,
-                                  jury->generators, jury->references};
+    struct jury_programs all[] = {jury->checkers,          jury->interactors, jury->validators,
+                                  jury->answer_validators, jury->generators,  jury->references};
     for (size_t role = 0; role < COUNT_OF(all); role++) {
         for (size_t i = 0; i < all[role].count; i++)
             program_free(&all[role].items[i].program);

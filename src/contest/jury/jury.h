@@ -72,9 +72,10 @@ struct check {
 
     /* These may be zero. */
     struct case_rows rows;
-    struct buffer *feedback;  /* gets what the checker wrote */
+    struct buffer *feedback;  /* gets the checker's judgemessage.txt */
     unsigned pass;            /* of a multi-pass problem, from 0 */
     struct spool *next_input; /* gets the input of the next pass */
+    struct spool *answer;     /* gets what a testlib interactor writes, which is then not checked */
 
     /* The jury sets these. */
     bool has_next_pass;
@@ -142,12 +143,15 @@ struct jury {
     bool has_derived_limit;
     struct named_files files;
 
-    struct limits own_limits; /* of its programs */
+    struct limits own_limits;       /* of its checkers and interactors */
+    struct limits preparing_limits; /* of validators and generators, which no package limits */
     unsigned most_passes;
     struct jury_programs checkers;    /* all must accept; with none, tokens are compared */
     struct jury_programs interactors; /* at most one */
     struct jury_programs validators;
-    struct jury_programs generators; /* these two come from options, so there is at most one */
+    struct jury_programs answer_validators;
+    struct jury_programs
+        generators; /* a search has at most one of each of these two, from an option */
     struct jury_programs references;
 };
 
@@ -156,6 +160,9 @@ struct jury {
 struct jury jury_of(const struct package *package, bool has_package_programs,
                     const struct jury_options *options);
 void jury_free(struct jury *jury);
+
+/* Adds those of its package, which only its recipes need. */
+void jury_add_generators(struct jury *jury);
 
 static inline bool jury_check(const struct jury *jury, struct check *check, struct error *error) {
     return jury->methods->check(jury, check, error);
@@ -218,9 +225,22 @@ bool external_rule_on(const struct jury *jury, struct check *check,
                       const struct conversation *conversation, bool has_solution_ended_well,
                       struct error *error);
 
-/* Appends what the generator prints for this seed. If it fails, that is a jury-error. */
-bool external_generate(const struct jury *jury, uint32_t seed, struct launcher *launcher,
-                       struct buffer *input, struct outcome *outcome, struct error *error);
+/* Gives the interactor a fixed output, as if a solution had written that without listening. */
+jury_question external_tell_interactor;
+
+/* Gives the output to the answer validators, which must be built. They reject it as a bad-input. */
+jury_question external_validate_answer;
+
+struct generation {
+    const struct jury_program *generator;
+    struct span arguments; /* a list */
+    struct limits limits;
+};
+
+/* Leaves what it prints in launcher_stream(), and what it writes in launcher_folder(). If it fails,
+ * that is a jury-error. */
+bool external_generate(const struct jury *jury, struct generation generation,
+                       struct launcher *launcher, struct outcome *outcome, struct error *error);
 
 /* It covers the bytes of the input and the answer. Users store it, so it must never change. */
 bool external_digest(const struct jury_test *test, uint64_t *digest, struct error *error);

@@ -1,5 +1,5 @@
 /* The constants of problem.yaml, for which {{name}} and {{name.variant}} stand in other files. */
-#include "contest/package/reading.h"
+#include "contest/package/formats.h"
 
 enum { LONGEST_CONSTANT = 1000 }; /* of a name or a value */
 
@@ -31,8 +31,10 @@ static void add_constant(struct reading *self, const char *name, const struct tr
         buffer_append(&package->constant_values, &value, sizeof value);
 }
 
-void read_constants(struct reading *self, const struct tree_node *constants) {
-    check_keys(self, constants, NULL);
+void read_constants(struct reading *self, const struct tree_node *map, void *field) {
+    (void)field;
+    const struct tree_node *constants = as_map(self, map);
+    note_repeated_keys(self, constants);
     for (const struct tree_node *node = constants ? constants->first : NULL; node;
          node = node->next) {
         const struct tree_node *value = node->kind == NODE_MAP ? tree_child(node, "value") : node;

@@ -1,21 +1,14 @@
-/* problem.yaml, and the two files in which DOMjudge keeps a time limit. The keys of each format
- * count in the other too, since real packages mix them. */
-#include "contest/package/reading.h"
+/* problem.yaml, and the two files in which DOMjudge keeps a time limit. */
+#include "contest/package/formats.h"
 
 enum { FORMAT_CODE_KIB = 128 };
 
-#define KEYS                                                                                       \
-    "problem_format_version type name uuid version author credits source source_url license "      \
-    "rights_owner embargo_until limits validation validator_flags grading scoring keywords "       \
-    "languages allow_file_writing constants"
-#define LIMIT_KEYS                                                                                 \
-    "time_limit time_multipliers time_multiplier time_safety_margin time_resolution memory "       \
-    "output code compilation_time compilation_memory validation_time validation_memory "           \
-    "validation_output validation_passes"
-
 /* The words of `type` or of `validation`. */
-static void read_kind(struct reading *self, const struct tree_node *node, const char *known) {
-    struct package *package = self->package;
+void read_kind(struct reading *self, const struct tree_node *node, void *field) {
+    struct package *package = field;
+    bool is_type = strcmp(node->name, "type") == 0;
+    const char *known = is_type ? "pass-fail scoring interactive multi-pass"
+                                : "default custom score interactive multi-pass";
     struct span words = as_words(self, node);
     package->declares_checker |= has_word(words, "custom");
     package->is_scoring |= has_word(words, "scoring");
@@ -25,6 +18,10 @@ static void read_kind(struct reading *self, const struct tree_node *node, const 
         NOTE_ON(self, NOTE_FAULT, node, "problems of the type submit-answer are not supported");
     if (has_word(words, "pass-fail") && has_word(words, "scoring"))
         NOTE_ON(self, NOTE_FAULT, node, "found both pass-fail and scoring, expected one of them");
+    bool is_custom = span_starts_with(words, "custom") && !has_word(words, "default");
+    if (!is_type &&
+        (is_custom ? has_word(words, "multi-pass") : strcmp(node->text, "default") != 0))
+        note_value(self, self->refusal, node, "default, or custom and then score or interactive");
     while (words.size > 0) {
         struct span word = span_cut(&words, '\0');
         if (!is_one_of(word, known))
@@ -33,48 +30,115 @@ static void read_kind(struct reading *self, const struct tree_node *node, const 
     }
 }
 
-static double as_margin(struct reading *self, const struct tree_node *node, double otherwise) {
-    double margin = as_number(self, node, otherwise);
-    if (margin < 1)
-        refuse_value(self, node, "a factor of at least 1");
-    return margin < 1 ? otherwise : margin;
+void read_name(struct reading *self, const struct tree_node *node, void *field) {
+    struct package *package = field;
+    package->title = copy_text(self->arena, (node->first ? node->first : node)->text);
+    if (node->kind == NODE_LIST)
+        refuse_value(self, node, "a text, or one for each language");
+    if (node->kind == NODE_TEXT && *node->text)
+        buffer_printf(&self->titles, "en%c%s%c", '\0', node->text, '\0');
+    for (const struct tree_node *one = node->first; one; one = one->next)
+        buffer_printf(&self->titles, "%s%c%s%c", one->name, '\0', one->text, '\0');
+    if (node->kind == NODE_TEXT && span_trim(span_of(node->text)).size == 0)
+        note_value(self, NOTE_DOUBT, node, "the problem's name");
 }
 
-static void read_limits(struct reading *self, const struct tree_node *map) {
-    struct package_limits *limits = &self->package->limits;
-    bool is_legacy = self->package->format == FORMAT_LEGACY;
-    limits->seconds = as_number(self, tree_child(map, "time_limit"), 0);
-    limits->memory_mib = as_count(self, tree_child(map, "memory"), FORMAT_MEMORY_MIB);
-    limits->output_mib = as_count(self, tree_child(map, "output"), FORMAT_OUTPUT_MIB);
-    check_keys(self, map, LIMIT_KEYS);
+void read_margin(struct reading *self, const struct tree_node *node, void *field) {
+    double margin = as_number(self, node, 1);
+    if (margin < 1)
+        refuse_value(self, node, "a factor of at least 1");
+    else
+        *(double *)field = margin;
+}
 
-    const struct tree_node *newer = as_map(self, tree_child(map, "time_multipliers"));
-    check_keys(self, newer, "ac_to_time_limit time_limit_to_tle");
-    double below = as_margin(self, tree_child(map, "time_multiplier"), is_legacy ? 5 : 2);
-    double above = as_margin(self, tree_child(map, "time_safety_margin"), is_legacy ? 2 : 1.5);
-    limits->accepted_margin = as_margin(self, tree_child(newer, "ac_to_time_limit"), below);
-    limits->slow_margin = as_margin(self, tree_child(newer, "time_limit_to_tle"), above);
-    limits->resolution = as_number(self, tree_child(map, "time_resolution"), 1);
+void read_validator_flags(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    self->validator_flags = as_words(self, node);
+}
 
+/* The specifications take any text, and both tools only this form. */
+void check_uuid(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    size_t digits = 0;
+    for (const char *c = node->text; *c; c++)
+        digits += *c != '-';
+    if (digits != 32 || node->text[strspn(node->text, "0123456789abcdefABCDEF-")])
+        note_value(self, NOTE_DOUBT, node, "a UUID of 32 hexadecimal digits");
+}
+
+void check_version(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    struct span version = span_of(node->text);
+    if (is_one_of(version, "legacy-icpc 2025-09-draft 2023-07 2023-07-draft draft"))
+        note_value(self, NOTE_DOUBT, node,
+                   self->is_draft
+                       ? "2025-09, since BAPCtools takes no draft: 'bt upgrade' converts it"
+                       : "legacy, since problemtools takes no other name for it");
+    else if (!is_one_of(version, "legacy 2025-09"))
+        refuse_value(self, node, "a format that we know: legacy, 2023-07-draft or 2025-09");
+}
+
+/* The rules that join several keys. */
+static void check_together(struct reading *self, const struct tree_node *root) {
+    struct package *package = self->package;
+    struct package_limits *limits = &package->limits;
+    const struct tree_node *map = as_map(self, tree_child(root, "limits"));
+    const struct tree_node *node;
     double steps = limits->seconds / limits->resolution;
     double rest = steps - (double)(uint64_t)(steps + 0.5);
-    if (!is_legacy && (rest > 1e-6 || rest < -1e-6))
-        NOTE_ON(self, NOTE_DOUBT, tree_child(map, "time_limit"),
+    if (package->format != FORMAT_LEGACY && (rest > 1e-4 || rest < -1e-4))
+        NOTE_ON(self, self->refusal, tree_child(map, "time_limit"),
                 "the time limit is no multiple of time_resolution, which is %g: change one of them",
                 limits->resolution);
+    if ((node = tree_child(map, "validation_passes")) &&
+        (!package->is_multi_pass || limits->passes < 2))
+        note_value(self, self->refusal, node, "at least 2, and only in a multi-pass problem");
+    if (!package->is_scoring && (node = tree_child(root, "grading")))
+        NOTE_ON(self, NOTE_DOUBT, node, "only a scoring problem may have this key: remove it");
+    if ((node = tree_child(root, "source_url")) && !tree_child(root, "source"))
+        NOTE_ON(self, NOTE_DOUBT, node, "found no 'source' for it: add one");
 
-    limits->build_seconds =
-        as_number(self, tree_child(map, "compilation_time"), FORMAT_JURY_SECONDS);
-    limits->build_memory_mib =
-        as_count(self, tree_child(map, "compilation_memory"), FORMAT_MEMORY_MIB);
-    limits->jury_seconds = as_number(self, tree_child(map, "validation_time"), FORMAT_JURY_SECONDS);
-    limits->jury_memory_mib =
-        as_count(self, tree_child(map, "validation_memory"), FORMAT_MEMORY_MIB);
-    limits->jury_output_mib =
-        as_count(self, tree_child(map, "validation_output"), FORMAT_OUTPUT_MIB);
-    uint64_t passes = as_count(self, tree_child(map, "validation_passes"), 2);
-    limits->passes = self->package->is_multi_pass ? (unsigned)passes : 1;
-    self->code_kib = as_count(self, tree_child(map, "code"), FORMAT_CODE_KIB);
+    const struct tree_node *credits = tree_child(root, "credits");
+    struct span license = span_of(tree_text(root, "license"));
+    bool has_owner = *tree_text(root, "rights_owner");
+    bool has_author = *tree_text(root, "author") || tree_child(root, "source") ||
+                      (credits && (credits->kind == NODE_TEXT || tree_child(credits, "authors")));
+    if (is_choice(license, "public domain") && has_owner)
+        NOTE_ON(self, self->refusal, tree_child(root, "rights_owner"),
+                "a problem in the public domain has no owner: remove this key");
+    else if (license.size > 0 && !is_choice(license, "public domain|unknown") && !has_owner &&
+             !has_author)
+        NOTE_ON(self, self->refusal, tree_child(root, "license"),
+                "this license needs a rights_owner, an author or a source: add one");
+}
+
+void read_descriptor(struct reading *self, const char *name) {
+    struct package *package = self->package;
+    const struct tree_node *root = load_yaml(self, name, FORMAT_LEGACY);
+    struct span version = span_of(tree_text(root, "problem_format_version"));
+    bool is_legacy = version.size == 0 || span_starts_with(version, "legacy");
+    self->file_format = package->format = is_legacy ? FORMAT_LEGACY : FORMAT_2025;
+    self->is_draft = !is_legacy && !span_equals(version, span_of("2025-09"));
+    self->refusal = self->is_draft ? NOTE_DOUBT : NOTE_REFUSED;
+    package->limits = (struct package_limits){.memory_mib = FORMAT_MEMORY_MIB,
+                                              .output_mib = FORMAT_OUTPUT_MIB,
+                                              .accepted_margin = is_legacy ? 5 : 2,
+                                              .slow_margin = is_legacy ? 2 : 1.5,
+                                              .resolution = 1,
+                                              .build_seconds = FORMAT_JURY_SECONDS,
+                                              .build_memory_mib = FORMAT_MEMORY_MIB,
+                                              .jury_seconds = FORMAT_JURY_SECONDS,
+                                              .jury_memory_mib = FORMAT_MEMORY_MIB,
+                                              .jury_output_mib = FORMAT_OUTPUT_MIB,
+                                              .code_kib = FORMAT_CODE_KIB,
+                                              .passes = 2};
+    self->validator_flags = span_of("");
+    if (root || !package->has_fault)
+        read_keys(self, root, problem_keys, package);
+    check_together(self, root);
+    package->limits.passes = package->is_multi_pass ? package->limits.passes : 1;
+    package->forbids_writing =
+        !is_legacy && !is_one_of(span_of(tree_text(root, "allow_file_writing")), "true True TRUE");
 }
 
 /* --- DOMjudge --- */
@@ -87,13 +151,16 @@ static struct tree_node setting(struct reading *self, struct span key, struct sp
         value = span_trim((struct span){value.data + 1, value.size - 2});
     if (memchr(value.data, '\0', value.size))
         value = span_of("\\0");
-    return (struct tree_node){NODE_TEXT, arena_copy(&self->tree, span_trim(key)).data,
-                              arena_copy(&self->tree, value).data, .place = {line, 1}};
+    char *name = (char *)arena_copy(&self->tree, span_trim(key)).data;
+    for (char *c = name; *c; c++)
+        *c = to_lower(*c);
+    return (struct tree_node){NODE_TEXT, name, arena_copy(&self->tree, value).data,
+                              .place = {line, 1}};
 }
 
 /* The first file that states a time limit counts. */
-static void take_time_limit(struct reading *self, const struct tree_node *node) {
-    double *seconds = &self->package->limits.seconds;
+void take_time_limit(struct reading *self, const struct tree_node *node, void *field) {
+    double *seconds = &((struct package *)field)->limits.seconds;
     double stated = *node->text ? as_number(self, node, 0) : 0;
     if (*seconds == 0)
         *seconds = stated;
@@ -113,50 +180,31 @@ static struct span cut_line(struct span *text) {
     return line;
 }
 
-static void read_domjudge_files(struct reading *self) {
-    struct span text = load_text(self, DOMJUDGE_SETTINGS);
+void refuse_server_program(struct reading *self, const struct tree_node *node, void *field) {
+    const struct package *package = field;
+    if (*node->text)
+        NOTE_ON(self, package->declares_checker ? NOTE_DOUBT : NOTE_FAULT, node,
+                "names %s, a program on a DOMjudge server, which is not supported: make it the "
+                "package's output validator",
+                quote(span_of(node->text)).text);
+}
+
+void read_domjudge_settings(struct reading *self, const char *name) {
+    struct span text = load_text(self, name);
+    self->refusal = NOTE_DOUBT;
     for (uint64_t number = 1; text.size > 0; number++) {
         struct span line = cut_line(&text);
         line = span_cut(&line, ';');
         line = span_cut(&line, '#');
         struct span key = span_cut(&line, '=');
         struct tree_node node = setting(self, key, line, number);
-        if (span_equals_any_case(span_of(node.name), span_of("timelimit")))
-            take_time_limit(self, &node);
-        if (is_one_of(span_of(node.name), "special_compare special_run") && *node.text)
-            NOTE_ON(self, self->package->declares_checker ? NOTE_DOUBT : NOTE_FAULT, &node,
-                    "names %s, a program on a DOMjudge server, which is not supported: make it the "
-                    "package's output validator",
-                    quote(span_of(node.text)).text);
+        if (*node.name)
+            read_keys(self, &(struct tree_node){.first = &node}, domjudge_keys, self->package);
     }
-    text = load_text(self, DOMJUDGE_TIME_LIMIT);
-    struct tree_node node = setting(self, span_of(""), span_cut(&text, '#'), 1);
-    take_time_limit(self, &node);
 }
 
-void read_descriptor(struct reading *self) {
-    static const char *const statements[] = {"problem_statement/problem.", "statement/problem.",
-                                             "problem.pdf", "problem.html", "problem.txt"};
-    const struct tree_node *root = load_yaml(self, ICPC_DESCRIPTOR);
-    const struct tree_node *format = tree_child(root, "problem_format_version");
-    const char *version = as_text(self, format);
-    if (version && !span_starts_with(span_of(version), "legacy")) {
-        self->package->format = FORMAT_2025;
-        if (!is_one_of(span_of(version), "2025-09 2025-09-draft 2023-07 2023-07-draft draft"))
-            refuse_value(self, format, "a format that we know: legacy, 2023-07-draft or 2025-09");
-    }
-    read_kind(self, tree_child(root, "type"), "pass-fail scoring interactive multi-pass");
-    read_kind(self, tree_child(root, "validation"), "default custom score interactive multi-pass");
-    read_limits(self, as_map(self, tree_child(root, "limits")));
-    check_keys(self, root, KEYS);
-    const struct tree_node *name = tree_child(root, "name");
-    if (name)
-        self->package->title = copy_text(self->arena, (name->first ? name->first : name)->text);
-    if (name && name->kind == NODE_LIST)
-        refuse_value(self, name, "a text, or one for each language");
-    self->validator_flags = as_words(self, tree_child(root, "validator_flags"));
-    read_constants(self, as_map(self, tree_child(root, "constants")));
-    for (size_t i = 0; i < COUNT_OF(statements); i++)
-        self->package->has_statement |= files_in(self, statements[i]).count > 0;
-    read_domjudge_files(self);
+void read_domjudge_time_limit(struct reading *self, const char *name) {
+    struct span text = load_text(self, name);
+    struct tree_node node = setting(self, span_of(""), span_cut(&text, '#'), 1);
+    take_time_limit(self, &node, self->package);
 }

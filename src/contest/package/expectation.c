@@ -3,7 +3,7 @@
 
 #define ONE_RULE(permitted, required, wanted)                                                      \
     {                                                                                              \
-        { NULL, PASSED | (permitted), required, NULL, wanted }                                     \
+        { NULL, PASSED | (permitted), required, NULL, wanted, false }                              \
     }
 
 /* The folders of submissions/. The legacy format permits more failures in two of them. */
@@ -22,12 +22,19 @@ static const struct named_folder {
     {.name = "brute_force",
      ONE_RULE(TOO_SLOW | CRASHED, TOO_SLOW | CRASHED, "time-limit or a crash")},
     {.name = "partially_accepted",
-     {{NULL, PASSED | REJECTED, 0, NULL, "ok on some secret test"},
-      {"secret", PASSED | REJECTED, PASSED, NULL, "ok on some secret test"}}},
+     {{NULL, PASSED | REJECTED, 0, .wanted = "ok on some secret test"},
+      {"secret", PASSED | REJECTED, PASSED, .wanted = "ok on some secret test"}}},
 };
 
 bool rule_covers(const struct rule *rule, const char *key) {
     return !rule->tests || glob_matches(rule->tests, key ? key : "secret/");
+}
+
+bool must_be_fast_on(struct expectation expectation, const char *key) {
+    for (size_t i = 0; i < expectation.count; i++)
+        if (expectation.fast_rules >> i & 1 && rule_covers(&expectation.rules[i], key))
+            return true;
+    return false;
 }
 
 struct expectation expectation_of_rules(const struct rule *rules, size_t count, bool is_stated) {
@@ -35,7 +42,7 @@ struct expectation expectation_of_rules(const struct rule *rules, size_t count, 
                                 count,
                                 is_stated,
                                 .is_accepted = rules->permitted == PASSED,
-                                .must_be_fast = rules->permitted == PASSED,
+                                .fast_rules = rules->permitted == PASSED,
                                 .must_be_slow = rules->required == TOO_SLOW};
 }
 

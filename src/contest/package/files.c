@@ -8,6 +8,22 @@ struct files files_in(const struct reading *self, const char *folder) {
     return files;
 }
 
+const struct stored_file *find_file(struct reading *self, struct span start, const char *end) {
+    return package_file(self->package, span_of(name_to_find(self, start, end)));
+}
+
+void mark_seen(struct reading *self, const struct stored_file *files, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        self->is_seen[files - self->package->files + (ptrdiff_t)i] = true;
+}
+
+bool has_input(struct files files) {
+    for (size_t i = 0; i < files.count; i++)
+        if (span_ends_with_any_case(path_without_compression(span_of(files.items[i].name)), ".in"))
+            return true;
+    return false;
+}
+
 struct files take_child(struct files *folder, struct span *name) {
     const char *first = folder->items->name;
     size_t end = folder->folder_size + strcspn(first + folder->folder_size, "/");
@@ -47,11 +63,12 @@ const struct stored_file *files_from(struct reading *self, struct files child, s
     for (size_t i = 0; i < child.count; i++) {
         struct stored_file file = child.items[i];
         file.name += child.folder_size ? child.folder_size : path_folder(span_of(file.name)).size;
-        bool is_seen = true;
+        bool is_legal = true;
         for (struct span rest = span_of(file.name); child.folder_size > 0 && rest.size > 0;)
-            is_seen &= is_legal_name(span_cut(&rest, '/'));
-        if (is_seen)
+            is_legal &= is_legal_name(span_cut(&rest, '/'));
+        if (is_legal)
             files[(*count)++] = file;
+        mark_seen(self, &child.items[i], is_legal);
     }
     return files;
 }
@@ -69,6 +86,7 @@ const struct stored_file *find_test_file(struct reading *self, const char *name)
 const struct stored_file *load_test_file(struct reading *self, const char *name,
                                          const char *why_missing) {
     const struct stored_file *file = find_test_file(self, name);
+    mark_seen(self, file, file != NULL);
     if (file ? file->fault || strcmp(file->name, name) == 0 : !why_missing)
         return file;
     struct stored_file *plain = arena_push(self->arena, sizeof *plain);
@@ -129,7 +147,8 @@ const struct validator_arguments *add_validator_arguments(struct reading *self, 
 
 struct sources sources_of(struct reading *self, struct files child) {
     struct sources sources = {shown_name_of(self, path_of_child(self, child)),
-                              self->origin->own_name, .is_folder = child.folder_size > 0};
+                              self->origin->own_name, .is_folder = child.folder_size > 0,
+                              .is_of_package = true};
     sources.files = files_from(self, child, &sources.file_count);
     return sources;
 }

@@ -1,18 +1,50 @@
 /* The validators of an ICPC package, and its checkers or its interactor. */
-#include "contest/package/reading.h"
+#include "contest/package/formats.h"
+
+#include "support/base/path.h"
+
+/* A script or a binary with no extension is meant to be run, so it is not passed over. */
+static bool is_source(const struct reading *self, const struct stored_file *file) {
+    struct span name = span_of(file->name);
+    struct span ending = span_after(name, path_without_extension(name).size);
+    if (ending.size == 0)
+        return is_script_name(name) || (file->is_executable && !is_one_of(name, "README LICENSE"));
+    return is_one_of(ending, program_endings) ||
+           (self->origin->endings && is_one_of(ending, self->origin->endings));
+}
+
+static void check_scripts(struct reading *self, const char *path, const struct sources *sources) {
+    bool is_legacy = self->package->format == FORMAT_LEGACY;
+    bool has_build = false;
+    for (size_t i = 0; sources->is_folder && i < sources->file_count; i++) {
+        const struct stored_file *file = &sources->files[i];
+        if (!is_script_name(span_of(file->name)) || file->fault)
+            continue;
+        has_build |= *file->name == 'b';
+        const char *name = arena_printf(self->arena, "%s/%s", path, file->name);
+        if (!file->is_executable)
+            add_note(self,
+                     is_legacy || has_build != (*file->name == 'b') ? NOTE_DOUBT : NOTE_REFUSED,
+                     name, NULL, NOWHERE, "the script is not executable: give it 'chmod +x'");
+        else if (is_legacy && !has_build)
+            add_note(self, NOTE_DOUBT, name, NULL, NOWHERE,
+                     "problemtools runs it only beside a script 'build': add one");
+    }
+}
 
 static void add_program(struct reading *self, struct files child, struct buffer *programs) {
     struct sources sources = sources_of(self, child);
+    const char *path = path_of_child(self, child);
     bool has_source = false;
-    for (size_t i = 0; i < sources.file_count; i++) {
-        const struct stored_file *file = &sources.files[i];
-        /* A script or a binary with no extension is meant to be run, so it is not passed over. */
-        has_source |= may_be_source(span_of(file->name)) ||
-                      (file->is_executable && !strchr(file->name, '.') &&
-                       !is_one_of(span_of(file->name), "README LICENSE"));
-    }
+    for (size_t i = 0; i < sources.file_count; i++)
+        has_source |= is_source(self, &sources.files[i]);
+    check_scripts(self, path, &sources);
     if (has_source)
         buffer_append(programs, &sources, sizeof sources);
+    else if (self->package->format != FORMAT_LEGACY || sources.is_folder ||
+             may_be_source(span_of(path)))
+        add_note(self, NOTE_IGNORED, path, NULL, NOWHERE,
+                 "passed over, since it is no program: remove it, or correct its ending");
 }
 
 static void add_each_program(struct reading *self, const char *folder, struct buffer *programs) {
@@ -25,8 +57,8 @@ static void add_each_program(struct reading *self, const char *folder, struct bu
 }
 
 /* output_validator/ is one program. In the format's draft, it held that program as a folder. */
-static void add_newer_checker(struct reading *self, struct buffer *programs) {
-    struct files program = files_in(self, "output_validator/");
+static void add_newer_checker(struct reading *self, const char *folder, struct buffer *programs) {
+    struct files program = files_in(self, folder);
     struct files only = {0};
     size_t children = 0;
     struct span name;
@@ -43,7 +75,34 @@ static void add_newer_checker(struct reading *self, struct buffer *programs) {
                  "found no source file in it, expected a folder with the checker's");
 }
 
-void read_jury_programs(struct reading *self) {
+void read_validators(struct reading *self, const char *folder) {
+    struct package *package = self->package;
+    struct buffer programs = {0};
+    for (size_t i = 0; i < package->validator_count; i++) /* those of the folder's older name */
+        buffer_append(&programs, &package->validators[i], sizeof(struct sources));
+    add_each_program(self, folder, &programs);
+    if (package->validator_count > 0 && files_in(self, folder).count > 0)
+        add_note(self, NOTE_DOUBT, "input_format_validators", NULL, NOWHERE,
+                 "judges run only one of this folder and input_validators: join them");
+    package->validators = MOVE_ITEMS(self, &programs, struct sources, &package->validator_count);
+}
+
+void read_answer_validators(struct reading *self, const char *folder) {
+    struct package *package = self->package;
+    struct buffer programs = {0};
+    add_each_program(self, folder, &programs);
+    package->answer_validators =
+        MOVE_ITEMS(self, &programs, struct sources, &package->answer_validator_count);
+}
+
+void note_static_validator(struct reading *self, const char *folder) {
+    if (files_in(self, folder).count > 0)
+        add_note(self, NOTE_UNSUPPORTED, "static_validator", NULL, NOWHERE,
+                 "static validators are not supported: solutions are judged without it");
+}
+
+/* It reads output_validators/ too, since only one of the two folders counts. */
+void read_checkers(struct reading *self, const char *folder) {
     struct package *package = self->package;
     struct span name;
     for (struct files rest = files_in(self, ""); rest.count > 0;) {
@@ -52,14 +111,9 @@ void read_jury_programs(struct reading *self) {
                             "output_validators output_validator"))
             check_name(self, child, name, "folder");
     }
-    struct buffer validators = {0};
-    add_each_program(self, "input_format_validators/", &validators);
-    add_each_program(self, "input_validators/", &validators);
-    package->validators = MOVE_ITEMS(self, &validators, struct sources, &package->validator_count);
-
     bool needs_one = package->declares_checker || package->is_interactive || package->is_multi_pass;
     struct buffer programs = {0};
-    add_newer_checker(self, &programs);
+    add_newer_checker(self, folder, &programs);
     size_t newer_size = programs.size;
     add_each_program(self, "output_validators/", &programs);
     if (programs.size > newer_size &&
@@ -82,11 +136,4 @@ void read_jury_programs(struct reading *self) {
     package->interactor = package->is_interactive && count > 0 ? checkers : NULL;
     package->checkers = checkers;
     package->checker_count = package->is_interactive ? 0 : count;
-
-    if (files_in(self, "static_validator/").count > 0)
-        add_note(self, NOTE_IGNORED, "static_validator", NULL, NOWHERE,
-                 "static validators are not supported: solutions are judged without it");
-    if (files_in(self, "answer_validators/").count > 0)
-        add_note(self, NOTE_INFO, "answer_validators", NULL, NOWHERE,
-                 "answer validators, which only BAPCtools knows, are not run");
 }

@@ -39,19 +39,23 @@ const struct package_test *package_model_test(const struct package *package) {
     return last ? last : &package->new_test;
 }
 
-bool names_validator(const char *name, const struct sources *validator) {
+bool names_program(const char *name, const struct sources *validator) {
     struct span own = path_base(span_of(validator->name));
     return span_equals(span_of(name), own) ||
            span_equals(span_of(name), path_without_extension(own));
+}
+
+void add_arguments_for(const struct validator_arguments *arguments, const struct sources *validator,
+                       struct buffer *list) {
+    for (; arguments; arguments = arguments->next)
+        if (!arguments->name || names_program(arguments->name, validator))
+            buffer_add(list, arguments->list);
 }
 
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,
                                      const struct sources *validator, struct buffer *list) {
     if (!test)
         test = &package->new_test;
-    for (const struct validator_arguments *some = test->validator_arguments; some;
-         some = some->next)
-        if (!some->name || names_validator(some->name, validator))
-            buffer_add(list, some->list);
+    add_arguments_for(test->validator_arguments, validator, list);
     buffer_add(list, test->arguments);
 }

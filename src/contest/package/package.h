@@ -26,6 +26,7 @@ struct rule {
     unsigned required;   /* unless the set is empty, some such test gets one of these */
     const char *message; /* unless NULL, the checker writes it for some such test */
     const char *wanted;  /* for "expected %s": "ok", "a crash", "only ok on sample" */
+    bool is_named;       /* submissions.yaml names its tests */
 };
 
 enum { MOST_RULES = 64 }; /* for one solution */
@@ -35,11 +36,18 @@ enum { MOST_RULES = 64 }; /* for one solution */
 struct expectation {
     const struct rule *rules;
     size_t count;
-    bool is_stated;    /* false if nothing says what to expect, so that it should pass */
-    bool is_accepted;  /* it must pass every test that counts */
-    bool must_be_fast; /* the time limit must leave it a margin */
-    bool must_be_slow; /* it must exceed the time limit by a margin */
+    bool is_stated;      /* false if nothing says what to expect, so that it should pass */
+    bool is_accepted;    /* it must pass every test that counts */
+    bool must_be_slow;   /* it must exceed the time limit by a margin */
+    uint64_t fast_rules; /* a bit for each rule on whose tests the limit must leave it a margin */
 };
+
+static inline bool must_be_fast(struct expectation expectation) {
+    return expectation.fast_rules != 0;
+}
+
+/* Whether its time on this test is one from which a limit is derived. */
+bool must_be_fast_on(struct expectation expectation, const char *key);
 
 static inline bool is_stated_accepted(struct expectation expectation) {
     return expectation.is_stated && expectation.is_accepted;
@@ -76,6 +84,7 @@ struct sources {
     const char *name; /* as a report shows it: "p/submissions/accepted/a.py", with no final slash */
     size_t own_name;  /* where the part of `name` starts that the user did not type */
     bool is_folder;
+    bool is_of_package;              /* its judges build it under its own name */
     const struct stored_file *files; /* named from the folder down, or by the file's base name */
     size_t file_count;
     const char *language;    /* in the words of submissions.yaml or problem.xml; or NULL */
@@ -91,6 +100,17 @@ enum {
     FORMAT_JURY_SECONDS = 60, /* for a build, and for a program of the jury */
 };
 
+/* How Polygon makes the files of a test that its package does not hold. Until they are made, they
+ * have a fault. */
+struct test_recipe {
+    struct stored_file *input;  /* NULL if it is stored */
+    struct stored_file *answer; /* the same */
+    size_t generator;           /* among the package's; NOT_FOUND if none has the name */
+    const char *command;
+    struct span arguments;
+    const char *file; /* the generator writes the input to this, and not to its output; or NULL */
+};
+
 /* A list of arguments is a span of words, each of which ends in a NUL. */
 struct package_test {
     const char *name; /* as a report shows it: "p/data/secret/1.in" */
@@ -98,12 +118,15 @@ struct package_test {
     bool is_sample;
     const struct stored_file *input;  /* decompressed; it has a `fault` if it is missing */
     const struct stored_file *answer; /* or NULL */
-    const struct stored_file *output; /* of valid_output and invalid_output; or NULL */
-    struct span arguments;            /* the solution's */
-    struct span checker_arguments;    /* the problem's and the group's */
-    const struct stored_file *files;  /* of X.files/, for the solution's working folder */
+    const struct stored_file
+        *output;                   /* its .out, which the checker must accept or reject; or NULL */
+    struct span arguments;         /* the solution's */
+    struct span checker_arguments; /* the problem's and the group's */
+    const struct stored_file *files; /* of X.files/, for the solution's working folder */
     size_t file_count;
-    const struct validator_arguments *validator_arguments; /* private to this folder */
+    const struct validator_arguments *validator_arguments;
+    const struct validator_arguments *answer_validator_arguments;
+    const struct test_recipe *recipe; /* NULL unless a file of it must be made */
 };
 
 struct package_tests {
@@ -117,10 +140,12 @@ struct package_solution {
 };
 
 enum note_kind {
-    NOTE_FAULT,   /* a judge would refuse the package, or we do not support it: it is not judged */
-    NOTE_IGNORED, /* a test or a solution that judges would ignore: judge and verify warn */
-    NOTE_DOUBT,   /* such as an unknown key: only verify warns */
-    NOTE_INFO,    /* such as "scores are not computed": a line of the summary */
+    NOTE_FAULT,   /* we cannot judge the package as it is, and neither can a judge, mostly */
+    NOTE_REFUSED, /* the specification and the format's tool both refuse it: only verify fails */
+    NOTE_IGNORED, /* a test or a program that judges would ignore: judge and verify warn */
+    NOTE_DOUBT,   /* such as what only one of those two refuses: only verify warns */
+    NOTE_UNSUPPORTED, /* judges use it, and we do not: every command warns */
+    NOTE_UNCHECKED,   /* we do not know what it is for: only verify warns */
 };
 
 /* No two notes of a package have the same file and key. */
@@ -146,7 +171,8 @@ struct package_limits {
     double jury_seconds;
     uint64_t jury_memory_mib;
     uint64_t jury_output_mib;
-    unsigned passes; /* the most that a test may take: 1 unless the problem is multi-pass */
+    uint64_t code_kib;
+    uint64_t passes; /* the most that a test may take: 1 unless the problem is multi-pass */
 };
 
 struct package {
@@ -160,15 +186,19 @@ struct package {
     bool is_interactive;
     bool is_multi_pass;
     bool is_scoring;
-    bool has_statement;
+    bool forbids_writing;  /* a solution may make no file */
     bool declares_checker; /* by `validation: custom` */
     bool has_fault;        /* some note is a NOTE_FAULT */
     struct package_limits limits;
+    struct span
+        languages; /* a list of the codes of those that a solution may be in; empty for all */
     const char *input_file; /* these two are the files that Polygon names, or NULL */
     const char *output_file;
 
-    struct package_tests tests; /* those that its judges run, in their order */
+    struct package_tests tests;        /* those that its judges run, in their order */
+    struct package_tests valid_inputs; /* of Polygon's validator */
     struct package_tests invalid_inputs;
+    struct package_tests invalid_answers;
     struct package_tests valid_outputs;
     struct package_tests invalid_outputs;
     const struct stored_file *const *lone_answers;
@@ -182,13 +212,17 @@ struct package {
     const struct sources *interactor; /* or NULL */
     const struct sources *validators;
     size_t validator_count;
+    const struct sources *answer_validators; /* which only BAPCtools has */
+    size_t answer_validator_count;
+    const struct sources *generators; /* these and the main solution are for the recipes */
+    size_t generator_count;
+    const struct sources *main_solution;      /* or NULL */
     const struct package_solution *solutions; /* in the natural order of their names */
     size_t solution_count;
 
     const struct stored_file *files; /* all, named from its root, and sorted by strcmp() */
     size_t file_count;
-    const struct package_note *notes;
-    size_t note_count;
+    struct buffer notes;
 
     /* The rest is private to this folder. */
     struct package_test new_test;
@@ -198,12 +232,29 @@ struct package {
     struct buffer constant_values; /* of struct span, in the order of their names */
 };
 
+/* In an interactive or a multi-pass problem, an output depends on what the jury says. */
+static inline bool takes_fixed_outputs(const struct package *package) {
+    return !package->is_interactive && !package->is_multi_pass;
+}
+
+DEFINE_LIST(note, package, notes, package_note)
+
 /* By its name from the root, or NULL. */
 const struct stored_file *package_file(const struct package *package, struct span name);
 
 /* The files at any depth in a folder such as "include/c/". They keep their names from the root. */
 const struct stored_file *package_folder(const struct package *package, const char *folder,
                                          size_t *count);
+
+/* Whether `word` is among `words`, which are separated by spaces. */
+bool is_one_of(struct span word, const char *words);
+
+/* Whether a list of arguments has this one. */
+bool has_word(struct span list, const char *word);
+
+/* Appends those of `arguments` that are for this validator. */
+void add_arguments_for(const struct validator_arguments *arguments, const struct sources *validator,
+                       struct buffer *list);
 
 /* Appends the list of arguments for one validator. `test` is NULL for a new secret test. */
 void package_add_validator_arguments(const struct package *package, const struct package_test *test,

@@ -102,7 +102,7 @@ static void insert(struct packages *packages, struct found_package found) {
     *place = found;
 }
 
-static bool read_one(const struct collector *self, size_t number, const struct selection *tests,
+static bool read_one(const struct collector *self, size_t number, struct package_origin asked,
                      struct error *error) {
     const struct container *container = self->container;
     struct root *root = root_at(&container->roots, number);
@@ -117,7 +117,9 @@ static bool read_one(const struct collector *self, size_t number, const struct s
         .archive_fault = container->fault.kind != ERROR_NONE ? container->fault.text : NULL,
         .store = &self->packages->store,
         .opener.io = container->opener.io,
-        .selection = tests};
+        .selection = asked.selection,
+        .inspects = asked.inspects,
+        .endings = asked.endings};
     bool ok = package_read(package, &origin, error);
     insert(self->packages,
            (struct found_package){package,
@@ -130,7 +132,7 @@ static bool read_one(const struct collector *self, size_t number, const struct s
 
 /* All packages get their files in one pass, since a tar can only be read in order. */
 bool packages_read(struct packages *packages, struct container *container,
-                   const struct selection *tests, struct error *error) {
+                   struct package_origin origin, struct error *error) {
     size_t count = root_count(&container->roots);
     if (count == 0)
         return true;
@@ -143,7 +145,7 @@ bool packages_read(struct packages *packages, struct container *container,
     for (size_t i = 0; ok && i < catalog_size(&container->catalog); i++)
         ok = add_file(&self, i, error);
     for (size_t i = 0; i < count; i++) {
-        ok = ok && (!self.by_root[i] || read_one(&self, i, tests, error));
+        ok = ok && (!self.by_root[i] || read_one(&self, i, origin, error));
         package_free(self.by_root[i]);
     }
     free(self.by_root);
@@ -166,4 +168,6 @@ void packages_free(struct packages *packages) {
     buffer_free(&packages->items);
     names_free(&packages->prefixes);
     spool_free(&packages->store);
+    spool_free(&packages->made_inputs);
+    spool_free(&packages->made_answers);
 }

@@ -21,6 +21,8 @@ struct package_origin {
     struct opener opener;
 
     const struct selection *selection; /* of its tests; NULL takes all */
+    bool inspects;       /* also notes what only `verify` asks about, and each file that is left */
+    const char *endings; /* of the languages that we can run, with spaces between them; or NULL */
 };
 
 struct package *package_create(void);
@@ -52,7 +54,9 @@ struct found_package {
 struct packages {
     struct buffer items;
     struct names prefixes;
-    struct spool store; /* the members of archives, and tests that were decompressed */
+    struct spool store;       /* the members of archives, and tests that were decompressed */
+    struct spool made_inputs; /* by recipes. Each is read while the next is written. */
+    struct spool made_answers;
 };
 
 /* They stand in the order of the user's paths, and then of their names. */
@@ -64,10 +68,10 @@ void add_prefix(struct buffer *out, const struct container *container, const str
 /* Whether the user named this package itself, and not a folder or an archive of packages. */
 bool is_named_package(const struct container *container, const struct root *root);
 
-/* Reads each package of the container that is not passed over. `tests` chooses among their tests,
- * unless it is NULL. */
+/* Reads each package of the container that is not passed over. Of `origin`, only the last three
+ * fields count. */
 bool packages_read(struct packages *packages, struct container *container,
-                   const struct selection *tests, struct error *error);
+                   struct package_origin origin, struct error *error);
 
 /* Adds a package that has only a fault, for what may be one and cannot be read. */
 void packages_add_unread(struct packages *packages, struct span name, const char *why);

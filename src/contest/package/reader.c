@@ -1,4 +1,4 @@
-#include "contest/package/reading.h"
+#include "contest/package/formats.h"
 #include "support/base/path.h"
 
 struct package *package_create(void) {
@@ -31,12 +31,15 @@ static struct reading begin_reading(struct package *package, const struct packag
     for (size_t i = 0; i < count; i++)
         if (i == 0 || compare_files(&files[package->file_count - 1], &files[i]) != 0)
             files[package->file_count++] = files[i];
-    return (struct reading){.package = package, .arena = &package->arena, .origin = origin};
+    return (struct reading){.package = package,
+                            .arena = &package->arena,
+                            .origin = origin,
+                            .is_seen = allocate(count, sizeof(bool))};
 }
 
 static bool end_reading(struct reading *self, struct error *error) {
-    struct package *package = self->package;
-    package->notes = MOVE_ITEMS(self, &self->notes, struct package_note, &package->note_count);
+    free(self->is_seen);
+    buffer_free(&self->titles);
     arena_free(&self->tree);
     buffer_free(&self->name);
     names_free(&self->noted);
@@ -82,19 +85,12 @@ bool package_read(struct package *package, const struct package_origin *origin,
         if (package->files[i].fault && strcmp(package->files[i].fault, LEAVES_BOUNDS) == 0)
             add_note(&self, NOTE_FAULT, package->files[i].name, NULL, NOWHERE, LEAVES_BOUNDS);
     bool is_icpc = package_file(package, span_of(ICPC_DESCRIPTOR)) != NULL;
-    if (is_icpc) {
-        read_descriptor(&self);
-        read_jury_programs(&self);
-        read_tests(&self);
-        read_submissions(&self);
-    } else {
-        read_polygon(&self);
-    }
+    read_parts(&self, is_icpc ? icpc_parts : polygon_parts);
     qsort((void *)package->solutions, package->solution_count, sizeof *package->solutions,
           compare_solutions);
     const char *descriptor = is_icpc ? ICPC_DESCRIPTOR : POLYGON_DESCRIPTOR;
     if (package->is_scoring)
-        add_note(&self, NOTE_INFO, descriptor, "scores", NOWHERE,
+        add_note(&self, NOTE_UNSUPPORTED, descriptor, "scores", NOWHERE,
                  "scores are not computed: the problem is judged test by test");
     if (origin->archive_fault)
         add_note(&self, NOTE_FAULT, descriptor, "archive", NOWHERE,
@@ -114,7 +110,7 @@ struct package *package_unread(const char *prefix, const char *why) {
 
 bool package_read_descriptor(struct package *package, struct error *error) {
     struct reading self = begin_reading(package, NULL);
-    read_descriptor(&self);
+    read_descriptor(&self, ICPC_DESCRIPTOR);
     return end_reading(&self, error);
 }
 
@@ -123,6 +119,7 @@ void package_free(struct package *package) {
         return;
     arena_free(&package->arena);
     buffer_free(&package->file_list);
+    buffer_free(&package->notes);
     names_free(&package->constant_names);
     buffer_free(&package->constant_values);
     free(package);

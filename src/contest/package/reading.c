@@ -15,7 +15,7 @@ enum {
 void add_note(struct reading *self, enum note_kind kind, const char *file, const char *key,
               struct place place, const char *format, ...) {
     struct buffer text = {0};
-    if (kind != NOTE_INFO && key && ++self->key_notes > MOST_KEY_NOTES) {
+    if (key && ++self->key_notes > MOST_KEY_NOTES) {
         self->package->has_fault |= kind == NOTE_FAULT;
         if (self->key_notes == MOST_KEY_NOTES + 1)
             add_note(
@@ -26,10 +26,10 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
     buffer_printf(&text, "%s%c%.*s", file, '\0', LONGEST_NOTED_KEY, key ? key : "");
     struct span identity = arena_take(self->arena, &text);
     size_t number = names_add(&self->noted, identity);
-    bool is_new = number == BUFFER_COUNT(&self->notes, struct package_note);
+    bool is_new = number == note_count(self->package);
     if (is_new)
-        buffer_push(&self->notes, sizeof(struct package_note));
-    struct package_note *note = &BUFFER_ITEMS(&self->notes, struct package_note)[number];
+        buffer_push(&self->package->notes, sizeof(struct package_note));
+    struct package_note *note = note_at(self->package, number);
     if (!is_new && note->kind <= kind)
         return;
     va_list arguments;
@@ -39,13 +39,19 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
     *note = (struct package_note){kind, identity.data, key ? strchr(identity.data, '\0') + 1 : NULL,
                                   place, arena_take(self->arena, &text).data};
     self->package->has_fault |= kind == NOTE_FAULT;
+    if (!key && (kind == NOTE_IGNORED || kind == NOTE_UNSUPPORTED)) { /* that says it all */
+        const struct stored_file *own = package_file(self->package, span_of(note->file));
+        struct files within = files_in(self, arena_printf(self->arena, "%s/", note->file));
+        mark_seen(self, own ? own : within.items, own ? 1 : within.count);
+    }
 }
 
-void refuse_value(struct reading *self, const struct tree_node *node, const char *expected) {
+void note_value(struct reading *self, enum note_kind kind, const struct tree_node *node,
+                const char *expected) {
     static const char *const kinds[] = {
         [NODE_NULL] = "nothing", [NODE_LIST] = "a list", [NODE_MAP] = "a map"};
     bool is_text = node->kind == NODE_TEXT || *node->text;
-    NOTE_ON(self, NOTE_FAULT, node, "found %s%s%s, expected %s",
+    NOTE_ON(self, kind, node, "found %s%s%s, expected %s",
             is_text ? quote(span_of(node->text)).text : kinds[node->kind],
             *node->name ? " for " : "", *node->name ? quote(span_of(node->name)).text : "",
             expected);
@@ -79,6 +85,7 @@ static struct span load(struct reading *self, const char *name, bool decodes) {
         return (struct span){0};
     arena_free(&self->tree);
     self->file = file->name;
+    mark_seen(self, file, 1);
     if ((!file->fault || FAULT(&error, "%s", file->fault)) &&
         stream_start(&stream, content_open(file->content, &error), 0, false) &&
         (!decodes || stream_decode(&stream, &error))) {
@@ -95,7 +102,10 @@ struct span load_text(struct reading *self, const char *name) {
     return text.data ? text : span_of("");
 }
 
-const struct tree_node *load_yaml(struct reading *self, const char *name) {
+const struct tree_node *load_yaml(struct reading *self, const char *name,
+                                  enum package_format format) {
+    self->file_format = format;
+    self->refusal = format == self->package->format && !self->is_draft ? NOTE_REFUSED : NOTE_DOUBT;
     struct span text = load(self, name, true);
     struct error error;
     if (!text.data || !may_grow(self, 0))
@@ -113,6 +123,8 @@ const struct tree_node *load_yaml(struct reading *self, const char *name) {
 }
 
 const struct tree_node *load_xml(struct reading *self, const char *name) {
+    self->file_format = FORMAT_POLYGON;
+    self->refusal = NOTE_DOUBT;
     struct span text = load(self, name, false); /* XML declares its own encoding */
     struct error error;
     const struct tree_node *root = text.data ? tree_from_xml(text, &self->tree, &error) : NULL;
@@ -193,7 +205,7 @@ struct span as_words(struct reading *self, const struct tree_node *node) {
     return arena_take(self->arena, &list);
 }
 
-static bool has_part(struct span parts, char separator, struct span wanted) {
+bool has_part(struct span parts, char separator, struct span wanted) {
     while (parts.size > 0)
         if (span_equals(span_cut(&parts, separator), wanted))
             return true;
@@ -208,16 +220,11 @@ bool has_word(struct span list, const char *word) {
     return has_part(list, '\0', span_of(word));
 }
 
-void check_keys(struct reading *self, const struct tree_node *map, const char *known) {
-    for (const struct tree_node *node = map ? map->first : NULL; node; node = node->next) {
-        struct span key = span_of(node->name);
-        if (known && !is_one_of(key, known))
-            NOTE_ON(self, NOTE_DOUBT, node,
-                    "found the unknown key %s: correct its spelling, or remove it",
-                    quote(key).text);
-        else if (node->is_repeated)
-            NOTE_ON(self, NOTE_DOUBT, node,
+/* BAPCtools refuses that, and problemtools does not. */
+void note_repeated_keys(struct reading *self, const struct tree_node *map) {
+    for (const struct tree_node *node = map ? map->first : NULL; node; node = node->next)
+        if (node->is_repeated)
+            NOTE_ON(self, self->file_format == FORMAT_2025 ? self->refusal : NOTE_DOUBT, node,
                     "found the key %s twice: only the last counts, so remove the other",
-                    quote(key).text);
-    }
+                    quote(span_of(node->name)).text);
 }

@@ -17,20 +17,33 @@ struct reading {
     struct arena *arena;
     const struct package_origin *origin;
     struct error failure; /* the fatal error, if there was one */
-    struct buffer notes;
-    struct names noted; /* the file and key of each note */
+    struct names noted;   /* the file and key of each note */
+    bool *is_seen;        /* by file: something has read it, or has said why not */
 
-    const char *file;  /* the descriptor that is being read */
-    struct arena tree; /* holds the nodes of that descriptor */
+    const char *file;                /* the descriptor that is being read */
+    enum package_format file_format; /* the one that has this descriptor */
+    enum note_kind refusal;          /* for what that format does not allow in it */
+    struct arena tree;               /* holds the nodes of that descriptor */
 
     size_t key_notes;   /* how many notes were about a key */
     struct buffer name; /* of name_to_find() */
     size_t grown_size;  /* see may_grow() */
 
     struct span validator_flags; /* of problem.yaml */
-    uint64_t code_kib;
+    struct buffer titles;        /* from there too: a list of each language and its name */
+    bool is_draft;               /* of the 2025-09 format, which no specification holds to much */
     bool ignores_samples;
 };
+
+/* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
+struct demand {
+    struct rule rule;
+    enum { USE_AS_USUAL, USE_NEVER, USE_AS_LOWER, USE_AS_UPPER } use_for_time_limit;
+    const char *language; /* these two are only for all tests */
+    const char *entry_point;
+};
+
+#define GROUP_SETTINGS "test_group.yaml"
 
 /* --- Notes --- */
 
@@ -45,7 +58,13 @@ void add_note(struct reading *self, enum note_kind kind, const char *file, const
              __VA_ARGS__)
 
 /* "found '1 GiB', expected ..." */
-void refuse_value(struct reading *self, const struct tree_node *node, const char *expected);
+void note_value(struct reading *self, enum note_kind kind, const struct tree_node *node,
+                const char *expected);
+
+static inline void refuse_value(struct reading *self, const struct tree_node *node,
+                                const char *expected) {
+    note_value(self, NOTE_FAULT, node, expected);
+}
 
 /* Notes a fault of `file`, or sets `failure` to a fatal error. */
 void note_error(struct reading *self, const char *file, const struct error *error);
@@ -60,7 +79,8 @@ bool may_grow(struct reading *self, size_t size);
 struct span load_text(struct reading *self, const char *name);
 
 /* Its root, until the next descriptor. NULL if the file is missing, empty or faulty. */
-const struct tree_node *load_yaml(struct reading *self, const char *name);
+const struct tree_node *load_yaml(struct reading *self, const char *name,
+                                  enum package_format format);
 const struct tree_node *load_xml(struct reading *self, const char *name);
 
 /* --- Values. A NULL node gives NULL, 0 or `otherwise`, and so does a faulty one. --- */
@@ -73,14 +93,9 @@ uint64_t as_count(struct reading *self, const struct tree_node *node, uint64_t o
 /* A list of arguments, from a text that is split at white space or from a list of texts. */
 struct span as_words(struct reading *self, const struct tree_node *node);
 
-/* Whether `word` is among `words`, which are separated by spaces. */
-bool is_one_of(struct span word, const char *words);
+bool has_part(struct span parts, char separator, struct span wanted);
 
-/* Whether a list of arguments has this one. */
-bool has_word(struct span list, const char *word);
-
-/* Notes each key of `map` that is repeated, or is not among `known` unless that is NULL. */
-void check_keys(struct reading *self, const struct tree_node *map, const char *known);
+void note_repeated_keys(struct reading *self, const struct tree_node *map);
 
 /* --- Files, in files.c --- */
 
@@ -92,6 +107,15 @@ struct files {
 };
 
 struct files files_in(const struct reading *self, const char *folder);
+
+/* The file whose name is these two, or NULL. */
+const struct stored_file *find_file(struct reading *self, struct span start, const char *end);
+
+/* Keeps them from the note that they were not checked. */
+void mark_seen(struct reading *self, const struct stored_file *files, size_t count);
+
+/* Whether any of them is named as an input is. */
+bool has_input(struct files files);
 
 /* Takes the first file or folder off `folder`, and sets `name` to its base name. */
 struct files take_child(struct files *folder, struct span *name);
@@ -139,19 +163,10 @@ struct validator_arguments {
     const struct validator_arguments *next;
 };
 
-bool names_validator(const char *name, const struct sources *validator);
+bool names_program(const char *name, const struct sources *validator);
 
 const struct validator_arguments *add_validator_arguments(struct reading *self, const char *name,
                                                           struct span list,
                                                           const struct validator_arguments *next);
-
-/* --- The parts, each in a file of its own --- */
-
-void read_descriptor(struct reading *self);
-void read_constants(struct reading *self, const struct tree_node *constants);
-void read_jury_programs(struct reading *self);
-void read_tests(struct reading *self);
-void read_submissions(struct reading *self);
-void read_polygon(struct reading *self);
 
 #endif

@@ -1,13 +1,11 @@
 /* The solutions of an ICPC package. What is expected of one comes from its folder, from
  * submissions.yaml, and from a line in its source. */
+#include "contest/package/formats.h"
 #include "contest/package/package.h"
-#include "contest/package/reading.h"
 #include "support/base/path.h"
 
 #define FOLDER "submissions/"
 #define SETTINGS FOLDER "submissions.yaml"
-#define RULE_KEYS "permitted required score message use_for_time_limit"
-#define SOLUTION_KEYS "language entrypoint authors model_solution"
 #define RESULTS_TAG "@EXPECTED_RESULTS@:"
 
 enum {
@@ -16,18 +14,10 @@ enum {
     MOST_GLOBS = 1000, /* since each is matched against each solution */
 };
 
-/* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
-struct demand {
-    struct rule rule;
-    enum { USE_AS_USUAL, USE_NEVER, USE_AS_LOWER, USE_AS_UPPER } use_for_time_limit;
-};
-
-/* What it says under one glob of solutions. */
+/* What submissions.yaml says under one glob of solutions. */
 struct section {
     const char *glob;
     struct place place;
-    const char *language;
-    const char *entry_point;
     const struct demand *demands; /* the first is for all tests */
     size_t count;
     bool has_matched;
@@ -87,12 +77,7 @@ static unsigned verdicts_named(struct span word, bool is_of_domjudge) {
 
 /* --- submissions.yaml --- */
 
-static const char *optional_text(struct reading *self, const struct tree_node *node) {
-    const char *text = as_text(self, node);
-    return text && *text ? copy_text(self->arena, text) : NULL;
-}
-
-static unsigned as_verdicts(struct reading *self, const struct tree_node *node) {
+void read_verdicts(struct reading *self, const struct tree_node *node, void *field) {
     unsigned verdicts = 0;
     for (struct span words = as_words(self, node); words.size > 0;) {
         struct span word = span_cut(&words, '\0');
@@ -102,7 +87,9 @@ static unsigned as_verdicts(struct reading *self, const struct tree_node *node) 
                     quote(word).text, node->name);
         verdicts |= named;
     }
-    return verdicts;
+    if (!verdicts)
+        note_value(self, NOTE_DOUBT, node, "some of AC, WA, TLE and RTE");
+    *(unsigned *)field = verdicts;
 }
 
 /* The glob that is the key of `node`, or NULL. */
@@ -116,43 +103,44 @@ static const char *as_glob(struct reading *self, const struct tree_node *node) {
     return NULL;
 }
 
+void read_use_for_time_limit(struct reading *self, const struct tree_node *node, void *field) {
+    struct demand *demand = field;
+    struct span word = span_of(node->text);
+    if (is_one_of(word, "false False FALSE no off"))
+        demand->use_for_time_limit = USE_NEVER;
+    else if (is_one_of(word, "lower upper"))
+        demand->use_for_time_limit = *word.data == 'l' ? USE_AS_LOWER : USE_AS_UPPER;
+    else if (!is_one_of(word, "true True TRUE yes on"))
+        refuse_value(self, node, "true, false, lower or upper");
+}
+
 static void add_demand(struct reading *self, const struct tree_node *map, const char *tests,
                        struct buffer *demands) {
-    struct demand demand = {.rule = {tests, as_verdicts(self, tree_child(map, "permitted")),
-                                     as_verdicts(self, tree_child(map, "required")),
-                                     .message = optional_text(self, tree_child(map, "message"))}};
-    const struct tree_node *use = tree_child(map, "use_for_time_limit");
-    struct span word = span_of(use ? use->text : "true");
-    if (is_one_of(word, "false False FALSE no off"))
-        demand.use_for_time_limit = USE_NEVER;
-    else if (is_one_of(word, "lower upper"))
-        demand.use_for_time_limit = *word.data == 'l' ? USE_AS_LOWER : USE_AS_UPPER;
-    else if (!is_one_of(word, "true True TRUE yes on"))
-        refuse_value(self, use, "true, false, lower or upper");
+    struct demand demand = {.rule = {.tests = tests, .is_named = tests != NULL}};
+    read_keys(self, map, tests ? rule_keys : solution_keys, &demand);
+    if (demand.rule.permitted && demand.rule.required & ~demand.rule.permitted)
+        NOTE_ON(self, NOTE_DOUBT, tree_child(map, "required"),
+                "it has a verdict that is not permitted: remove that, or permit it");
     buffer_append(demands, &demand, sizeof demand);
 }
 
 static struct section read_section(struct reading *self, const struct tree_node *node) {
     const struct tree_node *map = as_map(self, node);
-    struct section section = {as_glob(self, node), node->place,
-                              optional_text(self, tree_child(map, "language")),
-                              .entry_point = optional_text(self, tree_child(map, "entrypoint"))};
+    struct section section = {as_glob(self, node), .place = node->place};
     struct buffer demands = {0};
-    check_keys(self, map, NULL);
     add_demand(self, map, NULL, &demands);
     for (const struct tree_node *key = map ? map->first : NULL; key; key = key->next) {
         struct span rest = span_of(key->name);
-        if (is_one_of(rest, RULE_KEYS " " SOLUTION_KEYS))
+        if (is_key(solution_keys, key->name))
             continue;
         struct span top = span_cut(&rest, '/');
         if (!is_one_of(top, "sample secret") && !strpbrk(key->name, "*{")) {
-            NOTE_ON(self, NOTE_DOUBT, key,
+            NOTE_ON(self, self->refusal, key,
                     "found %s, which is no known key and names no tests: correct its spelling",
                     quote(span_of(key->name)).text);
             continue;
         }
         const char *tests = as_glob(self, key);
-        check_keys(self, as_map(self, key), RULE_KEYS);
         if (tests)
             add_demand(self, as_map(self, key), tests, &demands);
     }
@@ -168,7 +156,8 @@ struct draft {
     size_t count; /* may pass MOST_RULES */
     bool bounds_below;
     bool bounds_above;
-    bool opts_out; /* by `use_for_time_limit: false` */
+    bool opts_out;         /* by `use_for_time_limit: false` */
+    uint64_t unused_rules; /* a bit for each rule about some tests that has that key */
 };
 
 static void add_rule(struct draft *draft, struct rule rule) {
@@ -195,15 +184,18 @@ static void take_demand(struct draft *draft, struct demand demand, bool override
         first->required = rule.required ? rule.required : first->required;
         first->wanted = NULL;
     } else {
+        size_t index = draft->count;
         add_rule(draft, rule);
+        if (demand.use_for_time_limit == USE_NEVER && index < smaller(draft->count, MOST_RULES))
+            draft->unused_rules |= UINT64_C(1) << index;
     }
-    add_rule(draft, (struct rule){rule.tests, .message = demand.rule.message});
-    if (demand.use_for_time_limit == USE_AS_LOWER)
-        add_rule(draft, (struct rule){rule.tests, .permitted = ANY & ~TOO_SLOW});
-    if (demand.use_for_time_limit == USE_AS_UPPER)
-        add_rule(draft, (struct rule){rule.tests, .required = TOO_SLOW});
-    /* A solution's slowest run says nothing about a lower bound on only some of the tests. */
-    draft->bounds_below |= demand.use_for_time_limit == USE_AS_LOWER && !rule.tests;
+    rule = (struct rule){rule.tests, .message = demand.rule.message, .is_named = rule.is_named};
+    add_rule(draft, rule);
+    rule.message = NULL;
+    rule.permitted = demand.use_for_time_limit == USE_AS_LOWER ? ANY & ~TOO_SLOW : 0;
+    rule.required = demand.use_for_time_limit == USE_AS_UPPER ? TOO_SLOW : 0;
+    add_rule(draft, rule);
+    draft->bounds_below |= demand.use_for_time_limit == USE_AS_LOWER;
     draft->bounds_above |= demand.use_for_time_limit == USE_AS_UPPER ||
                            (demand.use_for_time_limit == USE_AS_USUAL && rule.required == TOO_SLOW);
     draft->opts_out |= demand.use_for_time_limit == USE_NEVER && !rule.tests;
@@ -273,6 +265,13 @@ static struct expectation finish_expectation(struct reading *self, struct draft 
     for (size_t i = 0; i < count; i++) {
         expectation.is_accepted |= !rules[i].tests && rules[i].permitted == PASSED;
         draft->bounds_above |= i == 0 && !rules[i].tests && rules[i].required == TOO_SLOW;
+        /* In the newer format, whatever may not time out bounds the limit from below. */
+        bool may_bound = self->package->format == FORMAT_2025 || draft->bounds_below ||
+                         (!rules[i].tests && rules[i].permitted == PASSED);
+        if (may_bound && !(rules[i].permitted & TOO_SLOW) &&
+            !(draft->unused_rules >> (i + first) & 1) &&
+            (!draft->opts_out || (draft->bounds_below && i + first > 0)))
+            expectation.fast_rules |= UINT64_C(1) << i;
         if (!rules[i].wanted)
             rules[i].wanted = describe_rule(self, rules[i]);
         if (self->ignores_samples && !rules[i].tests)
@@ -281,7 +280,6 @@ static struct expectation finish_expectation(struct reading *self, struct draft 
     expectation.rules =
         memcpy(arena_push(self->arena, count * sizeof *rules), rules, count * sizeof *rules);
     expectation.count = count;
-    expectation.must_be_fast = draft->bounds_below || (expectation.is_accepted && !draft->opts_out);
     expectation.must_be_slow = draft->bounds_above && !draft->opts_out;
     return expectation;
 }
@@ -302,10 +300,10 @@ static void add_solution(struct reading *self, struct files child, struct span f
         if (!glob_matches(section->glob, own_path))
             continue;
         section->has_matched = true;
-        if (section->language)
-            solution.sources.language = section->language;
-        if (section->entry_point)
-            solution.sources.entry_point = section->entry_point;
+        if (section->demands->language)
+            solution.sources.language = section->demands->language;
+        if (section->demands->entry_point)
+            solution.sources.entry_point = section->demands->entry_point;
         for (size_t j = 0; j < section->count && draft.count <= MOST_RULES; j++)
             take_demand(&draft, section->demands[j],
                         j == 0 && span_equals(span_of(section->glob), folder));
@@ -316,18 +314,21 @@ static void add_solution(struct reading *self, struct files child, struct span f
     uint64_t size = 0;
     for (size_t i = 0; i < solution.sources.file_count; i++)
         size += solution.sources.files[i].content.extent.size;
-    if (size > self->code_kib << 10)
-        add_note(self, NOTE_DOUBT, path, "code", NOWHERE,
+    if (is_one_of(folder, "partially_accepted") && !self->package->is_scoring)
+        add_note(self, NOTE_DOUBT, FOLDER "partially_accepted", NULL, NOWHERE,
+                 "only a scoring problem may have this folder: move its solutions");
+    if (size > self->package->limits.code_kib << 10)
+        add_note(self, NOTE_REFUSED, path, "code", NOWHERE,
                  "it is over the limit of %u KiB of code: shorten it, or raise limits.code",
-                 (unsigned)self->code_kib);
+                 (unsigned)self->package->limits.code_kib);
     if (solution.sources.file_count > 0)
         buffer_append(solutions, &solution, sizeof solution);
 }
 
-void read_submissions(struct reading *self) {
+void read_submissions(struct reading *self, const char *folder) {
     AUTO_FREE(buffer) sections = {0};
-    const struct tree_node *root = load_yaml(self, SETTINGS);
-    check_keys(self, root, NULL);
+    const struct tree_node *root = load_yaml(self, SETTINGS, FORMAT_2025);
+    note_repeated_keys(self, root);
     for (const struct tree_node *node = root ? root->first : NULL; node; node = node->next) {
         if (BUFFER_COUNT(&sections, struct section) == MOST_GLOBS) {
             NOTE_ON(self, NOTE_FAULT, node, "found over 1,000 globs, expected fewer");
@@ -340,7 +341,7 @@ void read_submissions(struct reading *self) {
 
     struct buffer solutions = {0};
     struct span name;
-    for (struct files rest = files_in(self, FOLDER); rest.count > 0;) {
+    for (struct files rest = files_in(self, folder); rest.count > 0;) {
         struct files child = take_child(&rest, &name);
         if (!check_name(self, child, name, "solution") || strcmp(child.items->name, SETTINGS) == 0)
             continue;

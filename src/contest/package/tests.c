@@ -1,23 +1,16 @@
 /* The tests of an ICPC package, with the arguments that each inherits from the folders above it. */
-#include "contest/package/reading.h"
+#include "contest/package/formats.h"
 #include "support/base/path.h"
 
-#define TEST_KEYS                                                                                  \
-    "args input_validator_args output_validator_args input_visualizer_args "                       \
-    "output_visualizer_args full_feedback hint description "
-#define GROUP_KEYS                                                                                 \
-    TEST_KEYS "max_score score_aggregation static_validation_score static_validator_args "         \
-              "require_pass on_reject grading grader_flags input_validator_flags "                 \
-              "output_validator_flags accept_score reject_score range scoring"
+enum purpose { TO_JUDGE, INVALID_INPUT, INVALID_ANSWER, VALID_OUTPUT, INVALID_OUTPUT, PURPOSES };
 
-enum purpose { TO_JUDGE, INVALID_INPUT, VALID_OUTPUT, INVALID_OUTPUT, PURPOSES };
+/* The folders of data/. The first name of each is that of the format, and the others are older. */
+static const char *const folders[PURPOSES] = {
+    "sample secret", "invalid_input invalid_inputs bad", "invalid_answer invalid_answers",
+    "valid_output valid_outputs", "invalid_output invalid_outputs"};
 
-/* The folders of data/. The names in the plural are those of the format's draft. */
-static const char *const folders[PURPOSES] = {"sample secret", "invalid_input invalid_inputs",
-                                              "valid_output valid_outputs",
-                                              "invalid_output invalid_outputs"};
-/* BAPCtools has tests of its own programs in these. */
-#define OTHER_FOLDERS "bad invalid_answer invalid_answers testing_tool_test"
+#define FLAGS_BY_NAME                                                                              \
+    "problemtools and Kattis take only a text here: give all validators the same flags"
 
 struct collector {
     struct reading *reading;
@@ -28,18 +21,15 @@ struct collector {
 
 /* --- Settings. A test that has no files holds those of a group. --- */
 
-/* The value of the newer key, or else of the legacy one. */
-static const struct tree_node *either(const struct tree_node *map, const char *newer,
-                                      const char *legacy) {
-    const struct tree_node *node = tree_child(map, newer);
-    return node ? node : tree_child(map, legacy);
-}
-
-static const struct validator_arguments *as_validator_arguments(struct reading *self,
-                                                                const struct tree_node *node) {
+static const struct validator_arguments *as_arguments(struct reading *self,
+                                                      const struct tree_node *node,
+                                                      const struct sources *validators,
+                                                      size_t count) {
     if (node->kind != NODE_MAP)
         return add_validator_arguments(self, NULL, as_words(self, node), NULL);
     const struct tree_node *name = tree_child(node, "name");
+    if (strcmp(node->name, "input_validator_flags") == 0)
+        NOTE_ON(self, NOTE_DOUBT, node, FLAGS_BY_NAME);
     if (name && strcmp(node->name, "input_validator_flags") == 0)
         return add_validator_arguments(self, as_text(self, name),
                                        as_words(self, tree_child(node, "flags")), NULL);
@@ -47,70 +37,73 @@ static const struct validator_arguments *as_validator_arguments(struct reading *
     for (const struct tree_node *one = node->first;
          one && may_grow(self, sizeof *all + strlen(one->name)); one = one->next) {
         bool is_known = false;
-        for (size_t i = 0; i < self->package->validator_count; i++)
-            is_known |= names_validator(one->name, &self->package->validators[i]);
+        for (size_t i = 0; i < count; i++)
+            is_known |= names_program(one->name, &validators[i]);
         if (!is_known)
             NOTE_ON(self, NOTE_DOUBT, one,
-                    "no input validator has this name, so none gets these arguments");
+                    "no validator has this name, so none gets these arguments");
         all = add_validator_arguments(self, one->name, as_words(self, one), all);
     }
     return all;
 }
 
-static struct span as_checker_arguments(struct reading *self, const struct tree_node *node) {
+void read_validator_arguments(struct reading *self, const struct tree_node *node, void *field) {
+    *(const struct validator_arguments **)field =
+        as_arguments(self, node, self->package->validators, self->package->validator_count);
+}
+
+void read_answer_validator_arguments(struct reading *self, const struct tree_node *node,
+                                     void *field) {
+    *(const struct validator_arguments **)field = as_arguments(
+        self, node, self->package->answer_validators, self->package->answer_validator_count);
+}
+
+void read_checker_arguments(struct reading *self, const struct tree_node *node, void *field) {
     if (node->kind == NODE_MAP && strcmp(node->name, "output_validator_flags") == 0) {
         if (self->package->checker_count > 1)
             NOTE_ON(self, NOTE_FAULT, node,
                     "choosing one of several output validators for a group is not supported");
+        NOTE_ON(self, NOTE_DOUBT, node, FLAGS_BY_NAME);
         node = tree_child(node, "flags");
     }
     struct buffer list = {0};
     if (may_grow(self, self->validator_flags.size))
         buffer_add(&list, self->validator_flags);
     buffer_add(&list, as_words(self, node));
-    return arena_take(self->arena, &list);
+    *(struct span *)field = arena_take(self->arena, &list);
 }
 
 /* A grader makes a group's result from those of its tests, and we judge test by test. In a scoring
  * problem that costs only the scores. In another, the grader decides whether a solution passes. */
-static void read_grading(struct reading *self, const struct tree_node *map, bool is_root) {
-    const struct tree_node *grading = tree_child(map, "grading");
-    const struct tree_node *flags = tree_child(map, "grader_flags");
-    const char *kind = as_text(self, grading);
-    struct span words = as_words(self, flags);
+void read_grading(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
     bool is_scoring = self->package->is_scoring;
-    if (kind && !is_one_of(span_of(kind), "default custom"))
-        refuse_value(self, grading, "default or custom");
-    else if (kind && strcmp(kind, "custom") == 0)
-        NOTE_ON(self, is_scoring ? NOTE_IGNORED : NOTE_FAULT, grading,
+    if (!is_one_of(span_of(node->text), "default custom"))
+        refuse_value(self, node, "default or custom");
+    else if (strcmp(node->text, "custom") == 0)
+        NOTE_ON(self, is_scoring ? NOTE_UNSUPPORTED : NOTE_FAULT, node,
                 "custom graders are not supported: %s",
                 is_scoring ? "it is not run, and each test gets its own verdict"
                            : "only the grader could say whether a solution passes");
-    if (!is_scoring &&
-        (has_word(words, "always_accept") || has_word(words, "accept_if_any_accepted")))
-        NOTE_ON(self, NOTE_FAULT, flags,
-                "groups that pass although a test fails are supported only in a scoring problem");
-    self->ignores_samples |= is_root && has_word(words, "ignore_sample");
 }
 
-static void read_settings(struct reading *self, const char *file, bool is_of_group,
-                          struct package_test *settings) {
-    const struct tree_node *map = load_yaml(self, file);
-    const struct tree_node *node;
-    check_keys(self, map, is_of_group ? GROUP_KEYS : TEST_KEYS);
-    if ((node = tree_child(map, "args")) != NULL)
-        settings->arguments = as_words(self, node);
-    if ((node = either(map, "input_validator_args", "input_validator_flags")) != NULL)
-        settings->validator_arguments = as_validator_arguments(self, node);
-    if ((node = either(map, "output_validator_args", "output_validator_flags")) != NULL)
-        settings->checker_arguments = as_checker_arguments(self, node);
-    read_grading(self, map, span_equals(path_folder(span_of(file)), span_of(ICPC_TESTS)));
+void read_grader_flags(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    struct span words = as_words(self, node);
+    if (!self->package->is_scoring &&
+        (has_word(words, "always_accept") || has_word(words, "accept_if_any_accepted")))
+        NOTE_ON(self, NOTE_FAULT, node,
+                "groups that pass although a test fails are supported only in a scoring problem");
+    self->ignores_samples |= span_equals(path_folder(span_of(self->file)), span_of(ICPC_TESTS)) &&
+                             has_word(words, "ignore_sample");
 }
 
 static void read_group_settings(struct reading *self, struct span folder,
                                 struct package_test *settings) {
-    read_settings(self, name_to_find(self, folder, "testdata.yaml"), true, settings);
-    read_settings(self, name_to_find(self, folder, "test_group.yaml"), true, settings);
+    read_keys(self, load_yaml(self, name_to_find(self, folder, "testdata.yaml"), FORMAT_LEGACY),
+              group_keys, settings);
+    read_keys(self, load_yaml(self, name_to_find(self, folder, GROUP_SETTINGS), FORMAT_2025),
+              group_keys, settings);
 }
 
 /* --- Tests --- */
@@ -130,28 +123,24 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
     test.key = joined(self, span_after(stem, strlen(ICPC_TESTS)), "");
     test.is_sample = span_starts_with(stem, ICPC_TESTS "sample/");
     test.input = load_test_file(self, name_to_find(self, stem, ".in"), MISSING);
-    test.answer =
-        load_test_file(self, name_to_find(self, stem, ".ans"), has_output ? MISSING : NULL);
-    test.output =
-        has_output ? load_test_file(self, name_to_find(self, stem, ".out"), MISSING) : NULL;
+    if (collector->purpose != INVALID_INPUT)
+        test.answer = load_test_file(self, name_to_find(self, stem, ".ans"),
+                                     collector->purpose == TO_JUDGE ? NULL : MISSING);
+    if (has_output || (collector->purpose == TO_JUDGE && takes_fixed_outputs(self->package)))
+        test.output =
+            load_test_file(self, name_to_find(self, stem, ".out"), has_output ? MISSING : NULL);
     struct files given = files_in(self, name_to_find(self, stem, ".files/"));
     if (given.count > 0)
         test.files = files_from(self, given, &test.file_count);
-    if (!is_one_of(path_base(stem), "testdata test_group"))
-        read_settings(self, name_to_find(self, stem, ".yaml"), false, &test);
+    if (!is_one_of(path_base(stem), "testdata test_group") && find_file(self, stem, ".yaml"))
+        read_keys(self, load_yaml(self, name_to_find(self, stem, ".yaml"), FORMAT_2025), test_keys,
+                  &test);
     buffer_append(&collector->tests[collector->purpose], &test, sizeof test);
 }
 
 static struct span extension_of(const struct stored_file *file) {
     struct span name = path_without_compression(span_of(file->name));
     return span_after(name, path_without_extension(name).size);
-}
-
-static bool has_input(struct files files) {
-    for (size_t i = 0; i < files.count; i++)
-        if (span_equals_any_case(extension_of(&files.items[i]), span_of(".in")))
-            return true;
-    return false;
 }
 
 static void add_file(struct collector *collector, struct files child, struct span name,
@@ -169,8 +158,10 @@ static void add_file(struct collector *collector, struct files child, struct spa
                  "judges ignore this test: write its ending in lower case");
     else if (collector->purpose == TO_JUDGE && span_equals(extension, span_of(".ans")) &&
              !find_test_file(self, name_to_find(self, stem, ".in")) &&
-             wants_test(self, shown_name_of(self, joined(self, stem, ".in"))))
+             wants_test(self, shown_name_of(self, joined(self, stem, ".in")))) {
         buffer_append(&collector->lone_answers, &file, sizeof(const struct stored_file *));
+        mark_seen(self, file, 1);
+    }
 }
 
 static void add_group(struct collector *collector, struct files rest,
@@ -206,14 +197,14 @@ static int compare_tests(const void *a, const void *b) {
     return (*first == '/' ? 1 : *first) - (*second == '/' ? 1 : *second);
 }
 
-void read_tests(struct reading *self) {
+void read_tests(struct reading *self, const char *folder) {
     struct collector collector = {.reading = self};
     struct package_test settings = {.arguments = span_of(""),
                                     .checker_arguments = self->validator_flags};
-    read_group_settings(self, span_of(ICPC_TESTS), &settings);
+    read_group_settings(self, span_of(folder), &settings);
     self->package->new_test = settings;
     struct span name;
-    for (struct files rest = files_in(self, ICPC_TESTS); rest.count > 0;) {
+    for (struct files rest = files_in(self, folder); rest.count > 0;) {
         struct files child = take_child(&rest, &name);
         collector.purpose = 0;
         while (collector.purpose < PURPOSES && !is_one_of(name, folders[collector.purpose]))
@@ -221,14 +212,15 @@ void read_tests(struct reading *self) {
         if (collector.purpose < PURPOSES) {
             if (check_name(self, child, name, "folder") && child.folder_size > 0)
                 add_group(&collector, child, &settings);
-        } else if (*name.data != '.' && !is_one_of(name, OTHER_FOLDERS) && has_input(child)) {
+        } else if (*name.data != '.' && !is_one_of(name, "testing_tool_test") && has_input(child)) {
             add_note(self, NOTE_IGNORED, path_of_child(self, child), NULL, NOWHERE,
                      "judges ignore it: they run only the tests in data/sample and data/secret");
         }
     }
     struct package *package = self->package;
     struct package_tests *lists[PURPOSES] = {&package->tests, &package->invalid_inputs,
-                                             &package->valid_outputs, &package->invalid_outputs};
+                                             &package->invalid_answers, &package->valid_outputs,
+                                             &package->invalid_outputs};
     for (size_t i = 0; i < PURPOSES; i++) {
         lists[i]->items =
             MOVE_ITEMS(self, &collector.tests[i], struct package_test, &lists[i]->count);

@@ -165,6 +165,14 @@ static void add_safe_name(const struct program *program, const char *own, struct
             buffer_putc(out, to_lower(extension.data[i]));
 }
 
+/* Judges keep the name of a package's own source, so a public class in Java must match it. It is
+ * changed only where the compiler would not take it. */
+static bool keeps_name(const struct program *program, const char *own) {
+    const struct buffer *wanted = &program->language->source;
+    return program->sources->is_of_package && has_own_extension(program, own) &&
+           (wanted->size == 0 || strchr(wanted->data, '{'));
+}
+
 static bool name_entry(struct plan *plan, struct error *error) {
     struct program *program = plan->program;
     struct buffer *values = program->values;
@@ -177,7 +185,7 @@ static bool name_entry(struct plan *plan, struct error *error) {
     bool is_alone =
         copy_count(plan) == 1 || (lone_source(program) && !(scopes_of(program) & IN_ICPC));
     bool names_class = stated && !copy_named(plan, stated);
-    if (is_alone && !names_class) {
+    if (is_alone && !names_class && !keeps_name(program, own)) {
         add_safe_name(program, own, &plan->entry_name);
         program->original_name = path_base(span_of(own)).data;
     } else {
@@ -199,6 +207,10 @@ static bool write_copy(struct plan *plan, const struct copy *copy, const char *f
     if (!load_text(plan, copy, error))
         return false;
     struct span text = buffer_span(&plan->text);
+    struct span rest = text;
+    if (scopes_of(plan->program) & WITH_SCRIPTS && is_script_name(span_of(name)) &&
+        !memchr(text.data, '\0', text.size) && span_ends_with_any_case(span_cut(&rest, '\n'), "\r"))
+        return FAULT(error, "found CRLF line ends in the script %s, expected LF alone", name);
     if (!package || text.size > LARGEST_TEXT || memchr(text.data, '\0', text.size))
         return write_file(folder, name, copy->file.content, error);
     AUTO_FREE(spool) replaced = {0};
@@ -277,12 +289,9 @@ bool fill_build_folder(struct program *program, struct error *error) {
         struct copy copy = {.file = *file, .is_source = is_source};
         buffer_append(&plan.copies, &copy, sizeof copy);
     }
-    if (!program->is_of_jury && scopes_of(program) & IN_ICPC) {
-        const struct language *base = language_base(program->toolchain->languages, program->wanted);
-        const char *code = base->codes.size > 0 ? base->codes.data : base->name.data;
-        if (!add_included(&plan, sources->language ? sources->language : code))
-            add_included(&plan, "default");
-    }
+    if (!program->is_of_jury && scopes_of(program) & IN_ICPC &&
+        !add_included(&plan, program_language_code(program)))
+        add_included(&plan, "default");
 
     bool ok = (scopes_of(program) & WITH_SCRIPTS ||
                (choose_entry(&plan, error) && name_entry(&plan, error))) &&

@@ -101,3 +101,10 @@ bool program_has_language(const struct program *program, const struct languages 
     /* After a fatal error the answer is yes, so that the build meets that error and reports it. */
     return !choose_language(program, languages, &language, &(struct error){0}) || language;
 }
+
+const char *program_language_code(const struct program *program) {
+    const struct language *base = language_base(program->toolchain->languages, program->wanted);
+    if (program->sources->language)
+        return program->sources->language;
+    return base->codes.size > 0 ? base->codes.data : base->name.data;
+}

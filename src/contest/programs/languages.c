@@ -163,7 +163,7 @@ static void replace(struct languages *languages, size_t index) {
 
 /* Checks a language that has just been read, and gives it what it takes from earlier ones. */
 static bool complete(struct languages *languages, size_t index, struct error *error) {
-    static const char *const scopes[] = {"package", "icpc", "jury", "scripts"};
+    static const char *const scopes[] = {"package", "icpc", "jury", "scripts", "stated"};
     struct language *language = language_at(languages, index);
     const char *name = language->name.data;
     for (size_t i = 0; i < COUNT_OF(scopes); i++)
@@ -239,6 +239,15 @@ const struct language *language_of(const struct languages *languages, struct spa
     struct span extension = span_after(name, dot + 1);
     const struct language *exact = find_extension(languages, extension, scopes, span_equals);
     return exact ? exact : find_extension(languages, extension, scopes, span_equals_any_case);
+}
+
+void languages_add_endings(const struct languages *languages, struct buffer *out) {
+    for (size_t i = 0; i < language_count(languages); i++)
+        for (struct span rest = buffer_span(&language_at(languages, i)->extensions);
+             rest.size > 0;) {
+            const char *extension = span_cut(&rest, '\0').data;
+            buffer_printf(out, "%s%s ", *extension == '.' ? "" : ".", extension);
+        }
 }
 
 static bool matches_any(const struct buffer *patterns, const char *text) {

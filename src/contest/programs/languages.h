@@ -12,6 +12,7 @@ enum scope {
     IN_ICPC = 1 << 1,
     IN_JURY = 1 << 2,
     WITH_SCRIPTS = 1 << 3,
+    WHERE_STATED = 1 << 4, /* no program is in this scope, so only its name or a code finds it */
 };
 
 /* Each buffer holds texts that end in NUL, and is empty if the language has no such key. The keys
@@ -70,6 +71,9 @@ const struct language *language_variant(const struct languages *languages,
 /* The language that it is a variant of, or else itself. */
 const struct language *language_base(const struct languages *languages,
                                      const struct language *language);
+
+/* Appends the extension of each, with its dot and a space after it. */
+void languages_add_endings(const struct languages *languages, struct buffer *out);
 
 /* Its compiler, or else its interpreter. */
 const char *tool_of(const struct language *language);

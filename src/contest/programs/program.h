@@ -70,6 +70,13 @@ struct program {
 /* Whether it is in a known language, or is a jury's program with scripts. */
 bool program_has_language(const struct program *program, const struct languages *languages);
 
+/* Appends it to a list of struct program * for programs_build(), unless it needs no build. */
+static inline void list_program(struct buffer *list, struct program *program) {
+    if (!program->is_listed && program->sources)
+        buffer_append(list, &program, sizeof(struct program *));
+    program->is_listed = true;
+}
+
 /* Builds them all on one pool; a job may call this more than once. A program whose tool is missing
  * gets a stand-in if its language names one, and is otherwise not-judged. */
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
@@ -77,6 +84,9 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
 
 /* Appends a line for each tool that was missed, which says what happened without it. */
 void programs_add_notes(struct program *const *programs, size_t count, struct buffer *out);
+
+/* For one whose language is chosen: the name that packages have for that. */
+const char *program_language_code(const struct program *program);
 
 /* Whether it is built and run by a stand-in, since the tool of its own language is missing. */
 static inline bool has_stand_in(const struct program *program) {

@@ -1,6 +1,9 @@
 /* Makes the input of a round, tries it and counts it; and plays a series of rounds on the pool. */
 #include "contest/search/round.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #include "contest/jury/jury.h"
 #include "support/base/clock.h"
 
@@ -98,14 +101,26 @@ uint32_t generator_seed(const struct search *search, uint64_t round) {
     return (uint32_t)(((search->options->rounds.seed - 1) * SEEDS_APART + round) % INT32_MAX) + 1;
 }
 
+bool generate_input(const struct search *search, uint64_t round, unsigned worker,
+                    struct buffer *out, struct outcome *outcome, struct error *error) {
+    const struct jury *jury = search->options->jury;
+    struct launcher *launcher = launcher_of(search->options->contest, worker);
+    char seed[16];
+    int size = snprintf(seed, sizeof seed, "%u", generator_seed(search, round));
+    struct generation generation = {
+        jury->generators.items, {seed, (size_t)size + 1}, input_maker_limits(jury)};
+    out->size = 0;
+    return external_generate(jury, generation, launcher, outcome, error) &&
+           (outcome->verdict != VERDICT_OK ||
+            content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, out, error));
+}
+
 static bool play_generated(const struct search *search, uint64_t number, unsigned worker,
                            struct round *round, struct error *error) {
     const struct jury *jury = search->options->jury;
     struct outcome *outcome = &round->result.outcome;
     round->state = ROUND_UNVALIDATED;
-    if (!external_generate(jury, generator_seed(search, number),
-                           launcher_of(search->options->contest, worker), &round->input.text,
-                           outcome, error))
+    if (!generate_input(search, number, worker, &round->input.text, outcome, error))
         return false;
     bool is_no_smaller = round->input.text.size >= search->result->input.text.size;
     if (outcome->verdict != VERDICT_OK || (is_shrinking(search) && is_no_smaller))

@@ -69,6 +69,10 @@ bool start_solution(const struct search *search, unsigned worker, struct round *
 bool end_round(struct search *search, struct round *round);
 
 uint32_t generator_seed(const struct search *search, uint64_t round);
+
+/* Sets `out` to what the generator prints in that round. If it fails, that is a jury-error. */
+bool generate_input(const struct search *search, uint64_t round, unsigned worker,
+                    struct buffer *out, struct outcome *outcome, struct error *error);
 bool load_stored(const struct search *search, size_t number, struct buffer *out,
                  struct error *error);
 bool check_budget_spent(struct search *search);

@@ -54,10 +54,7 @@ static bool try_file(struct search *search, struct error *error) {
 
 static bool generate(const struct search *search, uint64_t round, struct buffer *out,
                      struct error *error) {
-    out->size = 0;
-    return external_generate(search->options->jury, generator_seed(search, round),
-                             launcher_of(search->options->contest, 0), out, &(struct outcome){0},
-                             error);
+    return generate_input(search, round, 0, out, &(struct outcome){0}, error);
 }
 
 /* The first seed is given twice, and then others until one makes a difference. */

@@ -52,3 +52,15 @@ size_t utf8_whole_size(struct span text) {
     }
     return text.size;
 }
+
+size_t utf8_valid_size(struct span text) {
+    size_t size = 0;
+    for (size_t step = 1; size < text.size && step > 0; size += step) {
+        uint64_t word = UINT64_MAX;
+        if (text.size - size >= sizeof word)
+            memcpy(&word, text.data + size, sizeof word);
+        bool is_ascii = !(word & UINT64_C(0x8080808080808080));
+        step = is_ascii ? sizeof word : utf8_decode(span_after(text, size), &(uint32_t){0});
+    }
+    return size;
+}

@@ -15,6 +15,9 @@ static inline struct span without_bom(struct span text) {
 /* The size of the character that opens `text`, or 0 if no well-formed one does. */
 size_t utf8_decode(struct span text, uint32_t *character);
 
+/* How many bytes at the start of `text` are well-formed characters. */
+size_t utf8_valid_size(struct span text);
+
 /* Writes at most UTF8_LONGEST bytes and returns their end. */
 char *utf8_encode(uint32_t character, char *out);
 

@@ -17,8 +17,14 @@ struct stored_file {
     const char *name;
     struct content content;
     bool is_executable;
-    const char *fault; /* why it cannot be read, or NULL */
+    const char *fault;              /* why it cannot be read, or NULL */
+    const struct content *original; /* as it is stored, if its line ends were changed; or NULL */
 };
+
+/* `content` is that of `file`, which may be NULL. */
+static inline struct content as_stored(const struct stored_file *file, struct content content) {
+    return file && file->original ? *file->original : content;
+}
 
 static inline struct content content_of(const struct spool *spool) {
     return (struct content){.spool = spool, .extent = spool_whole(spool)};

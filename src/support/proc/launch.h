@@ -65,6 +65,7 @@ struct usage {
     enum excess excess;
     int wait_status;
     bool lacks_output_file;
+    bool has_made_files; /* in its fresh folder */
     uint64_t cpu_ns;
     uint64_t wall_ns;
     uint64_t own_wall_ns; /* the part of that which counts against the limit */

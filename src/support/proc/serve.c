@@ -244,8 +244,15 @@ static struct reply run_program(struct server *self) {
         return (struct reply){.failed_step = STEP_FOLDER, .code = errno};
     if (!choose_ruleset(self))
         return (struct reply){.failed_step = STEP_CONFINE, .code = errno};
+    /* The clock that stamps files is too coarse to tell the program's files from ours. */
+    static const struct timespec long_ago[2];
+    struct stat folder;
+    bool is_stamped =
+        self->request.has_fresh_folder && utimensat(AT_FDCWD, watch.folder, long_ago, 0) == 0;
     if (start_program(self, &watch)) {
         reply.code = watch_to_end(&watch, &reply.usage);
+        reply.usage.has_made_files =
+            is_stamped && stat(watch.folder, &folder) == 0 && folder.st_mtime != 0;
         reply.failed_step = reply.code ? STEP_WATCH : STEP_NONE;
     } else {
         reply = (struct reply){.failed_step = STEP_START, .code = errno};

@@ -15,6 +15,7 @@ struct tree_node {
     const char *name; /* its key in a map, or "" */
     const char *text; /* never NULL */
     struct place place;
+    bool is_plain;    /* a text in YAML without quotes, which may stand for a number or the like */
     bool is_repeated; /* it replaces an earlier key of the same name, which YAML forbids */
     struct tree_node *first;
     struct tree_node *next;

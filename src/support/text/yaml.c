@@ -69,9 +69,10 @@ static bool read_scalar(struct yaml *self, struct tree_node *node) {
     struct span text = {(char *)self->event.data.scalar.value, self->event.data.scalar.length};
     node->kind = NODE_TEXT;
     node->text = arena_copy(self->arena, text).data;
+    node->is_plain = self->event.data.scalar.plain_implicit;
     self->weight += text.size;
     for (size_t i = 0; i < COUNT_OF(nulls); i++)
-        if (self->event.data.scalar.plain_implicit && span_equals(text, span_of(nulls[i])))
+        if (node->is_plain && span_equals(text, span_of(nulls[i])))
             node->kind = NODE_NULL;
     return !memchr(text.data, '\0', text.size) ||
            FAULT_AT(self->error, node->place, "found a NUL character, expected text");

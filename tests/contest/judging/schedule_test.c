@@ -157,11 +157,24 @@ TEST(schedule, a_slow_solution_goes_on_until_it_misses_the_limit_by_the_margin) 
     struct fake fake;
     SET_UP(&fake, 1, 1, "time_limit_exceeded/ttTT", "time_limit_exceeded/t...");
     EXPECT_TEXT(
-        rows_of(&fake, (struct schedule){.once_settled = RUNS_NO_MORE, .measures_margin = true}),
+        rows_of(&fake, (struct schedule){.once_settled = RUNS_NO_MORE, .is_verifying = true}),
         "TTT T...");
     EXPECT_EQUAL(whole_ms(solution_of(&fake, 0)->slowest_ns), 1500);
     EXPECT_EQUAL(whole_ms(solution_of(&fake, 1)->slowest_ns), 1200);
     tear_down(&fake);
+}
+
+TEST(schedule, in_verify_a_solution_runs_on_while_a_later_test_could_break_its_expectation) {
+    for (unsigned threads = 1; threads <= 4; threads++) {
+        struct fake fake;
+        SET_UP(&fake, threads, 1, "wrong_answer/W.R.", "wrong_answer/.WW.", "rejected/.R.W",
+               "time_limit_exceeded/.TR.", "time_limit_exceeded/WTR.");
+        EXPECT_TEXT(
+            rows_of(&fake, (struct schedule){.once_settled = RUNS_NO_MORE, .is_verifying = true}),
+            "W.R .WW. .R .T W");
+        EXPECT_EQUAL(standing_of(solution_of(&fake, 0)), NOT_AS_EXPECTED);
+        tear_down(&fake);
+    }
 }
 
 /* Twice 0.7 s is 1.4 s, and the next multiple of 0.5 s is 1.5 s. */

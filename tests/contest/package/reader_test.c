@@ -5,7 +5,8 @@
 #include "files/package_rules.h"
 #include "harness/test.h"
 
-#define NEWER "problem_format_version: 2025-09\n"
+#define NEWER                                                                                      \
+    "problem_format_version: 2025-09\nname: A\nuuid: 0f0e0d0c-0000-4000-8000-000000000001\n"
 
 struct made {
     struct package *package;
@@ -76,10 +77,11 @@ static const char *tests_of(struct made *made) {
 }
 
 static const char *notes_of(struct made *made) {
-    static const char *const kinds[] = {"fault", "ignored", "doubt", "info"};
+    static const char *const kinds[] = {"fault", "refused",     "ignored",
+                                        "doubt", "unsupported", "unchecked"};
     struct buffer *out = fresh_text(made);
-    for (size_t i = 0; i < made->package->note_count; i++) {
-        const struct package_note *note = &made->package->notes[i];
+    for (size_t i = 0; i < note_count(made->package); i++) {
+        const struct package_note *note = note_at(made->package, i);
         buffer_printf(out, "%s %s:%" PRIu64 "; ", kinds[note->kind], note->file, note->place.line);
     }
     return buffer_text(out);
@@ -113,7 +115,7 @@ static const char *rules_of(struct made *made) {
         const struct package_solution *solution = &made->package->solutions[i];
         struct expectation expectation = solution->expectation;
         buffer_printf(out, "%s%s%s", strrchr(solution->sources.name, '/') + 1,
-                      expectation.must_be_fast ? "<" : "", expectation.must_be_slow ? ">" : "");
+                      must_be_fast(expectation) ? "<" : "", expectation.must_be_slow ? ">" : "");
         for (const struct rule *rule = expectation.rules;
              rule < expectation.rules + expectation.count; rule++) {
             buffer_printf(out, " %s%s", rule->tests ? rule->tests : "", rule->tests ? ":" : "");
@@ -129,7 +131,8 @@ static const char *rules_of(struct made *made) {
 
 static const char *limits_of(struct made *made) {
     const struct package_limits *limits = &made->package->limits;
-    buffer_printf(fresh_text(made), "%g s, %" PRIu64 " and %" PRIu64 " MiB, margins %g and %g, %u",
+    buffer_printf(fresh_text(made),
+                  "%g s, %" PRIu64 " and %" PRIu64 " MiB, margins %g and %g, %" PRIu64,
                   limits->seconds, limits->memory_mib, limits->output_mib, limits->accepted_margin,
                   limits->slow_margin, limits->passes);
     return buffer_text(&made->text);
@@ -176,11 +179,11 @@ TEST(package, a_wrong_value_is_a_fault_with_its_line) {
                                         "problem.yaml=\ntext"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         struct made *made = MAKE(texts[i]);
-        EXPECT_TEXT(notes_of(made), "fault problem.yaml:2; ");
+        EXPECT_PART(notes_of(made), "fault problem.yaml:2; ");
         EXPECT(made->package->has_fault);
     }
     struct made *made = MAKE("problem.yaml=limits:\n  memroy: 1\nname: a\nname: b");
-    EXPECT_TEXT(notes_of(made), "doubt problem.yaml:2; doubt problem.yaml:4; ");
+    EXPECT_TEXT(notes_of(made), "doubt problem.yaml:4; refused problem.yaml:2; ");
     EXPECT(!made->package->has_fault);
 }
 
@@ -195,7 +198,7 @@ TEST(package, has_its_tests_in_the_order_of_its_judges) {
     EXPECT_TEXT(
         tests_of(made),
         "sample/z?; secret/10; secret/2? +a/b.in; secret/2-a?; secret/g/1?; secret/g-x/1?; ");
-    EXPECT_TEXT(tests_in(made, package->invalid_inputs), "invalid_input/1?; ");
+    EXPECT_TEXT(tests_in(made, package->invalid_inputs), "bad/1?; invalid_input/1?; ");
     EXPECT_TEXT(tests_in(made, package->invalid_outputs), "invalid_output/1!; ");
     EXPECT_TEXT(notes_of(made),
                 "ignored data/fuzz:0; ignored data/secret/3.IN:0; ignored data/secret/a b.in:0; ");
@@ -261,7 +264,8 @@ TEST(package, names_what_is_not_supported) {
                 "fault data/testdata.yaml:1; ");
     EXPECT_TEXT(notes_of(MAKE("problem.yaml=type: scoring", "data/testdata.yaml=grading: custom",
                               "static_validator/v.py")),
-                "ignored static_validator:0; ignored data/testdata.yaml:1; info problem.yaml:0; ");
+                "unsupported static_validator:0; unsupported data/testdata.yaml:1; "
+                "unsupported problem.yaml:0; ");
     EXPECT_TEXT(notes_of(MAKE("problem.yaml", "domjudge-problem.ini=special_compare=float")),
                 "fault domjudge-problem.ini:1; ");
 }
@@ -291,7 +295,7 @@ TEST(package, every_matching_rule_of_submissions_yaml_holds) {
                              "other/: {required: [WA], message: odd}\n",
                              "submissions/accepted/a.c", "submissions/time_limit_exceeded/b.c",
                              "submissions/other/d.c");
-    EXPECT_TEXT(rules_of(made), "a.c A; d.c AWTMOR/W AWTMORodd; b.c> AWT/T secret/*-easy:A; ");
+    EXPECT_TEXT(rules_of(made), "a.c A; d.c AWTMOR/W AWTMORodd; b.c<> AWT/T secret/*-easy:A; ");
     EXPECT_TEXT(notes_of(made), "");
     const struct package_solution *slow = &made->package->solutions[2];
     EXPECT_TEXT(slow->sources.language, "cpp");
@@ -344,13 +348,14 @@ TEST(package, polygon_has_what_its_descriptor_names) {
     EXPECT_TEXT(made->package->input_file, "in.txt");
     EXPECT(!made->package->output_file);
     EXPECT_TEXT(tests_of(made),
-                "sample/01 first=--testset,tests; secret/02? first=--testset,tests,--group,g; "
+                "sample/01 first=--testset,tests; secret/02 first=--testset,tests,--group,g; "
                 "secret/03!? first=--testset,tests; ");
     EXPECT_TEXT(tests_in(made, made->package->invalid_inputs), "secret/2?; ");
-    EXPECT_TEXT(checkers_of(made), "c/p/files/check.cpp check.cpp testlib.h; ");
+    EXPECT_TEXT(checkers_of(made), "c/p/files/check.cpp check.cpp testlib.h gen.cpp; ");
     EXPECT(made->package->validators[0].files[0].fault);
     EXPECT_TEXT(rules_of(made), "a.c AT; b.c< A; c.c AM/M; ");
-    EXPECT_TEXT(notes_of(made), "ignored solutions/d.c:0; ");
+    EXPECT_PART(notes_of(made), "doubt solutions/d.c:0; unsupported solutions/d.c:0; ");
+    EXPECT(made->package->tests.items[1].recipe->answer && !made->package->tests.items[2].recipe);
 }
 
 TEST(package, polygon_takes_no_path_pattern_on_trust) {

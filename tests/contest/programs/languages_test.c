@@ -70,11 +70,19 @@ TEST(languages, only_the_known_placeholders_are_filled_in) {
 }
 
 TEST(languages, are_found_by_the_codes_of_packages) {
-    static const char *const expected[][2] = {{"cpp", "c++"},          {"cpp.g++17", "c++"},
-                                              {"c.gcc", "c"},          {"python3", "python"},
-                                              {"python.2", "python2"}, {"python.pypy3-64", "pypy"},
-                                              {"java11", "java"},      {"javascript", "javascript"},
-                                              {"pas.dpr", "delphi"},   {"prolog", "none"}};
+    static const char *const expected[][2] = {{"cpp", "c++"},
+                                              {"cpp.g++17", "c++17"},
+                                              {"cpp.g++", "c++98"},
+                                              {"cpp.gcc14-64-msys2-g++23", "c++23"},
+                                              {"cpp.gcc11-64-winlibs-g++20", "c++"},
+                                              {"c.gcc", "c"},
+                                              {"python3", "python"},
+                                              {"python.2", "python2"},
+                                              {"python.pypy3-64", "pypy"},
+                                              {"java11", "java"},
+                                              {"javascript", "javascript"},
+                                              {"pas.dpr", "delphi"},
+                                              {"prolog", "none"}};
     struct languages languages = {0};
     struct error error;
     EXPECT(languages_add_built_in(&languages, &error));

@@ -1,0 +1,15 @@
+/* Makes the tests that a Polygon package describes and does not hold. None goes into the package.
+ */
+#ifndef CONTEST_JUDGING_RECIPES_H
+#define CONTEST_JUDGING_RECIPES_H
+
+#include "contest/judging/contest.h"
+
+bool has_recipes(const struct package *package);
+
+/* Inputs come from its generators, and then answers from its main solution. A file that cannot be
+ * made gets a fault that says why. */
+bool follow_recipes(struct contest *contest, const struct package *package,
+                    struct loop_progress *progress, struct error *error);
+
+#endif
