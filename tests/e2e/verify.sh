@@ -25,7 +25,7 @@ test_a_healthy_package_has_only_ok_rows() {
     same "$(head -n 1 "$OUT")" package,check,subject,verdict,message,cpu_ms
     same "$(cells 1,4,5 | uniq)" p,ok,
     same "$(cells 2,3)" package, input,data/{sample/s,secret/{1,2},{,in}valid_output/t,invalid_input/long}.in \
-        answer,data/{sample/s,secret/{1,2}}.ans validator,input_validators checker,output_validator \
+        answer,data/{sample/s,secret/{1,2},{,in}valid_output/t}.ans validator,input_validators checker,output_validator \
         checker,data/{,in}valid_output/t.out solution,submissions/{accepted/sum,wrong_answer/digit}.sh time-limit,
     same "$(tail -n 1 "$ERR")" 'The package is ready'
     cells 2-5 >folder
@@ -364,7 +364,7 @@ test_descriptors_that_contradict_themselves_are_findings() {
     finds 1 package,problem.yaml:type,failed package,problem.yaml:scores,warning
     healthy p && sed -i 's/name: Sum/name: [1, 2]/' p/problem.yaml
     finds 1 package,problem.yaml:name,failed
-    healthy p && put p/data/secret/test_group.yaml 'input_validator_args: {v: [], typo: [small]}\n'
+    healthy p && put p/data/secret/test_group.yaml 'input_validator_args: {v.sh: [], typo: [small]}\n'
     finds 0 package,data/secret/test_group.yaml:typo,warning
 }
 

@@ -104,7 +104,7 @@ LIST
 test_the_files_of_the_newer_format() {
     each_finds healthy p <<'LIST'
 |put solution/solution.en.tex x && put data/secret/.gitkeep '' && put data/secret/1.png x && put attachments/templates/c/a.c x && put include/default/a.txt x
-|put data/sample/s.out '4\n' && put data/secret/1.in.statement x && put data/secret/1.in.download x
+|put data/sample/s.out '4\n' && put data/secret/1.in.statement 'x\n' && put data/secret/1.in.download 'x\n'
 package,statement/problem.de.md,failed|put statement/problem.de.md 'Addiere.\n'
 package,problem.yaml:name,failed|sed -i 's/name: Sum/name: {en: Sum, de: Summe}/' problem.yaml
 package,statement/problem.en.tex,warning|put statement/problem.en.tex ''
@@ -115,7 +115,7 @@ package,data/sample/s.interaction,warning|put data/sample/s.interaction '<2 2\n>
 package,data/secret/3.yaml,warning|put data/secret/3.yaml ''
 package,data/testdata.yaml,warning|put data/testdata.yaml ''
 package,.timelimit,warning|put .timelimit 5
-package,data/secret:groups,warning|mkdir data/secret/g && mv data/secret/1.* data/secret/g && put data/secret/g/test_group.yaml ''
+package,data/secret:groups,warning|mkdir data/secret/g && mv data/secret/1.* data/secret/g && put data/secret/g/test_group.yaml '{}'
 package,output_visualizer,warning|put output_visualizer/v.py ''
 package,output_validator/build,failed|put output_validator/build 'cp c run' && put_script output_validator/c "$CHECK"
 package,generators/generators.yaml:secret,failed|put generators/generators.yaml 'data: {secret: {data: [{a: gen.py}, {b: {generate: gen.py, count: 2}}]}}\n'
@@ -171,7 +171,7 @@ test_no_change_to_a_file_that_matters_leaves_the_report_as_it_was() {
             kind=$((RANDOM % 6))
             # A sample's .out may be left out, a wrong output may be any, and a jury's program may have any name.
             case $file:$kind in
-            */s.out:0 | */invalid_output/t.out:[45] | */invalid_input/*:[45] | */*_output/t.ans:[45] | *validator*:2) kind=1 ;;
+            */s.out:0 | */invalid_output/t.out:[45] | */invalid_input/*:[45] | *validator*:2) kind=1 ;;
             esac
             "$make" && change "$kind" "$file"
             dokubatch verify -q p --digest >"$OUT" 2>"$ERR" || true

@@ -1,7 +1,6 @@
 #include "commands/verify/checks.h"
 
 #include "support/base/path.h"
-#include "support/base/utf8.h"
 
 const char *name_in(const struct package *package, const char *name) {
     return span_starts_with(span_of(name), package->prefix) ? name + strlen(package->prefix) : name;
@@ -31,38 +30,19 @@ void mark_unchecked(struct item *item) {
     ((struct verify_row *)(item->rows.data + item->rows.size))[-1].is_unchecked = true;
 }
 
-/* Returns what is wrong with the text, or NULL. */
-static const char *flaw_in(struct reader *text) {
-    char last = '\n';
-    if (span_starts_with(reader_peek(text, UTF8_BOM_SIZE), UTF8_BOM))
-        return "it opens with a BOM";
-    for (struct span bytes; (bytes = reader_peek(text, UTF8_LONGEST)).size > 0;
-         text->next += bytes.size) {
-        bytes.size = utf8_valid_size(bytes);
-        if (bytes.size == 0)
-            return "it is not UTF-8";
-        if (memchr(bytes.data, '\r', bytes.size))
-            return "it has carriage returns";
-        last = bytes.data[bytes.size - 1];
-    }
-    return last != '\n' ? "it does not end with a line feed" : NULL;
-}
-
 bool add_text_row(struct item *item, const struct stored_file *file, const char *subject,
                   struct error *error) {
     AUTO_CLOSE(reader) text = {0};
     const char *flaw = NULL;
     if (item->package->format != FORMAT_POLYGON) {
         reader_open(&text, content_open(file->content, error), false);
-        if (!text.source || (!(flaw = flaw_in(&text)) && !reader_check(&text, error))) {
+        if (!text.source || (!(flaw = flaw_in_text(&text)) && !reader_check(&text, error))) {
             add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", error->text);
             return error->kind == ERROR_FAULT;
         }
     }
-    add_row(item, flaw ? GRADE_WARNING : GRADE_OK, subject,
-            flaw ? "The format wants UTF-8 with no BOM, and a line feed alone after each line."
-                 : "",
-            "%s", flaw ? flaw : "");
+    add_row(item, flaw ? GRADE_WARNING : GRADE_OK, subject, flaw ? TEXT_ADVICE : "", "%s",
+            flaw ? flaw : "");
     return true;
 }
 

@@ -20,6 +20,7 @@ struct original {
     struct outline outline;
     struct span other; /* the file of another test, if one differs; or else empty */
     bool is_at_end;    /* where a kind has a choice, it edits the last token and not the first */
+    bool may_have_any_length; /* nothing shows that its number of lines is fixed or announced */
 };
 
 /* Leaves `out` empty if the text has no such near miss. */
@@ -67,7 +68,8 @@ static void copy_last(const struct original *original, struct item_list list, si
                       struct buffer *out) {
     const struct outline *outline = &original->outline;
     bool ends_blank = line_at(outline, line_count(outline) - 1)->token_count == 0;
-    if (original->is_at_end && !ends_blank && list.end + copies > 1)
+    if (original->is_at_end && !ends_blank && !original->may_have_any_length &&
+        list.end + copies > 1)
         edit_apply(&original->outline,
                    &(struct edit){EDIT_COPIES, list.end - 1, list.end, list, .copies = copies},
                    out);
@@ -212,12 +214,28 @@ static bool add_test(struct trial *self, const struct package_test *test, struct
     return true;
 }
 
+static bool announces_lines(const struct outline *outline) {
+    size_t count = line_count(outline);
+    for (size_t i = 0; i < count; i++)
+        if (line_at(outline, i)->counts[UNIT_LINES] != NOT_FOUND &&
+            i + line_at(outline, i)->block_size == count)
+            return true;
+    return outline->case_starts.size > 0;
+}
+
 static bool choose_tests(struct trial *self, struct error *error) {
     const struct package_tests *tests = &self->item->package->tests;
     for (size_t i = 0; i < tests->count; i++)
         if ((i < TRIED_TESTS || i + TRIED_TESTS >= tests->count) &&
             !add_test(self, &tests->items[i], error))
             return false;
+    bool differ_in_length = false;
+    for (size_t i = 1; i < self->count; i++)
+        differ_in_length |=
+            line_count(&self->originals[i].outline) != line_count(&self->originals[0].outline);
+    for (size_t i = 0; self->audience == FOR_VALIDATORS && i < self->count; i++)
+        self->originals[i].may_have_any_length =
+            differ_in_length && !announces_lines(&self->originals[i].outline);
     for (size_t i = 0; i < self->count; i++)
         for (size_t k = 1; k < self->count && self->originals[i].other.size == 0; k++) {
             struct span other = self->originals[(i + k) % self->count].outline.text;

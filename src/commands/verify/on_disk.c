@@ -48,15 +48,16 @@ void check_on_disk(struct item *item) {
         const char *name = entry->fts_path + strlen(root) + (entry->fts_level > 0);
         bool is_litter_here = entry->fts_level > 0 && is_litter(span_of(entry->fts_name));
         entry->fts_parent->fts_number++; /* how many it has met in that folder */
-        if (is_litter_here && entry->fts_info != FTS_DP && package->format == FORMAT_LEGACY &&
+        bool is_empty = entry->fts_info == FTS_DP && entry->fts_number == 0 && !is_litter_here;
+        bool is_unlisted = is_empty || (is_litter_here && entry->fts_info != FTS_DP);
+        if (is_unlisted && package->format == FORMAT_LEGACY && entry->fts_level > 0 &&
             !is_legal_name(span_of(entry->fts_name)) && strcmp(name, ".git") != 0)
             add_row(item, GRADE_WARNING, name, "Remove it.", "problemtools refuses this name");
         if (is_litter_here)
             (void)fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_SL || entry->fts_info == FTS_SLNONE)
             check_link(item, root, entry, name);
-        else if (entry->fts_info == FTS_DP && entry->fts_number == 0 &&
-                 package->format != FORMAT_POLYGON && must_have_files(name))
+        else if (is_empty && package->format != FORMAT_POLYGON && must_have_files(name))
             add_row(item, GRADE_WARNING, name, "Fill it, or remove it.", "the folder is empty");
     }
     if (walk)

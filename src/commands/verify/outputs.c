@@ -18,23 +18,9 @@ static bool has_file_beside(struct item *item, const struct stored_file *file, c
                         span_of(arena_printf(&item->texts, "%s%s", file->name, ending)));
 }
 
-/* Compares it with the true answer, if our own jury knows that, and gives it to the checker. */
-static bool judge_answer(struct item *item, const struct package_test *stored, const char *subject,
-                         struct error *error) {
-    if (jury_knows_answers(item->jury)) {
-        const struct jury_test *ours =
-            &part_at(item->problem, test_at(item->problem, item->index)->first_part)->test;
-        struct outcome truth = {0};
-        if (!ours->has_answer)
-            return true; /* the input is too faulty to tell, and has a row already */
-        if (!ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error))
-            return false;
-        if (truth.verdict != VERDICT_OK) {
-            add_row(item, GRADE_FAILED, subject,
-                    "Replace it: 'dokubatch pack' writes right answers.", "%s", truth.message);
-            return true;
-        }
-    }
+/* Gives it to the checker and to the answer validators. */
+static bool ask_about_answer(struct item *item, const struct package_test *stored,
+                             const char *subject, struct error *error) {
     struct jury_test test = jury_test_of(stored);
     struct outcome outcome = {0};
     /* An answer that teams are not shown may be only a hint for the checker. */
@@ -76,6 +62,26 @@ static bool judge_answer(struct item *item, const struct package_test *stored, c
     return true;
 }
 
+/* Compares it with the true answer, if our own jury knows that first. */
+static bool judge_answer(struct item *item, const struct package_test *stored, const char *subject,
+                         struct error *error) {
+    if (jury_knows_answers(item->jury)) {
+        const struct jury_test *ours =
+            &part_at(item->problem, test_at(item->problem, item->index)->first_part)->test;
+        struct outcome truth = {0};
+        if (!ours->has_answer)
+            return true; /* the input is too faulty to tell, and has a row already */
+        if (!ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error))
+            return false;
+        if (truth.verdict != VERDICT_OK) {
+            add_row(item, GRADE_FAILED, subject,
+                    "Replace it: 'dokubatch pack' writes right answers.", "%s", truth.message);
+            return true;
+        }
+    }
+    return ask_about_answer(item, stored, subject, error);
+}
+
 /* BAPCtools wants an answer validator or the checker to reject it. */
 static bool check_invalid_answer(struct item *item, const struct package_test *stored,
                                  struct error *error) {
@@ -111,14 +117,34 @@ static const char *answer_name(struct item *item, const struct package_test *tes
     return arena_printf(&item->texts, "%.*s.ans", (int)stem.size, stem.data);
 }
 
+/* BAPCtools holds the answers of the checker's own tests to the same rules as the others. */
+static size_t count_own_answers(const struct package *package) {
+    return package->format == FORMAT_2025 && takes_fixed_outputs(package)
+               ? package->valid_outputs.count + package->invalid_outputs.count
+               : 0;
+}
+
+static bool check_own_answer(struct item *item, size_t index, struct error *error) {
+    const struct package_tests *valid = &item->package->valid_outputs;
+    struct package_test test = index < valid->count
+                                   ? valid->items[index]
+                                   : item->package->invalid_outputs.items[index - valid->count];
+    test.output = NULL;
+    return test.answer->fault || ask_about_answer(item, &test, test.answer->name, error);
+}
+
 size_t count_answer_items(const struct judged_problem *problem) {
     const struct package *package = problem->package;
-    return package->tests.count + package->lone_answer_count + package->invalid_answers.count;
+    return package->tests.count + package->lone_answer_count + package->invalid_answers.count +
+           count_own_answers(package);
 }
 
 bool check_answer(struct item *item, struct error *error) {
     const struct package *package = item->package;
     size_t first_invalid = package->tests.count + package->lone_answer_count;
+    size_t first_own = first_invalid + package->invalid_answers.count;
+    if (item->index >= first_own)
+        return check_own_answer(item, item->index - first_own, error);
     if (item->index >= first_invalid)
         return check_invalid_answer(
             item, &package->invalid_answers.items[item->index - first_invalid], error);

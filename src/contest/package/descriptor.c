@@ -44,11 +44,11 @@ void read_name(struct reading *self, const struct tree_node *node, void *field) 
 }
 
 void read_margin(struct reading *self, const struct tree_node *node, void *field) {
-    double margin = as_number(self, node, 1);
-    if (margin < 1)
-        refuse_value(self, node, "a factor of at least 1");
-    else
-        *(double *)field = margin;
+    double margin = as_number(self, node, *(double *)field);
+    if (margin < 1) /* only the newer format forbids that */
+        note_value(self, self->file_format == FORMAT_LEGACY ? NOTE_DOUBT : NOTE_FAULT, node,
+                   "a factor of at least 1");
+    *(double *)field = margin < 1 ? 1 : margin;
 }
 
 void read_validator_flags(struct reading *self, const struct tree_node *node, void *field) {

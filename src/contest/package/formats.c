@@ -163,7 +163,7 @@ const struct key problem_keys[] = {
     {"limits",          ICPC, MAP, .keys = limit_keys},
     {"grading",         LEGACY, MAP, .keys = grading_keys},
     {"keywords",        LEGACY, .kinds = TEXT},
-    {"keywords",        NEWER, .kinds = TEXT | TEXTS},
+    {"keywords",        NEWER | MAY_BE_EMPTY, .kinds = TEXT | TEXTS},
     {"languages",       NEWER, TEXT | TEXTS, read_words, OF_PACKAGE(languages), .choices = "all|" LANGUAGES},
     {"allow_file_writing", NEWER, .kinds = BOOLEAN},
     {"constants",       NEWER, MAP, .read = read_constants},
@@ -183,10 +183,12 @@ const struct key domjudge_keys[] = {
 
 /* --- ICPC: the settings of a group, and of a test. A newer key overrides a legacy one. --- */
 
+static const struct key by_program[] = {{"*", NEWER, .kinds = TEXTS}, END};
+
 const struct key test_keys[] = {
     {"args",                   NEWER, TEXTS, read_words, .offset = OF_TEST(arguments)},
-    {"input_validator_args",   NEWER, TEXTS | MAP, read_validator_arguments, .offset = OF_TEST(validator_arguments)},
-    {"answer_validator_args",  NEWER, TEXTS | MAP, read_answer_validator_arguments, .offset = OF_TEST(answer_validator_arguments)},
+    {"input_validator_args",   NEWER, TEXTS | MAP, read_validator_arguments, OF_TEST(validator_arguments), .keys = by_program},
+    {"answer_validator_args",  NEWER, TEXTS | MAP, read_answer_validator_arguments, OF_TEST(answer_validator_arguments), .keys = by_program},
     {"output_validator_args",  NEWER, TEXTS, read_checker_arguments, .offset = OF_TEST(checker_arguments)},
     {"input_visualizer_args",  NEWER, .kinds = TEXTS},
     {"output_visualizer_args", NEWER, .kinds = TEXTS},
@@ -206,9 +208,9 @@ const struct key group_keys[] = {
     {"range",                   LEGACY | FOR_SCORES | MAY_BE_EMPTY, .kinds = TEXT},
     {"max_score",               NEWER | FOR_SCORES, WHOLE | TEXT, .choices = "unbounded"},
     {"score_aggregation",       NEWER | FOR_SCORES, TEXT, .choices = "pass-fail|sum|min"},
-    {"require_pass",            NEWER | FOR_SCORES, .kinds = TEXT | TEXTS},
-    {"static_validation_score", NEWER, WHOLE | TEXT, .choices = "pass-fail"},
-    {"static_validator_args",   NEWER, .kinds = TEXTS},
+    {"require_pass",            NEWER | FOR_SCORES | MAY_BE_EMPTY, .kinds = TEXT | TEXTS},
+    {"static_validation_score", NEWER, WHOLE | TEXT, note_static_validation, .choices = "pass-fail"},
+    {"static_validator_args",   NEWER, TEXTS, .read = note_static_validation},
     {.keys = test_keys}};
 
 /* --- ICPC: submissions.yaml --- */

@@ -19,7 +19,7 @@ enum {
     REQUIRED = 1 << 3,     /* a key that the specification requires, and the tool can do without */
     OF_TOOL = 1 << 4,      /* a key that only the format's own tool knows */
     FOR_SCORES = 1 << 5,   /* a key that only a scoring problem may have */
-    MAY_BE_EMPTY = 1 << 6, /* problemtools takes the key with no value. BAPCtools takes any so. */
+    MAY_BE_EMPTY = 1 << 6, /* a legacy key may have no value, and a newer one an empty list */
 
     HARMLESS = 1 << 7,   /* a file that cannot affect judging */
     EXCLUSIVE = 1 << 8,  /* the other format's tool refuses the file, and does not just ignore it */
@@ -106,6 +106,7 @@ key_reader read_kind, read_name, read_margin, read_validator_flags, read_constan
 
 /* jury_programs.c */
 part_reader read_validators, read_answer_validators, read_checkers, note_static_validator;
+key_reader note_static_validation;
 
 /* tests.c */
 part_reader read_tests;

@@ -101,6 +101,12 @@ void note_static_validator(struct reading *self, const char *folder) {
                  "static validators are not supported: solutions are judged without it");
 }
 
+void note_static_validation(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    if (files_in(self, "static_validator/").count == 0)
+        NOTE_ON(self, NOTE_DOUBT, node, "the package has no static validator: remove this key");
+}
+
 /* It reads output_validators/ too, since only one of the two folders counts. */
 void read_checkers(struct reading *self, const char *folder) {
     struct package *package = self->package;

@@ -77,12 +77,15 @@ static void check_value(struct reading *self, const struct tree_node *node,
     unsigned kind = value->kind == NODE_MAP ? MAP : 0;
     if (value->kind == NODE_TEXT)
         kind = value->is_plain ? unquoted : TEXT;
+    /* problemtools takes a number in quotes, and both tools mix up 1 and true. */
+    bool is_converted = (is_legacy && unquoted & wanted) || (kind == BOOLEAN && wanted & WHOLE) ||
+                        (is_legacy && kind == WHOLE && wanted & BOOLEAN);
     struct tree_node shown = *value;
     shown.name = node->name;
     if (key->kinds && !(kind & wanted) && value->kind == NODE_TEXT && wanted & TEXT)
         note_value(self, self->refusal, &shown, "a text: put it in quotes");
-    else if (key->kinds && !(kind & wanted)) /* problemtools takes a number in quotes */
-        note_value(self, is_legacy && unquoted & wanted ? NOTE_DOUBT : self->refusal, &shown,
+    else if (key->kinds && !(kind & wanted))
+        note_value(self, is_converted ? NOTE_DOUBT : self->refusal, &shown,
                    unquoted & wanted ? "it without quotes" : words_for(self, key->kinds));
     else if (kind == TEXT && key->choices && !is_choice(span_of(value->text), key->choices))
         note_value(self, self->refusal, &shown,
@@ -101,6 +104,8 @@ static void check_key(struct reading *self, const struct tree_node *node, const 
     if (key->traits & OF_TOOL)
         NOTE_ON(self, NOTE_DOUBT, node, "only %s knows this key, and other judges may refuse it",
                 is_legacy ? "problemtools" : "BAPCtools");
+    if (is_list && !node->first && key->kinds & TEXT && !(key->traits & MAY_BE_EMPTY))
+        NOTE_ON(self, NOTE_DOUBT, node, "found an empty list: fill it, or remove the key");
     if (!is_list)
         check_value(self, node, node, key);
     for (const struct tree_node *item = is_list ? node->first : NULL; item; item = item->next)

@@ -246,6 +246,10 @@ const struct stored_file *package_file(const struct package *package, struct spa
 const struct stored_file *package_folder(const struct package *package, const char *folder,
                                          size_t *count);
 
+/* What the ICPC formats do not allow in this text file, or NULL. */
+const char *flaw_in_text(struct reader *text);
+#define TEXT_ADVICE "The format wants UTF-8 with no BOM, and a line feed alone after each line."
+
 /* Whether `word` is among `words`, which are separated by spaces. */
 bool is_one_of(struct span word, const char *words);
 

@@ -71,28 +71,19 @@ static bool inspect_file(struct reading *self, const struct part *parts,
     return part->check || part->traits & HARMLESS || file->fault;
 }
 
-/* One note does for a folder in which nothing was looked at. */
-static void note_unchecked(struct reading *self) {
-    const struct package *package = self->package;
-    size_t *seen_before = allocate(package->file_count + 1, sizeof *seen_before);
-    for (size_t i = 0; i < package->file_count; i++)
-        seen_before[i + 1] = seen_before[i] + self->is_seen[i];
-    for (size_t i = 0; i < package->file_count; i++) {
-        const char *name = package->files[i].name;
-        const char *end = name;
-        while (!self->is_seen[i] && *(end = strchrnul(end + 1, '/'))) {
-            struct files folder = files_in(self, name_to_find(self, span_between(name, end), "/"));
-            size_t first = (size_t)(folder.items - package->files);
-            if (seen_before[first + folder.count] == seen_before[first])
-                break;
-        }
-        if (!self->is_seen[i])
-            add_note(self, NOTE_UNCHECKED, name_to_find(self, span_between(name, end), ""), NULL,
-                     NOWHERE,
-                     "not checked, since it is no part of a package that we know: correct its "
-                     "name or its place, or remove it");
+/* One note does for the outermost folder of which nothing was read. `read_before` counts the files
+ * that were, up to each index. */
+static void note_unchecked(struct reading *self, const char *name, const size_t *read_before) {
+    const char *end = name;
+    while (*(end = strchrnul(end + 1, '/'))) {
+        struct files folder = files_in(self, name_to_find(self, span_between(name, end), "/"));
+        size_t first = (size_t)(folder.items - self->package->files);
+        if (read_before[first + folder.count] == read_before[first])
+            break;
     }
-    free(seen_before);
+    add_note(self, NOTE_UNCHECKED, name_to_find(self, span_between(name, end), ""), NULL, NOWHERE,
+             "not checked, since it is no part of a package that we know: correct its name or its "
+             "place, or remove it");
 }
 
 void read_parts(struct reading *self, const struct part *parts) {
@@ -105,8 +96,11 @@ void read_parts(struct reading *self, const struct part *parts) {
     if (!self->origin->inspects || package->has_fault)
         return;
     AUTO_FREE(buffer) subject = {0};
+    size_t *read_before = allocate(package->file_count + 1, sizeof *read_before);
     for (size_t i = 0; i < package->file_count; i++)
-        if (inspect_file(self, parts, &package->files[i], &subject))
-            self->is_seen[i] = true;
-    note_unchecked(self);
+        read_before[i + 1] = read_before[i] + self->is_seen[i];
+    for (size_t i = 0; i < package->file_count; i++)
+        if (!inspect_file(self, parts, &package->files[i], &subject) && !self->is_seen[i])
+            note_unchecked(self, package->files[i].name, read_before);
+    free(read_before);
 }

@@ -118,6 +118,9 @@ const struct tree_node *load_yaml(struct reading *self, const char *name,
         tree_weigh_yaml(arena_take(&self->tree, &filled), &self->tree, &weight, &error);
     if (!root)
         note_error(self, name, &error);
+    else if (root->kind == NODE_NULL && format == FORMAT_2025 && format == self->package->format)
+        add_note(self, NOTE_DOUBT, name, NULL, NOWHERE,
+                 "BAPCtools refuses it while it is empty: write {} in it");
     size_t growth = larger(larger(size, weight), text.size) - text.size;
     return may_grow(self, growth) ? as_map(self, root) : NULL;
 }
@@ -158,10 +161,26 @@ static double number_in(const char *text) {
     return is_decimal && number >= 0.001 && number <= LARGEST_NUMBER ? number : 0;
 }
 
+/* No judge could use such a limit, but the format's tool does not refuse it: problemtools takes any
+ * number, and both take true for 1. So `verify` only warns, and goes on with the default. */
+static void refuse_number(struct reading *self, const struct tree_node *node, bool must_be_whole,
+                          const char *expected) {
+    char *end;
+    double number = strtod(node->text, &end);
+    bool is_number =
+        end > node->text && !*end && !strpbrk(node->text, must_be_whole ? ".nN" : "nN");
+    bool is_taken = !span_ends_with_any_case(span_of(self->file), ".yaml") ||
+                    (node->is_plain && is_one_of(span_of(node->text), "true True TRUE")) ||
+                    (is_number && (self->file_format == FORMAT_LEGACY || number > 0));
+    bool is_lenient =
+        is_taken && self->file_format != FORMAT_POLYGON && self->origin && self->origin->inspects;
+    note_value(self, is_lenient ? NOTE_UNSUPPORTED : NOTE_FAULT, node, expected);
+}
+
 double as_number(struct reading *self, const struct tree_node *node, double otherwise) {
     double number = node ? number_in(node->text) : otherwise;
     if (node && number == 0)
-        refuse_value(self, node, "a number from 0.001 to 1,000,000");
+        refuse_number(self, node, false, "a number from 0.001 to 1,000,000");
     return number > 0 ? number : otherwise;
 }
 
@@ -171,7 +190,7 @@ uint64_t as_count(struct reading *self, const struct tree_node *node, uint64_t o
     if (count > 0 && (double)count == number)
         return count;
     if (node)
-        refuse_value(self, node, "a whole number from 1 to 1,000,000");
+        refuse_number(self, node, true, "a whole number from 1 to 1,000,000");
     return otherwise;
 }
 

@@ -17,6 +17,33 @@ static struct span load_start(struct reading *self, const struct stored_file *fi
     return arena_take(&self->tree, &text);
 }
 
+const char *flaw_in_text(struct reader *text) {
+    char last = '\n';
+    if (span_starts_with(reader_peek(text, UTF8_BOM_SIZE), UTF8_BOM))
+        return "it opens with a BOM";
+    for (struct span bytes; (bytes = reader_peek(text, UTF8_LONGEST)).size > 0;
+         text->next += bytes.size) {
+        bytes.size = utf8_valid_size(bytes);
+        if (bytes.size == 0)
+            return "it is not UTF-8";
+        if (memchr(bytes.data, '\r', bytes.size))
+            return "it has carriage returns";
+        last = bytes.data[bytes.size - 1];
+    }
+    return last != '\n' ? "it does not end with a line feed" : NULL;
+}
+
+static void check_text(struct reading *self, const struct stored_file *file) {
+    AUTO_CLOSE(reader) text = {0};
+    struct error error;
+    reader_open(&text, content_open(file->content, &error), false);
+    const char *flaw = text.source ? flaw_in_text(&text) : NULL;
+    if (flaw)
+        add_note(self, NOTE_DOUBT, file->name, NULL, NOWHERE, "%s. " TEXT_ADVICE, flaw);
+    else if (!text.source || !reader_check(&text, &error))
+        note_error(self, file->name, &error);
+}
+
 /* --- Statements, which are not rendered --- */
 
 /* The name that problem.yaml gives the problem in this language, or NULL. */
@@ -104,6 +131,7 @@ void check_interaction(struct reading *self, const struct stored_file *file) {
                  "the problem is neither interactive nor multi-pass: remove this transcript");
         return;
     }
+    check_text(self, file);
     if (rest.size == 0 || is_cut)
         add_note(self, is_cut ? NOTE_UNCHECKED : NOTE_DOUBT, file->name, NULL, NOWHERE,
                  is_cut ? "not checked beyond its first 1 MiB" : "the transcript is empty");
@@ -139,6 +167,7 @@ void check_shown_file(struct reading *self, const struct stored_file *file) {
         flaw = "found only one of an input and an answer for this test: add the other";
     if (flaw)
         add_note(self, NOTE_DOUBT, file->name, NULL, NOWHERE, "%s", flaw);
+    check_text(self, file);
 }
 
 /* --- Tests and groups --- */
@@ -221,8 +250,8 @@ void check_generators(struct reading *self, const struct stored_file *file) {
             stored += span_ends_with_any_case(span_of(files.items[i].name), ".in");
         if (stored < listed)
             NOTE_ON(self, NOTE_REFUSED, node,
-                    "it lists %" PRIu64 " tests in data/%.100s, and found %" PRIu64
+                    "it lists %" PRIu64 " test%s in data/%.100s, and found %" PRIu64
                     ": run 'bt generate' first",
-                    listed, node->name, stored);
+                    listed, plural(listed), node->name, stored);
     }
 }

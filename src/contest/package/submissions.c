@@ -87,8 +87,6 @@ void read_verdicts(struct reading *self, const struct tree_node *node, void *fie
                     quote(word).text, node->name);
         verdicts |= named;
     }
-    if (!verdicts)
-        note_value(self, NOTE_DOUBT, node, "some of AC, WA, TLE and RTE");
     *(unsigned *)field = verdicts;
 }
 
@@ -124,6 +122,13 @@ static void add_demand(struct reading *self, const struct tree_node *map, const 
     buffer_append(demands, &demand, sizeof demand);
 }
 
+static bool names_any_test(const struct package *package, const char *glob) {
+    for (size_t i = 0; i < package->tests.count; i++)
+        if (glob_matches(glob, package->tests.items[i].key))
+            return true;
+    return false;
+}
+
 static struct section read_section(struct reading *self, const struct tree_node *node) {
     const struct tree_node *map = as_map(self, node);
     struct section section = {as_glob(self, node), .place = node->place};
@@ -141,8 +146,13 @@ static struct section read_section(struct reading *self, const struct tree_node 
             continue;
         }
         const char *tests = as_glob(self, key);
+        if (tests && self->origin->inspects && !names_any_test(self->package, tests))
+            NOTE_ON(self, NOTE_DOUBT, key, "no test matches this: correct it, or remove it");
+        enum note_kind refusal = self->refusal;
+        self->refusal = NOTE_DOUBT; /* BAPCtools does not look for unknown keys here */
         if (tests)
             add_demand(self, as_map(self, key), tests, &demands);
+        self->refusal = refusal;
     }
     section.demands = MOVE_ITEMS(self, &demands, struct demand, &section.count);
     return section;
@@ -314,6 +324,12 @@ static void add_solution(struct reading *self, struct files child, struct span f
     uint64_t size = 0;
     for (size_t i = 0; i < solution.sources.file_count; i++)
         size += solution.sources.files[i].content.extent.size;
+    const char *ending = strrchr(path, '.');
+    if (!solution.sources.is_folder && !solution.sources.language && ending &&
+        strpbrk(ending, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strchr(ending, '/') &&
+        !is_one_of(span_of(ending), program_endings))
+        add_note(self, NOTE_DOUBT, path, NULL, NOWHERE,
+                 "judges know no such ending: write it in lower case");
     if (is_one_of(folder, "partially_accepted") && !self->package->is_scoring)
         add_note(self, NOTE_DOUBT, FOLDER "partially_accepted", NULL, NOWHERE,
                  "only a scoring problem may have this folder: move its solutions");

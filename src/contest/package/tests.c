@@ -37,11 +37,17 @@ static const struct validator_arguments *as_arguments(struct reading *self,
     for (const struct tree_node *one = node->first;
          one && may_grow(self, sizeof *all + strlen(one->name)); one = one->next) {
         bool is_known = false;
-        for (size_t i = 0; i < count; i++)
+        bool is_exact = false;
+        for (size_t i = 0; i < count; i++) {
             is_known |= names_program(one->name, &validators[i]);
-        if (!is_known)
-            NOTE_ON(self, NOTE_DOUBT, one,
-                    "no validator has this name, so none gets these arguments");
+            is_exact |= span_equals(span_of(one->name), path_base(span_of(validators[i].name)));
+        }
+        if (!is_exact)
+            NOTE_ON(
+                self, NOTE_DOUBT, one,
+                is_known
+                    ? "BAPCtools finds this validator only by its name with the ending: add that"
+                    : "no validator has this name, so none gets these arguments");
         all = add_validator_arguments(self, one->name, as_words(self, one), all);
     }
     return all;

@@ -169,7 +169,9 @@ static void add_safe_name(const struct program *program, const char *own, struct
  * changed only where the compiler would not take it. */
 static bool keeps_name(const struct program *program, const char *own) {
     const struct buffer *wanted = &program->language->source;
-    return program->sources->is_of_package && has_own_extension(program, own) &&
+    struct span extension = span_after(span_of(own), path_without_extension(span_of(own)).size);
+    return program->sources->is_of_package && extension.size > 0 &&
+           has_word(buffer_span(&program->language->extensions), extension.data) &&
            (wanted->size == 0 || strchr(wanted->data, '{'));
 }
 

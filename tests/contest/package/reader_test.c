@@ -164,19 +164,20 @@ TEST(package, takes_a_time_limit_from_domjudge_only_where_it_has_none) {
 }
 
 TEST(package, a_wrong_value_is_a_fault_with_its_line) {
-    static const char *const texts[] = {"problem.yaml=limits:\n  memory: 1 GiB",
-                                        "problem.yaml=limits:\n  memory: 1.5",
-                                        "problem.yaml=limits:\n  time_limit: -1",
-                                        "problem.yaml=limits:\n  time_limit: nan",
-                                        "problem.yaml=limits:\n  time_limit: [1]",
-                                        "problem.yaml=limits:\n  time_multiplier: 0.5",
-                                        "problem.yaml=name: a\nlimits: 1",
-                                        "problem.yaml=name: a\nvalidation: costum",
-                                        "problem.yaml=name: a\ntype: submit-answer",
-                                        "problem.yaml=name: a\nproblem_format_version: 2031-01",
-                                        "problem.yaml=constants:\n  1a: 2",
-                                        "problem.yaml=name: a\n- b",
-                                        "problem.yaml=\ntext"};
+    static const char *const texts[] = {
+        "problem.yaml=limits:\n  memory: 1 GiB",
+        "problem.yaml=limits:\n  memory: 1.5",
+        "problem.yaml=limits:\n  time_limit: -1",
+        "problem.yaml=limits:\n  time_limit: nan",
+        "problem.yaml=limits:\n  time_limit: [1]",
+        "problem.yaml=limits:\n  time_multipliers: {ac_to_time_limit: 0.5}",
+        "problem.yaml=name: a\nlimits: 1",
+        "problem.yaml=name: a\nvalidation: costum",
+        "problem.yaml=name: a\ntype: submit-answer",
+        "problem.yaml=name: a\nproblem_format_version: 2031-01",
+        "problem.yaml=constants:\n  1a: 2",
+        "problem.yaml=name: a\n- b",
+        "problem.yaml=\ntext"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         struct made *made = MAKE(texts[i]);
         EXPECT_PART(notes_of(made), "fault problem.yaml:2; ");
