@@ -261,14 +261,15 @@ static bool gives_no_verdict(const struct trial *self) {
            (self->outcome.verdict == VERDICT_JURY_ERROR && self->audience != FOR_VALIDATORS);
 }
 
-/* The first of the tests that have the same arguments for the checker. Each such set is judged by
+/* A bit for each test that has the same arguments for the checker. Each such set is judged by
  * itself, so that a sample does not hide a mistyped tolerance. */
-static size_t set_of(const struct trial *self, size_t index) {
-    size_t first = 0;
-    while (self->audience != FOR_VALIDATORS && !span_equals(self->tests[first]->checker_arguments,
-                                                            self->tests[index]->checker_arguments))
-        first++;
-    return first;
+static unsigned set_of(const struct trial *self, size_t index) {
+    unsigned set = 0;
+    for (size_t i = 0; i < self->count; i++)
+        if (self->audience == FOR_VALIDATORS ||
+            span_equals(self->tests[i]->checker_arguments, self->tests[index]->checker_arguments))
+            set |= 1U << i;
+    return set;
 }
 
 static bool may_be_right(const struct trial *self, const struct kind *kind, size_t index) {
@@ -284,12 +285,12 @@ static bool try_kind(struct trial *self, const struct kind *kind, size_t *index,
                      struct error *error) {
     bool looks_for_crash = !kind->make && self->audience != FOR_VALIDATORS;
     size_t count = kind->may_be_right ? smaller(self->count, TRIED_TESTS) : self->count;
-    unsigned accepting = 0; /* a bit for each set of tests */
-    unsigned rejecting = 0;
+    unsigned accepting = 0; /* a bit for each test */
+    unsigned rejecting = 0; /* the same, for all that share a set with one that has rejected */
     AUTO_FREE(buffer) miss = {0};
     for (size_t step = 0; step < 2 * count; step++, miss.size = 0) {
         struct original *original = &self->originals[ *index = step / 2];
-        unsigned set = 1U << set_of(self, *index);
+        unsigned set = set_of(self, *index);
         original->is_at_end = step % 2;
         if (rejecting & set && !looks_for_crash)
             continue;
@@ -304,9 +305,13 @@ static bool try_kind(struct trial *self, const struct kind *kind, size_t *index,
         if (self->outcome.verdict != VERDICT_OK)
             rejecting |= set;
         else if (!may_be_right(self, kind, *index))
-            accepting |= set;
+            accepting |= 1U << *index;
     }
-    *accepts_all = accepting & ~rejecting;
+    for (size_t i = 0; i < count; i++) { /* one test is too little to go by, if its set has more */
+        unsigned set = set_of(self, i);
+        unsigned tests = accepting & ~rejecting & set;
+        *accepts_all |= tests == set || (tests & (tests - 1)) != 0;
+    }
     return true;
 }
 
