@@ -135,7 +135,7 @@ test_a_transcript_has_a_mark_on_each_line() {
 
 # Every file of these two matters, so the report must show any of these changes.
 with_everything() {
-    with_checker && output_test valid_output '2\n' && output_test invalid_output '3\n'
+    with_checker "$CHECK" && output_test valid_output '2\n' && output_test invalid_output '3\n'
     put p/data/invalid_input/long.in '10 1\n' && put p/data/sample/s.out '4\n'
     put p/data/secret/test_group.yaml 'full_feedback: false\n' && put p/data/secret/1.yaml 'hint: small\n'
     put_script p/submissions/rejected/digit.sh 'read -r a b; echo $(((a + b) % 10))'

@@ -323,38 +323,47 @@ static const char *advice_for(const struct trial *self) {
                : "Correct the arguments of the comparison, such as its tolerance.";
 }
 
-/* Adds one row, with the worst that it finds. To give no verdict is worse than to accept junk. */
+static const char *real_file(const struct trial *self) {
+    return self->audience == FOR_VALIDATORS ? "an input " : "an answer ";
+}
+
+static void add_no_verdict(struct trial *self, const struct kind *kind, size_t index,
+                           const char *subject) {
+    if (self->outcome.lacks_tool)
+        add_skipped_row(self->item, subject, &self->outcome);
+    else
+        add_row(self->item, GRADE_FAILED, subject, advice_for(self), "on %s%s for %s, %s",
+                kind->make ? real_file(self) : "", kind->what,
+                name_in(self->item->package, self->tests[index]->name), self->outcome.message);
+}
+
+/* Adds one row, with the worst that it finds. Whatever accepts junk gets no near misses. */
 static bool try_kinds(struct trial *self, const char *subject, struct error *error) {
     struct item *item = self->item;
-    bool is_of_inputs = self->audience == FOR_VALIDATORS;
-    const char *real_file = is_of_inputs ? "an input " : "an answer ";
-    const char *junk = NULL;
-    AUTO_FREE(buffer) misses = {0};
+    bool takes_junk = false;
+    AUTO_FREE(buffer) accepted = {0};
     for (const struct kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
         size_t index = 0;
         bool accepts_all = false;
         bool is_legal = kind->make == add_return && item->package->format == FORMAT_POLYGON;
-        if (!(kind->audience & self->audience) || is_legal || (junk && kind->make))
+        if (!(kind->audience & self->audience) || is_legal || (takes_junk && kind->make))
             continue;
         if (!try_kind(self, kind, &index, &accepts_all, error))
             return false;
-        if (self->outcome.lacks_tool)
-            add_skipped_row(item, subject, &self->outcome);
-        else if (gives_no_verdict(self))
-            add_row(item, GRADE_FAILED, subject, advice_for(self), "on %s%s for %s, %s",
-                    kind->make ? real_file : "", kind->what,
-                    name_in(item->package, self->tests[index]->name), self->outcome.message);
-        if (gives_no_verdict(self))
+        if (gives_no_verdict(self)) {
+            add_no_verdict(self, kind, index, subject);
             return true;
-        if (accepts_all && kind->make)
-            buffer_printf(&misses, "%s%s", misses.size > 0 ? ", or " : real_file, kind->what);
-        else if (accepts_all && !junk)
-            junk = kind->what;
+        }
+        if (!accepts_all || takes_junk)
+            continue;
+        takes_junk = !kind->make;
+        const char *opening = takes_junk ? "" : real_file(self);
+        buffer_printf(&accepted, "%s%s", accepted.size > 0 ? ", or " : opening, kind->what);
     }
-    if (junk || misses.size > 0)
+    if (accepted.size > 0)
         add_row(item, GRADE_WARNING, subject, advice_for(self), "%s %s",
-                is_of_inputs ? "the validators accept" : "it accepts",
-                junk ? junk : buffer_text(&misses));
+                self->audience == FOR_VALIDATORS ? "the validators accept" : "it accepts",
+                buffer_text(&accepted));
     else if (self->count > 0)
         add_ok_row(item, subject);
     return true;

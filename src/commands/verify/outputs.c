@@ -18,13 +18,33 @@ static bool has_file_beside(struct item *item, const struct stored_file *file, c
                         span_of(arena_printf(&item->texts, "%s%s", file->name, ending)));
 }
 
+static void add_rejection(struct item *item, const struct package_test *stored,
+                          const struct outcome *outcome) {
+    bool is_shown = stored->is_sample || stored->output;
+    if (outcome->lacks_tool)
+        add_skipped_row(item, stored->answer->name, outcome);
+    else if (outcome->verdict == VERDICT_BAD_INPUT)
+        add_row(item, GRADE_WARNING, stored->answer->name,
+                "Correct the answer, or the answer validator.", "answer_validators/%s",
+                outcome->message);
+    else
+        add_row(item, is_shown ? GRADE_FAILED : GRADE_WARNING,
+                (stored->output ? stored->output : stored->answer)->name,
+                is_shown
+                    ? "Correct the answer or the checker: contestants see this answer."
+                    : "Correct the answer or the checker, unless the answer is only a hint for it.",
+                "%s%s", outcome->verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
+                outcome->message);
+}
+
 /* Gives it to the checker and to the answer validators. */
 static bool ask_about_answer(struct item *item, const struct package_test *stored,
                              const char *subject, struct error *error) {
     struct jury_test test = jury_test_of(stored);
     struct outcome outcome = {0};
     /* An answer that teams are not shown may be only a hint for the checker. */
-    bool is_replaced = stored->output || has_file_beside(item, stored->answer, ".statement");
+    bool is_replaced =
+        item->package->format == FORMAT_2025 && has_file_beside(item, stored->answer, ".statement");
     const struct stored_file *shown = stored->output ? stored->output : stored->answer;
     bool has_checker = item->jury->checkers.count > 0 && takes_fixed_outputs(item->package);
     if (stored->output ? stored->output->fault == NULL : has_checker && !is_replaced) {
@@ -40,29 +60,13 @@ static bool ask_about_answer(struct item *item, const struct package_test *store
         if (!ask_jury(item, external_validate_answer, &test, test.answer, &outcome, error))
             return false;
     }
-    bool is_shown = (stored->is_sample || stored->output) && outcome.verdict != VERDICT_BAD_INPUT;
-    if (outcome.lacks_tool)
-        add_skipped_row(item, subject, &outcome);
-    else if (outcome.verdict == VERDICT_OK)
+    if (outcome.verdict == VERDICT_OK)
         return add_text_row(item, stored->answer, subject, error);
-    else if (outcome.verdict == VERDICT_BAD_INPUT)
-        add_row(item, GRADE_WARNING, subject, "Correct the answer, or the answer validator.",
-                "answer_validators/%s", outcome.message);
-    else
-        add_row(item,
-                is_shown && (stored->is_sample || item->package->format == FORMAT_2025)
-                    ? GRADE_FAILED
-                    : GRADE_WARNING,
-                shown->name,
-                is_shown
-                    ? "Correct the answer or the checker: contestants see this answer."
-                    : "Correct the answer or the checker, unless the answer is only a hint for it.",
-                "%s%s", outcome.verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
-                outcome.message);
+    add_rejection(item, stored, &outcome);
     return true;
 }
 
-/* Compares it with the true answer, if our own jury knows that first. */
+/* It is first compared with the true answer, if our own jury knows that. */
 static bool judge_answer(struct item *item, const struct package_test *stored, const char *subject,
                          struct error *error) {
     if (jury_knows_answers(item->jury)) {

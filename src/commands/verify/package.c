@@ -56,7 +56,8 @@ static void find_missing_parts(struct item *item) {
         add_row(item, is_polygon ? GRADE_WARNING : GRADE_FAILED,
                 is_polygon ? "problem.xml:validators" : "input_validators",
                 "Add one, so that a judge can tell an illegal input.", "found no validator");
-        mark_unchecked(item);
+        if (!jury_knows_answers(item->jury))
+            mark_unchecked(item);
     }
     const char *name = package->problem;
     if (!is_polygon && package->folder &&

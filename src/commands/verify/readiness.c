@@ -45,22 +45,18 @@ static uint64_t identity_of(const struct row_group *group) {
 }
 
 static void join_alike_groups(const struct verification *verification) {
-    AUTO_FREE(key_set) numbers = {0};
-    AUTO_FREE(buffer) lasts = {0}; /* of struct row_group *: the last of each chain */
+    AUTO_FREE(key_set) lasts = {0}; /* by identity: the package and the index of its last group */
     for (size_t p = 0; p < verified_count(verification); p++)
         for (size_t i = 0; i < row_group_count(verified_at(verification, p)); i++) {
             struct row_group *group = row_group_at(verified_at(verification, p), i);
             if (!group->gist)
                 continue;
-            size_t count = BUFFER_COUNT(&lasts, struct row_group *);
-            uint64_t number = key_set_add(&numbers, identity_of(group), count + 1);
-            struct row_group **last = number > 0
-                                          ? &BUFFER_ITEMS(&lasts, struct row_group *)[number - 1]
-                                          : buffer_push(&lasts, sizeof group);
-            group->is_repeat = number > 0;
+            uint64_t last = key_set_get(&lasts, identity_of(group));
+            key_set_put(&lasts, identity_of(group), (uint64_t)(p + 1) << 32 | i);
+            group->is_repeat = last > 0;
             if (group->is_repeat)
-                (*last)->next_alike = group;
-            *last = group;
+                row_group_at(verified_at(verification, (last >> 32) - 1), (uint32_t)last)
+                    ->next_alike = group;
         }
 }
 

@@ -132,7 +132,9 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
     if (collector->purpose != INVALID_INPUT)
         test.answer = load_test_file(self, name_to_find(self, stem, ".ans"),
                                      collector->purpose == TO_JUDGE ? NULL : MISSING);
-    if (has_output || (collector->purpose == TO_JUDGE && takes_fixed_outputs(self->package)))
+    bool may_show_output = collector->purpose == TO_JUDGE && self->package->format == FORMAT_2025 &&
+                           takes_fixed_outputs(self->package);
+    if (has_output || may_show_output)
         test.output =
             load_test_file(self, name_to_find(self, stem, ".out"), has_output ? MISSING : NULL);
     struct files given = files_in(self, name_to_find(self, stem, ".files/"));
