@@ -93,7 +93,7 @@ static bool add_test_cases(const struct contest *contest, const struct judged_pr
     }
     for (size_t i = 0; ok && i < test_count(problem); i++) {
         const struct judged_test *test = test_at(problem, i);
-        if (test->fault->verdict != VERDICT_OK)
+        if (test->fault->verdict != VERDICT_OK && !test->fault->lacks_tool)
             ok = junit_add(junit, test->name, verdict_name(test->fault->verdict),
                            span_of(test->fault->message), 0, error);
     }

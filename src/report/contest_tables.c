@@ -51,9 +51,10 @@ static void add_problem_table(struct buffer *out, enum medium medium, const stru
     for (size_t i = 0; i < judged_count(contest); i++) {
         const struct judged_problem *problem = judged_at(contest, i);
         const struct jury *jury = &problem->jury;
-        size_t origin = jury->has_derived_limit  ? DERIVED
-                        : jury->lacks_time_limit ? ASSUMED
-                                                 : STATED;
+        bool is_unread = problem->package && problem->package->has_fault;
+        size_t origin = jury->has_derived_limit                ? DERIVED
+                        : jury->lacks_time_limit && !is_unread ? ASSUMED
+                                                               : STATED;
         uint64_t slowest_ns = slowest_accepted_ns(problem);
         struct cell row[COLUMNS] = {
             [NAME] = {judged_name(problem) + dropped, CELL_NAME, .section = i + 1},
@@ -61,8 +62,10 @@ static void add_problem_table(struct buffer *out, enum medium medium, const stru
             [TESTS] = count_cell(&table, test_count(problem)),
             [SLOWEST] = time_cell(&table, slowest_ns > 0, slowest_ns),
             [RESULT] = results[i]};
-        row[LIMIT].text = arena_printf(&table.texts, "%g s%s", seconds_of(jury->limits.cpu_ns),
-                                       is_terminal ? origins[origin].sign : origins[origin].word);
+        row[LIMIT].text =
+            is_unread ? ""
+                      : arena_printf(&table.texts, "%g s%s", seconds_of(jury->limits.cpu_ns),
+                                     is_terminal ? origins[origin].sign : origins[origin].word);
         table_add_row(&table, row);
         has_origin[origin] = true;
     }

@@ -23,7 +23,7 @@ polygon() {
     put_script "$1/files/rules.txt" "${VALIDATE/exit 42/exit 0}"
     put_script "$1/files/v.sh" '. "${0%/*}/rules.txt"'
     put_script "$1/files/check.sh" 'cmp -s "$2" "$3"'
-    put_script "$1/files/gen.sh" 'echo "$1"'
+    put_script "$1/files/gen.sh" 'printf "%s\r\n" "$1"'
     put_script "$1/files/many.sh" 'echo "$1 3" >3; echo "$1 4" >04'
     put "$1/files/v/01" '1 1\r\n' && put "$1/files/v/02" '10 1\r\n'
     put "$1/files/c/01" 'any' && put "$1/files/c/01.o" '5\r\n' && put "$1/files/c/01.a" '5\n'
@@ -77,9 +77,28 @@ test_a_test_that_cannot_be_made_is_named_with_its_command() {
 test_an_interactor_writes_the_answers() {
     polygon p && put_script p/files/i.sh 'cat "$1"; read -r found; echo "sum $found" >"$2"'
     sed -i 's|<validators>|<interactor><source path="files/i.sh"/></interactor>&|' p/problem.xml
+    sed -i 's/input-file="" output-file=""/input-file="in.txt" output-file="out.txt"/' p/problem.xml
     finds 0 ''
     expect 1 dokubatch run p -- echo 4
     same "$(cells 4 | xargs)" 'ok wrong-answer wrong-answer wrong-answer'
+    put_script p/files/i.sh 'cat "$1"; read -r found; [[ $found =~ ^[0-9]+$ ]] && echo "$found" >"$2"'
+    put_script p/files/check.sh true
+    finds 0 checker,files/check.sh,warning
+}
+
+test_a_test_that_needs_a_missing_tool_is_skipped() {
+    put languages.json '{"x": {"extensions": [".x"], "run": ["no-such-tool", "{source}"]}}'
+    local program
+    for program in files/gen solutions/sum; do
+        polygon p && mv "p/$program.sh" "p/$program.x" && sed -i "s,$program.sh,$program.x," p/problem.xml
+        put_script p/solutions/b.sh "$SUM"
+        sed -i 's|</solutions>|<solution tag="accepted"><source path="solutions/b.sh"/></solution>&|' p/problem.xml
+        expect 1 dokubatch verify p --languages languages.json
+        lacks "$OUT" ,failed, && holds "$OUT" 'no-such-tool is not installed'
+        expect 0 dokubatch verify p --languages languages.json --skip-missing
+        expect 1 dokubatch judge p --languages languages.json
+        holds "$OUT" not-judged
+    done
 }
 
 test_crlf_reaches_programs_as_a_line_feed_and_the_digest_is_of_what_is_stored() {
@@ -104,6 +123,10 @@ package,tests/05,warning|put tests/05 '1 1\n'
 package,solutions/other.sh,warning|cp solutions/{sum,other}.sh
 package,statements/english/problem.tex,warning|rm -r statements
 package,problem.xml:extra-tags,warning|sed -i 's,</solution>,<extra-tags/>&,' problem.xml
+package,problem.xml:points,warning|sed -i 's,sample="true",& points="many",' problem.xml
+package,problem.xml:time-limit,warning|sed -i 's,<time-limit>5000</time-limit>,,' problem.xml
+package,solutions/sum.sh,warning|sed -i 's,sum.sh",& type="cobol.9",' problem.xml
+package,files/c/01.o,warning|sed -i 's,"ok","crashed",' problem.xml
 package,problem.xml:method,warning|sed -i 's,"manual","by hand",' problem.xml
 package,problem.xml:pretests,warning|sed -i 's,</judging>,<testset name="pretests"/>&,' problem.xml
 LIST

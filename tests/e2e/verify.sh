@@ -238,6 +238,11 @@ test_a_contest_is_held_against_its_list_of_problems() {
         cells 1,4 | sed '/,ok$/d' >>rows
     done
     same "$(sort rows)" c/b,warning c/gone,failed
+    put c/problems.yaml '- {id: a, time_limit: 5.0}\n- {id: b, time_limit: 2}\n- {id: d}\n'
+    expect 0 dokubatch verify c
+    same "$(cells 1,4 | sed '/,ok$/d')" c/b,warning
+    put c/problems.yaml '- {id: a, label: A}\n- {id: b, label: A}\n'
+    expect 1 dokubatch verify c && holds "$OUT" 'the label of an earlier problem'
     put c/problems.yaml '- {label: A}\n'
     expect 1 dokubatch verify c && holds "$OUT" "line 1, column 3: found a problem with no 'id'"
     rm c/problems.yaml c/d.zip && mkdir c/problems && mv c/a c/b c/problems

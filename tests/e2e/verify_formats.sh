@@ -105,7 +105,8 @@ test_the_files_of_the_newer_format() {
     each_finds healthy p <<'LIST'
 |put solution/solution.en.tex x && put data/secret/.gitkeep '' && put data/secret/1.png x && put attachments/templates/c/a.c x && put include/default/a.txt x
 |put data/sample/s.out '4\n' && put data/secret/1.in.statement 'x\n' && put data/secret/1.in.download 'x\n'
-package,statement/problem.de.md,failed|put statement/problem.de.md 'Addiere.\n'
+package,problem.yaml:name,failed|put statement/problem.de.md 'Addiere.\n'
+package,problem.yaml:name,failed|sed -i /name/d problem.yaml && put statement/problem.en.tex '\\problemname{Sum}\n'
 package,problem.yaml:name,failed|sed -i 's/name: Sum/name: {en: Sum, de: Summe}/' problem.yaml
 package,statement/problem.en.tex,warning|put statement/problem.en.tex ''
 package,statement/problem.en.tex,warning|put statement/problem.en.tex '\\problemname{Product}\n'

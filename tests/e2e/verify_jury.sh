@@ -65,6 +65,16 @@ test_an_interactor_gets_only_junk() {
     finds 0 checker,output_validator,warning
 }
 
+test_junk_goes_through_every_pass() {
+    local next='[ -e "$3/seen" ] || { touch "$3/seen"; cp "$1" "$3/nextpass.in"; exit 42; }'
+    with_checker "$next; $CHECK" && echo 'type: multi-pass' >>p/problem.yaml
+    finds 0 ''
+    put_script p/output_validator/c.sh "$next; exit 42"
+    finds 0 checker,output_validator,warning
+    put_script p/output_validator/c.sh "$next; ${CHECK/exit 43/exit 1}"
+    finds 1 checker,output_validator,failed
+}
+
 test_answer_validators_are_run() {
     healthy p && put p/data/secret/test_group.yaml 'answer_validator_args: ["2"]\n'
     put_script p/answer_validators/a.sh '[ -s "$1" ] && grep -qxE "[0-9]{1,${2:-1}}" && exit 42; exit 43'

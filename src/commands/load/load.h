@@ -76,7 +76,7 @@ bool is_chosen_package(const struct selection *selection, const char *name, size
 struct problem_list {
     const char *name; /* as a report shows it */
     size_t given;
-    struct span ids; /* a list */
+    struct span ids; /* a list: each id, and then its time limit or nothing */
 };
 
 bool read_problem_lists(struct loader *loader, struct container *container, struct error *error);

@@ -8,9 +8,11 @@
 #define YAML_LIST "problems.yaml"
 #define XML_LIST "contest.xml"
 
-/* Appends the id of each problem. Polygon gives only an address that ends in it. */
+/* Appends the id and the time limit of each problem. Polygon gives only an address that ends in it.
+ */
 static bool add_ids(struct span text, bool is_xml, struct buffer *ids, struct error *error) {
     AUTO_FREE(arena) arena = {0};
+    AUTO_FREE(names) used = {0};
     const struct tree_node *root = (is_xml ? tree_from_xml : tree_from_yaml)(text, &arena, error);
     const struct tree_node *list = is_xml ? tree_child(root, "problems") : root;
     if (!root || (!is_xml && root->kind != NODE_LIST && root->kind != NODE_NULL))
@@ -20,8 +22,17 @@ static bool add_ids(struct span text, bool is_xml, struct buffer *ids, struct er
         if (id.size == 0 && (!is_xml || node->kind == NODE_MAP))
             return FAULT_AT(error, node->place, "found a problem with no '%s', expected one",
                             is_xml ? "url" : "id");
-        if (id.size > 0)
-            list_add(ids, id);
+        if (id.size == 0)
+            continue;
+        const char *label = tree_text(node, is_xml ? "index" : "label");
+        size_t known = names_count(&used);
+        if (names_add(&used, span_of(arena_printf(&arena, "/%s", id.data))) < known ||
+            (*label && names_add(&used, span_of(label)) < known))
+            return FAULT_AT(
+                error, node->place,
+                "found the name or the label of an earlier problem, expected a new one");
+        list_add(ids, id);
+        list_add(ids, span_of(tree_text(node, "time_limit")));
     }
     return true;
 }
@@ -51,6 +62,7 @@ bool read_problem_lists(struct loader *loader, struct container *container, stru
         } else if (error->kind != ERROR_FAULT) {
             return false;
         } else if (is_in_shard(loader->selection.shard, buffer_text(&name))) {
+            ids.size = 0;
             add_fault_text(&ids, error);
             packages_add_unread(&loader->contest->packages, buffer_span(&name), buffer_text(&ids));
         }
@@ -74,18 +86,37 @@ static bool has_id(const struct problem_list *list, struct span package, struct 
             span_contains(name, "."));
 }
 
+/* `limit` is the list's time limit for it, or NULL if the list does not have it. */
+static void hold_against_list(struct package *package, const char *file, const char *limit) {
+    struct package_note note = {NOTE_DOUBT, .file = ""};
+    double seconds = package->limits.seconds;
+    if (!limit)
+        note.text = arena_printf(
+            &package->arena,
+            "the contest's %s does not list this problem: add it there, or remove it", file);
+    else if (*limit && seconds > 0 && strtod(limit, NULL) != seconds)
+        note.text = arena_printf(
+            &package->arena,
+            "the contest's %s gives it a time limit of %s, and not %g s: make them agree", file,
+            quote(span_of(limit)).text, seconds);
+    if (note.text)
+        buffer_append(&package->notes, &note, sizeof note);
+}
+
 static void hold_against_packages(struct loader *loader, const struct problem_list *list) {
     struct packages *packages = &loader->contest->packages;
+    const struct names *names = &loader->package_names;
     struct span folder = path_folder(span_of(list->name));
     const char *file = list->name + folder.size;
-    AUTO_FREE(names) listed = {0}; /* the names of packages */
+    const char **limits = allocate(names_count(names), sizeof *limits); /* by package */
     AUTO_FREE(buffer) name = {0};
     for (struct span rest = list->ids; rest.size > 0; name.size = 0) {
         struct span id = span_cut(&rest, '\0');
+        const char *limit = span_cut(&rest, '\0').data;
         bool is_there = false;
-        for (size_t i = 0; i < names_count(&loader->package_names); i++)
-            if (has_id(list, names_at(&loader->package_names, i), id)) {
-                names_add(&listed, names_at(&loader->package_names, i));
+        for (size_t i = 0; i < names_count(names); i++)
+            if (has_id(list, names_at(names, i), id)) {
+                limits[i] = limit;
                 is_there = true;
             }
         buffer_printf(&name, "%.*s%s", (int)folder.size, folder.data, id.data);
@@ -97,17 +128,12 @@ static void hold_against_packages(struct loader *loader, const struct problem_li
     }
     for (size_t i = 0; i < package_count(packages); i++) {
         struct package *package = package_at(packages, i)->package;
-        if (!package->has_fault && strncmp(package->name, folder.data, folder.size) == 0 &&
-            names_find(&listed, span_of(package->name)) == NOT_FOUND) {
-            struct package_note note = {
-                NOTE_DOUBT, "",
-                .text = arena_printf(
-                    &loader->contest->memory,
-                    "the contest's %s does not list this problem: add it there, or remove it",
-                    file)};
-            buffer_append(&package->notes, &note, sizeof note);
-        }
+        size_t number = names_find(names, span_of(package->name));
+        if (!package->has_fault && number != NOT_FOUND &&
+            strncmp(package->name, folder.data, folder.size) == 0)
+            hold_against_list(package, file, limits[number]);
     }
+    free(limits);
 }
 
 void check_problem_lists(struct loader *loader) {

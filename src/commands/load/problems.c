@@ -151,6 +151,21 @@ static bool add_built_in_test(const struct loader *self, struct judged_problem *
     return ok;
 }
 
+/* A test that a missing tool would have made is no fault of the package. */
+static bool add_if_unmade(const struct loader *self, struct judged_problem *problem,
+                          struct test_part part) {
+    const struct package_test *stored = part.test.settings;
+    const struct stored_file *file = stored->input->fault ? stored->input : stored->answer;
+    if (!file || !file->lacks_tool)
+        return false;
+    struct outcome outcome = {.lacks_tool = true};
+    outcome_note(&outcome, VERDICT_NOT_JUDGED, 0, span_of(file->fault));
+    part.fault = &outcome;
+    part.test.problem = problem->package->problem;
+    contest_add_part(self->contest, problem, part);
+    return true;
+}
+
 static bool add_package_tests(const struct loader *self, struct judged_problem *problem,
                               const struct found_package *found, struct error *error) {
     const struct package *package = found->package;
@@ -165,6 +180,8 @@ static bool add_package_tests(const struct loader *self, struct judged_problem *
                                  .is_first = true,
                                  .test = jury_test_of(stored)};
         if (self->choice != WHOLE_PACKAGES && !is_in_shard(self->selection.shard, stored->name))
+            continue;
+        if (add_if_unmade(self, problem, part))
             continue;
         self->job->stats.bytes_inflated += found->is_built_in ? part.test.input.extent.size : 0;
         if (!(!found->is_built_in ? add_external_test

@@ -32,10 +32,11 @@ bool check_input(struct item *item, struct error *error) {
     bool is_invalid =
         item->index + package->invalid_inputs.count >= count_input_items(item->problem);
     const char *subject = name_in(package, test->name);
+    const char *command = test->recipe ? test->recipe->command : NULL;
     if (!digest_test(item, test, error))
         return false;
     if (test->input->fault) {
-        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", test->input->fault);
+        add_fault_row(item, test->input, command != NULL, subject);
         return true;
     }
     /* An invalid input is a test of the package's own validators, even for a problem of ours. */
@@ -62,8 +63,9 @@ bool check_input(struct item *item, struct error *error) {
                 "Make a validator reject it, or move it if it is legal after all.",
                 "no validator rejects it");
     else if (outcome.verdict == VERDICT_BAD_INPUT)
-        add_row(item, GRADE_FAILED, subject, item->jury->methods->input_advice, "%s",
-                outcome.message);
+        add_row(item, GRADE_FAILED, subject, item->jury->methods->input_advice, "%s%s",
+                outcome.message,
+                command ? arena_printf(&item->texts, " (made by '%s')", command) : "");
     else
         add_row(item, GRADE_FAILED, subject, "Correct the validator.", "%s", outcome.message);
     return true;

@@ -246,13 +246,28 @@ static bool choose_tests(struct trial *self, struct error *error) {
     return true;
 }
 
+/* In a multi-pass problem, each pass gets the same text. */
 static bool ask(struct trial *self, size_t index, struct span text, struct error *error) {
     struct spool bytes = {.tail = {(char *)text.data, .size = text.size}};
     struct jury_test test = jury_test_of(self->tests[index]);
+    AUTO_FREE(spool) input = {0};
+    AUTO_FREE(spool) next_input = {0};
+    struct check check = {&test, content_of(&bytes), .outcome = &self->outcome,
+                          .next_input = &next_input};
     if (self->audience == FOR_VALIDATORS)
-        test.input = content_of(&bytes);
+        test.input = check.output;
     self->outcome = (struct outcome){0};
-    return ask_jury(self->item, self->question, &test, content_of(&bytes), &self->outcome, error);
+    for (;; check.pass++) {
+        if (!ask_in_full(self->item, self->question, &check, error))
+            return false;
+        if (!check.has_next_pass || self->outcome.verdict != VERDICT_OK)
+            return true;
+        spool_free(&input);
+        input = next_input;
+        next_input = (struct spool){0};
+        test.input = content_of(&input);
+        check.has_next_pass = false;
+    }
 }
 
 /* A validator that crashes has rejected. */
@@ -275,9 +290,11 @@ static unsigned set_of(const struct trial *self, size_t index) {
 static bool may_be_right(const struct trial *self, const struct kind *kind, size_t index) {
     if (kind->make || kind->may_be_right)
         return kind->may_be_right;
-    if (self->audience == FOR_INTERACTORS) /* an early pass may take any text */
-        return self->item->package->is_multi_pass;
-    return kind->junk.size == 0 && span_trim(buffer_span(&self->texts[index])).size == 0;
+    /* A blank answer suits an empty output. Behind an interactor, it leaves nothing to check. */
+    bool is_blank = span_trim(buffer_span(&self->texts[index])).size == 0;
+    if (self->audience == FOR_INTERACTORS)
+        return is_blank && self->item->package->interactor && self->question == external_jury.check;
+    return is_blank && kind->junk.size == 0;
 }
 
 /* Stops at a start with no verdict, and sets `*index` to its test. */
@@ -392,16 +409,20 @@ bool check_validators(struct item *item, struct error *error) {
                      subject, error);
 }
 
-/* The checker of a multi-pass problem gets what an interactor does: its answers are no outputs. */
+/* Answers are no outputs in an interactive or a multi-pass problem, so those have no near misses.
+ */
 bool check_on_junk(struct item *item, struct error *error) {
     const struct package *package = item->package;
-    const struct sources *program = package->interactor ? package->interactor : package->checkers;
     const char *subject =
-        package->interactor || package->checker_count > 0 ? name_in(package, program->name) : "";
+        package->checker_count > 0 ? name_in(package, package->checkers->name) : "";
+    const char *first = package->interactor ? name_in(package, package->interactor->name) : subject;
     struct trial trial = {item, takes_fixed_outputs(package) ? FOR_CHECKERS : FOR_INTERACTORS,
-                          .question =
-                              package->interactor ? external_tell_interactor : external_jury.check};
-    return !are_built_else_skip(item, &item->jury->interactors, subject) ||
-           !are_built_else_skip(item, &item->jury->checkers, subject) ||
-           run_trial(trial, subject, error);
+                          .question = external_tell_interactor};
+    if (!are_built_else_skip(item, &item->jury->interactors, first) ||
+        !are_built_else_skip(item, &item->jury->checkers, first))
+        return true;
+    if (package->interactor && !run_trial(trial, first, error))
+        return false;
+    trial.question = external_jury.check;
+    return (package->interactor && package->checker_count == 0) || run_trial(trial, subject, error);
 }

@@ -28,12 +28,17 @@ static void add_rejection(struct item *item, const struct package_test *stored,
                 "Correct the answer, or the answer validator.", "answer_validators/%s",
                 outcome->message);
     else
-        add_row(item, is_shown ? GRADE_FAILED : GRADE_WARNING,
+        add_row(item,
+                is_shown || outcome->verdict == VERDICT_JURY_ERROR ? GRADE_FAILED : GRADE_WARNING,
                 (stored->output ? stored->output : stored->answer)->name,
                 is_shown
                     ? "Correct the answer or the checker: contestants see this answer."
                     : "Correct the answer or the checker, unless the answer is only a hint for it.",
-                "%s%s", outcome->verdict == VERDICT_WRONG_ANSWER ? "the checker rejects it: " : "",
+                "%s%s",
+                outcome->verdict == VERDICT_WRONG_ANSWER &&
+                        !span_starts_with(span_of(outcome->message), "the checker rejects")
+                    ? "the checker rejects it: "
+                    : "",
                 outcome->message);
 }
 
@@ -166,9 +171,13 @@ bool check_answer(struct item *item, struct error *error) {
         return true; /* it is made from the input */
     if (!test->answer && package->format == FORMAT_POLYGON && package->is_interactive)
         add_ok_row(item, subject);
-    else if (!test->answer || test->answer->fault)
-        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s",
-                test->answer ? test->answer->fault : "the answer is missing");
+    else if (!test->answer)
+        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "the answer is missing%s",
+                package->format == FORMAT_POLYGON && !package->main_solution
+                    ? ", and no solution has the tag main"
+                    : "");
+    else if (test->answer->fault)
+        add_fault_row(item, test->answer, test->recipe && test->recipe->answer, subject);
     else if (test->answer->content.extent.size > most && takes_fixed_outputs(package))
         add_row(item, GRADE_FAILED, subject, "Raise the limit, or make the test smaller.",
                 "it is larger than the output limit of %" PRIu64 " MiB", most >> 20);

@@ -7,6 +7,7 @@
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
 #include "support/base/path.h"
+#include "support/text/escape.h"
 
 static void add_notes(struct item *item) {
     for (size_t i = 0; i < note_count(item->package); i++) {
@@ -66,9 +67,22 @@ static void find_missing_parts(struct item *item) {
                 "judges take only lower-case letters and digits in the name of a package");
 }
 
+/* Polygon has a type for each version of each compiler, so one that we do not know is no fault. */
+static void find_unknown_type(struct item *item, const struct sources *sources) {
+    if (!sources->language || language_named(item->toolchain->languages, sources->language))
+        return;
+    add_row(item, GRADE_WARNING, name_in(item->package, sources->name),
+            "Add that type to a language's 'codes' with --languages.",
+            "built by its extension, since we do not know its type %s",
+            quote(span_of(sources->language)).text);
+    mark_unchecked(item);
+}
+
 static void find_unbuilt(struct item *item, const struct jury_programs *programs) {
     for (size_t i = 0; i < programs->count; i++) {
         const struct program *program = &programs->items[i].program;
+        if (program->wanted)
+            find_unknown_type(item, program->sources);
         if (has_stand_in(program))
             add_stand_in_row(item, program);
         else if (program->outcome.verdict != VERDICT_OK)
@@ -94,6 +108,8 @@ static void find_unknown_languages(struct item *item) {
                     "Move it out of the solutions, or add its language with --languages.",
                     "not judged, since no language has its extension");
             mark_unchecked(item);
+        } else {
+            find_unknown_type(item, sources);
         }
     }
 }

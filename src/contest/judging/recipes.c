@@ -94,7 +94,7 @@ static bool make_inputs(void *state, struct iteration iteration, struct error *e
         file.size = spool_whole(&made->bytes).size - file.size;
         if (file.outcome.verdict != VERDICT_OK) {
             struct outcome cause = file.outcome;
-            file.outcome = (struct outcome){0};
+            file.outcome = (struct outcome){.lacks_tool = cause.lacks_tool};
             outcome_printf(&file.outcome, VERDICT_JURY_ERROR,
                            "the command '%.200s' cannot make it: %s", recipe->command,
                            cause.message);
@@ -122,6 +122,7 @@ static bool make_answer(void *state, struct iteration iteration, struct error *e
     if (!self->contest->run_test(&run, &result, error))
         return false;
     struct made_file file = {recipe->answer, .size = spool_whole(&made->bytes).size};
+    file.outcome.lacks_tool = result.outcome.lacks_tool;
     if (result.outcome.verdict != VERDICT_OK)
         outcome_printf(&file.outcome, VERDICT_JURY_ERROR,
                        "the main solution %s cannot make it from %s%s%s, and gets %s: %s",
@@ -136,17 +137,23 @@ static bool make_answer(void *state, struct iteration iteration, struct error *e
 static bool store_files(void *state, struct iteration iteration, struct error *error) {
     struct maker *self = state;
     const struct made *made = iteration.result;
-    struct extent extent = {spool_whole(self->store).size, 0};
+    struct content bytes = {.spool = &made->bytes};
     for (size_t i = 0; i < made_file_count(made); i++) {
         const struct made_file *one = made_file_at(made, i);
-        extent = (struct extent){extent.offset + extent.size, one->size};
-        one->file->content = (struct content){.spool = self->store, .extent = extent};
-        one->file->fault =
-            one->outcome.verdict == VERDICT_OK
-                ? NULL
-                : arena_copy(&self->contest->memory, span_of(one->outcome.message)).data;
+        uint64_t start = spool_whole(self->store).size;
+        bytes.extent = (struct extent){bytes.extent.offset + bytes.extent.size, one->size};
+        if (!append_without_returns(self->store, bytes, error))
+            return false;
+        bool is_made = one->outcome.verdict == VERDICT_OK;
+        *one->file = (struct stored_file){
+            one->file->name,
+            {.spool = self->store, .extent = {start, spool_whole(self->store).size - start}},
+            .lacks_tool = one->outcome.lacks_tool,
+            .fault = is_made
+                         ? NULL
+                         : arena_copy(&self->contest->memory, span_of(one->outcome.message)).data};
     }
-    return content_pour(content_of(&made->bytes), spool_take, self->store, error);
+    return true;
 }
 
 static void free_made(void *result) {

@@ -243,6 +243,7 @@ const struct part polygon_parts[] = {
 
 #define KEY(name) {name, .traits = POLYGON}
 #define KEYS(name, ...) {name, POLYGON, .keys = (const struct key[]){__VA_ARGS__, END}}
+#define POINTS {"points", POLYGON, .read = check_points}
 #define SOURCE KEYS("source", {"path", POLYGON, .read = check_path}, KEY("type")), KEY("binary")
 
 static const struct key testset_keys[] = {
@@ -252,9 +253,9 @@ static const struct key testset_keys[] = {
         {"method", POLYGON, .choices = "manual|generated"},
         {"sample", POLYGON, .choices = "true|false"},
         {"verdict", POLYGON, .choices = "valid|invalid|ok|wrong-answer|presentation-error|crashed"},
-        KEY("cmd"), KEY("from-file"), KEY("description"), KEY("testset"), KEY("group"), KEY("points"))),
+        KEY("cmd"), KEY("from-file"), KEY("description"), KEY("testset"), KEY("group"), POINTS)),
     KEYS("groups", KEYS("group",
-        KEY("name"), KEY("points"), KEY("feedback-policy"),
+        KEY("name"), POINTS, KEY("feedback-policy"),
         {"points-policy", POLYGON, .choices = "complete-group|each-test"},
         KEYS("dependencies", KEYS("dependency", KEY("group"))))),
     END};

@@ -119,7 +119,7 @@ key_reader read_verdicts, read_use_for_time_limit;
 
 /* polygon.c */
 part_reader read_polygon;
-key_reader check_path;
+key_reader check_path, check_points;
 
 /* polygon_tests.c, for polygon.c. The second takes the tests of a validator or a checker that are
  * to get one of the `verdicts`. */

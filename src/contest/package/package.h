@@ -250,6 +250,9 @@ const struct stored_file *package_folder(const struct package *package, const ch
 const char *flaw_in_text(struct reader *text);
 #define TEXT_ADVICE "The format wants UTF-8 with no BOM, and a line feed alone after each line."
 
+/* Appends the text with each CRLF as a line feed, as Polygon's programs read it. */
+bool append_without_returns(struct spool *out, struct content text, struct error *error);
+
 /* Whether `word` is among `words`, which are separated by spaces. */
 bool is_one_of(struct span word, const char *words);
 

@@ -19,6 +19,13 @@ void check_path(struct reading *self, const struct tree_node *node, void *field)
         add_note(self, NOTE_DOUBT, node->text, NULL, NOWHERE, "problem.xml names it, but " MISSING);
 }
 
+void check_points(struct reading *self, const struct tree_node *node, void *field) {
+    (void)field;
+    char *end;
+    if (!(strtod(node->text, &end) >= 0) || *end || end == node->text)
+        note_value(self, NOTE_DOUBT, node, "a number that is not negative");
+}
+
 /* The file at the node's `path`, as a program sees it in its folder. */
 static struct stored_file file_at(struct reading *self, const struct tree_node *node) {
     struct span path = arena_copy(self->arena, span_of(tree_text(node, "path")));
@@ -117,7 +124,9 @@ static void read_solutions(struct reading *self, const struct tree_node *solutio
         struct package_solution solution = {program_at(self, node, &(struct buffer){0}),
                                             expectation_of_rules(&kinds[i].rule, 1, true)};
         buffer_append(&list, &solution, sizeof solution);
-        if (is_one_of(tag, "main"))
+        if (is_one_of(tag, "main") && self->package->main_solution)
+            NOTE_ON(self, NOTE_DOUBT, node, "found a second main solution: tag it accepted");
+        else if (is_one_of(tag, "main"))
             self->package->main_solution = memcpy(arena_push(self->arena, sizeof solution.sources),
                                                   &solution.sources, sizeof solution.sources);
     }
@@ -168,6 +177,8 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
         .passes = 1};
     package->input_file = as_file_name(self, tree_child(judging, "input-file"));
     package->output_file = as_file_name(self, tree_child(judging, "output-file"));
+    if (package->is_interactive) /* they are the interactor's, and the solution talks to that */
+        package->input_file = package->output_file = NULL;
     const struct tree_node *runs = tree_child(judging, "run-count");
     if (as_count(self, runs, 1) > 1)
         NOTE_ON(self, NOTE_FAULT, runs,
@@ -183,6 +194,22 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
                      quote(span_of(tree_text(set, "name"))).text);
     if (set)
         read_polygon_tests(self, set);
+}
+
+/* Polygon exports no package without these. */
+static void note_missing_parts(struct reading *self, const struct tree_node *root) {
+    const struct package *package = self->package;
+    const struct {
+        const char *key;
+        bool is_there;
+    } parts[] = {{"statement", tree_child(tree_child(root, "statements"), "statement") != NULL},
+                 {"time-limit", package->limits.seconds > 0},
+                 {"checker", package->checker_count > 0},
+                 {"main solution", package->main_solution || package->solution_count == 0}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (!parts[i].is_there)
+            add_note(self, NOTE_DOUBT, self->file, parts[i].key, NOWHERE, "found no %s: add one",
+                     parts[i].key);
 }
 
 void read_polygon(struct reading *self, const char *name) {
@@ -214,6 +241,11 @@ void read_polygon(struct reading *self, const char *name) {
     read_jury_tests(self, validator, "invalid", &package->invalid_inputs);
     read_jury_tests(self, checker, "ok", &package->valid_outputs);
     read_jury_tests(self, checker, "wrong-answer presentation-error", &package->invalid_outputs);
-    if (root && self->origin->inspects && !tree_child(tree_child(root, "statements"), "statement"))
-        add_note(self, NOTE_DOUBT, "statements", NULL, NOWHERE, "found no statement: add one");
+    struct package_tests crashing;
+    read_jury_tests(self, checker, "crashed", &crashing);
+    for (size_t i = 0; i < crashing.count; i++)
+        add_note(self, NOTE_UNCHECKED, crashing.items[i].output->name, NULL, NOWHERE,
+                 "not checked, since the checker is meant to give no verdict on it");
+    if (self->origin->inspects && !package->has_fault)
+        note_missing_parts(self, root);
 }

@@ -47,7 +47,7 @@ static bool find_return(void *is_found, struct span bytes, struct error *error) 
     return !*(bool *)is_found;
 }
 
-static bool append_without_returns(struct spool *out, struct content text, struct error *error) {
+bool append_without_returns(struct spool *out, struct content text, struct error *error) {
     AUTO_CLOSE(reader) reader = {0};
     AUTO_FREE(buffer) lines = {0};
     reader_open(&reader, content_open(text, error), false);

@@ -67,9 +67,12 @@ static void check_statement(struct reading *self, const struct stored_file *file
     struct span stated = span_of("");
     if (found)
         stated = (struct span){found + strlen(command), strcspn(found + strlen(command), "}")};
-    if (!is_legacy && !title && self->titles.size > 0)
-        add_note(self, self->is_draft ? NOTE_DOUBT : NOTE_REFUSED, file->name, NULL, NOWHERE,
-                 "found no name in this language in problem.yaml: add one");
+    bool needs_title =
+        self->titles.size > 0 || stated.size > 0 || !span_equals(language, span_of("en"));
+    if (!is_legacy && !title && needs_title) /* BAPCtools does without one only in English */
+        add_note(self, self->is_draft ? NOTE_DOUBT : NOTE_REFUSED, ICPC_DESCRIPTOR, "name", NOWHERE,
+                 "found no name for the statement in the language %s: add one",
+                 quote(language).text);
     else if (span_ends_with_any_case(span_of(file->name), ".pdf"))
         return;
     else if (is_legacy && span_trim(stated).size == 0 && !span_contains(text, "plainproblemname:"))

@@ -17,6 +17,7 @@ struct stored_file {
     const char *name;
     struct content content;
     bool is_executable;
+    bool lacks_tool;                /* its fault is that the tool to make it is missing */
     const char *fault;              /* why it cannot be read, or NULL */
     const struct content *original; /* as it is stored, if its line ends were changed; or NULL */
 };
