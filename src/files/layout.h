@@ -52,6 +52,7 @@ size_t ending_rank(struct span input);
 #define POLYGON_TESTS "tests/"
 #define ICPC_DESCRIPTOR "problem.yaml"
 #define ICPC_TESTS "data/"
+#define GROUP_SETTINGS "test_group.yaml"
 #define DOMJUDGE_SETTINGS "domjudge-problem.ini"
 #define DOMJUDGE_TIME_LIMIT ".timelimit"
 

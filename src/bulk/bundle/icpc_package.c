@@ -12,7 +12,6 @@
 
 #define ACCEPTED_FOLDER "submissions/accepted/"
 #define WRONG_FOLDER "submissions/wrong_answer/"
-#define GROUP_SETTINGS "test_group.yaml"
 
 /* DOMjudge refuses the settings of a group if they have no key, as in packages that we once wrote.
  * This key only repeats its default, and hides no arguments that the group inherits. */

@@ -116,6 +116,7 @@ bool check_time_limit(struct item *item, struct error *error) {
     const struct solution *fastest = NULL;
     bool lacks_any_tool = false;
     bool has_any_stand_in = false;
+    bool has_timed_accepted = false;
     for (size_t i = 0; i < solution_count(item->problem); i++) {
         const struct solution *solution = solution_at(item->problem, i);
         struct expectation expectation = solution->expectation;
@@ -124,6 +125,8 @@ bool check_time_limit(struct item *item, struct error *error) {
             must_be_fast(expectation) && !lacks_tool(solution) && has_stand_in(solution->program);
         if (standing_of(solution) != AS_EXPECTED || has_stand_in(solution->program))
             continue;
+        has_timed_accepted |=
+            must_be_fast(expectation) && solution->first.outcome.verdict == VERDICT_OK;
         if (must_be_fast(expectation) && (!slowest || solution->bounding_ns > slowest->bounding_ns))
             slowest = solution;
         if (expectation.must_be_slow && !was_stopped_asleep(item, solution) &&
@@ -132,7 +135,7 @@ bool check_time_limit(struct item *item, struct error *error) {
     }
     if (warn_of_margins(item, slowest, fastest))
         return true;
-    if (slowest) {
+    if (has_timed_accepted) {
         add_ok_row(item, "");
     } else if (has_any_stand_in) {
         add_row(item, GRADE_WARNING, "", "Install the tool that the judges use.",

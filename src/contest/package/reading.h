@@ -43,8 +43,6 @@ struct demand {
     const char *entry_point;
 };
 
-#define GROUP_SETTINGS "test_group.yaml"
-
 /* --- Notes --- */
 
 /* Of two notes with one file and key, the more serious one stays, or else the first. */
