@@ -333,6 +333,7 @@ test_what_would_stand_for_gigabytes_is_refused() {
     expect 1 dokubatch verify p && holds "$OUT" 'at most 4,096 bytes'
     healthy p && printf 'key%d: 1\n' {1..1100} >>p/problem.yaml
     expect 1 dokubatch verify p && holds "$OUT" 'over 1,000 keys'
+    expect 0 dokubatch judge p
     healthy p && { printf '%%TAG !t%d! tag:x\n' {1..30} && echo --- && cat p/problem.yaml; } >edited && mv edited p/problem.yaml
     expect 1 dokubatch verify p && holds "$OUT" 'over 256 bytes of %TAG'
     healthy p && echo "constants: {c: a$big}" >>p/problem.yaml

@@ -15,23 +15,27 @@ enum {
 void add_note(struct reading *self, enum note_kind kind, const char *file, const char *key,
               struct place place, const char *format, ...) {
     struct buffer text = {0};
-    if (key && ++self->key_notes > MOST_KEY_NOTES) {
-        self->package->has_fault |= kind == NOTE_FAULT;
-        if (self->key_notes == MOST_KEY_NOTES + 1)
+    buffer_printf(&text, "%s%c%.*s", file, '\0', LONGEST_NOTED_KEY, key ? key : "");
+    if (key && names_find(&self->noted, buffer_span(&text)) == NOT_FOUND &&
+        ++self->key_notes > MOST_KEY_NOTES) {
+        buffer_free(&text);
+        /* Only `verify` tells of the milder ones, so no other command is stopped by those. */
+        if (kind == NOTE_FAULT || (self->origin && self->origin->inspects))
             add_note(
-                self, NOTE_FAULT, file, NULL, place,
+                self, NOTE_FAULT, "", NULL, NOWHERE,
                 "found over 1,000 keys in the package that are unknown or faulty, expected fewer");
         return;
     }
-    buffer_printf(&text, "%s%c%.*s", file, '\0', LONGEST_NOTED_KEY, key ? key : "");
-    struct span identity = arena_take(self->arena, &text);
-    size_t number = names_add(&self->noted, identity);
+    size_t number = names_add(&self->noted, buffer_span(&text));
     bool is_new = number == note_count(self->package);
     if (is_new)
         buffer_push(&self->package->notes, sizeof(struct package_note));
     struct package_note *note = note_at(self->package, number);
-    if (!is_new && note->kind <= kind)
+    if (!is_new && note->kind <= kind) {
+        buffer_free(&text);
         return;
+    }
+    struct span identity = arena_take(self->arena, &text);
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
