@@ -90,6 +90,7 @@ package,include/klingon,warning|put include/klingon/a.txt ''
 package,attachments/tools,warning|put attachments/tools/a.py ''
 package,input_validators/v.sh.bak,warning|cp input_validators/v.sh{,.bak}
 package,input_validators/v.sh~,warning|cp input_validators/v.sh{,~}
+package,input_validators/v.SH,warning|mv input_validators/v.{sh,SH}
 package,output_validatrs,warning|put output_validatrs/c/c.sh ''
 package,examples,warning|put examples/x/problem.yaml 'name: X\n'
 package,submissions/rejected,warning|put_script submissions/rejected/none.sh true

@@ -106,6 +106,17 @@ test_validation_time_is_not_for_input_validators() {
     finds 0 ''
 }
 
+test_a_validator_in_a_language_that_we_cannot_run_is_skipped() {
+    local ending
+    for ending in rb viva; do
+        healthy p && put "p/input_validators/w.$ending" ''
+        put languages.json '{"viva": {"extensions": [".viva"], "run": ["no-such-tool"]}}'
+        expect 1 dokubatch verify p --languages languages.json
+        holds "$OUT" "w.$ending,skipped"
+        expect 0 dokubatch verify p --languages languages.json --skip-missing
+    done
+}
+
 test_a_script_with_crlf_is_named_as_that() {
     healthy p && put p/output_validator/run '#!/bin/sh\r\nexit 42\r\n' && chmod +x p/output_validator/run
     expect 1 dokubatch judge p && holds "$OUT" 'found CRLF line ends in the script run'

@@ -78,7 +78,7 @@ bool digest_descriptors(struct item *item, struct error *error);
 item_checker check_package;
 
 /* --- on_disk.c --- */
-void check_on_disk(struct item *item);
+item_checker check_on_disk;
 
 /* --- inputs.c --- */
 item_counter count_input_items;

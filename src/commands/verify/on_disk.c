@@ -1,4 +1,5 @@
 /* What only a package's own folder can show: its links, its empty folders, and editors' litter. */
+#include <errno.h>
 #include <fts.h>
 #include <limits.h>
 #include <unistd.h>
@@ -38,13 +39,15 @@ static bool must_have_files(const char *name) {
             strchr(name, '/') != strrchr(name, '/'));
 }
 
-void check_on_disk(struct item *item) {
+bool check_on_disk(struct item *item, struct error *error) {
     const struct package *package = item->package;
     char root[PATH_MAX];
-    FTS *walk = package->folder && realpath(package->folder, root)
+    if (!package->folder)
+        return true;
+    FTS *walk = realpath(package->folder, root)
                     ? fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_entries)
                     : NULL;
-    for (FTSENT *entry; walk && (entry = fts_read(walk)) != NULL;) {
+    for (FTSENT *entry; walk && (errno = 0, entry = fts_read(walk)) != NULL;) {
         const char *name = entry->fts_path + strlen(root) + (entry->fts_level > 0);
         bool is_litter_here = entry->fts_level > 0 && is_litter(span_of(entry->fts_name));
         entry->fts_parent->fts_number++; /* how many it has met in that folder */
@@ -60,6 +63,9 @@ void check_on_disk(struct item *item) {
         else if (is_empty && package->format != FORMAT_POLYGON && must_have_files(name))
             add_row(item, GRADE_WARNING, name, "Fill it, or remove it.", "the folder is empty");
     }
+    bool ok =
+        (walk && errno == 0) || SYSTEM_FATAL(error, "cannot read the folder %s", package->folder);
     if (walk)
         (void)fts_close(walk);
+    return ok;
 }

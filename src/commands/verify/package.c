@@ -185,8 +185,7 @@ bool check_package(struct item *item, struct error *error) {
     find_unbuilt(item, &item->jury->interactors);
     find_unknown_languages(item);
     find_unreadable(item);
-    check_on_disk(item);
-    bool ok = find_equal_inputs(item, error);
+    bool ok = check_on_disk(item, error) && find_equal_inputs(item, error);
     if (item->rows.size == 0)
         add_ok_row(item, "");
     return ok;

@@ -107,6 +107,7 @@ key_reader read_kind, read_name, read_margin, read_validator_flags, read_constan
 /* jury_programs.c */
 part_reader read_validators, read_answer_validators, read_checkers, note_static_validator;
 key_reader note_static_validation;
+void check_ending(struct reading *self, const char *path, const struct sources *sources);
 
 /* tests.c */
 part_reader read_tests;

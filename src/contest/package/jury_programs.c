@@ -3,14 +3,33 @@
 
 #include "support/base/path.h"
 
+/* Our languages take their endings in any letter case. */
+static bool is_program_ending(const struct reading *self, struct span ending) {
+    for (struct span rest = span_of(self->origin->endings ? self->origin->endings : "");
+         rest.size > 0;)
+        if (span_equals_any_case(span_cut(&rest, ' '), ending))
+            return true;
+    return is_one_of(ending, program_endings);
+}
+
+void check_ending(struct reading *self, const char *path, const struct sources *sources) {
+    for (size_t i = 0; !sources->language && i < sources->file_count; i++) {
+        struct span name = span_of(sources->files[i].name);
+        struct span ending = span_after(name, path_without_extension(name).size);
+        if (strpbrk(ending.data, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && is_program_ending(self, ending) &&
+            !is_one_of(ending, program_endings))
+            add_note(self, NOTE_DOUBT, path, NULL, NOWHERE,
+                     "judges know no ending such as %s: write it in lower case", ending.data);
+    }
+}
+
 /* A script or a binary with no extension is meant to be run, so it is not passed over. */
 static bool is_source(const struct reading *self, const struct stored_file *file) {
     struct span name = span_of(file->name);
     struct span ending = span_after(name, path_without_extension(name).size);
     if (ending.size == 0)
         return is_script_name(name) || (file->is_executable && !is_one_of(name, "README LICENSE"));
-    return is_one_of(ending, program_endings) ||
-           (self->origin->endings && is_one_of(ending, self->origin->endings));
+    return is_program_ending(self, ending);
 }
 
 static void check_scripts(struct reading *self, const char *path, const struct sources *sources) {
@@ -20,12 +39,12 @@ static void check_scripts(struct reading *self, const char *path, const struct s
         const struct stored_file *file = &sources->files[i];
         if (!is_script_name(span_of(file->name)) || file->fault)
             continue;
-        has_build |= *file->name == 'b';
         const char *name = arena_printf(self->arena, "%s/%s", path, file->name);
+        bool may_become_so = has_build; /* `build` sorts first, and may make `run` executable */
+        has_build |= strcmp(file->name, "build") == 0;
         if (!file->is_executable)
-            add_note(self,
-                     is_legacy || has_build != (*file->name == 'b') ? NOTE_DOUBT : NOTE_REFUSED,
-                     name, NULL, NOWHERE, "the script is not executable: give it 'chmod +x'");
+            add_note(self, is_legacy || may_become_so ? NOTE_DOUBT : NOTE_REFUSED, name, NULL,
+                     NOWHERE, "the script is not executable: give it 'chmod +x'");
         else if (is_legacy && !has_build)
             add_note(self, NOTE_DOUBT, name, NULL, NOWHERE,
                      "problemtools runs it only beside a script 'build': add one");
@@ -39,6 +58,7 @@ static void add_program(struct reading *self, struct files child, struct buffer 
     for (size_t i = 0; i < sources.file_count; i++)
         has_source |= is_source(self, &sources.files[i]);
     check_scripts(self, path, &sources);
+    check_ending(self, path, &sources);
     if (has_source)
         buffer_append(programs, &sources, sizeof sources);
     else if (self->package->format != FORMAT_LEGACY || sources.is_folder ||

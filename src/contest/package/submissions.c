@@ -324,12 +324,7 @@ static void add_solution(struct reading *self, struct files child, struct span f
     uint64_t size = 0;
     for (size_t i = 0; i < solution.sources.file_count; i++)
         size += solution.sources.files[i].content.extent.size;
-    const char *ending = strrchr(path, '.');
-    if (!solution.sources.is_folder && !solution.sources.language && ending &&
-        strpbrk(ending, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strchr(ending, '/') &&
-        !is_one_of(span_of(ending), program_endings))
-        add_note(self, NOTE_DOUBT, path, NULL, NOWHERE,
-                 "judges know no such ending: write it in lower case");
+    check_ending(self, path, &solution.sources);
     if (is_one_of(folder, "partially_accepted") && !self->package->is_scoring)
         add_note(self, NOTE_DOUBT, FOLDER "partially_accepted", NULL, NOWHERE,
                  "only a scoring problem may have this folder: move its solutions");

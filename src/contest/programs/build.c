@@ -7,6 +7,7 @@
  */
 #include "contest/programs/build.h"
 
+#include "files/package_rules.h"
 #include "support/base/clock.h"
 #include "support/text/escape.h"
 #include "support/text/prose.h"
@@ -281,6 +282,20 @@ static bool check_sandbox_works(const struct toolchain *toolchain, struct error 
                        error->text);
 }
 
+/* A package's source in a language that we lack is like one whose compiler is missing. */
+static void note_no_language(struct program *program) {
+    const struct sources *sources = program->sources;
+    if (sources->language)
+        outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "%s is not a known language",
+                       sources->language);
+    else
+        outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "no language has its extension");
+    for (size_t i = 0; sources->is_of_package && i < sources->file_count; i++)
+        program->outcome.lacks_tool |= !sources->files[i].fault &&
+                                       strchr(sources->files[i].name, '.') &&
+                                       may_be_source(span_of(sources->files[i].name));
+}
+
 bool programs_build(const struct toolchain *toolchain, struct program *const *programs,
                     size_t count, struct loop_progress *progress, struct error *error) {
     bool must_confine = false;
@@ -303,11 +318,8 @@ bool programs_build(const struct toolchain *toolchain, struct program *const *pr
         program->language = program->wanted;
         if (program->language)
             queue_program(&self, program);
-        else if (program->sources->language)
-            outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "%s is not a known language",
-                           program->sources->language);
         else
-            outcome_printf(&program->outcome, VERDICT_NOT_JUDGED, "no language has its extension");
+            note_no_language(program);
     }
     while (ok && self.waiting.size > 0)
         ok = run_round(&self, progress, error);
