@@ -38,7 +38,8 @@ void read_name(struct reading *self, const struct tree_node *node, void *field) 
     if (node->kind == NODE_TEXT && *node->text)
         buffer_printf(&self->titles, "en%c%s%c", '\0', node->text, '\0');
     for (const struct tree_node *one = node->first; one; one = one->next)
-        buffer_printf(&self->titles, "%s%c%s%c", one->name, '\0', one->text, '\0');
+        if (one->kind != NODE_NULL)
+            buffer_printf(&self->titles, "%s%c%s%c", one->name, '\0', one->text, '\0');
     if (node->kind == NODE_TEXT && span_trim(span_of(node->text)).size == 0)
         note_value(self, NOTE_DOUBT, node, "the problem's name");
 }

@@ -133,6 +133,8 @@ static struct section read_section(struct reading *self, const struct tree_node 
     const struct tree_node *map = as_map(self, node);
     struct section section = {as_glob(self, node), .place = node->place};
     struct buffer demands = {0};
+    if (node->kind == NODE_NULL)
+        note_value(self, NOTE_DOUBT, node, "keys with values");
     add_demand(self, map, NULL, &demands);
     for (const struct tree_node *key = map ? map->first : NULL; key; key = key->next) {
         struct span rest = span_of(key->name);
