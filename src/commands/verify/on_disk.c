@@ -1,7 +1,8 @@
 /* What only a package's own folder can show: its links, its empty folders, and editors' litter. */
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "commands/verify/checks.h"
@@ -9,19 +10,15 @@
 #include "files/package_rules.h"
 #include "support/base/path.h"
 
-static int compare_entries(const FTSENT **a, const FTSENT **b) {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
 /* A package may lean on files that will not go with it to the judge. BAPCtools lets that pass. */
-static void check_link(struct item *item, const char *root, const FTSENT *entry, const char *name) {
+static void check_link(struct item *item, const char *root, const char *path, const char *name) {
     bool is_legacy = item->package->format == FORMAT_LEGACY;
     char real[PATH_MAX];
-    if (realpath(entry->fts_path, real) && !path_is_within(real, root))
+    if (realpath(path, real) && !path_is_within(real, root))
         add_row(item, is_legacy ? GRADE_FAILED : GRADE_WARNING, name,
                 "Put a copy in its place before the package goes to a judge.",
                 "the link leads out of the package");
-    else if (is_legacy && readlink(entry->fts_path, real, 1) == 1 && *real == '/')
+    else if (is_legacy && readlink(path, real, 1) == 1 && *real == '/')
         add_row(item, GRADE_WARNING, name, "Make it relative.",
                 "problemtools refuses a link with an absolute path");
 }
@@ -39,33 +36,51 @@ static bool must_have_files(const char *name) {
             strchr(name, '/') != strrchr(name, '/'));
 }
 
-bool check_on_disk(struct item *item, struct error *error) {
+/* The package has all other files already, and there may be very many. */
+static int is_unlisted(const struct dirent *entry) {
+    return entry->d_type == DT_REG ? is_litter(span_of(entry->d_name))
+                                   : !is_one_of(span_of(entry->d_name), ". ..");
+}
+
+/* `path` starts with `root`. A folder that cannot be read has a row already. */
+static void check_tree(struct item *item, const char *root, struct buffer *path) {
     const struct package *package = item->package;
-    char root[PATH_MAX];
-    if (!package->folder)
-        return true;
-    FTS *walk = realpath(package->folder, root)
-                    ? fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_entries)
-                    : NULL;
-    for (FTSENT *entry; walk && (errno = 0, entry = fts_read(walk)) != NULL;) {
-        const char *name = entry->fts_path + strlen(root) + (entry->fts_level > 0);
-        bool is_litter_here = entry->fts_level > 0 && is_litter(span_of(entry->fts_name));
-        entry->fts_parent->fts_number++; /* how many it has met in that folder */
-        bool is_empty = entry->fts_info == FTS_DP && entry->fts_number == 0 && !is_litter_here;
-        bool is_unlisted = is_empty || (is_litter_here && entry->fts_info != FTS_DP);
-        if (is_unlisted && package->format == FORMAT_LEGACY && entry->fts_level > 0 &&
-            !is_legal_name(span_of(entry->fts_name)) && strcmp(name, ".git") != 0)
-            add_row(item, GRADE_WARNING, name, "Remove it.", "problemtools refuses this name");
-        if (is_litter_here)
-            (void)fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_SL || entry->fts_info == FTS_SLNONE)
-            check_link(item, root, entry, name);
-        else if (is_empty && package->format != FORMAT_POLYGON && must_have_files(name))
-            add_row(item, GRADE_WARNING, name, "Fill it, or remove it.", "the folder is empty");
+    size_t size = path->size;
+    const char *name =
+        arena_printf(&item->texts, "%s", buffer_text(path) + smaller(strlen(root) + 1, size));
+    struct span base = path_base(span_of(name));
+    struct dirent **entries = NULL;
+    struct stat status;
+    size_t files;
+    if (lstat(path->data, &status) == 0 && S_ISLNK(status.st_mode)) {
+        check_link(item, root, path->data, name);
+        return;
     }
-    bool ok =
-        (walk && errno == 0) || SYSTEM_FATAL(error, "cannot read the folder %s", package->folder);
-    if (walk)
-        (void)fts_close(walk);
-    return ok;
+    int count = is_litter(base) ? -1 : scandir(path->data, &entries, is_unlisted, alphasort);
+    if (count < 0 && !is_litter(base) && errno == ENOMEM)
+        out_of_memory();
+    package_folder(package, arena_printf(&item->texts, "%s/", name), &files);
+    bool is_empty = *name && count == 0 && files == 0;
+    if ((is_empty || is_litter(base)) && package->format == FORMAT_LEGACY && !is_legal_name(base) &&
+        strcmp(name, ".git") != 0)
+        add_row(item, GRADE_WARNING, name, "Remove it.", "problemtools refuses this name");
+    else if (is_empty && package->format != FORMAT_POLYGON && must_have_files(name))
+        add_row(item, GRADE_WARNING, name, "Fill it, or remove it.", "the folder is empty");
+    for (int i = 0; i < count; i++, path->size = size) {
+        buffer_printf(path, "/%s", entries[i]->d_name);
+        free(entries[i]);
+        check_tree(item, root, path);
+    }
+    free(entries);
+}
+
+bool check_on_disk(struct item *item, struct error *error) {
+    const char *folder = item->package->folder;
+    char root[PATH_MAX];
+    if (!folder || !realpath(folder, root))
+        return !folder || SYSTEM_FATAL(error, "cannot find %s again", folder);
+    AUTO_FREE(buffer) path = {0};
+    buffer_puts(&path, root);
+    check_tree(item, root, &path);
+    return true;
 }
