@@ -117,9 +117,11 @@ test_a_validator_in_a_language_that_we_cannot_run_is_skipped() {
     done
 }
 
-test_a_script_with_crlf_is_named_as_that() {
+test_a_script_with_crlf_or_a_bom_is_named_as_that() {
     healthy p && put p/output_validator/run '#!/bin/sh\r\nexit 42\r\n' && chmod +x p/output_validator/run
     expect 1 dokubatch judge p && holds "$OUT" 'found CRLF line ends in the script run'
+    put p/output_validator/run '\xEF\xBB\xBF#!/bin/sh\nexit 42\n'
+    expect 1 dokubatch judge p && holds "$OUT" 'found a BOM in the script run'
 }
 
 test_a_source_keeps_its_name_and_finds_only_its_judges_headers() {

@@ -3,6 +3,7 @@
 #include "contest/programs/build.h"
 #include "files/package_rules.h"
 #include "support/base/path.h"
+#include "support/base/utf8.h"
 #include "support/io/folders.h"
 #include "support/proc/scratch.h"
 
@@ -203,16 +204,24 @@ static bool name_entry(struct plan *plan, struct error *error) {
     return true;
 }
 
+/* A shell's own message would not name either cause. `run` may be a binary. */
+static bool check_script(const char *name, struct span text, struct error *error) {
+    if (span_starts_with(text, UTF8_BOM))
+        return FAULT(error, "found a BOM in the script %s, expected none", name);
+    return memchr(text.data, '\0', text.size) ||
+           !span_ends_with_any_case(span_cut(&text, '\n'), "\r") ||
+           FAULT(error, "found CRLF line ends in the script %s, expected LF alone", name);
+}
+
 static bool write_copy(struct plan *plan, const struct copy *copy, const char *folder,
                        const char *name, struct error *error) {
     const struct package *package = plan->program->package;
     if (!load_text(plan, copy, error))
         return false;
     struct span text = buffer_span(&plan->text);
-    struct span rest = text;
     if (scopes_of(plan->program) & WITH_SCRIPTS && is_script_name(span_of(name)) &&
-        !memchr(text.data, '\0', text.size) && span_ends_with_any_case(span_cut(&rest, '\n'), "\r"))
-        return FAULT(error, "found CRLF line ends in the script %s, expected LF alone", name);
+        !check_script(name, text, error))
+        return false;
     if (!package || text.size > LARGEST_TEXT || memchr(text.data, '\0', text.size))
         return write_file(folder, name, copy->file.content, error);
     AUTO_FREE(spool) replaced = {0};
