@@ -96,6 +96,7 @@ package,data/secret/g,warning|mkdir data/secret/g
 package,include/default,failed|put include/default/a.txt ''
 package,include/klingon,warning|put include/klingon/a.txt ''
 package,attachments/tools,warning|put attachments/tools/a.py ''
+package,attachments/tools,warning|mkdir -p attachments/tools
 package,input_validators/v.sh.bak,warning|cp input_validators/v.sh{,.bak}
 package,input_validators/v.sh~,warning|cp input_validators/v.sh{,~}
 package,input_validators/v.SH,warning|mv input_validators/v.{sh,SH}
@@ -110,10 +111,19 @@ answer,data/secret/1.ans,warning|put data/secret/1.ans 3
 LIST
 }
 
+test_flags_beside_a_grammar_are_a_warning() {
+    healthy_legacy p
+    (cd p && put input_validators/g.ctd 'EOF\n' && put data/testdata.yaml 'input_validator_flags: a\n')
+    expect 1 dokubatch verify p
+    holds "$OUT" 'problemtools gives these to a .ctd or .viva validator too'
+}
+
 test_the_files_of_the_newer_format() {
     each_finds healthy p <<'LIST'
 |put solution/solution.en.tex x && put data/secret/.gitkeep '' && put data/secret/1.png x && put attachments/templates/c/a.c x && put include/default/a.txt x
 |put data/sample/s.out '4\n' && put data/secret/1.in.statement 'x\n' && put data/secret/1.in.download 'x\n'
+package,submissions/accepted/sum.sh:entrypoint,warning|put submissions/submissions.yaml 'accepted/sum.sh: {entrypoint: main.sh}\n'
+|put submissions/submissions.yaml 'accepted/sum.sh: {entrypoint: sum.sh}\n'
 package,problem.yaml:name,failed|put statement/problem.de.md 'Addiere.\n'
 package,problem.yaml:name,failed|sed -i /name/d problem.yaml && put statement/problem.en.tex '\\problemname{Sum}\n'
 package,problem.yaml:name,failed|sed -i 's/name: Sum/name: {en: Sum, de: Summe}/' problem.yaml

@@ -23,10 +23,11 @@ static void check_link(struct item *item, const char *root, const char *path, co
                 "problemtools refuses a link with an absolute path");
 }
 
-/* Each would be a group with no test, or a program with no source. */
+/* Each would be a group with no test, a program with no source, or an attachment that is no file.
+ */
 static bool must_have_files(const char *name) {
     static const char *const folders[] = {"input_validators/", "answer_validators/",
-                                          "output_validator"};
+                                          "output_validator", "attachments/"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (span_starts_with(span_of(name), folders[i]))
             return true;

@@ -296,6 +296,27 @@ static struct expectation finish_expectation(struct reading *self, struct draft 
     return expectation;
 }
 
+/* An entry point may be a class, so only one with the ending of a source must be a file. */
+static void check_entry_point(struct reading *self, const char *path,
+                              const struct sources *sources) {
+    struct span entry = span_of(sources->entry_point);
+    size_t count;
+    bool is_file = false;
+    for (size_t i = 0; i < sources->file_count; i++) {
+        const char *ending = strrchr(sources->files[i].name, '.');
+        is_file |= ending && path_has_ending(entry, &ending, 1);
+        if (span_equals(entry, span_of(sources->files[i].name)))
+            return;
+    }
+    const struct stored_file *included = package_folder(self->package, "include/", &count);
+    for (size_t i = 0; i < count; i++)
+        is_file &= !span_equals(path_base(entry), path_base(span_of(included[i].name)));
+    if (is_file)
+        add_note(self, NOTE_DOUBT, path, "entrypoint", NOWHERE,
+                 "the solution has no file %s: correct its entrypoint in submissions.yaml",
+                 entry.data);
+}
+
 static void add_solution(struct reading *self, struct files child, struct span folder,
                          struct buffer *sections, struct buffer *solutions) {
     struct package_solution solution = {.sources = sources_of(self, child)};
@@ -327,6 +348,8 @@ static void add_solution(struct reading *self, struct files child, struct span f
     for (size_t i = 0; i < solution.sources.file_count; i++)
         size += solution.sources.files[i].content.extent.size;
     check_ending(self, path, &solution.sources);
+    if (solution.sources.entry_point)
+        check_entry_point(self, path, &solution.sources);
     if (is_one_of(folder, "partially_accepted") && !self->package->is_scoring)
         add_note(self, NOTE_DOUBT, FOLDER "partially_accepted", NULL, NOWHERE,
                  "only a scoring problem may have this folder: move its solutions");

@@ -25,8 +25,18 @@ static const struct validator_arguments *as_arguments(struct reading *self,
                                                       const struct tree_node *node,
                                                       const struct sources *validators,
                                                       size_t count) {
-    if (node->kind != NODE_MAP)
-        return add_validator_arguments(self, NULL, as_words(self, node), NULL);
+    if (node->kind != NODE_MAP) {
+        static const char *const grammars[] = {".ctd", ".viva"};
+        const struct validator_arguments *same =
+            add_validator_arguments(self, NULL, as_words(self, node), NULL);
+        for (size_t i = 0; i < count && same->list.size && self->package->format == FORMAT_LEGACY;
+             i++)
+            if (path_has_ending(span_of(validators[i].name), grammars, COUNT_OF(grammars)))
+                NOTE_ON(
+                    self, NOTE_DOUBT, node,
+                    "problemtools gives these to a .ctd or .viva validator too, which takes none");
+        return same;
+    }
     const struct tree_node *name = tree_child(node, "name");
     if (strcmp(node->name, "input_validator_flags") == 0)
         NOTE_ON(self, NOTE_DOUBT, node, FLAGS_BY_NAME);
