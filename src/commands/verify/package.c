@@ -32,6 +32,7 @@ static void find_missing_parts(struct item *item) {
     bool is_polygon = package->format == FORMAT_POLYGON;
     size_t samples = 0;
     size_t sample_files;
+    size_t accepted_files;
     bool has_accepted = false;
     for (size_t i = 0; i < package->tests.count; i++)
         samples += package->tests.items[i].is_sample;
@@ -50,6 +51,10 @@ static void find_missing_parts(struct item *item) {
         add_row(item, GRADE_FAILED, is_polygon ? "solutions" : "submissions/accepted",
                 "Add one: nothing else shows that the answers and the time limit can be met.",
                 "found no accepted solution");
+    package_folder(package, "submissions/accepted/", &accepted_files);
+    if (has_accepted && !is_polygon && accepted_files == 0)
+        add_row(item, GRADE_WARNING, "submissions/accepted", "Move a correct solution there.",
+                "the format asks for a solution in this folder, whatever the others are tagged");
     if (!has_sample)
         add_row(item, GRADE_WARNING, is_polygon ? "problem.xml:sample" : "data/sample",
                 "Add a test for the statement to show.", "found no sample");
