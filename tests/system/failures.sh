@@ -111,10 +111,19 @@ test_audit() {
     survives audit a.in a.in -o out/result --json out/a.json --html out/a.html --strengthen out/extra
 }
 
-test_run_and_stress() {
+# A command that reads the table of languages is run thousands of times, so each has a test of its own.
+test_run() {
     put a.in "$ONE"
     survives run a.in -j 2 -o out/result --keep out/kept -- contestant quit
+}
+
+test_run_raw() {
+    put a.in "$ONE"
     survives run a.in --raw -o out/result -- contestant
+}
+
+test_stress() {
+    put a.in "$ONE"
     survives stress --from a.in -o out/result -- contestant quit
 }
 
@@ -124,9 +133,13 @@ test_a_running_program() {
     survives run a.in -j 1 -o out/result -- sh -c 'sleep 60 & sleep 0.02; echo 24'
 }
 
-test_named_files_and_the_sandbox() {
+test_named_files() {
     put a.in "$ONE"
     survives run a.in -j 1 --io in:out -o out/result -- sh -c 'echo 24 >out'
+}
+
+test_the_sandbox_and_digests() {
+    put a.in "$ONE"
     survives run a.in -j 1 --sandbox -o out/result -- echo 24
     survives validate a.in --digest -o out/result
 }
