@@ -59,8 +59,6 @@ bool are_built_else_skip(struct item *item, const struct jury_programs *programs
 /* Calls `question`, one of the jury's methods. A file that cannot be read gives a bad-input. */
 bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
               struct content output, struct outcome *outcome, struct error *error);
-bool ask_in_full(struct item *item, jury_question *question, struct check *check,
-                 struct error *error);
 
 /* For a file of a test that cannot be read, or could not be made. */
 void add_fault_row(struct item *item, const struct stored_file *file, bool is_made,

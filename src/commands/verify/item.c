@@ -67,19 +67,14 @@ void add_stand_in_row(struct item *item, const struct program *program) {
             "Install the tool that the judges use.", "it ran %s", named.message);
 }
 
-bool ask_in_full(struct item *item, jury_question *question, struct check *check,
-                 struct error *error) {
-    check->launcher = item->launcher;
-    bool ok = question(item->jury, check, error);
-    item->cpu_ns = larger(item->cpu_ns, check->cpu_ns);
-    if (!ok)
-        outcome_note(check->outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
-    return ok || error->kind == ERROR_FAULT;
-}
-
 bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
               struct content output, struct outcome *outcome, struct error *error) {
-    return ask_in_full(item, question, &(struct check){test, output, .outcome = outcome}, error);
+    struct check check = {test, output, .outcome = outcome, .launcher = item->launcher};
+    bool ok = question(item->jury, &check, error);
+    item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
+    if (!ok)
+        outcome_note(outcome, VERDICT_BAD_INPUT, 0, span_of(error->text));
+    return ok || error->kind == ERROR_FAULT;
 }
 
 void add_fault_row(struct item *item, const struct stored_file *file, bool is_made,

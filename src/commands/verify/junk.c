@@ -204,10 +204,8 @@ static bool add_test(struct trial *self, const struct package_test *test, struct
     struct buffer *text = &self->texts[self->count];
     if (test->input->fault || (file ? file->fault != NULL : self->audience == FOR_CHECKERS))
         return true;
-    if (file && !content_load(file->content, LARGEST_EDITED, text, error)) {
-        text->size = 0;
-        return error->kind == ERROR_FAULT; /* it has a row of its own */
-    }
+    if (file && !content_load(file->content, LARGEST_EDITED, text, error))
+        return false;
     if (text->size > 0 && text->size < LARGEST_EDITED && self->audience != FOR_INTERACTORS)
         outline_read(&self->originals[self->count].outline, buffer_span(text), 0);
     self->tests[self->count++] = test;
@@ -253,13 +251,14 @@ static bool ask(struct trial *self, size_t index, struct span text, struct error
     AUTO_FREE(spool) input = {0};
     AUTO_FREE(spool) next_input = {0};
     struct check check = {&test, content_of(&bytes), .outcome = &self->outcome,
-                          .next_input = &next_input};
+                          .next_input = &next_input, .launcher = self->item->launcher};
     if (self->audience == FOR_VALIDATORS)
         test.input = check.output;
     self->outcome = (struct outcome){0};
     for (;; check.pass++) {
-        if (!ask_in_full(self->item, self->question, &check, error))
+        if (!self->question(self->item->jury, &check, error))
             return false;
+        self->item->cpu_ns = larger(self->item->cpu_ns, check.cpu_ns);
         if (!check.has_next_pass || self->outcome.verdict != VERDICT_OK)
             return true;
         spool_free(&input);
@@ -386,13 +385,17 @@ static bool try_kinds(struct trial *self, const char *subject, struct error *err
     return true;
 }
 
+/* A file that cannot be read must not pass for a rejection. */
 static bool run_trial(struct trial self, const char *subject, struct error *error) {
     bool ok = choose_tests(&self, error) && try_kinds(&self, subject, error);
     for (size_t i = 0; i < COUNT_OF(self.tests); i++) {
         outline_free(&self.originals[i].outline);
         buffer_free(&self.texts[i]);
     }
-    return ok;
+    if (!ok && error->kind == ERROR_FAULT)
+        add_row(self.item, GRADE_FAILED, subject, RESTORE_ADVICE,
+                "not tried on junk, for a fault in a test: %s", error->text);
+    return ok || error->kind == ERROR_FAULT;
 }
 
 size_t count_validator_items(const struct judged_problem *problem) {
