@@ -121,18 +121,13 @@ void read_descriptor(struct reading *self, const char *name) {
     self->file_format = package->format = is_legacy ? FORMAT_LEGACY : FORMAT_2025;
     self->is_draft = !is_legacy && !span_equals(version, span_of("2025-09"));
     self->refusal = self->is_draft ? NOTE_DOUBT : NOTE_REFUSED;
-    package->limits = (struct package_limits){.memory_mib = FORMAT_MEMORY_MIB,
-                                              .output_mib = FORMAT_OUTPUT_MIB,
-                                              .accepted_margin = is_legacy ? 5 : 2,
-                                              .slow_margin = is_legacy ? 2 : 1.5,
-                                              .resolution = 1,
-                                              .build_seconds = FORMAT_JURY_SECONDS,
-                                              .build_memory_mib = FORMAT_MEMORY_MIB,
-                                              .jury_seconds = FORMAT_JURY_SECONDS,
-                                              .jury_memory_mib = FORMAT_MEMORY_MIB,
-                                              .jury_output_mib = FORMAT_OUTPUT_MIB,
-                                              .code_kib = FORMAT_CODE_KIB,
-                                              .passes = 2};
+    package->limits = usual_limits(FORMAT_MEMORY_MIB, FORMAT_OUTPUT_MIB);
+    package->limits.code_kib = FORMAT_CODE_KIB;
+    package->limits.passes = 2;
+    if (is_legacy) {
+        package->limits.accepted_margin = 5;
+        package->limits.slow_margin = 2;
+    }
     self->validator_flags = span_of("");
     if (root || !package->has_fault)
         read_keys(self, root, problem_keys, package);

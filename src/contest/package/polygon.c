@@ -162,19 +162,9 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
     const struct tree_node *judging = tree_child(root, "judging");
     const struct tree_node *set = polygon_testset(root);
     double mib = as_amount(self, tree_child(set, "memory-limit"), MIB);
-    package->limits = (struct package_limits){
-        .seconds = as_amount(self, tree_child(set, "time-limit"), 1000),
-        .memory_mib = mib > 0 ? (uint64_t)mib + ((double)(uint64_t)mib < mib) : POLYGON_MEMORY_MIB,
-        .output_mib = POLYGON_OUTPUT_MIB,
-        .accepted_margin = 2,
-        .slow_margin = 1.5,
-        .resolution = 1,
-        .build_seconds = FORMAT_JURY_SECONDS,
-        .build_memory_mib = FORMAT_MEMORY_MIB,
-        .jury_seconds = FORMAT_JURY_SECONDS,
-        .jury_memory_mib = FORMAT_MEMORY_MIB,
-        .jury_output_mib = POLYGON_OUTPUT_MIB,
-        .passes = 1};
+    uint64_t whole_mib = (uint64_t)mib + ((double)(uint64_t)mib < mib);
+    package->limits = usual_limits(mib > 0 ? whole_mib : POLYGON_MEMORY_MIB, POLYGON_OUTPUT_MIB);
+    package->limits.seconds = as_amount(self, tree_child(set, "time-limit"), 1000);
     package->input_file = as_file_name(self, tree_child(judging, "input-file"));
     package->output_file = as_file_name(self, tree_child(judging, "output-file"));
     if (package->is_interactive) /* they are the interactor's, and the solution talks to that */

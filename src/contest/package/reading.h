@@ -43,6 +43,21 @@ struct demand {
     const char *entry_point;
 };
 
+/* The limits of a package that states none, but for those in which the formats differ. */
+static inline struct package_limits usual_limits(uint64_t memory_mib, uint64_t output_mib) {
+    return (struct package_limits){.memory_mib = memory_mib,
+                                   .output_mib = output_mib,
+                                   .accepted_margin = 2,
+                                   .slow_margin = 1.5,
+                                   .resolution = 1,
+                                   .build_seconds = FORMAT_JURY_SECONDS,
+                                   .build_memory_mib = FORMAT_MEMORY_MIB,
+                                   .jury_seconds = FORMAT_JURY_SECONDS,
+                                   .jury_memory_mib = FORMAT_MEMORY_MIB,
+                                   .jury_output_mib = output_mib,
+                                   .passes = 1};
+}
+
 /* --- Notes --- */
 
 /* Of two notes with one file and key, the more serious one stays, or else the first. */
