@@ -66,6 +66,7 @@ static bool check_twice(const struct jury *jury, struct check *check, struct err
     if (!judge(jury, check, &stray, error) ||
         (check->test->has_answer && !external_jury.check(jury, &second, error)))
         return false;
+    check->award = second.award;
     if (theirs.verdict >= VERDICT_JURY_ERROR)
         *check->outcome = theirs;
     bool agree = (theirs.verdict == VERDICT_OK) == (check->outcome->verdict == VERDICT_OK);

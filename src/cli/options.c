@@ -75,6 +75,8 @@ const struct option options[] = {
      .help = "write one page of solutions against tests"},
     {JUDGE | VERIFY, 0, "markdown", "FILE", AS(WRITTEN_PATH, markdown),
      .help = "write the summary as Markdown, for a pull request or $GITHUB_STEP_SUMMARY"},
+    {JUDGE | VERIFY, 0, "scores", "FILE", AS(WRITTEN_PATH, scores),
+     .help = "write the score of each solution in each group, as CSV"},
     {JUDGE, 0, "strengthen", "DEST", AS(WRITTEN_PATH, strengthen),
      .help = "write new tests that break the solutions which passed"},
     {AUDIT | JUDGE, 0, "append", NULL, AS(FLAG, appends),

@@ -113,8 +113,8 @@ bool session_open(struct session *session, const struct settings *settings,
 
 bool session_gives_away_stdout(const struct session *session) {
     const struct settings *settings = session->settings;
-    const char *paths[] = {settings->stats, settings->json, settings->html, settings->leaks,
-                           settings->markdown};
+    const char *paths[] = {settings->stats, settings->json,     settings->html,
+                           settings->leaks, settings->markdown, settings->scores};
     for (size_t i = 0; !settings->output && i < COUNT_OF(paths); i++)
         if (paths[i] && (strcmp(paths[i], "-") == 0 || strcmp(paths[i], "/dev/stdout") == 0))
             return true;
@@ -169,7 +169,8 @@ static bool open_output(struct session *session, enum output_role role, const ch
                                                  [OUTPUT_JSON] = AS_JSON,
                                                  [OUTPUT_HTML] = AS_HTML,
                                                  [OUTPUT_LEAKS] = AS_CSV,
-                                                 [OUTPUT_MARKDOWN] = AS_TEXT};
+                                                 [OUTPUT_MARKDOWN] = AS_TEXT,
+                                                 [OUTPUT_SCORES] = AS_CSV};
     struct output *output = &session->outputs[role];
     session->is_open[role] = true;
     if (!output_open(output, path, session->job.io.use_isal ? DEFLATE_ISAL : DEFLATE_ZLIB, error))
@@ -209,7 +210,8 @@ bool session_start(struct session *session, const char *bundle_path, struct erro
                                   settings->json,
                                   settings->html,
                                   settings->leaks,
-                                  settings->markdown};
+                                  settings->markdown,
+                                  settings->scores};
     for (enum output_role role = 0; role < OUTPUTS; role++)
         if (paths[role] && !open_output(session, role, paths[role], error))
             return false;

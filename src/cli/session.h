@@ -43,6 +43,7 @@ enum output_role {
     OUTPUT_HTML,
     OUTPUT_LEAKS,
     OUTPUT_MARKDOWN,
+    OUTPUT_SCORES,
     OUTPUTS
 };
 

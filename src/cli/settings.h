@@ -76,6 +76,7 @@ struct settings {
     const char *json;
     const char *html;
     const char *markdown;
+    const char *scores;
     const char *leaks;
     const char *strengthen;
     bool is_strict;

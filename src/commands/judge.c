@@ -12,6 +12,7 @@ static bool load(struct contest *contest, const struct report *report,
                             .selection = job->selection,
                             .choice = options->solutions.count > 0 ? OURS_AND_NAMED : ALL_PACKAGES,
                             .wants_digests = report->has_digests,
+                            .wants_scores = true,
                             .progress = options->progress,
                             .solutions = options->solutions,
                             .shard = job->selection.shard};
@@ -84,7 +85,7 @@ bool judge_contest(struct contest *contest, struct report *report,
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);
     ok = ok && derive_time_limits(contest, options->progress, error) &&
-         contest_run(contest, &schedule, error);
+         contest_run(contest, &schedule, error) && contest_score(contest, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
     if (ok && options->strengthened)
         ok = add_breaking_tests(contest, &accepted, job, options, error);
@@ -97,5 +98,9 @@ bool judge_contest(struct contest *contest, struct report *report,
         buffer_puts(&contest->notes,
                     "The minimised tests lack the package's checker, arguments and files: "
                     "an ICPC --layout keeps them.\n");
+    if (problem->is_graded)
+        buffer_puts(
+            &contest->notes,
+            "The minimised tests reject the same solutions, but do not keep their scores.\n");
     return minimize(problem, options->minimized, error);
 }

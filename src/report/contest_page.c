@@ -15,6 +15,8 @@ const char contest_style[] =
     ".squares i,.key i{display:inline-block;box-sizing:border-box;width:1.35em;height:1.35em;"
     "margin:1px;border-radius:2px;font:700 .75em/1.35 monospace;text-align:center;"
     "vertical-align:top;color:var(--paper);background:var(--bad)}\n"
+    ".squares s{display:block;margin:.35em 0 .1em;font-size:.7em;color:var(--dim);"
+    "text-decoration:none}\n"
     "i.pass{background:var(--good);opacity:.4}i.slow{background:var(--data)}"
     "i.jury{background:var(--ink)}i.none{background:var(--faint);color:var(--dim)}.key "
     "i{vertical-align:middle}\n"
@@ -145,6 +147,15 @@ static bool add_first_failure(const struct page *page, const struct solution *so
     return true;
 }
 
+static void add_groups(const struct page *page) {
+    if (!has_scores(page->problem) || standings_of(page->problem).solutions == 0)
+        return;
+    add_subheading(page, "Solutions against groups");
+    add_score_table(page->out, MEDIUM_PAGE, page->problem, known_folder(page));
+    buffer_puts(page->out, "<p class=key>A letter is the first of a group's verdict, and a dash "
+                           "is for one that a judge would not run.</p>\n");
+}
+
 static bool add_details(const struct page *page, struct error *error) {
     AUTO_FREE(buffer) text = {0};
     if (solution_count(page->problem) == 0)
@@ -172,9 +183,11 @@ bool add_folded_solutions(struct buffer *out, const struct judged_problem *probl
                           struct error *error) {
     if (solution_count(problem) == 0)
         return true;
+    struct page page = {problem, out, .is_one_of_many = true};
+    add_groups(&page);
     buffer_printf(out, "<details%s><summary>Solutions, times and failures</summary>\n",
                   is_open ? " open" : "");
-    bool ok = add_details(&(struct page){problem, out, .is_one_of_many = true}, error);
+    bool ok = add_details(&page, error);
     buffer_puts(out, "</details>");
     return ok;
 }
@@ -203,6 +216,7 @@ bool add_judge_page(struct buffer *out, const struct judgement *judgement, struc
         }
     } else {
         add_introduction(&page, judgement->findings[0]);
+        add_groups(&page);
         ok = add_details(&page, error);
     }
     page_close(out);

@@ -91,7 +91,7 @@ void add_verified_problems(struct buffer *out, enum medium medium,
 
 enum { MOST_LETTERS = 50 }; /* with more tests, one letter stands for several */
 
-static char verdict_letter(struct test_verdict result) {
+char verdict_letter(struct test_verdict result) {
     static const char letters[VERDICT_COUNT] = {
         [VERDICT_OK] = '.',           [VERDICT_WRONG_ANSWER] = 'W', [VERDICT_TIME_LIMIT] = 'T',
         [VERDICT_MEMORY_LIMIT] = 'M', [VERDICT_OUTPUT_LIMIT] = 'O', [VERDICT_RUNTIME_ERROR] = 'R',
@@ -135,14 +135,31 @@ static void add_square(struct buffer *out, struct test_verdict result, const str
     buffer_printf(out, ">%.*s</i>", letter != '.', &letter);
 }
 
+static const struct test_group *group_of(const struct judged_problem *problem, size_t test) {
+    const struct package_test *stored =
+        part_at(problem, test_at(problem, test)->first_part)->test.settings;
+    return stored ? stored->group : NULL;
+}
+
+static void add_group_start(struct buffer *out, const struct judged_problem *problem, size_t test) {
+    const struct test_group *group = problem->is_graded ? group_of(problem, test) : NULL;
+    if (!group || (test > 0 && group == group_of(problem, test - 1)))
+        return;
+    buffer_puts(out, "<s>");
+    page_text(out, span_of(short_group_name(group)));
+    buffer_puts(out, "</s>");
+}
+
 static struct cell tests_cell(struct summary_table *table, const struct judged_problem *problem,
                               const struct solution *solution) {
     struct buffer text = {0};
     bool is_page = table->medium == MEDIUM_PAGE;
     if (has_run(solution) && !is_page)
         add_letters(&text, problem, solution->by_test);
-    for (size_t test = 0; has_run(solution) && is_page && test < test_count(problem); test++)
+    for (size_t test = 0; has_run(solution) && is_page && test < test_count(problem); test++) {
+        add_group_start(&text, problem, test);
         add_square(&text, solution->by_test[test], &test_at(problem, test)->name);
+    }
     return (struct cell){arena_take(&table->texts, &text).data,
                          .kind = is_page ? CELL_HTML : CELL_WORDS};
 }
@@ -156,6 +173,8 @@ static void add_solution_row(struct summary_table *table, const struct judged_pr
     /* A test that --strengthen has found counts like a stored one. */
     enum verdict verdict =
         solution->broken.verdict != VERDICT_OK ? solution->broken.verdict : verdict_of(solution);
+    if (solution->scores && !has_scores(problem) && solution->broken.verdict == VERDICT_OK)
+        verdict = solution->scores->verdict;
     struct cell row[COLUMNS] = {
         [NAME] = {without_folder(solution_name(solution), folder), .kind = CELL_NAME},
         [VERDICT] = {.text = verdict_name(verdict)},

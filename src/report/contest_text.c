@@ -119,6 +119,9 @@ void add_failure(struct buffer *out, const struct judged_problem *problem,
 const char *wanted_of(const struct solution *solution) {
     const struct rule *rule =
         solution->forbidding_rule ? solution->forbidding_rule : unmet_rule(solution);
+    if (!rule && solution->miss)
+        return solution->missed_rule->is_partial ? "a partial score"
+                                                 : solution->missed_rule->wanted;
     return (rule ? rule : solution->expectation.rules)->wanted;
 }
 
@@ -145,7 +148,9 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
         solution->forbidding_rule ? &solution->unexpected : &solution->first;
     const struct rule *unmet = solution->forbidding_rule ? NULL : unmet_rule(solution);
     escaped_printf(out, "expected %s", wanted_of(solution));
-    if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
+    if (!solution->forbidding_rule && !unmet) {
+        escaped_printf(out, ", found %s", solution->miss);
+    } else if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
         buffer_puts(out, ", but it passes every test");
     } else if (unmet && failure->test != NOT_FOUND &&
                !rule_covers(unmet, test_at(problem, failure->test)->key)) {

@@ -80,6 +80,7 @@ void add_verify_markdown(struct buffer *out, const struct verification *verifica
             add_group(out, group);
         }
     }
+    add_score_tables(out, MEDIUM_MARKDOWN, &verification->contest);
 }
 
 void add_judge_markdown(struct buffer *out, const struct judgement *judgement) {
@@ -102,4 +103,5 @@ void add_judge_markdown(struct buffer *out, const struct judgement *judgement) {
         buffer_putc(out, '\n');
         add_time_range(out, judged_at(contest, 0));
     }
+    add_score_tables(out, MEDIUM_MARKDOWN, contest);
 }

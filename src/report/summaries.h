@@ -29,6 +29,27 @@ void add_verified_problems(struct buffer *out, enum medium medium,
 void add_solution_table(struct buffer *out, enum medium medium,
                         const struct judged_problem *problem, struct span folder);
 
+/* A dot for ok, and otherwise a letter. */
+char verdict_letter(struct test_verdict result);
+
+/* --- scores.c --- */
+
+/* Solutions against groups. It appends nothing unless the problem has scores to show. */
+void add_score_table(struct buffer *out, enum medium medium, const struct judged_problem *problem,
+                     struct span folder);
+
+/* That table for each problem, under its name. A terminal gets only as many as fit on it. */
+void add_score_tables(struct buffer *out, enum medium medium, const struct contest *contest);
+
+/* Appends "40 of 100: secret/g1 40, secret/g2 0". */
+void add_scores(struct buffer *out, const struct package *package, const struct score *scores);
+
+/* "g1" for secret/g1. */
+const char *short_group_name(const struct test_group *group);
+
+/* For --scores. */
+bool write_scores_csv(struct output *output, const struct contest *contest, struct error *error);
+
 /* --- verify_text.c --- */
 
 /* These two append no line feed: ": 2 failed, 1 warning", and "1 of 12 packages is not ready". */

@@ -35,6 +35,8 @@ static void add_summary(struct session *session, const struct judgement *judgeme
     struct dropped dropped = settings->is_quiet ? WHOLE_NAMES : shared_folders(contest);
     struct buffer *out = &session->summary;
     session->counts_no_cases = session->is_summary_vital = true;
+    if (!settings->is_quiet)
+        add_score_tables(out, MEDIUM_TERMINAL, contest);
     if (!settings->is_quiet && !is_one) {
         add_judged_problems(out, MEDIUM_TERMINAL, judgement);
     } else if (!settings->is_quiet && standings_of(first).solutions > 0) {
@@ -78,8 +80,11 @@ static bool conclude(struct session *session, const struct contest *contest,
     bool ok = !session->settings->html ||
               add_judge_page(&outputs[OUTPUT_HTML].pending, &judgement, error);
     arena_free(&judgement.memory);
-    return ok && (!junit || (contest_fill_junit(contest, junit, error) &&
-                             junit_write(junit, &outputs[OUTPUT_JUNIT], error)));
+    return ok &&
+           (!session->settings->scores ||
+            write_scores_csv(&outputs[OUTPUT_SCORES], contest, error)) &&
+           (!junit || (contest_fill_junit(contest, junit, error) &&
+                       junit_write(junit, &outputs[OUTPUT_JUNIT], error)));
 }
 
 static bool run_judge(struct session *session, struct error *error) {

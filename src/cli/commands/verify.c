@@ -24,8 +24,10 @@ static void add_summary(struct session *session, const struct verification *veri
     struct buffer *out = &session->summary;
     bool is_quiet = session->settings->is_quiet;
     session->counts_no_cases = session->is_summary_vital = true;
-    if (!is_quiet && verified_count(verification) > 0)
+    if (!is_quiet && verified_count(verification) > 0) {
+        add_score_tables(out, MEDIUM_TERMINAL, &verification->contest);
         add_verified_problems(out, MEDIUM_TERMINAL, verification);
+    }
     add_row_groups(out, verification, is_quiet);
     if (is_quiet)
         return;
@@ -49,6 +51,8 @@ static bool conclude(struct session *session, const struct verification *verific
     add_summary(session, verification);
     return (!settings->html ||
             add_verify_page(&outputs[OUTPUT_HTML].pending, verification, error)) &&
+           (!settings->scores ||
+            write_scores_csv(&outputs[OUTPUT_SCORES], &verification->contest, error)) &&
            (!settings->junit || (verification_fill_junit(verification, &session->junit, error) &&
                                  junit_write(&session->junit, &outputs[OUTPUT_JUNIT], error)));
 }
@@ -72,7 +76,7 @@ const struct command verify_command = {
     "PATH...",
     "Is this contest ready?",
     "Finds every ICPC and Polygon package under the paths, and checks all of it: descriptors, "
-    "inputs, answers, validators, checker, solutions and time limit. It runs the packages' "
+    "inputs, answers, validators, checker, solutions, scores and time limit. It runs the packages' "
     "programs, confined. The exit status is 1 if a check fails, or is skipped for a missing tool.",
     {{"verify contest/ -o report.csv --html contest.html", "every package, with a page"},
      {"verify sum.zip --sandbox --strict", "one from elsewhere, and no warning allowed"},

@@ -27,6 +27,7 @@ struct loader {
     struct selection selection; /* the job's, unless a command gives its shard another meaning */
     enum package_choice choice;
     bool wants_digests;
+    bool wants_scores;
     bool is_raw;
     bool inspects; /* for `verify`: see struct package_origin. It reads the contest's lists too. */
     struct loop_progress *progress; /* or NULL */

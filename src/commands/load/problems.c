@@ -193,6 +193,14 @@ static bool add_package_tests(const struct loader *self, struct judged_problem *
     return true;
 }
 
+/* Our own jury gives no scores, so those of the package's checker would be missing. */
+static bool can_grade(const struct loader *self, const struct judged_problem *problem) {
+    const struct package *package = problem->package;
+    return self->wants_scores && package->is_graded && !package->lacks_tests &&
+           !package->has_fault && package->tests.count > 0 &&
+           (package->checker_count == 0 || problem->jury.checkers.count > 0);
+}
+
 /* For --solutions, the packages of one built-in problem are joined, as loose tests are. */
 bool add_problems(const struct loader *loader, struct error *error) {
     const struct packages *packages = &loader->contest->packages;
@@ -214,6 +222,7 @@ bool add_problems(const struct loader *loader, struct error *error) {
             return false;
         if (!joins)
             problem = add_problem(loader, found->package, found->is_built_in);
+        problem->is_graded = !joins && can_grade(loader, problem);
         if (!add_package_tests(loader, problem, found, error))
             return false;
     }

@@ -94,6 +94,10 @@ item_checker check_validators, check_on_junk;
 item_counter count_strength_items;
 item_checker check_solution, check_time_limit, check_strength;
 
+/* --- scores.c --- */
+item_counter count_score_items;
+item_checker check_score;
+
 /* --- readiness.c --- */
 
 /* Decides which rows are findings, and so which packages are ready, once all rows are there. */

@@ -188,6 +188,8 @@ bool check_package(struct item *item, struct error *error) {
     find_unbuilt(item, &item->jury->answer_validators);
     find_unbuilt(item, &item->jury->checkers);
     find_unbuilt(item, &item->jury->interactors);
+    if (item->problem->is_graded)
+        find_unbuilt(item, &item->jury->graders);
     find_unknown_languages(item);
     find_unreadable(item);
     bool ok = check_on_disk(item, error) && find_equal_inputs(item, error);

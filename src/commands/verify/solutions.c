@@ -12,21 +12,28 @@ static const char *advice_for(const struct solution *solution) {
         return "See that it can be read, and that a test can be run.";
     if (solution->program->outcome.verdict == VERDICT_COMPILE_ERROR)
         return "Correct it, or give the judges' compiler with --languages.";
+    if (solution->miss && !solution->forbidding_rule)
+        return "Correct the solution, the groups or the expectation.";
     if (solution->first.outcome.verdict == VERDICT_OK)
         return "Add a test that it fails, or move it to the accepted solutions.";
     return "Correct the solution, the test or the expectation. --keep DIR saves its output.";
 }
 
-/* problemtools goes by the first failure, and the legacy specification by all tests. */
-static bool has_right_first_failure(const struct solution *solution) {
+/* problemtools goes by the verdict of the whole, which is mostly the first failure. The legacy
+ * specification goes by all tests. */
+static enum verdict final_verdict(const struct solution *solution) {
+    return solution->scores ? solution->scores->verdict : solution->first.outcome.verdict;
+}
+
+static bool has_right_final_verdict(const struct solution *solution) {
     unsigned required = solution->expectation.rules->required;
-    return !required || required & VERDICT_BIT(solution->first.outcome.verdict);
+    return !required || required & VERDICT_BIT(final_verdict(solution));
 }
 
 static bool breaks_only_later(const struct item *item, const struct solution *solution) {
     return item->package->format == FORMAT_LEGACY && solution->forbidding_rule &&
            solution->first.test < solution->unexpected.test && !unmet_rule(solution) &&
-           solution->expectation.rules->required && has_right_first_failure(solution);
+           solution->expectation.rules->required && has_right_final_verdict(solution);
 }
 
 /* For one that is as expected. Returns false if it has no flaw. */
@@ -41,11 +48,11 @@ static bool add_flaw(struct item *item, const struct solution *solution, const c
         add_row(item, GRADE_WARNING, subject,
                 "Set 'allow_file_writing: true', or make it write none.",
                 "it writes files, which the package does not allow");
-    else if (package->format == FORMAT_LEGACY && !package->is_scoring &&
-             !has_right_first_failure(solution))
+    else if (package->format == FORMAT_LEGACY && !has_right_final_verdict(solution))
         add_row(item, GRADE_WARNING, subject, "Correct the solution, or move it.",
-                "its first failure is %s, and problemtools expects that to be the folder's",
-                verdict_name(solution->first.outcome.verdict));
+                "its %s is %s, and problemtools expects that to be the folder's",
+                solution->scores ? "verdict for the whole" : "first failure",
+                verdict_name(final_verdict(solution)));
     else if (has_stand_in(solution->program))
         add_stand_in_row(item, solution->program);
     return item->rows.size > 0;
@@ -55,6 +62,8 @@ bool check_solution(struct item *item, struct error *error) {
     const struct solution *solution = solution_at(item->problem, item->index);
     const char *subject = name_in(item->package, solution_name(solution));
     const struct jury_program *unbuilt = jury_unbuilt_judge(item->jury);
+    if (!unbuilt && item->problem->is_graded)
+        unbuilt = first_unbuilt(&item->jury->graders);
     enum standing standing = standing_of(solution);
     AUTO_FREE(buffer) reason = {0};
     item->cpu_ns = solution->slowest_ns;

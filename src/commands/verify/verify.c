@@ -24,6 +24,7 @@ static const struct {
     {"validator", count_validator_items, check_validators},
     {"checker", count_checker_items, check_checker},
     {"solution", solution_count, check_solution},
+    {"score", count_score_items, check_score},
     {"time-limit", count_one, check_time_limit},
     {"strength", count_strength_items, check_strength},
 };
@@ -137,6 +138,7 @@ bool verify_packages(struct verification *verification, struct job *job,
                             .job = job,
                             .selection = job->selection,
                             .choice = WHOLE_PACKAGES,
+                            .wants_scores = true,
                             .inspects = true,
                             .progress = progress};
     struct schedule schedule = {
@@ -157,7 +159,8 @@ bool verify_packages(struct verification *verification, struct job *job,
                                    "problem.xml. 'dokubatch check' and 'judge' take loose tests"));
     bool ok = contest_build(contest, WITH_VALIDATORS, progress, error) &&
               derive_time_limits(contest, progress, error) &&
-              contest_run(contest, &schedule, error) && run_checks(verification, progress, error);
+              contest_run(contest, &schedule, error) && contest_score(contest, error) &&
+              run_checks(verification, progress, error);
     decide_readiness(verification);
 
     /* For --stats and the nightly's history, a row counts as a file. */

@@ -60,7 +60,9 @@ void find_linked_tests(struct judged_problem *problem) {
     AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < part_count(problem); i++) {
         uint64_t identity = identity_of(part_at(problem, i));
-        part_at(problem, i)->original = identity ? key_set_add(&seen, identity, i + 1) : 0;
+        size_t original = identity ? key_set_add(&seen, identity, i + 1) : 0;
+        if (original > 0)
+            part_at(problem, i)->original = part_at(problem, original - 1)->original = original;
     }
 }
 
@@ -85,7 +87,7 @@ static bool is_decided(const struct solution *solution) {
 }
 
 enum standing standing_of(const struct solution *solution) {
-    if (solution->unexpected.outcome.verdict != VERDICT_OK ||
+    if (solution->unexpected.outcome.verdict != VERDICT_OK || solution->miss ||
         solution->broken.verdict != VERDICT_OK)
         return NOT_AS_EXPECTED;
     if (!is_decided(solution))
@@ -119,7 +121,9 @@ void contest_free(struct contest *contest) {
             program_free(&solution->own);
             buffer_free(&solution->breaking_test);
             free(solution->by_test);
-            free(solution->passed);
+            free(solution->scores);
+            free(solution->starts);
+            free(solution->has_failure);
         }
         jury_free(&problem->jury);
         buffer_free(&problem->tests);

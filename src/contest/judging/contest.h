@@ -2,6 +2,7 @@
 #ifndef CONTEST_JUDGING_CONTEST_H
 #define CONTEST_JUDGING_CONTEST_H
 
+#include "contest/judging/grading.h"
 #include "contest/judging/runner.h"
 #include "contest/package/packages.h"
 #include "support/base/arena.h"
@@ -17,7 +18,8 @@ struct test_part {
     struct jury_test test;
     uint64_t digest;             /* that of a test is the sum over its parts */
     const struct outcome *fault; /* bad-input or no-answer; or NULL. Cases before it can be run. */
-    size_t original; /* if it is a link to an earlier part, one more than its index; or 0 */
+    size_t
+        original; /* one more than the index of the first of the parts that share its files; or 0 */
 };
 
 struct judged_test {
@@ -49,6 +51,7 @@ struct test_verdict {
     bool is_set; /* it was run, or the test has a fault */
     uint8_t verdict;
     uint32_t cpu_ms;
+    double points;
 };
 
 /* A test that a solution did not pass. */
@@ -58,11 +61,13 @@ struct failure {
     struct evidence evidence;
 };
 
+/* In each of these states but the last, a solution also gets the tests that its score needs. */
 enum solution_state {
     RUNS_WITH_ROWS,    /* it is started on each test, and each gets a row */
     RUNS_NAMED_TESTS,  /* it is as slow as expected, and gets only the tests that a rule names */
     RUNS_WITHOUT_ROWS, /* its expectation is settled, but each verdict is still wanted */
     RUNS_NO_MORE,
+    CANNOT_RUN, /* for want of a tool */
 };
 
 struct solution {
@@ -83,7 +88,12 @@ struct solution {
     const struct rule *forbidding_rule;
     struct failure undecided; /* the first test that gave no verdict */
 
-    struct passed_start *passed; /* by part: the starts that need not be made again */
+    struct score *scores; /* by group, once it is graded; or NULL */
+    const char *miss; /* what its scores are in place of those that `missed_rule` wants; or NULL */
+    const struct rule *missed_rule;
+
+    struct earlier_start *starts; /* by part: those that need not be made again */
+    atomic_bool *has_failure;     /* by group, while its score needs tests; or NULL */
     _Atomic enum solution_state state;
 
     struct outcome broken;       /* by --strengthen; ok if it was not */
@@ -95,6 +105,7 @@ struct judged_problem {
     const struct package *package;  /* or NULL */
     const struct problem *built_in; /* once a test shows which; opaque to contest/ */
     struct jury jury;
+    bool is_graded; /* its first tests are all those of its package, and their groups are scored */
     struct buffer tests;
     struct buffer parts;
     struct test_stream *stream; /* replaces those two, for one solution; or NULL */
@@ -136,7 +147,7 @@ struct judged_problem *contest_add_problem(struct contest *contest, struct jury 
 void contest_add_part(struct contest *contest, struct judged_problem *problem,
                       struct test_part part);
 
-/* Lets a solution that has passed a test skip the links to it. Call it after the last part. */
+/* Lets a solution that has had a test skip the links to it. Call it after the last part. */
 void find_linked_tests(struct judged_problem *problem);
 
 /* Copies the bytes to the contest's store, and points `content` there. */
@@ -157,6 +168,16 @@ static inline bool has_run(const struct solution *solution) {
 
 static inline bool rejects(struct test_verdict cell) {
     return VERDICT_BIT(cell.verdict) & SOLUTION_FAILURES;
+}
+
+/* Whether the rule is held against the verdict of the whole, and not against that of each test. */
+static inline bool is_rule_of_whole(const struct judged_problem *problem, const struct rule *rule) {
+    return problem->is_graded &&
+           (problem->package->is_scoring ? rule->is_partial : !rule->is_named && !rule->message);
+}
+
+static inline bool has_scores(const struct judged_problem *problem) {
+    return problem->is_graded && problem->package->is_scoring;
 }
 
 /* The first rule that needs a verdict or a message which no test has given it, or NULL. */

@@ -77,10 +77,10 @@ static bool make_inputs(void *state, struct iteration iteration, struct error *e
         outcome_printf(&start, VERDICT_JURY_ERROR, "problem.xml has no executable of that name");
     else if (generator->program.outcome.verdict != VERDICT_OK)
         start = outcome_without(generator);
-    else if (!external_generate(
-                 &self->jury,
-                 (struct generation){generator, first->arguments, self->jury.preparing_limits},
-                 launcher, &start, error))
+    else if (!external_generate(&self->jury,
+                                (struct generation){generator, first->arguments,
+                                                    .limits = self->jury.preparing_limits},
+                                launcher, &start, error))
         return false;
     for (const struct test_recipe *recipe = first;
          recipe == first || are_of_one_start(first, recipe);

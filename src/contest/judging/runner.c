@@ -252,6 +252,7 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
 
     bool ok = run_if_possible(&self, error);
     enum verdict verdict = outcome->verdict;
+    result->award = self.check.award;
     if (ok && result->usage.has_started && verdict != VERDICT_OK && verdict != VERDICT_BAD_INPUT)
         ok = gather_evidence(&self, error);
     if (result->usage.has_started)

@@ -51,6 +51,7 @@ enum saved_stream { SAVED_INPUT, SAVED_OUTPUT, SAVED_ERRORS, SAVED_CONVERSATION,
 struct result {
     struct outcome outcome;
     struct file_usage usage;
+    struct award award;
     struct buffer feedback; /* the checker's judgemessage.txt */
 
     /* Only for a verdict other than ok. */

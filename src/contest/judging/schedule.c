@@ -1,24 +1,21 @@
 #include "contest/judging/schedule.h"
 
 #include <inttypes.h>
+#include <pthread.h>
 
 #include "files/layout.h"
 #include "support/base/clock.h"
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
-/* A start that passed. It is reused after the timing if it is within the derived limit, and for a
- * test that is a link to the same files. */
-struct passed_start {
-    atomic_bool is_set; /* last, since workers read the rest once they see it */
+/* A start that passed is reused after the timing, if it is within the derived limit. Any start is
+ * reused for a test that is a link to the same files. */
+struct earlier_start {
+    pthread_mutex_t lock; /* a link waits on it, while the start is being made */
     struct file_usage usage;
-    uint64_t messages; /* a bit for each rule whose message the checker wrote */
-};
-
-/* A solution, with the problem that it is for. */
-struct entrant {
-    struct judged_problem *problem;
-    struct solution *solution;
+    struct award award;
+    uint64_t messages;       /* a bit for each rule whose message the checker wrote */
+    struct failure *failure; /* NULL if it passed */
 };
 
 /* One iteration of a loop: an entrant on a part. The last has no entrant. */
@@ -28,7 +25,7 @@ struct turn {
     size_t index;                 /* of the part */
     struct streamed_part streamed;
     struct result result;
-    uint64_t messages; /* as in struct passed_start */
+    uint64_t messages; /* as in struct earlier_start */
 };
 
 /* The parts of one test, added up. */
@@ -39,6 +36,7 @@ struct row_sum {
     uint64_t cases;
     uint64_t digest;
     uint64_t messages;
+    double points;
     bool has_fault;
 };
 
@@ -71,6 +69,7 @@ static void list_programs(struct buffer *list, const struct judged_problem *prob
     const struct jury_programs none = {0};
     const struct jury_programs roles[] = {jury->checkers,
                                           jury->interactors,
+                                          problem->is_graded ? jury->graders : none,
                                           extras == WITH_VALIDATORS ? jury->answer_validators
                                                                     : none,
                                           extras >= WITH_VALIDATORS ? jury->validators : none,
@@ -151,6 +150,10 @@ static const char *key_of(const struct turn *turn) {
     return turn->part && turn->part->test.settings ? turn->part->test.settings->key : NULL;
 }
 
+static const struct test_group *group_of(const struct turn *turn) {
+    return turn->part && turn->part->test.settings ? turn->part->test.settings->group : NULL;
+}
+
 /* Whether the solution, as far as it has come, still gets this turn. */
 static bool is_wanted(const struct turn *turn) {
     const struct solution *solution = turn->entrant.solution;
@@ -159,37 +162,20 @@ static bool is_wanted(const struct turn *turn) {
         if (solution->expectation.rules[i].is_named &&
             rule_covers(&solution->expectation.rules[i], key_of(turn)))
             return true;
-    return state != RUNS_NAMED_TESTS && state != RUNS_NO_MORE;
+    return (state == RUNS_WITH_ROWS || state == RUNS_WITHOUT_ROWS) ||
+           (solution->has_failure && state != CANNOT_RUN &&
+            is_needed_for_score(group_of(turn), solution->has_failure));
 }
 
 static bool is_to_start(const struct turn *turn) {
     return turn->part && turn->part->can_run && is_wanted(turn);
 }
 
-/* The start that has passed this part, or the one that it is a link to; or NULL. */
-static const struct passed_start *earlier_start(const struct turn *turn) {
-    const struct passed_start *passed = turn->entrant.solution->passed;
-    if (turn->entrant.problem->stream)
-        return NULL;
-    if (passed[turn->index].is_set)
-        return &passed[turn->index];
-    size_t original = turn->part->original;
-    return original > 0 && passed[original - 1].is_set ? &passed[original - 1] : NULL;
-}
-
 /* `run` has the limits, and what to keep. */
-static bool start(const struct scheduler *self, struct iteration iteration, struct test_run run,
-                  struct error *error) {
+static bool start_anew(const struct scheduler *self, struct iteration iteration,
+                       struct test_run run, struct error *error) {
     struct turn *turn = iteration.result;
     const struct solution *solution = turn->entrant.solution;
-    const struct passed_start *earlier = earlier_start(turn);
-    if (earlier && is_within_time(&run.limits, &earlier->usage.largest)) {
-        turn->result.outcome.right = turn->part->test.case_count;
-        turn->result.usage = earlier->usage;
-        turn->messages = earlier->messages;
-        program_note_stand_in(solution->program, false, false, &turn->result.outcome);
-        return true;
-    }
     run.jury = &turn->entrant.problem->jury;
     run.solution = solution->program;
     run.test = &turn->part->test;
@@ -206,16 +192,82 @@ static bool start(const struct scheduler *self, struct iteration iteration, stru
     return ok;
 }
 
-static void note_if_passed(const struct turn *turn) {
-    if (turn->entrant.problem->stream || !turn->result.usage.has_started ||
-        turn->result.outcome.verdict != VERDICT_OK)
-        return;
-    struct passed_start *passed = &turn->entrant.solution->passed[turn->index];
-    if (passed->is_set)
-        return;
-    passed->usage = turn->result.usage;
-    passed->messages = turn->messages;
-    passed->is_set = true;
+static bool reuse(const struct earlier_start *earlier, const struct limits *limits,
+                  struct turn *turn) {
+    struct result *result = &turn->result;
+    if (!earlier->usage.has_started ||
+        (!earlier->failure && !is_within_time(limits, &earlier->usage.largest)))
+        return false;
+    result->usage = earlier->usage;
+    result->award = earlier->award;
+    turn->messages = earlier->messages;
+    if (earlier->failure) {
+        result->outcome = earlier->failure->outcome;
+        result->evidence = earlier->failure->evidence;
+    } else {
+        result->outcome.right = turn->part->test.case_count;
+        program_note_stand_in(turn->entrant.solution->program, false, false, &result->outcome);
+    }
+    return true;
+}
+
+/* A failure is not reused if it had the limit of the timing, or left more than its outcome. */
+static void remember(const struct scheduler *self, const struct turn *turn,
+                     struct earlier_start *earlier) {
+    const struct result *result = &turn->result;
+    if (result->outcome.verdict != VERDICT_OK) {
+        if (!self->schedule || turn->part->original == 0 || result->has_streams ||
+            result->case_rows.size > 0 || !result->usage.has_started)
+            return;
+        earlier->failure = allocate(1, sizeof *earlier->failure);
+        *earlier->failure =
+            (struct failure){.outcome = result->outcome, .evidence = result->evidence};
+    }
+    earlier->usage = result->usage;
+    earlier->award = result->award;
+    earlier->messages = turn->messages;
+}
+
+static bool start(const struct scheduler *self, struct iteration iteration, struct test_run run,
+                  struct error *error) {
+    struct turn *turn = iteration.result;
+    if (turn->entrant.problem->stream)
+        return start_anew(self, iteration, run, error);
+    size_t index = turn->part->original > 0 ? turn->part->original - 1 : turn->index;
+    struct earlier_start *earlier = &turn->entrant.solution->starts[index];
+    bool ok = true;
+    pthread_mutex_lock(&earlier->lock);
+    if (!reuse(earlier, &run.limits, turn) && (ok = start_anew(self, iteration, run, error)))
+        remember(self, turn, earlier);
+    pthread_mutex_unlock(&earlier->lock);
+    return ok;
+}
+
+static void enter(struct scheduler *self, struct entrant entrant) {
+    struct solution *solution = entrant.solution;
+    if (!solution->starts) {
+        solution->by_test = allocate(test_count(entrant.problem), sizeof *solution->by_test);
+        solution->starts = allocate(part_count(entrant.problem), sizeof *solution->starts);
+        for (size_t i = 0; i < part_count(entrant.problem); i++)
+            solution->starts[i].lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    }
+    if (self->schedule && entrant.problem->is_graded)
+        solution->has_failure =
+            allocate(group_count(entrant.problem->package), sizeof(atomic_bool));
+    for (size_t i = 0; i < solution->expectation.count; i++) /* no single test has to meet these */
+        if (is_rule_of_whole(entrant.problem, &solution->expectation.rules[i]))
+            solution->rules_met |= UINT64_C(1) << i;
+    solution->state = RUNS_WITH_ROWS;
+    buffer_append(&self->entrants, &entrant, sizeof entrant);
+}
+
+static void leave(struct entrant entrant) {
+    for (size_t i = 0; i < part_count(entrant.problem); i++) {
+        struct earlier_start *earlier = &entrant.solution->starts[i];
+        earlier->usage.has_started &= !earlier->failure;
+        free(earlier->failure);
+        earlier->failure = NULL;
+    }
 }
 
 /* Runs `loop` over each solution that is to be judged or timed, on each part of each test. */
@@ -228,13 +280,7 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
             struct solution *solution = solution_at(problem, i);
             if (!(self->schedule ? solution->is_reported : sets_time_limit(problem, solution)))
                 continue;
-            if (!solution->passed) {
-                solution->passed = allocate(part_count(problem), sizeof *solution->passed);
-                solution->by_test = allocate(test_count(problem), sizeof *solution->by_test);
-            }
-            solution->state = RUNS_WITH_ROWS;
-            buffer_append(&self->entrants, &(struct entrant){problem, solution},
-                          sizeof(struct entrant));
+            enter(self, (struct entrant){problem, solution});
             loop.count += part_count(problem);
         }
     }
@@ -245,6 +291,8 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
     loop.next = next_turn;
     loop.free_result = free_turn;
     bool ok = self->entrants.size == 0 || loop_run(&loop, error);
+    for (size_t i = 0; i < BUFFER_COUNT(&self->entrants, struct entrant); i++)
+        leave(BUFFER_ITEMS(&self->entrants, struct entrant)[i]);
     buffer_free(&self->entrants);
     return ok;
 }
@@ -272,7 +320,6 @@ static bool take_time(void *state, struct iteration iteration, struct error *err
         return true;
     struct solution *solution = turn->entrant.solution;
     const struct result *result = &turn->result;
-    note_if_passed(turn);
     if (result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool)
         solution->state = RUNS_NO_MORE;
     else if (VERDICT_BIT(result->outcome.verdict) &
@@ -326,12 +373,14 @@ static bool start_for_verdict(void *state, struct iteration iteration, struct er
     return start(self, iteration, run, error);
 }
 
-static void apply_rules(struct solution *solution, const struct failure *row, const char *key,
+static void apply_rules(struct entrant entrant, const struct failure *row, const char *key,
                         uint64_t messages) {
+    struct solution *solution = entrant.solution;
     enum verdict verdict = row->outcome.verdict;
     for (size_t i = 0; i < solution->expectation.count; i++) {
         const struct rule *rule = &solution->expectation.rules[i];
-        if (verdict != VERDICT_COMPILE_ERROR && !rule_covers(rule, key))
+        if (verdict != VERDICT_COMPILE_ERROR &&
+            (!rule_covers(rule, key) || is_rule_of_whole(entrant.problem, rule)))
             continue;
         if (rule->required & VERDICT_BIT(verdict) || messages >> i & 1)
             solution->rules_met |= UINT64_C(1) << i;
@@ -397,9 +446,11 @@ static bool end_row(struct scheduler *self, const struct turn *turn, struct erro
         verdict >= VERDICT_JURY_ERROR || (verdict == VERDICT_BAD_INPUT && !sum->has_fault);
     if (is_undecided && solution->undecided.outcome.verdict == VERDICT_OK)
         solution->undecided = sum->first;
-    apply_rules(solution, &sum->first, key_of(turn), sum->messages);
-    if (solution->forbidding_rule || sum->first.outcome.lacks_tool ||
-        (!self->schedule->is_verifying && is_settled(solution, verdict)))
+    apply_rules(turn->entrant, &sum->first, key_of(turn), sum->messages);
+    if (sum->first.outcome.lacks_tool && self->schedule->once_settled == RUNS_NO_MORE)
+        solution->state = CANNOT_RUN;
+    else if (solution->forbidding_rule || sum->first.outcome.lacks_tool ||
+             (!self->schedule->is_verifying && is_settled(solution, verdict)))
         solution->state = self->schedule->once_settled;
     else if (self->schedule->is_verifying)
         solution->state = state_in_verify(self, turn);
@@ -418,11 +469,14 @@ static bool end_row(struct scheduler *self, const struct turn *turn, struct erro
            self->schedule->take_row(self->schedule->context, &row, error);
 }
 
-static void add_to_row(struct row_sum *row, const struct turn *turn) {
+static void add_to_row(struct row_sum *row, struct turn *turn) {
     const struct test_part *part = turn->part;
-    const struct result *result = &turn->result;
+    struct result *result = &turn->result;
     if (part->is_first)
         *row = (struct row_sum){.first.test = part->number, .problem_name = part->test.problem};
+    if (result->usage.has_started)
+        row->points = weigh_award(&turn->entrant.problem->jury, part->test.settings, result->award,
+                                  &result->outcome);
     row->cases += part->test.case_count;
     row->digest += part->digest;
     row->messages |= turn->messages;
@@ -454,25 +508,33 @@ static bool save(const struct schedule *schedule, const struct turn *turn, struc
 static bool take_verdict(void *state, struct iteration iteration, struct error *error) {
     struct scheduler *self = state;
     struct schedule *schedule = self->schedule;
-    const struct turn *turn = iteration.result;
+    struct turn *turn = iteration.result;
     const struct test_part *part = turn->part;
     struct solution *solution = turn->entrant.solution;
     schedule->cpu_ns += turn->result.usage.largest.cpu_ns;
-    if (!solution || !is_wanted(turn))
+    if (!solution)
         return true;
+    if (!is_wanted(turn)) {
+        if (solution->has_failure)
+            follow_result(group_of(turn), true, solution->has_failure);
+        return true;
+    }
     if (!part) {
         self->row = (struct row_sum){
             .first = {.test = NOT_FOUND, .outcome = obstacle_to(turn->entrant.problem, solution)},
             .problem_name = ""};
         return end_row(self, turn, error);
     }
-    note_if_passed(turn);
     add_to_row(&self->row, turn);
+    if (part->is_last && solution->has_failure)
+        follow_result(group_of(turn), self->row.first.outcome.verdict == VERDICT_OK,
+                      solution->has_failure);
     if (part->is_last && !turn->entrant.problem->stream)
         solution->by_test[part->number] =
             (struct test_verdict){.is_set = true,
                                   .verdict = (uint8_t)self->row.first.outcome.verdict,
-                                  .cpu_ms = (uint32_t)whole_ms(self->row.usage.largest.cpu_ns)};
+                                  .cpu_ms = (uint32_t)whole_ms(self->row.usage.largest.cpu_ns),
+                                  .points = self->row.points};
     if (solution->state == RUNS_WITHOUT_ROWS)
         return true;
     return save(schedule, turn, error) &&

@@ -1,9 +1,10 @@
 /*
- * Runs the solutions of a contest on its tests, all on one pool, in three steps:
+ * Runs the solutions of a contest on its tests, all on one pool, in four steps:
  *
  *   contest_build()        builds the programs
  *   derive_time_limits()   times the accepted solutions, where nothing states a limit
  *   contest_run()          starts each solution on each test, and holds it to its expectation
+ *   contest_score()        grades the groups, in scoring.c
  *
  * Starts run in parallel, but are counted in one order: by problem, solution and test. So the rows
  * do not depend on the number of threads.
@@ -14,6 +15,12 @@
 #include "contest/judging/contest.h"
 #include "contest/judging/saved_failures.h"
 #include "support/pool/loop.h"
+
+/* A solution, with the problem that it is for. */
+struct entrant {
+    struct judged_problem *problem;
+    struct solution *solution;
+};
 
 /* One solution on one test. */
 struct contest_row {
@@ -61,5 +68,6 @@ struct outcome obstacle_to(const struct judged_problem *problem, const struct so
 bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
                         struct error *error);
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error);
+bool contest_score(struct contest *contest, struct error *error);
 
 #endif

@@ -1,8 +1,8 @@
-/* The two parts with which external.c checks an output. */
+/* The parts with which external.c checks an output. */
 #ifndef CONTEST_JURY_CHECKING_H
 #define CONTEST_JURY_CHECKING_H
 
-#include "support/io/content.h"
+#include "contest/jury/jury.h"
 
 /* --- compare.c --- */
 
@@ -22,6 +22,19 @@ bool comparison_of(struct comparison *comparison, struct span arguments, struct 
 /* Appends where the two first differ, or nothing if they agree. */
 bool compare_tokens(const struct comparison *comparison, struct reader *answer_reader,
                     struct reader *output_reader, struct buffer *message, struct error *error);
+
+/* --- awards.c --- */
+
+/* Reads score.txt or score_multiplier.txt. `*flaw` says what is wrong with them, or stays NULL. */
+bool read_score_files(const char *folder, struct award *award, const char **flaw,
+                      struct error *error);
+
+/* The ruling of a program that gives a score in its `words`, or else `ruling`. For testlib these
+ * are its standard error, and they lose what comes before the score. For CMS they are its output.
+ */
+enum ruling ruling_of_testlib(const struct jury *jury, enum ruling ruling, int status,
+                              struct span *words, struct award *award);
+enum ruling ruling_of_cms(const struct jury *jury, struct span words, struct award *award);
 
 /* --- jury_folder.c --- */
 

@@ -7,10 +7,7 @@
 #include "support/base/path.h"
 #include "support/base/utf8.h"
 
-enum {
-    TESTLIB_POINTS = 7,
-    WORDS_READ = 256 << 10, /* of each thing that a program of the jury writes for people */
-};
+enum { WORDS_READ = 256 << 10 }; /* of each thing that a program of the jury writes for people */
 
 /* One start of one of the jury's programs. */
 struct call {
@@ -125,8 +122,9 @@ static bool note_jury_error(struct call *call, struct outcome *outcome, struct e
     return ok && note_other_causes(call, outcome, error);
 }
 
-/* Scores are not computed. Under testlib any points pass a test, and under CMS only all of them. */
-static bool read_ruling(struct call *call, enum ruling *ruling, struct error *error) {
+/* It leaves the words that follow a testlib program's score, if it gives one. */
+static bool read_ruling(const struct jury *jury, struct call *call, struct award *award,
+                        enum ruling *ruling, struct error *error) {
     const struct protocol *protocol = call->callee->protocol;
     int status = call->usage.wait_status;
     *ruling = RULING_JURY_ERROR;
@@ -135,23 +133,36 @@ static bool read_ruling(struct call *call, enum ruling *ruling, struct error *er
     for (*ruling = 0; *ruling < RULING_JURY_ERROR; ++*ruling)
         if (WEXITSTATUS(status) == protocol->statuses[*ruling])
             break;
-    bool is_cms = protocol == &protocols[PROTOCOL_CMS] && *ruling == RULING_ACCEPTED;
-    if (!is_cms &&
-        (protocol != &protocols[PROTOCOL_TESTLIB] || WEXITSTATUS(status) != TESTLIB_POINTS))
+    bool is_cms = protocol == &protocols[PROTOCOL_CMS];
+    if (is_icpc_program(call->callee) || (is_cms && *ruling != RULING_ACCEPTED))
         return true;
-    if (!add_stream(call, is_cms ? STDOUT_FILENO : STDERR_FILENO, false, error))
+    if (!add_stream(call, is_cms ? STDOUT_FILENO : STDERR_FILENO, !is_cms, error))
         return false;
-    struct span line = first_line(buffer_span(&call->words));
-    line = span_after(line, span_starts_with(line, "points") ? strlen("points") : 0);
-    char digits[64];
-    char *end;
-    (void)snprintf(digits, sizeof digits, "%.*s", (int)smaller(line.size, sizeof digits),
-                   line.data);
-    double score = strtod(digits, &end);
-    *ruling = RULING_JURY_ERROR;
-    if (end > digits && score >= 0)
-        *ruling = (is_cms ? score >= 1 : score > 0) ? RULING_ACCEPTED : RULING_WRONG;
-    call->words.size = 0;
+    AUTO_FREE(buffer) all = call->words;
+    struct span words = buffer_span(&all);
+    *ruling = is_cms ? ruling_of_cms(jury, words, award)
+                     : ruling_of_testlib(jury, *ruling, WEXITSTATUS(status), &words, award);
+    call->words = (struct buffer){0};
+    if (words.size < all.size)
+        buffer_add(&call->words, words);
+    else if (is_cms && *ruling == RULING_WRONG && award->value > 0)
+        buffer_printf(&call->message, "only " POINTS " of the points: ", award->value);
+    return true;
+}
+
+/* Only the last pass gives the score. */
+static bool take_score_files(struct call *call, struct check *check, enum ruling ruling,
+                             struct error *error) {
+    const char *flaw = NULL;
+    if (!is_icpc_program(call->callee) || check->has_next_pass)
+        return true;
+    if (!read_score_files(call->start.folder, &check->award, &flaw, error))
+        return false;
+    if (check->award.source && ruling != RULING_ACCEPTED && call->callee->program.package)
+        flaw = "although it rejects the output";
+    if (flaw)
+        outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s writes %s %s",
+                       title_of(call->callee).text, check->award.source, flaw);
     return true;
 }
 
@@ -182,11 +193,12 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
     struct outcome *outcome = check->outcome;
     enum ruling ruling;
     check->cpu_ns = larger(check->cpu_ns, call->usage.cpu_ns);
-    if (!read_ruling(call, &ruling, error))
+    if (!read_ruling(jury, call, &check->award, &ruling, error))
         return false;
     if (ruling == RULING_JURY_ERROR)
         return note_jury_error(call, outcome, error);
-    if (!take_next_pass(jury, call, check, ruling, error))
+    if (!take_next_pass(jury, call, check, ruling, error) ||
+        !take_score_files(call, check, ruling, error))
         return false;
     if (ruling == RULING_ACCEPTED && !check->feedback)
         return true;
@@ -196,7 +208,6 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
     ok = ok && add_stream(call, STDERR_FILENO, false, error) &&
          add_stream(call, STDOUT_FILENO, false, error);
     if (ruling != RULING_ACCEPTED) {
-        call->message.size = 0;
         add_line(call, first_line(buffer_span(&call->words)));
         if (call->message.size == 0)
             buffer_printf(&call->message, "the %s rejects the output", call->callee->role);
@@ -412,7 +423,8 @@ const struct jury_methods external_jury = {
 bool external_generate(const struct jury *jury, struct generation generation,
                        struct launcher *launcher, struct outcome *outcome, struct error *error) {
     AUTO_FREE(call) call = call_of(jury, generation.generator, launcher);
-    call.product = "input";
+    call.product = generation.generator == jury->graders.items ? "score" : "input";
+    call.start.input = generation.input;
     call.start.limits = generation.limits;
     call.start.arguments = generation.arguments;
     return clear_jury_folder(call.start.folder, error) &&

@@ -112,6 +112,8 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
         add_programs(&jury, &jury.answer_validators, "answer validator", package,
                      package->answer_validators, package->answer_validator_count);
     }
+    if (package)
+        add_programs(&jury, &jury.graders, "grader", package, package->grader, 1);
     add_programs(&jury, &jury.checkers, "checker", NULL, options->checker, 1);
     add_programs(&jury, &jury.validators, "validator", NULL, options->validator, 1);
     add_programs(&jury, &jury.generators, "generator", NULL, options->generator, 1);
@@ -125,8 +127,9 @@ void jury_add_generators(struct jury *jury) {
 }
 
 void jury_free(struct jury *jury) {
-    struct jury_programs all[] = {jury->checkers,          jury->interactors, jury->validators,
-                                  jury->answer_validators, jury->generators,  jury->references};
+    struct jury_programs all[] = {
+        jury->checkers,   jury->interactors, jury->validators, jury->answer_validators,
+        jury->generators, jury->references,  jury->graders};
     for (size_t role = 0; role < COUNT_OF(all); role++) {
         for (size_t i = 0; i < all[role].count; i++)
             program_free(&all[role].items[i].program);

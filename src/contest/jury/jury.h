@@ -63,6 +63,14 @@ struct case_rows {
     const char *row_end;
 };
 
+/* The score that a checker or an interactor gives an output which it accepts. */
+struct award {
+    const char *source; /* for messages: "score.txt"; NULL if it gives none */
+    double value;
+    bool is_share; /* of the test's points, from 0 to 1 */
+    bool is_file;  /* a package may forbid those */
+};
+
 /* One output that the jury is asked about. */
 struct check {
     const struct jury_test *test;
@@ -79,6 +87,7 @@ struct check {
 
     /* The jury sets these. */
     bool has_next_pass;
+    struct award award;
     uint64_t cpu_ns; /* of its slowest program */
 };
 
@@ -148,6 +157,7 @@ struct jury {
     unsigned most_passes;
     struct jury_programs checkers;    /* all must accept; with none, tokens are compared */
     struct jury_programs interactors; /* at most one */
+    struct jury_programs graders;     /* the same */
     struct jury_programs validators;
     struct jury_programs answer_validators;
     struct jury_programs
@@ -199,6 +209,14 @@ struct limits input_maker_limits(const struct jury *jury);
 /* Sets the CPU time, and the wall time that goes with it. */
 void limits_set_time(struct limits *limits, double seconds);
 
+/* --- awards.c --- */
+
+/* What a test earns with this outcome and award. `test` may be NULL. A score that is missing, out
+ * of range or not allowed makes the outcome a jury-error, and part of the points goes in its
+ * message. It is apart from the check, since groups that share a test may value it differently. */
+double weigh_award(const struct jury *jury, const struct package_test *test, struct award award,
+                   struct outcome *outcome);
+
 /* --- external.c --- */
 
 /* The programs of an external jury work in the folder of their launcher, on copies of the test's
@@ -235,6 +253,7 @@ struct generation {
     const struct jury_program *generator;
     struct span arguments; /* a list */
     struct limits limits;
+    struct content input; /* only a grader, which is started in the same way, has one */
 };
 
 /* Leaves what it prints in launcher_stream(), and what it writes in launcher_folder(). If it fails,

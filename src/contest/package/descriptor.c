@@ -12,6 +12,7 @@ void read_kind(struct reading *self, const struct tree_node *node, void *field) 
     struct span words = as_words(self, node);
     package->declares_checker |= has_word(words, "custom");
     package->is_scoring |= has_word(words, "scoring");
+    self->checker_scores |= has_word(words, "score");
     package->is_interactive |= has_word(words, "interactive");
     package->is_multi_pass |= has_word(words, "multi-pass");
     if (has_word(words, "submit-answer"))
@@ -40,7 +41,7 @@ void read_name(struct reading *self, const struct tree_node *node, void *field) 
     for (const struct tree_node *one = node->first; one; one = one->next)
         if (one->kind != NODE_NULL)
             buffer_printf(&self->titles, "%s%c%s%c", one->name, '\0', one->text, '\0');
-    if (node->kind == NODE_TEXT && span_trim(span_of(node->text)).size == 0)
+    if (!node->first && span_trim(span_of(node->text)).size == 0)
         note_value(self, NOTE_DOUBT, node, "the problem's name");
 }
 
@@ -96,6 +97,9 @@ static void check_together(struct reading *self, const struct tree_node *root) {
         note_value(self, self->refusal, node, "at least 2, and only in a multi-pass problem");
     if (!package->is_scoring && (node = tree_child(root, "grading")))
         NOTE_ON(self, NOTE_DOUBT, node, "only a scoring problem may have this key: remove it");
+    if (!package->is_scoring && self->checker_scores)
+        NOTE_ON(self, NOTE_DOUBT, tree_child(root, "validation"),
+                "only a scoring problem may have 'score' here: remove it, or set 'type: scoring'");
     if ((node = tree_child(root, "source_url")) && !tree_child(root, "source"))
         NOTE_ON(self, NOTE_DOUBT, node, "found no 'source' for it: add one");
 

@@ -1,9 +1,9 @@
 #include "contest/package/package.h"
 #include "support/base/path.h"
 
-#define ONE_RULE(permitted, required, wanted)                                                      \
+#define ONE_RULE(permitted, required, words)                                                       \
     {                                                                                              \
-        { NULL, PASSED | (permitted), required, NULL, wanted, false }                              \
+        { NULL, PASSED | (permitted), required, .wanted = (words) }                                \
     }
 
 /* The folders of submissions/. The legacy format permits more failures in two of them. */
@@ -23,7 +23,8 @@ static const struct named_folder {
      ONE_RULE(TOO_SLOW | CRASHED, TOO_SLOW | CRASHED, "time-limit or a crash")},
     {.name = "partially_accepted",
      {{NULL, PASSED | REJECTED, 0, .wanted = "ok on some secret test"},
-      {"secret", PASSED | REJECTED, PASSED, .wanted = "ok on some secret test"}}},
+      {"secret", PASSED | REJECTED, PASSED, .wanted = "ok on some secret test",
+       .is_partial = true}}},
 };
 
 bool rule_covers(const struct rule *rule, const char *key) {

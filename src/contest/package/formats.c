@@ -5,6 +5,8 @@
 
 #define OF_PACKAGE(field) offsetof(struct package, field)
 #define OF_TEST(field) offsetof(struct package_test, field)
+#define OF_STATED(field) offsetof(struct stated_scores, field)
+#define OF_FOLDER(field) offsetof(struct test_folder, stated.field)
 #define OF_DEMAND(field) offsetof(struct demand, field)
 #define END                                                                                        \
     { 0 }
@@ -37,6 +39,7 @@ const struct part icpc_parts[] = {
     {"answer_validators/",       NEWER,  .read = read_answer_validators},
     {"output_validator/",        NEWER,  .read = read_checkers},
     {"output_validators/",       .traits = LEGACY},
+    {"graders/",                 LEGACY, .read = read_grader},
     {"static_validator/",        NEWER,  .read = note_static_validator},
 
     {JUDGED "*.files/",                              .traits = NEWER},
@@ -131,13 +134,13 @@ static const struct key limit_keys[] = {
     {"visualizer_time",    NEWER | OF_TOOL, .kinds = WHOLE},
     END};
 
-static const struct key grading_keys[] = {
+const struct key grading_keys[] = {
     {"objective",             LEGACY, TEXT, .choices = "max|min"},
     {"show_test_data_groups", LEGACY, .kinds = BOOLEAN},
-    {"accept_score",          LEGACY | OF_TOOL, .kinds = NUMBER},
-    {"reject_score",          LEGACY | OF_TOOL, .kinds = NUMBER},
-    {"range",                 LEGACY | OF_TOOL, .kinds = TEXT},
-    {"on_reject",             LEGACY | OF_TOOL, TEXT, .choices = "first_error|worst_error|grade"},
+    {"accept_score",          LEGACY | OF_TOOL, NUMBER, read_test_score, .offset = OF_STATED(accept_score)},
+    {"reject_score",          LEGACY | OF_TOOL, NUMBER, read_test_score, .offset = OF_STATED(reject_score)},
+    {"range",                 LEGACY | OF_TOOL, TEXT, read_range, .offset = OF_STATED(range)},
+    {"on_reject",             LEGACY | OF_TOOL, TEXT, read_text, OF_STATED(on_reject), .choices = "first_error|worst_error|grade"},
     END};
 
 #define LICENSES "unknown|public domain|cc0|cc by|cc by-sa|educational|permission"
@@ -162,7 +165,7 @@ const struct key problem_keys[] = {
     {"rights_owner",    ICPC | MAY_BE_EMPTY, .kinds = TEXT},
     {"embargo_until",   NEWER, .kinds = DATE},
     {"limits",          ICPC, MAP, .keys = limit_keys},
-    {"grading",         LEGACY, MAP, .keys = grading_keys},
+    {"grading",         LEGACY, MAP, .read = read_problem_grading},
     {"keywords",        LEGACY, .kinds = TEXT},
     {"keywords",        NEWER | MAY_BE_EMPTY, .kinds = TEXT | TEXTS},
     {"languages",       NEWER, TEXT | TEXTS, read_words, OF_PACKAGE(languages), .choices = "all|" LANGUAGES},
@@ -201,15 +204,15 @@ const struct key test_keys[] = {
 const struct key group_keys[] = {
     {"input_validator_flags",   LEGACY, TEXT | MAP, read_validator_arguments, .offset = OF_TEST(validator_arguments)},
     {"output_validator_flags",  LEGACY, TEXT | MAP, read_checker_arguments, .offset = OF_TEST(checker_arguments)},
-    {"on_reject",               LEGACY, TEXT, .choices = "break|continue"},
-    {"grading",                 LEGACY, TEXT, .read = read_grading},
-    {"grader_flags",            LEGACY, TEXT, .read = read_grader_flags},
-    {"accept_score",            LEGACY | FOR_SCORES | MAY_BE_EMPTY, .kinds = NUMBER},
-    {"reject_score",            LEGACY | FOR_SCORES | MAY_BE_EMPTY, .kinds = NUMBER},
-    {"range",                   LEGACY | FOR_SCORES | MAY_BE_EMPTY, .kinds = TEXT},
-    {"max_score",               NEWER | FOR_SCORES, WHOLE | TEXT, .choices = "unbounded"},
-    {"score_aggregation",       NEWER | FOR_SCORES, TEXT, .choices = "pass-fail|sum|min"},
-    {"require_pass",            NEWER | FOR_SCORES | MAY_BE_EMPTY, .kinds = TEXT | TEXTS},
+    {"on_reject",               LEGACY, TEXT, read_text, OF_FOLDER(on_reject), .choices = "break|continue"},
+    {"grading",                 LEGACY, TEXT, read_grading, .offset = OF_FOLDER(grading)},
+    {"grader_flags",            LEGACY, TEXT, read_words, .offset = OF_FOLDER(grader_flags)},
+    {"accept_score",            LEGACY | FOR_SCORES | MAY_BE_EMPTY, NUMBER, read_test_score, .offset = OF_FOLDER(accept_score)},
+    {"reject_score",            LEGACY | FOR_SCORES | MAY_BE_EMPTY, NUMBER, read_test_score, .offset = OF_FOLDER(reject_score)},
+    {"range",                   LEGACY | FOR_SCORES | MAY_BE_EMPTY, TEXT, read_range, .offset = OF_FOLDER(range)},
+    {"max_score",               NEWER | FOR_SCORES, WHOLE | TEXT, read_max_score, OF_FOLDER(newer.max_score), .choices = "unbounded"},
+    {"score_aggregation",       NEWER | FOR_SCORES, TEXT, read_aggregation, .offset = OF_FOLDER(newer.aggregation)},
+    {"require_pass",            NEWER | FOR_SCORES | MAY_BE_EMPTY, TEXT | TEXTS, read_require_pass, .offset = OF_FOLDER(newer)},
     {"static_validation_score", NEWER, WHOLE | TEXT, note_static_validation, .choices = "pass-fail"},
     {"static_validator_args",   NEWER, TEXTS, .read = note_static_validation},
     {.keys = test_keys}};
@@ -221,7 +224,7 @@ const struct key rule_keys[] = {
     {"required",           NEWER, TEXT | TEXTS, read_verdicts, .offset = OF_DEMAND(rule.required)},
     {"message",            NEWER, TEXT, read_text, .offset = OF_DEMAND(rule.message)},
     {"use_for_time_limit", NEWER, BOOLEAN | TEXT, .read = read_use_for_time_limit},
-    {"score",              NEWER | FOR_SCORES, .kinds = NUMBER | NUMBERS},
+    {"score",              NEWER | FOR_SCORES, NUMBER | NUMBERS, read_expected_score, .offset = OF_DEMAND(rule.score)},
     END};
 
 const struct key solution_keys[] = {
@@ -243,7 +246,7 @@ const struct part polygon_parts[] = {
 
 #define KEY(name) {name, .traits = POLYGON}
 #define KEYS(name, ...) {name, POLYGON, .keys = (const struct key[]){__VA_ARGS__, END}}
-#define POINTS {"points", POLYGON, .read = check_points}
+#define WORTH {"points", POLYGON, .read = check_points}
 #define SOURCE KEYS("source", {"path", POLYGON, .read = check_path}, KEY("type")), KEY("binary")
 
 static const struct key testset_keys[] = {
@@ -253,10 +256,9 @@ static const struct key testset_keys[] = {
         {"method", POLYGON, .choices = "manual|generated"},
         {"sample", POLYGON, .choices = "true|false"},
         {"verdict", POLYGON, .choices = "valid|invalid|ok|wrong-answer|presentation-error|crashed"},
-        KEY("cmd"), KEY("from-file"), KEY("description"), KEY("testset"), KEY("group"), POINTS)),
+        KEY("cmd"), KEY("from-file"), KEY("description"), KEY("testset"), KEY("group"), WORTH)),
     KEYS("groups", KEYS("group",
-        KEY("name"), POINTS, KEY("feedback-policy"),
-        {"points-policy", POLYGON, .choices = "complete-group|each-test"},
+        KEY("name"), WORTH, KEY("feedback-policy"), KEY("points-policy"),
         KEYS("dependencies", KEYS("dependency", KEY("group"))))),
     END};
 
@@ -269,7 +271,7 @@ const struct key polygon_keys[] = {
     KEYS("statements", KEYS("statement", PATH, KEY("*"))),
     KEYS("judging",
         KEY("cpu-name"), KEY("cpu-speed"), KEY("input-file"), KEY("output-file"), KEY("run-count"),
-        KEY("treat-points-from-checker-as-percent"), TESTSET),
+        {"treat-points-from-checker-as-percent", POLYGON, .choices = "true|false"}, TESTSET),
     KEYS("files",
         KEYS("resources", KEYS("file", PATH, KEY("type"), KEY("for-types"), KEY("stages"), KEY("assets"))),
         KEYS("attachments", KEYS("file", PATH, KEY("type"))),

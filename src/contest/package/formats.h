@@ -57,8 +57,8 @@ struct key {
     const struct key *keys; /* of the map that it is, or of each map in its list; or NULL */
 };
 
-extern const struct key problem_keys[], domjudge_keys[], group_keys[], test_keys[], solution_keys[],
-    rule_keys[], polygon_keys[];
+extern const struct key problem_keys[], grading_keys[], domjudge_keys[], group_keys[], test_keys[],
+    solution_keys[], rule_keys[], polygon_keys[];
 
 /* Checks each key of `map`, and fills `target` in the order of the table. `map` may be NULL. */
 void read_keys(struct reading *self, const struct tree_node *map, const struct key *keys,
@@ -105,22 +105,35 @@ key_reader read_kind, read_name, read_margin, read_validator_flags, read_constan
     check_version, take_time_limit, refuse_server_program;
 
 /* jury_programs.c */
-part_reader read_validators, read_answer_validators, read_checkers, note_static_validator;
+part_reader read_validators, read_answer_validators, read_checkers, read_grader,
+    note_static_validator;
 key_reader note_static_validation;
 void check_ending(struct reading *self, const char *path, const struct sources *sources);
 
 /* tests.c */
 part_reader read_tests;
-key_reader read_validator_arguments, read_answer_validator_arguments, read_checker_arguments,
-    read_grading, read_grader_flags;
+key_reader read_validator_arguments, read_answer_validator_arguments, read_checker_arguments;
+
+/* icpc_scores.c. The last follows the reading of all folders of tests. */
+key_reader read_problem_grading, read_grading, read_test_score, read_range, read_max_score,
+    read_aggregation, read_require_pass;
+void score_icpc_tests(struct reading *self);
 
 /* submissions.c */
 part_reader read_submissions;
-key_reader read_verdicts, read_use_for_time_limit;
+key_reader read_verdicts, read_expected_score, read_use_for_time_limit;
 
 /* polygon.c */
 part_reader read_polygon;
-key_reader check_path, check_points;
+key_reader check_path;
+
+/* polygon_groups.c. These are called before the tests are read, for each <test>, and afterwards. */
+void declare_polygon_groups(struct reading *self, const struct tree_node *set);
+void add_to_polygon_group(struct reading *self, struct package_test *test,
+                          const struct tree_node *node);
+void score_polygon_tests(struct reading *self, const struct tree_node *judging,
+                         const struct tree_node *set);
+key_reader check_points;
 
 /* polygon_tests.c, for polygon.c. The second takes the tests of a validator or a checker that are
  * to get one of the `verdicts`. */

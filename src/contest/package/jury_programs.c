@@ -1,4 +1,4 @@
-/* The validators of an ICPC package, and its checkers or its interactor. */
+/* The validators of an ICPC package, its checkers or its interactor, and its grader. */
 #include "contest/package/formats.h"
 
 #include "support/base/path.h"
@@ -115,10 +115,24 @@ void read_answer_validators(struct reading *self, const char *folder) {
         MOVE_ITEMS(self, &programs, struct sources, &package->answer_validator_count);
 }
 
+void read_grader(struct reading *self, const char *folder) {
+    struct buffer programs = {0};
+    size_t count;
+    add_each_program(self, folder, &programs);
+    const struct sources *graders = MOVE_ITEMS(self, &programs, struct sources, &count);
+    self->package->grader = count > 0 ? graders : NULL;
+    if (count > 1)
+        add_note(self, NOTE_FAULT, "graders", NULL, NOWHERE, "found %zu programs, expected one",
+                 count);
+    else if (count > 0 && !self->package->is_scoring)
+        add_note(self, NOTE_REFUSED, "graders", NULL, NOWHERE,
+                 "only a scoring problem may have a grader: remove it, or set 'type: scoring'");
+}
+
 void note_static_validator(struct reading *self, const char *folder) {
     if (files_in(self, folder).count > 0)
         add_note(self, NOTE_UNSUPPORTED, "static_validator", NULL, NOWHERE,
-                 "static validators are not supported: solutions are judged without it");
+                 "static validators are not supported: solutions are judged and scored without it");
 }
 
 void note_static_validation(struct reading *self, const struct tree_node *node, void *field) {

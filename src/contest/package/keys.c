@@ -136,6 +136,7 @@ static void read_key(struct reading *self, const struct tree_node *node, const s
         self->refusal = NOTE_DOUBT;
     }
     check_key(self, node, key);
+    self->score_formats |= key->traits & FOR_SCORES ? key->traits & ICPC : 0;
     if (key->read && node->kind != NODE_NULL)
         key->read(self, node, (char *)target + key->offset);
     if (key->keys && node->kind == NODE_MAP)

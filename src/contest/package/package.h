@@ -27,12 +27,14 @@ struct rule {
     const char *message; /* unless NULL, the checker writes it for some such test */
     const char *wanted;  /* for "expected %s": "ok", "a crash", "only ok on sample" */
     bool is_named;       /* submissions.yaml names its tests */
+    bool is_partial;     /* where there are scores, the whole must pass, below the best score */
+    const double *score; /* unless NULL, the least and the most for each group that `tests` names */
 };
 
 enum { MOST_RULES = 64 }; /* for one solution */
 
 /* All its rules hold. It has at least one, and the most general comes first. A rule with a
- * `message` requires no verdict. */
+ * `message` or a `score` requires no verdict. */
 struct expectation {
     const struct rule *rules;
     size_t count;
@@ -76,6 +78,64 @@ bool glob_check(const char *glob, struct place place, struct error *error);
 
 /* Whether a glob that has passed that check matches `path`, or a folder above it. */
 bool glob_matches(const char *glob, const char *path);
+
+/* --- groups.c: the tree of groups, which says how tests make a score in each format --- */
+
+enum aggregation { BY_SUM, BY_AVERAGE, BY_MINIMUM, BY_MAXIMUM, ALL_OR_NOTHING };
+enum verdict_mode { WORST_ERROR, FIRST_ERROR, ALWAYS_ACCEPT, ACCEPT_WITH_POINTS };
+
+/* Whether a checker writes a score for a test. */
+enum score_file { SCORE_FORBIDDEN, SCORE_ALLOWED, SCORE_NEEDED };
+
+/* An item in a list of a group's members, or of the groups that it requires. */
+struct group_link {
+    struct test_group *group; /* NULL for a test */
+    size_t test;
+    const char *file; /* these two say where a requirement is stated */
+    struct place place;
+    const struct group_link *next;
+};
+
+struct test_group {
+    const char *name; /* "secret/g1", or Polygon's "1"; empty for the whole */
+    size_t index;     /* among the package's, of which the whole is the first */
+    struct test_group *parent;
+    const struct group_link *members;      /* in the order in which they are judged */
+    const struct group_link *requirements; /* unless all these pass, it earns nothing */
+
+    bool stops_at_failure; /* the members after that do not count */
+    bool has_grader;       /* the package's own then replaces the next four */
+    enum aggregation aggregation;
+    enum verdict_mode verdict_mode;
+    bool accepts_any;    /* one member that passes is enough */
+    bool ignores_sample; /* only its last member counts */
+    struct span grader_arguments;
+
+    double lowest; /* these two may be infinite */
+    double highest;
+    double reject_points; /* for a test that fails */
+    enum score_file score_file;
+    bool is_shown; /* a sample that cannot count is not, nor a `secret` that only holds groups */
+};
+
+/* Whether it may pass although a member fails. */
+static inline bool may_forgive(const struct test_group *group) {
+    return group->has_grader || group->verdict_mode >= ALWAYS_ACCEPT || group->accepts_any ||
+           group->ignores_sample;
+}
+
+/* Whether the glob names this group, and not just one above it. NULL names the whole. */
+bool names_group(const char *glob, const struct test_group *group);
+
+/* To six decimals, as problemtools has it at each level. POINTS then prints them in full. */
+double round_points(double points);
+#define POINTS "%.15g"
+
+/* Takes a decimal number or an infinity off `text`, with the white space around it; or NAN. */
+double cut_points(struct span *text);
+
+/* The finite number that is all of `text`; or NAN. */
+double points_in(struct span text);
 
 /* --- The package --- */
 
@@ -127,6 +187,10 @@ struct package_test {
     const struct validator_arguments *validator_arguments;
     const struct validator_arguments *answer_validator_arguments;
     const struct test_recipe *recipe; /* NULL unless a file of it must be made */
+
+    struct test_group *group; /* NULL unless its judges run it */
+    double points;            /* what it earns if it passes, and the checker gives no score */
+    double full_score; /* the checker's score for all of those; infinite if any counts as it is */
 };
 
 struct package_tests {
@@ -186,9 +250,13 @@ struct package {
     bool is_interactive;
     bool is_multi_pass;
     bool is_scoring;
-    bool forbids_writing;  /* a solution may make no file */
-    bool declares_checker; /* by `validation: custom` */
-    bool has_fault;        /* some note is a NOTE_FAULT */
+    bool minimizes;         /* a lower score is better */
+    bool has_legacy_scores; /* they may be negative */
+    bool is_graded;         /* it is scoring, or a solution may pass although a test fails */
+    bool lacks_tests;       /* the user has left some out */
+    bool forbids_writing;   /* a solution may make no file */
+    bool declares_checker;  /* by `validation: custom` */
+    bool has_fault;         /* some note is a NOTE_FAULT */
     struct package_limits limits;
     struct span
         languages; /* a list of the codes of those that a solution may be in; empty for all */
@@ -217,12 +285,14 @@ struct package {
     const struct sources *generators; /* these and the main solution are for the recipes */
     size_t generator_count;
     const struct sources *main_solution;      /* or NULL */
+    const struct sources *grader;             /* or NULL */
     const struct package_solution *solutions; /* in the natural order of their names */
     size_t solution_count;
 
     const struct stored_file *files; /* all, named from its root, and sorted by strcmp() */
     size_t file_count;
     struct buffer notes;
+    struct buffer groups; /* of pointers */
 
     /* The rest is private to this folder. */
     struct package_test new_test;
@@ -238,6 +308,19 @@ static inline bool takes_fixed_outputs(const struct package *package) {
 }
 
 DEFINE_LIST(note, package, notes, package_note)
+
+static inline size_t group_count(const struct package *package) {
+    return BUFFER_COUNT(&package->groups, struct test_group *);
+}
+
+static inline struct test_group *group_at(const struct package *package, size_t index) {
+    return BUFFER_ITEMS(&package->groups, struct test_group *)[index];
+}
+
+/* The score that cannot be bettered. It is infinite if the package states none. */
+static inline double best_score(const struct package *package, const struct test_group *group) {
+    return package->minimizes ? group->lowest : group->highest;
+}
 
 /* By its name from the root, or NULL. */
 const struct stored_file *package_file(const struct package *package, struct span name);

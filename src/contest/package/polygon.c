@@ -19,13 +19,6 @@ void check_path(struct reading *self, const struct tree_node *node, void *field)
         add_note(self, NOTE_DOUBT, node->text, NULL, NOWHERE, "problem.xml names it, but " MISSING);
 }
 
-void check_points(struct reading *self, const struct tree_node *node, void *field) {
-    (void)field;
-    char *end;
-    if (!(strtod(node->text, &end) >= 0) || *end || end == node->text)
-        note_value(self, NOTE_DOUBT, node, "a number that is not negative");
-}
-
 /* The file at the node's `path`, as a program sees it in its folder. */
 static struct stored_file file_at(struct reading *self, const struct tree_node *node) {
     struct span path = arena_copy(self->arena, span_of(tree_text(node, "path")));
@@ -182,8 +175,11 @@ static void read_judging(struct reading *self, const struct tree_node *root) {
                      "the testset %s is not judged or checked, only %s",
                      quote(span_of(tree_text(other, "name"))).text,
                      quote(span_of(tree_text(set, "name"))).text);
-    if (set)
-        read_polygon_tests(self, set);
+    if (!set)
+        return;
+    declare_polygon_groups(self, set);
+    read_polygon_tests(self, set);
+    score_polygon_tests(self, judging, set);
 }
 
 /* Polygon exports no package without these. */

@@ -186,9 +186,11 @@ void read_polygon_tests(struct reading *self, const struct tree_node *set) {
     for (unsigned number = 1; number <= count;
          number++, node = node ? tree_next_alike(node) : NULL) {
         struct package_test test = settings_of(self, node, name);
-        self->package->is_scoring |= strtod(tree_text(node, "points"), NULL) > 0;
-        if (!name_if_wanted(self, &test, inputs, number))
+        add_to_polygon_group(self, &test, node);
+        if (!name_if_wanted(self, &test, inputs, number)) {
+            self->package->lacks_tests = true;
             continue;
+        }
         load_or_plan(self, &test, node, name_by(self, inputs, number),
                      name_by(self, answers, number));
         buffer_append(&tests, &test, sizeof test);

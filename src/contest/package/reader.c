@@ -43,6 +43,7 @@ static bool end_reading(struct reading *self, struct error *error) {
     arena_free(&self->tree);
     buffer_free(&self->name);
     names_free(&self->noted);
+    names_free(&self->group_names);
     if (self->failure.kind != ERROR_NONE)
         *error = self->failure;
     return self->failure.kind == ERROR_NONE;
@@ -89,9 +90,10 @@ bool package_read(struct package *package, const struct package_origin *origin,
     qsort((void *)package->solutions, package->solution_count, sizeof *package->solutions,
           compare_solutions);
     const char *descriptor = is_icpc ? ICPC_DESCRIPTOR : POLYGON_DESCRIPTOR;
-    if (package->is_scoring)
+    if (package->is_graded && package->lacks_tests)
         add_note(&self, NOTE_UNSUPPORTED, descriptor, "scores", NOWHERE,
-                 "scores are not computed: the problem is judged test by test");
+                 "its groups are not scored, since some tests are left out: it is judged test by "
+                 "test");
     if (origin->archive_fault)
         add_note(&self, NOTE_FAULT, descriptor, "archive", NOWHERE,
                  "the package may not be whole, since its archive is damaged: %s",
@@ -120,6 +122,7 @@ void package_free(struct package *package) {
     arena_free(&package->arena);
     buffer_free(&package->file_list);
     buffer_free(&package->notes);
+    buffer_free(&package->groups);
     names_free(&package->constant_names);
     buffer_free(&package->constant_values);
     free(package);

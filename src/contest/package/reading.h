@@ -12,6 +12,33 @@
 
 enum { LARGEST_NUMBER = 1000 * 1000 }; /* of seconds or MiB: in nanoseconds or bytes it fits */
 
+/* What ICPC's descriptors say of the scores in one folder of tests. A text that is not NULL has
+ * been checked. */
+struct stated_scores {
+    const char *on_reject; /* the legacy keys are inherited */
+    const char *grading;
+    struct span grader_flags;
+    const char *accept_score;
+    const char *reject_score;
+    const char *range;
+
+    struct newer_scores {
+        const char *max_score;
+        const char *aggregation;
+        struct span require_pass;
+        const char *file; /* of that key */
+        struct place place;
+    } newer;
+};
+
+struct test_folder {
+    struct package_test
+        test; /* what its tests inherit. It is first, for the table of their keys. */
+    struct stated_scores stated;
+    struct test_group group;
+    size_t test_count; /* at any depth, with those that the user has left out */
+};
+
 struct reading {
     struct package *package;
     struct arena *arena;
@@ -33,6 +60,12 @@ struct reading {
     struct buffer titles;        /* from there too: a list of each language and its name */
     bool is_draft;               /* of the 2025-09 format, which no specification holds to much */
     bool ignores_samples;
+
+    struct names group_names;       /* by the index of each group */
+    size_t dependent_groups;        /* how many require another */
+    unsigned score_formats;         /* a bit for each format of which a key for scores was met */
+    struct stated_scores overrides; /* of problem.yaml, for every group */
+    bool checker_scores;            /* by `validation: custom score` */
 };
 
 /* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
@@ -168,6 +201,22 @@ struct sources sources_of(struct reading *self, struct files child);
 /* Moves the items of a buffer to the package's arena, and sets `count` to their number. */
 void *move_items(struct reading *self, struct buffer *items, size_t item_size, size_t *count);
 #define MOVE_ITEMS(self, items, type, count) ((type *)move_items(self, items, sizeof(type), count))
+
+/* --- Groups, in groups.c --- */
+
+/* Names it, and adds it to the package. Its parent has it as a member only once it has a test. */
+void add_group(struct reading *self, struct test_group *group, struct span name,
+               struct test_group *parent);
+
+/* The group of this name, or NULL. */
+struct test_group *find_group(const struct reading *self, struct span name);
+
+/* `link` has the place. Returns the group that is required, or NULL after a note. */
+const struct test_group *add_requirement(struct reading *self, struct test_group *group,
+                                         struct span name, struct group_link link);
+
+/* Makes the lists of members from the tests' groups, and looks for a circle of requirements. */
+void link_groups(struct reading *self);
 
 /* The arguments of the validators that are called `name`, or of all if it is NULL. */
 struct validator_arguments {

@@ -1,12 +1,15 @@
 /* The solutions of an ICPC package. What is expected of one comes from its folder, from
  * submissions.yaml, and from a line in its source. */
 #include "contest/package/formats.h"
+
 #include "contest/package/package.h"
 #include "support/base/path.h"
+#include <math.h>
 
 #define FOLDER "submissions/"
 #define SETTINGS FOLDER "submissions.yaml"
 #define RESULTS_TAG "@EXPECTED_RESULTS@:"
+#define SCORE_TAG "@EXPECTED_SCORE@:"
 
 enum {
     ANY = PASSED | REJECTED,
@@ -50,6 +53,10 @@ static const char *describe_rule(struct reading *self, struct rule rule) {
     struct buffer text = {0};
     if (rule.message) {
         buffer_printf(&text, "the checker's message %s", quote(span_of(rule.message)).text);
+    } else if (rule.score) {
+        buffer_printf(&text, "a score of " POINTS, rule.score[0]);
+        if (rule.score[1] != rule.score[0])
+            buffer_printf(&text, " to " POINTS, rule.score[1]);
     } else if (rule.required) {
         add_verdicts(&text, rule.required);
     } else {
@@ -90,6 +97,22 @@ void read_verdicts(struct reading *self, const struct tree_node *node, void *fie
     *(unsigned *)field = verdicts;
 }
 
+static const double *score_between(struct reading *self, double least, double most) {
+    const double score[] = {round_points(least), round_points(most)};
+    return memcpy(arena_push(self->arena, sizeof score), score, sizeof score);
+}
+
+void read_expected_score(struct reading *self, const struct tree_node *node, void *field) {
+    const struct tree_node *first = node->first ? node->first : node;
+    const struct tree_node *last = node->first ? first->next : node;
+    double least = points_in(span_of(first->text));
+    double most = last && (last == node || !last->next) ? points_in(span_of(last->text)) : NAN;
+    if (self->package->is_scoring && least <= most)
+        *(const double **)field = score_between(self, least, most);
+    else if (self->package->is_scoring)
+        refuse_value(self, node, "a number, or a list of the least and the most");
+}
+
 /* The glob that is the key of `node`, or NULL. */
 static const char *as_glob(struct reading *self, const struct tree_node *node) {
     struct span glob = span_of(node->name);
@@ -112,6 +135,13 @@ void read_use_for_time_limit(struct reading *self, const struct tree_node *node,
         refuse_value(self, node, "true, false, lower or upper");
 }
 
+static bool names_any_group(const struct package *package, const char *glob) {
+    for (size_t i = 0; i < group_count(package); i++)
+        if (names_group(glob, group_at(package, i)))
+            return true;
+    return false;
+}
+
 static void add_demand(struct reading *self, const struct tree_node *map, const char *tests,
                        struct buffer *demands) {
     struct demand demand = {.rule = {.tests = tests, .is_named = tests != NULL}};
@@ -119,6 +149,10 @@ static void add_demand(struct reading *self, const struct tree_node *map, const 
     if (demand.rule.permitted && demand.rule.required & ~demand.rule.permitted)
         NOTE_ON(self, NOTE_DOUBT, tree_child(map, "required"),
                 "it has a verdict that is not permitted: remove that, or permit it");
+    if (demand.rule.score && !self->package->lacks_tests && !names_any_group(self->package, tests))
+        NOTE_ON(self, NOTE_FAULT, tree_child(map, "score"),
+                "only a group has a score, and %s names none: correct it, or remove the key",
+                quote(span_of(tests)).text);
     buffer_append(demands, &demand, sizeof demand);
 }
 
@@ -177,7 +211,7 @@ static void add_rule(struct draft *draft, struct rule rule) {
         rule.permitted = ANY;
     if (rule.required == ANY)
         rule.required = 0;
-    if (rule.permitted == ANY && !rule.required && !rule.message)
+    if (rule.permitted == ANY && !rule.required && !rule.message && !rule.score)
         return;
     if (draft->count < MOST_RULES)
         draft->rules[draft->count] = rule;
@@ -188,8 +222,9 @@ static void take_demand(struct draft *draft, struct demand demand, bool override
     struct rule rule = demand.rule;
     struct rule *first = &draft->rules[0];
     rule.message = NULL;
+    rule.score = NULL;
     if (!first->permitted && (rule.permitted || rule.required || demand.rule.message ||
-                              demand.use_for_time_limit > USE_NEVER))
+                              demand.rule.score || demand.use_for_time_limit > USE_NEVER))
         first->permitted = ANY;
     if (overrides_folder && (rule.permitted || rule.required)) {
         first->permitted = rule.permitted ? rule.permitted : first->permitted;
@@ -201,6 +236,7 @@ static void take_demand(struct draft *draft, struct demand demand, bool override
         if (demand.use_for_time_limit == USE_NEVER && index < smaller(draft->count, MOST_RULES))
             draft->unused_rules |= UINT64_C(1) << index;
     }
+    add_rule(draft, (struct rule){rule.tests, .score = demand.rule.score});
     rule = (struct rule){rule.tests, .message = demand.rule.message, .is_named = rule.is_named};
     add_rule(draft, rule);
     rule.message = NULL;
@@ -231,30 +267,47 @@ static unsigned verdicts_of_tag(struct reading *self, const char *file, const ch
     return verdicts;
 }
 
-/* Adds the rule of the first line in its sources that has DOMjudge's tag. */
-static void take_tag(struct reading *self, struct draft *draft, const struct sources *sources,
-                     const char *path) {
-    static const char tag[] = "@expected_results@:";
-    AUTO_FREE(buffer) text = {0};
+/* What follows the first of DOMjudge's tags in its sources, in lower case; or NULL. */
+static const char *find_tag(struct reading *self, const struct sources *sources, const char *tag,
+                            struct buffer *text) {
     const char *found = NULL;
     for (size_t i = 0; !found && i < sources->file_count; i++) {
         struct error error;
-        text.size = 0;
+        text->size = 0;
         if (!sources->files[i].fault &&
-            !content_load(sources->files[i].content, LARGEST_TREE, &text, &error) &&
+            !content_load(sources->files[i].content, LARGEST_TREE, text, &error) &&
             error.kind != ERROR_FAULT) /* the build will meet a fault again */
             self->failure = error;
-        for (size_t at = 0; at < text.size; at++)
-            text.data[at] = to_lower(text.data[at]);
-        found = memmem(buffer_text(&text), text.size, tag, strlen(tag));
+        for (size_t at = 0; at < text->size; at++)
+            text->data[at] = to_lower(text->data[at]);
+        found = memmem(buffer_text(text), text->size, tag, strlen(tag));
     }
-    unsigned verdicts = found ? verdicts_of_tag(self, path, found + strlen(tag)) : 0;
+    return found ? found + strlen(tag) : NULL;
+}
+
+static void take_results_tag(struct reading *self, struct draft *draft,
+                             const struct sources *sources, const char *path) {
+    AUTO_FREE(buffer) text = {0};
+    const char *found = find_tag(self, sources, "@expected_results@:", &text);
+    unsigned verdicts = found ? verdicts_of_tag(self, path, found) : 0;
     struct rule rule = {.permitted = verdicts | PASSED,
                         .required = verdicts & PASSED ? 0 : verdicts};
     if (verdicts && !draft->rules[0].permitted)
         draft->rules[0] = rule;
     else if (verdicts)
         add_rule(draft, rule);
+}
+
+static void take_score_tag(struct reading *self, struct draft *draft, const struct sources *sources,
+                           const char *path) {
+    AUTO_FREE(buffer) text = {0};
+    const char *found = find_tag(self, sources, "@expected_score@:", &text);
+    double score = found ? points_in((struct span){found, strspn(found, " \t0123456789.-")}) : NAN;
+    if (!isnan(score))
+        take_demand(draft, (struct demand){.rule.score = score_between(self, score, score)}, false);
+    else if (found)
+        add_note(self, NOTE_IGNORED, path, "expected_score", NOWHERE,
+                 "the line with " SCORE_TAG " is ignored, since no number follows");
 }
 
 static struct expectation finish_expectation(struct reading *self, struct draft *draft,
@@ -286,7 +339,7 @@ static struct expectation finish_expectation(struct reading *self, struct draft 
             expectation.fast_rules |= UINT64_C(1) << i;
         if (!rules[i].wanted)
             rules[i].wanted = describe_rule(self, rules[i]);
-        if (self->ignores_samples && !rules[i].tests)
+        if (self->ignores_samples && !rules[i].tests && !rules[i].score)
             rules[i].tests = "secret";
     }
     expectation.rules =
@@ -342,7 +395,9 @@ static void add_solution(struct reading *self, struct files child, struct span f
                         j == 0 && span_equals(span_of(section->glob), folder));
     }
     if (!is_one_of(folder, "accepted wrong_answer time_limit_exceeded run_time_error"))
-        take_tag(self, &draft, &solution.sources, path);
+        take_results_tag(self, &draft, &solution.sources, path);
+    if (self->package->is_scoring)
+        take_score_tag(self, &draft, &solution.sources, path);
     solution.expectation = finish_expectation(self, &draft, path);
     uint64_t size = 0;
     for (size_t i = 0; i < solution.sources.file_count; i++)

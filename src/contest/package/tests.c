@@ -19,7 +19,7 @@ struct collector {
     struct buffer lone_answers;
 };
 
-/* --- Settings. A test that has no files holds those of a group. --- */
+/* --- Settings --- */
 
 static const struct validator_arguments *as_arguments(struct reading *self,
                                                       const struct tree_node *node,
@@ -89,44 +89,36 @@ void read_checker_arguments(struct reading *self, const struct tree_node *node, 
     *(struct span *)field = arena_take(self->arena, &list);
 }
 
-/* A grader makes a group's result from those of its tests, and we judge test by test. In a scoring
- * problem that costs only the scores. In another, the grader decides whether a solution passes. */
-void read_grading(struct reading *self, const struct tree_node *node, void *field) {
-    (void)field;
-    bool is_scoring = self->package->is_scoring;
-    if (!is_one_of(span_of(node->text), "default custom"))
-        refuse_value(self, node, "default or custom");
-    else if (strcmp(node->text, "custom") == 0)
-        NOTE_ON(self, is_scoring ? NOTE_UNSUPPORTED : NOTE_FAULT, node,
-                "custom graders are not supported: %s",
-                is_scoring ? "it is not run, and each test gets its own verdict"
-                           : "only the grader could say whether a solution passes");
-}
-
-void read_grader_flags(struct reading *self, const struct tree_node *node, void *field) {
-    (void)field;
-    struct span words = as_words(self, node);
-    if (!self->package->is_scoring &&
-        (has_word(words, "always_accept") || has_word(words, "accept_if_any_accepted")))
-        NOTE_ON(self, NOTE_FAULT, node,
-                "groups that pass although a test fails are supported only in a scoring problem");
-    self->ignores_samples |= span_equals(path_folder(span_of(self->file)), span_of(ICPC_TESTS)) &&
-                             has_word(words, "ignore_sample");
-}
-
-static void read_group_settings(struct reading *self, struct span folder,
-                                struct package_test *settings) {
-    read_keys(self, load_yaml(self, name_to_find(self, folder, "testdata.yaml"), FORMAT_LEGACY),
-              group_keys, settings);
-    read_keys(self, load_yaml(self, name_to_find(self, folder, GROUP_SETTINGS), FORMAT_2025),
-              group_keys, settings);
+/* `parent` is NULL for data/ itself. Only a folder whose tests are judged becomes a group. */
+static struct test_folder *read_folder(struct collector *collector, struct span name,
+                                       struct test_folder *parent) {
+    struct reading *self = collector->reading;
+    struct test_folder *folder = arena_push(self->arena, sizeof *folder);
+    folder->test =
+        (struct package_test){.arguments = span_of(""), .checker_arguments = self->validator_flags};
+    if (parent) {
+        *folder = (struct test_folder){parent->test, .stated = parent->stated};
+        folder->stated.newer = (struct newer_scores){0};
+    }
+    read_keys(self, load_yaml(self, name_to_find(self, name, "testdata.yaml"), FORMAT_LEGACY),
+              group_keys, folder);
+    read_keys(self, load_yaml(self, name_to_find(self, name, GROUP_SETTINGS), FORMAT_2025),
+              group_keys, folder);
+    if (!parent || span_equals(name, span_of(ICPC_TESTS "secret/")))
+        self->package->new_test = folder->test;
+    name = span_after(name, strlen(ICPC_TESTS));
+    name.size -= name.size > 0; /* its slash */
+    if (collector->purpose == TO_JUDGE)
+        add_group(self, &folder->group, name, parent ? &parent->group : NULL);
+    return folder;
 }
 
 /* --- Tests --- */
 
 static void add_test(struct collector *collector, const struct stored_file *input, struct span stem,
-                     struct package_test test) {
+                     struct test_folder *folder) {
     struct reading *self = collector->reading;
+    struct package_test test = folder->test;
     bool has_output = collector->purpose >= VALID_OUTPUT;
     if (find_test_file(self, name_to_find(self, stem, ".in")) != input) {
         add_note(self, NOTE_IGNORED, input->name, NULL, NOWHERE,
@@ -134,8 +126,12 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
         return;
     }
     test.name = shown_name_of(self, input->name);
-    if (!wants_test(self, test.name))
+    test.group = collector->purpose == TO_JUDGE ? &folder->group : NULL;
+    folder->test_count++;
+    if (!wants_test(self, test.name)) {
+        self->package->lacks_tests |= test.group != NULL;
         return;
+    }
     test.key = joined(self, span_after(stem, strlen(ICPC_TESTS)), "");
     test.is_sample = span_starts_with(stem, ICPC_TESTS "sample/");
     test.input = load_test_file(self, name_to_find(self, stem, ".in"), MISSING);
@@ -162,7 +158,7 @@ static struct span extension_of(const struct stored_file *file) {
 }
 
 static void add_file(struct collector *collector, struct files child, struct span name,
-                     const struct package_test *settings) {
+                     struct test_folder *folder) {
     struct reading *self = collector->reading;
     const struct stored_file *file = child.items;
     struct span extension = extension_of(file);
@@ -170,7 +166,7 @@ static void add_file(struct collector *collector, struct files child, struct spa
     if (!(has_input(child) || is_legal_name(name)) || !check_name(self, child, name, "test"))
         return;
     if (span_equals(extension, span_of(".in")))
-        add_test(collector, file, stem, *settings);
+        add_test(collector, file, stem, folder);
     else if (has_input(child))
         add_note(self, NOTE_IGNORED, file->name, NULL, NOWHERE,
                  "judges ignore this test: write its ending in lower case");
@@ -182,28 +178,25 @@ static void add_file(struct collector *collector, struct files child, struct spa
     }
 }
 
-static void add_group(struct collector *collector, struct files rest,
-                      const struct package_test *inherited) {
+static void add_folder(struct collector *collector, struct files rest, struct test_folder *parent) {
     struct reading *self = collector->reading;
-    struct span folder = {rest.items->name, rest.folder_size};
-    struct package_test settings = *inherited;
-    read_group_settings(self, folder, &settings);
-    if (span_equals(folder, span_of(ICPC_TESTS "secret/")))
-        self->package->new_test = settings;
+    struct test_folder *folder =
+        read_folder(collector, (struct span){rest.items->name, rest.folder_size}, parent);
     bool is_judged = collector->purpose == TO_JUDGE && has_input(rest);
     for (struct span name; rest.count > 0;) {
         struct files child = take_child(&rest, &name);
         if (child.folder_size == 0) {
-            add_file(collector, child, name, &settings);
+            add_file(collector, child, name, folder);
         } else if (!span_ends_with_any_case(name, ".files") &&
                    (is_legal_name(name) || has_input(child)) &&
                    check_name(self, child, name, "folder of tests")) {
             if (is_judged && !has_input(child))
                 add_note(self, NOTE_DOUBT, path_of_child(self, child), NULL, NOWHERE,
                          "found no test in this group: add one, or remove the folder");
-            add_group(collector, child, &settings);
+            add_folder(collector, child, folder);
         }
     }
+    parent->test_count += folder->test_count;
 }
 
 /* Judges go through each folder in the order of its names, so a slash sorts before all else. */
@@ -217,10 +210,7 @@ static int compare_tests(const void *a, const void *b) {
 
 void read_tests(struct reading *self, const char *folder) {
     struct collector collector = {.reading = self};
-    struct package_test settings = {.arguments = span_of(""),
-                                    .checker_arguments = self->validator_flags};
-    read_group_settings(self, span_of(folder), &settings);
-    self->package->new_test = settings;
+    struct test_folder *top = read_folder(&collector, span_of(folder), NULL);
     struct span name;
     for (struct files rest = files_in(self, folder); rest.count > 0;) {
         struct files child = take_child(&rest, &name);
@@ -229,7 +219,7 @@ void read_tests(struct reading *self, const char *folder) {
             collector.purpose++;
         if (collector.purpose < PURPOSES) {
             if (check_name(self, child, name, "folder") && child.folder_size > 0)
-                add_group(&collector, child, &settings);
+                add_folder(&collector, child, top);
         } else if (*name.data != '.' && !is_one_of(name, "testing_tool_test") && has_input(child)) {
             add_note(self, NOTE_IGNORED, path_of_child(self, child), NULL, NOWHERE,
                      "judges ignore it: they run only the tests in data/sample and data/secret");
@@ -246,4 +236,5 @@ void read_tests(struct reading *self, const char *folder) {
     }
     package->lone_answers = MOVE_ITEMS(self, &collector.lone_answers, const struct stored_file *,
                                        &package->lone_answer_count);
+    score_icpc_tests(self);
 }

@@ -108,7 +108,7 @@ bool generate_input(const struct search *search, uint64_t round, unsigned worker
     char seed[16];
     int size = snprintf(seed, sizeof seed, "%u", generator_seed(search, round));
     struct generation generation = {
-        jury->generators.items, {seed, (size_t)size + 1}, input_maker_limits(jury)};
+        jury->generators.items, {seed, (size_t)size + 1}, .limits = input_maker_limits(jury)};
     out->size = 0;
     return external_generate(jury, generation, launcher, outcome, error) &&
            (outcome->verdict != VERDICT_OK ||
