@@ -94,7 +94,7 @@ test_a_checker_of_the_command_line_speaks_its_protocol() {
     same "$(cells 4 | xargs)" 'ok wrong-answer wrong-answer'
     put_script cms/run '#!/bin/sh'$'\n''cmp -s "$2" "$3" && echo 1.0 || { echo 0.5; echo half >&2; }' && chmod +x cms/run
     expect 1 dokubatch run t --checker cms --protocol cms -- echo 3
-    same "$(cells 4,7)" ok, wrong-answer,half wrong-answer,half
+    same "$(cells 4,7)" ok, "wrong-answer,only 0.5 of the points: half"{,}
 }
 
 test_a_broken_checker_is_a_jury_error_of_its_own_package() {

@@ -123,7 +123,7 @@ package,tests/05,warning|put tests/05 '1 1\n'
 package,solutions/other.sh,warning|cp solutions/{sum,other}.sh
 package,statements/english/problem.tex,warning|rm -r statements
 package,problem.xml:extra-tags,warning|sed -i 's,</solution>,<extra-tags/>&,' problem.xml
-package,problem.xml:points,warning|sed -i 's,sample="true",& points="many",' problem.xml
+package,problem.xml:points,failed|sed -i 's,sample="true",& points="many",' problem.xml
 package,problem.xml:time-limit,warning|sed -i 's,<time-limit>5000</time-limit>,,' problem.xml
 package,solutions/sum.sh,warning|sed -i 's,sum.sh",& type="cobol.9",' problem.xml
 package,files/c/01.o,warning|sed -i 's,"ok","crashed",' problem.xml

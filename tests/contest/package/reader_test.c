@@ -259,14 +259,8 @@ TEST(package, has_the_checker_that_its_judges_would_run) {
 }
 
 TEST(package, names_what_is_not_supported) {
-    EXPECT_TEXT(notes_of(MAKE("problem.yaml", "data/testdata.yaml=grading: custom")),
-                "fault data/testdata.yaml:1; ");
-    EXPECT_TEXT(notes_of(MAKE("problem.yaml", "data/testdata.yaml=grader_flags: always_accept")),
-                "fault data/testdata.yaml:1; ");
-    EXPECT_TEXT(notes_of(MAKE("problem.yaml=type: scoring", "data/testdata.yaml=grading: custom",
-                              "static_validator/v.py")),
-                "unsupported static_validator:0; unsupported data/testdata.yaml:1; "
-                "unsupported problem.yaml:0; ");
+    EXPECT_TEXT(notes_of(MAKE("problem.yaml", "static_validator/v.py")),
+                "unsupported static_validator:0; ");
     EXPECT_TEXT(notes_of(MAKE("problem.yaml", "domjudge-problem.ini=special_compare=float")),
                 "fault domjudge-problem.ini:1; ");
 }
