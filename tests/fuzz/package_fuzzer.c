@@ -1,4 +1,5 @@
 /* The bytes are the files of a package: each is a "|", a name, a line feed and its text. */
+#include "contest/judging/grading.h"
 #include "contest/package/packages.h"
 #include "fuzz/compare.h"
 
@@ -14,6 +15,23 @@ static void require_sound_tests(const struct package *package, struct package_te
         require(list.size == 0 || list.data[list.size - 1] == '\0');
     }
     buffer_free(&list);
+}
+
+static struct score first_member(void *context, const struct test_group *group,
+                                 const struct score *members, size_t count) {
+    (void)context;
+    require(group->has_grader && count > 0);
+    return *members;
+}
+
+/* Any tree that has no fault can be graded, and passes if all its tests do. */
+static void require_gradable(const struct package *package) {
+    struct score *tests = allocate(package->tests.count, sizeof *tests);
+    struct score *groups = allocate(group_count(package), sizeof *groups);
+    grade_groups(package, tests, (struct grader){.ask = first_member}, groups);
+    require(groups->verdict == VERDICT_OK || groups->verdict == VERDICT_JURY_ERROR);
+    free(tests);
+    free(groups);
 }
 
 static void require_sound(const struct package *package) {
@@ -34,6 +52,8 @@ static void require_sound(const struct package *package) {
     for (size_t i = 0; i < note_count(package); i++)
         has_fault |= note_at(package, i)->kind == NOTE_FAULT && *note_at(package, i)->text;
     require(has_fault == package->has_fault);
+    if (!has_fault && package->is_graded)
+        require_gradable(package);
 }
 
 /* No folder or archive gives a name with an empty part. */

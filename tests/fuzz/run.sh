@@ -94,9 +94,15 @@ seed_package() {
         '|data/sample/1.yaml' 'args: [{{n}}]' 'input_validator_args: {v: [a]}' '|data/invalid_output/1.in' \
         '|output_validator/v/v.c' '|submissions/accepted/a/b.py' '|submissions/submissions.yaml' 'accepted: {permitted: [AC, WA]}' \
         "'*/{a,b}':" '  language: c' '  secret/*-hard: {required: [TLE], message: a, use_for_time_limit: upper}' >newer
+    printf '%s\n' '|problem.yaml' 'problem_format_version: 2025-09' 'type: scoring' '|data/sample/1.in' '|data/secret/a/1.in' \
+        '|data/secret/a/test_group.yaml' 'max_score: 40' 'require_pass: sample' '|data/secret/b/c/1.in' \
+        '|data/secret/b/test_group.yaml' 'max_score: 60' 'score_aggregation: min' 'require_pass: [secret/a]' \
+        '|submissions/x/a.c' '|submissions/submissions.yaml' 'x: {score: [1, 2], secret/a: {score: 0}}' >scoring
     local patterns='<input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>'
     printf '%s\n' '|problem.xml' '<problem><judging input-file="a" run-count="1"><testset name="tests"><time-limit>1</time-limit>' \
-        "<test-count>2</test-count>$patterns<tests><test group='a' sample='true'/></tests></testset></judging>" \
+        "<test-count>2</test-count>$patterns<tests><test group='a' sample='true' points='1'/><test group='b'/></tests>" \
+        '<groups><group name="b" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group></groups>' \
+        '</testset></judging>' \
         '<files><resources><file path="a.h"/></resources></files><assets><checker><source path="a.c" type="c"/>' \
         "<testset>$patterns<tests><test verdict='ok'/></tests></testset></checker>" \
         '<solutions><solution tag="main"><source path="a.c"/></solution></solutions></assets></problem>' '|tests/01' '|a.h' >polygon

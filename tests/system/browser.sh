@@ -86,6 +86,20 @@ test_the_page_of_verify_breaks_no_word_at_any_width() {
     same "$(layout_flaws verify.html)" none
 }
 
+test_a_page_with_scores_breaks_no_word_at_any_width() {
+    # shellcheck source=tests/e2e/scores.sh
+    source "$ROOT/tests/e2e/scores.sh"
+    local name
+    legacy && fails p/submissions/partially_accepted/quadratic_with_overflow.sh 6
+    for name in subtask_{01..14}; do
+        group "secret/$name" 8 && put "p/data/secret/$name/testdata.yaml" 'accept_score: 0\n'
+    done
+    expect 0 dokubatch judge p --html judge.html
+    same "$(layout_flaws judge.html)" none
+    expect 0 dokubatch verify p --html verify.html
+    same "$(layout_flaws verify.html)" none
+}
+
 test_the_nightly_page_breaks_no_word_at_any_width() {
     put_pair t/1.in t/1.ans
     dokubatch nightly state check t

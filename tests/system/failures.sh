@@ -169,6 +169,14 @@ test_verify() {
     survives verify p -j 1 -o out/result --markdown out/summary.md --junit out/junit.xml
 }
 
+test_scores_from_a_checker_and_a_grader() {
+    put p/problem.yaml 'type: scoring\nvalidation: custom score\n' && put p/.timelimit 5
+    put p/data/secret/testdata.yaml 'grading: custom\n' && put p/graders/g.sh 'echo AC 7'
+    put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
+    put p/output_validators/c.sh "echo 3 >\"\$3/score.txt\"; exit 42" && put p/submissions/accepted/a.sh true
+    survives judge p -j 1 -o out/result --scores out/scores.csv
+}
+
 test_diff() {
     make_suite
     expect 1 dokubatch solve t -o old.gz

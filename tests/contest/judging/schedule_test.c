@@ -206,12 +206,12 @@ TEST(schedule, an_accepted_solution_that_never_ends_is_timed_once_and_sets_no_li
     tear_down(&fake);
 }
 
-TEST(schedule, a_link_to_a_test_is_run_again_only_after_a_failure) {
+TEST(schedule, a_link_to_a_test_is_not_run_again) {
     struct fake fake;
-    SET_UP(&fake, 1, 1, "accepted/.W", "wrong_answer/WW");
-    part_at(problem_of(&fake), 1)->original = 1;
+    SET_UP(&fake, 1, 1, "accepted/.W", "wrong_answer/W.");
+    part_at(problem_of(&fake), 0)->original = part_at(problem_of(&fake), 1)->original = 1;
     EXPECT_TEXT(rows_of(&fake, every_test), ".. WW");
-    EXPECT_EQUAL(starts, 3);
+    EXPECT_EQUAL(starts, 2);
     tear_down(&fake);
 }
 
