@@ -152,6 +152,8 @@ void add_reason(struct buffer *out, const struct judged_problem *problem,
         escaped_printf(out, ", found %s", solution->miss);
     } else if (!solution->forbidding_rule && failure->outcome.verdict == VERDICT_OK) {
         buffer_puts(out, ", but it passes every test");
+        if (has_scores(problem) && is_known(*solution->scores))
+            buffer_printf(out, ", for " POINTS " points", solution->scores->points);
     } else if (unmet && failure->test != NOT_FOUND &&
                !rule_covers(unmet, test_at(problem, failure->test)->key)) {
         escaped_printf(out, ", which no test of %s gives", unmet->tests);

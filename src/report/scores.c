@@ -10,14 +10,14 @@ const char *short_group_name(const struct test_group *group) {
 
 void add_scores(struct buffer *out, const struct package *package, const struct score *scores) {
     const struct test_group *whole = group_at(package, 0);
-    const char *separator = ": ";
+    const char *separator = "; in ";
     buffer_printf(out, POINTS, scores->points);
     if (isfinite(best_score(package, whole)))
         buffer_printf(out, "%s " POINTS, package->minimizes ? ", and at best" : " of",
                       best_score(package, whole));
     for (size_t i = 0; i < group_count(package); i++)
         if (group_at(package, i)->is_shown) {
-            escaped_printf(out, "%s%s ", separator, group_at(package, i)->name);
+            escaped_printf(out, "%s%s: ", separator, group_at(package, i)->name);
             buffer_printf(out, POINTS, scores[i].points);
             separator = ", ";
         }

@@ -128,7 +128,7 @@ test_a_grader_gets_its_flags_and_a_line_for_each_member() {
 
 test_a_grader_that_fails_is_a_jury_error_for_its_package_alone() {
     local grader
-    for grader in 'exit 3' 'kill -SEGV $$' true 'echo AC' 'echo AC many' 'echo FINE 1' 'echo AC 1; echo AC 2' 'echo AC nan' 'sleep 99'; do
+    for grader in 'exit 3' 'kill -SEGV $$' true 'echo AC' 'echo AC many' 'echo FINE 1' 'echo AC 1; echo AC 2' 'echo AC nan' 'echo AC 1e1' 'sleep 99'; do
         legacy && rm -rf q && mv p q
         with_grader "$grader" && echo 'limits: {validation_time: 1}' >>p/problem.yaml
         expect 1 dokubatch judge p q --scores scores.csv
@@ -164,6 +164,19 @@ test_each_aggregation_of_the_newer_format() {
     holds "$OUT" 'earns 10 of 20 points'
     sed -i s/sum/min/ p/data/secret/g2/test_group.yaml
     scores 0 sum.sh secret/g1,ok,40,40 secret/g2,ok,30,60 ,ok,70,100
+}
+
+test_thirds_add_up_before_they_are_rounded() {
+    newer 'score_aggregation: sum\n' && group secret/g1 8 && fails p/submissions/rejected/x.sh 3456
+    put p/data/secret/g1/test_group.yaml 'max_score: 40\nscore_aggregation: sum\n' && sed -i s/60/10/ p/data/secret/g2/test_group.yaml
+    scores 0 x.sh secret/g1,wrong-answer,13.333333,40 secret/g2,wrong-answer,3.333333,10 ,ok,16.666667,100
+    put p/submissions/submissions.yaml 'rejected/x.sh: {score: 16.666666667}\n'
+    expect 0 dokubatch judge p
+}
+
+test_the_score_of_a_sample_is_ignored() {
+    newer && awards output_validator '((a > 2)) || echo none >score.txt'
+    scores 0 sum.sh secret/g1,ok,40,40 secret/g2,ok,60,60 ,ok,100,100
 }
 
 test_a_group_earns_nothing_unless_what_it_requires_passes() {
@@ -234,6 +247,16 @@ esac'
     scores 1 sum.sh a,wrong-answer,0.25,20 b,wrong-answer,3,30 c,ok,50,50 ,ok,53.25,100
 }
 
+test_a_test_with_no_points_of_its_own_may_lower_those_of_its_group() {
+    polygon '<group name="a" points-policy="complete-group"/>'
+    sed -i 's/points="10"/points="0"/' p/problem.xml
+    put_script p/check.sh 'cmp -s "$2" "$3" || exit 1; [ "$(cat "$3")" != 1 ] || { echo "points 4" >&2; exit 7; }'
+    scores 0 sum.sh a,ok,4,10 b,ok,30,30 c,ok,50,50 ,ok,84,90
+    sed -i 's/points 4/points 11/' p/check.sh
+    expect 1 dokubatch judge p
+    holds "$ERR" 'gives 11 by points, expected 0 to 10'
+}
+
 # --- verify ---
 
 test_a_solution_stops_within_a_settled_group_and_runs_once_on_a_shared_test() {
@@ -261,6 +284,10 @@ test_a_package_with_tests_left_out_is_not_scored() {
     expect 0 dokubatch judge p --exclude '*/g2/*' --scores scores.csv
     same "$(<scores.csv)" solution,group,verdict,score,max_score
     holds "$ERR" 'not scored'
+    newer 'score_aggregation: sum\nstatic_validation_score: 20\n' && put_script p/static_validator/s.sh 'exit 42'
+    expect 0 dokubatch judge p --scores scores.csv
+    same "$(<scores.csv)" solution,group,verdict,score,max_score
+    holds "$ERR" 'not scored'
 }
 
 test_the_nightly_sees_a_score_move() {
@@ -269,5 +296,5 @@ test_the_nightly_sees_a_score_move() {
     expect 0 dokubatch nightly state verify p
     fails p/submissions/partially_accepted/x.sh 3
     expect 1 dokubatch nightly state verify p
-    holds state/changes.csv 'x.sh,,message,"40 of 100: secret/g1 40, secret/g2 0","60 of 100: secret/g1 0, secret/g2 60",score'
+    holds state/changes.csv 'x.sh,,message,"40 of 100; in secret/g1: 40, secret/g2: 0","60 of 100; in secret/g1: 0, secret/g2: 60",score'
 }

@@ -367,7 +367,7 @@ test_a_program_of_the_jury_with_no_extension_is_not_passed_over() {
 
 test_descriptors_that_contradict_themselves_are_findings() {
     healthy p && echo 'type: [pass-fail, scoring]' >>p/problem.yaml
-    finds 1 package,problem.yaml:type,failed package,problem.yaml:scores,warning
+    finds 1 package,problem.yaml:type,failed
     healthy p && sed -i 's/name: Sum/name: [1, 2]/' p/problem.yaml
     finds 1 package,problem.yaml:name,failed
     healthy p && put p/data/secret/test_group.yaml 'input_validator_args: {v.sh: [], typo: [small]}\n'

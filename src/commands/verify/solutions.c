@@ -14,6 +14,8 @@ static const char *advice_for(const struct solution *solution) {
         return "Correct it, or give the judges' compiler with --languages.";
     if (solution->miss && !solution->forbidding_rule)
         return "Correct the solution, the groups or the expectation.";
+    if (solution->first.outcome.verdict == VERDICT_OK && solution->scores)
+        return "Add a test that it fails, or correct the expectation: a test with points passes.";
     if (solution->first.outcome.verdict == VERDICT_OK)
         return "Add a test that it fails, or move it to the accepted solutions.";
     return "Correct the solution, the test or the expectation. --keep DIR saves its output.";

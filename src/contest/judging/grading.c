@@ -32,7 +32,7 @@ static struct score aggregate(const struct test_group *group, const struct score
                              [BY_MINIMUM] = least,
                              [BY_MAXIMUM] = most,
                              [ALL_OR_NOTHING] = verdict == VERDICT_OK ? group->highest : 0};
-    struct score score = {verdict, .points = round_points(points[group->aggregation])};
+    struct score score = {verdict, .points = points[group->aggregation]};
     if (group->verdict_mode == ALWAYS_ACCEPT || (group->accepts_any && has_passed_one) ||
         (group->verdict_mode == ACCEPT_WITH_POINTS && score.points > 0))
         score.verdict = VERDICT_OK;
@@ -42,6 +42,7 @@ static struct score aggregate(const struct test_group *group, const struct score
 /* --- The tree --- */
 
 struct grading {
+    const struct package *package;
     const struct score *tests;
     struct grader grader;
     struct score *groups;
@@ -80,18 +81,24 @@ static struct score grade(const struct grading *self, const struct test_group *g
 }
 
 static struct score score_of(const struct grading *self, const struct test_group *group) {
+    struct score *score = &self->groups[group->index];
     if (!self->is_graded[group->index])
-        self->groups[group->index] = grade(self, group);
+        *score = grade(self, group);
+    if (self->package->has_legacy_scores)
+        score->points = round_points(score->points);
     self->is_graded[group->index] = true;
-    return self->groups[group->index];
+    return *score;
 }
 
 void grade_groups(const struct package *package, const struct score *tests, struct grader grader,
                   struct score *groups) {
-    struct grading self = {tests, grader, groups, allocate(group_count(package), sizeof(bool))};
+    struct grading self = {package, tests, grader, groups,
+                           allocate(group_count(package), sizeof(bool))};
     bool is_whole_known = is_known(score_of(&self, group_at(package, 0)));
     for (size_t i = 0; i < group_count(package); i++)
-        if (!self.is_graded[i])
+        if (self.is_graded[i])
+            groups[i].points = round_points(groups[i].points);
+        else
             groups[i] =
                 (struct score){VERDICT_NOT_JUDGED, is_whole_known ? 0 : NAN, is_whole_known};
     free(self.is_graded);

@@ -61,12 +61,12 @@ static struct score ask_grader(void *context, const struct test_group *group,
         return (struct score){VERDICT_NOT_JUDGED, .points = NAN};
     struct span line = span_trim(buffer_span(&output));
     size_t size = strspn(line.data, "ACWTLEMOR");
-    double points =
-        is_space(line.data[size]) ? points_in(span_after(line, smaller(size, line.size))) : NAN;
+    bool is_plain = is_space(line.data[size]) && !strpbrk(line.data + size, "eE+");
+    double points = is_plain ? points_in(span_after(line, smaller(size, line.size))) : NAN;
     for (enum verdict verdict = 0; verdict <= VERDICT_RUNTIME_ERROR; verdict++)
         if (!isnan(points) &&
             span_equals((struct span){line.data, size}, span_of(grader_words[verdict])))
-            return (struct score){verdict, .points = round_points(points)};
+            return (struct score){verdict, .points = points};
     outcome_printf(&self->failure, VERDICT_JURY_ERROR,
                    "%s prints %s for data/%s, expected a verdict and a score, such as AC 40",
                    title_of(self->jury->graders.items).text, quote(line).text, group->name);
@@ -128,7 +128,8 @@ static const char *miss_of(struct arena *texts, struct entrant entrant, const st
     const struct score *scores = entrant.solution->scores;
     for (size_t i = 0; rule->score && i < group_count(package); i++)
         if (names_group(rule->tests, group_at(package, i)) &&
-            (scores[i].points < rule->score[0] || scores[i].points > rule->score[1]))
+            (scores[i].points < round_points(rule->score[0]) ||
+             scores[i].points > round_points(rule->score[1])))
             return arena_printf(texts, POINTS "%s%s", scores[i].points, i > 0 ? " on " : "",
                                 group_at(package, i)->name);
     if (!is_rule_of_whole(entrant.problem, rule))

@@ -154,7 +154,9 @@ static bool read_ruling(const struct jury *jury, struct call *call, struct award
 static bool take_score_files(struct call *call, struct check *check, enum ruling ruling,
                              struct error *error) {
     const char *flaw = NULL;
-    if (!is_icpc_program(call->callee) || check->has_next_pass)
+    const struct package_test *test = check->test->settings;
+    if (!is_icpc_program(call->callee) || check->has_next_pass ||
+        (test && test->group && test->group->score_file == SCORE_IGNORED))
         return true;
     if (!read_score_files(call->start.folder, &check->award, &flaw, error))
         return false;

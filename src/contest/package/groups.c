@@ -67,8 +67,9 @@ const struct test_group *add_requirement(struct reading *self, struct test_group
     self->dependent_groups += !group->requirements;
     if (!link.group)
         add_note(self, NOTE_FAULT, link.file, requirement_key(self), link.place,
-                 "found %s for '%s', expected the name of a group", quote(name).text,
-                 requirement_key(self));
+                 "found %s for '%s', expected the name of a group%s", quote(name).text,
+                 requirement_key(self),
+                 self->package->format == FORMAT_POLYGON ? "" : ", such as secret/g1");
     else if (self->dependent_groups > MOST_DEPENDENT_GROUPS)
         add_note(self, NOTE_FAULT, "", NULL, NOWHERE,
                  "found over 1,000 groups that depend on others, expected fewer");

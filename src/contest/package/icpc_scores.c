@@ -208,7 +208,7 @@ static void apply_top_rules(struct reading *self, struct test_group *group) {
     group->ignores_sample = !group->parent;
     group->stops_at_failure = group->parent;
     group->verdict_mode = group->parent ? FIRST_ERROR : ACCEPT_WITH_POINTS;
-    group->score_file = SCORE_ALLOWED;
+    group->score_file = SCORE_IGNORED;
     if (stated->max_score || stated->aggregation || stated->require_pass.size > 0)
         add_note(self, NOTE_DOUBT, settings_file(self, group, GROUP_SETTINGS), "scores", NOWHERE,
                  "its keys for scores count for nothing: only secret and its groups may have them");

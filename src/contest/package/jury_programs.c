@@ -132,13 +132,16 @@ void read_grader(struct reading *self, const char *folder) {
 void note_static_validator(struct reading *self, const char *folder) {
     if (files_in(self, folder).count > 0)
         add_note(self, NOTE_UNSUPPORTED, "static_validator", NULL, NOWHERE,
-                 "static validators are not supported: solutions are judged and scored without it");
+                 "static validators are not supported: solutions are judged without it");
 }
 
+/* The key adds a test that we do not run, so a score without it would be wrong. */
 void note_static_validation(struct reading *self, const struct tree_node *node, void *field) {
     (void)field;
     if (files_in(self, "static_validator/").count == 0)
         NOTE_ON(self, NOTE_DOUBT, node, "the package has no static validator: remove this key");
+    else
+        self->package->lacks_tests = true;
 }
 
 /* It reads output_validators/ too, since only one of the two folders counts. */

@@ -82,7 +82,8 @@ static void check_value(struct reading *self, const struct tree_node *node,
                         (is_legacy && kind == WHOLE && wanted & BOOLEAN);
     struct tree_node shown = *value;
     shown.name = node->name;
-    if (key->kinds && !(kind & wanted) && value->kind == NODE_TEXT && wanted & TEXT)
+    if (key->kinds && !(kind & wanted) && value->kind == NODE_TEXT && wanted & TEXT &&
+        !(wanted & WHOLE))
         note_value(self, self->refusal, &shown, "a text: put it in quotes");
     else if (key->kinds && !(kind & wanted))
         note_value(self, is_converted ? NOTE_DOUBT : self->refusal, &shown,

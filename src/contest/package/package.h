@@ -85,7 +85,7 @@ enum aggregation { BY_SUM, BY_AVERAGE, BY_MINIMUM, BY_MAXIMUM, ALL_OR_NOTHING };
 enum verdict_mode { WORST_ERROR, FIRST_ERROR, ALWAYS_ACCEPT, ACCEPT_WITH_POINTS };
 
 /* Whether a checker writes a score for a test. */
-enum score_file { SCORE_FORBIDDEN, SCORE_ALLOWED, SCORE_NEEDED };
+enum score_file { SCORE_FORBIDDEN, SCORE_ALLOWED, SCORE_NEEDED, SCORE_IGNORED };
 
 /* An item in a list of a group's members, or of the groups that it requires. */
 struct group_link {
@@ -127,7 +127,7 @@ static inline bool may_forgive(const struct test_group *group) {
 /* Whether the glob names this group, and not just one above it. NULL names the whole. */
 bool names_group(const char *glob, const struct test_group *group);
 
-/* To six decimals, as problemtools has it at each level. POINTS then prints them in full. */
+/* To six decimals, as problemtools has it. POINTS then prints them in full. */
 double round_points(double points);
 #define POINTS "%.15g"
 
@@ -251,9 +251,9 @@ struct package {
     bool is_multi_pass;
     bool is_scoring;
     bool minimizes;         /* a lower score is better */
-    bool has_legacy_scores; /* they may be negative */
+    bool has_legacy_scores; /* they may be negative, and each level rounds them */
     bool is_graded;         /* it is scoring, or a solution may pass although a test fails */
-    bool lacks_tests;       /* the user has left some out */
+    bool lacks_tests;       /* the user has left some out, or one is a static validation */
     bool forbids_writing;   /* a solution may make no file */
     bool declares_checker;  /* by `validation: custom` */
     bool has_fault;         /* some note is a NOTE_FAULT */

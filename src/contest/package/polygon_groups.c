@@ -86,8 +86,9 @@ void score_polygon_tests(struct reading *self, const struct tree_node *judging,
     package->is_graded = package->is_scoring = whole->highest > 0;
     for (size_t i = 0; i < package->tests.count; i++) {
         struct package_test *test = (struct package_test *)&package->tests.items[i];
-        test->full_score = is_percent ? PERCENT : test->full_score;
         test->points = test->group->aggregation == BY_MINIMUM ? test->group->highest : test->points;
+        if (is_percent || test->full_score == 0) /* a group's points are often on its last test */
+            test->full_score = is_percent ? PERCENT : test->points;
     }
     link_groups(self);
 }
