@@ -152,7 +152,7 @@ bool is_litter(struct span name) {
 }
 
 static bool has_other_extension(struct span path) {
-    struct span extension = span_after(path, path_without_extension(path).size);
+    struct span extension = path_extension(path);
     char lower[sizeof *other_extensions] = "";
     if (extension.size > sizeof lower)
         return false;

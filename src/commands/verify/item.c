@@ -32,14 +32,11 @@ void mark_unchecked(struct item *item) {
 
 bool add_text_row(struct item *item, const struct stored_file *file, const char *subject,
                   struct error *error) {
-    AUTO_CLOSE(reader) text = {0};
     const char *flaw = NULL;
-    if (item->package->format != FORMAT_POLYGON) {
-        reader_open(&text, content_open(file->content, error), false);
-        if (!text.source || (!(flaw = flaw_in_text(&text)) && !reader_check(&text, error))) {
-            add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", error->text);
-            return error->kind == ERROR_FAULT;
-        }
+    if (item->package->format != FORMAT_POLYGON &&
+        !find_flaw_in_text(file->content, &flaw, error)) {
+        add_row(item, GRADE_FAILED, subject, RESTORE_ADVICE, "%s", error->text);
+        return error->kind == ERROR_FAULT;
     }
     add_row(item, flaw ? GRADE_WARNING : GRADE_OK, subject, flaw ? TEXT_ADVICE : "", "%s",
             flaw ? flaw : "");

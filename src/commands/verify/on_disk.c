@@ -43,8 +43,9 @@ static int is_unlisted(const struct dirent *entry) {
                                    : !is_one_of(span_of(entry->d_name), ". ..");
 }
 
-/* `path` starts with `root`. A folder that cannot be read has a row already. */
-static void check_tree(struct item *item, const char *root, struct buffer *path) {
+/* `path` starts with `root`. A folder that we may not read has a row already. */
+static bool check_tree(struct item *item, const char *root, struct buffer *path,
+                       struct error *error) {
     const struct package *package = item->package;
     size_t size = path->size;
     const char *name =
@@ -55,11 +56,11 @@ static void check_tree(struct item *item, const char *root, struct buffer *path)
     size_t files;
     if (lstat(path->data, &status) == 0 && S_ISLNK(status.st_mode)) {
         check_link(item, root, path->data, name);
-        return;
+        return true;
     }
     int count = is_litter(base) ? -1 : scandir(path->data, &entries, is_unlisted, alphasort);
-    if (count < 0 && !is_litter(base) && errno == ENOMEM)
-        out_of_memory();
+    if (count < 0 && !is_litter(base) && errno != ENOTDIR && errno != EACCES)
+        return SYSTEM_FATAL(error, "cannot read %s again", path->data);
     package_folder(package, arena_printf(&item->texts, "%s/", name), &files);
     bool is_empty = *name && count == 0 && files == 0;
     if ((is_empty || is_litter(base)) && package->format == FORMAT_LEGACY && !is_legal_name(base) &&
@@ -67,12 +68,14 @@ static void check_tree(struct item *item, const char *root, struct buffer *path)
         add_row(item, GRADE_WARNING, name, "Remove it.", "problemtools refuses this name");
     else if (is_empty && package->format != FORMAT_POLYGON && must_have_files(name))
         add_row(item, GRADE_WARNING, name, "Fill it, or remove it.", "the folder is empty");
+    bool ok = true;
     for (int i = 0; i < count; i++, path->size = size) {
         buffer_printf(path, "/%s", entries[i]->d_name);
         free(entries[i]);
-        check_tree(item, root, path);
+        ok = ok && check_tree(item, root, path, error);
     }
     free(entries);
+    return ok;
 }
 
 bool check_on_disk(struct item *item, struct error *error) {
@@ -82,6 +85,5 @@ bool check_on_disk(struct item *item, struct error *error) {
         return !folder || SYSTEM_FATAL(error, "cannot find %s again", folder);
     AUTO_FREE(buffer) path = {0};
     buffer_puts(&path, root);
-    check_tree(item, root, &path);
-    return true;
+    return check_tree(item, root, &path, error);
 }

@@ -15,7 +15,7 @@ static bool is_program_ending(const struct reading *self, struct span ending) {
 void check_ending(struct reading *self, const char *path, const struct sources *sources) {
     for (size_t i = 0; !sources->language && i < sources->file_count; i++) {
         struct span name = span_of(sources->files[i].name);
-        struct span ending = span_after(name, path_without_extension(name).size);
+        struct span ending = path_extension(name);
         if (strpbrk(ending.data, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && is_program_ending(self, ending) &&
             !is_one_of(ending, program_endings))
             add_note(self, NOTE_DOUBT, path, NULL, NOWHERE,
@@ -26,7 +26,7 @@ void check_ending(struct reading *self, const char *path, const struct sources *
 /* A script or a binary with no extension is meant to be run, so it is not passed over. */
 static bool is_source(const struct reading *self, const struct stored_file *file) {
     struct span name = span_of(file->name);
-    struct span ending = span_after(name, path_without_extension(name).size);
+    struct span ending = path_extension(name);
     if (ending.size == 0)
         return is_script_name(name) || (file->is_executable && !is_one_of(name, "README LICENSE"));
     return is_program_ending(self, ending);

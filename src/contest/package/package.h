@@ -329,8 +329,8 @@ const struct stored_file *package_file(const struct package *package, struct spa
 const struct stored_file *package_folder(const struct package *package, const char *folder,
                                          size_t *count);
 
-/* What the ICPC formats do not allow in this text file, or NULL. */
-const char *flaw_in_text(struct reader *text);
+/* Sets `*flaw` to what the ICPC formats do not allow in this text file, or to NULL. */
+bool find_flaw_in_text(struct content content, const char **flaw, struct error *error);
 #define TEXT_ADVICE "The format wants UTF-8 with no BOM, and a line feed alone after each line."
 
 /* Appends the text with each CRLF as a line feed, as Polygon's programs read it. */

@@ -17,7 +17,7 @@ static struct span load_start(struct reading *self, const struct stored_file *fi
     return arena_take(&self->tree, &text);
 }
 
-const char *flaw_in_text(struct reader *text) {
+static const char *first_flaw(struct reader *text) {
     char last = '\n';
     if (span_starts_with(reader_peek(text, UTF8_BOM_SIZE), UTF8_BOM))
         return "it opens with a BOM";
@@ -33,15 +33,20 @@ const char *flaw_in_text(struct reader *text) {
     return last != '\n' ? "it does not end with a line feed" : NULL;
 }
 
-static void check_text(struct reading *self, const struct stored_file *file) {
+bool find_flaw_in_text(struct content content, const char **flaw, struct error *error) {
     AUTO_CLOSE(reader) text = {0};
+    reader_open(&text, content_open(content, error), false);
+    *flaw = text.source ? first_flaw(&text) : NULL;
+    return text.source && reader_check(&text, error);
+}
+
+static void check_text(struct reading *self, const struct stored_file *file) {
+    const char *flaw;
     struct error error;
-    reader_open(&text, content_open(file->content, &error), false);
-    const char *flaw = text.source ? flaw_in_text(&text) : NULL;
-    if (flaw)
-        add_note(self, NOTE_DOUBT, file->name, NULL, NOWHERE, "%s. " TEXT_ADVICE, flaw);
-    else if (!text.source || !reader_check(&text, &error))
+    if (!find_flaw_in_text(file->content, &flaw, &error))
         note_error(self, file->name, &error);
+    else if (flaw)
+        add_note(self, NOTE_DOUBT, file->name, NULL, NOWHERE, "%s. " TEXT_ADVICE, flaw);
 }
 
 /* --- Statements, which are not rendered --- */

@@ -152,16 +152,11 @@ static void add_test(struct collector *collector, const struct stored_file *inpu
     buffer_append(&collector->tests[collector->purpose], &test, sizeof test);
 }
 
-static struct span extension_of(const struct stored_file *file) {
-    struct span name = path_without_compression(span_of(file->name));
-    return span_after(name, path_without_extension(name).size);
-}
-
 static void add_file(struct collector *collector, struct files child, struct span name,
                      struct test_folder *folder) {
     struct reading *self = collector->reading;
     const struct stored_file *file = child.items;
-    struct span extension = extension_of(file);
+    struct span extension = path_extension(path_without_compression(span_of(file->name)));
     struct span stem = span_between(file->name, extension.data);
     if (!(has_input(child) || is_legal_name(name)) || !check_name(self, child, name, "test"))
         return;

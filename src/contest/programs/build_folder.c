@@ -149,7 +149,7 @@ static void add_safe_name(const struct program *program, const char *own, struct
         add_filled_in(out, span_of(language->source.data), program->values, &(struct limits){0});
         return;
     }
-    struct span extension = span_after(span_of(own), path_without_extension(span_of(own)).size);
+    struct span extension = path_extension(span_of(own));
     for (struct span rest = buffer_span(&language->extensions); rest.size > 0;)
         if (span_equals(span_cut(&rest, '\0'), extension)) {
             buffer_printf(out, "solution%s", extension.data);
@@ -170,7 +170,7 @@ static void add_safe_name(const struct program *program, const char *own, struct
  * changed only where the compiler would not take it. */
 static bool keeps_name(const struct program *program, const char *own) {
     const struct buffer *wanted = &program->language->source;
-    struct span extension = span_after(span_of(own), path_without_extension(span_of(own)).size);
+    struct span extension = path_extension(span_of(own));
     return program->sources->is_of_package && extension.size > 0 &&
            has_word(buffer_span(&program->language->extensions), extension.data) &&
            (wanted->size == 0 || strchr(wanted->data, '{'));

@@ -22,6 +22,10 @@ struct span path_without_extension(struct span path) {
     return path;
 }
 
+struct span path_extension(struct span path) {
+    return span_after(path, path_without_extension(path).size);
+}
+
 struct span path_without_compression(struct span path) {
     static const char *const extensions[] = {".gz", ".xz", ".zst", ".bz2"};
     /* Every name comes here several times, and most can be told by their last letter. */

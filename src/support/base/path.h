@@ -19,6 +19,9 @@ struct span path_parent(struct span folder);
 /* The path without the last dot of its base and what follows, unless that dot opens the base. */
 struct span path_without_extension(struct span path);
 
+/* What that takes off, with the dot. */
+struct span path_extension(struct span path);
+
 /* The path without a final .gz, .xz, .zst or .bz2. */
 struct span path_without_compression(struct span path);
 
