@@ -151,7 +151,7 @@ static void add_groups(const struct page *page) {
     if (!has_scores(page->problem) || standings_of(page->problem).solutions == 0)
         return;
     add_subheading(page, "Solutions against groups");
-    add_score_table(page->out, MEDIUM_PAGE, page->problem, known_folder(page));
+    add_score_table(page->out, MEDIUM_PAGE, page->problem);
     buffer_puts(page->out, "<p class=key>A letter is the first of a group's verdict, and a dash "
                            "is for one that a judge would not run.</p>\n");
 }

@@ -41,8 +41,7 @@ static struct cell score_cell(struct summary_table *table, const struct package 
 }
 
 /* Its columns are by group, and the last is for the names. */
-void add_score_table(struct buffer *out, enum medium medium, const struct judged_problem *problem,
-                     struct span folder) {
+void add_score_table(struct buffer *out, enum medium medium, const struct judged_problem *problem) {
     if (!has_scores(problem) || standings_of(problem).solutions == 0)
         return;
     const struct package *package = problem->package;
@@ -63,6 +62,9 @@ void add_score_table(struct buffer *out, enum medium medium, const struct judged
     columns[0].heading = (struct cell){.text = "score"};
     columns[count].heading.text = "solution";
     struct summary_table table = table_start(medium, columns, shown);
+    struct span folder =
+        span_of(arena_printf(&table.texts, "%s%s/", package->prefix,
+                             package->format == FORMAT_POLYGON ? "solutions" : "submissions"));
     bool has_best = false;
     for (size_t i = 0; i < count; i++) {
         double best = best_score(package, group_at(package, i));
@@ -101,7 +103,6 @@ void add_score_tables(struct buffer *out, enum medium medium, const struct conte
     }
     for (size_t i = 0; i < judged_count(contest); i++) {
         const struct judged_problem *problem = judged_at(contest, i);
-        AUTO_FREE(buffer) folder = {0};
         if (!has_scores(problem) || standings_of(problem).solutions == 0)
             continue;
         if (medium == MEDIUM_MARKDOWN) {
@@ -111,9 +112,7 @@ void add_score_tables(struct buffer *out, enum medium medium, const struct conte
         } else if (judged_count(contest) > 1) {
             escaped_printf(out, "%s:\n", judged_name(problem));
         }
-        buffer_printf(&folder, "%s%s/", problem->package->prefix,
-                      problem->package->format == FORMAT_POLYGON ? "solutions" : "submissions");
-        add_score_table(out, medium, problem, buffer_span(&folder));
+        add_score_table(out, medium, problem);
         buffer_puts(out, medium == MEDIUM_TERMINAL ? "\n" : "");
     }
 }

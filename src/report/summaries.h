@@ -35,8 +35,7 @@ char verdict_letter(struct test_verdict result);
 /* --- scores.c --- */
 
 /* Solutions against groups. It appends nothing unless the problem has scores to show. */
-void add_score_table(struct buffer *out, enum medium medium, const struct judged_problem *problem,
-                     struct span folder);
+void add_score_table(struct buffer *out, enum medium medium, const struct judged_problem *problem);
 
 /* That table for each problem, under its name. A terminal gets only as many as fit on it. */
 void add_score_tables(struct buffer *out, enum medium medium, const struct contest *contest);

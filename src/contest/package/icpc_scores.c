@@ -185,7 +185,8 @@ static void apply_newer_rules(struct reading *self, struct test_group *group) {
     folder->test.points = folder->test.full_score =
         group->highest / (double)(is_sum ? larger(folder->test_count, 1) : 1);
     add_newer_requirements(self, group);
-    if (isinf(group->highest) && (is_pass_fail || (!is_secret && isfinite(group->parent->highest))))
+    bool needs_bound = is_pass_fail || (!is_secret && isfinite(group->parent->highest));
+    if (isinf(group->highest) && needs_bound && !self->had_fault)
         add_note(self, NOTE_FAULT, file, "max_score", NOWHERE,
                  "found no bound for its score, which it needs since %s: give it a max_score",
                  is_pass_fail ? "it is pass-fail" : "secret has one");
@@ -223,6 +224,7 @@ void score_icpc_tests(struct reading *self) {
         self->score_formats & own || !self->score_formats ? own : self->score_formats;
     package->has_legacy_scores = formats == LEGACY || !package->is_scoring;
     package->is_graded = package->is_scoring;
+    self->had_fault = package->has_fault;
     for (size_t i = 0; i < group_count(package); i++) {
         struct test_group *group = group_at(package, i);
         if (package->has_legacy_scores) {

@@ -66,6 +66,7 @@ struct reading {
     unsigned score_formats;         /* a bit for each format of which a key for scores was met */
     struct stated_scores overrides; /* of problem.yaml, for every group */
     bool checker_scores;            /* by `validation: custom score` */
+    bool had_fault; /* before the groups were scored: a key that seems missing may then be unread */
 };
 
 /* What submissions.yaml says of some tests. A set of verdicts is 0 if it is not stated. */
