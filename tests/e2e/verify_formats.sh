@@ -200,3 +200,20 @@ test_no_change_to_a_file_that_matters_leaves_the_report_as_it_was() {
         done
     done
 }
+
+in_utf16() {
+    iconv -t UTF-16 "$1" >wide && mv wide "$1"
+}
+
+test_what_we_can_read_and_judges_cannot() {
+    each_finds healthy_legacy p <<'LIST'
+package,problem.yaml:encoding,failed|in_utf16 problem.yaml
+package,data/testdata.yaml:encoding,failed|put data/testdata.yaml 'on_reject: break\n' && in_utf16 data/testdata.yaml
+package,.timelimit:encoding,warning|in_utf16 .timelimit
+package,problem_statement/problem.sv.tex,warning|mkdir problem_statement/problem.sv.tex
+LIST
+    each_finds healthy p <<'LIST'
+package,problem.yaml:encoding,failed|in_utf16 problem.yaml
+package,submissions/submissions.yaml,warning|mkdir submissions/submissions.yaml
+LIST
+}

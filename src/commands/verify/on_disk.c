@@ -23,15 +23,15 @@ static void check_link(struct item *item, const char *root, const char *path, co
                 "problemtools refuses a link with an absolute path");
 }
 
-/* Each would be a group with no test, a program with no source, or an attachment that is no file.
- */
+/* Each would be a group with no test, a program with no source, or a file that is none. */
 static bool must_have_files(const char *name) {
     static const char *const folders[] = {"input_validators/", "answer_validators/",
                                           "output_validator", "attachments/"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (span_starts_with(span_of(name), folders[i]))
             return true;
-    return (span_starts_with(span_of(name), ICPC_TESTS) && strcmp(name, ICPC_TESTS "sample") != 0 &&
+    return path_extension(span_of(name)).size > 0 ||
+           (span_starts_with(span_of(name), ICPC_TESTS) && strcmp(name, ICPC_TESTS "sample") != 0 &&
             strcmp(name, ICPC_TESTS "secret") != 0) ||
            (span_starts_with(span_of(name), "submissions/") &&
             strchr(name, '/') != strrchr(name, '/'));

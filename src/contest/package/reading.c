@@ -93,6 +93,9 @@ static struct span load(struct reading *self, const char *name, bool decodes) {
     if ((!file->fault || FAULT(&error, "%s", file->fault)) &&
         stream_start(&stream, content_open(file->content, &error), 0, false) &&
         (!decodes || stream_decode(&stream, &error))) {
+        if (stream.is_decoded)
+            add_note(self, self->refusal, name, "encoding", NOWHERE,
+                     "judges cannot read UTF-16: save it as UTF-8");
         struct span text = reader_peek(stream_reader(&stream), LARGEST_TREE + 1);
         if (tree_check_size(text, &error) && reader_check(stream_reader(&stream), &error))
             return without_bom(arena_copy(&self->tree, text));
@@ -102,6 +105,7 @@ static struct span load(struct reading *self, const char *name, bool decodes) {
 }
 
 struct span load_text(struct reading *self, const char *name) {
+    self->refusal = NOTE_DOUBT;
     struct span text = load(self, name, true);
     return text.data ? text : span_of("");
 }
