@@ -28,15 +28,20 @@ static size_t innermost(const struct names *folders, struct span folder, size_t 
     return NOT_FOUND;
 }
 
-/* A descriptor inside another package, with no test beside it, is an example or a template. */
+/* A descriptor inside another package is an example or a template if it has no test beside it, or
+ * lies under examples/, as those that come with a toolkit do. */
 static void find_examples(const struct catalog *catalog, const struct roots *roots,
                           const struct names *folders, struct names *examples) {
     for (size_t i = 0; i < root_count(roots); i++) {
         const struct root *root = root_at(roots, i);
         struct span folder = names_at(folders, i);
         size_t given = catalog_at(catalog, root->descriptor)->given;
-        if (root->input_count == 0 && !root->is_top && !root->has_program &&
-            innermost(folders, path_parent(folder), given) != NOT_FOUND)
+        size_t outer = root->is_top ? NOT_FOUND : innermost(folders, path_parent(folder), given);
+        if (outer == NOT_FOUND)
+            continue;
+        struct span within = span_after(folder, root_at(roots, outer)->size);
+        if ((root->input_count == 0 && !root->has_program) ||
+            span_starts_with(within, "examples/") || span_contains(within, "/examples/"))
             names_add(examples, folder);
     }
 }

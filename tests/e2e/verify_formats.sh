@@ -102,6 +102,7 @@ package,input_validators/v.sh~,warning|cp input_validators/v.sh{,~}
 package,input_validators/v.SH,warning|mv input_validators/v.{sh,SH}
 package,output_validatrs,warning|put output_validatrs/c/c.sh ''
 package,examples,warning|put examples/x/problem.yaml 'name: X\n'
+package,tools,warning|healthy tools/examples/x && rm -r tools/examples/x/data/secret
 package,submissions/accepted,warning|mv submissions/{accepted,correct} && echo '# @EXPECTED_RESULTS@: CORRECT' >>submissions/correct/sum.sh
 package,submissions/rejected,warning|put_script submissions/rejected/none.sh true
 package,submissions/accepted/sum.sh:code,failed|key 'limits: {code: 1}' && printf '#%1024s\n' '' >>submissions/accepted/sum.sh
