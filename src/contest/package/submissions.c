@@ -149,7 +149,8 @@ static void add_demand(struct reading *self, const struct tree_node *map, const 
     if (demand.rule.permitted && demand.rule.required & ~demand.rule.permitted)
         NOTE_ON(self, NOTE_DOUBT, tree_child(map, "required"),
                 "it has a verdict that is not permitted: remove that, or permit it");
-    if (demand.rule.score && !self->package->lacks_tests && !names_any_group(self->package, tests))
+    if (demand.rule.score && tests && !self->package->lacks_tests &&
+        !names_any_group(self->package, tests))
         NOTE_ON(self, NOTE_FAULT, tree_child(map, "score"),
                 "only a group has a score, and %s names none: correct it, or remove the key",
                 quote(span_of(tests)).text);
