@@ -206,6 +206,22 @@ CASES
     broken solution,submissions/accepted/sum.sh "the test's group is pass-fail"
 }
 
+test_an_interactor_gives_scores_too() {
+    newer 'score_aggregation: sum\n' && sed -i 's/type: scoring/type: [scoring, interactive]/' p/problem.yaml
+    put_script p/output_validator/i.sh 'read -r a b <"$1"; echo "$a $b"; read -r sum; [ "$sum" = $((a + b)) ] || exit 43
+((a < 5)) || echo "$a" >"$3/score.txt"; exit 42'
+    scores 0 sum.sh secret/g1,ok,40,40 secret/g2,ok,18,60 ,ok,58,100
+}
+
+test_a_checker_of_cms_gives_a_fraction() {
+    newer 'score_aggregation: sum\n'
+    put_script cms.sh 'case $(cat "$2") in 5) echo 0.25 ;; 6) echo "${SIX:-0}" ;; *) echo 1.0 ;; esac'
+    expect 1 dokubatch judge p --checker cms.sh --protocol cms --scores scores.csv
+    same "$(cut -d, -f2- scores.csv | tail -n +2)" secret/g1,ok,40,40 secret/g2,wrong-answer,25,60 ,ok,65,100
+    SIX=1.5 expect 1 dokubatch judge p --checker cms.sh --protocol cms
+    holds "$OUT" 'gives 1.5 by a fraction, expected 0 to 1'
+}
+
 test_promised_scores_are_expectations() {
     newer && fails p/submissions/rejected/6.sh 6
     put p/submissions/submissions.yaml 'rejected/6.sh:\n  score: [30, 40]\n  secret/g1: {score: 40}\n'
