@@ -128,7 +128,8 @@ test_a_grader_gets_its_flags_and_a_line_for_each_member() {
 
 test_a_grader_that_fails_is_a_jury_error_for_its_package_alone() {
     local grader
-    for grader in 'exit 3' 'kill -SEGV $$' true 'echo AC' 'echo AC many' 'echo FINE 1' 'echo AC 1; echo AC 2' 'echo AC nan' 'echo AC 1e1' 'sleep 99'; do
+    for grader in 'exit 3' 'kill -SEGV $$' true 'echo AC' 'echo AC many' 'echo FINE 1' 'echo AC 1; echo AC 2' 'echo AC nan' 'echo AC 1e1' \
+        'printf "AC 1%5000s\n" more' 'printf "AC 1\0002"' 'sleep 99'; do
         legacy && rm -rf q && mv p q
         with_grader "$grader" && echo 'limits: {validation_time: 1}' >>p/problem.yaml
         expect 1 dokubatch judge p q --scores scores.csv

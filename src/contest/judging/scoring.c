@@ -59,9 +59,10 @@ static struct score ask_grader(void *context, const struct test_group *group,
                       member->points);
     if (!run_grader(self, group, &input, &output))
         return (struct score){VERDICT_NOT_JUDGED, .points = NAN};
-    struct span line = span_trim(buffer_span(&output));
+    struct span line = span_trim((struct span){buffer_text(&output), output.size});
     size_t size = strspn(line.data, "ACWTLEMOR");
-    bool is_plain = is_space(line.data[size]) && !strpbrk(line.data + size, "eE+");
+    bool is_plain = output.size < LONGEST_GRADE && is_space(line.data[size]) &&
+                    !strpbrk(line.data + size, "eE+");
     double points = is_plain ? points_in(span_after(line, smaller(size, line.size))) : NAN;
     for (enum verdict verdict = 0; verdict <= VERDICT_RUNTIME_ERROR; verdict++)
         if (!isnan(points) &&
