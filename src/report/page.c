@@ -48,14 +48,6 @@ void page_text(struct buffer *out, struct span text) {
     add_escaped(out, text, ESCAPE_MARKUP);
 }
 
-void page_paragraphs(struct buffer *out, struct span lines) {
-    while (lines.size > 0) {
-        buffer_puts(out, "<p>");
-        page_text(out, span_cut(&lines, '\n'));
-        buffer_puts(out, "</p>\n");
-    }
-}
-
 /* A browser does not break a path at its slashes unless it is told that it may. */
 static void add_breakable(struct buffer *out, struct span text) {
     for (const char *slash; text.size > 0 && (slash = memchr(text.data, '/', text.size));) {
@@ -64,6 +56,14 @@ static void add_breakable(struct buffer *out, struct span text) {
         text = span_between(slash + 1, text.data + text.size);
     }
     page_text(out, text);
+}
+
+void page_paragraphs(struct buffer *out, struct span lines) {
+    while (lines.size > 0) {
+        buffer_puts(out, "<p>");
+        add_breakable(out, span_cut(&lines, '\n'));
+        buffer_puts(out, "</p>\n");
+    }
 }
 
 void page_code(struct buffer *out, struct span text) {
