@@ -541,7 +541,7 @@ compare_rules() {
     put p/problem.yaml 'name: Meta Sudoku\n' && put p/data/secret/1.ans '24\n'
     changed 1 0 run p -- sh -c 'head -c 300M /dev/zero | tail -c 300M >/dev/null; echo 24' # its format's limits
     put p/submissions/accepted/a.py 'import sys\nprint(24 if "pypy" in sys.version.lower() else 0)\n'
-    if command -v pypy3 >/dev/null; then changed 1 0 judge p; fi # and its format's Python
+    changed 1 0 judge p # and its format's Python
 }
 
 # night PROGRAM ARGUMENT...: prints all that a night shows and stores, but for the times.
