@@ -26,7 +26,8 @@ static bool load(struct contest *contest, const struct report *report,
         has_any |= solution_count(problem) > 0 || (problem->package && problem->package->has_fault);
     }
     if (!has_any)
-        return FATAL(error, "judge needs --solutions PATH, or a package that has solutions");
+        return FATAL(error, "%sjudge needs --solutions PATH, or a package that has solutions",
+                     job->stats.faults > 0 ? "cannot read all the files, and " : "");
     if (!minimized && !options->strengthened)
         return true;
     const char *option = minimized ? "minimize" : "strengthen";

@@ -30,6 +30,20 @@ test_every_command_works_when_confined() {
     expect 1 confined solve t && holds "$ERR" 't/001.in: cannot open the file: Permission denied'
 }
 
+test_a_folder_that_decides_verdicts_never_passes_for_empty() {
+    mkdir readonly && chmod 755 .. . && cp "$BUILD/dokubatch" readonly/
+    put readonly/p/problem.yaml 'name: One\n' && put readonly/p/submissions/accepted/a.sh 'echo 1'
+    put readonly/p/data/secret/1.in '1\n' && put readonly/p/data/secret/1.ans '1\n'
+    chmod -R a+rX readonly
+    local folder
+    for folder in graders include include/default include/cpp static_validator output_validator{,s} \
+        {input,input_format,answer}_validators submissions/wrong_answer data/sample; do
+        (umask 022 && mkdir -p "readonly/p/$folder") && chmod 0 "readonly/p/$folder"
+        expect 1 confined judge p && holds "$ERR" "p/$folder: cannot open the folder: Permission denied"
+        rmdir "readonly/p/$folder"
+    done
+}
+
 test_too_few_descriptors_are_our_failure_and_never_a_verdict() {
     put_pair t/1.in t/1.ans && tar -czf t/2.tgz t/1.*
     local limit status

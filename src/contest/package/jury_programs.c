@@ -147,13 +147,6 @@ void note_static_validation(struct reading *self, const struct tree_node *node, 
 /* It reads output_validators/ too, since only one of the two folders counts. */
 void read_checkers(struct reading *self, const char *folder) {
     struct package *package = self->package;
-    struct span name;
-    for (struct files rest = files_in(self, ""); rest.count > 0;) {
-        struct files child = take_child(&rest, &name);
-        if (is_one_of(name, "data submissions include input_validators input_format_validators "
-                            "output_validators output_validator"))
-            check_name(self, child, name, "folder");
-    }
     bool needs_one = package->declares_checker || package->is_interactive || package->is_multi_pass;
     struct buffer programs = {0};
     add_newer_checker(self, folder, &programs);

@@ -1,3 +1,5 @@
+#include <fnmatch.h>
+
 #include "contest/package/formats.h"
 #include "support/base/path.h"
 
@@ -78,14 +80,24 @@ static int compare_solutions(const void *a, const void *b) {
                            ((const struct package_solution *)b)->sources.name);
 }
 
+/* A folder that cannot be read stands among the files, and would pass for an empty one. */
+static bool decides_verdicts(const char *folder) {
+    return fnmatch("@(data|submissions|include?(/!(*.*))|graders|static_validator|"
+                   "@(input?(_format)|answer)_validators|output_validator?(s))",
+                   folder, FNM_EXTMATCH | FNM_PATHNAME) == 0;
+}
+
 bool package_read(struct package *package, const struct package_origin *origin,
                   struct error *error) {
     struct reading self = begin_reading(package, origin);
     take_origin(&self);
-    for (size_t i = 0; i < package->file_count; i++)
-        if (package->files[i].fault && strcmp(package->files[i].fault, LEAVES_BOUNDS) == 0)
-            add_note(&self, NOTE_FAULT, package->files[i].name, NULL, NOWHERE, LEAVES_BOUNDS);
     bool is_icpc = package_file(package, span_of(ICPC_DESCRIPTOR)) != NULL;
+    for (size_t i = 0; i < package->file_count; i++) {
+        const struct stored_file *file = &package->files[i];
+        if (file->fault &&
+            (strcmp(file->fault, LEAVES_BOUNDS) == 0 || (is_icpc && decides_verdicts(file->name))))
+            add_note(&self, NOTE_FAULT, file->name, NULL, NOWHERE, "%s", file->fault);
+    }
     read_parts(&self, is_icpc ? icpc_parts : polygon_parts);
     qsort((void *)package->solutions, package->solution_count, sizeof *package->solutions,
           compare_solutions);
