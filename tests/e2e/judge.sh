@@ -254,7 +254,7 @@ test_the_minimized_tests_reject_as_many_and_none_can_go() {
     expect 1 judge t --solutions s --minimize few --first-failure --html page.html
     same "$(ls few)" {1,2}.{ans,in}
     same "$(grep ^Only "$ERR")" 'Only 1.in rejects e.sh' 'Only 2.in rejects f.sh'
-    holds page.html 'Only t/1.in rejects s/e.sh'
+    holds page.html 'Only t/<wbr>1.in rejects s/<wbr>e.sh'
     expect 1 judge few --solutions s
     same "$(table | grep -c wrong-answer)" 6
 }

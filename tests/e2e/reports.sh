@@ -105,7 +105,7 @@ test_a_missing_tool_is_a_finding_of_judge_unless_it_may_be_skipped() {
     local line='c/b/submissions/accepted/b.x: not-judged: no-such-tool is not installed'
     expect 1 judge_in_every_form c -q
     same "$(<"$ERR")" "$line"
-    holds summary.md "$line" && holds page.html "$line"
+    holds summary.md "$line" && holds page.html "${line//\//\/<wbr>}"
     holds page.html '<h1 class=bad>' && holds j.xml '<failure type="missing-tool"'
     expect 0 judge_in_every_form c -q --skip-missing
     same "$(<"$ERR")" ''
