@@ -63,6 +63,8 @@ const struct option options[] = {
     {AUDIT, 0, "strict", NULL, AS(FLAG, is_strict), .help = "exit 1 if a mutant survives"},
 
     {VERIFY, 0, "strict", NULL, AS(FLAG, is_strict), .help = "exit 1 for a warning too"},
+    {VERIFY, 0, "fresh", NULL, AS(FLAG, is_fresh),
+     .help = "start every program, and reuse no result of the last day"},
     {VERIFY, 0, "html", "FILE", AS(WRITTEN_PATH, html),
      .help = "write one page of each package's findings, solutions and times"},
 
@@ -126,7 +128,7 @@ const struct option options[] = {
     {STARTERS | AUDIT, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
      .help = "exit 0 although a program is not judged for want of its compiler or interpreter"},
     {STARTERS | AUDIT, 0, "no-cache", NULL, AS(FLAG, has_no_cache), RARE,
-     .help = "neither use nor keep the builds in ~/.cache/dokubatch"},
+     .help = "neither use nor keep builds and results in ~/.cache/dokubatch"},
     {STARTERS, 0, "keep", "DIR", AS(KEEP_PATH, keep),
      .help = "save the input, output and standard error of each failure"},
     {STARTERS & ~VERIFY, 0, "io", "IN:OUT", AS(TEXT, io), RARE,

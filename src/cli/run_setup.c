@@ -38,8 +38,7 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                  quote(span_of(io)).text);
 }
 
-static bool start_launchers(struct run_setup *setup, const struct session *session,
-                            struct error *error) {
+static bool start_launchers(struct run_setup *setup, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     bool takes_command = settings->command & (RUN | STRESS);
     bool has_landlock = landlock_version() > 0;
@@ -62,6 +61,7 @@ static bool start_launchers(struct run_setup *setup, const struct session *sessi
                          .memory_mib = settings->memory_limit.value,
                          .output_mib = settings->output_limit.value,
                          .protocol = settings->protocol},
+        .stats = &session->job.stats,
         .contest = contest_of(&setup->toolchain, &setup->jury_options)};
     if (settings->is_sandboxed && settings->is_unconfined)
         return FATAL(error, "--sandbox does not go with --no-sandbox");
@@ -208,6 +208,8 @@ bool run_setup_open(struct run_setup *setup, struct session *session, struct err
         return false;
     if (!settings->has_no_cache && setup->launchers.scratch.size > 0)
         setup->toolchain.cache = cache_open(&setup->cache);
+    if (setup->toolchain.cache && settings->command == VERIFY)
+        setup->toolchain.kept = kept_open(setup->toolchain.cache, settings->is_fresh);
     setup->users_toolchain = setup->toolchain;
     setup->users_toolchain.sandbox = settings->is_sandboxed ? &setup->sandbox : NULL;
     setup->users_toolchain.confines = setup->users_toolchain.is_sandbox_stand_in = false;
@@ -263,6 +265,12 @@ void advise_on_memory(const struct run_setup *setup, const struct session *sessi
 }
 
 void run_setup_close(struct run_setup *setup) {
+    for (size_t i = 0; i < 2 * setup->launchers.count; i++)
+        for (enum purpose purpose = 0; purpose < PURPOSES; purpose++)
+            setup->stats->purpose_ns[purpose] += setup->launchers.items[i].cpu_ns[purpose];
+    if (setup->stats)
+        setup->stats->starts_reused = kept_reuse(setup->toolchain.kept).reused;
+    kept_close(setup->toolchain.kept); /* while the files that were made are still there */
     launchers_stop(&setup->launchers);
     program_free(&setup->solution);
     named_sources_close(&setup->source);

@@ -18,6 +18,7 @@ struct run_setup {
     struct toolchain toolchain;
     struct toolchain users_toolchain;
     struct saved_failures saved;
+    struct stats *stats; /* get the programs' times at the end */
 
     struct jury_options jury_options;
     struct named_sources of_jury[4]; /* the checker, validator, generator and reference */

@@ -101,6 +101,7 @@ struct settings {
     struct words solutions;
     const char *languages;
     bool has_no_cache;
+    bool is_fresh;
     bool skips_missing;
     const char *checker;
     const char *checker_arguments;

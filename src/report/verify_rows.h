@@ -55,6 +55,7 @@ struct verification {
     struct arena texts;   /* of the rows and the results */
 
     bool has_digests;
+    bool has_page;
     bool is_strict; /* a warning keeps a package from being ready */
 };
 

@@ -72,6 +72,8 @@ static void write_file_times(struct stats *stats, struct document *json) {
 void stats_write_json(struct stats *stats, const struct circumstances *circumstances,
                       struct buffer *out) {
     static const char *const stage_names[STAGE_COUNT] = {"read", "parse", "solve", "write"};
+    static const char *const purposes[PURPOSES] = {"solutions", "builds", "validators", "checkers",
+                                                   "generators"};
     double wall_seconds = seconds_of(circumstances->wall_ns + 1);
     struct document json = {0};
     document_count(&json, "files", stats->files);
@@ -94,6 +96,11 @@ void stats_write_json(struct stats *stats, const struct circumstances *circumsta
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++)
         document_real(&json, stage_names[stage], seconds_of(stats->stage_ns[stage]));
     document_close(&json);
+    document_open_object(&json, "program_seconds");
+    for (enum purpose purpose = 0; purpose < PURPOSES; purpose++)
+        document_real(&json, purposes[purpose], seconds_of(stats->purpose_ns[purpose]));
+    document_close(&json);
+    document_count(&json, "starts_reused", stats->starts_reused);
     write_file_times(stats, &json);
     document_finish(&json, out);
 }

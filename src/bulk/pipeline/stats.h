@@ -6,6 +6,7 @@
 
 #include "files/outcome.h"
 #include "support/base/names.h"
+#include "support/proc/launch.h"
 
 enum stage { STAGE_READ, STAGE_PARSE, STAGE_SOLVE, STAGE_WRITE, STAGE_COUNT };
 enum { SLOWEST_KEPT = 10 };
@@ -21,6 +22,8 @@ struct stats {
     atomic_uint_least64_t files;
     atomic_uint_least64_t cases;
     atomic_uint_least64_t program_cpu_ns; /* of the programs under test, not of compilers */
+    uint64_t purpose_ns[PURPOSES];        /* the CPU time of all programs that were started */
+    uint64_t starts_reused;
     uint64_t cases_right;
     uint64_t files_failing;
     uint64_t faults;

@@ -58,7 +58,7 @@ static bool prepare_job(void *context, const char **keep, struct error *error) {
         return FATAL(error,
                      "%s does not fit here: the baseline is the report with a row for every file",
                      unusable_option(job));
-    settings->is_quiet = true;
+    settings->is_quiet = settings->is_fresh = true;
     settings->output = job->folder->paths[NIGHT_LATEST];
     settings->stats = settings->stats ? settings->stats : job->folder->paths[NIGHT_STATS];
     settings->saved_list = job->folder->paths[NIGHT_SAVED_LIST];

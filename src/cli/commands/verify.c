@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/run_setup.h"
 #include "report/summaries.h"
+#include "support/text/prose.h"
 
 /* A finding is named as `diff` names its row: by the package, a slash and the subject. */
 static void note_findings(const struct verification *verification) {
@@ -32,6 +33,11 @@ static void add_summary(struct session *session, const struct verification *veri
     if (is_quiet)
         return;
     buffer_add(out, buffer_span(&verification->contest.notes));
+    struct reuse reuse = kept_reuse(verification->contest.toolchain->kept);
+    if (reuse.reused > 0)
+        buffer_printf(out, "%s of %s starts %s reused; --fresh runs them all.\n",
+                      grouped(reuse.reused).text, grouped(reuse.all).text,
+                      reuse.reused == 1 ? "was" : "were");
     add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_verify_headline(out, verification);
     add_tone(out, TONE_PLAIN);
@@ -63,6 +69,7 @@ static bool run_verify(struct session *session, struct error *error) {
     AUTO_CLOSE(run_setup) setup = {0};
     verification.contest = contest_of(&setup.toolchain, &setup.jury_options);
     verification.has_digests = settings->has_digest;
+    verification.has_page = settings->html != NULL;
     verification.is_strict = settings->is_strict;
     return run_setup_open(&setup, session, error) &&
            verify_packages(&verification, &session->job, &setup.saved, &session->progress.loop,

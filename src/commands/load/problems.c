@@ -218,7 +218,7 @@ bool add_problems(const struct loader *loader, struct error *error) {
         if (has_recipes(found->package) &&
             !((!loader->contest->toolchain->confines ||
                hide_tests(loader->contest->toolchain->hiding, loader, error)) &&
-              follow_recipes(loader->contest, found->package, loader->progress, error)))
+              follow_recipes(loader->contest, found, &loader->job->io, loader->progress, error)))
             return false;
         if (!joins)
             problem = add_problem(loader, found->package, found->is_built_in);

@@ -56,9 +56,13 @@ void add_stand_in_row(struct item *item, const struct program *program);
 bool are_built_else_skip(struct item *item, const struct jury_programs *programs,
                          const char *subject);
 
-/* Calls `question`, one of the jury's methods. A file that cannot be read gives a bad-input. */
-bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
-              struct content output, struct outcome *outcome, struct error *error);
+enum { REFUSED = VERDICT_BIT(VERDICT_BAD_INPUT) }; /* by a validator */
+
+/* Calls `question`, one of the jury's methods. A file that cannot be read gives a bad-input. Only
+ * the verdicts in the set `expected` are kept. */
+bool ask_jury(struct item *item, jury_question *question, unsigned expected,
+              const struct jury_test *test, struct content output, struct outcome *outcome,
+              struct error *error);
 
 /* For a file of a test that cannot be read, or could not be made. */
 void add_fault_row(struct item *item, const struct stored_file *file, bool is_made,

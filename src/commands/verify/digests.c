@@ -31,7 +31,8 @@ bool digest_test(struct item *item, const struct package_test *test, struct erro
         return true;
     struct jury_test files = jury_test_of(test);
     uint64_t sum;
-    bool is_read = external_digest(&files, &sum, error) &&
+    bool is_read = make_promised_test(&files, item->launcher, error) &&
+                   external_digest(&files, &sum, error) &&
                    add_files(test->files, test->file_count, NULL, true, 3, &sum, error);
     return take_sum(item, is_read, sum, error);
 }

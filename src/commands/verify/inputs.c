@@ -47,7 +47,8 @@ bool check_input(struct item *item, struct error *error) {
     struct jury_test given = jury_test_of(test);
     struct outcome outcome = {0};
     given.problem = name_of_problem(item->problem->built_in);
-    if (!ask_jury(item, jury->validate, &given, (struct content){0}, &outcome, error))
+    if (!ask_jury(item, jury->validate, is_invalid ? REFUSED : PASSED, &given, (struct content){0},
+                  &outcome, error))
         return false;
     bool is_accepted = outcome.verdict == VERDICT_OK && !outcome.lacks_tool;
     if (is_accepted && !are_built_else_skip(item, &item->jury->validators, subject))

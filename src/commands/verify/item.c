@@ -64,9 +64,11 @@ void add_stand_in_row(struct item *item, const struct program *program) {
             "Install the tool that the judges use.", "it ran %s", named.message);
 }
 
-bool ask_jury(struct item *item, jury_question *question, const struct jury_test *test,
-              struct content output, struct outcome *outcome, struct error *error) {
-    struct check check = {test, output, .outcome = outcome, .launcher = item->launcher};
+bool ask_jury(struct item *item, jury_question *question, unsigned expected,
+              const struct jury_test *test, struct content output, struct outcome *outcome,
+              struct error *error) {
+    struct check check = {test, output, .outcome = outcome, .launcher = item->launcher,
+                          .kept_verdicts = expected};
     bool ok = question(item->jury, &check, error);
     item->cpu_ns = larger(item->cpu_ns, check.cpu_ns);
     if (!ok)

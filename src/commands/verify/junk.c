@@ -204,7 +204,8 @@ static bool add_test(struct trial *self, const struct package_test *test, struct
     struct buffer *text = &self->texts[self->count];
     if (test->input->fault || (file ? file->fault != NULL : self->audience == FOR_CHECKERS))
         return true;
-    if (file && !content_load(file->content, LARGEST_EDITED, text, error))
+    if (file && !(make_if_promised(file->content, self->item->launcher, error) &&
+                  content_load(file->content, LARGEST_EDITED, text, error)))
         return false;
     if (text->size > 0 && text->size < LARGEST_EDITED && self->audience != FOR_INTERACTORS)
         outline_read(&self->originals[self->count].outline, buffer_span(text), 0);
@@ -250,8 +251,12 @@ static bool ask(struct trial *self, size_t index, struct span text, struct error
     struct jury_test test = jury_test_of(self->tests[index]);
     AUTO_FREE(spool) input = {0};
     AUTO_FREE(spool) next_input = {0};
-    struct check check = {&test, content_of(&bytes), .outcome = &self->outcome,
-                          .next_input = &next_input, .launcher = self->item->launcher};
+    struct check check = {&test,
+                          content_of(&bytes),
+                          .outcome = &self->outcome,
+                          .next_input = &next_input,
+                          .launcher = self->item->launcher,
+                          .kept_verdicts = PASSED | WRONG | REFUSED};
     if (self->audience == FOR_VALIDATORS)
         test.input = check.output;
     self->outcome = (struct outcome){0};

@@ -6,9 +6,9 @@
 #include "support/base/path.h"
 
 /* These checks test the package's own checker, whatever else its jury knows. */
-static bool ask_checker(struct item *item, const struct jury_test *test, struct content output,
-                        struct outcome *outcome, struct error *error) {
-    return ask_jury(item, external_jury.check, test, output, outcome, error);
+static bool ask_checker(struct item *item, unsigned expected, const struct jury_test *test,
+                        struct content output, struct outcome *outcome, struct error *error) {
+    return ask_jury(item, external_jury.check, expected, test, output, outcome, error);
 }
 
 /* --- Answers --- */
@@ -55,14 +55,14 @@ static bool ask_about_answer(struct item *item, const struct package_test *store
     if (stored->output ? stored->output->fault == NULL : has_checker && !is_replaced) {
         if (stored->input->fault || !are_built_else_skip(item, &item->jury->checkers, subject))
             return true;
-        if (!ask_checker(item, &test, shown->content, &outcome, error))
+        if (!ask_checker(item, PASSED, &test, shown->content, &outcome, error))
             return false;
     }
     if (outcome.verdict == VERDICT_OK && item->jury->answer_validators.count > 0) {
         if (stored->input->fault ||
             !are_built_else_skip(item, &item->jury->answer_validators, subject))
             return true;
-        if (!ask_jury(item, external_validate_answer, &test, test.answer, &outcome, error))
+        if (!ask_jury(item, external_validate_answer, PASSED, &test, test.answer, &outcome, error))
             return false;
     }
     if (outcome.verdict == VERDICT_OK)
@@ -80,7 +80,8 @@ static bool judge_answer(struct item *item, const struct package_test *stored, c
         struct outcome truth = {0};
         if (!ours->has_answer)
             return true; /* the input is too faulty to tell, and has a row already */
-        if (!ask_jury(item, item->jury->methods->check_truth, ours, ours->answer, &truth, error))
+        if (!ask_jury(item, item->jury->methods->check_truth, PASSED, ours, ours->answer, &truth,
+                      error))
             return false;
         if (truth.verdict != VERDICT_OK) {
             add_row(item, GRADE_FAILED, subject,
@@ -103,9 +104,10 @@ static bool check_invalid_answer(struct item *item, const struct package_test *s
         !are_built_else_skip(item, &item->jury->answer_validators, subject) ||
         !are_built_else_skip(item, &item->jury->checkers, subject))
         return true;
-    if (!ask_jury(item, external_validate_answer, &test, test.answer, &outcome, error) ||
+    if (!ask_jury(item, external_validate_answer, PASSED | REFUSED, &test, test.answer, &outcome,
+                  error) ||
         (outcome.verdict == VERDICT_OK && takes_fixed_outputs(item->package) &&
-         !ask_checker(item, &test, test.answer, &outcome, error)))
+         !ask_checker(item, WRONG, &test, test.answer, &outcome, error)))
         return false;
     if (outcome.verdict == VERDICT_OK)
         add_row(item, GRADE_WARNING, subject, "Make an answer validator reject it, or remove it.",
@@ -221,7 +223,8 @@ bool check_checker(struct item *item, struct error *error) {
         }
     if (!are_built_else_skip(item, &item->jury->checkers, subject))
         return true;
-    if (!ask_checker(item, &test, stored->output->content, &outcome, error))
+    if (!ask_checker(item, is_valid ? PASSED : WRONG, &test, stored->output->content, &outcome,
+                     error))
         return false;
     if (outcome.lacks_tool)
         add_skipped_row(item, subject, &outcome);

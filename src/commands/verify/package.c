@@ -141,17 +141,20 @@ static bool find_equal_inputs(struct item *item, struct error *error) {
     AUTO_FREE(key_set) seen = {0};
     for (size_t i = 0; i < tests->count; i++) {
         const struct package_test *test = &tests->items[i];
+        struct digest bytes;
         uint64_t digest;
         if (key_set_get(&shapes, shape_of(test)) < 2)
             continue;
-        if (!external_digest(&(struct jury_test){.input = test->input->content}, &digest, error)) {
+        if (!kept_digest(item->toolchain->kept, test->input->content, &bytes, error)) {
             if (error->kind != ERROR_FAULT)
                 return false;
             continue; /* that is for the check `input` to say */
         }
+        memcpy(&digest, bytes.bytes, sizeof digest);
         digest += shape_of(test);
         uint64_t first = key_set_add(&seen, digest, i + 1);
-        uint64_t file = hash_mix(digest) + content_identity(test->input->content);
+        bool is_made = test->recipe && test->recipe->input; /* it may not be there yet */
+        uint64_t file = hash_mix(digest) + (is_made ? i : content_identity(test->input->content));
         bool is_link = key_set_add(&seen, file, 1) > 0;
         /* A link puts one test in several groups on purpose. */
         if (first > 0 && !is_link)

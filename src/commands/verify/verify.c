@@ -141,8 +141,11 @@ bool verify_packages(struct verification *verification, struct job *job,
                             .wants_scores = true,
                             .inspects = true,
                             .progress = progress};
-    struct schedule schedule = {
-        .progress = progress, .saved = saved, .once_settled = RUNS_NO_MORE, .is_verifying = true};
+    struct schedule schedule = {.progress = progress,
+                                .saved = saved,
+                                .once_settled = RUNS_NO_MORE,
+                                .is_verifying = true,
+                                .shows_evidence = verification->has_page};
     bool is_shard = job->selection.shard.count > 0;
     bool has_globs = job->selection.includes.count + job->selection.excludes.count > 0;
     bool is_loaded = load_contest(&loader, error);

@@ -1,8 +1,8 @@
 #include "contest/judging/contest.h"
 
+#include "contest/judging/recipes.h"
 #include "support/base/hash.h"
 #include "support/base/key_set.h"
-
 #include "support/base/names.h"
 
 bool contest_store(struct contest *contest, struct content *content, struct error *error) {
@@ -132,6 +132,7 @@ void contest_free(struct contest *contest) {
         buffer_free(&problem->solutions);
     }
     buffer_free(&contest->problems);
+    makers_free(contest->makers);
     packages_free(&contest->packages);
     buffer_free(&contest->notes);
     arena_free(&contest->memory);

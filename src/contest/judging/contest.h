@@ -119,15 +119,19 @@ struct contest {
     test_runner *run_test;
     struct packages packages;
     struct buffer problems;
-    struct arena memory; /* for names, faults, and the solutions that are in no package */
-    struct spool store;  /* what was read from pipes and archives */
-    struct buffer notes; /* lines about the tools, for the summary */
+    struct arena memory;  /* for names, faults, and the solutions that are in no package */
+    struct spool store;   /* what was read from pipes and archives */
+    struct buffer notes;  /* lines about the tools, for the summary */
+    struct maker *makers; /* a list: they may still have to make the tests of Polygon packages */
 };
 
 static inline struct contest contest_of(const struct toolchain *toolchain,
                                         const struct jury_options *jury_options) {
-    return (struct contest){
-        .toolchain = toolchain, .jury_options = jury_options, .run_test = run_test};
+    return (struct contest){.toolchain = toolchain,
+                            .jury_options = jury_options,
+                            .run_test = run_test,
+                            .packages.store.only_grows = true,
+                            .store.only_grows = true};
 }
 
 static inline struct launcher *launcher_of(const struct contest *contest, unsigned worker) {

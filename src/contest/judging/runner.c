@@ -16,14 +16,27 @@ struct running_test {
     bool is_ending_ignored; /* after an interactor has rejected it, that is a matter of chance */
     struct usage_cells cells;
     struct buffer message;
-    struct spool input; /* of this pass, unless that is the test's own */
+    struct buffer feedback; /* the checker's judgemessage.txt */
+    struct spool input;     /* of this pass, unless that is the test's own */
     struct spool next_input;
     struct spool conversation;
 };
 
 /* Whether it went on to its margin, past a time limit at which it would otherwise have ended. */
-static bool has_outrun_limit(const struct test_run *run, const struct usage *usage) {
-    return run->margin_ns > 0 && !is_within_time(&run->limits, usage);
+static bool has_outrun_limit(const struct running_test *self, const struct usage *usage) {
+    const struct limits *limits = &self->run->limits;
+    return self->start.limits.cpu_ns != limits->cpu_ns && !is_within_time(limits, usage);
+}
+
+/* A derived limit differs from night to night, and a message must not. */
+static void explain_time_limit(const struct test_run *run, enum excess excess,
+                               struct buffer *message) {
+    message->size = 0;
+    if (run->jury->has_derived_limit)
+        buffer_printf(message, "used over the derived limit of %s time",
+                      excess == OVER_CPU ? "CPU" : "wall");
+    else
+        explain_ending(&run->limits, &(struct usage){.excess = excess}, message);
 }
 
 /* Sets `*verdict` by how the solution ended, and the message unless its output is to be judged. */
@@ -33,22 +46,18 @@ static bool judge_ending(struct running_test *self, struct usage usage, enum ver
     struct result *result = self->result;
     struct start limited = self->start;
     limited.limits = run->limits;
-    if (has_outrun_limit(run, &usage)) {
+    file_usage_add(&result->usage, &usage);
+    if (has_outrun_limit(self, &usage)) {
         usage.excess = WITHIN_LIMITS;
         check_time_limits(&run->limits, &usage);
     }
     self->last_usage = usage;
-    file_usage_add(&result->usage, &usage);
     self->cells = usage_cells(&result->usage, "\n");
     self->message.size = 0;
     if (!program_judge_ending(&limited, run->launcher, &usage, verdict, &self->message, error))
         return false;
-    /* A derived limit differs from night to night, and a message must not. */
-    if (*verdict == VERDICT_TIME_LIMIT && run->jury->has_derived_limit) {
-        self->message.size = 0;
-        buffer_printf(&self->message, "used over the derived limit of %s time",
-                      usage.excess == OVER_CPU ? "CPU" : "wall");
-    }
+    if (*verdict == VERDICT_TIME_LIMIT)
+        explain_time_limit(run, usage.excess, &self->message);
     return true;
 }
 
@@ -112,7 +121,7 @@ static bool run_with_interactor(struct running_test *self, struct error *error) 
          !external_rule_on(run->jury, &self->check, &talk, ending == VERDICT_OK, error)))
         return false;
     bool is_rejected = outcome->verdict == VERDICT_WRONG_ANSWER && talk.ending == INPUT_OPEN &&
-                       !has_outrun_limit(run, &talk.solution);
+                       !has_outrun_limit(self, &talk.solution);
     if (ending != VERDICT_OK && !is_rejected && outcome->verdict < VERDICT_JURY_ERROR) {
         *outcome = (struct outcome){0};
         outcome_note(outcome, ending, 0, buffer_span(&self->message));
@@ -152,7 +161,7 @@ static bool run_if_possible(struct running_test *self, struct error *error) {
         *outcome = outcome_without(unbuilt);
     } else if (!run->test->has_answer && !run->answer && jury_needs_answers(run->jury)) {
         outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
-    } else if (!run_passes(self, error)) {
+    } else if (!make_promised_test(run->test, run->launcher, error) || !run_passes(self, error)) {
         *outcome = (struct outcome){0}; /* a file of the test cannot be read */
         outcome_note_fault(outcome, VERDICT_BAD_INPUT, error);
         return error->kind == ERROR_FAULT;
@@ -228,14 +237,18 @@ static bool gather_evidence(struct running_test *self, struct error *error) {
 
 /* --- The whole --- */
 
-bool run_test(const struct test_run *run, struct result *result, struct error *error) {
+static bool start_test(const struct test_run *run, struct result *result, struct error *error) {
     const struct jury_test *test = run->test;
     struct outcome *outcome = &result->outcome;
+    uint64_t margin_ns = larger(run->margin_ns, margin_for_keeping(run));
+    bool wants_message = false;
+    for (size_t i = 0; i < run->expectation.count; i++)
+        wants_message |= run->expectation.rules[i].message != NULL;
     struct running_test self = {.run = run, .result = result, .test = *test};
     self.start =
         (struct start){.program = run->solution, .limits = run->limits, .files = run->jury->files};
-    if (run->margin_ns > 0)
-        limits_set_time(&self.start.limits, seconds_of(run->margin_ns));
+    if (margin_ns > 0)
+        limits_set_time(&self.start.limits, seconds_of(margin_ns));
     if (test->settings) {
         self.start.arguments = test->settings->arguments;
         self.start.given_files = test->settings->files;
@@ -246,7 +259,7 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
         .launcher = launcher_partner(run->launcher),
         .outcome = outcome,
         .rows = {run->file.size > 0 ? &result->case_rows : NULL, run->file, self.cells.text},
-        .feedback = run->keeps_feedback ? &result->feedback : NULL,
+        .feedback = wants_message ? &self.feedback : NULL,
         .next_input = &self.next_input,
         .answer = run->answer};
 
@@ -255,9 +268,45 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
     result->award = self.check.award;
     if (ok && result->usage.has_started && verdict != VERDICT_OK && verdict != VERDICT_BAD_INPUT)
         ok = gather_evidence(&self, error);
+    for (size_t i = 0; i < run->expectation.count; i++) {
+        const char *message = run->expectation.rules[i].message;
+        if (message && span_contains(buffer_span(&self.feedback), message))
+            result->messages |= UINT64_C(1) << i;
+    }
+    buffer_free(&self.message);
+    buffer_free(&self.feedback);
+    spool_free(&self.input);
+    spool_free(&self.next_input);
+    spool_free(&self.conversation);
+    return ok;
+}
+
+/* For a result that was kept under what may have been another limit. */
+static void renew_time_limit(const struct test_run *run, struct result *result) {
+    AUTO_FREE(buffer) message = {0};
+    result->evidence.excess =
+        result->usage.largest.cpu_ns > run->limits.cpu_ns ? OVER_CPU : OVER_WALL;
+    explain_time_limit(run, result->evidence.excess, &message);
+    outcome_set_message(&result->outcome, buffer_span(&message));
+}
+
+bool run_test(const struct test_run *run, struct result *result, struct error *error) {
+    const struct jury_test *test = run->test;
+    struct outcome *outcome = &result->outcome;
+    struct start_key key =
+        run->kept_verdicts ? key_of_test(run) : (struct start_key){.is_void = true};
+    if (!recall_test(run, &key, result)) {
+        if (run->is_starting)
+            *run->is_starting = true;
+        if (!start_test(run, result, error))
+            return false;
+        keep_test(run, &key, result);
+    } else if (outcome->verdict == VERDICT_TIME_LIMIT) {
+        renew_time_limit(run, result);
+    }
     if (result->usage.has_started)
-        program_note_stand_in(run->solution, VERDICT_BIT(verdict) & SOLUTION_FAILURES,
-                              verdict == VERDICT_TIME_LIMIT, outcome);
+        program_note_stand_in(run->solution, VERDICT_BIT(outcome->verdict) & SOLUTION_FAILURES,
+                              outcome->verdict == VERDICT_TIME_LIMIT, outcome);
     /* A verdict holds for every case of the test, unless the jury has blamed single ones. */
     if (outcome->verdict == VERDICT_OK) {
         outcome->right = test->case_count;
@@ -265,15 +314,10 @@ bool run_test(const struct test_run *run, struct result *result, struct error *e
         outcome->failed = test->case_count;
         outcome->first_case = test->first_case;
     }
-    buffer_free(&self.message);
-    spool_free(&self.input);
-    spool_free(&self.next_input);
-    spool_free(&self.conversation);
-    return ok;
+    return true;
 }
 
 void result_free(struct result *result) {
-    buffer_free(&result->feedback);
     buffer_free(&result->case_rows);
     spool_free(&result->streams);
 }

@@ -34,7 +34,10 @@ struct test_run {
     uint64_t margin_ns;   /* it may run past the time limit to here, to show how far it misses */
     struct spool *answer; /* gets the output, which is then not judged */
     bool keeps_streams;
-    bool keeps_feedback;
+    struct expectation expectation; /* for the messages that it wants of the checker */
+    unsigned kept_verdicts; /* a set: those that are as expected, and so may be kept and reused */
+    bool shows_evidence;
+    atomic_bool *is_starting; /* is set once no kept result will do */
     struct span file; /* unless it is empty, the result lists the wrong cases of this file */
 };
 
@@ -52,7 +55,8 @@ struct result {
     struct outcome outcome;
     struct file_usage usage;
     struct award award;
-    struct buffer feedback; /* the checker's judgemessage.txt */
+    uint64_t messages; /* a bit for each rule whose message the checker wrote */
+    bool is_reused;
 
     /* Only for a verdict other than ok. */
     struct evidence evidence;
@@ -68,5 +72,18 @@ typedef bool test_runner(const struct test_run *run, struct result *result, stru
 test_runner run_test;
 
 void result_free(struct result *result);
+
+/* --- kept_tests.c: the parts of run_test() that keep its results --- */
+
+/* The time limit is in it only if the output is taken as an answer. */
+struct start_key key_of_test(const struct test_run *run);
+
+/* How far a slow solution must run for its result to be kept; or 0. */
+uint64_t margin_for_keeping(const struct test_run *run);
+
+/* The message of a time-limit still names the limit of the earlier run. */
+bool recall_test(const struct test_run *run, const struct start_key *key, struct result *result);
+void keep_test(const struct test_run *run, const struct start_key *key,
+               const struct result *result);
 
 #endif

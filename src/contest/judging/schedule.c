@@ -5,6 +5,7 @@
 
 #include "files/layout.h"
 #include "support/base/clock.h"
+#include "support/pool/strands.h"
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
 
@@ -14,7 +15,8 @@ struct earlier_start {
     pthread_mutex_t lock; /* a link waits on it, while the start is being made */
     struct file_usage usage;
     struct award award;
-    uint64_t messages;       /* a bit for each rule whose message the checker wrote */
+    uint64_t messages;
+    bool is_reused;          /* from an earlier run */
     struct failure *failure; /* NULL if it passed */
 };
 
@@ -25,7 +27,8 @@ struct turn {
     size_t index;                 /* of the part */
     struct streamed_part streamed;
     struct result result;
-    uint64_t messages; /* as in struct earlier_start */
+    struct row_sum *row;      /* to which it is added */
+    atomic_bool *is_starting; /* see struct test_run; or NULL */
 };
 
 /* The parts of one test, added up. */
@@ -46,8 +49,10 @@ struct scheduler {
     struct buffer entrants;
     size_t next_entrant;
     size_t next_part;
-    struct row_sum row;
+    struct row_sum *rows; /* by entrant */
 };
+
+DEFINE_LIST(entrant, scheduler, entrants, entrant)
 
 /* --- Building --- */
 
@@ -109,35 +114,47 @@ struct outcome obstacle_to(const struct judged_problem *problem, const struct so
 
 /* --- What both loops share: the order of the turns, and one start --- */
 
+/* For tests that are not streamed. */
+static uint64_t count_turns(void *state, size_t number) {
+    struct entrant entrant = *entrant_at(state, number);
+    bool can_start = obstacle_to(entrant.problem, entrant.solution).verdict == VERDICT_OK;
+    return can_start ? part_count(entrant.problem) : 1;
+}
+
+static void prepare_turn(void *state, size_t number, struct iteration iteration,
+                         atomic_bool *is_starting) {
+    const struct scheduler *self = state;
+    struct turn *turn = iteration.result;
+    struct entrant entrant = turn->entrant = *entrant_at(self, number);
+    turn->index = iteration.number;
+    turn->row = &self->rows[number];
+    turn->is_starting = is_starting;
+    if (entrant.problem->stream)
+        turn->part = &turn->streamed.part;
+    else if (obstacle_to(entrant.problem, entrant.solution).verdict == VERDICT_OK)
+        turn->part = part_at(entrant.problem, turn->index);
+}
+
 static bool next_turn(void *state, void *result, bool *is_last, struct error *error) {
     struct scheduler *self = state;
     struct turn *turn = result;
-    for (; self->next_entrant < BUFFER_COUNT(&self->entrants, struct entrant);
-         self->next_entrant++, self->next_part = 0) {
-        struct entrant entrant = BUFFER_ITEMS(&self->entrants, struct entrant)[self->next_entrant];
-        struct test_stream *stream = entrant.problem->stream;
-        bool is_over = false;
-        turn->index = self->next_part++;
-        if (stream) {
-            if (!stream->next(stream, &turn->streamed, &is_over, error))
-                return false;
-            turn->part = &turn->streamed.part;
-        } else if (obstacle_to(entrant.problem, entrant.solution).verdict != VERDICT_OK) {
-            is_over = turn->index > 0;
-            turn->part = NULL;
-        } else {
-            is_over = turn->index == part_count(entrant.problem);
-            turn->part = is_over ? NULL : part_at(entrant.problem, turn->index);
-        }
+    for (; self->next_entrant < entrant_count(self); self->next_entrant++, self->next_part = 0) {
+        struct test_stream *stream = entrant_at(self, self->next_entrant)->problem->stream;
+        bool is_over = !stream && self->next_part == count_turns(self, self->next_entrant);
+        if (stream && !stream->next(stream, &turn->streamed, &is_over, error))
+            return false;
         if (!is_over) {
-            turn->entrant = entrant;
-            *is_last = false;
-            return true;
+            prepare_turn(self, self->next_entrant,
+                         (struct iteration){self->next_part++, .result = turn}, NULL);
+            break;
         }
     }
-    turn->part = NULL;
-    *is_last = true;
+    *is_last = !turn->entrant.solution;
     return true;
+}
+
+static bool has_failed(const void *turn) {
+    return ((const struct turn *)turn)->result.outcome.verdict != VERDICT_OK;
 }
 
 static void free_turn(void *result) {
@@ -171,6 +188,18 @@ static bool is_to_start(const struct turn *turn) {
     return turn->part && turn->part->can_run && is_wanted(turn);
 }
 
+/* A solution that is to get part of the points may fail any one test. */
+static unsigned expected_verdicts(const struct turn *turn) {
+    struct expectation expectation = turn->entrant.solution->expectation;
+    unsigned verdicts = PASSED | REJECTED;
+    for (const struct rule *rule = expectation.rules; rule < expectation.rules + expectation.count;
+         rule++)
+        if (rule_covers(rule, key_of(turn)) &&
+            !(rule->is_partial && has_scores(turn->entrant.problem)))
+            verdicts &= rule->permitted;
+    return verdicts;
+}
+
 /* `run` has the limits, and what to keep. */
 static bool start_anew(const struct scheduler *self, struct iteration iteration,
                        struct test_run run, struct error *error) {
@@ -180,16 +209,10 @@ static bool start_anew(const struct scheduler *self, struct iteration iteration,
     run.solution = solution->program;
     run.test = &turn->part->test;
     run.launcher = launcher_of(self->contest, iteration.worker);
-    for (size_t i = 0; i < solution->expectation.count; i++)
-        run.keeps_feedback |= solution->expectation.rules[i].message != NULL;
-    bool ok = self->contest->run_test(&run, &turn->result, error);
-    struct span feedback = buffer_span(&turn->result.feedback);
-    for (size_t i = 0; i < solution->expectation.count; i++) {
-        const char *message = solution->expectation.rules[i].message;
-        if (message && memmem(feedback.data, feedback.size, message, strlen(message)))
-            turn->messages |= UINT64_C(1) << i;
-    }
-    return ok;
+    run.expectation = solution->expectation;
+    run.kept_verdicts = self->contest->toolchain->kept ? expected_verdicts(turn) : 0;
+    run.is_starting = turn->is_starting;
+    return self->contest->run_test(&run, &turn->result, error);
 }
 
 static bool reuse(const struct earlier_start *earlier, const struct limits *limits,
@@ -200,7 +223,8 @@ static bool reuse(const struct earlier_start *earlier, const struct limits *limi
         return false;
     result->usage = earlier->usage;
     result->award = earlier->award;
-    turn->messages = earlier->messages;
+    result->messages = earlier->messages;
+    result->is_reused = earlier->is_reused;
     if (earlier->failure) {
         result->outcome = earlier->failure->outcome;
         result->evidence = earlier->failure->evidence;
@@ -225,7 +249,8 @@ static void remember(const struct scheduler *self, const struct turn *turn,
     }
     earlier->usage = result->usage;
     earlier->award = result->award;
-    earlier->messages = turn->messages;
+    earlier->messages = result->messages;
+    earlier->is_reused = result->is_reused;
 }
 
 static bool start(const struct scheduler *self, struct iteration iteration, struct test_run run,
@@ -270,6 +295,21 @@ static void leave(struct entrant entrant) {
     }
 }
 
+/* For `verify`, nobody sees the order of the solutions. */
+static bool takes_any_order(const struct scheduler *self) {
+    const struct schedule *schedule = self->schedule;
+    return schedule && schedule->is_verifying && !schedule->take_row &&
+           !(schedule->saved && schedule->saved->folder);
+}
+
+/* Those that may be slow come first, so that what is left at the end is safe to run ahead in. */
+static int compare_entrants(const void *a, const void *b) {
+    const struct solution *x = ((const struct entrant *)a)->solution;
+    const struct solution *y = ((const struct entrant *)b)->solution;
+    int order = x->expectation.is_accepted - y->expectation.is_accepted;
+    return order ? order : y->expectation.must_be_slow - x->expectation.must_be_slow;
+}
+
 /* Runs `loop` over each solution that is to be judged or timed, on each part of each test. */
 static bool take_turns(struct scheduler *self, struct loop loop, struct error *error) {
     const struct contest *contest = self->contest;
@@ -284,16 +324,24 @@ static bool take_turns(struct scheduler *self, struct loop loop, struct error *e
             loop.count += part_count(problem);
         }
     }
+    if (entrant_count(self) == 0)
+        return true;
     loop.state = self;
     loop.threads = (unsigned)contest->toolchain->launchers->count;
     loop.cancel = contest->toolchain->cancel;
     loop.result_size = sizeof(struct turn);
-    loop.next = next_turn;
     loop.free_result = free_turn;
-    bool ok = self->entrants.size == 0 || loop_run(&loop, error);
-    for (size_t i = 0; i < BUFFER_COUNT(&self->entrants, struct entrant); i++)
-        leave(BUFFER_ITEMS(&self->entrants, struct entrant)[i]);
+    self->rows = allocate(entrant_count(self), sizeof *self->rows);
+    struct strands strands = {entrant_count(self), count_turns, prepare_turn, has_failed};
+    if (takes_any_order(self))
+        qsort(self->entrants.data, strands.count, sizeof(struct entrant), compare_entrants);
+    else
+        loop.next = next_turn;
+    bool ok = loop.next ? loop_run(&loop, error) : strands_run(&strands, &loop, error);
+    for (size_t i = 0; i < entrant_count(self); i++)
+        leave(*entrant_at(self, i));
     buffer_free(&self->entrants);
+    free(self->rows);
     return ok;
 }
 
@@ -369,6 +417,7 @@ static bool start_for_verdict(void *state, struct iteration iteration, struct er
     struct test_run run = {.limits = turn->entrant.problem->jury.limits,
                            .margin_ns = margin_ns(self, turn->entrant),
                            .keeps_streams = schedule->saved && schedule->saved->folder,
+                           .shows_evidence = schedule->shows_evidence,
                            .file = schedule->lists_wrong_cases ? turn->part->name : span_of("")};
     return start(self, iteration, run, error);
 }
@@ -407,7 +456,7 @@ static bool is_settled(const struct solution *solution, enum verdict verdict) {
  * take too long for that, so it stops at the time-limit that it must get. */
 static enum solution_state state_in_verify(const struct scheduler *self, const struct turn *turn) {
     const struct solution *solution = turn->entrant.solution;
-    const struct failure *last = &self->row.first;
+    const struct failure *last = &turn->row->first;
     bool may_break = false;
     bool was_to_be_slow = false;
     for (size_t i = 0; i < solution->expectation.count; i++) {
@@ -429,7 +478,7 @@ static enum solution_state state_in_verify(const struct scheduler *self, const s
 
 /* Holds the finished row against the solution's expectation, and hands it on. */
 static bool end_row(struct scheduler *self, const struct turn *turn, struct error *error) {
-    const struct row_sum *sum = &self->row;
+    const struct row_sum *sum = turn->row;
     struct solution *solution = turn->entrant.solution;
     enum verdict verdict = sum->first.outcome.verdict;
     bool is_new_verdict = !(solution->verdicts & VERDICT_BIT(verdict));
@@ -479,7 +528,7 @@ static void add_to_row(struct row_sum *row, struct turn *turn) {
                                   &result->outcome);
     row->cases += part->test.case_count;
     row->digest += part->digest;
-    row->messages |= turn->messages;
+    row->messages |= result->messages;
     row->has_fault |= part->fault != NULL;
     if (result->usage.has_started)
         file_usage_add(&row->usage, &result->usage.largest);
@@ -511,7 +560,7 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
     struct turn *turn = iteration.result;
     const struct test_part *part = turn->part;
     struct solution *solution = turn->entrant.solution;
-    schedule->cpu_ns += turn->result.usage.largest.cpu_ns;
+    schedule->cpu_ns += turn->result.is_reused ? 0 : turn->result.usage.largest.cpu_ns;
     if (!solution)
         return true;
     if (!is_wanted(turn)) {
@@ -520,21 +569,21 @@ static bool take_verdict(void *state, struct iteration iteration, struct error *
         return true;
     }
     if (!part) {
-        self->row = (struct row_sum){
+        *turn->row = (struct row_sum){
             .first = {.test = NOT_FOUND, .outcome = obstacle_to(turn->entrant.problem, solution)},
             .problem_name = ""};
         return end_row(self, turn, error);
     }
-    add_to_row(&self->row, turn);
+    add_to_row(turn->row, turn);
     if (part->is_last && solution->has_failure)
-        follow_result(group_of(turn), self->row.first.outcome.verdict == VERDICT_OK,
+        follow_result(group_of(turn), turn->row->first.outcome.verdict == VERDICT_OK,
                       solution->has_failure);
     if (part->is_last && !turn->entrant.problem->stream)
         solution->by_test[part->number] =
             (struct test_verdict){.is_set = true,
-                                  .verdict = (uint8_t)self->row.first.outcome.verdict,
-                                  .cpu_ms = (uint32_t)whole_ms(self->row.usage.largest.cpu_ns),
-                                  .points = self->row.points};
+                                  .verdict = (uint8_t)turn->row->first.outcome.verdict,
+                                  .cpu_ms = (uint32_t)whole_ms(turn->row->usage.largest.cpu_ns),
+                                  .points = turn->row->points};
     if (solution->state == RUNS_WITHOUT_ROWS)
         return true;
     return save(schedule, turn, error) &&

@@ -6,8 +6,8 @@
  *   contest_run()          starts each solution on each test, and holds it to its expectation
  *   contest_score()        grades the groups, in scoring.c
  *
- * Starts run in parallel, but are counted in one order: by problem, solution and test. So the rows
- * do not depend on the number of threads.
+ * Starts run in parallel, but those of a solution are counted in the order of its tests, and rows
+ * come by problem and solution. So nothing depends on the number of threads.
  */
 #ifndef CONTEST_JUDGING_SCHEDULE_H
 #define CONTEST_JUDGING_SCHEDULE_H
@@ -45,6 +45,7 @@ struct schedule {
      * margin past the limit. */
     bool is_verifying;
     bool lists_wrong_cases;
+    bool shows_evidence; /* a kept result has none */
 
     /* Either may be NULL. A row follows the parts of its test. */
     void *context;

@@ -47,17 +47,10 @@ static bool run_grader(struct attempt *self, const struct test_group *group, str
                         &self->error);
 }
 
-static struct score ask_grader(void *context, const struct test_group *group,
-                               const struct score *members, size_t count) {
-    struct attempt *self = context;
-    AUTO_FREE(spool) input = {0};
+static struct score read_grade(struct attempt *self, const struct test_group *group,
+                               struct spool *input) {
     AUTO_FREE(buffer) output = {0};
-    for (const struct score *member = members; member < members + count; member++)
-        buffer_printf(&input.tail, "%s " POINTS "\n",
-                      member->verdict == VERDICT_MEMORY_LIMIT ? "RTE"
-                                                              : grader_words[member->verdict],
-                      member->points);
-    if (!run_grader(self, group, &input, &output))
+    if (!run_grader(self, group, input, &output))
         return (struct score){VERDICT_NOT_JUDGED, .points = NAN};
     struct span line = span_trim((struct span){buffer_text(&output), output.size});
     size_t size = strspn(line.data, "ACWTLEMOR");
@@ -72,6 +65,29 @@ static struct score ask_grader(void *context, const struct test_group *group,
                    "%s prints %s for data/%s, expected a verdict and a score, such as AC 40",
                    title_of(self->jury->graders.items).text, quote(line).text, group->name);
     return (struct score){VERDICT_NOT_JUDGED, .points = NAN};
+}
+
+static struct score ask_grader(void *context, const struct test_group *group,
+                               const struct score *members, size_t count) {
+    struct attempt *self = context;
+    AUTO_FREE(spool) input = {0};
+    for (const struct score *member = members; member < members + count; member++)
+        buffer_printf(&input.tail, "%s " POINTS "\n",
+                      member->verdict == VERDICT_MEMORY_LIMIT ? "RTE"
+                                                              : grader_words[member->verdict],
+                      member->points);
+    struct start_key key = key_of_start(&self->jury->graders.items->program, "score");
+    struct score score;
+    key_add(&key, group->grader_arguments);
+    key_add(&key, buffer_span(&input.tail));
+    key_add_limits(&key, &self->jury->own_limits);
+    if (kept_recall(&key, &score, sizeof score)) {
+        kept_note_reuse(&key);
+    } else {
+        score = read_grade(self, group, &input);
+        kept_note_start(&key, is_known(score) ? &score : NULL, sizeof score);
+    }
+    return score;
 }
 
 static bool grade_solution(void *state, struct iteration iteration, struct error *error) {

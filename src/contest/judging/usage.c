@@ -7,6 +7,8 @@
 
 void file_usage_add(struct file_usage *file, const struct usage *usage) {
     file->has_started = true;
+    if (usage->excess == OVER_CPU || usage->excess == OVER_WALL)
+        file->largest.excess = usage->excess;
     file->largest.has_made_files |= usage->has_made_files;
     file->largest.cpu_ns = larger(file->largest.cpu_ns, usage->cpu_ns);
     file->largest.wall_ns = larger(file->largest.wall_ns, usage->wall_ns);

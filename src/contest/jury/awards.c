@@ -1,6 +1,7 @@
 /* The scores that checkers and interactors give, in each protocol, and what a test earns by them.
  */
 #include <math.h>
+#include <stdio.h>
 
 #include "contest/jury/checking.h"
 
@@ -33,10 +34,12 @@ bool read_score_files(const char *folder, struct award *award, const char **flaw
         if (!is_there)
             continue;
         double value = text.size < LONGEST_SCORE ? points_in(buffer_span(&text)) : NAN;
-        if (found.source || isnan(value))
-            *flaw = found.source ? "beside score.txt, expected only one of them"
-                                 : "with something other than one number in it";
-        *award = found = (struct award){strchr(paths[i], '/') + 1, value, i > 0, .is_file = true};
+        if (*found.source || isnan(value))
+            *flaw = *found.source ? "beside score.txt, expected only one of them"
+                                  : "with something other than one number in it";
+        found = (struct award){.value = value, .is_share = i > 0, .is_file = true};
+        (void)snprintf(found.source, sizeof found.source, "%s", strchr(paths[i], '/') + 1);
+        *award = found;
     }
     return true;
 }
@@ -92,7 +95,7 @@ static bool is_allowed(const struct jury *jury, const struct package_test *test,
     const struct jury_programs *judges =
         jury->checkers.count > 0 ? &jury->checkers : &jury->interactors;
     enum score_file rule = test->group->score_file;
-    bool is_usable = award.source && !(award.is_share && (award.is_file || isinf(test->points)));
+    bool is_usable = *award.source && !(award.is_share && (award.is_file || isinf(test->points)));
     bool may_be_negative = jury->package->has_legacy_scores && !award.is_share;
     double most = award.is_share ? 1 : test->full_score;
     if (judges->count == 0 && (rule != SCORE_NEEDED || jury_knows_answers(jury)))
@@ -126,7 +129,7 @@ double weigh_award(const struct jury *jury, const struct package_test *test, str
         return has_group ? test->group->reject_points : 0;
     bool counts = has_group && is_scoring(jury);
     double points = counts ? test->points : 0;
-    if (!award.source || (counts && !award.is_share && test->full_score == 0))
+    if (!*award.source || (counts && !award.is_share && test->full_score == 0))
         return points;
     bool is_as_given = !award.is_share && (!counts || isinf(test->full_score));
     double share = award.is_share || is_as_given ? award.value : award.value / test->full_score;

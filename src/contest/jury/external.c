@@ -160,7 +160,7 @@ static bool take_score_files(struct call *call, struct check *check, enum ruling
         return true;
     if (!read_score_files(call->start.folder, &check->award, &flaw, error))
         return false;
-    if (check->award.source && ruling != RULING_ACCEPTED && call->callee->program.package)
+    if (*check->award.source && ruling != RULING_ACCEPTED && call->callee->program.package)
         flaw = "although it rejects the output";
     if (flaw)
         outcome_printf(check->outcome, VERDICT_JURY_ERROR, "%s writes %s %s",
@@ -194,7 +194,6 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
                          struct error *error) {
     struct outcome *outcome = check->outcome;
     enum ruling ruling;
-    check->cpu_ns = larger(check->cpu_ns, call->usage.cpu_ns);
     if (!read_ruling(jury, call, &check->award, &ruling, error))
         return false;
     if (ruling == RULING_JURY_ERROR)
@@ -219,14 +218,99 @@ static bool take_verdict(const struct jury *jury, struct call *call, struct chec
     return ok;
 }
 
-/* --- Checkers and interactors --- */
+/* --- Asking a program, unless its answer is kept --- */
 
-static struct span checker_arguments(const struct jury *jury, const struct jury_test *test) {
-    if (jury->options->checker_arguments.data)
-        return jury->options->checker_arguments;
-    return test->settings && !jury->options->checker ? test->settings->checker_arguments
-                                                     : span_of("");
+/* Starts it, and gives the check its verdict. */
+typedef bool call_runner(const struct jury *jury, struct call *call, struct check *check,
+                         struct error *error);
+
+struct kept_call {
+    uint64_t cpu_ns;
+    struct award award;
+    struct outcome outcome;
+};
+
+static bool is_among(const struct jury_program *callee, const struct jury_programs *programs) {
+    return programs->count > 0 && strcmp(callee->role, programs->items->role) == 0;
 }
+
+static void add_validator_arguments(const struct jury *jury, const struct jury_program *callee,
+                                    const struct package_test *test, struct buffer *list) {
+    const struct program *program = &callee->program;
+    if (is_among(callee, &jury->answer_validators))
+        add_arguments_for(test->answer_validator_arguments, program->sources, list);
+    else if (is_among(callee, &jury->validators) && program->package)
+        package_add_validator_arguments(program->package, test, program->sources, list);
+}
+
+static struct start_key key_of_call(const struct jury *jury, const struct jury_program *callee,
+                                    const struct check *check) {
+    struct start_key key = key_of_start(&callee->program, callee->role);
+    AUTO_FREE(buffer) arguments = {0};
+    add_validator_arguments(jury, callee, check->test->settings, &arguments);
+    key_add(&key, buffer_span(&arguments));
+    key_add(&key, span_of(callee->protocol->name));
+    if (is_among(callee, &jury->validators)) {
+        key_add_content(&key, check->test->input);
+        key_add_given_files(&key, check->test->settings);
+        key_add_limits(&key, &jury->preparing_limits);
+        return key;
+    }
+    key_add_judging(&key, jury, check->test);
+    key_add_content(&key, check->output);
+    key_add_number(&key, check->next_input != NULL);
+    if (is_among(callee, &jury->interactors))
+        key_add_programs(&key, &jury->checkers);
+    return key;
+}
+
+static bool make_promised_files(const struct check *check, struct error *error) {
+    return make_promised_test(check->test, check->launcher, error) &&
+           make_if_promised(check->output, check->launcher, error);
+}
+
+/* A later pass depends on the files that the one before has left, so neither is kept. */
+static bool ask(const struct jury *jury, const struct jury_program *callee, call_runner *run,
+                unsigned kept_verdicts, struct check *check, struct error *error) {
+    struct start_key key = {.is_void = true};
+    struct kept_call kept;
+    if (kept_verdicts && check->pass == 0)
+        key = key_of_call(jury, callee, check);
+    if (kept_recall(&key, &kept, sizeof kept) &&
+        kept_verdicts & VERDICT_BIT(kept.outcome.verdict)) {
+        kept_note_reuse(&key);
+        check->cpu_ns = larger(check->cpu_ns, kept.cpu_ns);
+        check->award = kept.award;
+        *check->outcome = kept.outcome;
+        return true;
+    }
+    AUTO_FREE(call) call = call_of(jury, callee, check->launcher);
+    bool ok = (is_among(callee, &jury->validators)
+                   ? make_if_promised(check->test->input, check->launcher, error)
+                   : make_promised_files(check, error)) &&
+              run(jury, &call, check, error);
+    check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
+    kept = (struct kept_call){call.usage.cpu_ns, check->award, *check->outcome};
+    bool keeps = ok && !check->has_next_pass && kept_verdicts & VERDICT_BIT(kept.outcome.verdict);
+    kept_note_start(&key, keeps ? &kept : NULL, sizeof kept);
+    return ok;
+}
+
+/* The first of them to reject settles it. Where one must, any but the last may still accept. */
+static bool ask_each(const struct jury *jury, const struct jury_programs *programs,
+                     call_runner *run, struct check *check, struct error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < programs->count && check->outcome->verdict == VERDICT_OK; i++) {
+        unsigned verdicts = check->kept_verdicts;
+        if (programs->items[i].program.outcome.verdict == VERDICT_OK)
+            ok = ask(jury, &programs->items[i], run,
+                     verdicts && i + 1 < programs->count ? verdicts | PASSED : verdicts, check,
+                     error);
+    }
+    return ok;
+}
+
+/* --- Checkers and interactors --- */
 
 /* A testlib interactor has the operands of a checker, but writes the output that one reads. */
 static void set_arguments(const struct jury *jury, struct call *call,
@@ -271,29 +355,28 @@ static bool compare_with_answer(const struct jury *jury, struct check *check, st
     return ok;
 }
 
+static bool run_checker(const struct jury *jury, struct call *call, struct check *check,
+                        struct error *error) {
+    bool reads_stdin = call->callee->protocol->output_at == FROM_STDIN;
+    if (reads_stdin)
+        call->start.input = check->output;
+    set_arguments(jury, call, check->test);
+    return lay_out_test(check, error) &&
+           (reads_stdin ||
+            write_jury_file(call->start.folder, JURY_OUTPUT, check->output, error)) &&
+           program_run(&call->start, call->launcher, &call->usage, error) &&
+           take_verdict(jury, call, check, error);
+}
+
 static bool ask_checkers(const struct jury *jury, struct check *check, struct error *error) {
     const struct jury_program *unbuilt = first_unbuilt(&jury->checkers);
-    struct outcome *outcome = check->outcome;
     if (unbuilt)
-        *outcome = outcome_without(unbuilt);
+        *check->outcome = outcome_without(unbuilt);
     else if (jury->checkers.count == 0 && !check->test->has_answer)
-        outcome_note(outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
+        outcome_note(check->outcome, VERDICT_NO_ANSWER, 0, span_of(NO_STORED_ANSWER));
     else if (jury->checkers.count == 0)
-        return compare_with_answer(jury, check, error);
-    bool ok = true;
-    for (size_t i = 0; ok && i < jury->checkers.count && outcome->verdict == VERDICT_OK; i++) {
-        AUTO_FREE(call) call = call_of(jury, &jury->checkers.items[i], check->launcher);
-        bool reads_stdin = call.callee->protocol->output_at == FROM_STDIN;
-        if (reads_stdin)
-            call.start.input = check->output;
-        set_arguments(jury, &call, check->test);
-        ok = lay_out_test(check, error) &&
-             (reads_stdin ||
-              write_jury_file(call.start.folder, JURY_OUTPUT, check->output, error)) &&
-             program_run(&call.start, call.launcher, &call.usage, error) &&
-             take_verdict(jury, &call, check, error);
-    }
-    return ok;
+        return make_promised_files(check, error) && compare_with_answer(jury, check, error);
+    return ask_each(jury, &jury->checkers, run_checker, check, error);
 }
 
 bool external_converse(const struct jury *jury, struct check *check, const struct start *solution,
@@ -327,16 +410,25 @@ bool external_rule_on(const struct jury *jury, struct check *check,
     AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
     call.start.limits.wall_ns += jury->limits.wall_ns; /* as programs_converse() has allowed */
     call.usage = conversation->interactor;
+    check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
     return judge_interaction(jury, &call, check, has_solution_ended_well, error);
 }
 
+static bool tell_interactor(const struct jury *jury, struct call *call, struct check *check,
+                            struct error *error) {
+    unsigned kept_verdicts = check->kept_verdicts;
+    check->kept_verdicts = 0; /* the checker's word is kept with the interactor's */
+    call->start.input = check->output;
+    set_arguments(jury, call, check->test);
+    bool ok = lay_out_test(check, error) &&
+              program_run(&call->start, call->launcher, &call->usage, error) &&
+              judge_interaction(jury, call, check, true, error);
+    check->kept_verdicts = kept_verdicts;
+    return ok;
+}
+
 bool external_tell_interactor(const struct jury *jury, struct check *check, struct error *error) {
-    AUTO_FREE(call) call = call_of(jury, jury->interactors.items, check->launcher);
-    call.start.input = check->output;
-    set_arguments(jury, &call, check->test);
-    return lay_out_test(check, error) &&
-           program_run(&call.start, call.launcher, &call.usage, error) &&
-           judge_interaction(jury, &call, check, true, error);
+    return ask_each(jury, &jury->interactors, tell_interactor, check, error);
 }
 
 /* --- Validators --- */
@@ -370,49 +462,38 @@ static bool take_validator_verdict(struct call *call, struct outcome *outcome,
     return note_other_causes(call, outcome, error);
 }
 
-/* The first of them to reject the input settles it. Each works in a fresh folder, with its own
- * files and those of the test. */
-static bool ask_validators(const struct jury *jury, struct check *check, struct error *error) {
+/* It works in a fresh folder, with its own files and those of the test. */
+static bool run_validator(const struct jury *jury, struct call *call, struct check *check,
+                          struct error *error) {
     const struct package_test *settings = check->test->settings;
-    struct outcome *outcome = check->outcome;
-    bool ok = true;
-    for (size_t i = 0; ok && i < jury->validators.count && outcome->verdict == VERDICT_OK; i++) {
-        const struct program *program = &jury->validators.items[i].program;
-        if (program->outcome.verdict != VERDICT_OK)
-            continue;
-        AUTO_FREE(call) call = call_of(jury, &jury->validators.items[i], check->launcher);
-        if (program->package)
-            package_add_validator_arguments(program->package, settings, program->sources,
-                                            &call.arguments);
-        call.start = (struct start){program,
-                                    jury->preparing_limits,
-                                    check->test->input,
-                                    buffer_span(&call.arguments),
-                                    .given_files = settings ? settings->files : NULL,
-                                    .given_count = settings ? settings->file_count : 0};
-        ok = program_run(&call.start, call.launcher, &call.usage, error) &&
-             take_validator_verdict(&call, outcome, error);
-        check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
-    }
-    return ok;
+    add_validator_arguments(jury, call->callee, settings, &call->arguments);
+    call->start = (struct start){&call->callee->program,
+                                 jury->preparing_limits,
+                                 check->test->input,
+                                 buffer_span(&call->arguments),
+                                 .given_files = settings ? settings->files : NULL,
+                                 .given_count = settings ? settings->file_count : 0};
+    return program_run(&call->start, call->launcher, &call->usage, error) &&
+           take_validator_verdict(call, check->outcome, error);
+}
+
+static bool ask_validators(const struct jury *jury, struct check *check, struct error *error) {
+    return ask_each(jury, &jury->validators, run_validator, check, error);
+}
+
+static bool run_answer_validator(const struct jury *jury, struct call *call, struct check *check,
+                                 struct error *error) {
+    buffer_printf(&call->arguments, "%s/" JURY_INPUT "%c", call->start.folder, '\0');
+    add_validator_arguments(jury, call->callee, check->test->settings, &call->arguments);
+    call->start.arguments = buffer_span(&call->arguments);
+    call->start.input = check->output;
+    return lay_out_test(check, error) &&
+           program_run(&call->start, call->launcher, &call->usage, error) &&
+           take_validator_verdict(call, check->outcome, error);
 }
 
 bool external_validate_answer(const struct jury *jury, struct check *check, struct error *error) {
-    const struct jury_programs *validators = &jury->answer_validators;
-    bool ok = true;
-    for (size_t i = 0; ok && i < validators->count && check->outcome->verdict == VERDICT_OK; i++) {
-        AUTO_FREE(call) call = call_of(jury, &validators->items[i], check->launcher);
-        buffer_printf(&call.arguments, "%s/" JURY_INPUT "%c", call.start.folder, '\0');
-        add_arguments_for(check->test->settings->answer_validator_arguments,
-                          call.callee->program.sources, &call.arguments);
-        call.start.arguments = buffer_span(&call.arguments);
-        call.start.input = check->output;
-        ok = lay_out_test(check, error) &&
-             program_run(&call.start, call.launcher, &call.usage, error) &&
-             take_validator_verdict(&call, check->outcome, error);
-        check->cpu_ns = larger(check->cpu_ns, call.usage.cpu_ns);
-    }
-    return ok;
+    return ask_each(jury, &jury->answer_validators, run_answer_validator, check, error);
 }
 
 const struct jury_methods external_jury = {

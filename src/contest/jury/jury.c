@@ -19,6 +19,12 @@ struct jury_test jury_test_of(const struct package_test *test) {
                               .settings = test};
 }
 
+bool make_promised_test(const struct jury_test *test, struct launcher *launcher,
+                        struct error *error) {
+    return make_if_promised(test->input, launcher, error) &&
+           make_if_promised(test->answer, launcher, error);
+}
+
 void limits_set_time(struct limits *limits, double seconds) {
     limits->cpu_ns = (uint64_t)(seconds * NS_PER_SECOND);
     limits->wall_ns = 2 * limits->cpu_ns + NS_PER_SECOND; /* a program may wait for a disk */
@@ -58,8 +64,8 @@ struct limits input_maker_limits(const struct jury *jury) {
 
 /* `package` is NULL for a program that an option names. `sources` is NULL if there is none. */
 static void add_programs(const struct jury *jury, struct jury_programs *programs, const char *role,
-                         const struct package *package, const struct sources *sources,
-                         size_t count) {
+                         enum purpose purpose, const struct package *package,
+                         const struct sources *sources, size_t count) {
     enum protocol_id protocol = !package                            ? jury->options->protocol
                                 : package->format == FORMAT_POLYGON ? PROTOCOL_TESTLIB
                                                                     : PROTOCOL_ICPC;
@@ -69,7 +75,8 @@ static void add_programs(const struct jury *jury, struct jury_programs *programs
             (struct jury_program){.program = {.sources = &sources[i],
                                               .package = package,
                                               .is_of_jury = true,
-                                              .is_users = !package},
+                                              .is_users = !package,
+                                              .purpose = purpose},
                                   .protocol = &protocols[protocol],
                                   .role = role};
     }
@@ -104,26 +111,27 @@ struct jury jury_of(const struct package *package, bool has_package_programs,
     }
     if (package && has_package_programs) {
         if (!options->checker)
-            add_programs(&jury, &jury.checkers, "checker", package, package->checkers,
+            add_programs(&jury, &jury.checkers, "checker", OF_CHECKER, package, package->checkers,
                          package->checker_count);
-        add_programs(&jury, &jury.interactors, "interactor", package, package->interactor, 1);
-        add_programs(&jury, &jury.validators, "validator", package, package->validators,
-                     package->validator_count);
-        add_programs(&jury, &jury.answer_validators, "answer validator", package,
+        add_programs(&jury, &jury.interactors, "interactor", OF_CHECKER, package,
+                     package->interactor, 1);
+        add_programs(&jury, &jury.validators, "validator", OF_VALIDATOR, package,
+                     package->validators, package->validator_count);
+        add_programs(&jury, &jury.answer_validators, "answer validator", OF_VALIDATOR, package,
                      package->answer_validators, package->answer_validator_count);
     }
     if (package)
-        add_programs(&jury, &jury.graders, "grader", package, package->grader, 1);
-    add_programs(&jury, &jury.checkers, "checker", NULL, options->checker, 1);
-    add_programs(&jury, &jury.validators, "validator", NULL, options->validator, 1);
-    add_programs(&jury, &jury.generators, "generator", NULL, options->generator, 1);
-    add_programs(&jury, &jury.references, "reference", NULL, options->reference, 1);
+        add_programs(&jury, &jury.graders, "grader", OF_CHECKER, package, package->grader, 1);
+    add_programs(&jury, &jury.checkers, "checker", OF_CHECKER, NULL, options->checker, 1);
+    add_programs(&jury, &jury.validators, "validator", OF_VALIDATOR, NULL, options->validator, 1);
+    add_programs(&jury, &jury.generators, "generator", OF_GENERATOR, NULL, options->generator, 1);
+    add_programs(&jury, &jury.references, "reference", OF_SOLUTION, NULL, options->reference, 1);
     return jury;
 }
 
 void jury_add_generators(struct jury *jury) {
-    add_programs(jury, &jury->generators, "generator", jury->package, jury->package->generators,
-                 jury->package->generator_count);
+    add_programs(jury, &jury->generators, "generator", OF_GENERATOR, jury->package,
+                 jury->package->generators, jury->package->generator_count);
 }
 
 void jury_free(struct jury *jury) {
@@ -161,4 +169,31 @@ struct outcome outcome_without(const struct jury_program *unbuilt) {
 
 bool jury_needs_answers(const struct jury *jury) {
     return !jury_knows_answers(jury) && jury->interactors.count == 0 && jury->most_passes == 1;
+}
+
+struct span checker_arguments(const struct jury *jury, const struct jury_test *test) {
+    if (jury->options->checker_arguments.data)
+        return jury->options->checker_arguments;
+    return test->settings && !jury->options->checker ? test->settings->checker_arguments
+                                                     : span_of("");
+}
+
+void key_add_judging(struct start_key *key, const struct jury *jury, const struct jury_test *test) {
+    const struct test_group *group = test->settings ? test->settings->group : NULL;
+    key_add_content(key, test->input);
+    key_add_number(key, test->has_answer);
+    key_add_content(key, test->has_answer ? test->answer : (struct content){0});
+    key_add(key, checker_arguments(jury, test));
+    key_add_limits(key, &jury->own_limits);
+    key_add_number(key, jury->most_passes);
+    key_add_number(key, jury->package ? jury->package->format == FORMAT_POLYGON : 2);
+    key_add_number(key, jury->options->protocol);
+    key_add_number(key, jury->package && jury->package->is_scoring);
+    key_add_number(key, group && group->score_file == SCORE_IGNORED);
+}
+
+void key_add_programs(struct start_key *key, const struct jury_programs *programs) {
+    key_add_number(key, programs->count);
+    for (size_t i = 0; i < programs->count; i++)
+        key_add_program(key, &programs->items[i].program);
 }

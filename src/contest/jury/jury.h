@@ -8,7 +8,7 @@
 #ifndef CONTEST_JURY_JURY_H
 #define CONTEST_JURY_JURY_H
 
-#include "contest/programs/program.h"
+#include "contest/programs/kept.h"
 #include "support/text/escape.h"
 
 /* --- protocol.c --- */
@@ -56,6 +56,10 @@ struct jury_test {
 /* Its files as they are stored. An answer that cannot be read is none. */
 struct jury_test jury_test_of(const struct package_test *test);
 
+/* Its input and its answer: see make_if_promised(). */
+bool make_promised_test(const struct jury_test *test, struct launcher *launcher,
+                        struct error *error);
+
 /* Where the rows of --failures go, one for each wrong case. */
 struct case_rows {
     struct buffer *out; /* NULL for none */
@@ -65,7 +69,7 @@ struct case_rows {
 
 /* The score that a checker or an interactor gives an output which it accepts. */
 struct award {
-    const char *source; /* for messages: "score.txt"; NULL if it gives none */
+    char source[24]; /* for messages: "score.txt"; empty if it gives none */
     double value;
     bool is_share; /* of the test's points, from 0 to 1 */
     bool is_file;  /* a package may forbid those */
@@ -84,6 +88,7 @@ struct check {
     unsigned pass;            /* of a multi-pass problem, from 0 */
     struct spool *next_input; /* gets the input of the next pass */
     struct spool *answer;     /* gets what a testlib interactor writes, which is then not checked */
+    unsigned kept_verdicts;   /* a set: those that are as expected, and so may be kept and reused */
 
     /* The jury sets these. */
     bool has_next_pass;
@@ -199,6 +204,13 @@ const struct jury_program *jury_unbuilt_judge(const struct jury *jury);
 
 /* The verdict for all that needs a program which cannot be started. */
 struct outcome outcome_without(const struct jury_program *unbuilt);
+
+/* The arguments for its checkers and its interactor: a list. */
+struct span checker_arguments(const struct jury *jury, const struct jury_test *test);
+
+/* Adds all but the output that a verdict of its checkers or its interactor depends on. */
+void key_add_judging(struct start_key *key, const struct jury *jury, const struct jury_test *test);
+void key_add_programs(struct start_key *key, const struct jury_programs *programs);
 
 /* The limits of a solution, for a package that may be NULL. */
 struct limits limits_for(const struct package *package, const struct jury_options *options);

@@ -168,6 +168,4 @@ void packages_free(struct packages *packages) {
     buffer_free(&packages->items);
     names_free(&packages->prefixes);
     spool_free(&packages->store);
-    spool_free(&packages->made_inputs);
-    spool_free(&packages->made_answers);
 }

@@ -54,9 +54,7 @@ struct found_package {
 struct packages {
     struct buffer items;
     struct names prefixes;
-    struct spool store;       /* the members of archives, and tests that were decompressed */
-    struct spool made_inputs; /* by recipes. Each is read while the next is written. */
-    struct spool made_answers;
+    struct spool store; /* the members of archives, and tests that were decompressed */
 };
 
 /* They stand in the order of the user's paths, and then of their names. */

@@ -131,6 +131,7 @@ static bool probe_tools(struct tools *tools, struct launcher *launcher, struct e
     struct stored_file file = {.name = name.data, .content = content_of(&text)};
     struct sources sources = {.name = name.data, .files = &file, .file_count = 1};
     struct program probe = {.sources = &sources,
+                            .purpose = OF_BUILD,
                             .toolchain = tools->toolchain,
                             .wanted = language,
                             .language = language};

@@ -82,10 +82,17 @@ bool sets_variable(struct span environment, struct span name);
  *
  * Nothing that goes wrong in this folder is fatal: it only costs a build. */
 
-/* Removes the least recently used builds until the rest fit in 1 GiB. */
+enum { KEPT_SECONDS = 24 * 60 * 60 }; /* of a result */
+
+/* Removes results that are too old, and the least recently used files until the rest fit in 1 GiB.
+ */
 void cache_trim(const char *cache);
 
-enum { KEY_DIGITS = 64 }; /* hexadecimal */
+struct digest digest_of(struct span bytes);
+
+/* A program's results are one more file, named by its key: see kept.c. */
+void cache_load_results(const char *cache, const char *key, struct buffer *out);
+void cache_save_results(const char *cache, const char *key, struct span results);
 
 struct cached_build {
     const char *cache;
@@ -93,6 +100,8 @@ struct cached_build {
     char key[KEY_DIGITS + 1]; /* the hash of all that decides what the compiler makes */
     struct names sources;     /* the files that `folder` had before the build, which are left out */
     struct buffer headers;    /* a list of the files outside `folder` that the compiler has read */
+    struct buffer digests;    /* of those */
+    bool is_kept;             /* it was restored, or is fit to be saved */
     struct timespec began;    /* before any header was read, by the clock that stamps files */
 };
 
@@ -107,7 +116,7 @@ void cached_build_set_key(struct cached_build *build, struct span key);
 bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
                           struct error *error);
 
-void cached_build_save(const struct cached_build *build);
+void cached_build_save(struct cached_build *build);
 
 void cached_build_free(struct cached_build *build);
 
@@ -121,12 +130,18 @@ bool add_file_digest(const char *path, struct buffer *out);
  * version. Landlock makes sure that the compiler reads nothing else but its own installation. */
 
 /* False for a user's language, and under a variable that leads the compiler to other files. */
-bool may_cache_builds(const struct language *language, const struct toolchain *toolchain);
+bool may_cache(const struct language *language, const struct toolchain *toolchain);
 
 /* Sets the key from the program's files, the launch that would build it, and what the version
  * command has printed. False if this build must not be cached. */
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version);
+
+/* Sets the program's own key, if its results may be kept. `build` is NULL if it has none. */
+void make_program_key(struct program *program, const struct cached_build *build);
+
+/* Appends what shows that a tool's file has changed. */
+void add_file_identity(struct buffer *key, const char *path);
 
 /* Lets the compiler read only what the key stands for, and has gcc or clang list the headers that
  * it reads. */
@@ -195,8 +210,7 @@ void precompiled_free(struct precompiled *header);
 
 #define NO_SPACE_LEFT "No space left on device" /* as a program puts ENOSPC */
 
-/* Like program_judge_ending(), but by `usage` alone. */
-enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
-                            struct buffer *message);
+/* Adds what its language says of a start, under the limits that `launch` has. */
+void describe_run(const struct program *program, struct launch *launch);
 
 #endif

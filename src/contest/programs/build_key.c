@@ -35,8 +35,8 @@ static bool are_system_libraries(struct span folders) {
     return true;
 }
 
-bool may_cache_builds(const struct language *language, const struct toolchain *toolchain) {
-    if (!toolchain->cache || language->is_users || language->version.size == 0)
+bool may_cache(const struct language *language, const struct toolchain *toolchain) {
+    if (!toolchain->cache || language->is_users)
         return false;
     if (toolchain->sandbox) /* it gets none of our variables, and sees none of the user's files */
         return true;
@@ -50,7 +50,7 @@ bool may_cache_builds(const struct language *language, const struct toolchain *t
     return toolchain->has_landlock;
 }
 
-static void add_file_identity(struct buffer *key, const char *path) {
+void add_file_identity(struct buffer *key, const char *path) {
     char real[PATH_MAX];
     struct stat status;
     if (!realpath(path, real) || stat(real, &status) != 0 || !S_ISREG(status.st_mode))
@@ -131,10 +131,26 @@ static bool depends_on_more(const struct program *program, struct span sources) 
            (sees_all_variables && program->language->may_copy_variables);
 }
 
+static void add_launch(struct buffer *key, const struct launch *launch,
+                       const struct program *program) {
+    /* Any variable may steer a program. These only say where the user's shell has been. */
+    static const char ignored[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
+    const struct toolchain *toolchain = program->toolchain;
+    const char *mode = toolchain->sandbox ? "sandboxed" : toolchain->confines ? "confined" : "free";
+    buffer_printf(key, "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
+                  key->size, mode, launch->limits.cpu_ns, launch->limits.memory_kib);
+    add_words(key, buffer_span(&launch->arguments), program);
+    add_words(key, buffer_span(&launch->environment), program);
+    if (!toolchain->sandbox && !toolchain->confines)
+        for (char **variable = environ; *variable; variable++) {
+            struct span name = {*variable, strcspn(*variable, "=")};
+            if (!sets_variable((struct span){ignored, sizeof ignored}, name))
+                list_add(key, span_of(*variable));
+        }
+}
+
 bool make_build_key(struct cached_build *build, const struct program *program,
                     const struct launch *compiler, struct span version) {
-    /* Any variable may steer a compiler. These only say where the user's shell has been. */
-    static const char ignored[] = "_=\0OLDPWD=\0PWD=\0SHLVL=\0TMPDIR=";
     const struct toolchain *toolchain = program->toolchain;
     AUTO_FREE(buffer) key = {0};
     build->cache = toolchain->cache;
@@ -142,24 +158,42 @@ bool make_build_key(struct cached_build *build, const struct program *program,
     if (version.size == 0 || !cached_build_add_sources(build, &key) ||
         depends_on_more(program, buffer_span(&key)))
         return false;
-    const char *mode = toolchain->sandbox ? "sandboxed" : toolchain->confines ? "confined" : "free";
-    buffer_printf(&key, "\n" KEY_FORMAT " after %zu bytes\n%s\n%" PRIu64 " ns, %" PRIu64 " KiB\n",
-                  key.size, mode, compiler->limits.cpu_ns, compiler->limits.memory_kib);
+    add_launch(&key, compiler, program);
     list_add(&key, version);
     add_file_identity(&key, compiler->path.data);
-    add_words(&key, buffer_span(&compiler->arguments), program);
-    add_words(&key, buffer_span(&compiler->environment), program);
-    if (!toolchain->sandbox && !toolchain->confines)
-        for (char **variable = environ; *variable; variable++) {
-            struct span name = {*variable, strcspn(*variable, "=")};
-            if (!sets_variable((struct span){ignored, sizeof ignored}, name))
-                list_add(&key, span_of(*variable));
-        }
     add_folder_identity(&key, span_of("/usr/local/include"));
     for (struct span rest = library_folders(toolchain); rest.size > 0;)
         add_folder_identity(&key, span_cut(&rest, ':'));
     cached_build_set_key(build, buffer_span(&key));
     return true;
+}
+
+/* Its name, its stand-in and its confinement are there since messages tell of them. */
+void make_program_key(struct program *program, const struct cached_build *build) {
+    const struct toolchain *toolchain = program->toolchain;
+    const struct language *language = program->language;
+    AUTO_FREE(cached_build) own = {.folder = program->values[PLACEHOLDER_FOLDER].data};
+    AUTO_FREE(buffer) key = {0};
+    AUTO_FREE(launch) launch = {0};
+    if (!toolchain->kept || program->outcome.verdict != VERDICT_OK || program->is_header ||
+        !(build ? build->is_kept
+                : may_cache(language, toolchain) && cached_build_add_sources(&own, &key)))
+        return;
+    if (build) {
+        list_add(&key, span_of(build->key));
+        buffer_add(&key, buffer_span(&build->digests));
+    }
+    describe_run(program, &launch);
+    add_launch(&key, &launch, program);
+    if (!path_is_within(program->path.data, own.folder))
+        add_file_identity(&key, program->path.data);
+    buffer_printf(&key, "\n%s/%s/%s/%s/%d%d%d %" PRIu64,
+                  path_base(span_of(program->sources->name)).data, program->wanted->name.data,
+                  language->name.data, program->missing_tool ? program->missing_tool : "",
+                  program->is_of_jury, program->is_users, toolchain->is_sandbox_stand_in,
+                  program->data_size);
+    cached_build_set_key(&own, buffer_span(&key));
+    memcpy(program->key, own.key, sizeof own.key);
 }
 
 bool limit_reading(const struct program *program, struct launch *compiler, struct error *error) {

@@ -16,11 +16,13 @@
 
 enum {
     CACHE_SIZE = 1 << 30,
-    LARGEST_KEY = 16 << 20, /* it is held in memory; contests allow a source 128 KiB */
+    LARGEST_KEY = 16 << 20,     /* it is held in memory; contests allow a source 128 KiB */
+    LARGEST_RESULTS = 64 << 20, /* of one program: those of half a million starts */
     OLD_KEY_DIGITS = 16,
 };
 
 #define DRAFT_ENDING ".XXXXXX"
+#define RESULTS_ENDING ".result" /* as long as that of a draft */
 
 static bool is_named_by_key(const char *name, size_t digits) {
     return strspn(name, "0123456789abcdef") == digits &&
@@ -76,6 +78,10 @@ void cache_trim(const char *cache) {
         struct stat status;
         if (!is_named_by_key(entry->d_name, KEY_DIGITS) ||
             fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        if (strcmp(entry->d_name + KEY_DIGITS, RESULTS_ENDING) == 0 &&
+            time(NULL) - status.st_mtime > KEPT_SECONDS &&
+            unlinkat(dirfd(folder), entry->d_name, 0) == 0)
             continue;
         struct cache_file build = {.used = status.st_mtim, .size = (uint64_t)status.st_size};
         memcpy(build.name, entry->d_name, strlen(entry->d_name));
@@ -190,18 +196,21 @@ bool cached_build_add_sources(struct cached_build *build, struct buffer *key) {
     return write_files(&(struct field_writer){.key = key, .noted = &build->sources}, build->folder);
 }
 
-/* No quicker hash would do: a package could then be made to share the key of another's checker. */
-void cached_build_set_key(struct cached_build *build, struct span key) {
+struct digest digest_of(struct span bytes) {
     struct sha256_ctx hasher;
-    uint8_t hash[SHA256_DIGEST_SIZE];
+    struct digest digest;
     sha256_init(&hasher);
-    sha256_update(&hasher, key.size, (const uint8_t *)key.data);
-    sha256_digest(&hasher, sizeof hash, hash);
-    base16_encode_update(build->key, sizeof hash, hash);
+    sha256_update(&hasher, bytes.size, (const uint8_t *)bytes.data);
+    sha256_digest(&hasher, sizeof digest.bytes, digest.bytes);
+    return digest;
 }
 
-static bool name_file(const struct cached_build *build, const char *ending, char path[PATH_MAX]) {
-    return snprintf(path, PATH_MAX, "%s%s%s", build->cache, build->key, ending) < PATH_MAX;
+void cached_build_set_key(struct cached_build *build, struct span key) {
+    base16_encode_update(build->key, sizeof(struct digest), digest_of(key).bytes);
+}
+
+static bool name_file(const char *cache, const char *key, const char *ending, char path[PATH_MAX]) {
+    return snprintf(path, PATH_MAX, "%s%s%s", cache, key, ending) < PATH_MAX;
 }
 
 /* If a header has changed since the build began, the compiler may have read another text. */
@@ -214,13 +223,12 @@ static bool are_older(struct span paths, struct timespec time) {
     return true;
 }
 
-static bool write_build(const struct cached_build *build, int fd) {
+static bool write_build(const void *context, int fd) {
+    const struct cached_build *build = context;
     struct field_writer writer = {.fd = fd, .skipped = &build->sources};
-    struct span headers = buffer_span(&build->headers);
-    AUTO_FREE(buffer) digests = {0};
-    bool ok = add_digests(headers, &digests) && are_older(headers, build->began) &&
-              write_field(&writer, span_of(build->key)) && write_field(&writer, headers) &&
-              write_field(&writer, buffer_span(&digests)) &&
+    bool ok = write_field(&writer, span_of(build->key)) &&
+              write_field(&writer, buffer_span(&build->headers)) &&
+              write_field(&writer, buffer_span(&build->digests)) &&
               write_field(&writer, span_of(build->folder)) && write_files(&writer, build->folder);
     struct spool written = spool_view(fd, (uint64_t)lseek(fd, 0, SEEK_CUR));
     uint64_t checksum;
@@ -231,12 +239,13 @@ static void remove_draft(void *path) {
     (void)unlink(path);
 }
 
-void cached_build_save(const struct cached_build *build) {
+static void save_file(const char *cache, const char *key, const char *ending,
+                      bool (*write)(const void *context, int fd), const void *context) {
     char path[PATH_MAX];
     char draft[PATH_MAX];
     struct cleanup cleanup;
     cleanup_lock();
-    int fd = name_file(build, "", path) && name_file(build, DRAFT_ENDING, draft)
+    int fd = name_file(cache, key, ending, path) && name_file(cache, key, DRAFT_ENDING, draft)
                  ? mkostemp(draft, O_CLOEXEC)
                  : -1;
     if (fd >= 0)
@@ -244,10 +253,33 @@ void cached_build_save(const struct cached_build *build) {
     cleanup_unlock();
     if (fd < 0)
         return;
-    bool is_whole = write_build(build, fd);
+    bool is_whole = write(context, fd);
     if (close(fd) == 0 && is_whole)
         (void)rename(draft, path);
     cleanup_run(&cleanup);
+}
+
+void cached_build_save(struct cached_build *build) {
+    struct span headers = buffer_span(&build->headers);
+    build->is_kept = add_digests(headers, &build->digests) && are_older(headers, build->began);
+    if (build->is_kept)
+        save_file(build->cache, build->key, "", write_build, build);
+}
+
+static bool write_span(const void *bytes, int fd) {
+    return write_all(fd, *(const struct span *)bytes);
+}
+
+void cache_save_results(const char *cache, const char *key, struct span results) {
+    save_file(cache, key, RESULTS_ENDING, write_span, &results);
+}
+
+void cache_load_results(const char *cache, const char *key, struct buffer *out) {
+    char path[PATH_MAX];
+    struct spool file = view_file(name_file(cache, key, RESULTS_ENDING, path) ? path : "");
+    if (file.file_size > 0)
+        (void)content_load(content_of(&file), LARGEST_RESULTS, out, &(struct error){0});
+    discard_descriptor(&file.fd);
 }
 
 struct field_reader {
@@ -292,15 +324,16 @@ static bool has_right_checksum(struct field_reader *reader) {
 bool cached_build_restore(struct cached_build *build, struct buffer *origin, bool *is_restored,
                           struct error *error) {
     char path[PATH_MAX];
-    struct field_reader reader = {.file = view_file(name_file(build, "", path) ? path : "")};
+    struct field_reader reader = {
+        .file = view_file(name_file(build->cache, build->key, "", path) ? path : "")};
     AUTO_FREE(buffer) field = {0};
-    AUTO_FREE(buffer) digests = {0};
+    struct buffer *digests = &build->digests;
     *is_restored =
         has_right_checksum(&reader) && load_field(&reader, &field) &&
         span_equals(buffer_span(&field), span_of(build->key)) &&
         load_field(&reader, &build->headers) &&
-        add_digests(buffer_span(&build->headers), &digests) && load_field(&reader, &field) &&
-        span_equals(buffer_span(&field), buffer_span(&digests)) && load_field(&reader, origin);
+        add_digests(buffer_span(&build->headers), digests) && load_field(&reader, &field) &&
+        span_equals(buffer_span(&field), buffer_span(digests)) && load_field(&reader, origin);
     bool ok = true;
     while (ok && *is_restored && reader.rest.size > 0) {
         struct stored_file file = {0};
@@ -308,10 +341,11 @@ bool cached_build_restore(struct cached_build *build, struct buffer *origin, boo
         file.name = buffer_text(&field);
         ok = !*is_restored || copy_files(&file, 1, build->folder, error);
     }
+    build->is_kept = ok && *is_restored;
     if (*is_restored)
         (void)futimens(reader.file.fd, NULL); /* its time of change is that of its last use */
     else
-        build->headers.size = origin->size = 0;
+        build->headers.size = digests->size = origin->size = 0;
     discard_descriptor(&reader.file.fd);
     return ok;
 }
@@ -319,4 +353,5 @@ bool cached_build_restore(struct cached_build *build, struct buffer *origin, boo
 void cached_build_free(struct cached_build *build) {
     names_free(&build->sources);
     buffer_free(&build->headers);
+    buffer_free(&build->digests);
 }

@@ -166,6 +166,7 @@ static bool run_compiler(const struct program *program, struct launch *launch,
     const struct toolchain *toolchain = program->toolchain;
     AUTO_FREE(buffer) mounts = {0};
     bool ok = !header || offer_header(header, launch, &mounts, error);
+    launch->purpose = OF_BUILD;
     if (toolchain->sandbox)
         sandbox_enclose(toolchain->sandbox, buffer_span(&mounts), 0, launch);
     return ok &&
@@ -179,7 +180,7 @@ bool ask_version(struct compiler *compiler, const struct language *language,
     AUTO_FREE(launch) launch = {.limits = build_limits(&asker), .has_fresh_folder = true};
     struct usage usage = {0};
     bool ok = true;
-    if (may_cache_builds(language, toolchain) &&
+    if (language->version.size > 0 && may_cache(language, toolchain) &&
         find_tool(language->version.data, toolchain, &launch.path)) {
         buffer_add(&launch.arguments, buffer_span(&language->version));
         buffer_append(&launch.environment, VERSION_ENVIRONMENT, sizeof VERSION_ENVIRONMENT);
@@ -261,6 +262,8 @@ bool finish_build(struct program *program, const struct compiler *compiler,
              make_ready(program, error);
     if (program->is_header)
         buffer_add(&program->headers, buffer_span(&cached.headers));
+    if (ok)
+        make_program_key(program, &cached);
     return ok;
 }
 
@@ -273,8 +276,12 @@ bool begin_build(struct program *program, const struct compiler *compiler, struc
         program->is_built = true;
         return error->kind == ERROR_FAULT;
     }
-    return program->language->build.size > 0 ? finish_build(program, compiler, NULL, error)
-                                             : make_ready(program, error);
+    if (program->language->build.size > 0)
+        return finish_build(program, compiler, NULL, error);
+    if (!make_ready(program, error))
+        return false;
+    make_program_key(program, NULL);
+    return true;
 }
 
 void program_free(struct program *program) {
@@ -288,5 +295,6 @@ void program_free(struct program *program) {
     buffer_free(&program->origin);
     buffer_free(&program->headers);
     program->data_size = 0;
+    *program->key = '\0';
     program->is_built = false;
 }

@@ -12,6 +12,13 @@
 
 enum { DEFAULT_MEMORY_MIB = 256 }; /* of a solution outside a package, as in most contests */
 
+/* A SHA-256. No quicker hash would do for a key: a package could be made to share another's. */
+struct digest {
+    uint8_t bytes[32];
+};
+
+enum { KEY_DIGITS = 2 * sizeof(struct digest) }; /* hexadecimal */
+
 /* What all builds and starts of a job have in common. */
 struct toolchain {
     const struct languages *languages;
@@ -23,9 +30,10 @@ struct toolchain {
     const struct toolchain *of_user; /* for the programs that are the user's own */
     struct launchers *launchers;     /* one for each thread */
     const atomic_bool *cancel;
-    const char *cache;   /* from cache_open(), or NULL. A sandbox must hide it. */
-    bool skips_missing;  /* --skip-missing: a missing tool does not change the exit status */
-    uint64_t memory_mib; /* of --memory-limit, or 0. A build command may mention the limit. */
+    const char *cache;         /* from cache_open(), or NULL. A sandbox must hide it. */
+    struct kept_results *kept; /* NULL if every start is made */
+    bool skips_missing;        /* --skip-missing: a missing tool does not change the exit status */
+    uint64_t memory_mib;       /* of --memory-limit, or 0. A build command may mention the limit. */
 };
 
 /* Creates the folder of the cache if need be, and returns its path, which is in `path`. NULL if
@@ -34,11 +42,12 @@ struct toolchain {
 const char *cache_open(struct buffer *path);
 
 struct program {
-    /* The caller sets these four, and zeroes the rest. They must outlive the program. */
+    /* The caller sets these five, and zeroes the rest. They must outlive the program. */
     const struct sources *sources; /* NULL for a command */
     const struct package *package; /* for included files, constants and build limits; or NULL */
     bool is_of_jury; /* it may then have build and run scripts, and gets no included files */
     bool is_users;   /* the command line names it, so it is not confined */
+    enum purpose purpose;
 
     /* What the build found. The verdict is ok, compile-error, or not-judged for a missing tool, a
      * file that cannot be read or an unknown language. */
@@ -58,12 +67,13 @@ struct program {
     struct buffer installation; /* a list: where its tools lie, beside the system's folders */
     struct buffer data_folder;  /* has the files that each fresh working folder gets; or empty */
     uint64_t data_size;
-    struct buffer origin;   /* the folder in which it was built, if that was in an earlier run */
-    struct buffer headers;  /* of a precompiled header: the list of those that it holds */
-    bool is_listed;         /* it is on a list of programs to build, and goes on no other */
-    bool is_header;         /* it is no program, but a header to precompile */
-    bool opens_with_header; /* a precompiled header would speed up its build */
-    bool is_built;          /* its build is over, whether it succeeded or failed */
+    struct buffer origin;     /* the folder in which it was built, if that was in an earlier run */
+    struct buffer headers;    /* of a precompiled header: the list of those that it holds */
+    char key[KEY_DIGITS + 1]; /* of all that it brings to a start; empty if no result is kept */
+    bool is_listed;           /* it is on a list of programs to build, and goes on no other */
+    bool is_header;           /* it is no program, but a header to precompile */
+    bool opens_with_header;   /* a precompiled header would speed up its build */
+    bool is_built;            /* its build is over, whether it succeeded or failed */
     bool needs_fresh_folder;
 };
 
@@ -148,6 +158,10 @@ bool programs_converse(const struct start *solution, const struct start *interac
 bool program_judge_ending(const struct start *start, struct launcher *launcher,
                           const struct usage *usage, enum verdict *verdict, struct buffer *message,
                           struct error *error);
+
+/* The same, but by `usage` alone. */
+enum verdict explain_ending(const struct limits *limits, const struct usage *usage,
+                            struct buffer *message);
 
 /* If the last words or the sources of a program that has failed show that it may have been refused
  * something, adds to the message that its confinement may be the cause. */

@@ -48,25 +48,29 @@ static bool put_in_sandbox(const struct start *start, struct launch *launch, str
     return ok;
 }
 
+void describe_run(const struct program *program, struct launch *launch) {
+    const struct language *language = program->language;
+    launch->limits.runtime_kib = language->runtime_mib << 10;
+    add_filled_in(&launch->arguments, buffer_span(&language->run), program->values,
+                  &launch->limits);
+    add_filled_in(&launch->environment, buffer_span(&language->environment), program->values,
+                  &launch->limits);
+    confine_launch(program, launch);
+}
+
 /* Call launch_free() whatever this returns. */
 static bool describe_start(const struct start *start, const struct launcher *launcher,
                            struct launch *launch, struct error *error) {
     const struct program *program = start->program;
-    const struct language *language = program->language;
     *launch = (struct launch){.limits = start->limits,
+                              .purpose = program->purpose,
                               .folder = start->folder,
                               .has_fresh_folder = has_fresh_folder(start),
                               .files = start->files};
     buffer_add(&launch->path, buffer_span(&program->path));
     buffer_add(&launch->arguments, buffer_span(&program->words));
-    if (language) {
-        launch->limits.runtime_kib = language->runtime_mib << 10;
-        add_filled_in(&launch->arguments, buffer_span(&language->run), program->values,
-                      &start->limits);
-        add_filled_in(&launch->environment, buffer_span(&language->environment), program->values,
-                      &start->limits);
-        confine_launch(program, launch);
-    }
+    if (program->language)
+        describe_run(program, launch);
     if (!program->accepts_with_zero)
         buffer_add(&launch->arguments, start->arguments);
     return give_files(start, launcher, launch, error) &&

@@ -9,7 +9,8 @@ struct content {
     const char *path; /* NULL if the bytes are in `spool` */
     struct io *io;    /* for `path` */
     const struct spool *spool;
-    struct extent extent; /* for `path`, only its size */
+    struct extent extent;    /* for `path`, only its size */
+    struct promise *promise; /* for `path`, if the file may have to be made first; or NULL */
 };
 
 /* A file of a package or of a program. */

@@ -15,6 +15,7 @@ struct spool {
     struct buffer tail; /* the bytes after those in the file */
     int fd;
     bool owns_file;
+    bool only_grows; /* its owner's promise that an extent has the same bytes until the job ends */
     /* Set when the file is the user's. If it cannot be read, that is then a fault, not an error. */
     struct io *io;
     struct timespec modified;

@@ -61,6 +61,14 @@ static bool emit(void *context, size_t slot, struct error *error) {
     return ok;
 }
 
+void loop_show_start(const struct loop *loop) {
+    if (loop->progress) {
+        loop->progress->done = 0;
+        loop->progress->total = loop->count;
+        loop->progress->what = loop->what;
+    }
+}
+
 bool loop_run(const struct loop *loop, struct error *error) {
     static const struct pool_stages stages = {open_lane, assign, work, .emit = emit};
     size_t slots = (size_t)loop->threads * SLOTS_PER_THREAD;
@@ -68,11 +76,7 @@ bool loop_run(const struct loop *loop, struct error *error) {
     char *results = allocate(slots, loop->result_size);
     for (size_t i = 0; i < slots; i++)
         run.slots[i].result = results + i * loop->result_size;
-    if (loop->progress) {
-        loop->progress->done = 0;
-        loop->progress->total = loop->count;
-        loop->progress->what = loop->what;
-    }
+    loop_show_start(loop);
     struct pool_plan plan = {&stages, &run, loop->threads, slots, .cancel = loop->cancel};
     bool ok = pool_run(&plan, error);
     for (size_t i = 0; i < slots; i++)

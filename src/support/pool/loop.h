@@ -38,6 +38,9 @@ struct loop {
     const char *what;
 };
 
+/* Sets its progress to the start. */
+void loop_show_start(const struct loop *loop);
+
 bool loop_run(const struct loop *loop, struct error *error);
 
 #endif

@@ -22,9 +22,13 @@ struct named_files {
     struct span output;
 };
 
+/* What a start is for. Its CPU time is counted under that. */
+enum purpose { OF_SOLUTION, OF_BUILD, OF_VALIDATOR, OF_CHECKER, OF_GENERATOR, PURPOSES };
+
 /* All that a launcher needs for one start. A list is words that each end in NUL: see list_add(). */
 struct launch {
     struct limits limits;
+    enum purpose purpose;
     struct buffer path;        /* of the file to execute */
     struct buffer arguments;   /* a list, which starts with the program's name */
     struct buffer environment; /* a list of NAME=VALUE, on top of our own unless it is confined */

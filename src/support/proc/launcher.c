@@ -59,7 +59,7 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
         items[i] = (struct launcher){.pid = -1,
                                      .socket = -1,
                                      .files = {-1, -1, -1},
-                                     .partner = i < count ? &items[count + i] : NULL};
+                                     .partner = &items[(count + i) % (2 * count)]};
     cleanup_add(&launchers->cleanup, end_launchers, launchers);
     if (has_scratch && !scratch_create(&launchers->scratch, error))
         return false;
@@ -180,6 +180,7 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
     if (got != sizeof reply)
         return has_died(launch, error);
     *usage = reply.usage;
+    launcher->cpu_ns[launch->purpose] += usage->cpu_ns;
     usage->sizes[STDIN_FILENO] = (uint64_t)lseek(launcher->files[STDIN_FILENO], 0, SEEK_END);
     for (size_t i = 0; i < STREAMS; i++)
         launcher->streams[i] = spool_view(launcher->files[i], usage->sizes[i]);

@@ -32,11 +32,12 @@ struct launcher {
     int socket;
     int files[STREAMS];            /* -1 until the first start, since most partners make none */
     struct spool streams[STREAMS]; /* views of those files, as the last start left them */
-    struct launcher *partner;      /* NULL in a partner */
+    struct launcher *partner;      /* each is the other's */
     struct buffer folder;          /* see launcher_folder() */
     struct buffer fresh_folder;    /* where a program works that is given no folder */
     struct buffer given_folder;    /* where files wait to be copied into that */
     struct buffer texts;           /* of the request being written */
+    uint64_t cpu_ns[PURPOSES];     /* of all its programs so far */
 };
 
 struct launchers {
