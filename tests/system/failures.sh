@@ -166,7 +166,19 @@ test_verify() {
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
     put p/input_validators/v.sh 'exit 42' && put p/output_validators/i.sh 'exit 42'
     put p/submissions/wrong_answer/a.sh true
-    survives verify p -j 1 -o out/result --markdown out/summary.md --junit out/junit.xml
+    survives verify p -j 1 --fresh -o out/result --markdown out/summary.md --junit out/junit.xml
+}
+
+# Each run meets the results that the sabotaged ones before it have kept.
+test_verify_with_kept_results() {
+    unset CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH PYTHONUSERBASE
+    put p/problem.yaml 'name: One\n' && put p/.timelimit 5
+    put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
+    put p/submissions/accepted/a.sh cat && put p/submissions/accepted/b.sh 'echo 2'
+    expect 1 dokubatch verify p
+    survives verify p -j 1 -o out/result
+    expect 1 dokubatch verify p
+    holds "$ERR" '1 of 2 starts were reused'
 }
 
 test_scores_from_a_checker_and_a_grader() {

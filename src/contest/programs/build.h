@@ -101,8 +101,9 @@ struct cached_build {
     struct names sources;     /* the files that `folder` had before the build, which are left out */
     struct buffer headers;    /* a list of the files outside `folder` that the compiler has read */
     struct buffer digests;    /* of those */
-    bool is_kept;             /* it was restored, or is fit to be saved */
-    struct timespec began;    /* before any header was read, by the clock that stamps files */
+    struct buffer named_files; /* the state of those that the program may read when it runs */
+    bool is_kept;              /* it was restored, or is fit to be saved */
+    struct timespec began;     /* before any header was read, by the clock that stamps files */
 };
 
 /* Appends the names and the bytes of the files in `folder`. False if they are too large. */

@@ -74,8 +74,8 @@ static void add_folder_identity(struct buffer *key, struct span folder) {
         (void)snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data,
                        entries[i]->d_name);
         if (*entries[i]->d_name != '.' && stat(path, &status) == 0)
-            buffer_printf(key, "%s %jd %jd\n", path, (intmax_t)status.st_size,
-                          (intmax_t)status.st_mtime);
+            buffer_printf(key, "%s %jd %jd.%ld\n", path, (intmax_t)status.st_size,
+                          (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
         free(entries[i]);
     }
     free(entries);
@@ -131,6 +131,31 @@ static bool depends_on_more(const struct program *program, struct span sources) 
            (sees_all_variables && program->language->may_copy_variables);
 }
 
+/* A program works in a fresh folder, so it reaches another file only by a path from the root or
+ * from the home folder. This appends the state of each that its sources spell out. */
+static void add_named_files(struct buffer *out, struct span sources) {
+    static const char ends[] = "\"'` \t\r\n=<>(),;:|&";
+    static const char *const homes[] = {"~", "$HOME", "${HOME}", ""};
+    const char *home = getenv("HOME");
+    char path[PATH_MAX];
+    for (struct span word; sources.size > 0; sources = span_after(sources, 1)) {
+        for (word = (struct span){sources.data, 0};
+             sources.size > 1 && !strchr(ends, *sources.data); word.size++)
+            sources = span_after(sources, 1);
+        size_t i = 0;
+        while (!span_starts_with(word, homes[i]))
+            i++;
+        word = span_after(word, strlen(homes[i]));
+        if (word.size < 2 || *word.data != '/' || strchr("/*", word.data[1]) ||
+            span_starts_with(word, "/dev/"))
+            continue;
+        (void)snprintf(path, sizeof path, "%s%.*s", *homes[i] && home ? home : "", (int)word.size,
+                       word.data);
+        add_file_identity(out, path);
+        add_folder_identity(out, span_of(path));
+    }
+}
+
 static void add_launch(struct buffer *key, const struct launch *launch,
                        const struct program *program) {
     /* Any variable may steer a program. These only say where the user's shell has been. */
@@ -158,6 +183,8 @@ bool make_build_key(struct cached_build *build, const struct program *program,
     if (version.size == 0 || !cached_build_add_sources(build, &key) ||
         depends_on_more(program, buffer_span(&key)))
         return false;
+    if (toolchain->kept)
+        add_named_files(&build->named_files, buffer_span(&key));
     add_launch(&key, compiler, program);
     list_add(&key, version);
     add_file_identity(&key, compiler->path.data);
@@ -179,6 +206,8 @@ void make_program_key(struct program *program, const struct cached_build *build)
         !(build ? build->is_kept
                 : may_cache(language, toolchain) && cached_build_add_sources(&own, &key)))
         return;
+    add_named_files(&own.named_files, buffer_span(&key));
+    list_add(&key, buffer_span(build ? &build->named_files : &own.named_files));
     if (build) {
         list_add(&key, span_of(build->key));
         buffer_add(&key, buffer_span(&build->digests));
