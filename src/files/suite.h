@@ -18,9 +18,10 @@
  *
  * The last member of a tar may replace the first, or hold its answers. So one pass lists the tar,
  * and stores what will be wanted out of turn: the answers. A second pass opens the inputs, and a
- * third is made only for the targets of links. Two goals do with one pass as a rule. For
- * FIND_TESTS_IN_ONE_PASS, members are read as they are listed. For FIND_TESTS_AND_ANSWERS, the
- * listing also stores a preview of each input (preview.c), enough to confirm right answers.
+ * third is made only for the targets of links. Some commands do with one pass as a rule. For
+ * FIND_TESTS_IN_ONE_PASS, members are read as they are listed. For `check` and `validate`, the
+ * listing also stores a preview of each input (preview.c): enough to confirm right answers, or
+ * that the input is legal.
  *
  * A fault of a file or an archive is handed out in its place, like a test, and the walk goes on.
  * Only an error ends it.
@@ -122,8 +123,8 @@ struct detector {
     bool (*detect)(struct detector *detector, struct peeled_file file, struct detection *content,
                    struct error *error);
 
-    /* May be NULL. Reads a whole input, and appends to `out` what it takes to confirm right answers
-     * without reading the input again. It may decline with a fault, preferably before it takes any
+    /* May be NULL. Reads a whole input, and appends to `out` what it takes to report a good one
+     * without reading it again. It may decline with a fault, preferably before it takes any
      * text. */
     bool (*preview)(struct detector *detector, struct peeled_file file, struct spool *out,
                     struct error *error);

@@ -109,9 +109,9 @@ static bool enter_archive(const struct visit *visit, struct error *error) {
     struct listing listing = {.effort = LIST_NAMES, .wants_pairs = wants_pairs(suite)};
     if (suite->goal == FIND_TESTS_IN_ONE_PASS || walk->only_claims) {
         listing.effort = LIST_LAZILY;
-    } else if (wants_answers_within(suite)) {
+    } else if (wants_answers_within(suite) || suite->goal == FIND_TESTS) {
         bool is_compressed_tar = stream->type == TYPE_TAR && stream->peeled > 0;
-        listing.effort = LIST_AND_STORE_ANSWERS;
+        listing.effort = suite->goal == FIND_TESTS ? LIST_NAMES : LIST_AND_STORE_ANSWERS;
         if (is_compressed_tar && visit->detector && visit->detector->preview)
             listing.previewer = &previewer;
     }
@@ -255,7 +255,7 @@ static bool visit_possible_test(struct visit *visit, enum inclusion inclusion, b
         visit->test->kind = INPUT_TEST;
         visit->input->previews = &visit->container->stored;
         visit->input->preview = entry->stored;
-        return open_answers(visit, error);
+        return visit->suite->goal == FIND_TESTS || open_answers(visit, error);
     }
 
     bool may_be_skipped = entry->kind == ENTRY_SPECIAL && !is_certain;

@@ -333,6 +333,36 @@ test_check_says_the_same_of_a_tar_whether_or_not_it_is_compressed() {
     same "$(grep -c ,wrong-answer, plain/out) $(grep -c ,bad-input, plain/out)" '4 3'
 }
 
+test_validate_inflates_a_tar_once_if_its_inputs_are_legal() {
+    dokubatch gen -q -p meta-sudoku --cases 5000 --files 20 -o t
+    dokubatch gen -q -p ndoku --files 3 -o t/boxes && gzip t/boxes/*.in && put t/notes.txt 'no test'
+    find t -type f | sort | tar -czf a.tgz -T -
+    expect 0 dokubatch validate a.tgz --stats stats.json
+    same "$(cells 4 | uniq -c | xargs)" '23 ok'
+    (($(grep -o '"bytes_read": [0-9]*' stats.json | cut -d' ' -f2) < $(stat -c %s a.tgz) * 3 / 2))
+}
+
+test_validate_says_the_same_of_a_tar_whether_or_not_it_is_compressed() {
+    make_tests_of_every_form
+    local name options
+    random_input 5000 >t/legal.in && cp t/legal.in t/replaced.in && cp t/legal.in t/unnamed
+    { cat t/legal.in && echo; } >t/late.in && sed 's/$/\r/' t/legal.in >t/cr.in
+    iconv -t UTF-16 t/legal.in >t/wide.in && gzip <t/legal.in | head -c -4 >t/cut.in.gz
+    ln t/legal.in t/hard.in && ln -s legal.in t/soft.in && put t/empty.in ''
+    mkdir plain packed && tar -cf plain/a t p && put 1.in '1 0 x' && tar -rf plain/a --transform 's|1|t/replaced|' 1.in
+    gzip <plain/a >packed/a
+    for options in --digest --shard=1/2 '--exclude=l*' --problem=ndoku -j1; do
+        for name in plain packed; do
+            (cd "$name" && dokubatch validate a -q "$options" --stats stats >out 2>err) || echo $? >>"$name/err"
+            grep -E '^  "(files|cases|errors|.*right.*|bytes_inflated)"' "$name/stats" >>"$name/out"
+        done
+        diff plain/out packed/out
+        diff plain/err packed/err
+    done
+    same "$(grep -cE '/(legal.in|unnamed|hard.in|soft.in),.*,ok,' packed/out)" 4
+    same "$(grep -cE '/(replaced|late|cr|wide|cut|empty).in.*,bad-input,' packed/out)" 6
+}
+
 test_reads_small_members_of_every_tar_format_up_to_the_odd_one_and_beyond() {
     local long format names
     long=t/$(printf 'x%.0s' {1..90})/$(printf 'y%.0s' {1..30}).in

@@ -38,13 +38,15 @@ static void begin_answers(struct feed *feed) {
 /* Returns a fault if the preview is of no use. */
 static bool confirm(struct feed *feed, struct error *error) {
     struct input *input = &feed->input;
+    if (!spool_read(input->previews, input->preview, (char *)&feed->confirmed, error))
+        return false;
+    input->test->problem = feed->confirmed.problem;
+    if (feed->feeding.reading == READ_EXACT)
+        return true;
     if (!input->test->has_answers || input->answers_fault.kind != ERROR_NONE)
         return FAULT(error, "no answers");
     input->test->answers_encoding = odd_encoding(&input->answers);
-    bool ok = spool_read(input->previews, input->preview, (char *)&feed->confirmed, error) &&
-              confirm_answers(&feed->confirmed, stream_reader(&input->answers), error);
-    input->test->problem = feed->confirmed.problem;
-    return ok;
+    return confirm_answers(&feed->confirmed, stream_reader(&input->answers), error);
 }
 
 /* Sets `feed->test` to the next test, unless the walk has none to give. */
@@ -208,7 +210,8 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     piece->stage_ns[STAGE_READ] = opened - start - feed->detector.preview_ns;
     if (feed->input.previews) {
         piece->is_confirmed = true;
-        piece->outcome.right = piece->count = feed->confirmed.cases;
+        piece->count = feed->confirmed.cases;
+        piece->outcome.right = piece->test->has_answers ? piece->count : 0;
         piece->digest = feed->confirmed.digest;
         piece->bytes_inflated = feed->confirmed.bytes_inflated;
         piece->stage_ns[STAGE_PARSE] = feed->confirmed.parse_ns;
@@ -250,6 +253,8 @@ struct feed *feed_open(struct feeding feeding, struct walk walk, const struct fo
         .reading = feeding.reading,
         .kernel = kernel,
         .wants_digests = feeding.of_right_test == RIGHT_TEST_DIGEST};
+    if (feeding.reading == READ_EXACT)
+        feed->detector.detector.preview = validate_ahead;
     return feed;
 }
 

@@ -74,6 +74,10 @@ struct solved_input {
 bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
                  struct error *error);
 
+/* The one for READ_EXACT. It declines all but legal inputs, so a second pass words each fault. */
+bool validate_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+                    struct error *error);
+
 /* Returns a fault unless `answers` holds just the right tokens. */
 bool confirm_answers(const struct solved_input *solved, struct reader *answers,
                      struct error *error);
@@ -92,7 +96,7 @@ struct piece {
     struct extent kinds; /* in the batch's `kinds`, if the answers are cells */
     bool is_first;
     bool is_last;
-    bool is_confirmed; /* its answers are known to be right: it has no cases and skips `work` */
+    bool is_confirmed; /* known to be right, or legal: it has no cases and skips `work` */
     bool has_surplus_answers;      /* `answers_fault` reports only that */
     bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
     uint64_t bytes_inflated;

@@ -44,6 +44,24 @@ bool solve_ahead(struct detector *detector, struct peeled_file file, struct spoo
     return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
 }
 
+bool validate_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+                    struct error *error) {
+    struct case_detector *self = (struct case_detector *)detector;
+    if (!case_detector_open(self, file, error))
+        return false;
+    if (!self->cases.opens_like_input || self->cases.is_table)
+        return FAULT(error, "no preview");
+    struct solved_input legal = {.problem = self->cases.problem};
+    struct scanner scanner = scanner_over(stream_reader(file.text));
+    uint64_t start = thread_ns(self->io->timed);
+    if (!legal.problem->validate(&scanner, &legal.cases, error))
+        return false;
+    legal.parse_ns = thread_ns(self->io->timed) - start;
+    self->preview_ns += legal.parse_ns;
+    legal.bytes_inflated = stream_inflated_size(file.text);
+    return spool_append(out, (struct span){(const char *)&legal, sizeof legal}, error);
+}
+
 bool confirm_answers(const struct solved_input *solved, struct reader *answers,
                      struct error *error) {
     struct scanner scanner = scanner_over(answers);
