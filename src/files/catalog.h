@@ -28,7 +28,7 @@ struct entry {
     size_t answers;
     size_t same_as; /* for a link, the entry that holds its bytes */
     union {
-        struct extent stored; /* in the container's spool */
+        struct extent stored; /* in the container's spool, or among its previews */
         struct zip_member zip;
     };
     enum entry_kind kind;

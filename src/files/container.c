@@ -63,6 +63,7 @@ void container_close(struct container *container) {
     free(container->roots.of_entry);
     catalog_free(&container->catalog);
     spool_free(&container->stored);
+    buffer_free(&container->previews);
     spool_free(&container->packed.bytes);
     buffer_free(&container->name);
 }

@@ -76,7 +76,8 @@ struct container {
     struct opener opener;
     struct catalog catalog;
     struct roots roots;
-    struct spool stored; /* copies of what could not be read again otherwise, and previews */
+    struct spool stored; /* copies of what could not be read again otherwise */
+    struct buffer previews;
 
     /* The rest is for an archive. */
     struct packed_archive packed;

@@ -18,21 +18,24 @@ static bool copy(struct previewer *self, struct reader *reader, struct spool *ou
 }
 
 static bool store(struct previewer *self, struct entry *entry, struct peeled_file file,
-                  struct spool *out, struct error *error) {
+                  struct container *archive, struct error *error) {
     struct stream *text = file.text;
     struct reader *reader = stream_reader(text);
     if (is_archive(text->type)) { /* it keeps its compression, which counts towards its depth */
         reader = &text->layers[0];
         reader_rewind(reader);
     } else if (entry->role >= ROLE_INPUT) {
-        bool ok = self->detector->preview(self->detector, file, out, error);
+        entry->stored = (struct extent){.offset = archive->previews.size};
+        bool ok = self->detector->preview(self->detector, file, &archive->previews, error);
         entry->stored_as = ok ? STORED_PREVIEW : STORED_NOTHING;
         if (ok || error->kind != ERROR_FAULT || reader_offset(reader) > 0)
             return ok;
     }
     if (text->depth == NESTING_LIMIT) /* a copy without its compression would seem less deep */
         return FAULT(error, "too deep to copy");
-    entry->stored_as = copy(self, reader, out, error) ? STORED_COPY : STORED_NOTHING;
+    uint64_t start = spool_whole(&archive->stored).size;
+    entry->stored_as = copy(self, reader, &archive->stored, error) ? STORED_COPY : STORED_NOTHING;
+    entry->stored = (struct extent){start, spool_whole(&archive->stored).size - start};
     return entry->stored_as == STORED_COPY;
 }
 
@@ -51,13 +54,11 @@ bool preview_member(struct previewer *previewer, struct container *archive, stru
         !(archive->is_unsharded || is_in_shard(selection->shard, name.text)))
         return true;
 
-    uint64_t start = spool_whole(&archive->stored).size;
     struct stream text;
     struct peeled_file file = {&text, path, .is_asked_for = inclusion >= INCLUDED_BROADLY};
     bool ok = stream_start(&text, bytes, archive->depth, false) &&
               (entry->role < ROLE_INPUT || stream_peel(&text, &archive->opener, error)) &&
-              store(previewer, entry, file, &archive->stored, error);
+              store(previewer, entry, file, archive, error);
     stream_close(&text);
-    entry->stored = (struct extent){start, spool_whole(&archive->stored).size - start};
     return ok || error->kind == ERROR_FAULT;
 }

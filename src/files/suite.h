@@ -126,7 +126,7 @@ struct detector {
     /* May be NULL. Reads a whole input, and appends to `out` what it takes to report a good one
      * without reading it again. It may decline with a fault, preferably before it takes any
      * text. */
-    bool (*preview)(struct detector *detector, struct peeled_file file, struct spool *out,
+    bool (*preview)(struct detector *detector, struct peeled_file file, struct buffer *out,
                     struct error *error);
 };
 
@@ -188,8 +188,7 @@ struct input {
     bool is_detected;  /* the detector has looked at `text` */
     struct error fault;
     struct stream text;
-    const struct spool *previews; /* unless NULL, `text` is not open, and `preview` lies here */
-    struct extent preview;
+    const char *preview; /* unless NULL, `text` is not open */
     struct stream answers;
     struct error answers_fault;
 };

@@ -37,7 +37,7 @@ static void close_streams(struct input *input) {
     stream_close(&input->answers);
     input->fault.kind = input->answers_fault.kind = ERROR_NONE;
     input->is_detected = false;
-    input->previews = NULL;
+    input->preview = NULL;
 }
 
 void input_close(struct input *input) {
@@ -253,8 +253,7 @@ static bool visit_possible_test(struct visit *visit, enum inclusion inclusion, b
         return true;
     if (entry->stored_as == STORED_PREVIEW) {
         visit->test->kind = INPUT_TEST;
-        visit->input->previews = &visit->container->stored;
-        visit->input->preview = entry->stored;
+        visit->input->preview = visit->container->previews.data + entry->stored.offset;
         return visit->suite->goal == FIND_TESTS || open_answers(visit, error);
     }
 

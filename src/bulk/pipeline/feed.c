@@ -38,8 +38,7 @@ static void begin_answers(struct feed *feed) {
 /* Returns a fault if the preview is of no use. */
 static bool confirm(struct feed *feed, struct error *error) {
     struct input *input = &feed->input;
-    if (!spool_read(input->previews, input->preview, (char *)&feed->confirmed, error))
-        return false;
+    memcpy(&feed->confirmed, input->preview, sizeof feed->confirmed);
     input->test->problem = feed->confirmed.problem;
     if (feed->feeding.reading == READ_EXACT)
         return true;
@@ -58,7 +57,7 @@ static bool begin_test(struct feed *feed, struct error *error) {
             return false;
         if (input->test->kind == INPUT_NONE)
             return true;
-        if (!input->previews || confirm(feed, error))
+        if (!input->preview || confirm(feed, error))
             break;
         if (error->kind != ERROR_FAULT)
             return false;
@@ -208,7 +207,7 @@ static bool add_piece(struct feed *feed, struct batch *batch, size_t room, struc
     piece->is_first = is_first;
     piece->is_last = true;
     piece->stage_ns[STAGE_READ] = opened - start - feed->detector.preview_ns;
-    if (feed->input.previews) {
+    if (feed->input.preview) {
         piece->is_confirmed = true;
         piece->count = feed->confirmed.cases;
         piece->outcome.right = piece->test->has_answers ? piece->count : 0;

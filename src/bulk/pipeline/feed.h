@@ -71,11 +71,11 @@ struct solved_input {
 
 /* The `preview` of a case_detector. It declines all but faultless judge text of a problem whose
  * cases have one answer each. */
-bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+bool solve_ahead(struct detector *detector, struct peeled_file file, struct buffer *out,
                  struct error *error);
 
 /* The one for READ_EXACT. It declines all but legal inputs, so a second pass words each fault. */
-bool validate_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+bool validate_ahead(struct detector *detector, struct peeled_file file, struct buffer *out,
                     struct error *error);
 
 /* Returns a fault unless `answers` holds just the right tokens. */

@@ -5,7 +5,7 @@
  * must cut the runs alike, so an answer of several tokens is never confirmed. */
 enum { AT_ONCE = 2048 };
 
-bool solve_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+bool solve_ahead(struct detector *detector, struct peeled_file file, struct buffer *out,
                  struct error *error) {
     struct case_detector *self = (struct case_detector *)detector;
     struct case_reader *reader = &self->cases;
@@ -41,10 +41,11 @@ bool solve_ahead(struct detector *detector, struct peeled_file file, struct spoo
     if (status != ROW_END)
         return false;
     solved.bytes_inflated = stream_inflated_size(file.text);
-    return spool_append(out, (struct span){(const char *)&solved, sizeof solved}, error);
+    buffer_append(out, &solved, sizeof solved);
+    return true;
 }
 
-bool validate_ahead(struct detector *detector, struct peeled_file file, struct spool *out,
+bool validate_ahead(struct detector *detector, struct peeled_file file, struct buffer *out,
                     struct error *error) {
     struct case_detector *self = (struct case_detector *)detector;
     if (!case_detector_open(self, file, error))
@@ -59,7 +60,8 @@ bool validate_ahead(struct detector *detector, struct peeled_file file, struct s
     legal.parse_ns = thread_ns(self->io->timed) - start;
     self->preview_ns += legal.parse_ns;
     legal.bytes_inflated = stream_inflated_size(file.text);
-    return spool_append(out, (struct span){(const char *)&legal, sizeof legal}, error);
+    buffer_append(out, &legal, sizeof legal);
+    return true;
 }
 
 bool confirm_answers(const struct solved_input *solved, struct reader *answers,
