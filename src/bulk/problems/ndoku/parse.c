@@ -22,23 +22,6 @@ static bool add_symbol(struct ndoku_case *box, size_t index, struct span text, s
     return true;
 }
 
-static bool read_rows(struct parser *parser, struct ndoku_case *box, struct error *error) {
-    size_t n = box->n;
-    for (size_t row = 0; row < n; row++) {
-        struct token token;
-        if (!scanner_next(&parser->scanner, &token, error))
-            return false;
-        for (size_t i = 0; i < smaller(token.text.size, n); i++)
-            if (!add_symbol(box, row * n + i, span_after(token.text, i),
-                            place_after(token.place, i), parser->wants_legal, error))
-                return false;
-        if (token.text.size != n)
-            return FAULT_AT(error, token.place, "found %s, expected a row of %zu symbols",
-                            name_token(token.text).text, n);
-    }
-    return true;
-}
-
 /* The fast paths' add_symbol(): reads N rows that start `stride` bytes apart, or declines. */
 static bool scan_box(const char *rows, size_t n, size_t stride, bool wants_legal,
                      struct ndoku_case *box) {
@@ -63,6 +46,39 @@ static bool scan_box(const char *rows, size_t n, size_t stride, bool wants_legal
     int distinct =
         __builtin_popcountll(seen_low & digits) + __builtin_popcountll(seen_high & letters);
     return all_bits < 128 && (size_t)distinct == n * n;
+}
+
+/* Takes the rows after N if each stands between line feeds. A file of one case has no other fast
+ * path, since it is too short for parse_clean(). */
+static bool scan_lines(struct parser *parser, struct ndoku_case *box) {
+    const char *at = parser->scanner.reader->next;
+    size_t n = box->n;
+    bool is_parted = (size_t)(parser->scanner.reader->end - at) > n * (n + 1);
+    for (size_t row = 0; is_parted && row <= n; row++)
+        is_parted = at[row * (n + 1)] == '\n';
+    if (!is_parted || !scan_box(at + 1, n, n + 1, parser->wants_legal, box))
+        return false;
+    scanner_move_to(&parser->scanner, at + n * (n + 1), n);
+    return true;
+}
+
+static bool read_rows(struct parser *parser, struct ndoku_case *box, struct error *error) {
+    size_t n = box->n;
+    if (scan_lines(parser, box))
+        return true;
+    for (size_t row = 0; row < n; row++) {
+        struct token token;
+        if (!scanner_next(&parser->scanner, &token, error))
+            return false;
+        for (size_t i = 0; i < smaller(token.text.size, n); i++)
+            if (!add_symbol(box, row * n + i, span_after(token.text, i),
+                            place_after(token.place, i), parser->wants_legal, error))
+                return false;
+        if (token.text.size != n)
+            return FAULT_AT(error, token.place, "found %s, expected a row of %zu symbols",
+                            name_token(token.text).text, n);
+    }
+    return true;
 }
 
 /* Takes boxes whose lines all end alike, in LF or CRLF. Like the scanner, it starts and stops just
