@@ -113,6 +113,18 @@ test_a_build_is_kept_until_its_source_changes() {
     builds 0 0
 }
 
+test_verify_repeats_a_compile_error_in_one_build_and_sees_its_end() {
+    count_builds && install_tool && put p/problem.yaml 'name: One\n' && put p/data/secret/1.in 1 && put p/data/secret/1.ans 1
+    put p/submissions/accepted/a.c '#include <late.h>\nint main(void) { return 0; }\n'
+    local found=()
+    for _ in 1 2 3 4 5; do
+        ((${#found[@]} != 2)) || put tool/include/late.h ''
+        : >"$NOTES/builds" && expect 1 dokubatch verify p -j1
+        found+=("$(grep -c compile-error "$OUT" || true) $(wc -l <"$NOTES/builds"),")
+    done
+    same "${found[*]}" '1 3, 1 1, 0 1, 0 1, 0 0,' # the first has a probe too
+}
+
 test_no_cache_neither_reads_nor_writes() {
     count_builds
     builds 1 0 --no-cache

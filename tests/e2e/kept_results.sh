@@ -128,6 +128,15 @@ test_no_result_is_kept_of_a_program_whose_build_is_not() {
     starts 0 '3 sum' --languages own.json
 }
 
+test_a_solution_that_only_crashes_is_not_timed_on_every_test() {
+    counted 'memory: 512' && noting p/submissions/accepted/crash.sh crash 'exit 1'
+    local digit
+    for digit in 3 4 5 6 7; do put "p/data/secret/$digit.in" "$digit 0\n" && put "p/data/secret/$digit.ans" "$digit\n"; done
+    starts 1 '6 crash, 8 sum' -j1
+    noting p/submissions/accepted/crash.sh crash "${SUM/;/; [ \$a = 1 ] || exit 1;}" # it has a time to tell
+    starts 1 '9 crash' -j1
+}
+
 test_a_test_that_changes_during_the_run_leaves_nothing_kept() {
     counted && put p/data/secret/2.ans '18\n'
     noting p/submissions/accepted/sum.sh sum "${SUM/;/; [ \$a != 9 ] || [ ! -e $NOTES/edit ] || echo 17 >$NOTES/2.ans;}"

@@ -8,6 +8,7 @@
 #include "support/pool/strands.h"
 
 enum { TIMING_SECONDS = 60 }; /* for an accepted solution, while the time limit is not yet known */
+enum { TRIES_TO_TIME = 5 };
 
 /* A start that passed is reused after the timing, if it is within the derived limit. Any start is
  * reused for a test that is a link to the same files. */
@@ -360,7 +361,8 @@ static bool start_for_timing(void *state, struct iteration iteration, struct err
     return start(state, iteration, run, error);
 }
 
-/* A solution that exceeds even this limit would take too long on the other tests. */
+/* A solution that exceeds even this limit would take too long on the other tests. An accepted one
+ * that does nothing but crash has no time to tell. */
 static bool take_time(void *state, struct iteration iteration, struct error *error) {
     (void)state, (void)error;
     const struct turn *turn = iteration.result;
@@ -373,6 +375,9 @@ static bool take_time(void *state, struct iteration iteration, struct error *err
     else if (VERDICT_BIT(result->outcome.verdict) &
              (solution->expectation.is_accepted ? PASSED : PASSED | WRONG | CRASHED))
         solution->bounding_ns = larger(solution->bounding_ns, result->usage.largest.cpu_ns + 1);
+    else if (VERDICT_BIT(result->outcome.verdict) & CRASHED && solution->bounding_ns == 0 &&
+             turn->index + 1 >= TRIES_TO_TIME)
+        solution->state = RUNS_NO_MORE;
     return true;
 }
 

@@ -246,20 +246,30 @@ bool finish_build(struct program *program, const struct compiler *compiler,
     AUTO_FREE(launch) launch;
     struct usage usage;
     AUTO_FREE(cached_build) cached = {.began = compiler->began};
+    AUTO_FREE(buffer) last_failure = {0};
     bool is_restored = false;
     bool ok = describe_build(program, &launch, error);
-    if (ok && make_build_key(&cached, program, &launch, buffer_span(&compiler->version))) {
+    bool has_key = ok && make_build_key(&cached, program, &launch, buffer_span(&compiler->version));
+    /* A compile error is never kept. A note of it only spares the first of its two builds. */
+    bool notes_failure = has_key && launcher && program->toolchain->kept;
+    if (notes_failure)
+        cache_load_results(cached.cache, cached.key, &last_failure);
+    if (has_key) {
         ok = cached_build_restore(&cached, &program->origin, &is_restored, error);
         if (ok && is_restored)
             ok = make_ready(program, error);
-        else if (ok && launcher)
+        else if (ok && launcher && last_failure.size == 0)
             ok = compile_for_cache(program, &cached, header, launcher, error);
     }
-    if (ok && launcher && !program->is_built)
+    if (ok && launcher && !program->is_built) {
         ok = run_compiler(program, &launch, header, launcher, &usage, error) &&
              (has_ended_well(&usage) ||
               note_compile_error(program, launcher, &launch.limits, &usage, error)) &&
              make_ready(program, error);
+        if (ok && notes_failure && has_ended_well(&usage) == (last_failure.size > 0))
+            cache_save_results(cached.cache, cached.key,
+                               span_of(last_failure.size ? "" : "failed"));
+    }
     if (program->is_header)
         buffer_add(&program->headers, buffer_span(&cached.headers));
     if (ok)
