@@ -23,7 +23,7 @@ make_first_release() {
     rm -r "$1.source"
 }
 
-make_cases() { "${CC:-cc}" -O2 -I"$ROOT/src" -o "$1" "$ROOT/scripts/bench/cases.c"; }
+make_cases() { "${CC:-cc}" -O2 -D_GNU_SOURCE -I"$ROOT/src" -o "$1" "$ROOT/scripts/bench/cases.c"; }
 make_contest() { "${CC:-cc}" -O3 -march=native -o "$1" "$ROOT/data/solutions/meta_sudoku.c"; }
 
 make_1m_in() { need cases && ./cases 2 1000000 >"$1"; }

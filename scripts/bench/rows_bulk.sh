@@ -20,7 +20,7 @@ compare '1 million cases to out.csv.gz, against a pipe through pigz -1' 1.0 1m.i
     "$solve 1m.in.gz -o out.csv.gz" "$solve 1m.in.gz | pigz -1 >out.csv.gz"
 compare '1 million cases to judge format, against a contest solution behind gzip -dc' '' '1m.in.gz contest' \
     "$solve --format judge 1m.in.gz" 'gzip -dc 1m.in.gz | ./contest'
-compare '2,000 gzip files, against igzip -t on every core' '1.65 (aim 1.4)' 2000 \
+compare '2,000 gzip files, against igzip -t on every core' '1.45 (aim 1.3)' 2000 \
     "$solve 2000" 'on_every_core 2000 igzip -t'
 compare '20,000 one-case files, against find and cat' 0.75 20k \
     "$solve 20k" 'find 20k -type f -exec cat {} +'
@@ -29,7 +29,7 @@ for archive in 100k.zip 100k.tar.gz; do
         "$solve $archive" "bsdtar -xOf $archive"
 done
 if git -C "$ROOT" cat-file -e "$FIRST_RELEASE" 2>/dev/null; then
-    compare '100,000 files in a tar.gz, against the first release' '1.05 (aim 0.9)' '100k.tar.gz first-release' \
+    compare '100,000 files in a tar.gz, against the first release' '1.0 (aim 0.8)' '100k.tar.gz first-release' \
         "$solve 100k.tar.gz" './first-release solve -q 100k.tar.gz'
 else
     echo 'The row against the first release needs the history in git.' >&2
@@ -40,7 +40,7 @@ compare 'check, against igzip -t on inputs and answers' 1.3 "$one 10m.ans.gz" \
     "dokubatch check -q $one" "igzip -t $one 10m.ans.gz"
 compare 'gen of 1 million cases, against gzip -1 on its text' 1.0 1m-mixed.in \
     'dokubatch gen -q -p meta-sudoku --cases 1000000' 'gzip -1 <1m-mixed.in'
-compare 'audit of 1 million cases in a gzip file, against solve' '14 (aim 6)' 1m.in.gz \
+compare 'audit of 1 million cases in a gzip file, against solve' '8 (aim 5)' 1m.in.gz \
     'dokubatch audit -q 1m.in.gz' "$solve 1m.in.gz"
 compare 'audit of 1 million cases, against solve --kernel popcount-scalar' 20 1m.in \
     'dokubatch audit -q 1m.in' "$solve --kernel popcount-scalar 1m.in"

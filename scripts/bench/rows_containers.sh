@@ -15,7 +15,7 @@ seconds_to_new_file() {
 
 compare 'solve a zip of 2,000 tests, against igzip -t on the same text' '0.95 (aim 0.8)' \
     'inputs.zip 10m.in.gz' 'dokubatch solve -q inputs.zip' 'igzip -t 10m.in.gz'
-compare 'solve that zip into cat, against igzip -t on the same text' '1.8 (aim 1.3)' \
+compare 'solve that zip into cat, against igzip -t on the same text' '1.4 (aim 1.2)' \
     'inputs.zip 10m.in.gz' 'dokubatch solve -q inputs.zip | cat' 'igzip -t 10m.in.gz'
 MEASURE=seconds_to_new_file compare 'solve that zip to disk, against solve and then dd conv=fsync of the result' \
     '1.0 (aim 0.8)' 'inputs.zip inputs.csv' 'dokubatch solve -q inputs.zip -o out.csv' \
@@ -26,6 +26,8 @@ compare 'validate that zip, against igzip -t on the same text' 1.15 'inputs.zip 
     'dokubatch validate -q inputs.zip' 'igzip -t 10m.in.gz'
 compare 'check that tar.gz, against igzip -t' '1.6 (aim 1.2)' pairs.tar.gz \
     'dokubatch check -q pairs.tar.gz' 'igzip -t pairs.tar.gz'
+compare 'validate that tar.gz, against igzip -t' '1.5 (aim 1.2)' pairs.tar.gz \
+    'dokubatch validate -q pairs.tar.gz' 'igzip -t pairs.tar.gz'
 compare 'pack 200 files to a zip, against zip -1' 1.2 200 \
     'dokubatch pack -q 200 -o ours.zip' 'zip -1 -qr - 200 >theirs.zip'
 if [[ ! $AGAINST ]] && ((ROUNDS > 0)) && is_chosen 'pack 200 files to a zip, against zip -1'; then

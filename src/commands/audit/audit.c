@@ -48,12 +48,12 @@ static void count_value(struct histogram *histogram, uint64_t value) {
 
 /* A row for each earlier file that has the case that was just added to `repeats`. */
 static bool write_leaks(const struct audit_job *self, const struct repeats *repeats,
-                        struct keyed_case one, struct error *error) {
+                        const struct keyed_case *one, struct error *error) {
     for (size_t left = BUFFER_COUNT(&repeats->leaks, struct leak); left > 0; left--) {
         const struct leak *leak = &BUFFER_ITEMS(&repeats->leaks, struct leak)[left - 1];
         struct buffer *row = &self->leaks->pending;
-        add_name_cell(row, span_of(audit_file_name(self->audit, one.file)));
-        buffer_printf(row, ",%" PRIu64 ",", one.number);
+        add_name_cell(row, span_of(audit_file_name(self->audit, one->file)));
+        buffer_printf(row, ",%" PRIu64 ",", one->number);
         add_name_cell(row, span_of(audit_file_name(self->audit, leak->file)));
         buffer_printf(row, ",%" PRIu64 ",%s\n", leak->case_number,
                       leak->is_same ? "same" : "symmetric");
@@ -97,14 +97,15 @@ static void count_kills(struct problem_audit *findings, const struct examined_pi
     const uint64_t low_bits = UINT64_MAX / 0xFF;
     for (size_t first = 0; first < piece->count; first += UINT8_MAX) {
         size_t end = smaller(first + UINT8_MAX, piece->count);
-        for (size_t word = 0; word < TRAIT_WORDS; word++)
-            for (size_t bit = 0; bit < 8; bit++) {
-                uint64_t sum = 0;
-                for (size_t i = first; i < end; i++)
-                    sum += piece->findings[i].coverage.kills.words[word] >> bit & low_bits;
-                for (size_t mutant = 64 * word + bit; sum != 0; mutant += 8, sum >>= 8)
-                    findings->kills[mutant].count += sum & 0xFF;
-            }
+        uint64_t sums[8][TRAIT_WORDS] = {{0}};
+        for (size_t i = first; i < end; i++)
+#pragma GCC unroll 8
+            for (size_t bit = 0; bit < 8; bit++)
+                for (size_t word = 0; word < TRAIT_WORDS; word++)
+                    sums[bit][word] +=
+                        piece->findings[i].coverage.kills.words[word] >> bit & low_bits;
+        for (size_t mutant = 0; mutant < MOST_TRAITS; mutant++)
+            findings->kills[mutant].count += sums[mutant % 8][mutant / 64] >> (mutant & 56) & 0xFF;
     }
 }
 
@@ -143,7 +144,7 @@ static bool find_repeats(const struct audit_job *self, struct repeats *repeats,
         }
         struct keyed_case one = {piece->file, piece->first_case + i, finding->key,
                                  finding->class_key};
-        if (!repeats_add(repeats, one, error) || !write_leaks(self, repeats, one, error))
+        if (!repeats_add(repeats, &one, error) || !write_leaks(self, repeats, &one, error))
             return false;
     }
     return true;

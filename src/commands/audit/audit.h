@@ -65,7 +65,7 @@ struct keyed_case {
 };
 
 /* Add the cases in the order of the suite. */
-bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error);
+bool repeats_add(struct repeats *repeats, const struct keyed_case *one, struct error *error);
 void repeats_finish(struct repeats *repeats);
 void repeats_free(struct repeats *repeats);
 

@@ -164,19 +164,19 @@ static void add_leaks(struct repeats *repeats, uint64_t same, uint64_t symmetric
     }
 }
 
-bool repeats_add(struct repeats *repeats, struct keyed_case one, struct error *error) {
-    if (repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one.file) {
+bool repeats_add(struct repeats *repeats, const struct keyed_case *one, struct error *error) {
+    if (repeats->files.size == 0 || current_file(repeats)->overlap.earlier != one->file) {
         end_file(repeats);
-        buffer_append(&repeats->files, &(struct file){repeats->next_place, {.earlier = one.file}},
+        buffer_append(&repeats->files, &(struct file){repeats->next_place, {.earlier = one->file}},
                       sizeof(struct file));
     }
     repeats->next_place =
-        current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one.number : 0) + 1;
+        current_file(repeats)->first_place + (repeats->keeps_case_numbers ? one->number : 0) + 1;
     if (repeats->next_place >= IS_NODE)
         return FATAL(error, "--leaks takes at most 2^%d cases", KEY_VALUE_BITS - 1);
-    uint64_t same = add_key(repeats, &repeats->distinct, one.key, &repeats->counts.shared);
+    uint64_t same = add_key(repeats, &repeats->distinct, one->key, &repeats->counts.shared);
     uint64_t symmetric =
-        add_key(repeats, &repeats->classes, one.class_key, &repeats->counts.shared_classes);
+        add_key(repeats, &repeats->classes, one->class_key, &repeats->counts.shared_classes);
     repeats->leaks.size = 0;
     add_leaks(repeats, same, symmetric);
     return true;

@@ -11,6 +11,9 @@
 /* The table is at most 87% full, and grows by 20%: 13 / 0.87 * 1.2 is under 20. */
 enum { FULL_PERCENT = 87, GROWN_PERCENT = 120, FIRST_CAPACITY = 100, SPARE_SLOTS = 64 };
 
+/* Adding to so full a table is slow. So it keeps this many more slots free, or else half. */
+enum { SLACK_SLOTS = 512 << 10 };
+
 /* The hash is one-to-one with the key. A free slot is all zeros. */
 struct __attribute__((packed)) key_slot {
     uint64_t hash;
@@ -52,7 +55,8 @@ static void add_slots(struct key_set *set, size_t more) {
 /* No key moves up by more than the slots that are added. So once all have been moved that far, each
  * in turn can go down to its place. */
 static void grow(struct key_set *set) {
-    uint64_t capacity = larger(set->capacity * GROWN_PERCENT / 100, FIRST_CAPACITY);
+    uint64_t percent = set->capacity < SLACK_SLOTS ? 200 : GROWN_PERCENT;
+    uint64_t capacity = larger(set->capacity * percent / 100, FIRST_CAPACITY);
     size_t added = capacity - set->capacity;
     if (capacity > UINT32_MAX)
         out_of_memory();
@@ -70,9 +74,9 @@ static void grow(struct key_set *set) {
     }
 }
 
-/* The key's slot, with the value 0 if the key is new. */
-static struct key_slot *make_slot(struct key_set *set, uint64_t key) {
-    if (100 * set->count >= FULL_PERCENT * set->capacity)
+uint64_t key_set_add(struct key_set *set, uint64_t key, uint64_t value) {
+    if (2 * set->count >= set->capacity &&
+        100 * set->count + (uint64_t)FULL_PERCENT * SLACK_SLOTS >= FULL_PERCENT * set->capacity)
         grow(set);
     /* Searches do not wrap around: they end in spare slots, of which the last must stay free. */
     bool has_spare = set->slot_count > set->capacity && is_free(&set->slots[set->slot_count - 2]);
@@ -81,14 +85,16 @@ static struct key_slot *make_slot(struct key_set *set, uint64_t key) {
     uint64_t hash = hash_mix(key);
     struct key_slot *slot = slot_for(set, hash);
     if (slot->hash == hash && !is_free(slot))
-        return slot;
+        return value_of(slot);
     size_t later = 0;
     while (!is_free(&slot[later]))
         later++;
-    memmove(slot + 1, slot, later * sizeof *slot);
-    *slot = (struct key_slot){.hash = hash};
+    if (later > 0)
+        memmove(slot + 1, slot, later * sizeof *slot);
+    slot->hash = hash;
+    set_value(slot, value);
     set->count++;
-    return slot;
+    return 0;
 }
 
 uint64_t key_set_get(const struct key_set *set, uint64_t key) {
@@ -98,15 +104,8 @@ uint64_t key_set_get(const struct key_set *set, uint64_t key) {
 }
 
 void key_set_put(struct key_set *set, uint64_t key, uint64_t value) {
-    set_value(make_slot(set, key), value);
-}
-
-uint64_t key_set_add(struct key_set *set, uint64_t key, uint64_t value) {
-    struct key_slot *slot = make_slot(set, key);
-    uint64_t old_value = value_of(slot);
-    if (old_value == 0)
-        set_value(slot, value);
-    return old_value;
+    if (key_set_add(set, key, value) != 0)
+        set_value(slot_for(set, hash_mix(key)), value);
 }
 
 /* Adding a key passes about ten slots, which lie in three lines of the cache. */

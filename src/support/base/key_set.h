@@ -1,4 +1,4 @@
-/* A set of 64-bit keys, each with a small value, in at most 20 bytes a key. */
+/* A set of 64-bit keys, each with a small value, in at most 20 bytes a key and 8 MiB more. */
 #ifndef SUPPORT_BASE_KEY_SET_H
 #define SUPPORT_BASE_KEY_SET_H
 

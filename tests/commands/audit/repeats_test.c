@@ -70,7 +70,7 @@ TEST(repeats, agree_with_comparing_every_pair_of_cases) {
             for (size_t i = 0; i < CASES; i++) {
                 uint64_t key = keys[file][i] = random_below(&random, 20 + 15 * seed * seed);
                 EXPECT(repeats_add(
-                    &repeats, (struct keyed_case){file, i + 1, key, key / KEYS_A_CLASS}, &error));
+                    &repeats, &(struct keyed_case){file, i + 1, key, key / KEYS_A_CLASS}, &error));
                 if (repeats.keeps_case_numbers)
                     expect_leaks(&repeats, file, key);
             }
@@ -85,7 +85,7 @@ TEST(repeats, say_when_a_case_is_in_too_many_files_to_count_every_pair) {
     struct repeats repeats = {0};
     struct error error;
     for (uint32_t file = 0; file < 3 * MOST_FILES_A_CASE; file++) {
-        EXPECT(repeats_add(&repeats, (struct keyed_case){file, 1, 7, 7}, &error));
+        EXPECT(repeats_add(&repeats, &(struct keyed_case){file, 1, 7, 7}, &error));
         EXPECT_EQUAL(repeats.counts.is_undercounted, file >= MOST_FILES_A_CASE);
     }
     EXPECT_EQUAL(repeats.counts.leaked_same, 3 * MOST_FILES_A_CASE - 1);

@@ -34,10 +34,10 @@ MUTANT(blanks_cost) {
 }
 
 MUTANT(nearest_only) {
-    int k = 0;
-    while (k < scene->k && within(scene, k) == 0)
-        k++;
-    return within(scene, k);
+    int nearest = 0;
+    for (int k = 0; k < CELLS; k++)
+        nearest += scene->answers.by_k[k] == 0;
+    return within(scene, nearest < scene->k ? nearest : scene->k);
 }
 
 /* The ways to choose at most j of n things. */

@@ -92,8 +92,10 @@ static inline uint16_t moved_mask(uint16_t mask, size_t move) {
  * side, in loops that the compiler turns into vectors. */
 ALWAYS_INLINE void find_least_image(struct board board, uint64_t *key) {
     uint16_t masks[SIDE];
-    _Alignas(64) uint16_t images[SIDE][MOVES];
-    uint16_t least[SIDE] = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX};
+    _Alignas(64) uint32_t fronts[MOVES];
+    _Alignas(64) uint32_t backs[MOVES];
+    uint32_t front = UINT32_MAX;
+    uint32_t back = UINT32_MAX;
     split_digits(board, masks);
     for (size_t move = 0; move < MOVES; move++) {
         uint16_t a = moved_mask(masks[0], move);
@@ -105,19 +107,17 @@ ALWAYS_INLINE void find_least_image(struct board board, uint64_t *key) {
         order(&a, &c);
         order(&b, &d);
         order(&b, &c);
-        images[0][move] = a;
-        images[1][move] = b;
-        images[2][move] = c;
-        images[3][move] = d;
-        least[0] = lesser(least[0], a);
+        fronts[move] = (uint32_t)a << 16 | b;
+        backs[move] = (uint32_t)c << 16 | d;
+        front = fronts[move] < front ? fronts[move] : front;
     }
-    /* An image drops out at its first mask that is not the least: its later masks are all ones. */
-#pragma GCC unroll 3
-    for (size_t i = 1; i < SIDE; i++)
-        for (size_t move = 0; move < MOVES; move++) {
-            images[i][move] |= images[i - 1][move] == least[i - 1] ? 0 : UINT16_MAX;
-            least[i] = lesser(least[i], images[i][move]);
-        }
+    /* An image drops out unless its first two masks are the least: its others become all ones. */
+    for (size_t move = 0; move < MOVES; move++) {
+        uint32_t rest = backs[move] | (fronts[move] == front ? 0 : UINT32_MAX);
+        back = rest < back ? rest : back;
+    }
+    uint16_t least[SIDE] = {(uint16_t)(front >> 16), (uint16_t)front, (uint16_t)(back >> 16),
+                            (uint16_t)back};
     *key = join_digits(least);
 }
 

@@ -6,6 +6,7 @@
 #include "bulk/problems/meta_sudoku/symmetry.h"
 
 enum { ORDERED_ROW = 0x8421, ALL_DIGITS = 0xF, TOO_FAR = 0x40 };
+enum { PADDED_COUNT = 320 }; /* whole vectors of 64 distances */
 
 static struct board squares[LATIN_COUNT];
 static struct packed_grids other_squares;
@@ -97,6 +98,22 @@ ALWAYS_INLINE int count_near(const uint8_t *distances, const uint8_t *penalty, u
     return GRID_COUNT - (uint8_t)(eight * (UINT64_MAX / 0xFF) >> 48) - (int)(eight >> 56);
 }
 
+/* As a budget grows by one, it moves away from each distance within it, and towards each other. So
+ * the sums of those gaps give the counts, and processors add up gaps in one instruction. */
+ALWAYS_INLINE void count_for_every_k(const uint8_t distances[PADDED_COUNT], int *by_k) {
+    int gaps[CELLS + 1];
+    for (uint8_t budget = 0; budget <= CELLS; budget++) {
+        int sum = 0;
+#pragma GCC unroll 10
+        for (size_t i = 0; i < PADDED_COUNT; i++)
+            sum += abs(distances[i] - budget);
+        gaps[budget] = sum;
+    }
+    for (size_t budget = 0; budget < CELLS; budget++)
+        by_k[budget] = (gaps[budget + 1] - gaps[budget] + PADDED_COUNT) / 2;
+    by_k[CELLS] = GRID_COUNT;
+}
+
 /* The tally of the 96 bands, against the clues of one band of a puzzle. */
 ALWAYS_INLINE uint64_t tally_bands(uint32_t clues) {
     const uint16_t *top_left = half_row_tallies[clues & 0xFF];
@@ -121,7 +138,9 @@ ALWAYS_INLINE int count_without_column_rule(struct board puzzle, unsigned k) {
     uint64_t tops = tally_bands(puzzle.bands[0]);
     uint64_t bottoms_within = tally_bands(puzzle.bands[1]) * one_at_each_distance;
     int count = 0;
-    for (unsigned top = 0; top <= smaller(k, BAND_CELLS); top++)
+    tops &= UINT64_MAX >> (64 - TALLY_BITS * (smaller(k, BAND_CELLS) + 1));
+#pragma GCC unroll 9
+    for (unsigned top = 0; top <= BAND_CELLS; top++)
         count +=
             tally_at(tops, top) * tally_at(bottoms_within, (unsigned)smaller(k - top, BAND_CELLS));
     return count;
@@ -147,13 +166,12 @@ ALWAYS_INLINE int count_by_rows(const struct packed_grids *grids, struct board b
 ALWAYS_INLINE void find_all(struct board puzzle, unsigned k, struct other_answers *answers) {
     const struct packed_grids *grids = all_packed_grids();
     enum kernel kernel = widest_popcount();
-    _Alignas(64) uint8_t distances[GRID_COUNT];
+    _Alignas(64) uint8_t distances[PADDED_COUNT];
     _Alignas(64) uint8_t other_distances[GRID_COUNT];
     measure_distances(grids, puzzle, kernel, distances);
     measure_distances(&other_squares, puzzle, kernel, other_distances);
-    for (unsigned budget = 0; budget < CELLS; budget++)
-        answers->by_k[budget] = count_near(distances, NULL, budget);
-    answers->by_k[CELLS] = GRID_COUNT;
+    memset(distances + GRID_COUNT, TOO_FAR, PADDED_COUNT - GRID_COUNT);
+    count_for_every_k(distances, answers->by_k);
 
     int *by_rule = answers->by_wrong_rule;
     for (size_t subset = 0; subset < GRID_SUBSETS; subset++)
