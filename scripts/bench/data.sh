@@ -3,6 +3,7 @@
 # In that function's name, a dot or a hyphen becomes an underscore.
 
 FIRST_RELEASE=e522a1d
+LAST_RELEASE=b6a1280
 
 need() {
     local name
@@ -15,12 +16,19 @@ need() {
     done
 }
 
-make_first_release() {
+# build_commit FILE COMMIT
+build_commit() {
     rm -rf "$1.source" && mkdir "$1.source"
-    git -C "$ROOT" archive $FIRST_RELEASE | tar -xC "$1.source"
+    git -C "$ROOT" archive "$2" | tar -xC "$1.source"
     make -s -C "$1.source" -j"$(nproc)" build/dokubatch >&2
     cp "$1.source/build/dokubatch" "$1"
     rm -r "$1.source"
+}
+make_first_release() { build_commit "$1" $FIRST_RELEASE; }
+make_last_release() { build_commit "$1" $LAST_RELEASE; }
+
+has_history() {
+    git -C "$ROOT" cat-file -e "$FIRST_RELEASE" 2>/dev/null || ! echo 'A row against a release needs the history in git.' >&2
 }
 
 make_cases() { "${CC:-cc}" -O2 -D_GNU_SOURCE -I"$ROOT/src" -o "$1" "$ROOT/scripts/bench/cases.c"; }

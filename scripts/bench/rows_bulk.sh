@@ -28,11 +28,9 @@ for archive in 100k.zip 100k.tar.gz; do
     compare "100,000 files in a ${archive#*.}, against bsdtar -xOf" 1.25 $archive \
         "$solve $archive" "bsdtar -xOf $archive"
 done
-if git -C "$ROOT" cat-file -e "$FIRST_RELEASE" 2>/dev/null; then
+if has_history; then
     compare '100,000 files in a tar.gz, against the first release' '1.0 (aim 0.8)' '100k.tar.gz first-release' \
         "$solve 100k.tar.gz" './first-release solve -q 100k.tar.gz'
-else
-    echo 'The row against the first release needs the history in git.' >&2
 fi
 compare 'a table of 5 million rows, against pigz -t' 1.5 5m.csv.gz \
     "$solve 5m.csv.gz" 'pigz -t 5m.csv.gz'
