@@ -195,7 +195,7 @@ generated() {
     for digit in 1 2 3 4 5 6; do tests+="<test method=\"generated\" cmd=\"gen $digit\"/>"; done
     put p/problem.tex Add. && put_script p/v.sh "${VALIDATE/exit 42/exit 0}" && put_script p/check.sh 'cmp -s "$2" "$3"'
     noting p/gen.sh gen 'echo "$1 1"' && noting p/many.sh many 'echo "$1 7" >7; echo "$1 8" >8; echo "$1 9" >9'
-    noting p/sum.sh sum "$SUM" && put_script p/other.sh "$SUM"
+    noting p/sum.sh sum "$SUM" && put_script p/other.sh "[ ! -e in.txt ] || exit; $SUM"
     cat >p/problem.xml <<XML
 <problem revision="1" short-name="sum"><names><name language="english" value="Sum"/></names>
 <statements><statement language="english" path="problem.tex" type="application/x-tex"/></statements>
@@ -228,6 +228,14 @@ test_a_generator_that_makes_another_test_each_time_misleads_no_later_run() {
     expect 0 dokubatch verify p
     echo 1 >"$NOTES/b"
     expect 1 dokubatch verify p
+}
+
+test_junk_through_an_interactor_runs_again_for_another_checker() {
+    generated && put_script p/i.sh 'cat "$1"; read -r found; echo "$found" >"$2"'
+    sed -i 's|<validators>|<interactor><source path="i.sh"/></interactor>&|' p/problem.xml
+    finds 0 ''
+    put_script p/check.sh true
+    finds 0 checker,{i,check}.sh,warning
 }
 
 # --- Any edit ---
@@ -276,6 +284,7 @@ read -r a b; echo $((a + b + {{zero}} + $(cat more 2>/dev/null) + $(cat included
     put p/include/default/included 0 && put p/data/secret/1.files/more 0 && put p/data/secret/1.files/no ''
     put p/data/secret/2.yaml 'args: [big]\noutput_validator_args: [loud]\n'
     put p/data/invalid_input/i.in 'x\n' && output_test valid_output '2\n' && output_test invalid_output '3\n'
+    put p/data/valid_output/t.in '0 2\n'
 }
 
 test_no_edit_of_a_file_is_missed() {
@@ -340,6 +349,33 @@ put problem.yaml 'name: Sum\nvalidation: custom interactive\n'
 EDITS
 }
 
+# The solution is compiled, and reads a file from elsewhere.
+with_passes() {
+    set_up && healthy p 'time_limit: 5, validation_passes: 3' && echo 'type: [pass-fail, multi-pass]' >>p/problem.yaml
+    put outside/limit 9 && put p/data/secret/1.files/no ''
+    put_script p/input_validators/v.sh "[ ! -s no ] || exit 43; $VALIDATE"
+    put_script p/output_validator/c.sh 'echo >>"$3/seen"; [ "$(wc -l <"$3/seen")" = 3 ] || cp "$1" "$3/nextpass.in"
+'"$CHECK"
+    cat >p/submissions/accepted/sum.c <<END
+#include <stdio.h>
+int main(void) {
+    int a, b;
+    return scanf("%d%d", &a, &b) != 2 || getc(fopen("$PWD/outside/limit", "r")) != '9' || printf("%d\n", a + b) < 0;
+}
+END
+}
+
+test_no_edit_of_a_problem_with_passes_is_missed() {
+    survives_edits with_passes <<'EDITS'
+sed -i 's/passes: 3/passes: 2/' problem.yaml
+sed -i 's/pass-fail/scoring/' problem.yaml
+sed -i 's/= 3 /= 4 /' output_validator/c.sh
+sed -i 's/a + b/a - b/' submissions/accepted/sum.c
+put ../outside/limit 8
+put data/secret/1.files/no 1
+EDITS
+}
+
 test_no_edit_of_a_polygon_package_is_missed() {
     survives_edits generated <<'EDITS'
 sed -i 's/\$1 1/$1 x/' gen.sh
@@ -351,6 +387,7 @@ sed -i 's/a + b/a - b/' sum.sh
 sed -i 's/a + b/a + b + (a == 4)/' other.sh
 sed -i 's/cmp/! cmp/' check.sh
 sed -i 's/output-file=""/output-file="out.txt"/' problem.xml
+sed -i 's/input-file=""/input-file="in.txt"/' problem.xml
 put tests/05.a '0\n'
 EDITS
 }
