@@ -130,6 +130,38 @@ static bool run_checks(struct verification *verification, struct loop_progress *
     return ok;
 }
 
+struct large_files {
+    struct kept_results *kept;
+    struct buffer contents;
+};
+
+/* Whoever reads the file next will meet its fault again. */
+static bool hash_file(void *state, struct iteration iteration, struct error *error) {
+    const struct large_files *files = state;
+    struct content content = BUFFER_ITEMS(&files->contents, struct content)[iteration.number];
+    return kept_digest(files->kept, content, &(struct digest){0}, error) ||
+           error->kind == ERROR_FAULT;
+}
+
+/* Nobody runs ahead of a kept result, so one worker would otherwise read all the tests. */
+static bool hash_large_tests(const struct contest *contest, struct error *error) {
+    enum { LARGE_SIZE = 64 << 10 };
+    struct large_files files = {.kept = contest->toolchain->kept};
+    for (size_t p = 0; files.kept && p < judged_count(contest); p++)
+        for (size_t i = 0; i < 2 * part_count(judged_at(contest, p)); i++) {
+            const struct test_part *part = part_at(judged_at(contest, p), i / 2);
+            const struct content *content = i % 2 ? &part->test.answer : &part->test.input;
+            if (content->extent.size >= LARGE_SIZE)
+                buffer_append(&files.contents, content, sizeof *content);
+        }
+    struct loop loop = {&files, BUFFER_COUNT(&files.contents, struct content),
+                        (unsigned)contest->toolchain->launchers->count, contest->toolchain->cancel,
+                        .work = hash_file};
+    bool ok = loop.count == 0 || loop_run(&loop, error);
+    buffer_free(&files.contents);
+    return ok;
+}
+
 bool verify_packages(struct verification *verification, struct job *job,
                      struct saved_failures *saved, struct loop_progress *progress,
                      struct error *error) {
@@ -161,7 +193,7 @@ bool verify_packages(struct verification *verification, struct job *job,
                     : FATAL(error, "found no package: that is a folder with problem.yaml or "
                                    "problem.xml. 'dokubatch check' and 'judge' take loose tests"));
     bool ok = contest_build(contest, WITH_VALIDATORS, progress, error) &&
-              derive_time_limits(contest, progress, error) &&
+              hash_large_tests(contest, error) && derive_time_limits(contest, progress, error) &&
               contest_run(contest, &schedule, error) && contest_score(contest, error) &&
               run_checks(verification, progress, error);
     decide_readiness(verification);
