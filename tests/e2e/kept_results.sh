@@ -128,6 +128,29 @@ test_no_result_is_kept_of_a_program_whose_build_is_not() {
     starts 0 '3 sum' --languages own.json
 }
 
+test_no_result_is_kept_of_a_program_that_names_a_file_of_the_user() {
+    counted
+    local text
+    for text in "'$PWD/my lib (1),2/k'" "../../..$PWD" '~/k' '$HOME' 'Path.home()' "--file=$PWD/k" '"/tmp"'; do
+        noting p/submissions/accepted/sum.sh sum "$SUM # $text"
+        starts 0 '3 sum' && starts 0 '3 sum'
+    done
+    noting p/submissions/accepted/sum.sh sum "$SUM # /usr/bin/env (a)/tmp; a/tmp/2 //tmp is /* /. / https://x.org/home/"
+    starts 0 '3 sum' && starts 0 ''
+    noting p/input_validators/v.sh valid "$VALIDATE"
+    put p/data/secret/1.yaml "args: [$PWD/k]\ninput_validator_args: [$PWD/k]\n" && expect 0 dokubatch verify p
+    : >"$NOTES/starts" && expect 0 dokubatch verify p
+    same "$(sort -u "$NOTES/starts" | xargs) $(grep -c sum "$NOTES/starts")" 'sum valid 1'
+}
+
+test_a_command_on_the_path_counts() {
+    counted && put bin/zero '#!/bin/sh\necho 0\n' && chmod +x bin/zero && PATH=$PATH:$PWD/bin
+    noting p/submissions/accepted/sum.sh sum "${SUM/+/+ \$(zero) +}"
+    starts 0 '3 sum' && starts 0 ''
+    sed -i s/0/1/ bin/zero
+    expect 1 dokubatch verify p
+}
+
 test_a_solution_that_only_crashes_is_not_timed_on_every_test() {
     counted 'memory: 512' && noting p/submissions/accepted/crash.sh crash 'exit 1'
     local digit
@@ -273,7 +296,8 @@ survives_edits() {
 with_every_key() {
     set_up && healthy p 'time_limit: 5, memory: 100, output: 2, validation_output: 2' && put outside/limit 9
     echo 'constants: {zero: 0}' >>p/problem.yaml
-    put_script p/input_validators/v.sh "[ \"\$1\" != no ] && [ ! -s no ] && [ \$(cat $PWD/outside/limit) = 9 ] || exit 43; $VALIDATE"
+    put_script p/input_validators/v.sh "[ \"\$1\" != no ] && [ ! -s no ] || exit 43; $VALIDATE"
+    put_script p/input_validators/w.sh "[ \$(cat $PWD/outside/limit) = 9 ] && exit 42"
     put_script p/answer_validators/a.sh '[ "$2" != no ] && grep -qx "[0-9]*" && exit 42; exit 43'
     put_script p/output_validator/c.sh 'case $4 in no) exit 43 ;; loud) head -c 1500000 /dev/zero ;; esac
 [ "$(tr -d "\0")" = "$(cat "$2")" ] && exit 42; echo "not the sum" >"$3/judgemessage.txt"; exit 43'
@@ -356,7 +380,7 @@ with_passes() {
     put_script p/input_validators/v.sh "[ ! -s no ] || exit 43; $VALIDATE"
     put_script p/output_validator/c.sh 'echo >>"$3/seen"; [ "$(wc -l <"$3/seen")" = 3 ] || cp "$1" "$3/nextpass.in"
 '"$CHECK"
-    cat >p/submissions/accepted/sum.c <<END
+    cat >p/submissions/accepted/other.c <<END
 #include <stdio.h>
 int main(void) {
     int a, b;
@@ -370,7 +394,7 @@ test_no_edit_of_a_problem_with_passes_is_missed() {
 sed -i 's/passes: 3/passes: 2/' problem.yaml
 sed -i 's/pass-fail/scoring/' problem.yaml
 sed -i 's/= 3 /= 4 /' output_validator/c.sh
-sed -i 's/a + b/a - b/' submissions/accepted/sum.c
+sed -i 's/a + b/a - b/' submissions/accepted/other.c
 put ../outside/limit 8
 put data/secret/1.files/no 1
 EDITS

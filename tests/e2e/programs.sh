@@ -20,7 +20,7 @@ few_tools() {
 
 # An interpreter that runs shell scripts, and whose compiler refuses the word "old". Its probe passes.
 stand_in() {
-    put "bin/$1" "#!/bin/sh\nfor last; do :; done\ncase \$* in -V*) echo 1 ;; *py_compile*) case \$(cat \"\$last\") in *old*) exit 1 ;; esac ;;
+    put "bin/$1" "#!/bin/sh\nfor last; do :; done\ncase \$* in -c*) echo 1 ;; *py_compile*) case \$(cat \"\$last\") in *old*) exit 1 ;; esac ;;
         *) case \$(cat \"\$last\") in *echo*) TOOL=$1 exec sh \"\$last\" ;; esac ;; esac\n"
     chmod +x "bin/$1"
 }

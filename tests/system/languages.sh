@@ -42,6 +42,20 @@ test_a_compile_error_names_the_source_of_the_user() {
     holds "$OUT" 's/random.py,a.in,meta-sudoku,1,ok'
 }
 
+test_no_result_outlives_a_package_that_python_has_imported() {
+    unset PYTHONPATH PYTHONUSERBASE
+    local packages
+    export HOME=$PWD/home && packages=$(pypy3 -m site --user-site || true)
+    put "$packages/mine.py" 'K = 24\n'
+    put p/problem.yaml 'name: One\n' && put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '24\n'
+    put p/submissions/accepted/a.py 'import mine\nprint(mine.K)\n'
+    expect 1 dokubatch verify p && expect 1 dokubatch verify p
+    holds "$ERR" '1 of 1 starts were reused'
+    put "$packages/mine.py" 'K = 25\n'
+    expect 1 dokubatch verify p
+    holds "$OUT" 'expected ok, found wrong-answer'
+}
+
 # judges_alike TOOL FILE SOURCE BAD_SOURCE MESSAGE: confined, and in the sandbox if the tool is the system's.
 judges_alike() {
     local sandboxes=('') sandbox

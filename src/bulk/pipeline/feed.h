@@ -96,8 +96,8 @@ struct piece {
     struct extent kinds; /* in the batch's `kinds`, if the answers are cells */
     bool is_first;
     bool is_last;
-    bool is_confirmed; /* known to be right, or legal: it has no cases and skips `work` */
-    bool has_surplus_answers;      /* `answers_fault` reports only that */
+    bool is_confirmed;        /* known to be right, or legal: it has no cases and skips `work` */
+    bool has_surplus_answers; /* `answers_fault` reports only that */
     bool is_past_misplaced_answer; /* `found` stops before a row that answers another puzzle */
     uint64_t bytes_inflated;
     uint64_t stage_ns[STAGE_COUNT];

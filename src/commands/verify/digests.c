@@ -30,7 +30,7 @@ bool digest_test(struct item *item, const struct package_test *test, struct erro
     if (!item->wants_digest || test->input->fault)
         return true;
     struct jury_test files = jury_test_of(test);
-    uint64_t sum;
+    uint64_t sum = 0;
     bool is_read = make_promised_test(&files, item->launcher, error) &&
                    external_digest(&files, &sum, error) &&
                    add_files(test->files, test->file_count, NULL, true, 3, &sum, error);

@@ -29,7 +29,7 @@ struct start_key key_of_test(const struct test_run *run) {
     key_add_programs(&key, &jury->interactors);
     if (!run->answer)
         key_add_programs(&key, &jury->checkers);
-    key_add(&key, test->settings ? test->settings->arguments : span_of(""));
+    key_add_arguments(&key, test->settings ? test->settings->arguments : span_of(""));
     key_add_given_files(&key, test->settings);
     key_add(&key, jury->files.input);
     key_add(&key, jury->files.output);

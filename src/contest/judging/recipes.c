@@ -83,7 +83,7 @@ static struct start_key key_of_file(const struct made_file *made) {
     if (!generator_of(made))
         return (struct start_key){.is_void = true};
     struct start_key key = key_of_start(&generator_of(made)->program, "input");
-    key_add(&key, recipe->arguments);
+    key_add_arguments(&key, recipe->arguments);
     key_add(&key, span_of(recipe->file ? recipe->file : ""));
     key_add_limits(&key, &made->maker->jury.preparing_limits);
     return key;

@@ -370,14 +370,14 @@ static bool take_time(void *state, struct iteration iteration, struct error *err
         return true;
     struct solution *solution = turn->entrant.solution;
     const struct result *result = &turn->result;
-    if (result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool)
+    unsigned verdict = VERDICT_BIT(result->outcome.verdict);
+    bool is_accepted = solution->expectation.is_accepted;
+    bool only_crashes = is_accepted && verdict & CRASHED && solution->bounding_ns == 0 &&
+                        turn->index + 1 >= TRIES_TO_TIME;
+    if (result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool || only_crashes)
         solution->state = RUNS_NO_MORE;
-    else if (VERDICT_BIT(result->outcome.verdict) &
-             (solution->expectation.is_accepted ? PASSED : PASSED | WRONG | CRASHED))
+    else if (verdict & (is_accepted ? PASSED : PASSED | WRONG | CRASHED))
         solution->bounding_ns = larger(solution->bounding_ns, result->usage.largest.cpu_ns + 1);
-    else if (VERDICT_BIT(result->outcome.verdict) & CRASHED && solution->bounding_ns == 0 &&
-             turn->index + 1 >= TRIES_TO_TIME)
-        solution->state = RUNS_NO_MORE;
     return true;
 }
 

@@ -78,7 +78,7 @@ static struct score ask_grader(void *context, const struct test_group *group,
                       member->points);
     struct start_key key = key_of_start(&self->jury->graders.items->program, "score");
     struct score score;
-    key_add(&key, group->grader_arguments);
+    key_add_arguments(&key, group->grader_arguments);
     key_add(&key, buffer_span(&input.tail));
     key_add_limits(&key, &self->jury->own_limits);
     if (kept_recall(&key, &score, sizeof score)) {

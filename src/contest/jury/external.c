@@ -248,7 +248,7 @@ static struct start_key key_of_call(const struct jury *jury, const struct jury_p
     struct start_key key = key_of_start(&callee->program, callee->role);
     AUTO_FREE(buffer) arguments = {0};
     add_validator_arguments(jury, callee, check->test->settings, &arguments);
-    key_add(&key, buffer_span(&arguments));
+    key_add_arguments(&key, buffer_span(&arguments));
     key_add(&key, span_of(callee->protocol->name));
     if (is_among(callee, &jury->validators)) {
         key_add_content(&key, check->test->input);

@@ -183,7 +183,7 @@ void key_add_judging(struct start_key *key, const struct jury *jury, const struc
     key_add_content(key, test->input);
     key_add_number(key, test->has_answer);
     key_add_content(key, test->has_answer ? test->answer : (struct content){0});
-    key_add(key, checker_arguments(jury, test));
+    key_add_arguments(key, checker_arguments(jury, test));
     key_add_limits(key, &jury->own_limits);
     key_add_number(key, jury->most_passes);
     key_add_number(key, jury->package ? jury->package->format == FORMAT_POLYGON : 2);

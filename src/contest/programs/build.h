@@ -101,9 +101,9 @@ struct cached_build {
     struct names sources;     /* the files that `folder` had before the build, which are left out */
     struct buffer headers;    /* a list of the files outside `folder` that the compiler has read */
     struct buffer digests;    /* of those */
-    struct buffer named_files; /* the state of those that the program may read when it runs */
-    bool is_kept;              /* it was restored, or is fit to be saved */
-    struct timespec began;     /* before any header was read, by the clock that stamps files */
+    bool names_users_file;    /* which the program may read when it runs */
+    bool is_kept;             /* it was restored, or is fit to be saved */
+    struct timespec began;    /* before any header was read, by the clock that stamps files */
 };
 
 /* Appends the names and the bytes of the files in `folder`. False if they are too large. */
@@ -141,8 +141,13 @@ bool make_build_key(struct cached_build *build, const struct program *program,
 /* Sets the program's own key, if its results may be kept. `build` is NULL if it has none. */
 void make_program_key(struct program *program, const struct cached_build *build);
 
-/* Appends what shows that a tool's file has changed. */
+/* These append what shows that a tool's file has changed, or an entry of a folder. */
 void add_file_identity(struct buffer *key, const char *path);
+void add_folder_identity(struct buffer *key, struct span folder);
+
+/* A program works in a fresh folder, so it reaches a file of the user's only by a path from the
+ * root or from the home folder. That file may lead to others, so no key can stand for it. */
+bool names_users_file(struct span text);
 
 /* Lets the compiler read only what the key stands for, and has gcc or clang list the headers that
  * it reads. */

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -6,6 +7,7 @@
 #include <unistd.h>
 
 #include "contest/programs/build.h"
+#include "support/base/hash.h"
 #include "support/base/path.h"
 #include "support/io/descriptor.h"
 
@@ -61,24 +63,25 @@ void add_file_identity(struct buffer *key, const char *path) {
         add_file_digest(real, key);
 }
 
-/* A new file in a folder that the compiler searches may hide the one that it found before. */
-static void add_folder_identity(struct buffer *key, struct span folder) {
+void add_folder_identity(struct buffer *key, struct span folder) {
     char path[PATH_MAX];
-    struct dirent **entries = NULL;
     (void)snprintf(path, sizeof path, "%.*s", (int)folder.size, folder.data);
-    int count = scandir(path, &entries, NULL, alphasort);
-    if (count < 0 && errno == ENOMEM)
+    DIR *entries = opendir(path);
+    if (!entries && errno == ENOMEM)
         out_of_memory();
-    for (int i = 0; i < count; i++) {
+    uint64_t sum = 0; /* which is the same in any order */
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
         struct stat status;
-        (void)snprintf(path, sizeof path, "%.*s/%s", (int)folder.size, folder.data,
-                       entries[i]->d_name);
-        if (*entries[i]->d_name != '.' && stat(path, &status) == 0)
-            buffer_printf(key, "%s %jd %jd.%ld\n", path, (intmax_t)status.st_size,
-                          (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-        free(entries[i]);
+        if (*entry->d_name == '.' || fstatat(dirfd(entries), entry->d_name, &status, 0) != 0)
+            continue;
+        const int64_t facts[] = {status.st_size, status.st_mode, status.st_mtim.tv_sec,
+                                 status.st_mtim.tv_nsec};
+        sum += hash_more(hash_name(span_of(entry->d_name)),
+                         (struct span){(const char *)facts, sizeof facts});
     }
-    free(entries);
+    if (entries)
+        (void)closedir(entries);
+    buffer_printf(key, "%s %" PRIx64 "\n", path, sum);
 }
 
 /* Appends a list, without the paths of the two folders that differ from run to run. */
@@ -131,29 +134,31 @@ static bool depends_on_more(const struct program *program, struct span sources) 
            (sees_all_variables && program->language->may_copy_variables);
 }
 
-/* A program works in a fresh folder, so it reaches another file only by a path from the root or
- * from the home folder. This appends the state of each that its sources spell out. */
-static void add_named_files(struct buffer *out, struct span sources) {
-    static const char ends[] = "\"'` \t\r\n=<>(),;:|&";
-    static const char *const homes[] = {"~", "$HOME", "${HOME}", ""};
-    const char *home = getenv("HOME");
-    char path[PATH_MAX];
-    for (struct span word; sources.size > 0; sources = span_after(sources, 1)) {
-        for (word = (struct span){sources.data, 0};
-             sources.size > 1 && !strchr(ends, *sources.data); word.size++)
-            sources = span_after(sources, 1);
-        size_t i = 0;
-        while (!span_starts_with(word, homes[i]))
-            i++;
-        word = span_after(word, strlen(homes[i]));
-        if (word.size < 2 || *word.data != '/' || strchr("/*", word.data[1]) ||
-            span_starts_with(word, "/dev/"))
-            continue;
-        (void)snprintf(path, sizeof path, "%s%.*s", *homes[i] && home ? home : "", (int)word.size,
-                       word.data);
-        add_file_identity(out, path);
-        add_folder_identity(out, span_of(path));
-    }
+/* `text` starts with a slash. A division by a variable named `tmp` is no path. */
+static bool starts_with_users_path(struct span text) {
+    static const char *const systems[] = {"/usr/bin/", "/usr/lib", "/usr/include/", "/usr/share/",
+                                          "/bin/",     "/lib",     "/dev/"};
+    char top[NAME_MAX];
+    struct stat status;
+    for (size_t i = 0; i < COUNT_OF(systems); i++)
+        if (span_starts_with(text, systems[i]))
+            return false;
+    (void)snprintf(top, sizeof top, "%.*s", (int)smaller(text.size, sizeof top), text.data);
+    size_t size = 1 + strcspn(top + 1, "/\"' \t\r\n;)");
+    bool goes_on = strchr("/\"'", top[size]);
+    top[size] = '\0';
+    return size > 1 && top[1] != '.' && stat(top, &status) == 0 &&
+           (goes_on || !S_ISDIR(status.st_mode));
+}
+
+bool names_users_file(struct span text) {
+    static const char *const homes[] = {"~/",     "$HOME",      "${HOME",  "\"HOME\"",
+                                        "'HOME'", "expanduser", ".home()", "user.home"};
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] == '/' && (i == 0 || !isalnum((unsigned char)text.data[i - 1])) &&
+            starts_with_users_path(span_after(text, i)))
+            return true;
+    return span_contains_any(text, homes, COUNT_OF(homes));
 }
 
 static void add_launch(struct buffer *key, const struct launch *launch,
@@ -183,11 +188,11 @@ bool make_build_key(struct cached_build *build, const struct program *program,
     if (version.size == 0 || !cached_build_add_sources(build, &key) ||
         depends_on_more(program, buffer_span(&key)))
         return false;
-    if (toolchain->kept)
-        add_named_files(&build->named_files, buffer_span(&key));
+    build->names_users_file = toolchain->kept && names_users_file(buffer_span(&key));
     add_launch(&key, compiler, program);
     list_add(&key, version);
     add_file_identity(&key, compiler->path.data);
+    /* A new file in a folder that the compiler searches may hide the one that it found before. */
     add_folder_identity(&key, span_of("/usr/local/include"));
     for (struct span rest = library_folders(toolchain); rest.size > 0;)
         add_folder_identity(&key, span_cut(&rest, ':'));
@@ -203,11 +208,10 @@ void make_program_key(struct program *program, const struct cached_build *build)
     AUTO_FREE(buffer) key = {0};
     AUTO_FREE(launch) launch = {0};
     if (!toolchain->kept || program->outcome.verdict != VERDICT_OK || program->is_header ||
-        !(build ? build->is_kept
-                : may_cache(language, toolchain) && cached_build_add_sources(&own, &key)))
+        !(build ? build->is_kept && !build->names_users_file
+                : may_cache(language, toolchain) && cached_build_add_sources(&own, &key) &&
+                      !names_users_file(buffer_span(&key))))
         return;
-    add_named_files(&own.named_files, buffer_span(&key));
-    list_add(&key, buffer_span(build ? &build->named_files : &own.named_files));
     if (build) {
         list_add(&key, span_of(build->key));
         buffer_add(&key, buffer_span(&build->digests));

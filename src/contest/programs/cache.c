@@ -354,5 +354,4 @@ void cached_build_free(struct cached_build *build) {
     names_free(&build->sources);
     buffer_free(&build->headers);
     buffer_free(&build->digests);
-    buffer_free(&build->named_files);
 }

@@ -58,7 +58,8 @@ static struct span bytes_of(const struct digest *digest) {
     return (struct span){(const char *)digest->bytes, sizeof digest->bytes};
 }
 
-/* Our own file stands for the way in which we judge, and the loader's for all libraries. */
+/* Our own file stands for the way in which we judge, and the loader's for all libraries. A script
+ * may call any command. */
 struct kept_results *kept_open(const char *cache, bool is_fresh) {
     char cpus[4096];
     struct rlimit stack = {0};
@@ -71,6 +72,10 @@ struct kept_results *kept_open(const char *cache, bool is_fresh) {
     buffer_append(&machine, &stack.rlim_max, sizeof stack.rlim_max);
     add_file_identity(&machine, "/proc/self/exe");
     add_file_identity(&machine, "/etc/ld.so.cache");
+    const char *commands = getenv("PATH");
+    for (struct span rest = span_of(commands ? commands : ""), folder; rest.size > 0;)
+        if (span_starts_with(folder = span_cut(&rest, ':'), "/"))
+            add_folder_identity(&machine, folder);
     struct kept_results *kept = allocate(1, sizeof *kept);
     *kept = (struct kept_results){cache, is_fresh, digest_of(buffer_span(&machine)),
                                   .lock = PTHREAD_MUTEX_INITIALIZER};
@@ -157,6 +162,11 @@ void key_add_number(struct start_key *key, uint64_t number) {
 void key_add(struct start_key *key, struct span bytes) {
     key_add_number(key, bytes.size);
     hash_bytes(&key->hasher, bytes, NULL);
+}
+
+void key_add_arguments(struct start_key *key, struct span arguments) {
+    key->is_void = key->is_void || names_users_file(arguments);
+    key_add(key, arguments);
 }
 
 void key_add_program(struct start_key *key, const struct program *program) {
@@ -256,8 +266,9 @@ void kept_note_reuse(const struct start_key *key) {
 }
 
 void kept_note_start(const struct start_key *key, const void *result, size_t size) {
-    if (key->kept)
-        key->kept->started++;
+    if (!key->kept)
+        return;
+    key->kept->started++;
     if (key->is_void)
         return;
     while (result && size > 1 && ((const char *)result)[size - 1] == 0)

@@ -39,6 +39,7 @@ struct start_key key_of_start(const struct program *program, const char *questio
 
 void key_add(struct start_key *key, struct span bytes);
 void key_add_number(struct start_key *key, uint64_t number);
+void key_add_arguments(struct start_key *key, struct span arguments);
 void key_add_program(struct start_key *key, const struct program *program);
 void key_add_limits(struct start_key *key, const struct limits *limits);
 void key_add_content(struct start_key *key, struct content content);

@@ -102,7 +102,7 @@ ALWAYS_INLINE int count_near(const uint8_t *distances, const uint8_t *penalty, u
  * the sums of those gaps give the counts, and processors add up gaps in one instruction. */
 ALWAYS_INLINE void count_for_every_k(const uint8_t distances[PADDED_COUNT], int *by_k) {
     int gaps[CELLS + 1];
-    for (uint8_t budget = 0; budget <= CELLS; budget++) {
+    for (uint8_t budget = 0; budget <= (uint8_t)CELLS; budget++) {
         int sum = 0;
 #pragma GCC unroll 10
         for (size_t i = 0; i < PADDED_COUNT; i++)
