@@ -178,7 +178,7 @@ test_verify_with_kept_results() {
     expect 1 dokubatch verify p
     survives verify p -j 1 -o out/result
     expect 1 dokubatch verify p
-    holds "$ERR" '1 of 2 starts were reused'
+    holds "$ERR" '1 of 2 starts was reused'
 }
 
 test_scores_from_a_checker_and_a_grader() {

@@ -50,7 +50,7 @@ test_no_result_outlives_a_package_that_python_has_imported() {
     put p/problem.yaml 'name: One\n' && put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '24\n'
     put p/submissions/accepted/a.py 'import mine\nprint(mine.K)\n'
     expect 1 dokubatch verify p && expect 1 dokubatch verify p
-    holds "$ERR" '1 of 1 starts were reused'
+    holds "$ERR" '1 of 1 starts was reused'
     put "$packages/mine.py" 'K = 25\n'
     expect 1 dokubatch verify p
     holds "$OUT" 'expected ok, found wrong-answer'

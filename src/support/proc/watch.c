@@ -14,6 +14,8 @@
 enum {
     SAMPLE_MS = 10,       /* the unit in which /proc counts CPU time */
     COPY_SIZE = 32 << 10, /* half of what a pipe holds, so that the program need not wait */
+    TRICKLE_SIZE = 1 << 10,
+    TRICKLE_PAUSE_MS = 1,
 };
 
 /* What is polled. The indexes of the two pipes are their descriptors in the program. */
@@ -30,6 +32,7 @@ struct watcher {
     uint64_t reading_at_ns; /* when the last sample began, if that found it only reading; or 0 */
     uint64_t seen_ns;       /* the family's CPU time then */
     bool has_flooded;
+    bool is_trickling;       /* the last read has found only a few bytes */
     unsigned silent_samples; /* at which it was asleep, and had no standard output */
     int code;                /* the errno that ended the watch, or 0 */
 };
@@ -51,6 +54,7 @@ static bool copy_output(struct watcher *self, int stream) {
         *fd = -1;
     if (got <= 0)
         return false;
+    self->is_trickling = got < TRICKLE_SIZE;
     const struct limits *limits = self->watch->limits;
     uint64_t room = limits->output_size -
                     (limits->spares_errors ? usage->sizes[stream]
@@ -155,6 +159,10 @@ static void sample(struct watcher *self) {
 /* Waits for the next event or sample. False once the program has ended, or is to be killed. */
 static bool watch_awhile(struct watcher *self) {
     struct signalfd_siginfo signal;
+    /* A program that flushes each line would wake us for each, at its cost and ours. */
+    if (self->is_trickling)
+        (void)poll(&self->polled[CHILD_SIGNALS], 1, TRICKLE_PAUSE_MS);
+    self->is_trickling = false;
     if (poll(self->polled, POLLED, SAMPLE_MS) < 0 && errno != EINTR)
         self->code = errno;
     self->usage->wall_ns = wall_ns() - self->watch->start_ns;
