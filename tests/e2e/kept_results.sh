@@ -131,7 +131,7 @@ test_no_result_is_kept_of_a_program_whose_build_is_not() {
 test_no_result_is_kept_of_a_program_that_names_a_file_of_the_user() {
     counted
     local text
-    for text in "'$PWD/my lib (1),2/k'" "../../..$PWD" '~/k' '$HOME' 'Path.home()' "--file=$PWD/k" '"/tmp"'; do
+    for text in "'$PWD/my lib (1),2/k'" "../../..$PWD" '. ~/k' '$HOME' 'Path.home()' "--file=$PWD/k" '"/tmp"'; do
         noting p/submissions/accepted/sum.sh sum "$SUM # $text"
         starts 0 '3 sum' && starts 0 '3 sum'
     done
