@@ -335,7 +335,9 @@ test_check_says_the_same_of_a_tar_whether_or_not_it_is_compressed() {
 
 test_validate_inflates_a_tar_once_if_its_inputs_are_legal() {
     dokubatch gen -q -p meta-sudoku --cases 5000 --files 20 -o t
-    dokubatch gen -q -p ndoku --files 3 -o t/boxes && gzip t/boxes/*.in && put t/notes.txt 'no test'
+    dokubatch gen -q -p ndoku --files 3 -o t/boxes
+    gzip t/boxes/*.in
+    put t/notes.txt 'no test'
     find t -type f | sort | tar -czf a.tgz -T -
     expect 0 dokubatch validate a.tgz --stats stats.json
     same "$(cells 4 | uniq -c | xargs)" '23 ok'

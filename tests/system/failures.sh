@@ -36,7 +36,7 @@ survives() {
     ((expected <= 1)) || fail "without sabotage: $(<"$ERR")"
     whole=$(results)
     read -r fired usual_live _ <../sabotage
-    for kind in allocate exhaust forked read write start; do
+    for kind in ${KINDS:-allocate exhaust forked read write start}; do
         for ((count = 1; ; count++)); do
             status=$(sabotaged "$kind $count" "$@")
             context="$kind $count, exit $status: $*: $(tail -n 2 "$ERR")"
@@ -161,12 +161,21 @@ test_two_archives() {
         --strengthen out/new.zip --rounds 1
 }
 
-test_verify() {
+verify_survives() {
     put p/problem.yaml 'name: One\nvalidation: custom interactive\ncolour: red\n'
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
     put p/input_validators/v.sh 'exit 42' && put p/output_validators/i.sh 'exit 42'
     put p/submissions/wrong_answer/a.sh true
-    survives verify p -j 1 --fresh -o out/result --markdown out/summary.md --junit out/junit.xml
+    survives verify p -j 1 --no-cache -o out/result --markdown out/summary.md --junit out/junit.xml
+}
+
+# It makes so many starts that one test would near its time limit.
+test_verify_without_memory() {
+    KINDS='allocate forked' verify_survives
+}
+
+test_verify_with_other_failures() {
+    KINDS='exhaust read write start' verify_survives
 }
 
 # Each run meets the results that the sabotaged ones before it have kept.
@@ -175,7 +184,7 @@ test_verify_with_kept_results() {
     put p/problem.yaml 'name: One\n' && put p/.timelimit 5
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
     put p/submissions/accepted/a.sh cat && put p/submissions/accepted/b.sh 'echo 2'
-    expect 1 dokubatch verify p
+    KINDS='write' survives verify p -j 1 --fresh -o out/result # a full disk
     survives verify p -j 1 -o out/result
     expect 1 dokubatch verify p
     holds "$ERR" '1 of 2 starts was reused'
