@@ -179,15 +179,27 @@ test_verify_with_other_failures() {
 }
 
 # Each run meets the results that the sabotaged ones before it have kept.
-test_verify_with_kept_results() {
+kept_results_survive() {
     unset CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH PYTHONPATH PYTHONUSERBASE
     put p/problem.yaml 'name: One\n' && put p/.timelimit 5
     put p/data/secret/1.in '1\n' && put p/data/secret/1.ans '1\n'
     put p/submissions/accepted/a.sh cat && put p/submissions/accepted/b.sh 'echo 2'
-    KINDS='write' survives verify p -j 1 --fresh -o out/result # a full disk
-    survives verify p -j 1 -o out/result
+    expect 1 dokubatch verify p
+    survives verify p -j 1 -o out/result "$@"
     expect 1 dokubatch verify p
     holds "$ERR" '1 of 2 starts was reused'
+}
+
+test_kept_results_on_a_full_disk() {
+    KINDS='write' kept_results_survive --fresh
+}
+
+test_kept_results_without_memory() {
+    KINDS='allocate forked' kept_results_survive
+}
+
+test_kept_results_with_other_failures() {
+    KINDS='exhaust read write start' kept_results_survive
 }
 
 test_scores_from_a_checker_and_a_grader() {
