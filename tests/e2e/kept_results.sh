@@ -253,6 +253,22 @@ test_a_generator_that_makes_another_test_each_time_misleads_no_later_run() {
     expect 1 dokubatch verify p
 }
 
+# starts_again COUNT: the second run of a faulty package says that it has made so many starts.
+starts_again() {
+    expect 1 dokubatch verify p
+    expect 1 dokubatch verify p --stats stats.json
+    local reused
+    reused=$(json_value stats.json starts_reused)
+    holds "$ERR" "$reused of $((reused + $1)) starts were reused"
+}
+
+test_what_cannot_start_is_not_counted_as_a_start() {
+    counted && put p/output_validator/c.c 'no program'
+    starts_again 0
+    generated && put p/gen.c 'no program' && sed -i s/gen.sh/gen.c/ p/problem.xml
+    starts_again 6 # the inputs and answers of the other three tests, for junk
+}
+
 test_junk_through_an_interactor_runs_again_for_another_checker() {
     generated && put_script p/i.sh 'cat "$1"; read -r found; echo "$found" >"$2"'
     sed -i 's|<validators>|<interactor><source path="i.sh"/></interactor>&|' p/problem.xml

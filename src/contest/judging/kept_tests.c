@@ -89,6 +89,6 @@ void keep_test(const struct test_run *run, const struct start_key *key,
                              *evidence->last_lines || *evidence->difference.expected.text ||
                                  *evidence->difference.found.text,
                              result->outcome};
-    kept_note_start(key, result->usage.has_started && holds(run, &kept) ? &kept : NULL,
-                    sizeof kept);
+    if (result->usage.has_started)
+        kept_note_start(key, holds(run, &kept) ? &kept : NULL, sizeof kept);
 }

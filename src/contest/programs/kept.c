@@ -268,7 +268,7 @@ void kept_note_reuse(const struct start_key *key) {
 void kept_note_start(const struct start_key *key, const void *result, size_t size) {
     if (!key->kept)
         return;
-    key->kept->started++;
+    key->kept->started += key->program->outcome.verdict == VERDICT_OK; /* else it was not built */
     if (key->is_void)
         return;
     while (result && size > 1 && ((const char *)result)[size - 1] == 0)

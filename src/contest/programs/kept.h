@@ -58,7 +58,7 @@ enum { LARGEST_RESULT = 1024 };
 
 bool kept_recall(const struct start_key *key, void *result, size_t size);
 
-/* Each key that is asked for ends in one of these two. A `result` of NULL forgets the last. */
+/* Each start that is asked for ends in one of these two. A `result` of NULL forgets the last. */
 void kept_note_reuse(const struct start_key *key);
 void kept_note_start(const struct start_key *key, const void *result, size_t size);
 
