@@ -43,12 +43,17 @@ make_200_packages() { packages "$1" 200; }
 # one_package FOLDER TESTS
 one_package() {
     small_tests "$1/data/secret" "$2"
-    mkdir -p "$1/submissions" && make_copier_source "$1/submissions/accepted"
-    printf 'name: Copy\nlimits: {time_limit: 1}\n' >"$1/problem.yaml"
+    mkdir -p "$1"/{submissions,problem_statement,input_validators} && make_copier_source "$1/submissions/accepted"
+    echo 'name: Copy' | tee "$1/problem.yaml" >"$1/problem_statement/problem.tex"
+    echo 1 >"$1/.timelimit"
+    cat >"$1/input_validators/validate.c" <<'END'
+#include <stdio.h>
+int main(void) { long a, b; return scanf("%ld %ld ", &a, &b) == 2 && a * a == b && getchar() == EOF ? 42 : 43; }
+END
 }
 
-make_package_of_1000() { one_package "$1" 1000; }
-make_package_of_10000() { one_package "$1" 10000; }
+make_package1000() { one_package "$1" 1000; }
+make_package10000() { one_package "$1" 10000; }
 
 run_and_cmp_each() {
     local input
@@ -64,8 +69,8 @@ WARM_UP=1 compare 'judge on 2,000 small external tests, confined, against --no-s
     'dokubatch judge -q -p external 2000-small --solutions copier-source --no-sandbox'
 compare 'scaling: judge, ten times the packages' 12 '200-packages 20-packages' \
     'dokubatch judge -q 200-packages' 'dokubatch judge -q 20-packages'
-WARM_UP=1 compare 'scaling: verify, ten times the tests' 12 'package-of-10000 package-of-1000' \
-    'dokubatch verify -q package-of-10000' 'dokubatch verify -q package-of-1000'
+WARM_UP=1 compare 'scaling: verify, ten times the tests' 12 'package10000 package1000' \
+    'dokubatch verify -q --fresh package10000' 'dokubatch verify -q --fresh package1000'
 memory 'run, an external test and an answer of 200 MB each' 64 'copier huge-test' \
     run -p external --output-limit 256 --time-limit 20 huge-test -- ./copier
 
