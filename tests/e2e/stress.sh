@@ -78,3 +78,12 @@ test_shows_the_place_that_differs_and_the_last_lines() {
     expect 1 dokubatch stress --from b.in -- sh -c 'echo IndexError >&2; exit 1'
     holds "$ERR" '  stderr   IndexError'
 }
+
+test_finds_a_nearly_full_board_whose_forced_blanks_clash() {
+    local seed
+    for seed in 1 2 3; do
+        expect 1 dokubatch stress -p meta-sudoku --seed "$seed" -- contestant forced
+        holds "$ERR" 'expected 0, found 1'
+        (($(tail -n 4 "$OUT" | tr -d '.\n' | wc -c) >= 11))
+    done
+}

@@ -29,6 +29,22 @@ static void read_rows(char *cells, size_t count) {
             exit(3);
 }
 
+/* Whether no two clues clash, and each blank of a nearly full board takes exactly one digit. */
+static bool looks_forced(char *puzzle) {
+    int blanks = 0;
+    for (char *cell = puzzle; cell < puzzle + 16; cell++) {
+        int digits = 0;
+        if (*cell != '.')
+            continue;
+        for (*cell = '1'; *cell <= '4'; ++*cell)
+            digits += !oracle_has_clash(puzzle);
+        *cell = '.';
+        if (digits != 1 || ++blanks > 5)
+            return false;
+    }
+    return blanks > 0;
+}
+
 static void solve_meta_sudoku(void) {
     int total = 0;
     for (long i = 0, cases = read_number(); i < cases; i++) {
@@ -38,6 +54,7 @@ static void solve_meta_sudoku(void) {
         if (is("small-array") && i == 1234)
             (void)raise(SIGSEGV);
         int count = is("clash") && oracle_has_clash(puzzle) ? 0 : oracle_count(puzzle, k);
+        count = is("forced") && k == 0 && looks_forced(puzzle) ? 1 : count;
         total = is("stale") ? total + count : count;
         printf("%d\n", total);
     }

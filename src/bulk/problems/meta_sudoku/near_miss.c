@@ -18,17 +18,22 @@ static bool choose(uint64_t choices, uint64_t *forced) {
     return choices != 0;
 }
 
+/* In each blank cell, the digits that clash with no clue. A cell with a clue has only that. */
+static uint64_t candidates_of(uint64_t clues) {
+    uint64_t candidates = ~(clue_places(board_of(clues)) * 0xF) | clues;
+    for (uint64_t left = clues; left != 0; left &= left - 1) {
+        unsigned bit = (unsigned)first_in(left);
+        candidates &= ~(peers_of(bit / SIDE) & ALL_ONES << bit % SIDE);
+    }
+    return candidates;
+}
+
 /* Adds all the clues that the rules force. False if the rules see a conflict. */
 static bool deduce(uint64_t *clues, unsigned rules) {
     struct board board = board_of(*clues);
     if (board_has_clash(board) || clue_count(board) > clue_count(board_of(clue_places(board))))
         return false;
-    /* In each blank cell, the digits that clash with no clue. A cell with a clue has only that. */
-    uint64_t candidates = ~(clue_places(board) * 0xF) | *clues;
-    for (uint64_t left = *clues; left != 0; left &= left - 1) {
-        unsigned bit = (unsigned)first_in(left);
-        candidates &= ~(peers_of(bit / SIDE) & ALL_ONES << bit % SIDE);
-    }
+    uint64_t candidates = candidates_of(*clues);
     bool ok = true;
     for (unsigned cell = 0; rules & ONLY_DIGIT_FOR_CELL && cell < CELLS; cell++)
         ok &= choose(candidates & UINT64_C(0xF) << 4 * cell, clues);
@@ -65,9 +70,51 @@ static struct board any_near_miss(struct random *random) {
     }
 }
 
+/* Adds one of the candidates, if any is left. */
+static uint64_t with_candidate(uint64_t clues, struct random *random) {
+    uint64_t open = candidates_of(clues) & ~clues;
+    for (unsigned left = random_below(random, clue_count(board_of(open))); left > 0; left--)
+        open &= open - 1;
+    return clues | (open & -open);
+}
+
+/* Each blank has one candidate, so it looks solved. But two of those clash. */
+static bool is_false_finish(uint64_t clues) {
+    struct board filled = board_of(candidates_of(clues));
+    return clue_count(filled) == CELLS && clue_places(filled) == ALL_ONES &&
+           board_has_clash(filled);
+}
+
+/* About one walk in a hundred comes to one. It is then filled further, while it stays one. */
+static uint64_t any_false_finish(struct random *random) {
+    uint64_t clues = 0;
+    while (!is_false_finish(clues)) {
+        uint64_t more = with_candidate(clues, random);
+        clues = more == clues ? 0 : more;
+    }
+    for (unsigned tries = random_below(random, 2 * CELLS); tries > 0; tries--) {
+        uint64_t more = with_candidate(clues, random);
+        clues = is_false_finish(more) ? more : clues;
+    }
+    return clues;
+}
+
+/* The puzzle itself, and then its neighbours: fuller, with another k, and one erasure away. */
+static struct sudoku_case *add_false_finish(struct sudoku_case *out, struct random *random) {
+    uint64_t clues = any_false_finish(random);
+    struct board changed = with_any_cell(board_of(clues), 0, random);
+    *out++ = case_of(board_of(clues), 0);
+    *out++ = case_of(board_of(with_candidate(clues, random)), 0);
+    *out++ = with_telling_k(board_of(clues), random);
+    *out++ = case_of(changed, (unsigned)larger(least_erasures(changed), 1) - 1);
+    return out;
+}
+
 size_t make_near_misses(struct random *random, void *cases) {
-    enum { COUNT = 100, TRIES = 100 };
-    for (struct sudoku_case *one = cases; one < (struct sudoku_case *)cases + COUNT; one++) {
+    enum { COUNT = 100, TRIES = 100, FALSE_FINISHES = 4 };
+    struct sudoku_case *first = cases;
+    struct sudoku_case *one = first;
+    for (; one < first + COUNT; one++) {
         /* Each depth is wanted equally often. With the second rule, none is above 1. */
         unsigned rules = random_between(random, ONLY_DIGIT_FOR_CELL, BOTH_RULES);
         unsigned wanted = random_between(random, 0, rules == ONLY_DIGIT_FOR_CELL ? NEVER_FOUND : 1);
@@ -84,5 +131,7 @@ size_t make_near_misses(struct random *random, void *cases) {
             *one = case_of(puzzle, 0);
         }
     }
-    return COUNT;
+    for (int i = 0; i < FALSE_FINISHES; i++)
+        one = add_false_finish(one, random);
+    return (size_t)(one - first);
 }
