@@ -88,6 +88,8 @@ const struct option options[] = {
 
     {STRESS | JUDGE, 0, "generator", "SOURCE", AS(READ_PATH, generator),
      .help = "prints one input, given a seed as its argument; implies -p external"},
+    {STRESS | JUDGE, 0, "generator-args", "WORDS", AS(TEXT, generator_arguments),
+     .help = "the generator's arguments, in which {seed} stands for the seed"},
     {STRESS | JUDGE, 0, "reference", "SOURCE", AS(READ_PATH, reference),
      .help =
          "its output is the answer, beside those of the accepted solutions; implies -p external"},

@@ -38,6 +38,16 @@ static bool read_file_names(const char *io, struct named_files *files, struct er
                  quote(span_of(io)).text);
 }
 
+/* Returns a list, whose data is NULL if `text` is. */
+static struct span split_words(const char *text, struct buffer *list) {
+    for (const char *next = text; next && *(next += strspn(next, " \t\r\n"));) {
+        size_t size = strcspn(next, " \t\r\n");
+        list_add(list, (struct span){next, size});
+        next += size;
+    }
+    return text ? buffer_span(list) : (struct span){0};
+}
+
 static bool start_launchers(struct run_setup *setup, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
     bool takes_command = settings->command & (RUN | STRESS);
@@ -72,14 +82,13 @@ static bool start_launchers(struct run_setup *setup, struct session *session, st
                        access(temporary_folder(), W_OK | X_OK) == 0;
     bool has_users_program = takes_command || settings->checker || settings->validator ||
                              settings->generator || settings->reference;
-    if (settings->checker_arguments) {
-        for (const char *next = settings->checker_arguments; *(next += strspn(next, " \t\r\n"));) {
-            size_t size = strcspn(next, " \t\r\n");
-            list_add(&setup->checker_arguments, (struct span){next, size});
-            next += size;
-        }
-        setup->jury_options.checker_arguments = buffer_span(&setup->checker_arguments);
-    }
+    setup->jury_options.checker_arguments =
+        split_words(settings->checker_arguments, &setup->checker_arguments);
+    setup->jury_options.generator_arguments =
+        split_words(settings->generator_arguments ? settings->generator_arguments : SEED_WORD,
+                    &setup->generator_arguments);
+    if (settings->generator_arguments && !settings->generator)
+        return FATAL(error, "--generator-args needs --generator");
     return (!settings->io || read_file_names(settings->io, &setup->jury_options.files, error)) &&
            launchers_start(&setup->launchers, session->job.threads, has_scratch,
                            setup->toolchain.confines && !has_users_program, error);
@@ -177,9 +186,14 @@ static bool open_jury(struct run_setup *setup, struct session *session, struct e
         *roles[i].sources = program.sources;
         if (!named_sources_open(&setup->of_jury[i], roles[i].path, &session->job.io, error))
             return false;
-        if (!program_has_language(&program, &setup->languages))
-            return FATAL(error, "--%s takes a source file or a folder, and no language fits %s",
+        if (program_has_language(&program, &setup->languages))
+            continue;
+        if (program.sources->is_folder || access(roles[i].path, X_OK) != 0)
+            return FATAL(error,
+                         "--%s takes a source file, a folder or an executable, and no language "
+                         "fits %s",
                          roles[i].option, roles[i].path);
+        setup->of_jury[i].sources.language = "built already";
     }
     return true;
 }
@@ -196,9 +210,7 @@ static bool open_solution(struct run_setup *setup, struct session *session, stru
         return program_of_command(&setup->solution, &setup->users_toolchain, words->items,
                                   setup->jury_options.files, error);
     setup->solution = (struct program){.sources = &setup->source.sources, .is_users = true};
-    bool ok = named_sources_open(&setup->source, path, &session->job.io, error);
-    setup->source.sources.file_count = 1; /* a judge would not have the headers beside it */
-    return ok;
+    return named_sources_open(&setup->source, path, &session->job.io, error);
 }
 
 bool run_setup_open(struct run_setup *setup, struct session *session, struct error *error) {
@@ -277,6 +289,7 @@ void run_setup_close(struct run_setup *setup) {
     for (size_t i = 0; i < COUNT_OF(setup->of_jury); i++)
         named_sources_close(&setup->of_jury[i]);
     buffer_free(&setup->checker_arguments);
+    buffer_free(&setup->generator_arguments);
     languages_free(&setup->languages);
     saved_failures_close(&setup->saved);
     sandbox_close(&setup->sandbox);

@@ -23,6 +23,7 @@ struct run_setup {
     struct jury_options jury_options;
     struct named_sources of_jury[4]; /* the checker, validator, generator and reference */
     struct buffer checker_arguments;
+    struct buffer generator_arguments;
 
     struct named_sources source; /* if the words after "--" are one source file */
     struct program solution;     /* of those words */

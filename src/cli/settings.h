@@ -94,6 +94,7 @@ struct settings {
     double seconds;
     const char *from;
     const char *generator;
+    const char *generator_arguments;
     const char *reference;
     const char *validator;
     bool appends;

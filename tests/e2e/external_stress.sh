@@ -224,3 +224,28 @@ test_a_list_of_two_shrinks_to_one() {
     expect 1 dokubatch stress p --from two.in -- p/submissions/wrong_answer/empty.c
     same "$(<"$OUT")" 1 -1
 }
+
+test_a_generator_takes_arguments_with_the_seed_among_them() {
+    sums
+    compile generator <<<'printf("%s %s\n", v[1], v[2] + 2);'
+    expect 1 dokubatch stress --generator generator.c --generator-args '77  b={seed}{seed}' --reference right.c -- wrong.c
+    same "$(<"$OUT")" 77 11
+    expect 2 dokubatch stress -p ndoku --generator-args 1 -- right.c
+    holds "$ERR" '--generator-args needs --generator'
+}
+
+test_the_jurys_programs_may_be_executables() {
+    sums && cc -w -o generator generator.c && cc -w -o right right.c && cc -w -o validator validator.c
+    put_script checker 'cmp -s "$2" "$3"' && sed -i '1i #!/bin/sh' checker && chmod +x checker
+    expect 1 dokubatch stress --generator generator --reference ./right --validator validator --checker checker -- wrong.c
+    same "$(<"$OUT")" '41 0'
+    chmod -x right
+    expect 2 dokubatch stress --generator generator --reference right -- wrong.c
+    holds "$ERR" '--reference takes a source file, a folder or an executable'
+}
+
+test_the_program_under_test_is_built_with_the_headers_beside_it() {
+    sums && mv wrong.c body.h && put wrong.c '#include "body.h"\n'
+    expect 1 dokubatch stress --generator generator.c --reference right.c -- wrong.c
+    same "$(<"$OUT")" '42 6'
+}

@@ -133,7 +133,10 @@ struct jury_options {
     const struct sources *generator;
     const struct sources *reference;
     struct span checker_arguments; /* a list; its data is NULL unless they are set */
+    struct span generator_arguments; /* a list, with SEED_WORD for the seed */
 };
+
+#define SEED_WORD "{seed}"
 
 struct jury_program {
     struct program program;

@@ -187,7 +187,7 @@ static bool complete(struct languages *languages, size_t index, struct error *er
     }
 
     if (language->run.size == 0 ||
-        (language->extensions.size == 0 && language->scopes != WITH_SCRIPTS))
+        (language->extensions.size == 0 && !(language->scopes & (WITH_SCRIPTS | WHERE_STATED))))
         return FAULT(error, "found no '%s' in the language '%s', expected an array of strings",
                      language->run.size == 0 ? "run" : "extensions", name);
     if (language->source.size == 1 || (language->source.size && strchr(language->source.data, '/')))

@@ -105,10 +105,17 @@ bool generate_input(const struct search *search, uint64_t round, unsigned worker
                     struct buffer *out, struct outcome *outcome, struct error *error) {
     const struct jury *jury = search->options->jury;
     struct launcher *launcher = launcher_of(search->options->contest, worker);
-    char seed[16];
-    int size = snprintf(seed, sizeof seed, "%u", generator_seed(search, round));
-    struct generation generation = {
-        jury->generators.items, {seed, (size_t)size + 1}, .limits = input_maker_limits(jury)};
+    AUTO_FREE(buffer) words = {0};
+    for (struct span rest = jury->options->generator_arguments; rest.size > 0;) {
+        bool is_seed = span_starts_with(rest, SEED_WORD);
+        if (is_seed)
+            buffer_printf(&words, "%u", generator_seed(search, round));
+        else
+            buffer_putc(&words, *rest.data);
+        rest = span_after(rest, is_seed ? strlen(SEED_WORD) : 1);
+    }
+    struct generation generation = {jury->generators.items, buffer_span(&words),
+                                    .limits = input_maker_limits(jury)};
     out->size = 0;
     return external_generate(jury, generation, launcher, outcome, error) &&
            (outcome->verdict != VERDICT_OK ||
