@@ -25,7 +25,7 @@ static bool draw(const struct input_source *source, uint64_t seed, uint64_t roun
 }
 
 /* A file that is more than one legal input is tried part by part. */
-static bool try_file(const struct input_source *source, const char *path, struct search *search,
+static bool try_file(const struct input_source *source, const char *path, struct series *series,
                      struct error *error) {
     const struct case_source *self = (const struct case_source *)source;
     AUTO_CLOSE(case_file) file;
@@ -35,7 +35,7 @@ static bool try_file(const struct input_source *source, const char *path, struct
     while (ok && last == ATTEMPT_PASSES && case_file_next(&file, file.reader.problem->most_cases) &&
            case_file_check(&file, error)) {
         struct solved_cases part = file.part;
-        last = search_attempt(search, input_of_cases(part.problem, part.items, part.count), error);
+        last = search_attempt(series, input_of_cases(part.problem, part.items, part.count), error);
         has_cases = true;
     }
     ok = ok && last != ATTEMPT_ERROR && case_file_check(&file, error) &&
@@ -45,17 +45,17 @@ static bool try_file(const struct input_source *source, const char *path, struct
 
 struct shrinking {
     const struct problem *problem;
-    struct search *search;
+    struct series *series;
     struct error *error;
 };
 
 static enum attempt attempt_smaller(void *context, const void *cases, size_t count) {
     const struct shrinking *self = context;
-    return search_attempt(self->search, input_of_cases(self->problem, cases, count), self->error);
+    return search_attempt(self->series, input_of_cases(self->problem, cases, count), self->error);
 }
 
-static bool shrink(const struct new_input *failing, struct search *search, struct error *error) {
-    struct shrinking self = {problem_named(span_of(failing->problem)), search, error};
+static bool shrink(const struct new_input *failing, struct series *series, struct error *error) {
+    struct shrinking self = {problem_named(span_of(failing->problem)), series, error};
     AUTO_FREE(buffer) cases = {0};
     return solve_input(failing, &cases, error) &&
            shrink_cases(self.problem, &cases, attempt_smaller, &self);

@@ -1,5 +1,6 @@
 /* Makes failing cases as few and as plain as they can be while they keep failing. */
 #include "built_in/built_in.h"
+#include "support/base/key_set.h"
 #include "bulk/problems/generator.h"
 
 struct case_shrinker {

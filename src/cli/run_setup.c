@@ -9,13 +9,12 @@
 #include "support/base/clock.h"
 #include "support/base/path.h"
 #include "support/proc/confinement.h"
-
-enum { DEFAULT_ROUNDS = 200 }; /* of a C program, they take under a second */
+#include "support/text/prose.h"
 
 struct rounds rounds_of(const struct settings *settings) {
     return (struct rounds){
         value_or(settings->seed, 1),
-        value_or(settings->rounds, settings->seconds > 0 ? UINT64_MAX : DEFAULT_ROUNDS),
+        settings->rounds.value,
         (uint64_t)(settings->seconds * NS_PER_SECOND)};
 }
 
@@ -78,7 +77,8 @@ static bool start_launchers(struct run_setup *setup, struct session *session, st
     if (takes_command && settings->program.count == 0)
         return FATAL(error, "name the program after --, as in: -- ./solution");
     /* A command on built-in tests can do without a temporary folder. */
-    bool has_scratch = !takes_command || (settings->io && !settings->is_sandboxed) ||
+    bool has_scratch = !(takes_command || settings->command == AUDIT) ||
+                       (settings->io && !settings->is_sandboxed) ||
                        access(temporary_folder(), W_OK | X_OK) == 0;
     bool has_users_program = takes_command || settings->checker || settings->validator ||
                              settings->generator || settings->reference;
@@ -213,14 +213,18 @@ static bool open_solution(struct run_setup *setup, struct session *session, stru
     return named_sources_open(&setup->source, path, &session->job.io, error);
 }
 
+bool run_setup_begin(struct run_setup *setup, struct session *session, struct error *error) {
+    return start_launchers(setup, session, error) &&
+           session_start(session, session->settings->strengthen, error);
+}
+
 bool run_setup_open(struct run_setup *setup, struct session *session, struct error *error) {
     const struct settings *settings = session->settings;
-    if (!start_launchers(setup, session, error) ||
-        !session_start(session, settings->strengthen, error))
+    if (!setup->launchers.items && !run_setup_begin(setup, session, error))
         return false;
     if (!settings->has_no_cache && setup->launchers.scratch.size > 0)
         setup->toolchain.cache = cache_open(&setup->cache);
-    if (setup->toolchain.cache && settings->command == VERIFY)
+    if (setup->toolchain.cache && settings->command & (VERIFY | AUDIT))
         setup->toolchain.kept = kept_open(setup->toolchain.cache, settings->is_fresh);
     setup->users_toolchain = setup->toolchain;
     setup->users_toolchain.sandbox = settings->is_sandboxed ? &setup->sandbox : NULL;
@@ -257,6 +261,14 @@ void note_search_findings(const struct session *session, const struct search_rep
         note_finding(NULL, NULL, names_at(&report->headlines, i).data);
     if (report->warning)
         session->job.notify(NOTICE_WARNING, session->settings->generator, NOWHERE, report->warning);
+}
+
+void add_reuse(struct buffer *out, const struct kept_results *kept) {
+    struct reuse reuse = kept_reuse(kept);
+    if (reuse.reused > 0)
+        buffer_printf(out, "%s of %s starts %s reused; --fresh runs them all.\n",
+                      grouped(reuse.reused).text, grouped(reuse.all).text,
+                      reuse.reused == 1 ? "was" : "were");
 }
 
 void advise_on_memory(const struct run_setup *setup, const struct session *session) {

@@ -36,7 +36,10 @@ struct run_setup {
  * returns. */
 bool run_setup_open(struct run_setup *setup, struct session *session, struct error *error);
 
-/* Opens the destination of --strengthen. Unless that is a package, `setup` may be zeroed. */
+/* The first part of that, for a command that may turn out to start no program. */
+bool run_setup_begin(struct run_setup *setup, struct session *session, struct error *error);
+
+/* Opens the destination of --strengthen. Unless that is a package, `setup` need only be begun. */
 bool open_destination(struct destination *destination, const struct run_setup *setup,
                       struct session *session, struct error *error);
 
@@ -44,6 +47,9 @@ struct rounds rounds_of(const struct settings *settings);
 
 /* Notes the findings of the searches, and prints their warning. */
 void note_search_findings(const struct session *session, const struct search_report *report);
+
+/* Says how many starts were reused, if any were. */
+void add_reuse(struct buffer *out, const struct kept_results *kept);
 
 /* For a command that ran out of memory: says what to do if it is Java. */
 void advise_on_memory(const struct run_setup *setup, const struct session *session);

@@ -259,12 +259,14 @@ bool session_finish(struct session *session, struct error *error) {
         return INTERRUPTED(error);
     struct bundle *bundles[] = {&session->bundle, &session->minimized};
     for (size_t i = 0; i < COUNT_OF(bundles); i++)
-        if (bundles[i]->writer && !bundle_finish(bundles[i], print_warning, error))
-            return false;
+        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
+            if (!bundle_finish(one, print_warning, error))
+                return false;
     /* Nothing allocates from here on, so running out of memory cannot replace only some outputs. */
     for (size_t i = 0; i < COUNT_OF(bundles); i++)
-        if (bundles[i]->writer && !bundles[i]->writer->put_in_place(bundles[i]->writer, error))
-            return false;
+        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
+            if (!one->writer->put_in_place(one->writer, error))
+                return false;
     for (enum output_role role = 0; role < OUTPUTS; role++)
         if (is_kept(session, role) && !atomic_file_commit(&session->outputs[role].file, error))
             return false;

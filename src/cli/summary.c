@@ -26,8 +26,11 @@ void add_verdict_counts(struct buffer *out, const struct report *report, bool ha
 
 void add_tests_written(struct buffer *out, const struct bundle *bundle, const char *adjective,
                        const char *destination) {
-    buffer_printf(out, "%s %stest%s written to %s\n", grouped(bundle->test_count).text, adjective,
-                  plural(bundle->test_count), destination);
+    uint64_t count = 0;
+    for (; bundle; bundle = bundle->next)
+        count += bundle->test_count;
+    buffer_printf(out, "%s %stest%s written to %s\n", grouped(count).text, adjective, plural(count),
+                  destination);
 }
 
 void add_totals(struct buffer *out, const struct stats *stats, uint64_t elapsed_ns) {

@@ -215,13 +215,9 @@ static bool is_same_folder(const char *one, const char *other) {
 }
 
 bool destination_check_problem(const struct destination *self, const struct problem *built_in,
-                               const struct contest *searched, struct error *error) {
+                               const struct judged_problem *external, struct error *error) {
     const struct judged_problem *own = self->problem;
-    const struct judged_problem *external = searched ? judged_at(searched, 0) : NULL;
     const struct package *source = external ? external->package : NULL;
-    for (size_t i = 0; !own && searched && i < package_count(&searched->packages); i++)
-        if (!check_outside_groups(self->path, package_at(&searched->packages, i)->package, error))
-            return false;
     if (!own || (source && is_same_folder(source->folder, self->path)))
         return true;
     const char *title = own->package->title;
@@ -235,6 +231,74 @@ bool destination_check_problem(const struct destination *self, const struct prob
                             "--append cannot add to %s, since its name or its tests show it to be "
                             "the package of another problem",
                             self->path);
+}
+
+/* --- Several packages --- */
+
+static bool lies_in(const struct package *package, const char *folder) {
+    char inner[PATH_MAX];
+    char outer[PATH_MAX];
+    return package && package->folder && realpath(package->folder, inner) &&
+           realpath(folder, outer) && path_is_within(inner, outer);
+}
+
+/* Each takes its own tests, or else the folder of its name does. */
+static bool add_member(struct destination *self, const struct judged_problem *problem,
+                       struct job *job, struct error *error) {
+    struct destination *member = allocate(1, sizeof *member);
+    buffer_append(&self->members, &member, sizeof(struct destination *));
+    *member = (struct destination){.appends = true,
+                                   .layout = self->layout,
+                                   .progress = self->progress,
+                                   .toolchain = self->toolchain,
+                                   .jury_options = self->jury_options};
+    if (problem->package->has_fault)
+        return true;
+    if (lies_in(problem->package, self->path))
+        buffer_puts(&member->own_path, problem->package->folder);
+    else
+        buffer_printf(&member->own_path, "%s/%s", self->path, problem->package->problem);
+    member->path = buffer_text(&member->own_path);
+    member->bundle = bundle_add_another(self->bundle);
+    return destination_open(member, job, error) &&
+           destination_check_problem(member, problem->built_in, problem, error) &&
+           (member->problem || check_outside_groups(member->path, problem->package, error));
+}
+
+bool destination_prepare(struct destination *self, const struct contest *searched, struct job *job,
+                         struct error *error) {
+    const struct package *first = judged_at(searched, 0)->package;
+    for (size_t i = 0; !self->problem && i < package_count(&searched->packages); i++)
+        if (!check_outside_groups(self->path, package_at(&searched->packages, i)->package, error))
+            return false;
+    if (judged_count(searched) == 1 &&
+        !(self->appends && !self->problem && lies_in(first, self->path) && !first->is_named))
+        return destination_check_problem(self, judged_at(searched, 0)->built_in,
+                                         judged_at(searched, 0), error);
+    if (self->problem || (self->appends && !is_same_folder(self->path, self->path)))
+        return FATAL(error, "these are %zu packages, so --append takes the folder that holds them",
+                     judged_count(searched));
+    if (!self->appends && self->layout != LAYOUT_PLAIN)
+        return FATAL(error, "--layout arranges the tests of one problem, and these are %zu packages",
+                     judged_count(searched));
+    AUTO_FREE(names) folders = {0};
+    self->has_folders = !self->appends;
+    for (size_t i = 0; i < judged_count(searched); i++) {
+        const struct package *package = judged_at(searched, i)->package;
+        size_t known = names_count(&folders);
+        if (!(self->appends && lies_in(package, self->path)) &&
+            names_add(&folders, span_of(package->problem)) < known)
+            return FATAL(error, "two packages are named %s, so their tests would share a folder",
+                         package->problem);
+        if (self->appends && !add_member(self, judged_at(searched, i), job, error))
+            return false;
+    }
+    return true;
+}
+
+struct destination *destination_of(struct destination *self, size_t problem) {
+    return self->members.size > 0 ? BUFFER_ITEMS(&self->members, struct destination *)[problem]
+                                  : self;
 }
 
 /* --- Whether the package takes a test --- */
@@ -346,7 +410,9 @@ static bool judge_in_place(struct destination *self, struct new_test *new_test,
     if (!run_solution(&self->contest, run, &ending, error))
         return false;
     if (outcome->verdict == VERDICT_OK)
-        refuse_for(self, new_test, run.solution->sources, " passes it there\n");
+        refuse_for(self, new_test, run.solution->sources,
+                   run.solution->original ? ", with its slip, passes it there\n"
+                                          : " passes it there\n");
     else if (outcome->lacks_tool)
         buffer_printf(refuse(self, new_test), "it cannot be judged there: %s\n", outcome->message);
     return true;
@@ -398,16 +464,21 @@ bool add_tests(struct destination *self, struct new_tests *tests, const struct p
     if (self->problem && new_test_count(tests) > 0 && !judge_tests(self, tests, error))
         return false;
     struct bundle *bundle = self->bundle;
+    AUTO_FREE(buffer) name = {0};
     for (size_t i = 0; i < new_test_count(tests); i++) {
         struct new_test *test = new_test_at(tests, i);
         if (is_refused(self, test))
             continue;
         const struct new_input *input = &test->input;
         uint64_t earlier = bundle->test_count;
-        if (!bundle_add_new_test(bundle, buffer_span(&test->name),
+        name.size = 0;
+        if (self->has_folders && source)
+            buffer_printf(&name, "%s/", source->problem);
+        buffer_add(&name, buffer_span(&test->name));
+        if (!bundle_add_new_test(bundle, buffer_span(&name),
                                  input->problem ? problem_named(span_of(input->problem)) : NULL,
                                  buffer_span(&input->text), buffer_span(&test->answer), error) ||
-            (package && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
+            (package && (self->problem || !input->problem) && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
             return false;
         buffer_add(&test->written, buffer_span(&bundle->naming.input));
     }
@@ -415,6 +486,12 @@ bool add_tests(struct destination *self, struct new_tests *tests, const struct p
 }
 
 void destination_close(struct destination *self) {
+    for (size_t i = 0; i < BUFFER_COUNT(&self->members, struct destination *); i++) {
+        destination_close(destination_of(self, i));
+        free(destination_of(self, i));
+    }
+    buffer_free(&self->members);
+    buffer_free(&self->own_path);
     contest_free(&self->contest);
     job_close(&self->job);
     buffer_free(&self->places);

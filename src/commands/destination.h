@@ -26,6 +26,11 @@ struct destination {
     struct buffer refusals; /* a line for each reason why a test was left out */
     bool refuses_all;
 
+    /* For the tests of several packages. Under --append, each has a destination of its own. */
+    bool has_folders;
+    struct buffer members; /* of pointers, by problem */
+    struct buffer own_path; /* of a member */
+
     /* The rest is used only for a package. */
     struct job job;
     struct contest contest;
@@ -40,15 +45,21 @@ bool is_package_to_append(const char *path, bool appends);
  * destination_close() whatever this returns. */
 bool destination_open(struct destination *destination, struct job *job, struct error *error);
 
-/* Fails if it is the package of another problem than `built_in`, or if that is NULL, that of
- * `searched`. It also fails for a folder from which a link brings tests into a searched package.
- * `audit` has no contest, and gives NULL. */
+/* Prepares it for the problems of a contest. It fails if one would get the tests of another, and for
+ * a folder from which a link brings tests into a searched package. */
+bool destination_prepare(struct destination *destination, const struct contest *searched,
+                         struct job *job, struct error *error);
+
+/* Where the tests of one of those problems go. */
+struct destination *destination_of(struct destination *destination, size_t problem);
+
+/* Fails if it is the package of another problem than `built_in`, or if that is NULL, `external`. */
 bool destination_check_problem(const struct destination *destination,
-                               const struct problem *built_in, const struct contest *searched,
+                               const struct problem *built_in, const struct judged_problem *external,
                                struct error *error);
 
-/* Writes those that may be added, and sets their `written`. `source` is the package whose settings
- * they were found with, or NULL. */
+/* Writes those that may be added, and sets their `written`. `source` is the package that they
+ * were found for, or NULL. */
 bool add_tests(struct destination *destination, struct new_tests *tests,
                const struct package *source, struct error *error);
 

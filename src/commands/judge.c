@@ -28,20 +28,19 @@ static bool load(struct contest *contest, const struct report *report,
     if (!has_any)
         return FATAL(error, "%sjudge needs --solutions PATH, or a package that has solutions",
                      job->stats.faults > 0 ? "cannot read all the files, and " : "");
-    if (!minimized && !options->strengthened)
-        return true;
-    const char *option = minimized ? "minimize" : "strengthen";
-    if (judged_count(contest) > 1)
-        return FATAL(error, "--%s writes the tests of one problem, and these are %zu packages",
-                     option, judged_count(contest));
-    const struct judged_problem *problem = judged_at(contest, 0);
+    if (minimized && judged_count(contest) > 1)
+        return FATAL(error, "--minimize writes the tests of one problem, and these are %zu packages",
+                     judged_count(contest));
     return !options->strengthened ||
-           destination_check_problem(options->strengthened, problem->built_in, contest, error);
+           (check_one_problem(contest, error) &&
+            destination_prepare(options->strengthened, contest, job, error));
 }
 
-static bool add_breaking_tests(struct contest *contest, struct accepted *accepted, struct job *job,
-                               const struct judge_options *options, struct error *error) {
-    struct judged_problem *problem = judged_at(contest, 0);
+static bool add_breaking_tests(struct contest *contest, size_t index, struct accepted *accepted,
+                               struct job *job, const struct judge_options *options,
+                               struct error *error) {
+    struct judged_problem *problem = judged_at(contest, index);
+    struct destination *destination = destination_of(options->strengthened, index);
     struct case_source cases = case_source_of(job, problem->built_in);
     struct strengthening task = {.problem = problem,
                                  .search = {.contest = contest,
@@ -49,20 +48,23 @@ static bool add_breaking_tests(struct contest *contest, struct accepted *accepte
                                             .source = &cases.source,
                                             .accepted = accepted,
                                             .rounds = options->rounds,
-                                            .threads = job->threads},
-                                 .report = options->searches,
-                                 .progress = options->progress};
+                                            .threads = job->threads,
+                                            .progress = options->progress},
+                                 .report = options->searches};
     if (jury_knows_answers(&problem->jury) && !problem->built_in)
         return true; /* no test has shown which of our problems it is */
+    if (problem->package && problem->package->has_fault)
+        return true;
     options->searches->saved = options->saved;
     bool ok = strengthen(&task, error) &&
-              add_tests(options->strengthened, &task.found,
-                        problem->built_in ? NULL : problem->package, error) &&
+              add_tests(destination, &task.found, problem->package, error) &&
               note_written_tests(&task, error);
     job->stats.program_cpu_ns += task.cpu_ns;
     buffer_add(&problem->findings, buffer_span(&options->searches->findings));
-    buffer_add(&problem->findings, buffer_span(&options->strengthened->refusals));
+    buffer_add(&problem->findings, buffer_span(&destination->refusals));
+    options->searches->findings.size = 0;
     new_tests_free(&task.found);
+    search_free(&task.search);
     return ok;
 }
 
@@ -79,17 +81,23 @@ bool judge_contest(struct contest *contest, struct report *report,
     if (!load(contest, report, options, error) ||
         !contest_build(contest, NO_EXTRAS, options->progress, error))
         return false;
-    AUTO_FREE(accepted) accepted = {0};
-    bool ok =
-        !options->strengthened || accepted_build(&accepted, contest, judged_at(contest, 0),
-                                                 has_all_own_solutions, options->progress, error);
+    size_t searches = options->strengthened ? judged_count(contest) : 0;
+    struct accepted *accepted = allocate(searches + 1, sizeof *accepted);
+    bool ok = true;
+    for (size_t i = 0; ok && i < searches; i++)
+        ok = accepted_build(&accepted[i], contest, judged_at(contest, i), has_all_own_solutions,
+                            options->progress, error) &&
+             check_input_makers(contest, &judged_at(contest, i)->jury, error);
     buffer_puts(&job->output->pending, SOLUTION_COLUMN);
     report_start(report, USAGE_COLUMNS);
     ok = ok && derive_time_limits(contest, options->progress, error) &&
          contest_run(contest, &schedule, error) && contest_score(contest, error);
     job->stats.program_cpu_ns += schedule.cpu_ns;
-    if (ok && options->strengthened)
-        ok = add_breaking_tests(contest, &accepted, job, options, error);
+    for (size_t i = 0; i < searches; i++) {
+        ok = ok && add_breaking_tests(contest, i, &accepted[i], job, options, error);
+        accepted_free(&accepted[i]);
+    }
+    free(accepted);
     if (!ok || !options->minimized)
         return ok;
 

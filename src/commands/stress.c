@@ -40,31 +40,36 @@ static bool build(struct contest *contest, const struct program *solution, struc
     return !unbuilt || FATAL(error, "%s", outcome_without(unbuilt).message);
 }
 
-bool stress(struct contest *contest, struct job *job, const struct stress_options *options,
-            struct search_result *result, struct error *error) {
-    if (!load(contest, job, options->solution, error) || !build(contest, options->solution, error))
+bool stress(struct contest *contest, struct search *search, struct job *job,
+            struct program *solution, struct search_report *report, struct error *error) {
+    if (!load(contest, job, solution, error) || !build(contest, solution, error))
         return false;
     struct judged_problem *problem = judged_at(contest, 0);
+    bool knows_answers = jury_knows_answers(&problem->jury);
     struct case_source cases = case_source_of(job, problem->built_in);
-    AUTO_FREE(accepted) accepted = {0};
-    struct search_options search = {.contest = contest,
-                                    .jury = &problem->jury,
-                                    .source = &cases.source,
-                                    .accepted = &accepted,
-                                    .solution = options->solution,
-                                    .from = options->from,
-                                    .io = &job->io,
-                                    .rounds = options->rounds,
-                                    .threads = job->threads,
-                                    .keeps_streams = options->keeps_streams};
-    if (jury_knows_answers(&problem->jury))
-        return cases.format.problem || search.from
-                   ? search_run(&search, result, error)
-                   : FATAL(error, "stress needs -p PROBLEM, since no test says which it is");
-    if (problem->jury.lacks_time_limit)
+    if (knows_answers && !cases.format.problem && !search->from)
+        return FATAL(error, "stress needs -p PROBLEM, since no test says which it is");
+    if (!knows_answers && problem->jury.lacks_time_limit)
         buffer_printf(&contest->notes,
                       "The package states no time limit, so each start had %g s.\n",
                       seconds_of(problem->jury.limits.cpu_ns));
-    return accepted_build(&accepted, contest, problem, false, NULL, error) &&
-           accepted_choose(&accepted, &contest->notes, error) && search_run(&search, result, error);
+
+    AUTO_FREE(accepted) accepted = {0};
+    search->contest = contest;
+    search->jury = &problem->jury;
+    search->source = &cases.source;
+    search->accepted = &accepted;
+    search->io = &job->io;
+    search->threads = job->threads;
+    const struct target *target = search_add(search, solution, NULL);
+    bool ok = accepted_build(&accepted, contest, problem, false, NULL, error) &&
+              check_input_makers(contest, &problem->jury, error) &&
+              (knows_answers || accepted_choose(&accepted, &contest->notes, error)) &&
+              search_next(search, &(struct target *){NULL}, error) &&
+              search_report_add(report, &target->result, error) &&
+              search_report_end(report, search, error);
+    search_report_effort(report, search);
+    search->source = NULL;
+    search->accepted = NULL;
+    return ok;
 }

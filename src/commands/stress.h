@@ -5,16 +5,10 @@
 #include "bulk/pipeline/job.h"
 #include "contest/search/search.h"
 
-struct stress_options {
-    struct program *solution; /* a source file is not yet built */
-    const char *from;         /* or NULL */
-    struct rounds rounds;
-    bool keeps_streams;
-};
-
 /* The job's paths, if it has any, are a package or the tests of an external problem. `contest` has
- * its toolchain and its jury's options. Free it and `result` whatever this returns. */
-bool stress(struct contest *contest, struct job *job, const struct stress_options *options,
-            struct search_result *result, struct error *error);
+ * its toolchain and its jury's options, and `search` has `from`, `rounds` and `keeps_streams`. A
+ * `solution` that is a source file is not yet built. Free the first two whatever this returns. */
+bool stress(struct contest *contest, struct search *search, struct job *job,
+            struct program *solution, struct search_report *report, struct error *error);
 
 #endif

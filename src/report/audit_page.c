@@ -16,6 +16,9 @@ static const char style[] =
     ".grid{border:2px solid}"
     ".grid td{width:1.4em;height:1.4em;padding:0;text-align:center;border:1px solid var(--dim)}\n"
     ".grid td.edge{border-right:2px solid}.grid tr.edge td{border-bottom:2px solid}\n"
+    "pre{background:var(--faint);margin:0 0 .6em;padding:.4em .7em;max-height:16em;overflow:auto}\n"
+    "del{color:var(--bad)}ins{color:var(--good);font-weight:700}.row>*{min-width:0}\n"
+    "summary{color:var(--dim);margin-top:1em}h1+h2{margin-top:.2em}\n"
     "ul{columns:19em;margin:0;padding-left:1.2em}\n";
 
 static void add_file_and_case(struct buffer *out, const struct audit *audit,
@@ -258,6 +261,8 @@ void add_audit_page(struct buffer *out, const struct audit *audit) {
         }
         buffer_puts(out, "</section>\n");
     }
+    for (size_t i = 0; i < audit->package_count; i++)
+        add_strength_section(out, &audit->packages[i]);
     add_faults(out, audit);
     page_close(out);
 }

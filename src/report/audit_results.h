@@ -3,6 +3,7 @@
 #define REPORT_AUDIT_RESULTS_H
 
 #include "bulk/problems/auditor.h"
+#include "contest/search/strength.h"
 #include "support/base/names.h"
 
 /* The cases that have some property, such as killing one mutant: their number, and the first. */
@@ -70,6 +71,8 @@ struct problem_audit {
 struct audit {
     struct problem_audit *findings; /* one for each problem that has cases */
     size_t count;
+    struct strength *packages; /* those of other problems */
+    size_t package_count;
     struct buffer file_names;
     struct buffer file_offsets; /* of size_t: where each name starts in `file_names` */
     uint64_t file_count;
@@ -87,6 +90,12 @@ bool is_weak(const struct problem_audit *results);
 /* Sentences that the text and the page share. */
 void audit_add_verdict(const struct problem_audit *results, struct buffer *out);
 void audit_add_leaked(const struct repeat_counts *repeats, struct buffer *out);
+
+/* --- strength_text.c: what the audit of another problem's package has found --- */
+
+void add_strength_verdict(struct buffer *out, const struct strength *strength);
+void add_strength_text(struct buffer *out, const struct strength *strength);
+void add_strength_section(struct buffer *out, const struct strength *strength);
 
 /* --- audit_page.c: the page of `audit --html` --- */
 

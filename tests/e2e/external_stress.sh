@@ -229,7 +229,7 @@ test_a_generator_takes_arguments_with_the_seed_among_them() {
     sums
     compile generator <<<'printf("%s %s\n", v[1], v[2] + 2);'
     expect 1 dokubatch stress --generator generator.c --generator-args '77  b={seed}{seed}' --reference right.c -- wrong.c
-    same "$(<"$OUT")" 77 11
+    same "$(<"$OUT")" '77 11'
     expect 2 dokubatch stress -p ndoku --generator-args 1 -- right.c
     holds "$ERR" '--generator-args needs --generator'
 }

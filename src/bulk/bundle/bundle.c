@@ -29,12 +29,17 @@ bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span 
         return FATAL(error, "--append adds to a folder, and %s is an archive", path);
     if (!read_present_tests(bundle, path, io, error))
         return false;
-    if (is_package) {
-        buffer_printf(&bundle->group_path, "%s/%.*s", path, (int)group.size - 1, group.data);
-        path = buffer_text(&bundle->group_path);
-    }
-    bundle->writer = folder_writer_open(path, guard, true, error);
+    buffer_puts(&bundle->group_path, path);
+    if (is_package)
+        buffer_printf(&bundle->group_path, "/%.*s", (int)group.size - 1, group.data);
+    bundle->writer = folder_writer_open(buffer_text(&bundle->group_path), guard, true, error);
     return bundle->writer != NULL;
+}
+
+struct bundle *bundle_add_another(struct bundle *bundle) {
+    while (bundle->next)
+        bundle = bundle->next;
+    return bundle->next = allocate(1, sizeof *bundle);
 }
 
 static bool stage_text(struct bundle *bundle, struct span text, struct error *error) {
@@ -173,6 +178,9 @@ bool bundle_finish(struct bundle *bundle, warning_printer *print_warning, struct
 }
 
 void bundle_close(struct bundle *bundle) {
+    if (bundle->next)
+        bundle_close(bundle->next);
+    free(bundle->next);
     if (bundle->writer)
         bundle->writer->close(bundle->writer);
     names_free(&bundle->present_names);

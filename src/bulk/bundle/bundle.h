@@ -86,7 +86,8 @@ struct bundle {
     struct names present_names;    /* of the inputs that are there already, from the folder down */
     struct key_set present_inputs; /* by hash: one more than the number of the name */
     struct span group;             /* see bundle_open_to_append() */
-    struct buffer group_path;      /* the writer's folder, if the tests are added to a package */
+    struct buffer group_path;      /* the writer's folder */
+    struct bundle *next;           /* for another folder, and put in place with this; or NULL */
 };
 
 /* Call bundle_close() whatever it returns. */
@@ -98,6 +99,9 @@ bool bundle_open(struct bundle *bundle, const char *path, const struct guard *gu
 bool bundle_open_to_append(struct bundle *bundle, const char *path, struct span group,
                            const struct guard *guard, enum pack_layout layout, struct io *io,
                            struct error *error);
+
+/* Returns a zeroed one, which the open `bundle` owns. */
+struct bundle *bundle_add_another(struct bundle *bundle);
 
 /* Holds one legal input and its answers without writing them yet. A long source file becomes
  * several tests, and none may be written if the rest of that file has a fault. `problem` is NULL

@@ -231,13 +231,15 @@ void job_suggest_external(const struct job *job) {
 }
 
 static bool skip_other_problems(void *context, struct container *container, struct error *error) {
-    if (!recognise_packages(context, container, error))
+    struct job *job = context;
+    if (!recognise_packages(job, container, error))
         return false;
     for (size_t i = 0; i < root_count(&container->roots); i++) {
         struct root *root = root_at(&container->roots, i);
         root->is_passed_over = !root->is_built_in;
         root->why_skipped =
-            root->is_built_in ? NULL : OF_ANOTHER_PROBLEM "'dokubatch verify' checks it";
+            root->is_built_in || job->audits_others ? NULL : OF_ANOTHER_PROBLEM "'dokubatch verify' checks it";
+        job->other_packages += !root->is_built_in && job->audits_others;
     }
     return true;
 }
@@ -270,7 +272,7 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
     }
     if (ok)
         job_suggest_external(job);
-    bool has_found = job->stats.files > 0 || job->is_cut_short || job->selection.shard.count > 0;
+    bool has_found = job->stats.files + job->other_packages > 0 || job->is_cut_short || job->selection.shard.count > 0;
     return ok && (has_found || FATAL(error, "no test found"));
 }
 

@@ -69,7 +69,8 @@ static bool conclude(struct session *session, const struct contest *contest,
     for (size_t i = 0; i < judged_count(contest); i++)
         note_findings(contest, judged_at(contest, i));
     note_search_findings(session, searches);
-    if (judged_at(contest, 0)->findings.size > 0 && !has_findings())
+    for (size_t i = 0; i < judged_count(contest); i++)
+      if (judged_at(contest, i)->findings.size > 0 && !has_findings())
         note_finding(NULL, NULL, "an accepted solution fails a stored test");
 
     struct judgement judgement = judgement_of(contest, session->job.stats.faults);

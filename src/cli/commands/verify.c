@@ -33,15 +33,11 @@ static void add_summary(struct session *session, const struct verification *veri
     if (is_quiet)
         return;
     buffer_add(out, buffer_span(&verification->contest.notes));
-    struct reuse reuse = kept_reuse(verification->contest.toolchain->kept);
-    if (reuse.reused > 0)
-        buffer_printf(out, "%s of %s starts %s reused; --fresh runs them all.\n",
-                      grouped(reuse.reused).text, grouped(reuse.all).text,
-                      reuse.reused == 1 ? "was" : "were");
+    add_reuse(out, verification->contest.toolchain->kept);
     add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_verify_headline(out, verification);
     add_tone(out, TONE_PLAIN);
-    buffer_putc(out, '\n');
+    buffer_puts(out, verified_count(verification) > 0 ? ". 'dokubatch audit' looks for weak tests.\n" : "\n");
 }
 
 static bool conclude(struct session *session, const struct verification *verification,

@@ -234,7 +234,7 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     for (size_t i = 0; i < problem_count; i++)
         if (audit->findings[i].cases > 0)
             memmove(&audit->findings[audit->count++], &audit->findings[i], sizeof *audit->findings);
-    return audit->count > 0 || job->stats.faults > 0 || FATAL(error, "no case found");
+    return audit->count + job->stats.faults + job->other_packages > 0 || FATAL(error, "no case found");
 }
 
 static void free_histogram(struct histogram *histogram) {
@@ -243,6 +243,9 @@ static void free_histogram(struct histogram *histogram) {
 }
 
 void audit_free(struct audit *audit) {
+    for (size_t i = 0; i < audit->package_count; i++)
+        strength_free(&audit->packages[i]);
+    free(audit->packages);
     for (struct problem_audit *each = audit->findings;
          each && each < audit->findings + audit->count; each++) {
         for (size_t i = 0; i < MOST_TRAITS; i++)

@@ -3,7 +3,7 @@
 #define COMMANDS_AUDIT_AUDIT_H
 
 #include "bulk/pipeline/job.h"
-#include "contest/search/new_tests.h"
+#include "commands/destination.h"
 #include "report/audit_results.h"
 #include "support/base/key_set.h"
 
@@ -16,8 +16,16 @@ void audit_free(struct audit *audit);
  * survivors, and go into `tests` as a few tests unless that is NULL. */
 bool audit_strengthen(struct problem_audit *findings, struct new_tests *tests, struct error *error);
 
+/* --- packages.c --- */
+
+/* Audits the packages of other problems among the paths of a job that has not run. `model` has the fields that the
+ * caller of measure_strength() sets, but for the problem. `destination` may be NULL. */
+bool audit_packages(struct audit *audit, struct job *job, const struct strength *model,
+                    struct destination *destination, struct error *error);
+
 /* The reports besides the page. `strengthened` names where new tests went, or is NULL. */
 void audit_add_text(const struct audit *audit, const char *strengthened, struct buffer *out);
+void audit_add_markdown(const struct audit *audit, const char *strengthened, struct buffer *out);
 void audit_add_json(const struct audit *audit, struct buffer *out);
 
 /* --- repeats.c --- */

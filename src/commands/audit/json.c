@@ -76,6 +76,60 @@ static void add_overlaps(struct document *json, const struct audit *audit,
     document_close(json);
 }
 
+static void add_bytes(struct document *json, const char *key, struct span bytes) {
+    AUTO_FREE(buffer) text = {0};
+    add_escaped(&text, bytes, ESCAPE_INVALID);
+    document_text(json, key, buffer_text(&text));
+}
+
+static void add_mutant(struct document *json, const struct mutant *mutant) {
+    static const char *const states[MUTANT_STATES] = {
+        [MUTANT_CAUGHT] = "caught", [MUTANT_UNDECIDED] = "undecided", [MUTANT_SURVIVOR] = "survivor"};
+    const struct slip *slip = mutant->slip;
+    if (!states[mutant->state])
+        return;
+    document_open_object(json, NULL);
+    document_text(json, "solution", mutant->source->name);
+    document_count(json, "line", slip->line);
+    document_count(json, "column", slip->column);
+    add_bytes(json, "from", slip->from);
+    document_text(json, "to", slip->to);
+    document_text(json, "where", slip->is_everywhere ? "everywhere" : "here");
+    document_text(json, "state", states[mutant->state]);
+    if (mutant->state == MUTANT_SURVIVOR)
+        add_bytes(json, "input", buffer_span(&mutant->input));
+    else
+        document_null(json, "input");
+    document_close(json);
+}
+
+static void add_package(struct document *json, const struct strength *strength) {
+    AUTO_FREE(buffer) verdict = {0};
+    add_strength_verdict(&verdict, strength);
+    document_open_object(json, NULL);
+    document_text(json, "package", strength->problem->package->name);
+    document_text(json, "verdict", buffer_text(&verdict));
+    document_count(json, "inputs_tried", strength->inputs_tried);
+    document_count(json, "mutants_untried", strength->by_state[MUTANT_UNTRIED]);
+    document_open_array(json, "findings");
+    for (size_t i = 0; i < names_count(&strength->report.headlines); i++)
+        document_text(json, NULL, names_at(&strength->report.headlines, i).data);
+    document_close(json);
+    document_open_array(json, "gaps");
+    for (size_t i = 0; i < gap_count(&strength->gaps); i++) {
+        document_open_object(json, NULL);
+        document_text(json, "name", gap_at(&strength->gaps, i)->name);
+        add_bytes(json, "message", buffer_span(&gap_at(&strength->gaps, i)->message));
+        document_close(json);
+    }
+    document_close(json);
+    document_open_array(json, "mutants");
+    for (size_t i = 0; i < mutant_count(&strength->mutants); i++)
+        add_mutant(json, mutant_at(&strength->mutants, i));
+    document_close(json);
+    document_close(json);
+}
+
 void audit_add_json(const struct audit *audit, struct buffer *out) {
     struct document json = {0};
     document_count(&json, "files", audit->file_count);
@@ -95,6 +149,10 @@ void audit_add_json(const struct audit *audit, struct buffer *out) {
         add_gaps_and_mutants(&json, audit, findings);
         document_close(&json);
     }
+    document_close(&json);
+    document_open_array(&json, "packages");
+    for (size_t i = 0; i < audit->package_count; i++)
+        add_package(&json, &audit->packages[i]);
     document_close(&json);
     document_finish(&json, out);
 }

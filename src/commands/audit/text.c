@@ -96,11 +96,17 @@ static void add_advice(struct writer *writer, const char *strengthened) {
         has_weak |= is_weak(&writer->audit->findings[i]);
         is_ambiguous |= writer->audit->findings[i].ambiguous.count > 0;
     }
+    bool has_weak_package = false;
+    for (size_t i = 0; i < writer->audit->package_count; i++)
+        has_weak_package |= has_weakness(&writer->audit->packages[i]);
     struct buffer *line = &writer->line;
     buffer_puts(line, "Next:");
     if (writer->audit->fault_count > 0)
         buffer_puts(line, " Mend the faulty files: what follows a fault was not audited.");
-    if (has_weak && strengthened) {
+    if (has_weak_package) {
+        buffer_puts(line, " Read each input against the statement, since a validator may allow too much.");
+        buffer_puts(line, strengthened ? "" : " Then run again with --strengthen DIR to write the missing tests.");
+    } else if (has_weak && strengthened) {
         escaped_printf(line,
                        " Keep the new tests in %s: with them, no survivor and no gap is left.",
                        strengthened);
@@ -109,6 +115,8 @@ static void add_advice(struct writer *writer, const char *strengthened) {
     }
     if (is_ambiguous)
         buffer_puts(line, " Grade with 'dokubatch check', which accepts every valid solution.");
+    if (line->size == strlen("Next:") && writer->audit->package_count > 0)
+        return;
     if (line->size == strlen("Next:"))
         buffer_puts(line, " Nothing to mend. Try a solution on them with 'dokubatch run'.");
     add_wrapped(writer->out, buffer_span(line), 0);
@@ -141,6 +149,25 @@ void audit_add_text(const struct audit *audit, const char *strengthened, struct 
         end_item(&writer, "Ambiguous");
         buffer_putc(out, '\n');
     }
+    for (size_t i = 0; i < audit->package_count; i++)
+        add_strength_text(out, &audit->packages[i]);
     add_advice(&writer, strengthened);
     buffer_free(&writer.line);
+}
+
+/* The same as a block of code, in which the user's text stays text, under a heading. */
+void audit_add_markdown(const struct audit *audit, const char *strengthened, struct buffer *out) {
+    AUTO_FREE(buffer) text = {0};
+    size_t count = audit->count + audit->package_count;
+    size_t weak = 0;
+    for (size_t i = 0; i < count; i++)
+        weak += i < audit->count ? is_weak(&audit->findings[i])
+                                 : has_weakness(&audit->packages[i - audit->count]);
+    buffer_printf(out, "## Weak tests were found in %zu of %zu problem%s\n\n", weak, count,
+                  plural(count));
+    audit_add_text(audit, strengthened, &text);
+    for (struct span rest = buffer_span(&text); rest.size > 0;) {
+        struct span line = span_cut(&rest, '\n');
+        buffer_printf(out, "%s%.*s\n", line.size > 0 ? "    " : "", (int)line.size, line.data);
+    }
 }

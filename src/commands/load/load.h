@@ -16,6 +16,7 @@
 enum package_choice {
     OURS_AND_NAMED, /* another problem's programs run only if the user has named its package */
     ALL_PACKAGES,
+    OTHERS_PACKAGES, /* only those of other problems, and without their solutions */
     /* The selection chooses packages, and not tests. One that cannot be read is a package too, and
      * faults are not told, but left in the notes and the tests. */
     WHOLE_PACKAGES,
@@ -49,7 +50,7 @@ static inline bool has_own_solutions(const struct loader *loader) {
 
 /* --- problems.c --- */
 
-/* All the steps. WHOLE_PACKAGES leaves out the loose tests. */
+/* All the steps. The last two choices leave out the loose tests. */
 bool load_contest(struct loader *loader, struct error *error);
 
 bool add_problems(const struct loader *loader, struct error *error);

@@ -64,6 +64,7 @@ static bool read_packages_in(void *context, struct container *container, struct 
         return false;
     for (size_t i = 0; i < root_count(roots); i++) {
         struct root *root = root_at(roots, i);
+        root->is_passed_over |= root->is_built_in && self->choice == OTHERS_PACKAGES;
         if (takes_all || root->is_passed_over || root->is_built_in ||
             is_named_package(container, root))
             continue;

@@ -138,7 +138,7 @@ bool add_solutions(const struct loader *loader, size_t first, struct error *erro
         return false;
     for (size_t p = first; p < judged_count(contest); p++) {
         struct judged_problem *problem = judged_at(contest, p);
-        if (problem->package && problem->package->has_fault)
+        if ((problem->package && problem->package->has_fault) || loader->choice == OTHERS_PACKAGES)
             continue;
         if (loader->command)
             add_solution(loader, problem, NULL, expectation_of_path(span_of(""), false));

@@ -381,15 +381,19 @@ static bool take_time(void *state, struct iteration iteration, struct error *err
     return true;
 }
 
+double derived_seconds(const struct package *package, uint64_t slowest_ns) {
+    const struct package_limits *stated = &package->limits;
+    double steps = seconds_of(slowest_ns) * stated->accepted_margin / stated->resolution;
+    return (double)((uint64_t)steps + 1) * stated->resolution;
+}
+
 static void derive_limit(struct judged_problem *problem) {
     uint64_t slowest_ns = 0;
     for (size_t i = 0; i < solution_count(problem); i++)
         slowest_ns = larger(slowest_ns, solution_at(problem, i)->bounding_ns);
     if (slowest_ns == 0)
         return;
-    const struct package_limits *stated = &problem->package->limits;
-    double steps = seconds_of(slowest_ns) * stated->accepted_margin / stated->resolution;
-    limits_set_time(&problem->jury.limits, (double)((uint64_t)steps + 1) * stated->resolution);
+    limits_set_time(&problem->jury.limits, derived_seconds(problem->package, slowest_ns));
     problem->jury.has_derived_limit = true;
 }
 

@@ -66,6 +66,9 @@ bool contest_build(struct contest *contest, enum extra_builds extras,
 /* Why the solution cannot be started on any test; or ok. */
 struct outcome obstacle_to(const struct judged_problem *problem, const struct solution *solution);
 
+/* The time limit, if that is the slowest start that it must allow. */
+double derived_seconds(const struct package *package, uint64_t slowest_ns);
+
 bool derive_time_limits(struct contest *contest, struct loop_progress *progress,
                         struct error *error);
 bool contest_run(struct contest *contest, struct schedule *schedule, struct error *error);

@@ -255,13 +255,15 @@ static bool write_copies(struct plan *plan, struct error *error) {
     const char *folder = values[PLACEHOLDER_FOLDER].data;
     const char *entry_name = buffer_text(&plan->entry_name);
     buffer_printf(&values[PLACEHOLDER_SOURCE], "%s/%s", folder, entry_name);
-    buffer_add(sources, buffer_span(&values[PLACEHOLDER_SOURCE]));
+    /* assert() builds the path into a program, and a mutant must be comparable with its original. */
+    const char *seen = plan->program->original ? "." : folder;
+    buffer_printf(sources, "%s/%s", seen, entry_name);
     for (size_t i = 0; i < copy_count(plan); i++) {
         const struct copy *copy = copy_at(plan, i);
         if (copy == plan->entry)
             continue;
         if (copy->is_source)
-            buffer_printf(sources, "%c%s/%s", '\0', folder, copy->file.name);
+            buffer_printf(sources, "%c%s/%s", '\0', seen, copy->file.name);
         if (!write_copy(plan, copy, folder, copy->file.name, error) ||
             !write_if_data(plan, copy, error))
             return false;

@@ -210,14 +210,15 @@ static bool is_alive(const struct record *record) {
     return record->nonce.size > 0 && (uint32_t)time(NULL) - record->nonce.seconds < KEPT_SECONDS;
 }
 
-/* The caller holds the lock. */
+/* The caller holds the lock. Mutants share the file of their original. */
 static struct shelf *shelf_of(const struct start_key *key) {
     struct kept_results *kept = key->kept;
-    size_t number = names_add(&kept->programs, span_of(key->program->key));
+    const struct program *owner = key->program->original ? key->program->original : key->program;
+    size_t number = names_add(&kept->programs, span_of(owner->key));
     if (number < shelf_count(kept))
         return shelf_at(kept, number);
     struct shelf *shelf = buffer_push(&kept->shelves, sizeof *shelf);
-    cache_load_results(kept->cache, key->program->key, &shelf->records);
+    cache_load_results(kept->cache, owner->key, &shelf->records);
     for (struct record record; read_record(shelf, shelf->old_size, &record);
          shelf->old_size += sizeof record + record.nonce.size)
         key_set_put(&shelf->places, record.id, shelf->old_size + 1);

@@ -58,6 +58,7 @@ struct program {
     const struct toolchain *toolchain;
     const struct language *wanted;      /* the language that its judges would use */
     const struct language *language;    /* `wanted` or its stand-in; NULL for a command */
+    const struct program *original;     /* of a mutant; or NULL */
     const char *missing_tool;           /* the tool that the user should install, or NULL */
     const char *original_name;          /* of its source, if the copy has another; or NULL */
     struct buffer values[PLACEHOLDERS]; /* for the commands of the language */
@@ -167,6 +168,28 @@ enum verdict explain_ending(const struct limits *limits, const struct usage *usa
  * something, adds to the message that its confinement may be the cause. */
 bool program_note_refusal(const struct program *program, struct launcher *launcher,
                           struct outcome *outcome, struct error *error);
+
+/* --- mutant_builds.c --- */
+
+struct mutant_builder;
+
+/* `sources` are those of `original`, which is built, but one of them now has `text`. The result has
+ * the key for its kept results before it is built. */
+struct program program_of_mutant(const struct program *original, const struct sources *sources,
+                                 struct span text);
+
+/* Call mutant_builder_close() whatever it returns. */
+bool mutant_builder_open(struct mutant_builder **builder, const struct program *original,
+                         struct launcher *launcher, struct error *error);
+
+/* It `is_new` if it builds, and to another program than its original. Threads may call it together. */
+bool build_mutant(const struct mutant_builder *builder, struct program *mutant,
+                  struct launcher *launcher, bool *is_new, struct error *error);
+
+void mutant_builder_close(struct mutant_builder *builder);
+
+/* It also removes the build. */
+void mutant_program_free(struct program *mutant);
 
 /* --- named_sources.c: a program that the command line names, as a file or a folder --- */
 

@@ -21,6 +21,25 @@ static bool check_built(const struct jury_programs *programs, bool may_lack_tool
     return true;
 }
 
+bool check_input_makers(const struct contest *contest, const struct jury *jury,
+                        struct error *error) {
+    /* Without a validator no input is edited, but those of a generator would pass as legal. */
+    bool may_lack_validator = contest->toolchain->skips_missing || jury->generators.count == 0;
+    return jury_knows_answers(jury) || (check_built(&jury->validators, may_lack_validator, error) &&
+                                        check_built(&jury->generators, false, error) &&
+                                        check_built(&jury->references, false, error));
+}
+
+bool check_one_problem(const struct contest *contest, struct error *error) {
+    const struct jury_options *options = contest->jury_options;
+    return judged_count(contest) == 1 ||
+           !(options->generator || options->reference || options->validator) ||
+           FATAL(error,
+                 "--generator, --reference and --validator are for one problem, and these are %zu "
+                 "packages",
+                 judged_count(contest));
+}
+
 bool accepted_build(struct accepted *self, struct contest *contest,
                     const struct judged_problem *problem, bool has_own_solutions,
                     struct loop_progress *progress, struct error *error) {
@@ -29,16 +48,10 @@ bool accepted_build(struct accepted *self, struct contest *contest,
     *self = (struct accepted){.contest = contest,
                               .problem = problem,
                               .has_own_solutions = has_own_solutions && package,
-                              .of_package = contest_of(contest->toolchain, jury->options),
-                              .lock = PTHREAD_MUTEX_INITIALIZER};
+                              .of_package = contest_of(contest->toolchain, jury->options)};
     if (jury_knows_answers(jury))
         return true;
-    /* Without a validator no input is edited, but those of a generator would pass as legal. */
-    bool may_lack_validator = contest->toolchain->skips_missing || jury->generators.count == 0;
-    if (!contest_build(contest, WITH_INPUT_MAKERS, progress, error) ||
-        !check_built(&jury->validators, may_lack_validator, error) ||
-        !check_built(&jury->generators, false, error) ||
-        !check_built(&jury->references, false, error))
+    if (!contest_build(contest, WITH_INPUT_MAKERS, progress, error))
         return false;
 
     struct judged_problem *others = contest_add_problem(&self->of_package, (struct jury){0});
@@ -60,8 +73,6 @@ void accepted_free(struct accepted *self) {
     contest_free(&self->of_package);
     buffer_free(&self->programs);
     buffer_free(&self->tests);
-    key_set_free(&self->cached);
-    buffer_free(&self->cache);
 }
 
 /* --- The list --- */
@@ -78,10 +89,7 @@ static void trust(struct accepted *self, const struct program *program) {
 }
 
 void accepted_remove(struct accepted *self, const struct program *program) {
-    if (program == accepted_at(self, 0)) { /* the reference's answers go with it */
-        key_set_free(&self->cached);
-        self->cache.size = 0;
-    }
+    self->has_new_reference |= program == accepted_at(self, 0);
     struct accepted before = {.programs = self->programs};
     self->programs = (struct buffer){0};
     for (size_t i = 0; i < accepted_count(&before); i++)
@@ -96,12 +104,23 @@ const char *why_no_edits(const struct accepted *self) {
         return "the jury reads a test's answer file, which cannot be made for a new input";
     if (jury->validators.count == 0)
         return "there is no validator to say which edits are legal: name one with --validator";
-    if (first_unbuilt(&jury->validators))
-        return "the tool of a validator is not installed";
+    const struct jury_program *unbuilt = first_unbuilt(&jury->validators);
+    if (unbuilt)
+        return unbuilt->program.outcome.lacks_tool ? "the tool of a validator is not installed"
+                                                   : "a validator does not build";
     if (accepted_count(self) == 0 && jury_needs_answers(jury) &&
         (!jury->options->checker || jury->package))
         return "there is no accepted solution to answer a new input: name one with --reference";
     return NULL;
+}
+
+bool load_stored(const struct accepted *self, size_t number, unsigned worker, struct buffer *out,
+                 struct error *error) {
+    const struct test_part *part = stored_at(self, number);
+    out->size = 0;
+    return (make_if_promised(part->test.input, launcher_of(self->contest, worker), error) &&
+            content_load(part->test.input, SIZE_MAX, out, error)) ||
+           error_escalate(error, part->name.data);
 }
 
 /* --- One program on the smallest stored tests, until it fails one --- */
@@ -111,6 +130,7 @@ struct trial {
     const struct program *program;
     unsigned failures;            /* the verdicts that count */
     const struct content *answer; /* is used in place of the stored ones; or NULL */
+    struct buffer *passes;        /* or NULL */
 
     atomic_bool has_failed;
     struct outcome outcome;
@@ -124,14 +144,19 @@ static bool run_stored(void *state, struct iteration iteration, struct error *er
     test.answer = self->answer ? *self->answer : test.answer;
     test.has_answer |= self->answer != NULL;
     struct test_run run = {&self->accepted->problem->jury, self->program, &test,
-                           .launcher = launcher_of(contest, iteration.worker)};
-    return run_solution(contest, run, iteration.result, error);
+                           launcher_of(contest, iteration.worker),
+                           limits_for_solution(&self->accepted->problem->jury, self->program),
+                           .kept_verdicts = PASSED};
+    return contest->run_test(&run, iteration.result, error);
 }
 
 static bool note_first_failure(void *state, struct iteration iteration, struct error *error) {
     (void)error;
     struct trial *self = state;
-    const struct failure *ending = iteration.result;
+    const struct result *ending = iteration.result;
+    struct pass pass = {ending->usage.largest.cpu_ns, ending->award.value};
+    if (self->passes)
+        buffer_append(self->passes, &pass, sizeof pass);
     enum verdict verdict = ending->outcome.verdict;
     /* A failure under a stand-in is not the program's fault, but its answers are of no more use. */
     if (ending->outcome.lacks_tool)
@@ -145,13 +170,18 @@ static bool note_first_failure(void *state, struct iteration iteration, struct e
     return true;
 }
 
+static void free_result(void *result) {
+    result_free(result);
+}
+
 static bool run_trial(struct trial *trial, size_t most_tests, struct error *error) {
     const struct toolchain *toolchain = trial->accepted->contest->toolchain;
     struct loop loop = {.state = trial,
                         .count = smaller(most_tests, stored_count(trial->accepted)),
                         .threads = (unsigned)toolchain->launchers->count,
                         .cancel = toolchain->cancel,
-                        .result_size = sizeof(struct failure),
+                        .result_size = sizeof(struct result),
+                        .free_result = free_result,
                         .work = run_stored,
                         .emit = note_first_failure,
                         .is_enough = &trial->has_failed};
@@ -172,22 +202,41 @@ static void note_left_out(struct accepted *self, const struct program *program,
     buffer_putc(out, '\n');
 }
 
+static bool try_or_remove(struct accepted *self, struct trial *trial, size_t most_tests,
+                          struct error *error) {
+    if (!run_trial(trial, most_tests, error))
+        return false;
+    if (trial->has_failed) {
+        note_left_out(self, trial->program, &trial->outcome, trial->test);
+        accepted_remove(self, trial->program);
+    }
+    return true;
+}
+
 /* Of those from `first` on, the reference gets every test, and each other the smallest. */
 static bool remove_failing(struct accepted *self, size_t first, size_t most_tests,
                            struct error *error) {
+    bool is_hurried = self->is_hurried && most_tests < SIZE_MAX;
     for (size_t i = first; i < accepted_count(self);) {
         struct trial trial = {self, accepted_at(self, i), SOLUTION_FAILURES, .test = ""};
-        if (!run_trial(&trial, i == 0 ? SIZE_MAX : most_tests, error))
+        size_t count = is_hurried ? most_tests * program_starts_quickly(trial.program)
+                       : i == 0   ? SIZE_MAX
+                                  : most_tests;
+        if (!try_or_remove(self, &trial, count, error))
             return false;
-        if (!trial.has_failed) {
-            i++;
-            continue;
-        }
-        note_left_out(self, trial.program, &trial.outcome, trial.test);
-        accepted_remove(self, trial.program);
+        i += !trial.has_failed;
     }
-    self->have_passed_all = most_tests >= stored_count(self);
+    self->have_passed_all = most_tests >= stored_count(self) && !is_hurried;
     return true;
+}
+
+bool accepted_test(struct accepted *self, const struct program *program, struct buffer *passes,
+                   struct error *error) {
+    struct trial trial = {self, program, ~(unsigned)PASSED, .passes = passes, .test = ""};
+    passes->size = 0;
+    bool ok = try_or_remove(self, &trial, SIZE_MAX, error);
+    passes->size *= !trial.has_failed;
+    return ok;
 }
 
 bool accepted_test_all(struct accepted *self, struct error *error) {
@@ -222,10 +271,13 @@ bool accepted_choose(struct accepted *self, struct buffer *left_out, struct erro
     const struct judged_problem *problem = self->problem;
     const struct judged_problem *others = judged_at(&self->of_package, 0);
     self->left_out = left_out;
-    self->lacks_tool = first_unbuilt(&problem->jury.validators) != NULL;
-    for (size_t i = 0; i < part_count(problem); i++)
-        if (part_at(problem, i)->can_run)
-            buffer_append(&self->tests, part_at(problem, i), sizeof(struct test_part));
+    const struct jury_program *unbuilt = first_unbuilt(&problem->jury.validators);
+    self->lacks_tool = unbuilt && unbuilt->program.outcome.lacks_tool;
+    for (size_t i = 0; i < part_count(problem); i++) {
+        const struct test_part *part = part_at(problem, i);
+        if (part->can_run && (part->original == 0 || part->original == i + 1))
+            buffer_append(&self->tests, part, sizeof *part);
+    }
     if (stored_count(self) > 0)
         qsort(self->tests.data, stored_count(self), sizeof(struct test_part), compare_sizes);
 

@@ -6,10 +6,7 @@
 #ifndef CONTEST_SEARCH_ACCEPTED_H
 #define CONTEST_SEARCH_ACCEPTED_H
 
-#include <pthread.h>
-
 #include "contest/search/new_tests.h"
-#include "support/base/key_set.h"
 
 #define MAY_ALLOW_TOO_MUCH ". Either a solution is wrong, or the validators allow too much"
 
@@ -18,18 +15,15 @@ struct accepted {
     const struct judged_problem *problem;
     bool has_own_solutions;    /* the problem's solutions are all those of its package */
     struct contest of_package; /* otherwise, this holds the package's accepted solutions */
+    bool is_hurried;           /* the caller tests the reference, and no slow solution is tested */
 
     struct buffer programs;    /* of pointers to those that are trusted; the reference is first */
     struct buffer tests;       /* of struct test_part: those that can be run, smallest first */
     bool have_passed_all;      /* each of the programs has passed each of the tests */
+    bool has_new_reference;    /* the first is no longer trusted */
     bool needs_stored_answers; /* an interactor or a checker of several passes reads them */
     bool lacks_tool;           /* a validator or one of them cannot be run, for a missing tool */
     struct buffer *left_out;   /* gets a line for each that fails a stored test */
-
-    /* Validators are slow, and the searches for several solutions draw the same inputs. */
-    pthread_mutex_t lock;
-    struct key_set cached; /* for an input's digest, one more than its place in `cache` */
-    struct buffer cache;
 };
 
 DEFINE_LIST(stored, accepted, tests, test_part)
@@ -52,10 +46,30 @@ bool accepted_build(struct accepted *accepted, struct contest *contest,
                     const struct judged_problem *problem, bool has_own_solutions,
                     struct loop_progress *progress, struct error *error);
 
+/* Fails unless the validators, the generator and the reference could be built. */
+bool check_input_makers(const struct contest *contest, const struct jury *jury,
+                        struct error *error);
+
+/* Fails if the options name such a program, and the contest has several problems. */
+bool check_one_problem(const struct contest *contest, struct error *error);
+
 /* Call it once the problem's solutions have been run, if they are to be. A package's reference must
  * pass every stored test, and its other solutions the smallest. One that fails is named in
  * `left_out`. The program of --reference must only give no wrong answer on the very smallest. */
 bool accepted_choose(struct accepted *accepted, struct buffer *left_out, struct error *error);
+
+/* Replaces the contents of `out` with the input of a stored test. */
+bool load_stored(const struct accepted *accepted, size_t number, unsigned worker,
+                 struct buffer *out, struct error *error);
+
+/* Holds one to every stored test, and leaves it out if it fails. Otherwise `passes` gets a struct
+ * pass for each test. */
+struct pass {
+    uint64_t cpu_ns;
+    double points; /* of the checker */
+};
+bool accepted_test(struct accepted *accepted, const struct program *program, struct buffer *passes,
+                   struct error *error);
 
 /* Holds the others to every stored test too. That is slow, and matters only once they disagree. */
 bool accepted_test_all(struct accepted *accepted, struct error *error);
@@ -74,11 +88,11 @@ void accepted_free(struct accepted *accepted);
 /* The message about a missing tool says "it", so this puts the program's name before that. */
 void name_if_unjudged(const struct program *program, struct outcome *outcome);
 
-/* Validates the input, and has the reference fill `answer`. The verdict is bad-input if a validator
- * rejects it, jury-error or not-judged if a program gives no verdict, and otherwise the reference's
- * own. Threads may call it together. */
-bool accepted_answer(struct accepted *accepted, const struct jury_test *test, unsigned worker,
-                     struct outcome *outcome, struct spool *answer, struct error *error);
+/* Has the reference fill `answer`, within `most_ns` unless that is 0. The verdict is its own, or
+ * jury-error or not-judged if a program gives none. Threads may call it together. */
+bool accepted_answer(const struct accepted *accepted, const struct jury_test *test, unsigned worker,
+                     uint64_t most_ns, struct outcome *outcome, struct spool *answer,
+                     struct error *error);
 
 struct failed_solution {
     const struct program *program;

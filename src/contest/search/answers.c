@@ -2,8 +2,6 @@
 #include "contest/jury/jury.h"
 #include "contest/search/accepted.h"
 
-enum { MOST_CACHED_BYTES = 64 << 20 };
-
 void name_if_unjudged(const struct program *program, struct outcome *outcome) {
     if (!outcome->lacks_tool || !program->sources)
         return;
@@ -14,10 +12,11 @@ void name_if_unjudged(const struct program *program, struct outcome *outcome) {
 
 /* With `output`, what it prints goes there and is not judged. A crash gets its last words. */
 static bool run_accepted(const struct accepted *self, size_t index, const struct jury_test *test,
-                         unsigned worker, struct outcome *outcome, struct spool *output,
-                         struct error *error) {
+                         unsigned worker, uint64_t most_ns, struct outcome *outcome,
+                         struct spool *output, struct error *error) {
     struct test_run run = {&self->problem->jury, accepted_at(self, index), test,
-                           launcher_of(self->contest, worker), .answer = output};
+                           launcher_of(self->contest, worker), .limits.cpu_ns = most_ns,
+                           .answer = output};
     struct failure ending;
     AUTO_FREE(buffer) message = {0};
     bool ok = run_solution(self->contest, run, &ending, error);
@@ -44,78 +43,16 @@ static bool check_output(const struct accepted *self, struct jury_test test, uns
 
 /* --- The reference --- */
 
-/* In the cache it is followed by the answer, or by the message of another verdict than ok. */
-struct cache_entry {
-    uint64_t verdict;
-    uint64_t size;
-};
-
-static bool read_cache(struct accepted *self, uint64_t key, struct outcome *outcome,
-                       struct spool *answer, bool *is_cached, struct error *error) {
-    bool ok = true;
-    pthread_mutex_lock(&self->lock);
-    uint64_t place = key_set_get(&self->cached, key);
-    *is_cached = place > 0;
-    if (*is_cached) {
-        struct cache_entry entry;
-        memcpy(&entry, self->cache.data + place - 1, sizeof entry);
-        struct span text = {self->cache.data + place - 1 + sizeof entry, entry.size};
-        if (entry.verdict == VERDICT_OK)
-            ok = spool_append(answer, text, error);
-        else
-            outcome_note(outcome, (enum verdict)entry.verdict, 0, text);
-        outcome->lacks_tool = entry.verdict == VERDICT_NOT_JUDGED;
-    }
-    pthread_mutex_unlock(&self->lock);
-    return ok;
-}
-
-static bool add_to_cache(struct accepted *self, uint64_t key, const struct outcome *outcome,
-                         const struct spool *answer, struct error *error) {
-    bool has_answer = outcome->verdict == VERDICT_OK;
-    struct cache_entry entry = {outcome->verdict,
-                                has_answer ? spool_whole(answer).size : strlen(outcome->message)};
-    bool ok = true;
-    pthread_mutex_lock(&self->lock);
-    size_t place = self->cache.size;
-    if (place + entry.size < MOST_CACHED_BYTES) {
-        buffer_append(&self->cache, &entry, sizeof entry);
-        if (has_answer)
-            ok = content_load(content_of(answer), SIZE_MAX, &self->cache, error);
-        else
-            buffer_puts(&self->cache, outcome->message);
-        if (ok)
-            key_set_put(&self->cached, key, place + 1);
-    }
-    pthread_mutex_unlock(&self->lock);
-    return ok;
-}
-
-bool accepted_answer(struct accepted *self, const struct jury_test *test, unsigned worker,
-                     struct outcome *outcome, struct spool *answer, struct error *error) {
+bool accepted_answer(const struct accepted *self, const struct jury_test *test, unsigned worker,
+                     uint64_t most_ns, struct outcome *outcome, struct spool *answer,
+                     struct error *error) {
     const struct jury *jury = &self->problem->jury;
-    uint64_t key;
-    bool is_cached;
-    if (!external_digest(test, &key, error))
-        return false;
-    key += (uintptr_t)test->settings;
-    if (!read_cache(self, key, outcome, answer, &is_cached, error))
-        return false;
-    if (is_cached)
+    if (!jury_needs_answers(jury) || accepted_count(self) == 0)
         return true;
-
-    struct check check = {test, .launcher = launcher_of(self->contest, worker), .outcome = outcome};
-    if (!jury_validate(jury, &check, error))
-        return false;
-    if (outcome->verdict == VERDICT_OK && jury_needs_answers(jury) && accepted_count(self) > 0) {
-        if (!run_accepted(self, 0, test, worker, outcome, answer, error))
-            return false;
-        /* A checker may read only the input, and then nothing else would show a wrong reference. */
-        if (outcome->verdict == VERDICT_OK && jury->checkers.count > 0 &&
-            !check_output(self, *test, worker, answer, answer, outcome, error))
-            return false;
-    }
-    return add_to_cache(self, key, outcome, answer, error);
+    /* A checker may read only the input, and then nothing else would show a wrong reference. */
+    return run_accepted(self, 0, test, worker, most_ns, outcome, answer, error) &&
+           (outcome->verdict != VERDICT_OK || jury->checkers.count == 0 ||
+            check_output(self, *test, worker, answer, answer, outcome, error));
 }
 
 /* --- All of them --- */
@@ -211,7 +148,7 @@ bool accepted_compare(struct accepted *self, const struct jury_test *test,
     bool ok = true;
     for (size_t i = 0; ok && i < accepted_count(self);) {
         struct reply *reply = &replies[i];
-        ok = run_accepted(self, i, test, 0, &reply->ending, has_outputs ? &reply->output : NULL,
+        ok = run_accepted(self, i, test, 0, 0, &reply->ending, has_outputs ? &reply->output : NULL,
                           error);
         if (i == 0 || !reply->ending.lacks_tool || !self->contest->toolchain->skips_missing) {
             i++;

@@ -32,6 +32,10 @@ DEFINE_LIST(new_test, new_tests, items, new_test)
 
 void new_tests_free(struct new_tests *tests);
 
+/* It is named after the program, and then `ending`. The caller gives it its answer. */
+struct new_test *add_breaking_test(struct new_tests *tests, const struct new_input *input,
+                                   const struct program *broken, const char *ending);
+
 struct new_input copy_input(const struct new_input *input);
 
 /* Each result points into the spools, which own nothing. Only the second has an answer. */
@@ -39,7 +43,13 @@ struct jury_test view_input(const struct new_input *input, struct spool *view);
 struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
                                struct spool views[2]);
 
-/* Runs a solution once, under the limits that the jury has for it, and keeps no streams. */
+/* The same limits, with at most this CPU time unless it is 0. */
+struct limits limits_within(struct limits limits, uint64_t most_ns);
+
+/* The program of --reference gets more than the others. */
+struct limits limits_for_solution(const struct jury *jury, const struct program *solution);
+
+/* Runs a solution once under those, or in the CPU time that `run` has. It keeps no streams. */
 bool run_solution(const struct contest *contest, struct test_run run, struct failure *ending,
                   struct error *error);
 

@@ -1,43 +1,72 @@
 /* Makes the input of a round, tries it and counts it; and plays a series of rounds on the pool. */
 #include "contest/search/round.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 #include "contest/jury/jury.h"
 #include "support/base/clock.h"
 
-enum { SEEDS_APART = 1000 * 1000 }; /* the generator's seeds, for each --seed */
+enum {
+    SEEDS_APART = 1000 * 1000, /* the generator's seeds, for each --seed */
 
-static bool is_shrinking(const struct search *search) {
-    return search->first_outcome.verdict != VERDICT_OK;
+    /* An illegal input may make a program hang, so until it is validated each gets only this. */
+    UNVALIDATED_MS = 200,
+
+    /* What a start costs, roughly, in starts of a compiled program. These are not measured, since
+     * the order of the inputs must not depend on the clock. */
+    SLOW_START = 32,
+    STARTS_A_VALIDATION = 128,
+    SAMPLE_BURST = 8, /* so many in a row are validated, by several workers at once */
+};
+
+static const struct package_test *settings_of(const struct search *search) {
+    const struct package *package = search->jury->package;
+    return package && !jury_knows_answers(search->jury) ? package_model_test(package) : NULL;
+}
+
+/* The user's own command may be anything, and mostly is compiled. */
+static bool is_quick(const struct program *program) {
+    return !program || !program->sources || program_starts_quickly(program);
+}
+
+static void clear_reactions(struct round *round) {
+    for (size_t i = 0; i < reaction_count(round); i++)
+        result_free(&reaction_at(round, i)->result);
+    buffer_free(&round->reactions);
 }
 
 void round_free(void *round) {
     struct round *self = round;
+    clear_reactions(self);
     buffer_free(&self->input.text);
-    result_free(&self->result);
+    spool_free(&self->answer);
 }
 
 /* --- Trying an input --- */
 
-bool start_solution(const struct search *search, unsigned worker, struct round *round,
-                    struct content answer, struct error *error) {
-    const struct search_options *options = search->options;
-    struct jury_test test = view_input(&round->input, &(struct spool){0});
-    test.answer = answer;
-    test.has_answer = !jury_knows_answers(options->jury);
-    struct launcher *launcher = launcher_of(options->contest, options->first_worker + worker);
-    struct test_run run = {.jury = options->jury,
-                           .solution = options->solution,
-                           .test = &test,
-                           .launcher = launcher,
-                           .limits = search->limits,
-                           .keeps_streams = options->keeps_streams};
-    round->has_started = true;
-    bool ok = options->contest->run_test(&run, &round->result, error);
-    name_if_unjudged(options->solution, &round->result.outcome);
+static bool run_target(const struct series *series, const struct target *target,
+                       struct test_run run, struct result *result, struct error *error) {
+    const struct search *search = series->search;
+    run.jury = search->jury;
+    run.solution = target->program;
+    run.limits = limits_within(run.limits, target->stop_ns);
+    run.keeps_streams = search->keeps_streams;
+    run.kept_verdicts = is_quick(target->program) ? 0 : PASSED; /* a quick one is not worth it */
+    bool ok = search->contest->run_test(&run, result, error);
+    name_if_unjudged(target->program, &result->outcome);
     return ok;
+}
+
+bool start_target(const struct series *series, const struct target *target,
+                  const struct new_input *input, struct content answer, struct result *result,
+                  struct error *error) {
+    struct jury_test test = view_input(input, &(struct spool){0});
+    test.answer = answer;
+    test.has_answer = !jury_knows_answers(series->search->jury);
+    struct test_run run = {.test = &test,
+                           .launcher = launcher_of(series->search->contest, series->worker),
+                           .limits = series->limits};
+    return run_target(series, target, run, result, error);
 }
 
 /* Makes the round a jury-error that names the program: "the ROLE NAME DEED: MESSAGE". */
@@ -45,51 +74,117 @@ static void blame(struct round *round, const char *role, const struct program *p
                   const char *deed, const char *reason) {
     AUTO_FREE(buffer) message = {0};
     escaped_printf(&message, "the %s %s %s: %s", role, program->sources->name, deed, reason);
-    round->result.outcome = (struct outcome){0};
-    outcome_note(&round->result.outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
+    round->outcome = (struct outcome){0};
+    outcome_note(&round->outcome, VERDICT_JURY_ERROR, 0, buffer_span(&message));
 }
 
-bool try_round(const struct search *search, unsigned worker, struct round *round,
-               struct error *error) {
-    const struct search_options *options = search->options;
-    round->state = ROUND_UNVALIDATED;
-    if (jury_knows_answers(options->jury))
-        return start_solution(search, worker, round, (struct content){0}, error);
-
-    round->input.settings = search->result->input.settings;
+static bool validate(const struct search *search, struct round *round, struct error *error) {
     struct jury_test test = view_input(&round->input, &(struct spool){0});
-    struct outcome answering = {0};
-    AUTO_FREE(spool) answer = {0};
-    if (!accepted_answer(options->accepted, &test, worker, &answering, &answer, error))
-        return false;
-    /* The editor favours new answers. Where there are none, each input counts as one. */
-    struct content hashed = jury_needs_answers(options->jury) ? content_of(&answer) : test.input;
-    if (!external_digest(&(struct jury_test){.input = hashed}, &round->answer_hash, error))
-        return false;
+    struct check check = {&test, .launcher = launcher_of(search->contest, round->worker),
+                          .outcome = &round->outcome};
+    if (!search->has_quick_validators)
+        check.kept_verdicts = PASSED | VERDICT_BIT(VERDICT_BAD_INPUT);
+    bool ok = round->is_legal || jury_validate(search->jury, &check, error);
+    round->is_legal = round->outcome.verdict == VERDICT_OK;
+    return ok;
+}
 
-    const struct program *reference = accepted_at(options->accepted, 0);
-    struct outcome *outcome = &round->result.outcome;
-    round->state = ROUND_LEGAL;
-    if (answering.verdict == VERDICT_OK)
-        return start_solution(search, worker, round, content_of(&answer), error);
+/* Without a target, the reference fills the round's answer. `most_ns` is 0 for the usual limit. */
+static bool start_once(const struct series *series, struct round *round,
+                       const struct target *target, uint64_t most_ns, struct result *result,
+                       struct error *error) {
+    const struct search *search = series->search;
+    struct jury_test test = view_input(&round->input, &(struct spool){0});
+    if (!target) {
+        spool_free(&round->answer);
+        return accepted_answer(search->accepted, &test, round->worker, most_ns, &result->outcome,
+                               &round->answer, error);
+    }
+    test.answer = content_of(&round->answer);
+    test.has_answer = !jury_knows_answers(search->jury);
+    struct test_run run = {.test = &test,
+                           .launcher = launcher_of(search->contest, round->worker),
+                           .limits = limits_within(series->limits, most_ns)};
+    return run_target(series, target, run, result, error);
+}
 
-    if (answering.verdict == VERDICT_BAD_INPUT) {
-        round->state = ROUND_REJECTED;
-        outcome_set_message(outcome, span_of(answering.message));
-    } else if (answering.verdict >= VERDICT_JURY_ERROR) {
-        round->state = ROUND_UNVALIDATED;
-        *outcome = answering;
-    } else if (reference == options->solution) {
-        if (!start_solution(search, worker, round, content_of(&answer), error))
+static bool is_wanted(const struct series *series, enum verdict verdict) {
+    return series->is_shrinking ? verdict == series->targets->result.first_outcome.verdict
+                                : verdict != VERDICT_OK;
+}
+
+/* A failure counts only on a legal input, so it is here that the validators are asked. */
+static bool start(const struct series *series, struct round *round, const struct target *target,
+                  struct result *result, struct error *error) {
+    if (round->is_legal || jury_knows_answers(series->search->jury))
+        return start_once(series, round, target, 0, result, error);
+    if (!start_once(series, round, target, (uint64_t)UNVALIDATED_MS * NS_PER_MS, result, error))
+        return false;
+    bool was_stopped = result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool;
+    if ((was_stopped || is_wanted(series, result->outcome.verdict)) &&
+        !validate(series->search, round, error))
+        return false;
+    if (!was_stopped || !round->is_legal)
+        return true;
+    result_free(result);
+    *result = (struct result){0};
+    return start_once(series, round, target, 0, result, error);
+}
+
+static bool is_due(const struct target *target, uint64_t number) {
+    return target->stride > 0 && number <= target->last && number % target->stride == 0;
+}
+
+/* The reference has left no answer, so only itself can be tried. */
+static bool try_without_answer(const struct series *series, struct round *round,
+                               const struct outcome *answering, struct error *error) {
+    const struct program *reference = accepted_at(series->search->accepted, 0);
+    for (size_t i = 0; i < series->target_count; i++) {
+        struct reaction *reaction = reaction_at(round, i);
+        struct outcome *outcome = &reaction->result.outcome;
+        if (series->targets[i].program != reference)
+            continue;
+        round->reference_failure = *answering;
+        reaction->has_started = series->targets[i].stride > 0;
+        if (reaction->has_started &&
+            !start(series, round, &series->targets[i], &reaction->result, error))
             return false;
-        if (outcome->verdict != answering.verdict && !outcome->lacks_tool)
-            *outcome = (struct outcome){0}; /* it failed by chance, and left no answer */
-    } else if (options->reference_failure) {
-        round->reference_failure = answering;
-    } else {
-        bool is_wrong = answering.verdict == VERDICT_WRONG_ANSWER;
-        blame(round, "reference", reference,
-              is_wrong ? "is rejected by the checker" : "gave no answer", answering.message);
+        if (outcome->verdict != answering->verdict && !outcome->lacks_tool)
+            *outcome = (struct outcome){0}; /* it has failed by chance */
+        return true;
+    }
+    bool is_wrong = answering->verdict == VERDICT_WRONG_ANSWER;
+    blame(round, "reference", reference, is_wrong ? "is rejected by the checker" : "gave no answer",
+          answering->message);
+    return true;
+}
+
+static bool try_round(const struct series *series, struct round *round, struct error *error) {
+    const struct search *search = series->search;
+    round->is_tried = true;
+    buffer_push(&round->reactions, series->target_count * sizeof(struct reaction));
+    if (!jury_knows_answers(search->jury)) {
+        AUTO_FREE(result) answering = {0};
+        round->input.settings = settings_of(search);
+        if ((round->is_sample && !validate(search, round, error)) ||
+            (round->outcome.verdict == VERDICT_OK &&
+             !start(series, round, NULL, &answering, error)))
+            return false;
+        if (round->is_legal && answering.outcome.verdict >= VERDICT_JURY_ERROR)
+            round->outcome = answering.outcome;
+        else if (answering.outcome.verdict != VERDICT_OK)
+            return !round->is_legal || try_without_answer(series, round, &answering.outcome, error);
+    }
+    for (size_t i = 0; i < series->target_count && round->outcome.verdict == VERDICT_OK; i++) {
+        struct target *target = &series->targets[i];
+        struct reaction *reaction = reaction_at(round, i);
+        reaction->has_started = is_due(target, round->number);
+        if (reaction->has_started && !start(series, round, target, &reaction->result, error))
+            return false;
+        /* A race here is harmless: at worst we run a round that does not count. */
+        if (round->outcome.verdict == VERDICT_OK &&
+            is_wanted(series, reaction->result.outcome.verdict))
+            target->last = smaller(round->number, target->last);
     }
     return true;
 }
@@ -97,14 +192,14 @@ bool try_round(const struct search *search, unsigned worker, struct round *round
 /* --- Making one --- */
 
 /* It counts from 1 for the default --seed, and fits an int. */
-uint32_t generator_seed(const struct search *search, uint64_t round) {
-    return (uint32_t)(((search->options->rounds.seed - 1) * SEEDS_APART + round) % INT32_MAX) + 1;
+static uint32_t generator_seed(const struct search *search, uint64_t round) {
+    return (uint32_t)(((search->rounds.seed - 1) * SEEDS_APART + round) % INT32_MAX) + 1;
 }
 
 bool generate_input(const struct search *search, uint64_t round, unsigned worker,
                     struct buffer *out, struct outcome *outcome, struct error *error) {
-    const struct jury *jury = search->options->jury;
-    struct launcher *launcher = launcher_of(search->options->contest, worker);
+    const struct jury *jury = search->jury;
+    struct launcher *launcher = launcher_of(search->contest, worker);
     AUTO_FREE(buffer) words = {0};
     for (struct span rest = jury->options->generator_arguments; rest.size > 0;) {
         bool is_seed = span_starts_with(rest, SEED_WORD);
@@ -122,210 +217,295 @@ bool generate_input(const struct search *search, uint64_t round, unsigned worker
             content_load(launcher_stream(launcher, STDOUT_FILENO), SIZE_MAX, out, error));
 }
 
-static bool play_generated(const struct search *search, uint64_t number, unsigned worker,
-                           struct round *round, struct error *error) {
-    const struct jury *jury = search->options->jury;
-    struct outcome *outcome = &round->result.outcome;
-    round->state = ROUND_UNVALIDATED;
-    if (!generate_input(search, number, worker, &round->input.text, outcome, error))
+static bool play_generated(const struct series *series, struct round *round, struct error *error) {
+    const struct search *search = series->search;
+    struct buffer *text = &round->input.text;
+    round->is_tried = true;
+    if (!generate_input(search, round->number, round->worker, text, &round->outcome, error))
         return false;
-    bool is_no_smaller = round->input.text.size >= search->result->input.text.size;
-    if (outcome->verdict != VERDICT_OK || (is_shrinking(search) && is_no_smaller))
+    if (round->outcome.verdict != VERDICT_OK ||
+        (series->is_shrinking && text->size >= series->size_to_beat))
         return true;
-    if (!try_round(search, worker, round, error))
+    if (!try_round(series, round, error))
         return false;
-    if (round->state == ROUND_REJECTED)
-        blame(round, "generator", &jury->generators.items->program, "printed an illegal input",
-              outcome->message);
+    if (round->outcome.verdict == VERDICT_BAD_INPUT)
+        blame(round, "generator", &search->jury->generators.items->program,
+              "printed an illegal input", round->outcome.message);
     return true;
 }
 
-bool load_stored(const struct search *search, size_t number, struct buffer *out,
-                 struct error *error) {
-    const struct test_part *part = stored_at(search->options->accepted, number);
-    out->size = 0;
-    return content_load(part->test.input, SIZE_MAX, out, error) ||
-           error_escalate(error, part->name.data);
+/* Only `stress` plays these, and it has one target. */
+static bool play_stored(const struct series *series, struct round *round, struct error *error) {
+    const struct accepted *accepted = series->search->accepted;
+    const struct jury_test *test = &stored_at(accepted, round->number)->test;
+    struct reaction *reaction = buffer_push(&round->reactions, sizeof *reaction);
+    struct series own = {series->search, .limits = series->limits, .worker = round->worker};
+    round->is_tried = reaction->has_started = true;
+    round->input.settings = test->settings;
+    return load_stored(accepted, round->number, round->worker, &round->input.text, error) &&
+           start_target(&own, series->targets, &round->input, test->answer, &reaction->result,
+                        error);
 }
 
-static bool play_round(const struct search *search, const struct series *series, uint64_t number,
-                       unsigned worker, struct round *round, struct error *error) {
-    const struct search_options *options = search->options;
+static bool play_round(const struct series *series, struct round *round, struct error *error) {
+    const struct search *search = series->search;
     struct buffer *text = &round->input.text;
     switch (series->origin) {
     case FROM_GENERATOR:
-        return play_generated(search, number, worker, round, error);
-    case FROM_STORED_TESTS: {
-        const struct jury_test *test = &stored_at(options->accepted, number)->test;
-        round->state = ROUND_UNVALIDATED;
-        round->input.settings = test->settings;
-        return load_stored(search, number, text, error) &&
-               start_solution(search, worker, round, test->answer, error);
-    }
+        return play_generated(series, round, error);
+    case FROM_STORED_TESTS:
+        return play_stored(series, round, error);
     case FROM_SOURCE:
-        if (!options->source->draw(options->source, options->rounds.seed, number, &round->input,
-                                   error))
+        if (!search->source->draw(search->source, search->rounds.seed, round->number, &round->input,
+                                  error))
             return false;
         break;
     case FROM_EDITOR:
-        editor_draw(series->editor, random_sequence(options->rounds.seed, number), text,
+        editor_draw(search->editor, random_sequence(search->rounds.seed, round->number), text,
                     &round->steps);
         break;
     case FROM_SHRINKER:
-        shrinker_propose(series->shrinker, number, text);
+        shrinker_propose(series->shrinker, round->number, text);
         break;
     }
-    return text->size == 0 || try_round(search, worker, round, error);
+    if (text->size > 0 && !try_round(series, round, error))
+        return false;
+    /* The editor favours new answers. Where there are none, each input counts as one. */
+    struct content hashed = jury_needs_answers(search->jury)
+                                ? content_of(&round->answer)
+                                : view_input(&round->input, &(struct spool){0}).input;
+    return series->origin != FROM_EDITOR || !round->is_sample ||
+           content_hash(hashed, &round->answer_hash, error);
 }
 
 /* --- Counting it --- */
 
-static bool is_wanted_failure(const struct search *search, const struct round *round) {
-    enum verdict verdict = round->result.outcome.verdict;
-    return is_shrinking(search) ? verdict == search->first_outcome.verdict : verdict != VERDICT_OK;
+/* The target takes what `failure` owns. */
+static void stop_target(const struct series *series, struct target *target,
+                        const struct round *round, struct result *failure) {
+    struct search_result *result = &target->result;
+    buffer_free(&result->input.text);
+    result_free(&result->failure);
+    result->input = copy_input(&round->input);
+    result->failure = *failure;
+    *failure = (struct result){0};
+    target->state = TARGET_STOPPED;
+    target->last = round->number;
+    if (series->is_shrinking)
+        return;
+    result->first_input = copy_input(&round->input);
+    result->first_outcome = result->failure.outcome;
+    result->was_first_validated = round->is_legal;
+    result->first_number = round->number;
+    result->round = series->search->summary.rounds_run;
+    if (series->origin == FROM_GENERATOR)
+        result->generator_seed = generator_seed(series->search, round->number);
 }
 
-static void count_round(struct search *search, const struct round *round) {
-    struct search_result *result = search->result;
-    struct jury_finding *skipped = search->options->reference_failure;
-    const struct outcome *outcome = &round->result.outcome;
+static void add_to_summary(const struct series *series, const struct round *round) {
+    struct search *search = series->search;
+    struct search_summary *summary = &search->summary;
+    struct jury_finding *skipped = &summary->reference_failure;
+    bool is_new = series->origin == FROM_EDITOR || series->origin == FROM_GENERATOR;
+    bool is_rejected = round->outcome.verdict == VERDICT_BAD_INPUT;
+    search->vain_draws += is_rejected || !round->is_tried ||
+                          round->reference_failure.verdict != VERDICT_OK;
+    if (!round->is_tried)
+        return;
+    summary->rounds_run++;
+    summary->sample_count += is_new && round->is_sample;
+    summary->sample_legal += is_new && round->is_sample && round->is_legal;
+    summary->has_unvalidated |= is_new && !round->is_sample;
+    if (is_rejected && summary->rejected_count++ == 0)
+        summary->first_rejection = round->outcome;
     if (round->reference_failure.verdict != VERDICT_OK && skipped->line.size == 0) {
         escaped_printf(
             &skipped->line,
             "an accepted solution fails on a new input: %s gets %s (%s)" MAY_ALLOW_TOO_MUCH,
-            accepted_at(search->options->accepted, 0)->sources->name,
+            accepted_at(search->accepted, 0)->sources->name,
             verdict_name(round->reference_failure.verdict), round->reference_failure.message);
         buffer_add(&skipped->input, buffer_span(&round->input.text));
     }
-    if (round->has_started) {
-        result->totals.starts++;
-        result->totals.failed_starts += outcome->verdict != VERDICT_OK;
-        result->totals.cases += larger(round->input.case_count, 1);
-        result->totals.cases_right += outcome->right;
-        result->totals.cpu_ns += round->result.usage.largest.cpu_ns;
-    }
-    if (is_shrinking(search)) {
-        result->shrink_attempts++;
-        return;
-    }
-    result->rounds_run++;
-    search->legal_rounds += round->state == ROUND_LEGAL;
-    if (round->state == ROUND_REJECTED && result->rejected_count++ == 0)
-        result->first_rejection = *outcome;
 }
 
-/* The result then owns what the round did. */
-static void take_failure(struct search *search, const struct round *round) {
-    struct search_result *result = search->result;
-    buffer_free(&result->input.text);
-    result_free(&result->failure);
-    result->input = round->input;
-    result->failure = round->result;
-    if (!is_shrinking(search)) {
-        result->first_input = copy_input(&round->input);
-        search->first_outcome = round->result.outcome;
-        search->was_first_validated = round->state == ROUND_LEGAL;
-    }
+static void add_to_totals(struct search_totals *totals, const struct round *round,
+                          const struct result *result) {
+    totals->starts++;
+    totals->failed_starts += result->outcome.verdict != VERDICT_OK;
+    totals->cases += larger(round->input.case_count, 1);
+    totals->cases_right += result->outcome.right;
+    totals->cpu_ns += result->usage.largest.cpu_ns;
 }
 
-bool end_round(struct search *search, struct round *round) {
-    bool fails = is_wanted_failure(search, round);
-    count_round(search, round);
-    if (fails)
-        take_failure(search, round);
+void count_round(struct series *series, struct round *round) {
+    if (series->is_shrinking)
+        series->targets->result.shrink_attempts += round->is_tried;
     else
-        round_free(round);
-    return fails;
+        add_to_summary(series, round);
+    for (size_t i = 0; i < series->target_count; i++) {
+        struct target *target = &series->targets[i];
+        if (target->state != TARGET_OPEN)
+            continue;
+        /* One target is enough to tell of the jury's trouble, and the others go on. */
+        if (round->outcome.verdict >= VERDICT_JURY_ERROR && !series->is_shrinking)
+            stop_target(series, target, round, &(struct result){.outcome = round->outcome});
+        if (round->outcome.verdict != VERDICT_OK || i >= reaction_count(round))
+            return;
+        struct reaction *reaction = reaction_at(round, i);
+        if (!reaction->has_started)
+            continue;
+        add_to_totals(&target->totals, round, &reaction->result);
+        if (is_wanted(series, reaction->result.outcome.verdict)) {
+            stop_target(series, target, round, &reaction->result);
+        } else if (!series->is_shrinking && series->origin != FROM_STORED_TESTS &&
+                   !series->search->from && ++target->rounds == series->search->rounds.count) {
+            target->state = TARGET_CLOSED;
+            target->last = round->number;
+            series->search->summary.end = OUT_OF_ROUNDS;
+        }
+    }
 }
 
-bool check_budget_spent(struct search *search) {
-    struct search_result *result = search->result;
+bool check_budget_spent(const struct series *series) {
+    struct search_result *result = &series->targets->result;
     result->is_over_budget =
-        result->shrink_attempts >= SHRINK_ATTEMPTS || wall_ns() > search->deadline_ns;
+        result->shrink_attempts >= SHRINK_ATTEMPTS || wall_ns() > series->deadline_ns;
     return result->is_over_budget;
-}
-
-enum attempt search_attempt(struct search *search, struct new_input input, struct error *error) {
-    struct round round = {.input = input};
-    bool must_stop = is_shrinking(search) && check_budget_spent(search);
-    if (!must_stop && try_round(search, 0, &round, error))
-        return end_round(search, &round) ? ATTEMPT_FAILS : ATTEMPT_PASSES;
-    round_free(&round);
-    return must_stop ? ATTEMPT_STOP : ATTEMPT_ERROR;
 }
 
 /* --- A series --- */
 
+struct series series_of(struct search *search, enum origin origin) {
+    return (struct series){search,
+                           target_at(search, 0),
+                           target_count(search),
+                           search->jury->limits,
+                           search->deadline_ns,
+                           .origin = origin};
+}
+
+/* Each open target gets about the same time. So one that is slow to start gets only some of the
+ * rounds while there are quick ones. Returns what a round then costs. */
+static unsigned set_strides(const struct series *series, bool takes_all) {
+    bool has_quick = false;
+    unsigned cost = 0;
+    for (struct target *target = series->targets; target < series->targets + series->target_count;
+         target++)
+        has_quick |= target->state == TARGET_OPEN && is_quick(target->program);
+    for (struct target *target = series->targets; target < series->targets + series->target_count;
+         target++) {
+        bool is_slow = !is_quick(target->program);
+        target->last = UINT64_MAX;
+        target->stride = is_slow && has_quick && !takes_all ? SLOW_START : 1;
+        target->stride *= target->state == TARGET_OPEN;
+        cost += target->stride == 0 ? 0 : (is_slow ? SLOW_START : 1) / target->stride;
+    }
+    return cost;
+}
+
+/* Slow validators get a sample, which thins out as the editor learns. They get every input if the
+ * programs are slow too. */
+static unsigned sample_stride(const struct series *series, unsigned cost) {
+    const struct search *search = series->search;
+    const struct jury_program *generator = search->jury->generators.items;
+    if (search->has_quick_validators || jury_knows_answers(search->jury))
+        return 1;
+    cost += is_quick(accepted_at(search->accepted, 0)) ? 1 : SLOW_START;
+    if (series->origin == FROM_GENERATOR)
+        cost += is_quick(&generator->program) ? 1 : SLOW_START;
+    if (cost >= SLOW_START)
+        return 1;
+    if (series->is_shrinking)
+        return 0;
+    return (unsigned)smaller(1 + series->first / (2 * SAMPLE_BURST), STARTS_A_VALIDATION / cost);
+}
+
+bool try_alone(struct series *series, struct round *round, struct error *error) {
+    set_strides(series, true);
+    round->worker = series->worker;
+    round->is_sample = true;
+    return try_round(series, round, error);
+}
+
+enum attempt search_attempt(struct series *series, struct new_input input, struct error *error) {
+    struct round round = {.input = input};
+    enum attempt attempt = ATTEMPT_STOP;
+    if (!series->is_shrinking || !check_budget_spent(series)) {
+        series->targets->state = TARGET_OPEN;
+        attempt = try_alone(series, &round, error) ? ATTEMPT_PASSES : ATTEMPT_ERROR;
+    }
+    if (attempt == ATTEMPT_PASSES)
+        count_round(series, &round);
+    round_free(&round);
+    bool fails = attempt == ATTEMPT_PASSES && series->targets->state == TARGET_STOPPED;
+    return fails ? ATTEMPT_FAILS : attempt;
+}
+
 struct player {
-    struct search *search;
     struct series *series;
-    atomic_uint_least64_t last; /* no round after this one can count */
-    atomic_bool is_enough;      /* no more rounds need begin */
-    bool has_ended;             /* no more rounds count */
-    struct round failure;       /* waits here, since the workers read the result's input */
+    atomic_bool is_enough; /* no more rounds need begin */
+    bool has_ended;        /* no more rounds count */
 };
+
+static bool is_any_left(const struct series *series, uint64_t number) {
+    for (size_t i = 0; i < series->target_count; i++)
+        if (series->targets[i].stride > 0 && number <= series->targets[i].last)
+            return true;
+    return false;
+}
 
 static bool work_on_round(void *state, struct iteration iteration, struct error *error) {
     struct player *self = state;
-    if (iteration.number > self->last)
-        return true;
-    if (!play_round(self->search, self->series, self->series->first + iteration.number,
-                    iteration.worker, iteration.result, error))
-        return false;
-    bool fails = is_wanted_failure(self->search, iteration.result);
-    if (fails) /* A race here is harmless: at worst we run a round that does not count. */
-        self->last = smaller(iteration.number, self->last);
-    if (fails || wall_ns() > self->search->deadline_ns)
+    const struct series *series = self->series;
+    struct round *round = iteration.result;
+    round->number = series->first + iteration.number;
+    round->worker = iteration.worker;
+    round->is_sample =
+        series->sample_stride > 0 && round->number / SAMPLE_BURST % series->sample_stride == 0;
+    bool ok = !is_any_left(series, round->number) || play_round(series, round, error);
+    if (!is_any_left(series, round->number + 1) || wall_ns() > series->deadline_ns)
         self->is_enough = true;
-    return true;
+    return ok;
 }
 
 /* Rounds after the last one may have run too, on other workers. They do not count. */
 static bool emit_round(void *state, struct iteration iteration, struct error *error) {
     (void)error;
     struct player *self = state;
-    struct search *search = self->search;
     struct series *series = self->series;
     struct round *round = iteration.result;
+    struct span input = buffer_span(&round->input.text);
     if (self->has_ended)
         return true;
-    if (round->state != ROUND_EMPTY) {
-        count_round(search, round);
-        if (series->shrinker)
-            shrinker_note(series->shrinker, buffer_span(&round->input.text));
-        if (series->editor)
-            editor_note(series->editor, buffer_span(&round->input.text), &round->steps,
-                        round->state == ROUND_LEGAL, round->answer_hash);
-    }
-    series->has_failed = is_wanted_failure(search, round);
-    if (series->has_failed) {
-        self->failure = *round;
-        *round = (struct round){0};
-    } else {
-        series->before_failure++;
-    }
-    bool is_used_up = is_shrinking(search) ? check_budget_spent(search)
-                                           : search->legal_rounds == search->options->rounds.count;
-    if (series->has_failed || is_used_up)
+    count_round(series, round);
+    series->played++;
+    if (round->is_tried && series->origin == FROM_SHRINKER)
+        shrinker_note(series->shrinker, input);
+    /* Whether another input is validated may be chance, so only the sample teaches the editor. */
+    if (round->is_tried && series->origin == FROM_EDITOR)
+        editor_note(series->search->editor, input, round->is_sample ? &round->steps : NULL,
+                    round->is_legal, round->answer_hash);
+    bool has_open = false;
+    for (size_t i = 0; i < series->target_count; i++)
+        has_open |= series->targets[i].state == TARGET_OPEN;
+    if (!has_open || (series->is_shrinking && check_budget_spent(series)))
         self->is_enough = self->has_ended = true;
     return true;
 }
 
-bool play_series(struct search *search, struct series *series, struct error *error) {
-    struct player player = {.search = search, .series = series, .last = UINT64_MAX};
-    series->before_failure = 0;
-    series->has_failed = false;
-    bool ok = loop_run(&(struct loop){.state = &player,
-                                      .count = series->count,
-                                      .threads = search->options->threads,
-                                      .cancel = search->options->contest->toolchain->cancel,
-                                      .result_size = sizeof(struct round),
-                                      .work = work_on_round,
-                                      .emit = emit_round,
-                                      .free_result = round_free,
-                                      .is_enough = &player.is_enough},
-                       error);
-    if (series->has_failed)
-        take_failure(search, &player.failure);
-    return ok;
+bool play_series(struct series *series, struct error *error) {
+    struct player player = {series, .has_ended = false};
+    series->played = 0;
+    series->sample_stride =
+        sample_stride(series, set_strides(series, series->origin == FROM_SOURCE));
+    return loop_run(&(struct loop){.state = &player,
+                                   .count = series->count,
+                                   .threads = series->search->threads,
+                                   .cancel = series->search->contest->toolchain->cancel,
+                                   .result_size = sizeof(struct round),
+                                   .work = work_on_round,
+                                   .emit = emit_round,
+                                   .free_result = round_free,
+                                   .is_enough = &player.is_enough},
+                    error);
 }

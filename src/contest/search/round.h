@@ -1,36 +1,9 @@
-/* A round is one input, and what became of it. Only search.c and round.c include this. */
+/* A round is one input, and what became of it. Only search.c, settle.c and round.c include this. */
 #ifndef CONTEST_SEARCH_ROUND_H
 #define CONTEST_SEARCH_ROUND_H
 
 #include "contest/search/edits/edits.h"
 #include "contest/search/search.h"
-
-enum round_state {
-    ROUND_EMPTY,       /* no new input came of it, so it does not count */
-    ROUND_UNVALIDATED, /* the validators were not asked, or the jury gave no verdict */
-    ROUND_REJECTED,    /* by a validator. Its verdict is ok, and its message says why. */
-    ROUND_LEGAL,
-};
-
-struct round {
-    enum round_state state;
-    struct new_input input;
-    struct result result;
-    bool has_started;                 /* the solution has been run on it */
-    struct outcome reference_failure; /* ok unless the round was skipped because of it */
-    uint64_t answer_hash;
-    struct edit_steps steps;
-};
-
-struct search {
-    const struct search_options *options;
-    struct search_result *result;
-    struct limits limits;
-    uint64_t deadline_ns; /* of the rounds, and then of the shrinking */
-    uint64_t legal_rounds;
-    struct outcome first_outcome; /* is ok until a round fails; shrinking must keep its verdict */
-    bool was_first_validated;     /* the validators were asked about that input, and accepted it */
-};
 
 enum origin {
     FROM_SOURCE,
@@ -42,40 +15,81 @@ enum origin {
 
 /* Rounds whose inputs depend only on their numbers, so that all workers can play them at once. */
 struct series {
+    struct search *search;
+    struct target *targets; /* all of the search's, or the one whose input is being shrunk */
+    size_t target_count;
+    struct limits limits;
+    uint64_t deadline_ns;
+    unsigned worker; /* for rounds that are tried one by one */
+    bool is_shrinking;
+
     enum origin origin;
     uint64_t first;
     uint64_t count;
-    struct editor *editor; /* each of these two is NULL but for its origin */
-    struct shrinker *shrinker;
+    struct shrinker *shrinker; /* or NULL */
+    size_t size_to_beat;       /* while shrinking by seeds */
 
     /* play_series() sets these. */
-    uint64_t before_failure; /* how many rounds; all that were played if none failed */
-    bool has_failed;
+    unsigned sample_stride; /* one input in so many is validated before any program gets it */
+    uint64_t played;        /* how many rounds, up to the one that has closed the last target */
 };
 
-/* Counts the rounds in order, up to the first that fails, which becomes the result's failure. It
- * also ends at the deadline, and when the rounds or the budget are used up. */
-bool play_series(struct search *search, struct series *series, struct error *error);
+/* What one target has made of a round's input. */
+struct reaction {
+    bool has_started;
+    struct result result;
+};
 
-/* Validates the round's input, answers it, and runs the solution on it. */
-bool try_round(const struct search *search, unsigned worker, struct round *round,
-               struct error *error);
+struct round {
+    uint64_t number;
+    unsigned worker;
+    struct new_input input;
+    struct edit_steps steps;
+    bool is_tried;  /* false if no new input came of it, so that it does not count */
+    bool is_sample; /* it is validated first */
+    bool is_legal;  /* the validators were asked, and have accepted it */
 
-/* Takes only the last of those steps. */
-bool start_solution(const struct search *search, unsigned worker, struct round *round,
-                    struct content answer, struct error *error);
+    /* A bad-input if a validator rejects it, and a jury-error or not-judged if some program but a
+     * target gives no verdict. No target then gets the input. */
+    struct outcome outcome;
+    struct outcome reference_failure; /* ok unless the other targets skip it because of that */
+    struct spool answer;
+    uint64_t answer_hash;
+    struct buffer reactions; /* by target */
+};
 
-/* Counts and frees a round that is in no series. Returns whether it is now the result's failure. */
-bool end_round(struct search *search, struct round *round);
+DEFINE_LIST(reaction, round, reactions, reaction)
 
-uint32_t generator_seed(const struct search *search, uint64_t round);
+/* --- round.c --- */
+
+/* With all the search's targets, under the jury's limits. */
+struct series series_of(struct search *search, enum origin origin);
+
+/* Counts the rounds in order, and stops each target at its first failure. It also ends at the
+ * deadline, and when the rounds or the budget are used up. */
+bool play_series(struct series *series, struct error *error);
+
+/* Tries one input that is in no series, on every target. It counts nothing. */
+bool try_alone(struct series *series, struct round *round, struct error *error);
+
+/* Counts such a round. */
+void count_round(struct series *series, struct round *round);
+
+/* Runs one target on an input whose answer is known. */
+bool start_target(const struct series *series, const struct target *target,
+                  const struct new_input *input, struct content answer, struct result *result,
+                  struct error *error);
 
 /* Sets `out` to what the generator prints in that round. If it fails, that is a jury-error. */
 bool generate_input(const struct search *search, uint64_t round, unsigned worker,
                     struct buffer *out, struct outcome *outcome, struct error *error);
-bool load_stored(const struct search *search, size_t number, struct buffer *out,
-                 struct error *error);
-bool check_budget_spent(struct search *search);
+
+bool check_budget_spent(const struct series *series);
 void round_free(void *round);
+
+/* --- settle.c --- */
+
+/* Shrinks the input that has stopped the target, and makes sure that the target is to blame. */
+bool settle(struct search *search, struct target *target, unsigned worker, struct error *error);
 
 #endif

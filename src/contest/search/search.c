@@ -1,334 +1,292 @@
 /*
- * A search takes three steps, which search_run() at the end of this file calls in turn:
+ * One search serves all the targets of a problem, so an input is made, answered and validated once.
+ * search_next(), at the end of this file, takes turns between two steps:
  *
- *   find()     tries inputs until one fails. They come from the file of --from, from the source of
- *              a built-in problem, from a generator, or from the stored tests and edits of those.
- *   shrink()   tries smaller inputs, and takes each that gets the same verdict.
- *   confirm()  makes sure that the solution is to blame. Most of the accepted solutions must agree
- *              on the answer. For --strengthen, the input must also fail REPEATS more times.
+ *   find()    tries a series of inputs on the targets that are open. They come from the file of
+ *             --from, from the source of a built-in problem, from a generator, or from the stored
+ *             tests and edits of those. A target stops at the first that it does not pass.
+ *   settle()  shrinks that input, and confirms that the target is to blame.
  *
- * For an external problem, a new input goes to the validators, then to the reference for its
- * answer, and then to the solution. If any of them gives no verdict, the finding says so.
+ * For an external problem, the reference answers a new input, and then the targets get it. Slow
+ * validators are asked only about a sample, and when a program fails.
  *
- * Rounds run on all workers, but are counted in order, and none counts after the first failure.
- * The editor and the shrinker learn only between two series of rounds. So nothing depends on the
- * speed of a worker, and a seed gives the same result for any number of threads.
+ * Rounds run on all workers, but are counted in order, and none counts after a failure. The editor
+ * and the shrinker learn only between two series. So nothing depends on the speed of a worker, and a
+ * seed gives the same inputs for any number of threads.
  */
 #include "contest/jury/jury.h"
+#include "contest/search/mutants/slips.h"
 #include "contest/search/round.h"
 #include "files/stream.h"
 #include "support/base/clock.h"
 
 enum {
+    BUILT_IN_ROUNDS = 200, /* of a C program, they take under a second */
+    EXTERNAL_ROUNDS = 5000,
+    EXTERNAL_SECONDS = 30,
+
     SEEDS_COMPARED = 12,
     DRAWS_PER_ROUND = 10,   /* the search ends even if the validators reject nearly everything */
     LARGEST_TEST = 4 << 20, /* in bytes; a larger one is edited only if it is the smallest */
     MOST_TEST_BYTES = 16 << 20,
 
-    /* A series of edits is short while the editor has much to learn. */
+    /* A series is short while the editor has much to learn. */
     SHORTEST_SERIES = 16,
     LONGEST_SERIES = 256,
 
-    MORE_SEEDS = 200, /* are tried for a smaller failure, where no input may be edited */
-
-    /* A failure that comes by chance one time in two gets past this many repeats one time in 32. */
-    REPEATS = 5,
+    SLOW_VALIDATOR_MS = 25, /* far from the 1 ms that a compiled one mostly takes */
+    MOST_RESTARTS = 3,
 };
 
-/* --- Find --- */
+struct target *search_add(struct search *search, const struct program *program, void *owner) {
+    struct target *target = buffer_push(&search->targets, sizeof *target);
+    target->program = program;
+    target->owner = owner;
+    return target;
+}
+
+static struct target *first_in_state(const struct search *search, enum target_state state) {
+    for (size_t i = 0; i < target_count(search); i++)
+        if (target_at(search, i)->state == state)
+            return target_at(search, i);
+    return NULL;
+}
+
+/* --- Begin --- */
 
 static bool try_file(struct search *search, struct error *error) {
-    const struct search_options *options = search->options;
+    struct series series = series_of(search, FROM_SOURCE);
+    if (jury_knows_answers(search->jury))
+        return search->source->try_file(search->source, search->from, &series, error);
     struct round round = {0};
     struct stream stream = {0};
-    bool ok = stream_open_text(&stream, options->from, &(struct opener){options->io, NULL}, error);
+    bool ok = stream_open_text(&stream, search->from, &(struct opener){search->io, NULL}, error);
     for (struct span bytes; ok && (bytes = reader_take(stream_reader(&stream))).size > 0;)
         buffer_add(&round.input.text, bytes);
     ok = ok && reader_check(stream_reader(&stream), error);
     stream_close(&stream);
-    ok = ok && try_round(search, 0, &round, error) &&
-         (round.state != ROUND_REJECTED || FAULT(error, "%s", round.result.outcome.message));
-    end_round(search, &round);
-    return ok || error_escalate(error, options->from);
+    ok = ok && try_alone(&series, &round, error) &&
+         (round.outcome.verdict != VERDICT_BAD_INPUT || FAULT(error, "%s", round.outcome.message));
+    count_round(&series, &round);
+    round_free(&round);
+    return ok || error_escalate(error, search->from);
 }
 
-static bool generate(const struct search *search, uint64_t round, struct buffer *out,
-                     struct error *error) {
-    return generate_input(search, round, 0, out, &(struct outcome){0}, error);
+/* A compiled one may be slow too, so it is timed on the smallest test. The best of three counts. */
+static bool time_validators(struct search *search, struct error *error) {
+    const struct jury *jury = search->jury;
+    struct jury_test test = {.input.spool = &(struct spool){0}};
+    if (stored_count(search->accepted) > 0)
+        test = stored_at(search->accepted, 0)->test;
+    for (size_t i = 0; i < jury->validators.count; i++)
+        if (!program_starts_quickly(&jury->validators.items[i].program))
+            return true;
+    for (int i = 0; i < 3 && !search->has_quick_validators; i++) {
+        uint64_t start_ns = wall_ns();
+        struct check check = {&test, .launcher = launcher_of(search->contest, 0),
+                              .outcome = &(struct outcome){0}};
+        if (!jury_validate(jury, &check, error))
+            return false;
+        search->has_quick_validators = whole_ms(wall_ns() - start_ns) < SLOW_VALIDATOR_MS;
+    }
+    return true;
 }
+
+static bool learn_constants(struct editor *editor, const struct program *program,
+                            struct error *error) {
+    AUTO_FREE(buffer) text = {0};
+    for (size_t i = 0; program && program->sources && i < program->sources->file_count; i++) {
+        const struct stored_file *file = &program->sources->files[i];
+        AUTO_FREE(source_code) code = {0};
+        if (!source_code_load(&code, file, error))
+            return false;
+        add_constants(&code, &text);
+    }
+    editor_add_constants(editor, buffer_span(&text));
+    return true;
+}
+
+static bool open_editor(struct search *search, struct error *error) {
+    const struct accepted *accepted = search->accepted;
+    struct editor *editor = search->editor = allocate(1, sizeof *editor);
+    AUTO_FREE(buffer) text = {0};
+    for (size_t i = 0, total = 0; i < stored_count(accepted); i++, total += text.size) {
+        bool is_too_large = i > 0 && stored_at(accepted, i)->test.input.extent.size > LARGEST_TEST;
+        if (is_too_large || total >= MOST_TEST_BYTES)
+            break;
+        if (!load_stored(accepted, i, 0, &text, error))
+            return false;
+        editor_add_test(editor, buffer_span(&text));
+        search->edited_tests++;
+    }
+    bool ok = learn_constants(editor, accepted_at(accepted, 0), error);
+    for (size_t i = 0; ok && i < target_count(search); i++)
+        ok = learn_constants(editor, target_at(search, i)->program, error);
+    return ok;
+}
+
+static bool begin(struct search *search, struct error *error) {
+    const struct accepted *accepted = search->accepted;
+    const struct jury *jury = search->jury;
+    struct rounds *rounds = &search->rounds;
+    if (rounds->count == 0 && rounds->ns == 0) {
+        rounds->count = jury_knows_answers(jury) ? BUILT_IN_ROUNDS : EXTERNAL_ROUNDS;
+        rounds->ns = jury_knows_answers(jury) ? 0 : (uint64_t)EXTERNAL_SECONDS * NS_PER_SECOND;
+    }
+    rounds->count = rounds->count > 0 ? rounds->count : UINT64_MAX;
+    search->deadline_ns = rounds->ns > 0 ? wall_ns() + rounds->ns : UINT64_MAX;
+    search->has_begun = true;
+    if (jury_knows_answers(jury))
+        return true;
+
+    search->summary.why_unedited = why_no_edits(accepted);
+    if (search->from || jury->generators.count > 0) {
+        if (accepted->needs_stored_answers)
+            return FATAL(error, "no new input can be judged, since %s", why_no_edits(accepted));
+        /* The checker of --checker may need no answer. A test does. */
+        if (accepted_count(accepted) == 0 && jury_needs_answers(jury) &&
+            (!jury->options->checker || search->makes_test))
+            return FATAL(error,
+                         "a new input needs an answer: name a right solution with --reference");
+        return time_validators(search, error);
+    }
+    struct series stored = series_of(search, FROM_STORED_TESTS);
+    stored.count = stored_count(accepted);
+    if (stored.count == 0)
+        return FATAL(error, "found no test to edit: name a --generator");
+    /* A solution for which a test is to be made has passed the stored ones. */
+    return time_validators(search, error) && (search->makes_test || play_series(&stored, error));
+}
+
+/* --- Find --- */
 
 /* The first seed is given twice, and then others until one makes a difference. */
 static bool check_seeding(struct search *search, struct error *error) {
     AUTO_FREE(buffer) first = {0};
     AUTO_FREE(buffer) other = {0};
+    struct outcome outcome = {0};
     uint64_t alike = 0;
-    bool ok = generate(search, 0, &first, error);
-    while (ok && alike < SEEDS_COMPARED && (ok = generate(search, alike, &other, error)) &&
+    bool ok = generate_input(search, 0, 0, &first, &outcome, error);
+    while (ok && outcome.verdict == VERDICT_OK && alike < SEEDS_COMPARED &&
+           (ok = generate_input(search, alike, 0, &other, &outcome, error)) &&
            span_equals(buffer_span(&first), buffer_span(&other)))
         alike++;
-    if (alike == 0)
-        search->result->warning = "prints different inputs for one seed, so a search cannot be "
-                                  "repeated: its first argument is the seed";
+    if (alike == 0 && outcome.verdict == VERDICT_OK)
+        search->summary.warning = "prints different inputs for one seed, so a search cannot be "
+                                  "repeated: the seed is its first argument, or " SEED_WORD;
     if (alike == SEEDS_COMPARED)
-        search->result->warning =
-            "prints the same input for every seed: its first argument is the seed";
+        search->summary.warning =
+            "prints the same input for every seed: that is its first argument, or " SEED_WORD;
     return ok;
 }
 
-static bool try_generator(struct search *search, struct error *error) {
-    struct series series = {FROM_GENERATOR, .count = search->options->rounds.count};
-    if (!play_series(search, &series, error))
+/* Most failures come before this, and need not wait for it. */
+static bool learn_bounds(struct search *search, struct error *error) {
+    AUTO_FREE(gaps) own = {0};
+    const struct gaps *gaps = search->gaps ? search->gaps : &own;
+    if (!search->gaps &&
+        !find_gaps(&own, search->accepted, search->edited_tests, search->deadline_ns, error))
         return false;
-    search->result->generator_seed = generator_seed(search, search->result->rounds_run - 1);
-    return search->first_outcome.verdict >= VERDICT_JURY_ERROR || check_seeding(search, error);
-}
-
-static bool try_edits(struct search *search, struct error *error) {
-    const struct accepted *accepted = search->options->accepted;
-    struct series series = {FROM_EDITOR, .editor = allocate(1, sizeof(struct editor))};
-    struct buffer text = {0};
-    bool ok = true;
-    for (size_t i = 0, total = 0; ok && i < stored_count(accepted); i++, total += text.size) {
-        bool is_too_large = i > 0 && stored_at(accepted, i)->test.input.extent.size > LARGEST_TEST;
-        if (is_too_large || total >= MOST_TEST_BYTES)
-            break;
-        ok = load_stored(search, i, &text, error);
-        editor_add_test(series.editor, buffer_span(&text));
-    }
-    buffer_free(&text);
-
-    uint64_t wanted = search->options->rounds.count;
-    while (ok && search->legal_rounds < wanted && series.first / DRAWS_PER_ROUND < wanted) {
-        series.count = smaller(larger(series.first / 4, SHORTEST_SERIES), LONGEST_SERIES);
-        ok = play_series(search, &series, error);
-        if (series.has_failed || wall_ns() >= search->deadline_ns || !editor_learn(series.editor))
-            break;
-        series.first += series.count;
-    }
-    editor_free(series.editor);
-    free(series.editor);
-    return ok;
-}
-
-static bool find(struct search *search, struct error *error) {
-    const struct search_options *options = search->options;
-    const struct accepted *accepted = options->accepted;
-    const struct jury *jury = options->jury;
-    if (jury_knows_answers(jury)) {
-        struct series drawn = {FROM_SOURCE, .count = options->rounds.count};
-        return options->from
-                   ? options->source->try_file(options->source, options->from, search, error)
-                   : play_series(search, &drawn, error);
-    }
-    search->result->why_unedited = why_no_edits(accepted);
-    search->result->has_skipped_program =
-        accepted->lacks_tool && !options->contest->toolchain->skips_missing;
-    search->result->input.settings = jury->package ? package_model_test(jury->package) : NULL;
-
-    if (options->from || jury->generators.count > 0) {
-        if (accepted->needs_stored_answers)
-            return FATAL(error, "no new input can be judged, since %s", why_no_edits(accepted));
-        /* The checker of --checker may need no answer. A test does. */
-        if (accepted_count(accepted) == 0 && jury_needs_answers(jury) &&
-            (!jury->options->checker || options->makes_test))
-            return FATAL(error,
-                         "a new input needs an answer: name a right solution with --reference");
-        return options->from ? try_file(search, error) : try_generator(search, error);
-    }
-
-    struct series stored = {FROM_STORED_TESTS, .count = stored_count(accepted)};
-    if (stored.count == 0)
-        return FATAL(error, "found no test to edit: name a --generator");
-    /* A solution for which a test is to be made has passed the stored ones. */
-    if (!options->makes_test && !play_series(search, &stored, error))
-        return false;
-    return stored.has_failed || search->result->why_unedited || try_edits(search, error);
-}
-
-/* --- Shrink --- */
-
-static bool shrink_by_edits(struct search *search, struct error *error) {
-    const struct buffer *failing = &search->result->input.text;
-    AUTO_FREE(shrinker) shrinker = {0};
-    struct series series = {FROM_SHRINKER, .shrinker = &shrinker};
-    shrinker_take(&shrinker, buffer_span(failing));
-    while (!check_budget_spent(search) && (series.count = shrinker_prepare(&shrinker)) > 0) {
-        if (!play_series(search, &series, error))
-            return false;
-        shrinker.next += series.before_failure;
-        if (series.has_failed)
-            shrinker_take(&shrinker, buffer_span(failing));
-    }
+    for (size_t i = 0; i < gap_count(gaps); i++)
+        editor_add_example(search->editor, buffer_span(&gap_at(gaps, i)->input));
     return true;
 }
 
-static bool shrink_by_seeds(struct search *search, struct error *error) {
-    struct series series = {FROM_GENERATOR, .first = search->result->rounds_run};
-    uint64_t end = smaller(series.first + MORE_SEEDS, search->options->rounds.count);
-    while (series.first < end && !check_budget_spent(search)) {
-        series.count = end - series.first;
-        if (!play_series(search, &series, error))
-            return false;
-        series.first += series.before_failure + series.has_failed;
-    }
-    return true;
+static uint64_t most_rounds_left(const struct search *search) {
+    uint64_t most = 0;
+    for (size_t i = 0; i < target_count(search); i++)
+        if (target_at(search, i)->state == TARGET_OPEN)
+            most = larger(most, search->rounds.count - target_at(search, i)->rounds);
+    return most;
 }
 
-static bool is_past_limit(enum verdict verdict) {
-    return verdict == VERDICT_TIME_LIMIT || verdict == VERDICT_MEMORY_LIMIT;
-}
-
-/* Shrinking ends where a failure is about to vanish, such as just past a limit. A test must fail
- * whenever it is judged, so for one that limit is raised by half meanwhile. */
-static bool shrink(struct search *search, struct error *error) {
-    const struct search_options *options = search->options;
-    struct search_result *result = search->result;
-    enum verdict verdict = search->first_outcome.verdict;
-    search->deadline_ns = wall_ns() + (uint64_t)SHRINK_SECONDS * NS_PER_SECOND;
-    if (options->makes_test && verdict == VERDICT_TIME_LIMIT) {
-        search->limits.cpu_ns += search->limits.cpu_ns / 2;
-        search->limits.wall_ns += search->limits.wall_ns / 2;
-    } else if (options->makes_test && verdict == VERDICT_MEMORY_LIMIT) {
-        search->limits.memory_kib += search->limits.memory_kib / 2;
-    }
-
-    bool ok = true;
-    if (jury_knows_answers(options->jury))
-        ok = options->source->shrink(&result->first_input, search, error);
-    else if (!result->why_unedited)
-        ok = shrink_by_edits(search, error);
-    else if (result->generator_seed > 0)
-        ok = shrink_by_seeds(search, error);
-
-    search->limits = options->jury->limits;
-    if (options->makes_test && is_past_limit(verdict))
-        result->failure.outcome = search->first_outcome; /* its message names the real limit */
-    return ok;
-}
-
-/* --- Confirm --- */
-
-/* Says what is wrong beside the solution. Only the first such reason is kept. */
-static void note_trouble(struct search *search, struct span reason, bool lacks_tool,
-                         const struct new_input *input) {
-    struct search_result *result = search->result;
-    bool is_finding = !lacks_tool || !search->options->contest->toolchain->skips_missing;
-    struct buffer *line = is_finding ? &result->finding.line : &result->note;
-    if (line->size > 0 || reason.size == 0)
+/* By its seconds if it has any, since those mostly end it. */
+static void show_progress(const struct search *search) {
+    uint64_t seconds = search->rounds.ns / NS_PER_SECOND;
+    uint64_t now_ns = wall_ns();
+    uint64_t left = seconds > 0 ? (larger(search->deadline_ns, now_ns) - now_ns) / NS_PER_SECOND
+                                : most_rounds_left(search);
+    uint64_t total = seconds > 0 ? seconds : search->rounds.count;
+    if (!search->progress)
         return;
-    buffer_puts(line, lacks_tool ? "the search ended without a verdict: " : "");
-    buffer_add(line, reason);
-    if (is_finding)
-        buffer_add(&result->finding.input, buffer_span(&input->text));
+    search->progress->total = total;
+    search->progress->done = total - smaller(left, total);
+    search->progress->what = seconds > 0 ? "seconds of search" : "rounds of search";
 }
 
-static void go_back_to_first_input(struct search_result *result) {
-    buffer_free(&result->input.text);
-    result->input = copy_input(&result->first_input);
-}
+/* Plays one series. Sets `*end` if no other can follow. */
+static bool find(struct search *search, enum search_end *end, struct error *error) {
+    const struct jury *jury = search->jury;
+    struct series series = series_of(search, jury_knows_answers(jury)     ? FROM_SOURCE
+                                             : jury->generators.count > 0 ? FROM_GENERATOR
+                                                                          : FROM_EDITOR);
+    bool edits = series.origin == FROM_EDITOR;
+    series.first = search->draws;
+    series.count = smaller(larger(series.first / 4, SHORTEST_SERIES), LONGEST_SERIES);
+    if (!edits) /* each input counts, so none is made in vain */
+        series.count = smaller(series.count, most_rounds_left(search));
+    *end = OUT_OF_INPUTS;
+    show_progress(search);
+    if (search->from || (edits && search->summary.why_unedited))
+        return !search->from || try_file(search, error);
 
-/* Shrinking may also end where a bug that depends on chance was lucky once. */
-static bool check_repeats(struct search *search, struct error *error) {
-    struct search_result *result = search->result;
-    for (int i = 0; i < REPEATS; i++) {
-        struct round round = {.input = result->input};
-        bool ok = try_round(search, 0, &round, error);
-        bool fails = VERDICT_BIT(round.result.outcome.verdict) & SOLUTION_FAILURES;
-        result_free(&round.result);
-        if (!ok || !fails) {
-            go_back_to_first_input(result);
-            result->failure.outcome = search->first_outcome;
-            return ok;
-        }
-    }
-    return true;
-}
-
-/* Asks every accepted solution about `input`. If they all agree, a `failure` stands. Otherwise the
- * solution is judged anew by the answer of most of them, and without such an answer it passes. */
-static bool judge_by_majority(struct search *search, const struct new_input *input,
-                              struct agreement *agreement, struct result *failure,
-                              struct error *error) {
-    struct jury_test test = view_input(input, &(struct spool){0});
-    if (!accepted_compare(search->options->accepted, &test, agreement, error))
+    if ((edits && series.first == 0 && !open_editor(search, error)) ||
+        (edits && series.first == SHORTEST_SERIES && !learn_bounds(search, error)) ||
+        !play_series(&series, error) ||
+        (series.origin == FROM_GENERATOR && series.first == 0 &&
+         series.targets->result.first_outcome.verdict < VERDICT_JURY_ERROR &&
+         !check_seeding(search, error)))
         return false;
-    search->result->has_disagreement |= agreement->failed.size > 0;
-    if (agreement->trouble.size == 0 && failure->outcome.verdict != VERDICT_OK)
-        return true;
-    note_trouble(search, buffer_span(&agreement->trouble), agreement->lacks_tool, input);
-    struct round round = {.input = *input};
-    bool ok = !agreement->has_majority ||
-              start_solution(search, 0, &round, content_of(&agreement->answer), error);
-    result_free(failure);
-    *failure = round.result;
-    return ok;
-}
-
-/* Shrinking may lead to a corner in which the accepted solutions disagree. The input that was found
- * may still be a good one. */
-static bool judge_first_input(struct search *search, struct error *error) {
-    struct search_result *result = search->result;
-    struct search_result first = {0};
-    bool ok =
-        judge_by_majority(search, &result->first_input, &first.agreement, &first.failure, error);
-    if (!ok || !search_has_failure(&first)) {
-        search_free(&first);
-        return ok;
-    }
-    agreement_free(&result->agreement);
-    result_free(&result->failure);
-    result->agreement = first.agreement;
-    result->failure = first.failure;
-    go_back_to_first_input(result);
+    search->draws += edits ? series.count : series.played;
+    if (wall_ns() >= search->deadline_ns)
+        *end = OUT_OF_TIME;
+    else if ((!edits || editor_learn(search->editor)) &&
+             search->vain_draws / DRAWS_PER_ROUND < search->rounds.count)
+        *end = NOT_ENDED;
     return true;
-}
-
-static bool confirm(struct search *search, struct error *error) {
-    const struct search_options *options = search->options;
-    const struct outcome *first = &search->first_outcome;
-    struct search_result *result = search->result;
-    if (!search_has_failure(result)) {
-        /* The solution is not at fault. If the reference is, other accepted solutions say more. */
-        if (search->was_first_validated && !first->lacks_tool &&
-            accepted_count(options->accepted) > options->jury->references.count &&
-            !judge_by_majority(search, &result->input, &result->agreement, &result->failure, error))
-            return false;
-        note_trouble(search, span_of(first->message), first->lacks_tool, &result->input);
-        return true;
-    }
-    if (options->makes_test && !is_past_limit(first->verdict) && !check_repeats(search, error))
-        return false;
-
-    /* For an external problem, only stored tests are run without validation. */
-    bool is_stored_test =
-        !search->was_first_validated &&
-        span_equals(buffer_span(&result->input.text), buffer_span(&result->first_input.text));
-    if (jury_knows_answers(options->jury) || is_stored_test)
-        return true; /* its answer is not in question */
-    return judge_by_majority(search, &result->input, &result->agreement, &result->failure, error) &&
-           (search_has_failure(result) || judge_first_input(search, error));
 }
 
 /* --- The whole --- */
 
-bool search_run(const struct search_options *options, struct search_result *result,
-                struct error *error) {
-    uint64_t start_ns = wall_ns();
-    struct search search = {.options = options, .result = result, .limits = options->jury->limits};
-    search.deadline_ns = options->rounds.ns > 0 ? start_ns + options->rounds.ns : UINT64_MAX;
-    *result = (struct search_result){.counts_cases = jury_knows_answers(options->jury)};
-
-    if (!find(&search, error))
-        return false;
-    result->rounds_ns = wall_ns() - start_ns;
-    if (search.first_outcome.verdict == VERDICT_OK)
-        return true;
-    if (search_has_failure(result) && !shrink(&search, error))
-        return false;
-    return confirm(&search, error);
+static bool settle_if_stopped(void *state, struct iteration iteration, struct error *error) {
+    struct target *target = target_at(state, iteration.number);
+    return target->state != TARGET_STOPPED || settle(state, target, iteration.worker, error);
 }
 
-void search_free(struct search_result *result) {
+/* A source shrinks on one worker, so then all are settled at once. Otherwise the caller sees each
+ * before the next is settled, since that may change whom we trust. */
+static bool settle_some(struct search *search, struct error *error) {
+    uint64_t start_ns = wall_ns();
+    bool ok = jury_knows_answers(search->jury)
+                  ? loop_run(&(struct loop){search, target_count(search), search->threads,
+                                            search->contest->toolchain->cancel,
+                                            .work = settle_if_stopped},
+                             error)
+                  : settle(search, first_in_state(search, TARGET_STOPPED), 0, error);
+    if (!search->is_time_fixed && search->rounds.ns > 0)
+        search->deadline_ns += wall_ns() - start_ns;
+    return ok;
+}
+
+bool search_next(struct search *search, struct target **found, struct error *error) {
+    bool ok = search->has_begun || target_count(search) == 0 || begin(search, error);
+    while (ok && !(*found = first_in_state(search, TARGET_SETTLED))) {
+        enum search_end end = NOT_ENDED;
+        if (first_in_state(search, TARGET_STOPPED))
+            ok = settle_some(search, error);
+        else if (first_in_state(search, TARGET_OPEN) && search->summary.end <= OUT_OF_ROUNDS)
+            ok = find(search, &end, error);
+        else
+            return true;
+        if (end != NOT_ENDED && first_in_state(search, TARGET_OPEN))
+            search->summary.end = end;
+    }
+    if (ok)
+        (*found)->state = TARGET_CLOSED;
+    return ok;
+}
+
+static void search_result_free(struct search_result *result) {
     result_free(&result->failure);
     buffer_free(&result->input.text);
     buffer_free(&result->first_input.text);
@@ -336,4 +294,23 @@ void search_free(struct search_result *result) {
     buffer_free(&result->finding.input);
     buffer_free(&result->note);
     agreement_free(&result->agreement);
+    *result = (struct search_result){0};
+}
+
+void search_again(struct target *target) {
+    if (target->restarts++ >= MOST_RESTARTS)
+        return;
+    search_result_free(&target->result);
+    target->state = TARGET_OPEN;
+}
+
+void search_free(struct search *search) {
+    for (size_t i = 0; i < target_count(search); i++)
+        search_result_free(&target_at(search, i)->result);
+    buffer_free(&search->targets);
+    buffer_free(&search->summary.reference_failure.line);
+    buffer_free(&search->summary.reference_failure.input);
+    if (search->editor)
+        editor_free(search->editor);
+    free(search->editor);
 }

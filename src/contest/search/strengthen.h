@@ -6,9 +6,8 @@
 
 struct strengthening {
     struct judged_problem *problem;
-    struct search_options search; /* its contest, jury, source, accepted, rounds and threads */
+    struct search search; /* with no target yet. The caller frees it. */
     struct search_report *report;
-    struct loop_progress *progress;
 
     struct new_tests found; /* the caller frees them */
     uint64_t cpu_ns;        /* of the solutions, summed */

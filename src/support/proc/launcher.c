@@ -1,3 +1,4 @@
+#include "support/base/clock.h"
 #include "support/proc/launcher.h"
 
 #include <poll.h>
@@ -110,6 +111,16 @@ static bool has_died(const struct launch *launch, struct error *error) {
     return FATAL(error, "the process that starts %s has died", launch->arguments.data);
 }
 
+void launchers_set_deadline(struct launchers *launchers, uint64_t deadline_ns) {
+    for (size_t i = 0; i < 2 * launchers->count; i++)
+        launchers->items[i].deadline_ns = deadline_ns;
+}
+
+bool check_deadline(const struct launcher *launcher, struct error *error) {
+    return launcher->deadline_ns == 0 || wall_ns() < launcher->deadline_ns ||
+           ERROR(error, ERROR_FATAL, ETIME, NOWHERE, "the time is up");
+}
+
 bool launcher_begin(struct launcher *launcher, const struct launch *launch, struct content input,
                     const struct wiring *wiring, struct error *error) {
     for (size_t i = 0; i < STREAMS; i++) {
@@ -206,10 +217,16 @@ bool launcher_finish(struct launcher *launcher, const struct launch *launch, str
 
 bool launcher_run(struct launcher *launcher, const struct launch *launch, struct content input,
                   const atomic_bool *cancel, struct usage *usage, struct error *error) {
-    if (!launcher_begin(launcher, launch, input, NULL, error))
+    if (!check_deadline(launcher, error) || !launcher_begin(launcher, launch, input, NULL, error))
         return false;
-    while (poll(&(struct pollfd){launcher->socket, POLLIN, 0}, 1, CANCEL_CHECK_MS) <= 0)
+    while (poll(&(struct pollfd){launcher->socket, POLLIN, 0}, 1, CANCEL_CHECK_MS) <= 0) {
         if (*cancel)
             return INTERRUPTED(error);
+        if (!check_deadline(launcher, error)) {
+            launcher_kill(launcher);
+            launcher_finish(launcher, launch, usage, &(struct error){0});
+            return false;
+        }
+    }
     return launcher_finish(launcher, launch, usage, error);
 }

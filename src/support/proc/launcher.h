@@ -37,6 +37,7 @@ struct launcher {
     struct buffer fresh_folder;    /* where a program works that is given no folder */
     struct buffer given_folder;    /* where files wait to be copied into that */
     struct buffer texts;           /* of the request being written */
+    uint64_t deadline_ns;          /* see launchers_set_deadline() */
     uint64_t cpu_ns[PURPOSES];     /* of all its programs so far */
 };
 
@@ -55,6 +56,17 @@ bool launchers_start(struct launchers *launchers, size_t count, bool has_scratch
 
 /* Returns once no process and no folder of theirs is left. */
 void launchers_stop(struct launchers *launchers);
+
+/* From then on, by wall_ns(), each start is killed and ends in an error that is_past_deadline(). 0
+ * takes it back. Nothing may be running. */
+void launchers_set_deadline(struct launchers *launchers, uint64_t deadline_ns);
+
+static inline bool is_past_deadline(const struct error *error) {
+    return error->code == ETIME;
+}
+
+/* Fails with that error. */
+bool check_deadline(const struct launcher *launcher, struct error *error);
 
 /* A checker runs on the partner, so that the solution's output stays readable meanwhile. */
 static inline struct launcher *launcher_partner(struct launcher *launcher) {

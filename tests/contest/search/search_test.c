@@ -116,8 +116,8 @@ struct fixture {
     struct contest contest;
     struct judged_problem *problem;
     struct accepted accepted;
-    struct search_options options;
-    struct search_result result;
+    const struct program *solution;
+    struct search search;
     struct saved_failures saved;
     struct search_report report;
     struct strengthening task;
@@ -145,7 +145,7 @@ static struct fixture *open_fixture(unsigned threads) {
     contest_add_part(
         &self->contest, self->problem,
         (struct test_part){span_of("1.in"), .is_first = true, .can_run = true, .test = test});
-    self->options = (struct search_options){.contest = &self->contest,
+    self->search = (struct search){.contest = &self->contest,
                                             .jury = &self->problem->jury,
                                             .accepted = &self->accepted,
                                             .rounds = {.seed = 1, .count = 500},
@@ -155,7 +155,8 @@ static struct fixture *open_fixture(unsigned threads) {
 }
 
 static void close_fixture(struct fixture *self) {
-    search_free(&self->result);
+    search_free(&self->search);
+    search_free(&self->task.search);
     search_report_free(&self->report);
     new_tests_free(&self->task.found);
     accepted_free(&self->accepted);
@@ -174,19 +175,28 @@ static void add(struct fixture *self, const char *name, behaviour *behave) {
                                 .expectation = expectation_of_path(span_of(name), false),
                                 .verdicts = PASSED};
     buffer_append(&self->problem->solutions, &solution, sizeof solution);
-    self->options.solution = solution.program;
+    self->solution = solution.program;
+}
+
+static struct search_result *run_search(struct fixture *self) {
+    struct target *target = search_add(&self->search, self->solution, NULL);
+    EXPECT(search_next(&self->search, &(struct target *){NULL}, &self->error));
+    return &target->result;
+}
+
+static const struct search_totals *totals(const struct fixture *self) {
+    return &target_at(&self->search, 0)->totals;
 }
 
 static struct search_result *search(struct fixture *self) {
     EXPECT(
         accepted_build(&self->accepted, &self->contest, self->problem, true, NULL, &self->error));
     EXPECT(accepted_choose(&self->accepted, &self->contest.notes, &self->error));
-    EXPECT(search_run(&self->options, &self->result, &self->error));
-    return &self->result;
+    return run_search(self);
 }
 
 static struct new_tests *search_for_tests(struct fixture *self) {
-    self->task = (struct strengthening){self->problem, self->options, .report = &self->report};
+    self->task = (struct strengthening){self->problem, self->search, .report = &self->report};
     EXPECT(
         accepted_build(&self->accepted, &self->contest, self->problem, true, NULL, &self->error));
     EXPECT(strengthen(&self->task, &self->error));
@@ -223,35 +233,35 @@ static bool check_truth(const struct jury *jury, struct check *check, struct err
     return ok;
 }
 
-static bool shrink_never(const struct new_input *failing, struct search *search,
+static bool shrink_never(const struct new_input *failing, struct series *series,
                          struct error *error) {
-    (void)failing, (void)search, (void)error;
+    (void)failing, (void)series, (void)error;
     return true;
 }
 
-static bool shrink_by_ones(const struct new_input *failing, struct search *search,
+static bool shrink_by_ones(const struct new_input *failing, struct series *series,
                            struct error *error) {
     uint64_t number = (uint64_t)read_list(view_input(failing, &(struct spool){0}).input).most;
-    while (number > 0 && search_attempt(search, input_of(number - 1), error) == ATTEMPT_FAILS)
+    while (number > 0 && search_attempt(series, input_of(number - 1), error) == ATTEMPT_FAILS)
         number--;
     return true;
 }
 
-static bool shrink_for_ever(const struct new_input *failing, struct search *search,
+static bool shrink_for_ever(const struct new_input *failing, struct series *series,
                             struct error *error) {
     (void)failing;
     enum attempt last = ATTEMPT_PASSES;
     while (last == ATTEMPT_PASSES)
-        last = search_attempt(search, input_of(0), error);
+        last = search_attempt(series, input_of(0), error);
     return EXPECT_EQUAL(last, ATTEMPT_STOP);
 }
 
 static struct search_result *search_source(struct fixture *self, struct input_source source) {
     self->methods.check = self->methods.check_truth = check_truth;
-    self->options.source = &source;
-    EXPECT(search_run(&self->options, &self->result, &self->error));
-    self->options.source = NULL;
-    return &self->result;
+    self->search.source = &source;
+    struct search_result *result = run_search(self);
+    self->search.source = NULL;
+    return result;
 }
 
 static atomic_bool has_later_failed;
@@ -275,9 +285,9 @@ TEST(searching, stops_at_the_first_failure_in_order_on_any_number_of_threads) {
         struct search_result *result =
             search_source(self, (struct input_source){draw, .shrink = shrink_never});
         EXPECT_TEXT(buffer_text(&result->input.text), "1\n40\n");
-        EXPECT_EQUAL(result->rounds_run, 41);
-        EXPECT_EQUAL(result->totals.starts, 41);
-        EXPECT_EQUAL(result->totals.failed_starts, 1);
+        EXPECT_EQUAL(self->search.summary.rounds_run, 41);
+        EXPECT_EQUAL(totals(self)->starts, 41);
+        EXPECT_EQUAL(totals(self)->failed_starts, 1);
         close_fixture(self);
     }
 }
@@ -292,8 +302,8 @@ TEST(searching, edits_and_shrinks_alike_on_any_number_of_threads) {
         struct search_result *result = search(self);
         EXPECT_TEXT(buffer_text(&result->input.text), "1\n40\n");
         buffer_printf(&story, "%s %" PRIu64 " %" PRIu64 " %" PRIu64,
-                      buffer_text(&result->first_input.text), result->rounds_run,
-                      result->rejected_count, result->shrink_attempts);
+                      buffer_text(&result->first_input.text), self->search.summary.rounds_run,
+                      self->search.summary.rejected_count, result->shrink_attempts);
         if (threads == 1)
             buffer_add(&first, buffer_span(&story));
         EXPECT_TEXT(buffer_text(&story), buffer_text(&first));
@@ -320,7 +330,7 @@ TEST(searching, a_shrunken_input_that_does_not_fail_again_is_not_made_a_test) {
         starts_on_40 = 0;
         add(self, "accepted/a", right);
         add(self, "b", wrong_from_41_and_once_on_40);
-        self->options.makes_test = makes_test;
+        self->search.makes_test = makes_test;
         struct search_result *result = search(self);
         struct list list = read_list(view_input(&result->input, &(struct spool){0}).input);
         EXPECT(search_has_failure(result));
@@ -335,7 +345,7 @@ TEST(searching, a_test_is_not_shrunk_to_just_past_the_time_limit) {
     for (int makes_test = false; makes_test <= true; makes_test++) {
         struct fixture *self = open_fixture(2);
         add(self, "b", slow);
-        self->options.makes_test = makes_test;
+        self->search.makes_test = makes_test;
         struct search_result *result =
             search_source(self, (struct input_source){draw_largest, .shrink = shrink_by_ones});
         EXPECT_TEXT(buffer_text(&result->input.text), makes_test ? "1\n61\n" : "1\n41\n");
@@ -358,11 +368,11 @@ TEST(searching, shrinking_ends_with_its_budget) {
 TEST(searching, tries_as_many_legal_edits_as_there_are_rounds) {
     struct fixture *self = open_fixture(3);
     add(self, "accepted/a", right);
-    self->options.rounds.count = 77;
+    self->search.rounds.count = 77;
     struct search_result *result = search(self);
-    EXPECT(search_found_nothing(result) && result->rejected_count > 0);
-    EXPECT_EQUAL(result->totals.starts, 1 + 77); /* the stored test comes first */
-    EXPECT_EQUAL(result->rounds_run, 1 + 77 + result->rejected_count);
+    EXPECT(search_found_nothing(result) && self->search.summary.rejected_count > 0);
+    EXPECT_EQUAL(totals(self)->starts, 1 + 77); /* the stored test comes first */
+    EXPECT_EQUAL(self->search.summary.rounds_run, 1 + 77 + self->search.summary.rejected_count);
     close_fixture(self);
 }
 
@@ -372,10 +382,10 @@ TEST(searching, ends_though_the_validators_reject_every_edit) {
     struct fixture *self = open_fixture(2);
     add(self, "accepted/a", right);
     validator = rejects_all;
-    self->options.rounds.count = 8;
+    self->search.rounds.count = 8;
     struct search_result *result = search(self);
-    EXPECT_EQUAL(result->totals.starts, 1);
-    EXPECT(result->rejected_count > 8 && result->rejected_count <= 8 * 10 + 16);
+    EXPECT_EQUAL(totals(self)->starts, 1);
+    EXPECT(self->search.summary.rejected_count > 8 && self->search.summary.rejected_count <= 8 * 10 + 16);
     close_fixture(self);
 }
 
@@ -457,7 +467,7 @@ TEST(searching, a_missing_tool_ends_it_and_is_a_finding_unless_it_is_skipped) {
         EXPECT(!search_has_failure(result) && !search_found_nothing(result));
         EXPECT_PART(buffer_text(skips ? &result->note : &result->finding.line), NO_PYTHON);
         EXPECT_EQUAL((skips ? &result->finding.line : &result->note)->size, 0);
-        EXPECT(!result->has_disagreement);
+        EXPECT(!self->search.summary.has_disagreement);
         close_fixture(self);
     }
 }
@@ -474,7 +484,7 @@ TEST(searching, an_accepted_solution_that_lacks_a_tool_is_left_out_only_on_reque
         EXPECT_EQUAL(search_has_failure(result), skips);
         EXPECT_PART(buffer_text(skips ? &self->contest.notes : &result->finding.line),
                     "accepted/b: " NO_PYTHON);
-        EXPECT(!result->has_disagreement);
+        EXPECT(!self->search.summary.has_disagreement);
         close_fixture(self);
     }
 }

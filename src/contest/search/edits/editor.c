@@ -4,6 +4,7 @@
 enum {
     SMALL_INPUT = 16 << 10, /* in bytes; no larger input is edited further, as it is slow to try */
     MOST_ORIGINALS = 4096,
+    MOST_CONSTANTS = 256,
     WORDS_KEPT = 16,
     LONGEST_WORD = 100,
     MOST_DRAWS = 20,       /* to find an input that is new */
@@ -14,6 +15,8 @@ enum {
 };
 
 struct noted_input {
+    uint64_t hash;
+    bool is_lesson; /* otherwise it has only the hash */
     struct buffer text;
     struct edit_steps steps;
     bool is_legal;
@@ -49,6 +52,31 @@ void editor_add_test(struct editor *editor, struct span text) {
     key_set_put(&editor->inputs, hash_more(0, text), 1);
     learn_fields(editor, text);
     editor->test_count = names_count(&editor->originals);
+}
+
+void editor_add_example(struct editor *editor, struct span text) {
+    learn_fields(editor, text);
+    if (text.size <= SMALL_INPUT)
+        names_add(&editor->originals, text);
+}
+
+void editor_add_constants(struct editor *editor, struct span text) {
+    struct buffer *numbers = &editor->constants.numbers;
+    struct buffer *characters = &editor->constants.characters;
+    AUTO_FREE(outline) outline = {0};
+    outline_read(&outline, text, 0);
+    for (size_t i = 0; i < token_count(&outline); i++) {
+        const struct outline_token *token = token_at(&outline, i);
+        struct buffer *list = token->is_number ? numbers : characters;
+        struct span item = token->is_number
+                               ? (struct span){(const char *)&token->value, sizeof token->value}
+                               : span_after(token->text, 1);
+        bool is_known = list->size >= MOST_CONSTANTS * item.size;
+        for (size_t at = 0; !is_known && at < list->size; at += item.size)
+            is_known = memcmp(list->data + at, item.data, item.size) == 0;
+        if (!is_known)
+            buffer_add(list, item);
+    }
 }
 
 /* Half the time it is an earlier edit. Of two tests the smaller is taken, and a large one is mostly
@@ -87,7 +115,7 @@ static void take_step(const struct editor *editor, const struct outline *outline
         unsigned move = random_below(random, MOVES);
         struct edit edit;
         if (!is_favoured(editor->records[field][move], random) ||
-            !draw_edit(move, outline, field, &editor->fields[field], random, &edit))
+            !draw_edit(move, outline, field, &editor->fields[field], &editor->constants, random, &edit))
             continue;
         steps->items[steps->count].move = (uint8_t)move;
         steps->items[steps->count++].field = (uint8_t)field;
@@ -106,7 +134,7 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
         /* Single steps show what the validators allow. Once they have, many steps lead further. */
-        size_t cap = text.size > SMALL_INPUT ? 3 : 2 + editor->inputs.count / 48;
+        size_t cap = text.size > SMALL_INPUT ? 3 : 2 + (editor->test_count + editor->lesson_count) / 48;
         size_t most = 1 + random_below(&random, smaller(cap, MOST_STEPS));
         steps->count = 0;
         for (size_t left = 1 + random_below(&random, most); left > 0; left--) {
@@ -124,8 +152,12 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
 
 void editor_note(struct editor *editor, struct span input, const struct edit_steps *steps,
                  bool is_legal, uint64_t answer_hash) {
-    struct noted_input noted = {.steps = *steps, .is_legal = is_legal, .answer_hash = answer_hash};
-    buffer_add(&noted.text, input);
+    struct noted_input noted = {hash_more(0, input), steps != NULL, .is_legal = is_legal,
+                                .answer_hash = answer_hash};
+    if (steps) {
+        noted.steps = *steps;
+        buffer_add(&noted.text, input);
+    }
     buffer_append(&editor->noted, &noted, sizeof noted);
 }
 
@@ -142,7 +174,7 @@ static void learn_input(struct editor *editor, const struct noted_input *noted) 
         if (record->tries > UINT16_MAX) /* old tries then count half */
             *record = (struct move_record){record->tries / 2, record->gain / 2};
     }
-    key_set_put(&editor->inputs, hash_more(0, input), 1);
+    editor->lesson_count++;
     if (!is_legal)
         return;
     /* It keeps the 1st, 2nd, 4th and so on of each answer, so that rare answers get their share. */
@@ -158,7 +190,9 @@ bool editor_learn(struct editor *editor) {
     size_t count = BUFFER_COUNT(&editor->noted, struct noted_input);
     for (size_t i = 0; i < count; i++) {
         struct noted_input *noted = &BUFFER_ITEMS(&editor->noted, struct noted_input)[i];
-        learn_input(editor, noted);
+        key_set_put(&editor->inputs, noted->hash, 1);
+        if (noted->is_lesson)
+            learn_input(editor, noted);
         buffer_free(&noted->text);
     }
     editor->noted.size = 0;
@@ -169,6 +203,8 @@ void editor_free(struct editor *editor) {
     for (size_t i = 0; i < BUFFER_COUNT(&editor->noted, struct noted_input); i++)
         buffer_free(&BUFFER_ITEMS(&editor->noted, struct noted_input)[i].text);
     buffer_free(&editor->noted);
+    buffer_free(&editor->constants.numbers);
+    buffer_free(&editor->constants.characters);
     names_free(&editor->originals);
     key_set_free(&editor->inputs);
     key_set_free(&editor->answers);

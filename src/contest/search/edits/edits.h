@@ -146,6 +146,12 @@ struct field_values {
     size_t alphabet_size;
 };
 
+/* What the programs' sources compare with, or may. */
+struct constants {
+    struct buffer numbers; /* of int64_t */
+    struct buffer characters;
+};
+
 enum move {
     /* These change the list that a count of the field announces. */
     MOVE_REMOVE,
@@ -167,6 +173,7 @@ enum move {
     MOVE_EXTREME,
     MOVE_NEAR_POWER,
     MOVE_LIKE_ANOTHER,
+    MOVE_CONSTANT,
     MOVE_ONE_NEARBY,
     MOVE_ONE_ANYWHERE,
 
@@ -191,7 +198,8 @@ enum move {
 
 /* The outline must have that field. Returns false if the move does not apply to it. */
 bool draw_edit(enum move move, const struct outline *outline, unsigned field,
-               const struct field_values *seen, struct random *random, struct edit *edit);
+               const struct field_values *seen, const struct constants *constants,
+               struct random *random, struct edit *edit);
 
 /* --- editor.c: draws new inputs as edits of legal ones --- */
 
@@ -220,18 +228,27 @@ struct editor {
     struct key_set inputs;  /* the hashes of all that it has seen */
     struct key_set answers; /* how often each has come */
     struct field_values fields[FIELDS];
+    struct constants constants;
     struct move_record records[FIELDS][MOVES];
+    size_t lesson_count; /* of the inputs of which it knows whether they are legal */
     struct buffer noted; /* the inputs from which it has yet to learn */
 };
 
 /* The tests come first, from the smallest up. */
 void editor_add_test(struct editor *editor, struct span text);
 
+/* A legal input that shows what a field may hold. It is edited too if it is small. */
+void editor_add_example(struct editor *editor, struct span text);
+
+/* Each word of `text` is a number, or else a character after a quote. */
+void editor_add_constants(struct editor *editor, struct span text);
+
 /* Threads may draw together. It needs a test. `out` stays empty if nothing new came of it. */
 void editor_draw(const struct editor *editor, struct random random, struct buffer *out,
                  struct edit_steps *steps);
 
-/* What is noted changes no draw before editor_learn(), which returns whether there was any. */
+/* What is noted changes no draw before editor_learn(), which returns whether there was any.
+ * Without `steps`, the input is only not drawn again. */
 void editor_note(struct editor *editor, struct span input, const struct edit_steps *steps,
                  bool is_legal, uint64_t answer_hash);
 bool editor_learn(struct editor *editor);

@@ -7,6 +7,7 @@ struct drawing {
     const struct outline *outline;
     const struct outline_field *field;
     const struct field_values *seen;
+    const struct constants *constants;
     struct random *random;
     size_t token; /* one of the field's */
     struct edit *edit;
@@ -112,6 +113,22 @@ static bool move_near_power(const struct drawing *self) {
     return set(self, EDIT_DRAW, chosen - 1, chosen + 1);
 }
 
+/* Of a few, it takes the first that the field is known to have room for. */
+static bool move_to_constant(const struct drawing *self) {
+    const struct buffer *numbers = &self->constants->numbers;
+    size_t count = BUFFER_COUNT(numbers, int64_t);
+    int64_t value = 0;
+    for (int tries = 0; tries < 4 && count > 0; tries++) {
+        value = BUFFER_ITEMS(numbers, int64_t)[below(self, count)];
+        value *= self->seen->least < 0 && below(self, 4) == 0 ? -1 : 1;
+        if (value >= self->seen->least - 1 && value <= self->seen->most + 1)
+            break;
+    }
+    int64_t reach = below(self, 2);
+    return count > 0 && self->seen->decimals == 0 &&
+           set(self, EDIT_DRAW, value - reach, value + reach);
+}
+
 static bool scale(const struct drawing *self) {
     static const int64_t factors[] = {-1, 2, 3, 10, 1000};
     int64_t factor = factors[below(self, COUNT_OF(factors))];
@@ -148,6 +165,8 @@ static bool move_numbers(const struct drawing *self, enum move move) {
         self->edit->decimals = other->decimals;
         few = below(self, 2);
         return other->is_number && set(self, EDIT_DRAW, other->value - few, other->value + few);
+    case MOVE_CONSTANT:
+        return move_to_constant(self);
     case MOVE_ONE_NEARBY:
     case MOVE_ALL_NEARBY:
         self->edit->decimals = token->decimals;
@@ -200,6 +219,9 @@ static bool move_text(const struct drawing *self, enum move move) {
         size_t start = below(self, seen->alphabet_size - letters + 1);
         edit->text = (struct span){seen->alphabet + start, letters};
     }
+    struct span named = buffer_span(&self->constants->characters);
+    if (named.size > 0 && below(self, 4) == 0)
+        edit->text = (struct span){named.data + below(self, named.size), 1};
     if (move == MOVE_ALL_CHARACTERS)
         return set(self, EDIT_CHARACTERS, 0, INT64_MAX);
     int64_t first = below(self, token->text.size);
@@ -208,10 +230,12 @@ static bool move_text(const struct drawing *self, enum move move) {
 }
 
 bool draw_edit(enum move move, const struct outline *outline, unsigned field,
-               const struct field_values *seen, struct random *random, struct edit *edit) {
+               const struct field_values *seen, const struct constants *constants,
+               struct random *random, struct edit *edit) {
     struct drawing self = {.outline = outline,
                            .field = &outline->fields[field],
                            .seen = seen,
+                           .constants = constants,
                            .random = random,
                            .edit = edit};
     self.token = draw_token(&self, field);

@@ -1,0 +1,330 @@
+/*
+ * measure_strength(), at the end of this file, shares a package's time among these steps:
+ *
+ *   order_by_speed()    puts first the accepted solution whose mutants are cheapest
+ *   mutate()            tries its mutants on the stored tests, and then those of the next
+ *   find_gaps()         asks the validators for their bounds
+ *   search_survivors()  gives new inputs to the mutants that passed, and to the accepted solutions
+ *
+ * A little after the time, the launchers stop whatever still runs. What was found until then stands.
+ */
+#include "contest/search/strength.h"
+
+#include <stdio.h>
+
+#include "support/base/clock.h"
+
+/* In hundredths of the time. */
+enum {
+    LAST_NEW_SOLUTION = 25,
+    LAST_NEW_MUTANT = 50,
+    LAST_BOUND = 62,
+    LAST_ROUND = 97,
+    LAST_START = 105,
+};
+
+enum {
+    /* What a mutant costs beside the time of its tests, roughly. */
+    CPP_BUILD_MS = 600,
+    SLOW_STARTS_MS = 5000,
+
+    TIMING_MS = 1000,
+    ROUNDS_WITHOUT_MUTANTS = 1000, /* which may still show that accepted solutions disagree */
+};
+
+static uint64_t time_at(const struct strength *self, unsigned hundredths) {
+    return self->start_ns + self->rounds.ns / 100 * hundredths;
+}
+
+static void set_last_start(const struct strength *self, uint64_t deadline_ns) {
+    launchers_set_deadline(self->contest->toolchain->launchers, deadline_ns);
+}
+
+/* --- The order of the solutions --- */
+
+struct timed_solution {
+    const struct program *program;
+    uint64_t cost_ms;
+    size_t index;
+};
+
+struct timing {
+    const struct accepted *accepted;
+    struct timed_solution *solutions;
+    bool has_quick;
+};
+
+static bool time_solution(void *state, struct iteration iteration, struct error *error) {
+    const struct timing *self = state;
+    const struct accepted *accepted = self->accepted;
+    const struct program *program = accepted_at(accepted, iteration.number);
+    const struct jury *jury = &accepted->problem->jury;
+    bool is_quick = program_starts_quickly(program);
+    AUTO_FREE(result) result = {0};
+    struct test_run run = {jury,
+                           program,
+                           &stored_at(accepted, stored_count(accepted) - 1)->test,
+                           launcher_of(accepted->contest, iteration.worker),
+                           limits_within(jury->limits, (uint64_t)TIMING_MS * NS_PER_MS),
+                           .kept_verdicts = PASSED | TOO_SLOW};
+    bool ok = accepted_count(accepted) == 1 || (self->has_quick && !is_quick) ||
+              accepted->contest->run_test(&run, &result, error);
+    /* Times that differ by chance alone must not change the order. */
+    uint64_t cost_ms = whole_ms(result.usage.largest.cpu_ns) / 50 * 500 +
+                       (!is_quick                                ? SLOW_STARTS_MS
+                        : program->language->precompiled.size > 0 ? CPP_BUILD_MS
+                                                                  : 0);
+    self->solutions[iteration.number] = (struct timed_solution){
+        program, program->is_of_jury ? 0 : 1 + cost_ms, iteration.number};
+    return ok;
+}
+
+static int compare_costs(const void *a, const void *b) {
+    const struct timed_solution *one = a;
+    const struct timed_solution *other = b;
+    if (one->cost_ms != other->cost_ms)
+        return one->cost_ms < other->cost_ms ? -1 : 1;
+    return one->index < other->index ? -1 : 1;
+}
+
+/* By the largest test. The first is then the reference too, unless the user has named one. */
+static bool order_by_speed(struct accepted *accepted, struct error *error) {
+    const struct toolchain *toolchain = accepted->contest->toolchain;
+    size_t count = accepted_count(accepted);
+    struct timing self = {accepted, allocate(count, sizeof *self.solutions), false};
+    for (size_t i = 0; i < count; i++)
+        self.has_quick |=
+            program_starts_quickly(accepted_at(accepted, i)) && can_mutate(accepted_at(accepted, i));
+    bool ok = loop_run(&(struct loop){&self, count, (unsigned)toolchain->launchers->count,
+                                      toolchain->cancel, .work = time_solution},
+                       error);
+    if (ok)
+        qsort(self.solutions, count, sizeof *self.solutions, compare_costs);
+    for (size_t i = 0; ok && i < count; i++)
+        BUFFER_ITEMS(&accepted->programs, const struct program *)[i] = self.solutions[i].program;
+    free(self.solutions);
+    return ok;
+}
+
+/* --- The mutants --- */
+
+static bool mutate_solution(struct strength *self, const struct program *original,
+                            const struct buffer *passes, struct error *error) {
+    struct mutation mutation = {&self->accepted, original, BUFFER_ITEMS(passes, struct pass),
+                                self->rounds.seed, .progress = self->progress};
+    /* The precompiled header is one of the first builds, and so the clock waits for it. */
+    uint64_t start_ns = wall_ns();
+    set_last_start(self, 0);
+    bool ok = mutant_builder_open(&mutation.builder, original, launcher_of(self->contest, 0), error);
+    self->start_ns += mutant_count(&self->mutants) == 0 ? wall_ns() - start_ns : 0;
+    set_last_start(self, time_at(self, LAST_START));
+    mutation.deadline_ns = time_at(self, self->why_unsearched ? LAST_ROUND : LAST_NEW_MUTANT);
+    ok = ok && try_mutants(&self->mutants, &mutation, error);
+    mutant_builder_close(mutation.builder);
+    return ok;
+}
+
+/* Each must first pass every stored test, and so must the reference. */
+static bool mutate(struct strength *self, struct error *error) {
+    struct accepted *accepted = &self->accepted;
+    AUTO_FREE(buffer) passes = {0};
+    for (size_t i = 0; i < accepted_count(accepted);) {
+        const struct program *program = accepted_at(accepted, i);
+        bool is_wanted = can_mutate(program) || (i == 0 && !program->is_of_jury);
+        if (mutant_count(&self->mutants) > 0 && wall_ns() > time_at(self, LAST_NEW_SOLUTION))
+            break;
+        if (is_wanted && !accepted_test(accepted, program, &passes, error))
+            return false;
+        if (is_wanted && passes.size == 0)
+            continue; /* it has left the list */
+        if (can_mutate(program) && !mutate_solution(self, program, &passes, error))
+            return false;
+        i++;
+    }
+    return true;
+}
+
+/* --- The search --- */
+
+static void note_survivor(struct mutant *mutant, const struct search_result *result,
+                          struct outcome outcome) {
+    mutant->state = MUTANT_SURVIVOR;
+    mutant->outcome = outcome;
+    buffer_add(&mutant->input, buffer_span(&result->input.text));
+}
+
+static bool is_failure(const struct outcome *outcome) {
+    return VERDICT_BIT(outcome->verdict) & SOLUTION_FAILURES;
+}
+
+/* One input often breaks several, which then need no shrinking and no test of their own. */
+static bool try_other_mutants(struct search *search, const struct search_result *result,
+                              struct error *error) {
+    for (size_t i = 0; i < target_count(search); i++) {
+        struct target *target = target_at(search, i);
+        struct mutant *mutant = target->owner;
+        struct outcome outcome;
+        if (!mutant || mutant->state != MUTANT_UNDECIDED)
+            continue;
+        if (!search_repeat(search, target, result, &outcome, error))
+            return false;
+        if (is_failure(&outcome) && outcome.verdict != VERDICT_TIME_LIMIT) {
+            note_survivor(mutant, result, outcome);
+            target->state = TARGET_CLOSED;
+        }
+    }
+    return true;
+}
+
+/* A survivor must fail each time, under the real limits, where all accepted solutions agree. */
+static bool take_result(struct strength *self, struct search *search, struct target *target,
+                        struct error *error) {
+    const struct search_result *result = &target->result;
+    struct mutant *mutant = target->owner;
+    struct outcome outcome = {0};
+    if (!search_report_add(&self->report, result, error))
+        return false;
+    if (!mutant)
+        return true;
+    if (search_has_failure(result) && result->agreement.trouble.size == 0) {
+        target->stop_ns = 0;
+        if (!search_repeat(search, target, result, &outcome, error))
+            return false;
+        target->stop_ns = mutant->stop_ns;
+    }
+    if (!is_failure(&outcome)) {
+        if (result->failure.outcome.verdict != VERDICT_TIME_LIMIT) /* it is only slow */
+            search_again(target);
+        return true;
+    }
+    char ending[64];
+    (void)snprintf(ending, sizeof ending, "-line-%zu-%zu", mutant->slip->line, mutant->slip->column);
+    note_survivor(mutant, result, outcome);
+    struct new_test *test = add_breaking_test(&self->found, &result->input, &mutant->program, ending);
+    return content_load(content_of(&result->agreement.answer), SIZE_MAX, &test->answer, error) &&
+           try_other_mutants(search, result, error);
+}
+
+static bool search_survivors(struct strength *self, struct error *error) {
+    AUTO_FREE(search) search = {self->contest,
+                                &self->problem->jury,
+                                .accepted = &self->accepted,
+                                .rounds = self->rounds,
+                                .threads = (unsigned)self->contest->toolchain->launchers->count,
+                                .makes_test = true,
+                                .is_time_fixed = true,
+                                .progress = self->progress,
+                                .gaps = &self->gaps};
+    uint64_t now_ns = wall_ns();
+    search.rounds.ns = larger(time_at(self, LAST_ROUND), now_ns + 1) - now_ns;
+    for (size_t i = 0; i < accepted_count(&self->accepted); i++)
+        search_add(&search, accepted_at(&self->accepted, i), NULL);
+    for (size_t i = 0; i < mutant_count(&self->mutants); i++) {
+        struct mutant *mutant = mutant_at(&self->mutants, i);
+        if (mutant->state == MUTANT_UNDECIDED)
+            search_add(&search, &mutant->program, mutant)->stop_ns = mutant->stop_ns;
+    }
+    if (target_count(&search) == accepted_count(&self->accepted) && search.rounds.count == 0)
+        search.rounds.count = ROUNDS_WITHOUT_MUTANTS;
+    bool ok;
+    for (struct target *target; (ok = search_next(&search, &target, error)) && target;)
+        if (!(ok = take_result(self, &search, target, error)))
+            break;
+    self->summary = search.summary;
+    self->summary.reference_failure = (struct jury_finding){0};
+    self->inputs_tried = search.summary.rounds_run - search.summary.rejected_count;
+    self->found.are_in_doubt |= search_has_doubt(&search);
+    return (ok || is_past_deadline(error)) && search_report_end(&self->report, &search, error) && ok;
+}
+
+/* A test that closes a gap needs an answer on which all agree. */
+static bool answer_gaps(struct strength *self, struct error *error) {
+    for (size_t i = 0; self->wants_gap_tests && i < gap_count(&self->gaps); i++) {
+        const struct gap *gap = gap_at(&self->gaps, i);
+        struct new_input input = {gap->input, package_model_test(self->problem->package), NULL, 0};
+        struct jury_test view = view_input(&input, &(struct spool){0});
+        AUTO_FREE(agreement) agreement = {0};
+        if (!accepted_compare(&self->accepted, &view, &agreement, error) ||
+            !search_report_add_finding(&self->report,
+                                       &(struct jury_finding){agreement.trouble, gap->input}, 0, error))
+            return false;
+        self->found.are_in_doubt |= agreement.failed.size > 0;
+        if (agreement.trouble.size > 0)
+            continue;
+        struct new_test *test = buffer_push(&self->found.items, sizeof *test);
+        test->input = copy_input(&input);
+        buffer_printf(&test->name, "gap-%s.in", gap->name);
+        if (!content_load(content_of(&agreement.answer), SIZE_MAX, &test->answer, error))
+            return false;
+    }
+    return true;
+}
+
+/* --- The whole --- */
+
+static const char *why_no_mutants(const struct accepted *accepted) {
+    for (size_t i = 0; i < accepted_count(accepted); i++)
+        if (can_mutate(accepted_at(accepted, i)))
+            return NULL;
+    return "it has no accepted solution in C, C++, Java or Python that runs and passes its tests";
+}
+
+static bool take_steps(struct strength *self, struct buffer *left_out, struct error *error) {
+    struct accepted *accepted = &self->accepted;
+    const struct jury *jury = &self->problem->jury;
+    const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
+    unbuilt = unbuilt ? unbuilt : first_unbuilt(&jury->validators);
+    if (unbuilt && !(unbuilt->program.outcome.lacks_tool && self->contest->toolchain->skips_missing))
+        buffer_printf(left_out, "%s\n", outcome_without(unbuilt).message);
+    if (jury_unbuilt_judge(jury)) {
+        self->why_unmutated = "its outputs cannot be judged";
+        return true;
+    }
+    accepted->is_hurried = true;
+    if (!accepted_choose(accepted, left_out, error))
+        return false;
+    self->why_unmutated = stored_count(accepted) == 0 ? "it has no test" : why_no_mutants(accepted);
+    self->why_unsearched = why_no_edits(accepted);
+    if (self->why_unmutated)
+        return true;
+    if (!order_by_speed(accepted, error) || !mutate(self, error))
+        return false;
+    self->why_unmutated = why_no_mutants(accepted);
+    if (self->why_unmutated || self->why_unsearched)
+        return true;
+    return find_gaps(&self->gaps, accepted, stored_count(accepted), time_at(self, LAST_BOUND),
+                     error) &&
+           answer_gaps(self, error) && search_survivors(self, error);
+}
+
+bool measure_strength(struct strength *self, struct error *error) {
+    AUTO_FREE(buffer) left_out = {0};
+    if (!accepted_build(&self->accepted, self->contest, self->problem, false, self->progress, error))
+        return false;
+    self->start_ns = wall_ns();
+    self->gaps.is_incomplete = true;
+    set_last_start(self, time_at(self, LAST_START));
+    bool ok = take_steps(self, &left_out, error) || is_past_deadline(error);
+    set_last_start(self, 0);
+
+    sort_mutants(&self->mutants);
+    for (size_t i = 0; i < mutant_count(&self->mutants); i++) {
+        const struct mutant *mutant = mutant_at(&self->mutants, i);
+        if (self->by_state[mutant->state]++ == 0 && mutant->state == MUTANT_UNJUDGED)
+            buffer_printf(&left_out, "a mutant has no verdict: %s\n", mutant->outcome.message);
+    }
+    for (struct span rest = buffer_span(&left_out); rest.size > 0;)
+        search_report_add_line(&self->report, span_cut(&rest, '\n'));
+    if (self->accepted.lacks_tool && !self->contest->toolchain->skips_missing)
+        search_report_add_line(&self->report, span_of(WITHOUT_A_TOOL));
+    return ok;
+}
+
+void strength_free(struct strength *self) {
+    search_report_free(&self->report);
+    new_tests_free(&self->found);
+    gaps_free(&self->gaps);
+    mutants_free(&self->mutants);
+    if (self->accepted.contest)
+        accepted_free(&self->accepted);
+}
