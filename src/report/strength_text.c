@@ -20,10 +20,15 @@ void add_strength_verdict(struct buffer *out, const struct strength *strength) {
     size_t gaps = gap_count(&strength->gaps);
     if (strength->why_unmutated)
         buffer_printf(out, "Not audited, since %s.", strength->why_unmutated);
-    else if (has_weakness(strength))
+    else if (survivors > 0 && gaps > 0)
         buffer_printf(out, "Weak: %zu of %zu mutants survive%s, and there %s %zu gap%s.", survivors,
                       tried, survivors == 1 ? "s" : "", gaps == 1 ? "is" : "are", gaps,
                       plural(gaps));
+    else if (survivors > 0)
+        buffer_printf(out, "Weak: %zu of %zu mutants survive%s.", survivors, tried,
+                      survivors == 1 ? "s" : "");
+    else if (gaps > 0)
+        buffer_printf(out, "Weak: there %s %zu gap%s.", gaps == 1 ? "is" : "are", gaps, plural(gaps));
     else if (strength->why_unsearched)
         buffer_printf(out, "There was no search, since %s.", strength->why_unsearched);
     else if (strength->inputs_tried == 0)

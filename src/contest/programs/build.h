@@ -198,13 +198,17 @@ struct precompiled {
     struct program program;
 };
 
-/* Whether the program, whose build folder is filled, would gain by its language's header. */
+/* Appends the list of the compiler's headers that the program includes before anything else, if
+ * its language can precompile them. Its build folder must be filled. */
+void add_opening_headers(const struct program *program, struct buffer *names);
+
+/* Whether such a program would gain by its language's header. */
 bool wants_precompiled(const struct program *program);
 
-/* Prepares the header for `count` programs, and makes it ready at once if it is cached. Returns
+/* Prepares a list of headers, as one, for `count` programs, and makes it ready at once if it is cached. Returns
  * whether precompiled_build() is worth its time. */
 bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
-                       const struct program *model, size_t count);
+                       const struct program *model, struct span names, size_t count);
 
 /* If this fails, the programs are built without the header. */
 void precompiled_build(struct precompiled *header, struct compiler *compiler,

@@ -41,6 +41,8 @@ static uint64_t product_of(const struct program *program) {
     AUTO_FREE(buffer) digest = {0};
     uint64_t sum = 0;
     DIR *entries = opendir(folder);
+    if (!entries && errno == ENOMEM)
+        out_of_memory();
     for (const struct dirent *entry; entries && (entry = readdir(entries));) {
         struct span name = span_of(entry->d_name);
         path.size = digest.size = 0;
@@ -69,13 +71,21 @@ bool mutant_builder_open(struct mutant_builder **builder, const struct program *
                          struct launcher *launcher, struct error *error) {
     struct mutant_builder *self = *builder = allocate(1, sizeof *self);
     buffer_add(&self->compiler.installation, buffer_span(&original->installation));
-    if (wants_precompiled(original)) {
-        if (!ask_version(&self->compiler, original->language, original->toolchain, launcher, error))
-            return false;
-        if (precompiled_begin(&self->header, &self->compiler, original, SIZE_MAX))
-            precompiled_build(&self->header, &self->compiler, launcher);
-        self->compiler.version.size = 0;
-    }
+    /* The language's own header serves many programs, and so is cached. Other lists are not. */
+    AUTO_FREE(buffer) headers = {0};
+    bool is_common = wants_precompiled(original);
+    if (is_common)
+        buffer_add(&headers, buffer_span(&original->language->precompiled));
+    else
+        add_opening_headers(original, &headers);
+    if (is_common &&
+        !ask_version(&self->compiler, original->language, original->toolchain, launcher, error))
+        return false;
+    if (headers.size > 0 && precompiled_begin(&self->header, &self->compiler, original,
+                                              buffer_span(&headers), SIZE_MAX))
+        precompiled_build(&self->header, &self->compiler, launcher);
+    self->compiler.version.size = 0;
+
     struct program unchanged = program_of_mutant(original, original->sources, span_of(""));
     bool ok = build(self, &unchanged, launcher, error);
     self->product = ok ? product_of(&unchanged) : 0;

@@ -17,18 +17,29 @@ enum {
 };
 
 /* After another directive, such as a #define or a #pragma, the header could mean something else. */
-bool wants_precompiled(const struct program *program) {
-    const struct buffer *header = &program->language->precompiled;
+void add_opening_headers(const struct program *program, struct buffer *names) {
     char opening[OPENING_SIZE];
-    if (header->size == 0)
-        return false;
+    if (program->language->precompiled.size == 0)
+        return;
     struct span rest = without_bom(
         read_kernel_file(program->values[PLACEHOLDER_SOURCE].data, opening, sizeof opening));
-    if (!span_equals(cut_code_token(&rest), span_of("#")) ||
-        !span_equals(cut_code_token(&rest), span_of("include")))
-        return false;
-    rest = span_trim(rest);
-    return rest.size > 0 && span_starts_with(span_after(rest, 1), header->data);
+    while (span_equals(cut_code_token(&rest), span_of("#")) &&
+           span_equals(cut_code_token(&rest), span_of("include")) &&
+           (rest = span_trim(rest)).size > 0) {
+        bool is_quoted = *rest.data == '"'; /* it may then be the program's own */
+        rest = span_after(rest, 1);
+        struct span name = span_cut(&rest, is_quoted ? '"' : '>');
+        if (rest.size == 0 || span_contains(name, "..") || *name.data == '/' ||
+            (is_quoted && !span_equals(name, span_of(program->language->precompiled.data))))
+            return;
+        list_add(names, name);
+    }
+}
+
+bool wants_precompiled(const struct program *program) {
+    AUTO_FREE(buffer) names = {0};
+    add_opening_headers(program, &names);
+    return names.size > 0 && strcmp(names.data, program->language->precompiled.data) == 0;
 }
 
 /* gcc looks for NAME.gch beside each NAME that it finds. */
@@ -44,20 +55,21 @@ static void publish(struct precompiled *header, struct compiler *compiler) {
 
 /* Given a .hpp file, the language's own command makes a precompiled header, with the same flags. */
 bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
-                       const struct program *model, size_t count) {
+                       const struct program *model, struct span names, size_t count) {
     static char source_name[] = "precompiled.hpp";
     const struct launchers *launchers = model->toolchain->launchers;
-    const char *name = model->language->precompiled.data;
+    const char *name = names.data;
     if (scratch_is_full(launchers->scratch.data, ROOM_NEEDED))
         return false;
     buffer_printf(&header->wrapper, "%s%c#include_next <%s>\n%c", name, '\0', name, '\0');
-    buffer_printf(&header->text.tail, "#include <%s>\n", name);
+    while (names.size > 0)
+        buffer_printf(&header->text.tail, "#include <%s>\n", span_cut(&names, '\0').data);
     header->language = *model->language;
     header->language.source = (struct buffer){.data = source_name, .size = sizeof source_name};
     header->language.extra_file = header->wrapper;
     header->language.build_seconds = BUILD_SECONDS;
     header->file = (struct stored_file){.name = source_name, .content = content_of(&header->text)};
-    header->sources = (struct sources){.name = name, .files = &header->file, .file_count = 1};
+    header->sources = (struct sources){.name = header->wrapper.data, .files = &header->file, .file_count = 1};
     header->program = (struct program){.sources = &header->sources,
                                        .toolchain = model->toolchain,
                                        .wanted = model->wanted,

@@ -330,11 +330,13 @@ static void add_to_summary(const struct series *series, const struct round *roun
 
 static void add_to_totals(struct search_totals *totals, const struct round *round,
                           const struct result *result) {
+    uint64_t cpu_ns = result->usage.largest.cpu_ns;
+    totals->least_cpu_ns = totals->starts > 0 ? smaller(totals->least_cpu_ns, cpu_ns) : cpu_ns;
     totals->starts++;
     totals->failed_starts += result->outcome.verdict != VERDICT_OK;
     totals->cases += larger(round->input.case_count, 1);
     totals->cases_right += result->outcome.right;
-    totals->cpu_ns += result->usage.largest.cpu_ns;
+    totals->cpu_ns += cpu_ns;
 }
 
 void count_round(struct series *series, struct round *round) {
@@ -384,21 +386,28 @@ struct series series_of(struct search *search, enum origin origin) {
                            .origin = origin};
 }
 
-/* Each open target gets about the same time. So one that is slow to start gets only some of the
- * rounds while there are quick ones. Returns what a round then costs. */
+/* Where the clock ends the search anyway, its quickest start so far is the better guess. */
+static unsigned cost_of(const struct series *series, const struct target *target) {
+    if (series->search->is_time_fixed && target->totals.starts > 0)
+        return 1 + (unsigned)whole_ms(target->totals.least_cpu_ns) / 2;
+    return is_quick(target->program) ? 1 : SLOW_START;
+}
+
+/* Each open target gets about the same time, so one that is slow to start gets only some of the
+ * rounds while there are quicker ones. Returns what a round then costs. */
 static unsigned set_strides(const struct series *series, bool takes_all) {
-    bool has_quick = false;
+    struct target *end = series->targets + series->target_count;
+    size_t least = SIZE_MAX;
     unsigned cost = 0;
-    for (struct target *target = series->targets; target < series->targets + series->target_count;
-         target++)
-        has_quick |= target->state == TARGET_OPEN && is_quick(target->program);
-    for (struct target *target = series->targets; target < series->targets + series->target_count;
-         target++) {
-        bool is_slow = !is_quick(target->program);
+    for (struct target *target = series->targets; target < end; target++)
+        if (target->state == TARGET_OPEN)
+            least = smaller(least, (size_t)cost_of(series, target) * target->rarity);
+    for (struct target *target = series->targets; target < end; target++) {
         target->last = UINT64_MAX;
-        target->stride = is_slow && has_quick && !takes_all ? SLOW_START : 1;
-        target->stride *= target->state == TARGET_OPEN;
-        cost += target->stride == 0 ? 0 : (is_slow ? SLOW_START : 1) / target->stride;
+        target->stride = target->state != TARGET_OPEN ? 0
+                         : takes_all ? 1
+                                     : (unsigned)((size_t)cost_of(series, target) * target->rarity / least);
+        cost += target->stride > 0 ? cost_of(series, target) / target->stride : 0;
     }
     return cost;
 }

@@ -42,6 +42,7 @@ struct target *search_add(struct search *search, const struct program *program, 
     struct target *target = buffer_push(&search->targets, sizeof *target);
     target->program = program;
     target->owner = owner;
+    target->rarity = 1;
     return target;
 }
 

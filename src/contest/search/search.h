@@ -82,6 +82,7 @@ struct search_totals {
     uint64_t cases;
     uint64_t cases_right;
     uint64_t cpu_ns;
+    uint64_t least_cpu_ns; /* of one start */
 };
 
 enum target_state {
@@ -95,6 +96,7 @@ struct target {
     const struct program *program;
     void *owner;      /* for the caller */
     uint64_t stop_ns; /* a mutant is stopped at this CPU time, unless it is 0 */
+    unsigned rarity;  /* it gets this part of the time that others get; 1 at first */
 
     enum target_state state;
     struct search_result result;

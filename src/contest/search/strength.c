@@ -29,6 +29,7 @@ enum {
     SLOW_STARTS_MS = 5000,
 
     TIMING_MS = 1000,
+    RARITY_OF_ACCEPTED = 4, /* they are searched too, to show whether they disagree */
     ROUNDS_WITHOUT_MUTANTS = 1000, /* which may still show that accepted solutions disagree */
 };
 
@@ -218,7 +219,7 @@ static bool search_survivors(struct strength *self, struct error *error) {
     uint64_t now_ns = wall_ns();
     search.rounds.ns = larger(time_at(self, LAST_ROUND), now_ns + 1) - now_ns;
     for (size_t i = 0; i < accepted_count(&self->accepted); i++)
-        search_add(&search, accepted_at(&self->accepted, i), NULL);
+        search_add(&search, accepted_at(&self->accepted, i), NULL)->rarity = RARITY_OF_ACCEPTED;
     for (size_t i = 0; i < mutant_count(&self->mutants); i++) {
         struct mutant *mutant = mutant_at(&self->mutants, i);
         if (mutant->state == MUTANT_UNDECIDED)

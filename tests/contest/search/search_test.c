@@ -383,7 +383,7 @@ TEST(searching, ends_though_the_validators_reject_every_edit) {
     add(self, "accepted/a", right);
     validator = rejects_all;
     self->search.rounds.count = 8;
-    struct search_result *result = search(self);
+    EXPECT(search_found_nothing(search(self)));
     EXPECT_EQUAL(totals(self)->starts, 1);
     EXPECT(self->search.summary.rejected_count > 8 && self->search.summary.rejected_count <= 8 * 10 + 16);
     close_fixture(self);
