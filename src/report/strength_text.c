@@ -69,7 +69,8 @@ static void find_context(const struct mutant *mutant, struct span *before, struc
     struct span rest = span_between(slip->from.data + slip->from.size, source.data + source.size);
     size_t size = smaller(slip->column - 1, SHOWN_BEFORE);
     *before = (struct span){slip->from.data - size, size};
-    *before = span_after(*before, after_spaces(*before, 0));
+    while (before->size > 0 && is_space(*before->data))
+        *before = span_after(*before, 1);
     *after = span_cut(&rest, '\n');
     after->size = smaller(after->size, SHOWN_AFTER);
     while (after->size > 0 && is_space(after->data[after->size - 1]))
@@ -93,7 +94,8 @@ static void end_item(struct buffer *out, const char *label, struct buffer *line)
     line->size = 0;
 }
 
-static void add_survivor(struct buffer *out, const struct mutant *mutant) {
+/* `last` is the survivor before it, or NULL. */
+static void add_survivor(struct buffer *out, const struct mutant *mutant, const struct mutant *last) {
     struct span before;
     struct span after;
     find_context(mutant, &before, &after);
@@ -102,7 +104,10 @@ static void add_survivor(struct buffer *out, const struct mutant *mutant) {
     buffer_puts(out, "\n  line     ");
     escaped_printf(out, "%.*s%s%.*s\n", (int)before.size, before.data, mutant->slip->to,
                    (int)after.size, after.data);
-    add_excerpt(out, buffer_span(&mutant->input));
+    if (last && span_equals(buffer_span(&last->input), buffer_span(&mutant->input)))
+        buffer_puts(out, "  input    the same\n");
+    else
+        add_excerpt(out, buffer_span(&mutant->input));
     buffer_printf(out, "  gets     %s: %s\n", verdict_name(mutant->outcome.verdict),
                   mutant->outcome.message);
 }
@@ -125,9 +130,14 @@ void add_strength_text(struct buffer *out, const struct strength *strength) {
         buffer_add(&line, buffer_span(&gap_at(&strength->gaps, i)->message));
         end_item(out, "Gap", &line);
     }
-    for (size_t i = 0; i < mutant_count(&strength->mutants); i++)
-        if (mutant_at(&strength->mutants, i)->state == MUTANT_SURVIVOR)
-            add_survivor(out, mutant_at(&strength->mutants, i));
+    const struct mutant *last = NULL;
+    for (size_t i = 0; i < mutant_count(&strength->mutants); i++) {
+        const struct mutant *mutant = mutant_at(&strength->mutants, i);
+        if (mutant->state != MUTANT_SURVIVOR)
+            continue;
+        add_survivor(out, mutant, last);
+        last = mutant;
+    }
     buffer_puts(out, strength->report.findings.size + strength->report.notes.size > 0 ? "\n" : "");
     buffer_add(out, buffer_span(&strength->report.findings));
     buffer_add(out, buffer_span(&strength->report.notes));

@@ -225,6 +225,10 @@ bool search_report_add_line(struct search_report *report, struct span line);
 bool search_report_add_finding(struct search_report *report, const struct jury_finding *finding,
                                uint32_t seed, struct error *error);
 
+/* For --keep. */
+bool search_report_save(const struct search_report *report, const char *name,
+                        const struct buffer *input, struct error *error);
+
 /* A sentence on the share of legal inputs. It appends nothing if there was no sample. */
 void add_sample(struct buffer *out, const struct search_summary *summary);
 

@@ -28,6 +28,14 @@ bool search_report_add_line(struct search_report *report, struct span line) {
     return true;
 }
 
+bool search_report_save(const struct search_report *report, const char *name,
+                        const struct buffer *input, struct error *error) {
+    struct result saved = {.has_streams = report->saved->folder != NULL,
+                           .streams = {.tail = *input},
+                           .stream_sizes = {[SAVED_INPUT] = input->size}};
+    return save_failure(report->saved, span_of(name), &saved, error);
+}
+
 bool search_report_add_finding(struct search_report *report, const struct jury_finding *finding,
                                uint32_t seed, struct error *error) {
     if (!search_report_add_line(report, buffer_span(&finding->line)))
@@ -35,10 +43,7 @@ bool search_report_add_finding(struct search_report *report, const struct jury_f
     if (seed > 0)
         buffer_printf(&report->findings, "  seed     %" PRIu32 "\n", seed);
     add_excerpt(&report->findings, buffer_span(&finding->input));
-    struct result saved = {.has_streams = report->saved->folder != NULL,
-                           .streams = {.tail = finding->input},
-                           .stream_sizes = {[SAVED_INPUT] = finding->input.size}};
-    return save_failure(report->saved, span_of("finding"), &saved, error);
+    return search_report_save(report, "finding", &finding->input, error);
 }
 
 bool search_report_add(struct search_report *report, const struct search_result *result,

@@ -203,6 +203,7 @@ static bool take_result(struct strength *self, struct search *search, struct tar
     note_survivor(mutant, result, outcome);
     struct new_test *test = add_breaking_test(&self->found, &result->input, &mutant->program, ending);
     return content_load(content_of(&result->agreement.answer), SIZE_MAX, &test->answer, error) &&
+           search_report_save(&self->report, buffer_text(&test->name), &result->input.text, error) &&
            try_other_mutants(search, result, error);
 }
 
