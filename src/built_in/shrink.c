@@ -1,7 +1,7 @@
 /* Makes failing cases as few and as plain as they can be while they keep failing. */
 #include "built_in/built_in.h"
-#include "support/base/key_set.h"
 #include "bulk/problems/generator.h"
+#include "support/base/key_set.h"
 
 struct case_shrinker {
     const struct problem *problem;

@@ -61,7 +61,8 @@ const struct option options[] = {
      .help = "list each case that an earlier file has too, and exit 1 if there is one"},
     {AUDIT, 0, "strengthen", "DEST", AS(WRITTEN_PATH, strengthen),
      .help = "write new tests that kill every survivor and close every gap"},
-    {AUDIT, 0, "strict", NULL, AS(FLAG, is_strict), .help = "exit 1 if a mutant survives, or if a package gets no search"},
+    {AUDIT, 0, "strict", NULL, AS(FLAG, is_strict),
+     .help = "exit 1 if a mutant survives, or if a package gets no search"},
 
     {VERIFY, 0, "strict", NULL, AS(FLAG, is_strict), .help = "exit 1 for a warning too"},
     {VERIFY | AUDIT, 0, "fresh", NULL, AS(FLAG, is_fresh),
@@ -128,8 +129,8 @@ const struct option options[] = {
     {STARTERS, 0, "checker-args", "WORDS", AS(TEXT, checker_arguments),
      .help =
          "for the checker or the comparison, such as 'float_tolerance 1e-6'; implies -p external"},
-    {STARTERS | AUDIT, 0, "protocol", "NAME", AS(CHOICE, protocol), .choices = "testlib icpc cms", RARE,
-     .help = "how --checker and --validator are called (default testlib)"},
+    {STARTERS | AUDIT, 0, "protocol", "NAME", AS(CHOICE, protocol), .choices = "testlib icpc cms",
+     RARE, .help = "how --checker and --validator are called (default testlib)"},
     {STARTERS | AUDIT, 0, "languages", "FILE", AS(READ_PATH, languages), RARE,
      .help = "JSON that adds or replaces languages"},
     {STARTERS | AUDIT, 0, "skip-missing", NULL, AS(FLAG, skips_missing),
@@ -160,8 +161,8 @@ const struct option options[] = {
     {NIGHTLY, 0, "accept", NULL, AS(FLAG, wants_accept),
      .help = "make the latest report in DIR the baseline"},
 
-    {STARTERS | AUDIT, 'p', "problem", "NAME", AS(TEXT, problem), .choices = EXTERNAL_PROBLEM, SHARED,
-     .help = "the problem; by default a package tells, and ours are detected in each file"},
+    {STARTERS | AUDIT, 'p', "problem", "NAME", AS(TEXT, problem), .choices = EXTERNAL_PROBLEM,
+     SHARED, .help = "the problem; by default a package tells, and ours are detected in each file"},
     {ALL & ~(DIFF | STARTERS | AUDIT), 'p', "problem", "NAME", AS(TEXT, problem), SHARED,
      .help = "the problem; if files are read, it is detected in each by default"},
     {ALL & ~PACK, 'o', "output", "FILE", AS(WRITTEN_PATH, output), SHARED,

@@ -12,10 +12,8 @@
 #include "support/text/prose.h"
 
 struct rounds rounds_of(const struct settings *settings) {
-    return (struct rounds){
-        value_or(settings->seed, 1),
-        settings->rounds.value,
-        (uint64_t)(settings->seconds * NS_PER_SECOND)};
+    return (struct rounds){value_or(settings->seed, 1), settings->rounds.value,
+                           (uint64_t)(settings->seconds * NS_PER_SECOND)};
 }
 
 /* "-" keeps the standard stream, and becomes an empty name. */

@@ -279,7 +279,8 @@ bool destination_prepare(struct destination *self, const struct contest *searche
         return FATAL(error, "these are %zu packages, so --append takes the folder that holds them",
                      judged_count(searched));
     if (!self->appends && self->layout != LAYOUT_PLAIN)
-        return FATAL(error, "--layout arranges the tests of one problem, and these are %zu packages",
+        return FATAL(error,
+                     "--layout arranges the tests of one problem, and these are %zu packages",
                      judged_count(searched));
     AUTO_FREE(names) folders = {0};
     self->has_folders = !self->appends;
@@ -478,7 +479,8 @@ bool add_tests(struct destination *self, struct new_tests *tests, const struct p
         if (!bundle_add_new_test(bundle, buffer_span(&name),
                                  input->problem ? problem_named(span_of(input->problem)) : NULL,
                                  buffer_span(&input->text), buffer_span(&test->answer), error) ||
-            (package && (self->problem || !input->problem) && bundle->test_count > earlier && !copy_own_settings(bundle, package, error)))
+            (package && (self->problem || !input->problem) && bundle->test_count > earlier &&
+             !copy_own_settings(bundle, package, error)))
             return false;
         buffer_add(&test->written, buffer_span(&bundle->naming.input));
     }

@@ -28,7 +28,7 @@ struct destination {
 
     /* For the tests of several packages. Under --append, each has a destination of its own. */
     bool has_folders;
-    struct buffer members; /* of pointers, by problem */
+    struct buffer members;  /* of pointers, by problem */
     struct buffer own_path; /* of a member */
 
     /* The rest is used only for a package. */
@@ -45,8 +45,8 @@ bool is_package_to_append(const char *path, bool appends);
  * destination_close() whatever this returns. */
 bool destination_open(struct destination *destination, struct job *job, struct error *error);
 
-/* Prepares it for the problems of a contest. It fails if one would get the tests of another, and for
- * a folder from which a link brings tests into a searched package. */
+/* Prepares it for the problems of a contest. It fails if one would get the tests of another, and
+ * for a folder from which a link brings tests into a searched package. */
 bool destination_prepare(struct destination *destination, const struct contest *searched,
                          struct job *job, struct error *error);
 
@@ -55,8 +55,8 @@ struct destination *destination_of(struct destination *destination, size_t probl
 
 /* Fails if it is the package of another problem than `built_in`, or if that is NULL, `external`. */
 bool destination_check_problem(const struct destination *destination,
-                               const struct problem *built_in, const struct judged_problem *external,
-                               struct error *error);
+                               const struct problem *built_in,
+                               const struct judged_problem *external, struct error *error);
 
 /* Writes those that may be added, and sets their `written`. `source` is the package that they
  * were found for, or NULL. */

@@ -29,7 +29,8 @@ static bool load(struct contest *contest, const struct report *report,
         return FATAL(error, "%sjudge needs --solutions PATH, or a package that has solutions",
                      job->stats.faults > 0 ? "cannot read all the files, and " : "");
     if (minimized && judged_count(contest) > 1)
-        return FATAL(error, "--minimize writes the tests of one problem, and these are %zu packages",
+        return FATAL(error,
+                     "--minimize writes the tests of one problem, and these are %zu packages",
                      judged_count(contest));
     return !options->strengthened ||
            (check_one_problem(contest, error) &&

@@ -3,7 +3,7 @@
 #include "report/page.h"
 
 enum {
-    INDENT = 11, /* that of add_excerpt() */
+    INDENT = 11,       /* that of add_excerpt() */
     SHOWN_BEFORE = 50, /* bytes of a changed line, on each side of the change */
     SHOWN_AFTER = 50,
     SHOWN_INPUT = 2000, /* on the page */
@@ -28,7 +28,8 @@ void add_strength_verdict(struct buffer *out, const struct strength *strength) {
         buffer_printf(out, "Weak: %zu of %zu mutants survive%s.", survivors, tried,
                       survivors == 1 ? "s" : "");
     else if (gaps > 0)
-        buffer_printf(out, "Weak: there %s %zu gap%s.", gaps == 1 ? "is" : "are", gaps, plural(gaps));
+        buffer_printf(out, "Weak: there %s %zu gap%s.", gaps == 1 ? "is" : "are", gaps,
+                      plural(gaps));
     else if (strength->why_unsearched)
         buffer_printf(out, "There was no search, since %s.", strength->why_unsearched);
     else if (strength->inputs_tried == 0)
@@ -95,7 +96,8 @@ static void end_item(struct buffer *out, const char *label, struct buffer *line)
 }
 
 /* `last` is the survivor before it, or NULL. */
-static void add_survivor(struct buffer *out, const struct mutant *mutant, const struct mutant *last) {
+static void add_survivor(struct buffer *out, const struct mutant *mutant,
+                         const struct mutant *last) {
     struct span before;
     struct span after;
     find_context(mutant, &before, &after);
@@ -180,8 +182,8 @@ static void add_survivor_row(struct buffer *out, const struct mutant *mutant) {
     struct span input = buffer_span(&mutant->input);
     buffer_puts(out, "<div class=row><div>");
     add_changed_line(out, mutant);
-    buffer_printf(out, "</div><div><p><span class=bad>%s</span>: ",
-                  verdict_name(mutant->outcome.verdict));
+    buffer_printf(
+        out, "</div><div><p><span class=bad>%s</span>: ", verdict_name(mutant->outcome.verdict));
     page_text(out, span_of(mutant->outcome.message));
     add_block(out, (struct span){input.data, smaller(input.size, SHOWN_INPUT)});
     if (input.size > SHOWN_INPUT)
@@ -220,5 +222,6 @@ void add_strength_section(struct buffer *out, const struct strength *strength) {
     for (size_t i = 0; i < mutant_count(mutants); i++)
         if (mutant_at(mutants, i)->state == MUTANT_UNDECIDED)
             add_changed_line(out, mutant_at(mutants, i));
-    buffer_puts(out, strength->by_state[MUTANT_UNDECIDED] > 0 ? "</details></section>\n" : "</section>\n");
+    buffer_puts(out, strength->by_state[MUTANT_UNDECIDED] > 0 ? "</details></section>\n"
+                                                              : "</section>\n");
 }

@@ -237,8 +237,9 @@ static bool skip_other_problems(void *context, struct container *container, stru
     for (size_t i = 0; i < root_count(&container->roots); i++) {
         struct root *root = root_at(&container->roots, i);
         root->is_passed_over = !root->is_built_in;
-        root->why_skipped =
-            root->is_built_in || job->audits_others ? NULL : OF_ANOTHER_PROBLEM "'dokubatch verify' checks it";
+        root->why_skipped = root->is_built_in || job->audits_others ? NULL
+                                                                    : OF_ANOTHER_PROBLEM
+                                "'dokubatch verify' checks it";
         job->other_packages += !root->is_built_in && job->audits_others;
     }
     return true;
@@ -272,7 +273,8 @@ bool job_run(struct job *job, const struct job_steps *steps, void *state, struct
     }
     if (ok)
         job_suggest_external(job);
-    bool has_found = job->stats.files + job->other_packages > 0 || job->is_cut_short || job->selection.shard.count > 0;
+    bool has_found = job->stats.files + job->other_packages > 0 || job->is_cut_short ||
+                     job->selection.shard.count > 0;
     return ok && (has_found || FATAL(error, "no test found"));
 }
 

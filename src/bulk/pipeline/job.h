@@ -18,7 +18,7 @@ typedef void notifier(enum notice notice, const char *name, struct place place, 
 struct job {
     struct selection selection;
     struct format_choice format;
-    bool is_external; /* -p external: no test is of one of our problems */
+    bool is_external;   /* -p external: no test is of one of our problems */
     bool audits_others; /* their packages are then passed over in silence, and only counted */
     atomic_size_t other_packages;
     struct io io;

@@ -24,8 +24,9 @@ static bool strengthen_all(struct session *session, const struct audit *audit,
 }
 
 /* They need a job of their own, since the session's may have run. */
-static bool audit_others(struct session *session, struct audit *audit, struct job *job, struct run_setup *setup,
-                         struct destination *destination, struct error *error) {
+static bool audit_others(struct session *session, struct audit *audit, struct job *job,
+                         struct run_setup *setup, struct destination *destination,
+                         struct error *error) {
     const struct settings *settings = session->settings;
     struct strength model = {&setup->contest, .rounds = rounds_of(settings),
                              .progress = &session->progress.loop, .report.saved = &setup->saved,

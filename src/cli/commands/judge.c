@@ -70,8 +70,8 @@ static bool conclude(struct session *session, const struct contest *contest,
         note_findings(contest, judged_at(contest, i));
     note_search_findings(session, searches);
     for (size_t i = 0; i < judged_count(contest); i++)
-      if (judged_at(contest, i)->findings.size > 0 && !has_findings())
-        note_finding(NULL, NULL, "an accepted solution fails a stored test");
+        if (judged_at(contest, i)->findings.size > 0 && !has_findings())
+            note_finding(NULL, NULL, "an accepted solution fails a stored test");
 
     struct judgement judgement = judgement_of(contest, session->job.stats.faults);
     judgement.tone = has_findings() || judgement.faults > 0 ? TONE_BAD : TONE_GOOD;

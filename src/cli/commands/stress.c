@@ -49,9 +49,8 @@ static void add_failure(struct buffer *out, const struct search *search,
     buffer_putc(out, '\n');
 }
 
-static bool conclude(struct session *session, struct run_setup *setup,
-                     const struct search *search, const struct search_report *report,
-                     struct error *error) {
+static bool conclude(struct session *session, struct run_setup *setup, const struct search *search,
+                     const struct search_report *report, struct error *error) {
     const struct search_result *result = &target_at(search, 0)->result;
     const struct search_totals *totals = &target_at(search, 0)->totals;
     note_search_findings(session, report);
@@ -90,10 +89,11 @@ static bool run_stress(struct session *session, struct error *error) {
         return FATAL(error, "stress needs -p PROBLEM, a package or a --generator");
     AUTO_CLOSE(run_setup) setup = {0};
     AUTO_FREE(search_report) report = {.saved = &setup.saved};
-    AUTO_FREE(search) search = {.from = settings->from,
-                                .rounds = rounds_of(settings),
-                                .keeps_streams = settings->keep != NULL,
-                                .progress = &session->progress.loop};
+    AUTO_FREE(search)
+    search = {.from = settings->from,
+              .rounds = rounds_of(settings),
+              .keeps_streams = settings->keep != NULL,
+              .progress = &session->progress.loop};
     return run_setup_open(&setup, session, error) &&
            stress(&setup.contest, &search, job, &setup.solution, &report, error) &&
            conclude(session, &setup, &search, &report, error);

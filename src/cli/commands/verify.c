@@ -37,7 +37,9 @@ static void add_summary(struct session *session, const struct verification *veri
     add_tone(out, has_findings() ? TONE_BAD : TONE_GOOD);
     add_verify_headline(out, verification);
     add_tone(out, TONE_PLAIN);
-    buffer_puts(out, verified_count(verification) > 0 ? ". 'dokubatch audit' looks for weak tests.\n" : "\n");
+    buffer_puts(out, verified_count(verification) > 0
+                         ? ". 'dokubatch audit' looks for weak tests.\n"
+                         : "\n");
 }
 
 static bool conclude(struct session *session, const struct verification *verification,

@@ -234,7 +234,8 @@ bool audit_suite(struct audit *audit, struct job *job, struct output *leaks, str
     for (size_t i = 0; i < problem_count; i++)
         if (audit->findings[i].cases > 0)
             memmove(&audit->findings[audit->count++], &audit->findings[i], sizeof *audit->findings);
-    return audit->count + job->stats.faults + job->other_packages > 0 || FATAL(error, "no case found");
+    return audit->count + job->stats.faults + job->other_packages > 0 ||
+           FATAL(error, "no case found");
 }
 
 static void free_histogram(struct histogram *histogram) {

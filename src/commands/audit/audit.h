@@ -18,8 +18,9 @@ bool audit_strengthen(struct problem_audit *findings, struct new_tests *tests, s
 
 /* --- packages.c --- */
 
-/* Audits the packages of other problems among the paths of a job that has not run. `model` has the fields that the
- * caller of measure_strength() sets, but for the problem. `destination` may be NULL. */
+/* Audits the packages of other problems among the paths of a job that has not run. `model` has the
+ * fields that the caller of measure_strength() sets, but for the problem. `destination` may be
+ * NULL. */
 bool audit_packages(struct audit *audit, struct job *job, const struct strength *model,
                     struct destination *destination, struct error *error);
 

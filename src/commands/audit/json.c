@@ -83,8 +83,9 @@ static void add_bytes(struct document *json, const char *key, struct span bytes)
 }
 
 static void add_mutant(struct document *json, const struct mutant *mutant) {
-    static const char *const states[MUTANT_STATES] = {
-        [MUTANT_CAUGHT] = "caught", [MUTANT_UNDECIDED] = "undecided", [MUTANT_SURVIVOR] = "survivor"};
+    static const char *const states[MUTANT_STATES] = {[MUTANT_CAUGHT] = "caught",
+                                                      [MUTANT_UNDECIDED] = "undecided",
+                                                      [MUTANT_SURVIVOR] = "survivor"};
     const struct slip *slip = mutant->slip;
     if (!states[mutant->state])
         return;

@@ -104,8 +104,12 @@ static void add_advice(struct writer *writer, const char *strengthened) {
     if (writer->audit->fault_count > 0)
         buffer_puts(line, " Mend the faulty files: what follows a fault was not audited.");
     if (has_weak_package) {
-        buffer_puts(line, " Read each input against the statement, since a validator may allow too much.");
-        buffer_puts(line, strengthened ? "" : " Then run again with --strengthen DIR to write the missing tests.");
+        buffer_puts(
+            line, " Read each input against the statement, since a validator may allow too much.");
+        buffer_puts(line,
+                    strengthened
+                        ? ""
+                        : " Then run again with --strengthen DIR to write the missing tests.");
     } else if (has_weak && strengthened) {
         escaped_printf(line,
                        " Keep the new tests in %s: with them, no survivor and no gap is left.",

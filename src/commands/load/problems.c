@@ -275,6 +275,5 @@ static bool add_loose_tests(const struct loader *self, struct error *error) {
 bool load_contest(struct loader *loader, struct error *error) {
     bool has_loose_tests = loader->choice != WHOLE_PACKAGES && loader->choice != OTHERS_PACKAGES;
     return find_packages(loader, error) && add_problems(loader, error) &&
-           (!has_loose_tests || add_loose_tests(loader, error)) &&
-           add_solutions(loader, 0, error);
+           (!has_loose_tests || add_loose_tests(loader, error)) && add_solutions(loader, 0, error);
 }

@@ -132,7 +132,7 @@ struct jury_options {
     const struct sources *validator;
     const struct sources *generator;
     const struct sources *reference;
-    struct span checker_arguments; /* a list; its data is NULL unless they are set */
+    struct span checker_arguments;   /* a list; its data is NULL unless they are set */
     struct span generator_arguments; /* a list, with SEED_WORD for the seed */
 };
 

@@ -197,7 +197,8 @@ static bool finish_builds(struct builder *self, struct program **programs, size_
                 users++ == 0)
                 first_user = programs[i];
         if (first_user && !tools->header.program.sources &&
-            precompiled_begin(&tools->header, &tools->compiler, first_user, buffer_span(&first_user->language->precompiled), users))
+            precompiled_begin(&tools->header, &tools->compiler, first_user,
+                              buffer_span(&first_user->language->precompiled), users))
             add_task(self, (struct build_task){PRECOMPILE, tools, NULL});
     }
     for (int gains = 0; gains <= 1; gains++)

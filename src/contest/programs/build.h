@@ -205,8 +205,8 @@ void add_opening_headers(const struct program *program, struct buffer *names);
 /* Whether such a program would gain by its language's header. */
 bool wants_precompiled(const struct program *program);
 
-/* Prepares a list of headers, as one, for `count` programs, and makes it ready at once if it is cached. Returns
- * whether precompiled_build() is worth its time. */
+/* Prepares a list of headers, as one, for `count` programs, and makes it ready at once if it is
+ * cached. Returns whether precompiled_build() is worth its time. */
 bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
                        const struct program *model, struct span names, size_t count);
 

@@ -255,7 +255,8 @@ static bool write_copies(struct plan *plan, struct error *error) {
     const char *folder = values[PLACEHOLDER_FOLDER].data;
     const char *entry_name = buffer_text(&plan->entry_name);
     buffer_printf(&values[PLACEHOLDER_SOURCE], "%s/%s", folder, entry_name);
-    /* assert() builds the path into a program, and a mutant must be comparable with its original. */
+    /* assert() builds the path into a program, and a mutant must be comparable with its original.
+     */
     const char *seen = plan->program->original ? "." : folder;
     buffer_printf(sources, "%s/%s", seen, entry_name);
     for (size_t i = 0; i < copy_count(plan); i++) {

@@ -207,7 +207,8 @@ void make_program_key(struct program *program, const struct cached_build *build)
     AUTO_FREE(cached_build) own = {.folder = program->values[PLACEHOLDER_FOLDER].data};
     AUTO_FREE(buffer) key = {0};
     AUTO_FREE(launch) launch = {0};
-    if (!toolchain->kept || program->outcome.verdict != VERDICT_OK || program->is_header || program->original ||
+    if (!toolchain->kept || program->outcome.verdict != VERDICT_OK || program->is_header ||
+        program->original ||
         !(build ? build->is_kept && !build->names_users_file
                 : may_cache(language, toolchain) && cached_build_add_sources(&own, &key) &&
                       !names_users_file(buffer_span(&key))))

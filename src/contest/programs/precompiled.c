@@ -69,7 +69,8 @@ bool precompiled_begin(struct precompiled *header, struct compiler *compiler,
     header->language.extra_file = header->wrapper;
     header->language.build_seconds = BUILD_SECONDS;
     header->file = (struct stored_file){.name = source_name, .content = content_of(&header->text)};
-    header->sources = (struct sources){.name = header->wrapper.data, .files = &header->file, .file_count = 1};
+    header->sources =
+        (struct sources){.name = header->wrapper.data, .files = &header->file, .file_count = 1};
     header->program = (struct program){.sources = &header->sources,
                                        .toolchain = model->toolchain,
                                        .wanted = model->wanted,

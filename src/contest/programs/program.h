@@ -182,7 +182,8 @@ struct program program_of_mutant(const struct program *original, const struct so
 bool mutant_builder_open(struct mutant_builder **builder, const struct program *original,
                          struct launcher *launcher, struct error *error);
 
-/* It `is_new` if it builds, and to another program than its original. Threads may call it together. */
+/* It `is_new` if it builds, and to another program than its original. Threads may call it together.
+ */
 bool build_mutant(const struct mutant_builder *builder, struct program *mutant,
                   struct launcher *launcher, bool *is_new, struct error *error);
 

@@ -143,7 +143,9 @@ static bool run_stored(void *state, struct iteration iteration, struct error *er
     struct jury_test test = stored_at(self->accepted, iteration.number)->test;
     test.answer = self->answer ? *self->answer : test.answer;
     test.has_answer |= self->answer != NULL;
-    struct test_run run = {&self->accepted->problem->jury, self->program, &test,
+    struct test_run run = {&self->accepted->problem->jury,
+                           self->program,
+                           &test,
                            launcher_of(contest, iteration.worker),
                            limits_for_solution(&self->accepted->problem->jury, self->program),
                            .kept_verdicts = PASSED};

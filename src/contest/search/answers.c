@@ -14,8 +14,11 @@ void name_if_unjudged(const struct program *program, struct outcome *outcome) {
 static bool run_accepted(const struct accepted *self, size_t index, const struct jury_test *test,
                          unsigned worker, uint64_t most_ns, struct outcome *outcome,
                          struct spool *output, struct error *error) {
-    struct test_run run = {&self->problem->jury, accepted_at(self, index), test,
-                           launcher_of(self->contest, worker), .limits.cpu_ns = most_ns,
+    struct test_run run = {&self->problem->jury,
+                           accepted_at(self, index),
+                           test,
+                           launcher_of(self->contest, worker),
+                           .limits.cpu_ns = most_ns,
                            .answer = output};
     struct failure ending;
     AUTO_FREE(buffer) message = {0};

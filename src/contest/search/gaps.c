@@ -85,8 +85,8 @@ static size_t set_count(const struct probe *self, struct item_list list, size_t 
 /* A count takes its list along. `out` stays empty if there is no such input. */
 static void set_value(struct probe *self, int64_t value, struct buffer *out) {
     const struct item_list *list = BUFFER_ITEMS(&self->outline.lists, struct item_list);
-    struct edit edit = {EDIT_DRAW, self->token, self->token + 1, .field = ANY_FIELD,
-                        .low = value,  .high = value};
+    struct edit edit = {EDIT_DRAW,          self->token,  self->token + 1,
+                        .field = ANY_FIELD, .low = value, .high = value};
     if (!token_at(&self->outline, self->token)->is_count) {
         edit_apply(&self->outline, &edit, out);
         return;

@@ -308,8 +308,8 @@ static void add_to_summary(const struct series *series, const struct round *roun
     struct jury_finding *skipped = &summary->reference_failure;
     bool is_new = series->origin == FROM_EDITOR || series->origin == FROM_GENERATOR;
     bool is_rejected = round->outcome.verdict == VERDICT_BAD_INPUT;
-    search->vain_draws += is_rejected || !round->is_tried ||
-                          round->reference_failure.verdict != VERDICT_OK;
+    search->vain_draws +=
+        is_rejected || !round->is_tried || round->reference_failure.verdict != VERDICT_OK;
     if (!round->is_tried)
         return;
     summary->rounds_run++;
@@ -405,8 +405,9 @@ static unsigned set_strides(const struct series *series, bool takes_all) {
     for (struct target *target = series->targets; target < end; target++) {
         target->last = UINT64_MAX;
         target->stride = target->state != TARGET_OPEN ? 0
-                         : takes_all ? 1
-                                     : (unsigned)((size_t)cost_of(series, target) * target->rarity / least);
+                         : takes_all
+                             ? 1
+                             : (unsigned)((size_t)cost_of(series, target) * target->rarity / least);
         cost += target->stride > 0 ? cost_of(series, target) / target->stride : 0;
     }
     return cost;

@@ -11,8 +11,8 @@
  * validators are asked only about a sample, and when a program fails.
  *
  * Rounds run on all workers, but are counted in order, and none counts after a failure. The editor
- * and the shrinker learn only between two series. So nothing depends on the speed of a worker, and a
- * seed gives the same inputs for any number of threads.
+ * and the shrinker learn only between two series. So nothing depends on the speed of a worker, and
+ * a seed gives the same inputs for any number of threads.
  */
 #include "contest/jury/jury.h"
 #include "contest/search/mutants/slips.h"

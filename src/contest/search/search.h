@@ -154,7 +154,7 @@ struct search {
     bool makes_test;    /* the input must then fail again, or exceed a limit by a clear margin */
     bool is_time_fixed; /* shrinking then counts against `rounds.ns`, and gets a share of it */
     struct loop_progress *progress; /* or NULL */
-    const struct gaps *gaps;  /* if they are known already; or NULL */
+    const struct gaps *gaps;        /* if they are known already; or NULL */
 
     struct buffer targets;
     struct search_summary summary;
@@ -163,8 +163,8 @@ struct search {
     bool has_begun;
     bool has_quick_validators;
     uint64_t deadline_ns;
-    uint64_t draws;       /* the number of the next */
-    uint64_t vain_draws;  /* those that gave no input, or an illegal one */
+    uint64_t draws;      /* the number of the next */
+    uint64_t vain_draws; /* those that gave no input, or an illegal one */
     struct editor *editor;
     size_t edited_tests; /* how many of the smallest it has */
 };
@@ -184,7 +184,7 @@ void search_again(struct target *target);
 /* Runs the target on the input of `other`, up to REPEATS times while it fails within its limits.
  * `outcome` gets the last verdict. */
 bool search_repeat(struct search *search, struct target *target, const struct search_result *other,
-                 struct outcome *outcome, struct error *error);
+                   struct outcome *outcome, struct error *error);
 
 /* Whether a solution that should be right has failed on an input that the validators accept. */
 static inline bool search_has_doubt(const struct search *search) {

@@ -120,7 +120,8 @@ static bool check_repeats(struct series *series, struct error *error) {
     for (int i = 0; i < REPEATS; i++) {
         struct round round = {.input = copy_input(&result->input), .is_legal = true};
         bool ok = try_alone(series, &round, error);
-        bool fails = VERDICT_BIT(reaction_at(&round, 0)->result.outcome.verdict) & SOLUTION_FAILURES;
+        bool fails =
+            VERDICT_BIT(reaction_at(&round, 0)->result.outcome.verdict) & SOLUTION_FAILURES;
         round_free(&round);
         if (!ok || !fails) {
             go_back_to_first_input(result);
@@ -142,8 +143,8 @@ static bool judge_by_majority(const struct series *series, const struct new_inpu
         return false;
     search->summary.has_disagreement |= agreement->failed.size > 0;
     /* The reference that gave the first answer may have been left out since. */
-    bool may_differ = search->accepted->has_new_reference &&
-                      failure->outcome.verdict == VERDICT_WRONG_ANSWER;
+    bool may_differ =
+        search->accepted->has_new_reference && failure->outcome.verdict == VERDICT_WRONG_ANSWER;
     if (agreement->trouble.size == 0 && failure->outcome.verdict != VERDICT_OK && !may_differ)
         return true;
     note_trouble(series, buffer_span(&agreement->trouble), agreement->lacks_tool, input);
@@ -207,14 +208,14 @@ static struct series series_for(struct search *search, struct target *target, un
 
 bool settle(struct search *search, struct target *target, unsigned worker, struct error *error) {
     struct series series = series_for(search, target, worker);
-    bool ok = (!search_has_failure(&target->result) || shrink(series, error)) &&
-              confirm(&series, error);
+    bool ok =
+        (!search_has_failure(&target->result) || shrink(series, error)) && confirm(&series, error);
     target->state = TARGET_SETTLED;
     return ok;
 }
 
 bool search_repeat(struct search *search, struct target *target, const struct search_result *other,
-                 struct outcome *outcome, struct error *error) {
+                   struct outcome *outcome, struct error *error) {
     struct series series = series_for(search, target, 0);
     for (int i = 0; i < REPEATS; i++) {
         AUTO_FREE(result) result = {0};

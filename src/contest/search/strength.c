@@ -6,7 +6,8 @@
  *   find_gaps()         asks the validators for their bounds
  *   search_survivors()  gives new inputs to the mutants that passed, and to the accepted solutions
  *
- * A little after the time, the launchers stop whatever still runs. What was found until then stands.
+ * A little after the time, the launchers stop whatever still runs. What was found until then
+ * stands.
  */
 #include "contest/search/strength.h"
 
@@ -29,7 +30,7 @@ enum {
     SLOW_STARTS_MS = 5000,
 
     TIMING_MS = 1000,
-    RARITY_OF_ACCEPTED = 4, /* they are searched too, to show whether they disagree */
+    RARITY_OF_ACCEPTED = 4,        /* they are searched too, to show whether they disagree */
     ROUNDS_WITHOUT_MUTANTS = 1000, /* which may still show that accepted solutions disagree */
 };
 
@@ -72,11 +73,11 @@ static bool time_solution(void *state, struct iteration iteration, struct error 
               accepted->contest->run_test(&run, &result, error);
     /* Times that differ by chance alone must not change the order. */
     uint64_t cost_ms = whole_ms(result.usage.largest.cpu_ns) / 50 * 500 +
-                       (!is_quick                                ? SLOW_STARTS_MS
+                       (!is_quick                                 ? SLOW_STARTS_MS
                         : program->language->precompiled.size > 0 ? CPP_BUILD_MS
                                                                   : 0);
-    self->solutions[iteration.number] = (struct timed_solution){
-        program, program->is_of_jury ? 0 : 1 + cost_ms, iteration.number};
+    self->solutions[iteration.number] =
+        (struct timed_solution){program, program->is_of_jury ? 0 : 1 + cost_ms, iteration.number};
     return ok;
 }
 
@@ -94,8 +95,8 @@ static bool order_by_speed(struct accepted *accepted, struct error *error) {
     size_t count = accepted_count(accepted);
     struct timing self = {accepted, allocate(count, sizeof *self.solutions), false};
     for (size_t i = 0; i < count; i++)
-        self.has_quick |=
-            program_starts_quickly(accepted_at(accepted, i)) && can_mutate(accepted_at(accepted, i));
+        self.has_quick |= program_starts_quickly(accepted_at(accepted, i)) &&
+                          can_mutate(accepted_at(accepted, i));
     bool ok = loop_run(&(struct loop){&self, count, (unsigned)toolchain->launchers->count,
                                       toolchain->cancel, .work = time_solution},
                        error);
@@ -116,7 +117,8 @@ static bool mutate_solution(struct strength *self, const struct program *origina
     /* The precompiled header is one of the first builds, and so the clock waits for it. */
     uint64_t start_ns = wall_ns();
     set_last_start(self, 0);
-    bool ok = mutant_builder_open(&mutation.builder, original, launcher_of(self->contest, 0), error);
+    bool ok =
+        mutant_builder_open(&mutation.builder, original, launcher_of(self->contest, 0), error);
     self->start_ns += mutant_count(&self->mutants) == 0 ? wall_ns() - start_ns : 0;
     set_last_start(self, time_at(self, LAST_START));
     mutation.deadline_ns = time_at(self, self->why_unsearched ? LAST_ROUND : LAST_NEW_MUTANT);
@@ -199,24 +201,28 @@ static bool take_result(struct strength *self, struct search *search, struct tar
         return true;
     }
     char ending[64];
-    (void)snprintf(ending, sizeof ending, "-line-%zu-%zu", mutant->slip->line, mutant->slip->column);
+    (void)snprintf(ending, sizeof ending, "-line-%zu-%zu", mutant->slip->line,
+                   mutant->slip->column);
     note_survivor(mutant, result, outcome);
-    struct new_test *test = add_breaking_test(&self->found, &result->input, &mutant->program, ending);
+    struct new_test *test =
+        add_breaking_test(&self->found, &result->input, &mutant->program, ending);
     return content_load(content_of(&result->agreement.answer), SIZE_MAX, &test->answer, error) &&
-           search_report_save(&self->report, buffer_text(&test->name), &result->input.text, error) &&
+           search_report_save(&self->report, buffer_text(&test->name), &result->input.text,
+                              error) &&
            try_other_mutants(search, result, error);
 }
 
 static bool search_survivors(struct strength *self, struct error *error) {
-    AUTO_FREE(search) search = {self->contest,
-                                &self->problem->jury,
-                                .accepted = &self->accepted,
-                                .rounds = self->rounds,
-                                .threads = (unsigned)self->contest->toolchain->launchers->count,
-                                .makes_test = true,
-                                .is_time_fixed = true,
-                                .progress = self->progress,
-                                .gaps = &self->gaps};
+    AUTO_FREE(search)
+    search = {self->contest,
+              &self->problem->jury,
+              .accepted = &self->accepted,
+              .rounds = self->rounds,
+              .threads = (unsigned)self->contest->toolchain->launchers->count,
+              .makes_test = true,
+              .is_time_fixed = true,
+              .progress = self->progress,
+              .gaps = &self->gaps};
     uint64_t now_ns = wall_ns();
     search.rounds.ns = larger(time_at(self, LAST_ROUND), now_ns + 1) - now_ns;
     for (size_t i = 0; i < accepted_count(&self->accepted); i++)
@@ -236,7 +242,8 @@ static bool search_survivors(struct strength *self, struct error *error) {
     self->summary.reference_failure = (struct jury_finding){0};
     self->inputs_tried = search.summary.rounds_run - search.summary.rejected_count;
     self->found.are_in_doubt |= search_has_doubt(&search);
-    return (ok || is_past_deadline(error)) && search_report_end(&self->report, &search, error) && ok;
+    return (ok || is_past_deadline(error)) && search_report_end(&self->report, &search, error) &&
+           ok;
 }
 
 /* A test that closes a gap needs an answer on which all agree. */
@@ -247,8 +254,8 @@ static bool answer_gaps(struct strength *self, struct error *error) {
         struct jury_test view = view_input(&input, &(struct spool){0});
         AUTO_FREE(agreement) agreement = {0};
         if (!accepted_compare(&self->accepted, &view, &agreement, error) ||
-            !search_report_add_finding(&self->report,
-                                       &(struct jury_finding){agreement.trouble, gap->input}, 0, error))
+            !search_report_add_finding(
+                &self->report, &(struct jury_finding){agreement.trouble, gap->input}, 0, error))
             return false;
         self->found.are_in_doubt |= agreement.failed.size > 0;
         if (agreement.trouble.size > 0)
@@ -276,7 +283,8 @@ static bool take_steps(struct strength *self, struct buffer *left_out, struct er
     const struct jury *jury = &self->problem->jury;
     const struct jury_program *unbuilt = jury_unbuilt_judge(jury);
     unbuilt = unbuilt ? unbuilt : first_unbuilt(&jury->validators);
-    if (unbuilt && !(unbuilt->program.outcome.lacks_tool && self->contest->toolchain->skips_missing))
+    if (unbuilt &&
+        !(unbuilt->program.outcome.lacks_tool && self->contest->toolchain->skips_missing))
         buffer_printf(left_out, "%s\n", outcome_without(unbuilt).message);
     if (jury_unbuilt_judge(jury)) {
         self->why_unmutated = "its outputs cannot be judged";
@@ -301,7 +309,8 @@ static bool take_steps(struct strength *self, struct buffer *left_out, struct er
 
 bool measure_strength(struct strength *self, struct error *error) {
     AUTO_FREE(buffer) left_out = {0};
-    if (!accepted_build(&self->accepted, self->contest, self->problem, false, self->progress, error))
+    if (!accepted_build(&self->accepted, self->contest, self->problem, false, self->progress,
+                        error))
         return false;
     self->start_ns = wall_ns();
     self->gaps.is_incomplete = true;

@@ -224,7 +224,8 @@ bool launcher_converse(struct launcher *launcher, struct speakers speakers,
     conversation->ending = INPUT_OPEN;
     bool ok = begin(&talk, error);
     while (ok && (talk.sides[SOLUTION].is_running || talk.sides[INTERACTOR].is_running))
-        ok = (!*cancel || INTERRUPTED(error)) && check_deadline(launcher, error) && attend(&talk, speakers, error);
+        ok = (!*cancel || INTERRUPTED(error)) && check_deadline(launcher, error) &&
+             attend(&talk, speakers, error);
     ok = ok && (!talk.transcript || transcribe_rest(&talk, error));
     for (struct speaker *side = talk.sides; side < talk.sides + SIDES; side++) {
         if (side->is_running) { /* its reply must not be taken for that of a later start */

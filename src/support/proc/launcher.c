@@ -1,5 +1,5 @@
-#include "support/base/clock.h"
 #include "support/proc/launcher.h"
+#include "support/base/clock.h"
 
 #include <poll.h>
 #include <stdlib.h>

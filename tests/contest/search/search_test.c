@@ -146,10 +146,10 @@ static struct fixture *open_fixture(unsigned threads) {
         &self->contest, self->problem,
         (struct test_part){span_of("1.in"), .is_first = true, .can_run = true, .test = test});
     self->search = (struct search){.contest = &self->contest,
-                                            .jury = &self->problem->jury,
-                                            .accepted = &self->accepted,
-                                            .rounds = {.seed = 1, .count = 500},
-                                            .threads = threads};
+                                   .jury = &self->problem->jury,
+                                   .accepted = &self->accepted,
+                                   .rounds = {.seed = 1, .count = 500},
+                                   .threads = threads};
     self->report.saved = &self->saved;
     return self;
 }
@@ -385,7 +385,8 @@ TEST(searching, ends_though_the_validators_reject_every_edit) {
     self->search.rounds.count = 8;
     EXPECT(search_found_nothing(search(self)));
     EXPECT_EQUAL(totals(self)->starts, 1);
-    EXPECT(self->search.summary.rejected_count > 8 && self->search.summary.rejected_count <= 8 * 10 + 16);
+    EXPECT(self->search.summary.rejected_count > 8 &&
+           self->search.summary.rejected_count <= 8 * 10 + 16);
     close_fixture(self);
 }
 

@@ -38,7 +38,8 @@ TEST(slips, leave_templates_shifts_and_arrows_alone) {
 }
 
 TEST(slips, leave_comments_and_strings_alone) {
-    expect_mutants(C_OR_CPP, "// a < 1 \\\n b < 2\n/* 3 */ f(\"\\\" < 4\", '<', R\"x(\" )\" < 5)x\")", "");
+    expect_mutants(C_OR_CPP,
+                   "// a < 1 \\\n b < 2\n/* 3 */ f(\"\\\" < 4\", '<', R\"x(\" )\" < 5)x\")", "");
     expect_mutants(JAVA, "s = \"\"\"\n \" 1 < 2 \"\"\"; // 3", "");
     expect_mutants(PYTHON, "# 1\nf('''\n' 2''', \"3\", f'{a < 4}')", "");
     expect_mutants(PYTHON, "a // b # <", "a / b # <");
@@ -46,7 +47,8 @@ TEST(slips, leave_comments_and_strings_alone) {
 }
 
 TEST(slips, leave_lines_alone_that_have_no_say) {
-    expect_mutants(C_OR_CPP, "#include <a.h>\n#define UNUSED 5\ntypedef long t;\nassert(n < 9);", "");
+    expect_mutants(C_OR_CPP, "#include <a.h>\n#define UNUSED 5\ntypedef long t;\nassert(n < 9);",
+                   "");
     expect_mutants(C_OR_CPP, "{ f(); return 0; }", "");
     expect_mutants(C_OR_CPP, "#define N 9\nN", "#define N 10\nN | #define N 8\nN");
 }
@@ -93,8 +95,9 @@ TEST(slips, have_their_place_in_a_file_from_windows) {
 
 TEST(slips, any_mix_of_tokens_is_taken) {
     static const char *const parts[] = {
-        "if", "(", ")", "<", ">>", ">", "\n", " ", ";", "=",    "0",    "1e", "long",   "\"", "'",
-        "%",  "#", "{", "}", "&&", ":", "R",  ".", "a", "range", "clear", "/*", "typedef", "\\", "define"};
+        "if", "(",  ")",    "<",  ">>",    ">",     "\n", " ",       ";",  "=",
+        "0",  "1e", "long", "\"", "'",     "%",     "#",  "{",       "}",  "&&",
+        ":",  "R",  ".",    "a",  "range", "clear", "/*", "typedef", "\\", "define"};
     for (uint64_t seed = 0; seed < 3000; seed++) {
         struct random random = random_sequence(1, seed);
         AUTO_FREE(buffer) text = {0};

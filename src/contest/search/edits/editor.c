@@ -115,7 +115,8 @@ static void take_step(const struct editor *editor, const struct outline *outline
         unsigned move = random_below(random, MOVES);
         struct edit edit;
         if (!is_favoured(editor->records[field][move], random) ||
-            !draw_edit(move, outline, field, &editor->fields[field], &editor->constants, random, &edit))
+            !draw_edit(move, outline, field, &editor->fields[field], &editor->constants, random,
+                       &edit))
             continue;
         steps->items[steps->count].move = (uint8_t)move;
         steps->items[steps->count++].field = (uint8_t)field;
@@ -134,7 +135,8 @@ void editor_draw(const struct editor *editor, struct random random, struct buffe
         struct span text = draw_original(editor, &random);
         unsigned reading = random_below(&random, 2) ? random_below(&random, READINGS) : 0;
         /* Single steps show what the validators allow. Once they have, many steps lead further. */
-        size_t cap = text.size > SMALL_INPUT ? 3 : 2 + (editor->test_count + editor->lesson_count) / 48;
+        size_t cap =
+            text.size > SMALL_INPUT ? 3 : 2 + (editor->test_count + editor->lesson_count) / 48;
         size_t most = 1 + random_below(&random, smaller(cap, MOST_STEPS));
         steps->count = 0;
         for (size_t left = 1 + random_below(&random, most); left > 0; left--) {

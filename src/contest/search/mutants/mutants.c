@@ -54,7 +54,8 @@ static bool add_mutants(struct mutants *mutants, const struct mutation *mutation
         for (size_t i = 0; i < BUFFER_COUNT(&source->slips, struct slip); i++) {
             struct mutant *mutant = arena_push(&mutants->memory, sizeof *mutant);
             const struct slip *slip = &BUFFER_ITEMS(&source->slips, struct slip)[i];
-            *mutant = (struct mutant){source, slip, .order = (random_next(&random) >> 8) * slip->rank};
+            *mutant =
+                (struct mutant){source, slip, .order = (random_next(&random) >> 8) * slip->rank};
             buffer_append(&mutants->items, &mutant, sizeof(struct mutant *));
         }
     }
@@ -73,7 +74,8 @@ static void write_source(struct mutant *mutant, const struct program *original) 
     mutant->files[source->file - sources->files].content = content_of(&mutant->text);
     mutant->sources = *sources;
     mutant->sources.files = mutant->files;
-    mutant->program = program_of_mutant(original, &mutant->sources, buffer_span(&mutant->text.tail));
+    mutant->program =
+        program_of_mutant(original, &mutant->sources, buffer_span(&mutant->text.tail));
 }
 
 static void free_program(struct mutant *mutant) {
@@ -160,8 +162,8 @@ static bool try_mutant(const struct trial *self, struct mutant *mutant, unsigned
     write_source(mutant, mutation->original);
     if (!was_caught(self, mutant)) {
         bool is_new;
-        ok = build_mutant(mutation->builder, &mutant->program, launcher_of(contest, worker), &is_new,
-                          error);
+        ok = build_mutant(mutation->builder, &mutant->program, launcher_of(contest, worker),
+                          &is_new, error);
         state = ok && is_new ? MUTANT_UNDECIDED : MUTANT_DROPPED;
     }
     bool *has_had = allocate(stored_count(mutation->accepted), sizeof *has_had);

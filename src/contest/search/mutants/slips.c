@@ -170,14 +170,15 @@ static size_t add_replacement(const struct finder *self, size_t index) {
     return 1;
 }
 
-static struct slip *add_number(const struct finder *self, size_t index, unsigned rank, long double value,
-                       struct span suffix) {
+static struct slip *add_number(const struct finder *self, size_t index, unsigned rank,
+                               long double value, struct span suffix) {
     char text[sizeof(struct slip){0}.to];
     (void)snprintf(text, sizeof text, "%.0Lf%.*s", value, (int)suffix.size, suffix.data);
     return add(self, index, index + 1, rank, text);
 }
 
-/* A small number is off by one. A large one is a size or an infinity, and a tiny one a tolerance. */
+/* A small number is off by one. A large one is a size or an infinity, and a tiny one a tolerance.
+ */
 static void add_numbers(const struct finder *self, size_t index) {
     struct span text = token_at(self, index)->text;
     char *end;
@@ -200,7 +201,11 @@ static void add_numbers(const struct finder *self, size_t index) {
         if (value >= 1)
             add_number(self, index, 3, value - 1, suffix);
     } else {
-        add_number(self, index, 1, value / (value < 1e7L ? 2 : value < 1e12L ? 1e3L : 1e9L), suffix);
+        add_number(self, index, 1,
+                   value / (value < 1e7L    ? 2
+                            : value < 1e12L ? 1e3L
+                                            : 1e9L),
+                   suffix);
         if (!is_real && value < 1e7L)
             add_number(self, index, 4, value - 1, suffix);
     }
@@ -212,7 +217,8 @@ static void add_omissions(const struct finder *self, size_t index) {
     bool is_python = dialect == PYTHON;
     size_t first = index + 1 + !is_python;
     size_t end;
-    if (is(self, index, "if elif") && (end = find_end(self, first, is_python ? ": else" : "")) > first &&
+    if (is(self, index, "if elif") &&
+        (end = find_end(self, first, is_python ? ": else" : "")) > first &&
         is(self, end, is_python ? ":" : ")"))
         add(self, first, end, 1, is_python ? "False" : dialect == JAVA ? "false" : "0");
     if (is(self, index, "&& || and or") &&

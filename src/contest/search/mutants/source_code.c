@@ -66,9 +66,9 @@ static size_t number_size(struct span text) {
 }
 
 static struct code_token first_token(enum dialect dialect, struct span text) {
-    static const char *const signs[] = {
-        ">>>", "<<=", ">>=", "<=>", "//=", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
-        "!=",  "&&",  "||",  "+=",  "-=",  "*=", "/=", "%=", "::", "**", "//", ":="};
+    static const char *const signs[] = {">>>", "<<=", ">>=", "<=>", "//=", "->", "++", "--", "<<",
+                                        ">>",  "<=",  ">=",  "==",  "!=",  "&&", "||", "+=", "-=",
+                                        "*=",  "/=",  "%=",  "::",  "**",  "//", ":="};
     size_t size = string_size(dialect, text);
     if (size > 0)
         return (struct code_token){{text.data, size}, .kind = CODE_TEXT};
