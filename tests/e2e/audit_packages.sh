@@ -82,12 +82,29 @@ test_a_count_takes_its_list_along_to_the_bound() {
     same "$(head -n 1 new/gap-line-1-token-1-most.in) $(wc -w <new/gap-line-1-token-1-most.in)" '3456 3457'
 }
 
+test_a_bound_may_be_the_largest_that_statements_have() {
+    weak p && put p/data/secret/big.in '999999999999999999\n' && put p/data/secret/big.ans 'no\n'
+    c_program p/input_validators/v.c 'return n >= 1 && n <= 1000000000000000000 ? 42 : 43;'
+    sed -i 's/int n;/long n;/; s/%d/%ld/' p/input_validators/v.c p/submissions/accepted/a.c
+    expect 0 dokubatch audit p --rounds 1 --json a.json
+    holds a.json 'the validators allow 1000000000000000000 for token 1'
+}
+
+test_a_disagreement_stands_when_the_time_runs_out_over_it() {
+    weak p && put p/problem.yaml 'name: Small\nlimits: {time_limit: 1000}\n'
+    put_script p/submissions/accepted/b.sh 'read -r n; ((n != 900)) || sleep 1000; echo never'
+    rm p/data/secret/1.* p/data/secret/500.* && sed -i 's/n <= 900/n <= 899/' p/input_validators/v.c
+    expect 1 dokubatch audit p --seconds "$(is_sanitized && echo 20 || echo 4)" --strengthen p --append
+    holds "$OUT" 'the accepted solutions disagree on a new input'
+    same "$(ls p/data/secret)" 900.ans 900.in
+}
+
 test_a_mutant_that_is_right_never_counts() {
     weak p && add_test p 613 && add_test p 614
-    c_program p/submissions/accepted/a.c 'puts(n <= 613 && n != -5 ? "yes" : "no"); { int unused[4000]; }'
+    c_program p/submissions/accepted/a.c 'puts(n <= 613 && -n != 5000 ? "yes" : "no"); { int unused[4000]; }'
     audit 0 p --strict
     same "$(states | grep -c survivor)" 0
-    same "$(states | grep '^5 ')" '5 6 undecided null' '5 4 undecided null'
+    same "$(states | grep '^5000 ')" '5000 2500 undecided null' '5000 4999 undecided null'
     same "$(states | grep -c '^4000')" 0 # these build to the same program
 }
 

@@ -15,10 +15,10 @@ test_an_external_package_is_passed_over_with_one_warning() {
     bsdtar -acf contest.zip contest && bsdtar -acf contest.tar.gz contest && bsdtar -acf contest.7z contest
     local path command
     for path in contest contest.zip contest.tar.gz contest.7z; do
-        for command in solve check validate audit 'pack --layout icpc -o packed.zip'; do
+        for command in solve check validate 'pack --layout icpc -o packed.zip'; do
             [[ "$command $path" != 'solve contest.tar.gz' ]] || continue # it reads a tar only once
             # shellcheck disable=SC2086 # the command has options
-            dokubatch $command "$path" --stats stats.json >"$OUT" 2>"$ERR" || [[ $command == audit ]]
+            dokubatch $command "$path" --stats stats.json >"$OUT" 2>"$ERR"
             same "$(grep -c 'contest/sum' "$ERR") $(json_value stats.json skipped) $(json_value stats.json errors)" '1 2 0'
             holds "$ERR" "contest/sum: warning: skipped, since it is the package of another problem: 'dokubatch verify'"
             rm -f packed.zip

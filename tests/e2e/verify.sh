@@ -27,7 +27,7 @@ test_a_healthy_package_has_only_ok_rows() {
     same "$(cells 2,3)" package, input,data/{sample/s,secret/{1,2},{,in}valid_output/t,invalid_input/long}.in \
         answer,data/{sample/s,secret/{1,2},{,in}valid_output/t}.ans validator,input_validators checker,output_validator \
         checker,data/{,in}valid_output/t.out solution,submissions/{accepted/sum,wrong_answer/digit}.sh time-limit,
-    same "$(tail -n 1 "$ERR")" 'The package is ready'
+    same "$(tail -n 1 "$ERR")" "The package is ready. 'dokubatch audit' looks for weak tests."
     cells 2-5 >folder
     bsdtar -acf p.tar.gz p
     expect 0 dokubatch verify p.tar.gz --strict -j 1
@@ -200,7 +200,7 @@ test_twelve_healthy_problems_fit_on_one_screen() {
     for name in {a..l}; do healthy "contest/$name" 'memory: 512'; done
     expect 0 dokubatch verify contest
     same "$(awk 'length > 80 || NR > 15' "$ERR")" ''
-    same "$(tail -n 1 "$ERR")" 'All 12 packages are ready'
+    same "$(tail -n 1 "$ERR")" "All 12 packages are ready. 'dokubatch audit' looks for weak tests."
     expect 0 dokubatch verify contest/a -q
     same "$(cat "$ERR")" ''
 }
@@ -215,12 +215,12 @@ test_a_finding_of_many_packages_is_said_once() {
     same "$(grep -c ',notes,warning,' "$OUT")" 12
     same "$(sed 1,13d "$ERR" | cut -c 1-60)" "failed   problem.yaml:colour: found the unknown key 'colour'" '         in a, c' \
         'warning  notes: not checked, since it is no part of a packag' '         in a, b, c, d, e, f, g, h, i, j, k, l' \
-        '2 of 12 packages are not ready: 2 failed, 12 warnings'
+        "2 of 12 packages are not ready: 2 failed, 12 warnings. 'doku"
     same "$(grep -c 'not checked, since' summary.md)" 1
     holds summary.md 'In `contest/a`, `contest/c`.'
     expect 0 dokubatch verify contest/b
     holds "$ERR" 'ready as far as checked: 1 warning'
-    same "$(tail -n 1 "$ERR")" 'The package is ready, but 1 part was not checked: 1 warning'
+    same "$(tail -n 1 "$ERR")" "The package is ready, but 1 part was not checked: 1 warning. 'dokubatch audit' looks for weak tests."
 }
 
 test_a_contest_is_held_against_its_list_of_problems() {

@@ -31,16 +31,13 @@ static bool load(struct contest *contest, struct job *job, struct loop_progress 
 
 static bool audit_package(struct strength *strength, struct destination *destination,
                           struct error *error) {
-    const struct jury *jury = &strength->problem->jury;
     if (strength->problem->package->has_fault) {
         strength->why_unmutated = "it has faults";
         return true;
     }
-    if (!measure_strength(strength, error) ||
-        (jury->generators.count + jury->references.count > 0 &&
-         !check_input_makers(strength->contest, jury, error)))
-        return false;
-    return !destination || add_tests(destination, &strength->found, jury->package, error);
+    return measure_strength(strength, error) &&
+           (!destination ||
+            add_tests(destination, &strength->found, strength->problem->package, error));
 }
 
 bool audit_packages(struct audit *audit, struct job *job, const struct strength *model,

@@ -106,7 +106,9 @@ bool build_mutant(const struct mutant_builder *builder, struct program *mutant,
         return false;
     *is_new = mutant->outcome.verdict == VERDICT_OK &&
               (builder->product == 0 || product_of(mutant) != builder->product);
-    kept_note_start(&key, *is_new ? NULL : &is_dropped, sizeof is_dropped);
+    /* A build that has failed may do so by chance, and is never kept. */
+    kept_note_start(&key, *is_new || mutant->outcome.verdict != VERDICT_OK ? NULL : &is_dropped,
+                    sizeof is_dropped);
     return true;
 }
 

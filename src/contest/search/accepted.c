@@ -73,6 +73,7 @@ void accepted_free(struct accepted *self) {
     contest_free(&self->of_package);
     buffer_free(&self->programs);
     buffer_free(&self->tests);
+    buffer_free(&self->open_disagreement);
 }
 
 /* --- The list --- */

@@ -23,7 +23,8 @@ struct accepted {
     bool has_new_reference;    /* the first is no longer trusted */
     bool needs_stored_answers; /* an interactor or a checker of several passes reads them */
     bool lacks_tool;           /* a validator or one of them cannot be run, for a missing tool */
-    struct buffer *left_out;   /* gets a line for each that fails a stored test */
+    struct buffer open_disagreement; /* its line, while they are held to the tests because of it */
+    struct buffer *left_out;         /* gets a line for each that fails a stored test */
 };
 
 DEFINE_LIST(stored, accepted, tests, test_part)

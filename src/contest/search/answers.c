@@ -170,8 +170,12 @@ bool accepted_compare(struct accepted *self, const struct jury_test *test,
         return ok;
 
     /* One that disagrees may fail a stored test too, and then has no say. */
+    buffer_add(&self->open_disagreement, buffer_span(&agreement->trouble));
     agreement_free(agreement);
-    return accepted_test_all(self, error) && accepted_compare(self, test, agreement, error);
+    if (!accepted_test_all(self, error))
+        return false;
+    self->open_disagreement.size = 0;
+    return accepted_compare(self, test, agreement, error);
 }
 
 void agreement_free(struct agreement *agreement) {

@@ -13,7 +13,11 @@
 enum {
     LARGEST_READ = 64 << 20, /* in bytes; an outline takes about ten times as much */
     LARGEST_MADE = 8 << 20,
+    MOST_TOO_LARGE = 3, /* guesses that would need a larger input */
 };
+
+/* No statement allows more, so a validator that does has no bound. */
+#define LARGEST_BOUND (LARGEST_NUMBER / 4)
 
 struct field_range {
     bool is_there;
@@ -44,6 +48,7 @@ struct probe {
     size_t token;
     enum side side;
     struct buffer input; /* the last that was legal */
+    bool is_too_large;   /* the last input would have been */
     bool has_given_up;
 };
 
@@ -100,8 +105,8 @@ static void set_value(struct probe *self, int64_t value, struct buffer *out) {
     double tens = (double)value / 10;
     double bend = by_twenty - 2 * by_ten;
     out->size = 0;
-    self->has_given_up |= tens * by_ten + (bend > 50 ? tens * tens * bend / 2 : 0) > LARGEST_MADE;
-    if (value >= (int64_t)list->first && !self->has_given_up)
+    self->is_too_large = tens * by_ten + (bend > 50 ? tens * tens * bend / 2 : 0) > LARGEST_MADE;
+    if (value >= (int64_t)list->first && !self->is_too_large)
         set_count(self, *list, (size_t)value, out);
 }
 
@@ -127,7 +132,7 @@ static bool ask(struct probe *self, int64_t value, bool *is_legal, struct error 
 
 /* Bounds are mostly round numbers, so those come first. The result lies between the two. */
 static int64_t next_guess(int64_t legal, int64_t illegal) {
-    for (int64_t guess = -1; guess < illegal && guess <= LARGEST_NUMBER / 4;
+    for (int64_t guess = -1; guess < illegal && legal < LARGEST_BOUND;
          guess = guess < 1 ? guess + 1 : guess * 10)
         if (guess > legal)
             return guess;
@@ -142,15 +147,18 @@ static int64_t next_guess(int64_t legal, int64_t illegal) {
 static bool find_bound(struct probe *self, int64_t *legal, struct error *error) {
     int64_t illegal = LARGEST_NUMBER;
     bool tries_next = true;
-    while (*legal + 1 < illegal && !self->has_given_up) {
+    for (int too_large = 0; *legal + 1 < illegal && !self->has_given_up;) {
         int64_t guess = tries_next ? *legal + 1 : next_guess(*legal, illegal);
         bool is_legal;
         if (!ask(self, guess, &is_legal, error))
             return false;
+        too_large += self->is_too_large;
+        self->has_given_up |=
+            self->is_too_large && (guess == *legal + 1 || too_large > MOST_TOO_LARGE);
         *(is_legal ? legal : &illegal) = guess;
         tries_next = is_legal && !tries_next;
-        /* No statement allows this, so the validator has no bound. */
-        self->has_given_up |= *legal > LARGEST_NUMBER / 4;
+        if (*legal > LARGEST_BOUND)
+            break;
     }
     return true;
 }
@@ -221,7 +229,9 @@ static bool probe_field(void *state, struct iteration iteration, struct error *e
             probe.token = i - 1;
     int64_t bound = reach;
     bool ok = find_bound(&probe, &bound, error);
-    if (ok && !probe.has_given_up && bound > reach && bound > doubtful) {
+    if (probe.has_given_up)
+        self->gaps->is_incomplete = true;
+    if (ok && !probe.has_given_up && bound <= LARGEST_BOUND && bound > reach && bound > doubtful) {
         describe(&probe, stored_at(self->accepted, base), bound, reach, gap);
         buffer_add(&gap->input, buffer_span(&probe.input));
     }
@@ -253,6 +263,7 @@ bool find_gaps(struct gaps *gaps, const struct accepted *accepted, size_t count,
     gaps->is_incomplete = true;
     if (stored_at(accepted, count - 1)->test.input.extent.size > LARGEST_READ)
         return true;
+    gaps->is_incomplete = false;
     buffer_push(&self.tests, count * sizeof(struct test_ranges));
     struct loop reading = {&self, count, (unsigned)toolchain->launchers->count, toolchain->cancel,
                            .work = read_ranges};
@@ -265,7 +276,8 @@ bool find_gaps(struct gaps *gaps, const struct accepted *accepted, size_t count,
                            .emit = take_gap,
                            .free_result = gap_free};
     bool ok = loop_run(&reading, error) && loop_run(&probing, error);
-    gaps->is_incomplete = !ok || wall_ns() > deadline_ns;
+    if (!ok || wall_ns() > deadline_ns)
+        gaps->is_incomplete = true;
     buffer_free(&self.tests);
     return ok;
 }

@@ -12,7 +12,7 @@ struct gap {
 
 struct gaps {
     struct buffer items;
-    bool is_incomplete; /* the time has run out, or a test is too large to look at */
+    atomic_bool is_incomplete; /* the time has run out, or an input is too large */
 };
 
 DEFINE_LIST(gap, gaps, items, gap)

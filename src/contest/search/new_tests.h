@@ -43,6 +43,10 @@ struct jury_test view_input(const struct new_input *input, struct spool *view);
 struct jury_test view_new_test(const struct new_test *test, const struct package_test *settings,
                                struct spool views[2]);
 
+static inline bool is_failure(const struct outcome *outcome) {
+    return VERDICT_BIT(outcome->verdict) & SOLUTION_FAILURES;
+}
+
 /* The same limits, with at most this CPU time unless it is 0. */
 struct limits limits_within(struct limits limits, uint64_t most_ns);
 

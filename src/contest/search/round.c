@@ -12,10 +12,11 @@ enum {
     /* An illegal input may make a program hang, so until it is validated each gets only this. */
     UNVALIDATED_MS = 200,
 
-    /* What a start costs, roughly, in starts of a compiled program. These are not measured, since
-     * the order of the inputs must not depend on the clock. */
+    /* What a start costs, roughly, in starts of a compiled program. The sample does not rest
+     * on measured times, since the order of the inputs must not depend on the clock. */
     SLOW_START = 32,
     STARTS_A_VALIDATION = 128,
+    MS_A_COST = 5, /* where a start is measured after all: coarse, so that chance plays no part */
     SAMPLE_BURST = 8, /* so many in a row are validated, by several workers at once */
 };
 
@@ -121,8 +122,9 @@ static bool start(const struct series *series, struct round *round, const struct
     if (!start_once(series, round, target, (uint64_t)UNVALIDATED_MS * NS_PER_MS, result, error))
         return false;
     bool was_stopped = result->outcome.verdict == VERDICT_TIME_LIMIT || result->outcome.lacks_tool;
-    if ((was_stopped || is_wanted(series, result->outcome.verdict)) &&
-        !validate(series->search, round, error))
+    bool matters = was_stopped || is_wanted(series, result->outcome.verdict) ||
+                   (!target && result->outcome.verdict != VERDICT_OK && series->search->makes_test);
+    if (matters && round->outcome.verdict == VERDICT_OK && !validate(series->search, round, error))
         return false;
     if (!was_stopped || !round->is_legal)
         return true;
@@ -139,12 +141,14 @@ static bool is_due(const struct target *target, uint64_t number) {
 static bool try_without_answer(const struct series *series, struct round *round,
                                const struct outcome *answering, struct error *error) {
     const struct program *reference = accepted_at(series->search->accepted, 0);
+    for (size_t i = 0; i < target_count(series->search); i++)
+        if (target_at(series->search, i)->program == reference)
+            round->reference_failure = *answering;
     for (size_t i = 0; i < series->target_count; i++) {
         struct reaction *reaction = reaction_at(round, i);
         struct outcome *outcome = &reaction->result.outcome;
         if (series->targets[i].program != reference)
             continue;
-        round->reference_failure = *answering;
         reaction->has_started = series->targets[i].stride > 0;
         if (reaction->has_started &&
             !start(series, round, &series->targets[i], &reaction->result, error))
@@ -175,7 +179,13 @@ static bool try_round(const struct series *series, struct round *round, struct e
         else if (answering.outcome.verdict != VERDICT_OK)
             return !round->is_legal || try_without_answer(series, round, &answering.outcome, error);
     }
-    for (size_t i = 0; i < series->target_count && round->outcome.verdict == VERDICT_OK; i++) {
+    if (round->outcome.verdict != VERDICT_OK)
+        return true;
+    /* The others go on after a rejection, for forget_if_unasked(), unless the clock decides anyway.
+     */
+    for (size_t i = 0; i < series->target_count &&
+                       (round->outcome.verdict == VERDICT_OK || !search->is_time_fixed);
+         i++) {
         struct target *target = &series->targets[i];
         struct reaction *reaction = reaction_at(round, i);
         reaction->has_started = is_due(target, round->number);
@@ -305,7 +315,6 @@ static void stop_target(const struct series *series, struct target *target,
 static void add_to_summary(const struct series *series, const struct round *round) {
     struct search *search = series->search;
     struct search_summary *summary = &search->summary;
-    struct jury_finding *skipped = &summary->reference_failure;
     bool is_new = series->origin == FROM_EDITOR || series->origin == FROM_GENERATOR;
     bool is_rejected = round->outcome.verdict == VERDICT_BAD_INPUT;
     search->vain_draws +=
@@ -318,6 +327,10 @@ static void add_to_summary(const struct series *series, const struct round *roun
     summary->has_unvalidated |= is_new && !round->is_sample;
     if (is_rejected && summary->rejected_count++ == 0)
         summary->first_rejection = round->outcome;
+}
+
+static void note_reference_failure(struct search *search, const struct round *round) {
+    struct jury_finding *skipped = &search->summary.reference_failure;
     if (round->reference_failure.verdict != VERDICT_OK && skipped->line.size == 0) {
         escaped_printf(
             &skipped->line,
@@ -339,7 +352,24 @@ static void add_to_totals(struct search_totals *totals, const struct round *roun
     totals->cpu_ns += cpu_ns;
 }
 
+/* A worker may have run a target that an earlier round has closed. If only its failure has had the
+ * validators asked, their word must not count, since one worker would not have heard it. */
+static void forget_if_unasked(const struct series *series, struct round *round) {
+    bool has_started = false;
+    for (size_t i = 0; i < reaction_count(round); i++) {
+        const struct reaction *reaction = reaction_at(round, i);
+        if (series->targets[i].state == TARGET_OPEN &&
+            reaction->result.outcome.verdict != VERDICT_OK)
+            return;
+        has_started |= reaction->has_started;
+    }
+    if (has_started)
+        round->outcome = (struct outcome){0};
+}
+
 void count_round(struct series *series, struct round *round) {
+    forget_if_unasked(series, round);
+    note_reference_failure(series->search, round);
     if (series->is_shrinking)
         series->targets->result.shrink_attempts += round->is_tried;
     else
@@ -389,16 +419,15 @@ struct series series_of(struct search *search, enum origin origin) {
 /* Where the clock ends the search anyway, its quickest start so far is the better guess. */
 static unsigned cost_of(const struct series *series, const struct target *target) {
     if (series->search->is_time_fixed && target->totals.starts > 0)
-        return 1 + (unsigned)whole_ms(target->totals.least_cpu_ns) / 2;
+        return 1 + (unsigned)whole_ms(target->totals.least_cpu_ns) / MS_A_COST;
     return is_quick(target->program) ? 1 : SLOW_START;
 }
 
 /* Each open target gets about the same time, so one that is slow to start gets only some of the
- * rounds while there are quicker ones. Returns what a round then costs. */
-static unsigned set_strides(const struct series *series, bool takes_all) {
+ * rounds while there are quicker ones. */
+static void set_strides(const struct series *series, bool takes_all) {
     struct target *end = series->targets + series->target_count;
     size_t least = SIZE_MAX;
-    unsigned cost = 0;
     for (struct target *target = series->targets; target < end; target++)
         if (target->state == TARGET_OPEN)
             least = smaller(least, (size_t)cost_of(series, target) * target->rarity);
@@ -408,26 +437,27 @@ static unsigned set_strides(const struct series *series, bool takes_all) {
                          : takes_all
                              ? 1
                              : (unsigned)((size_t)cost_of(series, target) * target->rarity / least);
-        cost += target->stride > 0 ? cost_of(series, target) / target->stride : 0;
     }
-    return cost;
 }
 
 /* Slow validators get a sample, which thins out as the editor learns. They get every input if the
  * programs are slow too. */
-static unsigned sample_stride(const struct series *series, unsigned cost) {
+static unsigned sample_stride(const struct series *series) {
     const struct search *search = series->search;
-    const struct jury_program *generator = search->jury->generators.items;
-    if (search->has_quick_validators || jury_knows_answers(search->jury))
-        return 1;
-    cost += is_quick(accepted_at(search->accepted, 0)) ? 1 : SLOW_START;
-    if (series->origin == FROM_GENERATOR)
-        cost += is_quick(&generator->program) ? 1 : SLOW_START;
-    if (cost >= SLOW_START)
+    bool has_quick_target = false;
+    size_t starts = 1;
+    for (size_t i = 0; i < series->target_count; i++) {
+        bool is_open = series->targets[i].state == TARGET_OPEN;
+        has_quick_target |= is_open && is_quick(series->targets[i].program);
+        starts += is_open;
+    }
+    if (search->has_quick_validators || jury_knows_answers(search->jury) || !has_quick_target ||
+        !is_quick(accepted_at(search->accepted, 0)) ||
+        (series->origin == FROM_GENERATOR && !is_quick(&search->jury->generators.items->program)))
         return 1;
     if (series->is_shrinking)
         return 0;
-    return (unsigned)smaller(1 + series->first / (2 * SAMPLE_BURST), STARTS_A_VALIDATION / cost);
+    return 1 + (unsigned)smaller(series->first / SAMPLE_BURST / 2, STARTS_A_VALIDATION / starts);
 }
 
 bool try_alone(struct series *series, struct round *round, struct error *error) {
@@ -506,8 +536,8 @@ static bool emit_round(void *state, struct iteration iteration, struct error *er
 bool play_series(struct series *series, struct error *error) {
     struct player player = {series, .has_ended = false};
     series->played = 0;
-    series->sample_stride =
-        sample_stride(series, set_strides(series, series->origin == FROM_SOURCE));
+    series->sample_stride = sample_stride(series);
+    set_strides(series, series->origin == FROM_SOURCE);
     return loop_run(&(struct loop){.state = &player,
                                    .count = series->count,
                                    .threads = series->search->threads,

@@ -111,7 +111,7 @@ struct target {
 };
 
 static inline bool search_has_failure(const struct search_result *result) {
-    return VERDICT_BIT(result->failure.outcome.verdict) & SOLUTION_FAILURES;
+    return is_failure(&result->failure.outcome);
 }
 
 static inline bool search_found_nothing(const struct search_result *result) {
@@ -215,8 +215,8 @@ bool search_report_end(struct search_report *report, const struct search *search
 /* Notes how many inputs each target has passed, and why the search ended. */
 void search_report_effort(struct search_report *report, const struct search *search);
 
-#define WITHOUT_A_TOOL                                                                             \
-    "the search went without a program whose tool is missing: --skip-missing allows that"
+/* That is a finding, unless --skip-missing is given. */
+void search_report_missing_tool(struct search_report *report, const struct accepted *accepted);
 
 /* For a finding without an input. Returns whether it is new. */
 bool search_report_add_line(struct search_report *report, struct span line);

@@ -64,14 +64,25 @@ static size_t count_unbroken(const struct search *search) {
     return count;
 }
 
+void search_report_missing_tool(struct search_report *report, const struct accepted *accepted) {
+    AUTO_FREE(buffer) line = {0};
+    if (!accepted->lacks_tool || accepted->contest->toolchain->skips_missing)
+        return;
+    if (judged_count(accepted->contest) > 1)
+        escaped_printf(&line, "%s: ", accepted->problem->package->name);
+    buffer_puts(
+        &line,
+        "the search went without a program whose tool is missing: --skip-missing allows that");
+    search_report_add_line(report, buffer_span(&line));
+}
+
 bool search_report_end(struct search_report *report, const struct search *search,
                        struct error *error) {
     const struct search_summary *summary = &search->summary;
     if (summary->warning)
         report->warning = summary->warning;
-    if (count_unbroken(search) > 0 && !jury_knows_answers(search->jury) &&
-        search->accepted->lacks_tool && !search->contest->toolchain->skips_missing)
-        search_report_add_line(report, span_of(WITHOUT_A_TOOL));
+    if (count_unbroken(search) > 0 && !jury_knows_answers(search->jury))
+        search_report_missing_tool(report, search->accepted);
     /* A disagreement has said more. */
     return summary->has_disagreement ||
            search_report_add_finding(report, &summary->reference_failure, 0, error);

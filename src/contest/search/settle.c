@@ -120,8 +120,7 @@ static bool check_repeats(struct series *series, struct error *error) {
     for (int i = 0; i < REPEATS; i++) {
         struct round round = {.input = copy_input(&result->input), .is_legal = true};
         bool ok = try_alone(series, &round, error);
-        bool fails =
-            VERDICT_BIT(reaction_at(&round, 0)->result.outcome.verdict) & SOLUTION_FAILURES;
+        bool fails = is_failure(&reaction_at(&round, 0)->result.outcome);
         round_free(&round);
         if (!ok || !fails) {
             go_back_to_first_input(result);
@@ -163,7 +162,7 @@ static bool judge_first_input(const struct series *series, struct error *error) 
     if (span_equals(buffer_span(&result->input.text), buffer_span(&result->first_input.text)))
         return true;
     bool ok = judge_by_majority(series, &result->first_input, &agreement, &failure, error);
-    if (!ok || !(VERDICT_BIT(failure.outcome.verdict) & SOLUTION_FAILURES)) {
+    if (!ok || !is_failure(&failure.outcome)) {
         result_free(&failure);
         return ok;
     }
@@ -174,6 +173,19 @@ static bool judge_first_input(const struct series *series, struct error *error) 
     agreement = (struct agreement){0};
     go_back_to_first_input(result);
     return true;
+}
+
+/* A mutant is shrunk while it is stopped early. That suits one that hangs, but one that is only
+ * very slow comes down to just past that time, and then needs its first input. */
+static bool check_hangs(const struct series *series, struct error *error) {
+    struct search_result *result = &series->targets->result;
+    struct target patient = {series->targets->program, .stop_ns = 4 * series->targets->stop_ns};
+    AUTO_FREE(result) ending = {0};
+    bool ok = start_target(series, &patient, &result->input,
+                           (struct content){.spool = &(struct spool){0}}, &ending, error);
+    if (ending.outcome.verdict != VERDICT_TIME_LIMIT)
+        go_back_to_first_input(result);
+    return ok;
 }
 
 static bool confirm(struct series *series, struct error *error) {
@@ -190,6 +202,9 @@ static bool confirm(struct series *series, struct error *error) {
         return true;
     }
     if (search->makes_test && !is_past_limit(first->verdict) && !check_repeats(series, error))
+        return false;
+    if (series->targets->stop_ns > 0 && first->verdict == VERDICT_TIME_LIMIT &&
+        !check_hangs(series, error))
         return false;
 
     /* For an external problem, only stored tests fail without validation. */

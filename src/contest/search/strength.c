@@ -27,7 +27,7 @@ enum {
 enum {
     /* What a mutant costs beside the time of its tests, roughly. */
     CPP_BUILD_MS = 600,
-    SLOW_STARTS_MS = 5000,
+    SLOW_STARTS_MS = 100000, /* so that such a solution comes after all that start quickly */
 
     TIMING_MS = 1000,
     RARITY_OF_ACCEPTED = 4,        /* they are searched too, to show whether they disagree */
@@ -156,10 +156,6 @@ static void note_survivor(struct mutant *mutant, const struct search_result *res
     buffer_add(&mutant->input, buffer_span(&result->input.text));
 }
 
-static bool is_failure(const struct outcome *outcome) {
-    return VERDICT_BIT(outcome->verdict) & SOLUTION_FAILURES;
-}
-
 /* One input often breaks several, which then need no shrinking and no test of their own. */
 static bool try_other_mutants(struct search *search, const struct search_result *result,
                               struct error *error) {
@@ -238,6 +234,21 @@ static bool search_survivors(struct strength *self, struct error *error) {
     for (struct target *target; (ok = search_next(&search, &target, error)) && target;)
         if (!(ok = take_result(self, &search, target, error)))
             break;
+    /* The time may have run out before an accepted solution's failure was looked into. */
+    for (size_t i = 0; i < target_count(&search); i++) {
+        const struct target *target = target_at(&search, i);
+        if (target->owner || target->state == TARGET_CLOSED ||
+            !is_failure(&target->result.first_outcome))
+            continue;
+        struct jury_finding *doubt = &search.summary.reference_failure;
+        if (doubt->line.size == 0) {
+            escaped_printf(
+                &doubt->line,
+                "the accepted solutions disagree on a new input: %s gets %s" MAY_ALLOW_TOO_MUCH,
+                target->program->sources->name, verdict_name(target->result.first_outcome.verdict));
+            buffer_add(&doubt->input, buffer_span(&target->result.first_input.text));
+        }
+    }
     self->summary = search.summary;
     self->summary.reference_failure = (struct jury_finding){0};
     self->inputs_tried = search.summary.rounds_run - search.summary.rejected_count;
@@ -312,6 +323,10 @@ bool measure_strength(struct strength *self, struct error *error) {
     if (!accepted_build(&self->accepted, self->contest, self->problem, false, self->progress,
                         error))
         return false;
+    const struct jury *jury = &self->problem->jury;
+    if (jury->generators.count + jury->references.count > 0 &&
+        !check_input_makers(self->contest, jury, error))
+        return false;
     self->start_ns = wall_ns();
     self->gaps.is_incomplete = true;
     set_last_start(self, time_at(self, LAST_START));
@@ -326,8 +341,9 @@ bool measure_strength(struct strength *self, struct error *error) {
     }
     for (struct span rest = buffer_span(&left_out); rest.size > 0;)
         search_report_add_line(&self->report, span_cut(&rest, '\n'));
-    if (self->accepted.lacks_tool && !self->contest->toolchain->skips_missing)
-        search_report_add_line(&self->report, span_of(WITHOUT_A_TOOL));
+    self->found.are_in_doubt |= self->accepted.open_disagreement.size > 0;
+    search_report_add_line(&self->report, buffer_span(&self->accepted.open_disagreement));
+    search_report_missing_tool(&self->report, &self->accepted);
     return ok;
 }
 

@@ -85,7 +85,7 @@ static bool take_result(struct strengthener *self, struct target *target, struct
     for (size_t i = 0; i < BUFFER_COUNT(&agreement->failed, struct failed_solution); i++) {
         struct failed_solution failed = BUFFER_ITEMS(&agreement->failed, struct failed_solution)[i];
         is_among_failed |= failed.program == target->program;
-        if (!agreement->has_majority || !(VERDICT_BIT(failed.outcome.verdict) & SOLUTION_FAILURES))
+        if (!agreement->has_majority || !is_failure(&failed.outcome))
             continue;
         accepted_remove(task->search.accepted, failed.program);
         if (!failed.program->is_of_jury && !note_broken(self, failed, result, &test, error))
@@ -96,8 +96,9 @@ static bool take_result(struct strengthener *self, struct target *target, struct
         return false;
     if (!search_report_add(task->report, result, error))
         return false;
-    /* A disagreement among other solutions has cut its search short. */
-    if (agreement->failed.size > 0 && !target->is_excused && !is_among_failed)
+    /* Other solutions were to blame, and have cut its search short. */
+    if ((agreement->failed.size > 0 || search_found_nothing(result)) && !target->is_excused &&
+        !is_among_failed)
         search_again(target);
     return true;
 }

@@ -90,10 +90,12 @@ static bool run_fake(const struct test_run *run, struct result *result, struct e
 
 /* Its verdict on a list that is legal. */
 static behaviour *validator;
+static atomic_size_t validations;
 
 static bool validate(const struct jury *jury, struct check *check, struct error *error) {
     (void)error;
     struct list list = read_list(check->test->input);
+    validations++;
     enum verdict verdict = list.is_legal ? validator(list, &jury->own_limits) : VERDICT_BAD_INPUT;
     check->outcome->lacks_tool = verdict == VERDICT_NOT_JUDGED;
     if (verdict != VERDICT_OK)
@@ -431,6 +433,36 @@ TEST(searching, accepted_solutions_that_disagree_put_the_tests_in_doubt) {
             EXPECT(new_test_at(found, 0)->broken == &self->programs[0]);
             EXPECT_TEXT(buffer_text(&new_test_at(found, 0)->answer), "40\n");
         }
+        close_fixture(self);
+    }
+}
+
+BEHAVIOUR(crashes_on_40_alone,
+          list.count == 1 && list.most == 40 ? VERDICT_RUNTIME_ERROR : VERDICT_OK)
+
+TEST(searching, a_reference_that_crashes_on_a_shrunken_input_puts_the_tests_in_doubt) {
+    struct fixture *self = open_fixture(2);
+    add(self, "accepted/a", crashes_on_40_alone);
+    add(self, "wrong_answer/b", wrong_from_40);
+    self->search.rounds.count = 30;
+    EXPECT(search_for_tests(self)->are_in_doubt);
+    EXPECT_PART(buffer_text(&self->report.findings), "accepted/a gets runtime-error");
+    close_fixture(self);
+}
+
+TEST(searching, one_input_is_answered_and_validated_once_for_all_solutions) {
+    size_t alone = 0;
+    for (size_t others = 0; others <= 3; others += 3) {
+        struct fixture *self = open_fixture(1);
+        add(self, "accepted/a", right);
+        for (size_t i = 0; i < others; i++)
+            add(self, "b", right);
+        self->search.rounds.count = 50;
+        validations = 0;
+        EXPECT_EQUAL(new_test_count(search_for_tests(self)), 0);
+        EXPECT_EQUAL(target_at(&self->task.search, others)->totals.starts, 50);
+        alone = others == 0 ? validations : alone;
+        EXPECT_EQUAL(validations, alone);
         close_fixture(self);
     }
 }
