@@ -3,7 +3,7 @@
 #include "cli/options.h"
 #include "support/text/prose.h"
 
-enum { OPTION_WIDTH = 28 }; /* the longest option with its argument, and two spaces */
+enum { OPTION_WIDTH = 29 }; /* the longest option with its argument, and two spaces */
 
 static void add_option(struct buffer *out, const struct option *option) {
     size_t start = out->size;

@@ -90,7 +90,7 @@ const struct option options[] = {
 
     {SEARCHERS, 0, "generator", "SOURCE", AS(READ_PATH, generator),
      .help = "prints one input, given a seed as its argument; implies -p external"},
-    {SEARCHERS, 0, "generator-args", "WORDS", AS(TEXT, generator_arguments),
+    {SEARCHERS, 0, "generator-args", "ARGS", AS(TEXT, generator_arguments),
      .help = "the generator's arguments, in which {seed} stands for the seed"},
     {SEARCHERS, 0, "reference", "SOURCE", AS(READ_PATH, reference),
      .help =

@@ -335,6 +335,13 @@ static bool check_package(struct destination *self, struct error *error) {
     static const char cannot_run[] = " cannot be run: --skip-missing goes on without it\n";
     const struct judged_problem *problem = self->problem;
     const struct package *package = problem->package;
+    const struct package_test *model = package_model_test(package);
+    const struct test_group *group = model->group;
+    if (package->is_scoring && package->has_legacy_scores && group && !group->has_grader &&
+        group->aggregation == BY_SUM && (model->points != 0 || group->score_file == SCORE_NEEDED)) {
+        escaped_printf(refuse(self, NULL), "one more would change the points of %s\n", group->name);
+        return true;
+    }
     if (!contest_build(&self->contest, WITH_VALIDATORS, self->progress, error))
         return false;
     const struct jury_program *unbuilt = first_unbuilt(&problem->jury.validators);
@@ -471,6 +478,15 @@ bool add_tests(struct destination *self, struct new_tests *tests, const struct p
         if (is_refused(self, test))
             continue;
         const struct new_input *input = &test->input;
+        const struct new_test *twin = new_test_at(tests, 0);
+        while (twin < test &&
+               (twin->written.size == 0 ||
+                !span_equals(buffer_span(&twin->input.text), buffer_span(&input->text))))
+            twin++;
+        if (twin < test) {
+            buffer_add(&test->written, buffer_span(&twin->written));
+            continue;
+        }
         uint64_t earlier = bundle->test_count;
         name.size = 0;
         if (self->has_folders && source)

@@ -9,11 +9,6 @@ enum {
     SHOWN_INPUT = 2000, /* on the page */
 };
 
-static size_t tried_count(const struct strength *strength) {
-    const size_t *by_state = strength->by_state;
-    return by_state[MUTANT_CAUGHT] + by_state[MUTANT_UNDECIDED] + by_state[MUTANT_SURVIVOR];
-}
-
 void add_strength_verdict(struct buffer *out, const struct strength *strength) {
     size_t tried = tried_count(strength);
     size_t survivors = strength->by_state[MUTANT_SURVIVOR];
@@ -32,10 +27,16 @@ void add_strength_verdict(struct buffer *out, const struct strength *strength) {
                       plural(gaps));
     else if (strength->why_unsearched)
         buffer_printf(out, "There was no search, since %s.", strength->why_unsearched);
+    else if (tried == 0)
+        buffer_printf(out, "No mutant was tried, since %s.",
+                      strength->by_state[MUTANT_UNTRIED] + strength->solutions_unmutated > 0
+                          ? "it needs more --seconds"
+                          : "no slip fits its solutions");
     else if (strength->inputs_tried == 0)
         buffer_printf(out, "There was no search, since %s.",
-                      strength->summary.end == OUT_OF_INPUTS ? "no new input was legal"
-                                                             : "it needs more --seconds");
+                      strength->summary.sample_count > 0 || strength->summary.end == OUT_OF_INPUTS
+                          ? "no new input was legal"
+                          : "it needs more --seconds");
     else
         buffer_printf(out, "No survivor in %zu mutant%s and %s input%s, which proves nothing.",
                       tried, plural(tried), grouped(strength->inputs_tried).text,
@@ -49,6 +50,9 @@ static void add_mutant_counts(struct buffer *out, const struct strength *strengt
                   by_state[MUTANT_UNDECIDED]);
     if (by_state[MUTANT_UNTRIED] > 0)
         buffer_printf(out, " The time was too short for %zu more.", by_state[MUTANT_UNTRIED]);
+    if (strength->solutions_unmutated > 0)
+        buffer_printf(out, " %zu slower solution%s got none.", strength->solutions_unmutated,
+                      plural(strength->solutions_unmutated));
 }
 
 static void add_search(struct buffer *out, const struct strength *strength) {
@@ -64,18 +68,22 @@ static bool was_searched(const struct strength *strength) {
 }
 
 /* What stands before and after the slip on its line. */
-static void find_context(const struct mutant *mutant, struct span *before, struct span *after) {
+static void find_context(const struct mutant *mutant, struct buffer *opening,
+                         struct buffer *ending) {
     const struct slip *slip = mutant->slip;
     struct span source = buffer_span(&mutant->source->code.text);
     struct span rest = span_between(slip->from.data + slip->from.size, source.data + source.size);
     size_t size = smaller(slip->column - 1, SHOWN_BEFORE);
-    *before = (struct span){slip->from.data - size, size};
-    while (before->size > 0 && is_space(*before->data))
-        *before = span_after(*before, 1);
-    *after = span_cut(&rest, '\n');
-    after->size = smaller(after->size, SHOWN_AFTER);
-    while (after->size > 0 && is_space(after->data[after->size - 1]))
-        after->size--;
+    struct span before = {slip->from.data - size, size};
+    struct span after = span_cut(&rest, '\n');
+    while (before.size > 0 && is_space(*before.data))
+        before = span_after(before, 1);
+    while (after.size > 0 && is_space(after.data[after.size - 1]))
+        after.size--;
+    buffer_puts(opening, before.size == SHOWN_BEFORE ? "..." : "");
+    buffer_add(opening, before);
+    buffer_append(ending, after.data, smaller(after.size, SHOWN_AFTER));
+    buffer_puts(ending, after.size > SHOWN_AFTER ? "..." : "");
 }
 
 /* "a.c, line 7: '<=' becomes '<'" */
@@ -98,14 +106,13 @@ static void end_item(struct buffer *out, const char *label, struct buffer *line)
 /* `last` is the survivor before it, or NULL. */
 static void add_survivor(struct buffer *out, const struct mutant *mutant,
                          const struct mutant *last) {
-    struct span before;
-    struct span after;
+    AUTO_FREE(buffer) before = {0};
+    AUTO_FREE(buffer) after = {0};
     find_context(mutant, &before, &after);
     buffer_puts(out, "\n  Survivor ");
     add_slip(out, mutant);
     buffer_puts(out, "\n  line     ");
-    escaped_printf(out, "%.*s%s%.*s\n", (int)before.size, before.data, mutant->slip->to,
-                   (int)after.size, after.data);
+    escaped_printf(out, "%s%s%s\n", buffer_text(&before), mutant->slip->to, buffer_text(&after));
     if (last && span_equals(buffer_span(&last->input), buffer_span(&mutant->input)))
         buffer_puts(out, "  input    the same\n");
     else
@@ -118,6 +125,8 @@ void add_strength_text(struct buffer *out, const struct strength *strength) {
     AUTO_FREE(buffer) line = {0};
     escaped_printf(&line, "%s: ", strength->problem->package->name);
     add_strength_verdict(&line, strength);
+    buffer_puts(&line,
+                strength->report.findings.size > 0 ? " Something else is wrong: see below." : "");
     add_wrapped(out, buffer_span(&line), 0);
     line.size = 0;
     if (!strength->why_unmutated) {
@@ -155,17 +164,17 @@ static void add_marked(struct buffer *out, const char *tag, struct span text) {
 }
 
 static void add_changed_line(struct buffer *out, const struct mutant *mutant) {
-    struct span before;
-    struct span after;
+    AUTO_FREE(buffer) before = {0};
+    AUTO_FREE(buffer) after = {0};
     find_context(mutant, &before, &after);
     buffer_puts(out, "<p>");
     page_name(out, span_of(mutant->source->name));
     buffer_printf(out, ", line&nbsp;%zu%s<pre>", mutant->slip->line,
                   mutant->slip->is_everywhere ? ", and everywhere else" : "");
-    page_text(out, before);
+    page_text(out, buffer_span(&before));
     add_marked(out, "del", mutant->slip->from);
     add_marked(out, "ins", span_of(mutant->slip->to));
-    page_text(out, after);
+    page_text(out, buffer_span(&after));
     buffer_puts(out, "</pre>");
 }
 

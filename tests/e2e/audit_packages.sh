@@ -99,6 +99,54 @@ test_a_disagreement_stands_when_the_time_runs_out_over_it() {
     same "$(ls p/data/secret)" 900.ans 900.in
 }
 
+test_a_value_that_any_case_reaches_is_no_gap() {
+    put p/problem.yaml 'name: Cases\nlimits: {time_limit: 1}\n'
+    put p/data/secret/1.in '1\n2\n5 6\n' && put p/data/secret/1.ans 'any\n'
+    put p/data/secret/2.in '3\n2\n7 8\n1\n100\n4\n1 2 3 4\n' && put p/data/secret/2.ans 'any\n'
+    c_program p/submissions/accepted/a.c 'puts("any");'
+    local most
+    for most in 100 200; do
+        c_program p/input_validators/v.c "int k, a; if (n < 1 || n > 3) return 43;
+            while (n--) { if (scanf(\"%d\", &k) < 1 || k < 1 || k > 4) return 43;
+                while (k--) if (scanf(\"%d\", &a) < 1 || a < 1 || a > $most) return 43; }
+            return 42;"
+        expect 0 dokubatch audit p --rounds 1 --json "$most.json"
+    done
+    holds 100.json '"gaps": []'
+    same "$(grep -o 'allow [0-9]* \|above [0-9]*' 200.json | xargs)" 'allow 200 above 100'
+}
+
+test_validators_that_accept_nothing_are_a_finding() {
+    weak p && rm p/input_validators/v.c && put_script p/input_validators/v.sh 'echo no such module >&2; exit 1'
+    audit 1 p
+    holds "$OUT" 'p: There was no search, since no new input was legal.'
+    holds "$OUT" 'the validators accept no input, not even the smallest test: v.sh: no such module'
+    expect 1 dokubatch stress p -- p/submissions/accepted/a.c
+    holds "$ERR" 'the validators accept no input' && lacks "$ERR" 'No failure'
+}
+
+test_one_input_for_a_survivor_and_a_gap_is_added_once() {
+    weak p && rm p/data/secret/900.* && sed -i 's/n <= 900/n <= 613/' p/input_validators/v.c
+    audit 0 p --strengthen p --append
+    holds "$OUT" 'Weak: 2 of 3 mutants survive, and there is 1 gap.' && holds "$ERR" '1 test written'
+}
+
+test_no_test_is_added_where_it_would_change_the_points() {
+    weak p && echo 'type: scoring' >>p/problem.yaml && put p/data/secret/testdata.yaml 'accept_score: 10\nrange: 0 30\n'
+    audit 1 p --strengthen p --append
+    holds "$ERR" 'No test was added to p, since one more would change the points of secret'
+    echo 'grader_flags: min' >>p/data/secret/testdata.yaml
+    audit 0 p --strengthen p --append
+    holds "$ERR" '1 test written'
+}
+
+test_the_header_of_a_solution_that_is_a_folder_has_mutants() {
+    weak p && mkdir p/submissions/accepted/a && mv p/submissions/accepted/a.c p/submissions/accepted/a/body.h
+    put p/submissions/accepted/a/main.c '#include "body.h"\n'
+    audit 0 p
+    holds "$OUT" "Survivor submissions/accepted/a/body.h, line 5: '<=' becomes '<'"
+}
+
 test_a_mutant_that_is_right_never_counts() {
     weak p && add_test p 613 && add_test p 614
     c_program p/submissions/accepted/a.c 'puts(n <= 613 && -n != 5000 ? "yes" : "no"); { int unused[4000]; }'
@@ -213,7 +261,7 @@ test_the_time_stops_even_a_start_that_is_within_its_limit() {
     c_program p/submissions/accepted/a.c 'for (;;) {}'
     weak q
     expect 0 timeout 300 dokubatch audit p q --seconds 1
-    holds "$OUT" 'p: There was no search, since it needs more --seconds.' && holds "$OUT" 'q: '
+    holds "$OUT" 'p: No mutant was tried, since it needs more --seconds.' && holds "$OUT" 'q: '
 }
 
 test_a_slow_validator_gets_a_sample_and_each_failing_input() {

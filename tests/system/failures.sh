@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # the programs' own shells expand what stands in single quotes
 # Each allocation, read, write and start of a thread or process fails in turn.
 
 # Prints what a run has left in out/, without what it measured.
@@ -109,6 +110,15 @@ test_pack_and_gen() {
 test_audit() {
     put a.in "$BOX"
     survives audit a.in a.in -o out/result --json out/a.json --html out/a.html --strengthen out/extra
+}
+
+# Its "Python" is a shell script, which starts at once. Allocations fail as in any other command.
+test_audit_of_a_package() {
+    put p/problem.yaml 'name: Two\nlimits: {time_limit: 9}\n' && put p/data/secret/1.in '1\n' && put p/data/secret/1.ans 'y\n'
+    put_script p/input_validators/v.py 'read -r n; case $n in [12]) exit 42 ;; esac; exit 43'
+    put_script p/submissions/accepted/a.py 'read -r n; [ "$n" -le 2 ] && echo y'
+    put l.json '{"sh": {"extensions": [".py"], "run": ["sh", "{source}"]}}'
+    KINDS=${KINDS:-start} survives audit p --languages l.json -j 1 --rounds 1 --no-cache -o out/result --strengthen out/new
 }
 
 # A command that reads the table of languages is run thousands of times, so each has a test of its own.

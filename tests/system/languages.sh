@@ -12,6 +12,27 @@ test_the_example_solutions_get_the_verdicts_of_their_folders() {
     done
 }
 
+# Each says whether a number from 1 to 900 is at most 613, which no test is.
+test_a_slip_survives_in_each_language() {
+    local name source number
+    while IFS='|' read -r name source; do
+        put "c/$name/problem.yaml" 'name: Small\nlimits: {time_limit: 10}\n'
+        for number in 1:1 500:1 900:0; do
+            put "c/$name/data/secret/${number%:*}.in" "${number%:*}\n" && put "c/$name/data/secret/${number%:*}.ans" "${number#*:}\n"
+        done
+        put "c/$name/input_validators/v.c" '#include <stdio.h>\nint main() { int n; return scanf("%d", &n) == 1 && n >= 1 && n <= 900 && getchar() == 10 && getchar() < 0 ? 42 : 43; }'
+        put "c/$name/submissions/accepted/A.$name" "$source\n"
+    done <<'END'
+cpp|#include <cstdio>\n#include <cassert>\nint main() {\nint n; assert(scanf("%d", &n));\nint unused[7000];\nprintf("%d", n <= 613); }
+java|public class A { public static void main(String[] a) {\nint n = new java.util.Scanner(System.in).nextInt();\nSystem.out.println(Boolean.compare(n <= 613, n != n)); } }
+py|print(int(int(input()) <= 613)) # 7000
+END
+    expect 0 dokubatch audit c --rounds 120 --seconds 500 --json a.json
+    same "$(jq -r '.packages[].mutants[] | select(.from == "<=") | "\(.state) \(.input)"' a.json | xargs)" \
+        'survivor 613 survivor 613 survivor 613'
+    lacks a.json 7000
+}
+
 test_java_has_any_name_and_is_told_the_limits() {
     put a.in "$ONE"
     local main='public static void main(String[] a)' answer='System.out.println(24);'

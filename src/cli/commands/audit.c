@@ -47,7 +47,7 @@ static bool audit_others(struct session *session, struct audit *audit, struct jo
         note_search_findings(session, &strength->report);
         if (settings->is_strict && strength->by_state[MUTANT_SURVIVOR] > 0)
             note_finding(NULL, NULL, "a mutant survives");
-        if (settings->is_strict && strength->inputs_tried == 0)
+        if (settings->is_strict && !was_audited(strength))
             note_finding(NULL, NULL, "a package got no search");
         /* They stand in the report, which may have been given away. */
         if (session_gives_away_stdout(session) && strength->report.findings.size > 0) {

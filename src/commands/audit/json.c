@@ -112,6 +112,7 @@ static void add_package(struct document *json, const struct strength *strength) 
     document_text(json, "verdict", buffer_text(&verdict));
     document_count(json, "inputs_tried", strength->inputs_tried);
     document_count(json, "mutants_untried", strength->by_state[MUTANT_UNTRIED]);
+    document_count(json, "solutions_unmutated", strength->solutions_unmutated);
     document_open_array(json, "findings");
     for (size_t i = 0; i < names_count(&strength->report.headlines); i++)
         document_text(json, NULL, names_at(&strength->report.headlines, i).data);

@@ -167,8 +167,14 @@ void audit_add_markdown(const struct audit *audit, const char *strengthened, str
     for (size_t i = 0; i < count; i++)
         weak += i < audit->count ? is_weak(&audit->findings[i])
                                  : has_weakness(&audit->packages[i - audit->count]);
-    buffer_printf(out, "## Weak tests were found in %zu of %zu problem%s\n\n", weak, count,
+    size_t unsearched = 0;
+    for (size_t i = 0; i < audit->package_count; i++)
+        unsearched += !was_audited(&audit->packages[i]);
+    buffer_printf(out, "## Weak tests were found in %zu of %zu problem%s", weak, count,
                   plural(count));
+    if (unsearched > 0)
+        buffer_printf(out, ", and %zu got no search", unsearched);
+    buffer_puts(out, "\n\n");
     audit_add_text(audit, strengthened, &text);
     for (struct span rest = buffer_span(&text); rest.size > 0;) {
         struct span line = span_cut(&rest, '\n');

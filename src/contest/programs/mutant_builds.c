@@ -67,25 +67,31 @@ static bool build(const struct mutant_builder *self, struct program *program,
     return ok;
 }
 
+static void precompile(struct mutant_builder *self, const struct program *original,
+                       struct span headers, struct launcher *launcher) {
+    if (precompiled_begin(&self->header, &self->compiler, original, headers, SIZE_MAX))
+        precompiled_build(&self->header, &self->compiler, launcher);
+}
+
 bool mutant_builder_open(struct mutant_builder **builder, const struct program *original,
                          struct launcher *launcher, struct error *error) {
     struct mutant_builder *self = *builder = allocate(1, sizeof *self);
     buffer_add(&self->compiler.installation, buffer_span(&original->installation));
-    /* The language's own header serves many programs, and so is cached. Other lists are not. */
-    AUTO_FREE(buffer) headers = {0};
-    bool is_common = wants_precompiled(original);
-    if (is_common)
-        buffer_add(&headers, buffer_span(&original->language->precompiled));
-    else
-        add_opening_headers(original, &headers);
-    if (is_common &&
-        !ask_version(&self->compiler, original->language, original->toolchain, launcher, error))
+    if (!wants_precompiled(original))
+        return true;
+    if (!ask_version(&self->compiler, original->language, original->toolchain, launcher, error))
         return false;
-    if (headers.size > 0 && precompiled_begin(&self->header, &self->compiler, original,
-                                              buffer_span(&headers), SIZE_MAX))
-        precompiled_build(&self->header, &self->compiler, launcher);
+    precompile(self, original, buffer_span(&original->language->precompiled), launcher);
     self->compiler.version.size = 0;
+    return true;
+}
 
+bool mutant_builder_prepare(struct mutant_builder *self, const struct program *original,
+                            struct launcher *launcher, struct error *error) {
+    AUTO_FREE(buffer) headers = {0};
+    add_opening_headers(original, &headers);
+    if (headers.size > 0 && !wants_precompiled(original))
+        precompile(self, original, buffer_span(&headers), launcher);
     struct program unchanged = program_of_mutant(original, original->sources, span_of(""));
     bool ok = build(self, &unchanged, launcher, error);
     self->product = ok ? product_of(&unchanged) : 0;

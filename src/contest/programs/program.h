@@ -178,9 +178,14 @@ struct mutant_builder;
 struct program program_of_mutant(const struct program *original, const struct sources *sources,
                                  struct span text);
 
-/* Call mutant_builder_close() whatever it returns. */
+/* Gets the language's precompiled header, if `original` gains by it. Only that is cached. Call
+ * mutant_builder_close() whatever it returns. */
 bool mutant_builder_open(struct mutant_builder **builder, const struct program *original,
                          struct launcher *launcher, struct error *error);
+
+/* Precompiles any other headers that it opens with, and builds it as a mutant would be built. */
+bool mutant_builder_prepare(struct mutant_builder *self, const struct program *original,
+                            struct launcher *launcher, struct error *error);
 
 /* It `is_new` if it builds, and to another program than its original. Threads may call it together.
  */

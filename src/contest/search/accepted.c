@@ -104,7 +104,7 @@ const char *why_no_edits(const struct accepted *self) {
     if (self->needs_stored_answers)
         return "the jury reads a test's answer file, which cannot be made for a new input";
     if (jury->validators.count == 0)
-        return "there is no validator to say which edits are legal: name one with --validator";
+        return "there is no validator to say which inputs are legal: name one with --validator";
     const struct jury_program *unbuilt = first_unbuilt(&jury->validators);
     if (unbuilt)
         return unbuilt->program.outcome.lacks_tool ? "the tool of a validator is not installed"

@@ -88,9 +88,10 @@ static void describe_disagreement(const struct accepted *self, const struct repl
     bool is_named = accepted_at(self, 0)->is_of_jury;
     bool is_alone = accepted_count(self) == 1;
     buffer_printf(out, "the %s on a new input: ",
-                  is_alone   ? is_named ? "reference fails" : "accepted solution fails"
-                  : is_named ? "reference and the accepted solutions disagree"
-                             : "accepted solutions disagree");
+                  is_alone       ? is_named ? "reference fails" : "accepted solution fails"
+                  : is_named     ? "reference and the accepted solutions disagree"
+                  : passing == 0 ? "accepted solutions all fail"
+                                 : "accepted solutions disagree");
     const char *after_last = passing > 1 ? " agree; " : " has one answer; ";
     for (size_t i = 0, named = 0; i < accepted_count(self); i++)
         if (replies[i].outcome.verdict == VERDICT_OK)

@@ -21,6 +21,7 @@ enum {
 
 struct field_range {
     bool is_there;
+    bool has_numbers;
     bool is_whole; /* all its tokens are whole numbers */
     int64_t ends[2];
 };
@@ -37,6 +38,8 @@ struct prober {
     const struct accepted *accepted;
     uint64_t deadline_ns;
     struct buffer tests;
+    bool is_regular;
+    int64_t pooled_bounds[2]; /* the last on each side, which needs no second gap */
 };
 
 DEFINE_LIST(ranges, prober, tests, test_ranges)
@@ -64,8 +67,10 @@ static bool read_ranges(void *state, struct iteration iteration, struct error *e
     outline_read(&outline, buffer_span(&text), 0);
     for (size_t i = 0; i < FIELDS; i++) {
         const struct outline_field *field = &outline.fields[i];
-        fields[i] = (struct field_range){
-            field->count > 0, field->count == field->number_count, {-field->least, field->most}};
+        fields[i] = (struct field_range){field->count > 0,
+                                         field->number_count > 0,
+                                         field->count == field->number_count,
+                                         {-field->least, field->most}};
     }
     for (size_t i = 0; i < token_count(&outline); i++)
         fields[token_at(&outline, i)->field].is_whole &= token_at(&outline, i)->decimals == 0;
@@ -163,24 +168,33 @@ static bool find_bound(struct probe *self, int64_t *legal, struct error *error) 
     return true;
 }
 
-/* The furthest that any test goes. In one that has other fields than `base`, we may have taken the
- * field for another, so there all but those of the first line count. False if it is not whole. */
-static bool find_reach(const struct prober *self, const struct test_ranges *base, size_t field,
-                       enum side side, int64_t *reach, int64_t *doubtful) {
-    *reach = *doubtful = base->fields[field].ends[side];
+/* Whether a field's number means the same in each test, and at each place. It need not if the tests
+ * have different fields, or if the first line may count cases that we have not told apart. */
+static bool is_regular(const struct prober *self) {
+    const struct field_range *first = ranges_at(self, 0)->fields;
+    for (size_t t = 1; t < ranges_count(self); t++)
+        for (size_t i = 0; i < FIELDS; i++)
+            if (ranges_at(self, t)->fields[i].is_there != first[i].is_there)
+                return false;
+    return first[1].is_there || !first[(size_t)3 * FIELDS_PER_SECTION].is_there;
+}
+
+/* A gap must be true. So where fields may be mixed up, all but those of the first line are one. */
+static bool is_pooled(const struct prober *self, size_t field) {
+    return field >= FIELDS_PER_SECTION && !self->is_regular;
+}
+
+/* The furthest that any test goes. False if the field is not one of whole numbers. */
+static bool find_reach(const struct prober *self, size_t field, enum side side, int64_t *reach) {
+    *reach = -LARGEST_NUMBER;
     for (size_t t = 0; t < ranges_count(self); t++) {
         const struct field_range *fields = ranges_at(self, t)->fields;
-        bool is_alike = true;
-        for (size_t i = 0; i < FIELDS; i++)
-            is_alike &= fields[i].is_there == base->fields[i].is_there;
         if (fields[field].is_there && !fields[field].is_whole)
             return false;
-        if (fields[field].is_there && fields[field].ends[side] > *reach)
-            *reach = fields[field].ends[side];
-        for (size_t i = FIELDS_PER_SECTION; !is_alike && field >= FIELDS_PER_SECTION && i < FIELDS;
-             i++)
-            if (fields[i].is_there && fields[i].ends[side] > *doubtful)
-                *doubtful = fields[i].ends[side];
+        for (size_t i = 0; i < FIELDS; i++)
+            if ((i == field || (is_pooled(self, i) && is_pooled(self, field))) &&
+                fields[i].has_numbers && fields[i].ends[side] > *reach)
+                *reach = fields[i].ends[side];
     }
     return true;
 }
@@ -210,11 +224,10 @@ static bool probe_field(void *state, struct iteration iteration, struct error *e
     size_t field = iteration.number / 2;
     size_t base = 0;
     int64_t reach;
-    int64_t doubtful;
     while (base < ranges_count(self) && !ranges_at(self, base)->fields[field].is_there)
         base++;
     if (base == ranges_count(self) || wall_ns() > self->deadline_ns ||
-        !find_reach(self, ranges_at(self, base), field, probe.side, &reach, &doubtful))
+        !find_reach(self, field, probe.side, &reach))
         return true;
 
     AUTO_FREE(buffer) text = {0};
@@ -231,9 +244,10 @@ static bool probe_field(void *state, struct iteration iteration, struct error *e
     bool ok = find_bound(&probe, &bound, error);
     if (probe.has_given_up)
         self->gaps->is_incomplete = true;
-    if (ok && !probe.has_given_up && bound <= LARGEST_BOUND && bound > reach && bound > doubtful) {
+    if (ok && !probe.has_given_up && bound <= LARGEST_BOUND && bound > reach) {
         describe(&probe, stored_at(self->accepted, base), bound, reach, gap);
         buffer_add(&gap->input, buffer_span(&probe.input));
+        gap->bound = bound;
     }
     outline_free(&probe.outline);
     buffer_free(&probe.input);
@@ -242,10 +256,14 @@ static bool probe_field(void *state, struct iteration iteration, struct error *e
 
 static bool take_gap(void *state, struct iteration iteration, struct error *error) {
     (void)error;
-    const struct prober *self = state;
+    struct prober *self = state;
     struct gap *gap = iteration.result;
-    if (*gap->name)
-        buffer_append(&self->gaps->items, gap, sizeof *gap);
+    bool is_pool = is_pooled(self, iteration.number / 2);
+    int64_t *last = &self->pooled_bounds[iteration.number % 2];
+    if (!*gap->name || (is_pool && gap->bound == *last))
+        return true;
+    *last = is_pool ? gap->bound : *last;
+    buffer_append(&self->gaps->items, gap, sizeof *gap);
     *gap = (struct gap){0};
     return true;
 }
@@ -259,7 +277,7 @@ static void gap_free(void *gap) {
 bool find_gaps(struct gaps *gaps, const struct accepted *accepted, size_t count,
                uint64_t deadline_ns, struct error *error) {
     const struct toolchain *toolchain = accepted->contest->toolchain;
-    struct prober self = {gaps, accepted, deadline_ns, {0}};
+    struct prober self = {gaps, accepted, deadline_ns, .pooled_bounds = {INT64_MAX, INT64_MAX}};
     gaps->is_incomplete = true;
     if (stored_at(accepted, count - 1)->test.input.extent.size > LARGEST_READ)
         return true;
@@ -275,7 +293,9 @@ bool find_gaps(struct gaps *gaps, const struct accepted *accepted, size_t count,
                            probe_field,
                            .emit = take_gap,
                            .free_result = gap_free};
-    bool ok = loop_run(&reading, error) && loop_run(&probing, error);
+    bool ok = loop_run(&reading, error);
+    self.is_regular = is_regular(&self);
+    ok = ok && loop_run(&probing, error);
     if (!ok || wall_ns() > deadline_ns)
         gaps->is_incomplete = true;
     buffer_free(&self.tests);

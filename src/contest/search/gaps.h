@@ -6,6 +6,7 @@
 
 struct gap {
     char name[64]; /* "line-1-token-2-most" */
+    int64_t bound; /* negated if it is a lower one */
     struct buffer message;
     struct buffer input; /* a small test, changed to reach the bound */
 };

@@ -15,7 +15,7 @@
  * a seed gives the same inputs for any number of threads.
  */
 #include "contest/jury/jury.h"
-#include "contest/search/mutants/slips.h"
+#include "contest/search/mutants/mutants.h"
 #include "contest/search/round.h"
 #include "files/stream.h"
 #include "support/base/clock.h"
@@ -73,22 +73,25 @@ static bool try_file(struct search *search, struct error *error) {
     return ok || error_escalate(error, search->from);
 }
 
-/* A compiled one may be slow too, so it is timed on the smallest test. The best of three counts. */
-static bool time_validators(struct search *search, struct error *error) {
+/* They get the smallest test. A compiled one may be slow too, so it is timed: the best of three. */
+static bool try_validators(struct search *search, struct error *error) {
     const struct jury *jury = search->jury;
-    struct jury_test test = {.input.spool = &(struct spool){0}};
-    if (stored_count(search->accepted) > 0)
-        test = stored_at(search->accepted, 0)->test;
+    bool has_tests = stored_count(search->accepted) > 0;
+    bool are_compiled = true;
+    struct jury_test test = has_tests ? stored_at(search->accepted, 0)->test
+                                      : (struct jury_test){.input.spool = &(struct spool){0}};
     for (size_t i = 0; i < jury->validators.count; i++)
-        if (!program_starts_quickly(&jury->validators.items[i].program))
-            return true;
-    for (int i = 0; i < 3 && !search->has_quick_validators; i++) {
+        are_compiled &= program_starts_quickly(&jury->validators.items[i].program);
+    for (int i = 0; i < (are_compiled ? 3 : has_tests) && !search->has_quick_validators; i++) {
         uint64_t start_ns = wall_ns();
+        struct outcome outcome = {0};
         struct check check = {&test, .launcher = launcher_of(search->contest, 0),
-                              .outcome = &(struct outcome){0}};
+                              .outcome = &outcome};
         if (!jury_validate(jury, &check, error))
             return false;
-        search->has_quick_validators = whole_ms(wall_ns() - start_ns) < SLOW_VALIDATOR_MS;
+        search->has_quick_validators =
+            are_compiled && whole_ms(wall_ns() - start_ns) < SLOW_VALIDATOR_MS;
+        search->summary.rejects_stored_test = has_tests && outcome.verdict == VERDICT_BAD_INPUT;
     }
     return true;
 }
@@ -99,7 +102,7 @@ static bool learn_constants(struct editor *editor, const struct program *program
     for (size_t i = 0; program && program->sources && i < program->sources->file_count; i++) {
         const struct stored_file *file = &program->sources->files[i];
         AUTO_FREE(source_code) code = {0};
-        if (!source_code_load(&code, file, error))
+        if (is_mutable(program, file) && !source_code_load(&code, file, error))
             return false;
         add_constants(&code, &text);
     }
@@ -149,14 +152,14 @@ static bool begin(struct search *search, struct error *error) {
             (!jury->options->checker || search->makes_test))
             return FATAL(error,
                          "a new input needs an answer: name a right solution with --reference");
-        return time_validators(search, error);
+        return try_validators(search, error);
     }
     struct series stored = series_of(search, FROM_STORED_TESTS);
     stored.count = stored_count(accepted);
     if (stored.count == 0)
         return FATAL(error, "found no test to edit: name a --generator");
     /* A solution for which a test is to be made has passed the stored ones. */
-    return time_validators(search, error) && (search->makes_test || play_series(&stored, error));
+    return try_validators(search, error) && (search->makes_test || play_series(&stored, error));
 }
 
 /* --- Find --- */
@@ -242,6 +245,7 @@ static bool find(struct search *search, enum search_end *end, struct error *erro
     if (wall_ns() >= search->deadline_ns)
         *end = OUT_OF_TIME;
     else if ((!edits || editor_learn(search->editor)) &&
+             !(search->draws >= LONGEST_SERIES && accepts_nothing(&search->summary)) &&
              search->vain_draws / DRAWS_PER_ROUND < search->rounds.count)
         *end = NOT_ENDED;
     return true;

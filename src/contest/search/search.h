@@ -131,6 +131,7 @@ struct search_summary {
     uint64_t sample_count; /* of the inputs that were validated whatever the programs did */
     uint64_t sample_legal;
     bool has_unvalidated;
+    bool rejects_stored_test; /* the validators reject the smallest */
     bool has_disagreement;    /* on any input, also on one that was then dropped */
     const char *why_unedited; /* or NULL */
     const char *warning;      /* about the generator, or NULL */
@@ -139,6 +140,12 @@ struct search_summary {
      * on which it may not fail again. */
     struct jury_finding reference_failure;
 };
+
+/* The validators are then broken, and nothing that the targets have passed means anything. */
+static inline bool accepts_nothing(const struct search_summary *summary) {
+    return summary->rejects_stored_test && summary->rejected_count > 0 &&
+           summary->sample_legal == 0;
+}
 
 struct search {
     /* The caller sets these, zeroes the rest, and then adds the targets. */

@@ -83,6 +83,14 @@ bool search_report_end(struct search_report *report, const struct search *search
         report->warning = summary->warning;
     if (count_unbroken(search) > 0 && !jury_knows_answers(search->jury))
         search_report_missing_tool(report, search->accepted);
+    AUTO_FREE(buffer) line = {0};
+    if (accepts_nothing(summary)) {
+        escaped_printf(&line, "%s%s", search->jury->package ? search->jury->package->name : "",
+                       search->jury->package ? ": " : "");
+        buffer_printf(&line, "the validators accept no input, not even the smallest test: %s",
+                      summary->first_rejection.message);
+    }
+    search_report_add_line(report, buffer_span(&line));
     /* A disagreement has said more. */
     return summary->has_disagreement ||
            search_report_add_finding(report, &summary->reference_failure, 0, error);
@@ -96,7 +104,7 @@ void add_sample(struct buffer *out, const struct search_summary *summary) {
                   summary->has_unvalidated ? "a sample of " : "",
                   grouped(summary->sample_count).text, plural(summary->sample_count), percent);
     if (percent < 10 && summary->rejected_count > 0)
-        buffer_printf(out, ", and the first other got: %s", summary->first_rejection.message);
+        buffer_printf(out, ". The first was rejected by %s", summary->first_rejection.message);
     else
         buffer_putc(out, '.');
 }
@@ -124,7 +132,7 @@ void search_report_effort(struct search_report *report, const struct search *sea
         (search->jury->generators.count == 0 || count_unbroken(search) < target_count(search)))
         escaped_printf(out, "No input%s%s was edited, since %s.\n", package ? " of " : "",
                        package ? package : "", summary->why_unedited);
-    if (jury_knows_answers(search->jury) || summary->rounds_run == 0)
+    if (jury_knows_answers(search->jury) || summary->rounds_run == 0 || accepts_nothing(summary))
         return;
     for (size_t i = 0; i < target_count(search); i++) {
         const struct target *target = target_at(search, i);

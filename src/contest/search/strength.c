@@ -114,13 +114,15 @@ static bool mutate_solution(struct strength *self, const struct program *origina
                             const struct buffer *passes, struct error *error) {
     struct mutation mutation = {&self->accepted, original, BUFFER_ITEMS(passes, struct pass),
                                 self->rounds.seed, .progress = self->progress};
-    /* The precompiled header is one of the first builds, and so the clock waits for it. */
+    /* The language's precompiled header is one of the first builds, so the clock waits for it. */
     uint64_t start_ns = wall_ns();
     set_last_start(self, 0);
     bool ok =
         mutant_builder_open(&mutation.builder, original, launcher_of(self->contest, 0), error);
-    self->start_ns += mutant_count(&self->mutants) == 0 ? wall_ns() - start_ns : 0;
+    self->start_ns += wall_ns() - start_ns;
     set_last_start(self, time_at(self, LAST_START));
+    ok = ok &&
+         mutant_builder_prepare(mutation.builder, original, launcher_of(self->contest, 0), error);
     mutation.deadline_ns = time_at(self, self->why_unsearched ? LAST_ROUND : LAST_NEW_MUTANT);
     ok = ok && try_mutants(&self->mutants, &mutation, error);
     mutant_builder_close(mutation.builder);
@@ -251,7 +253,8 @@ static bool search_survivors(struct strength *self, struct error *error) {
     }
     self->summary = search.summary;
     self->summary.reference_failure = (struct jury_finding){0};
-    self->inputs_tried = search.summary.rounds_run - search.summary.rejected_count;
+    if (search.summary.sample_legal > 0)
+        self->inputs_tried = search.summary.rounds_run - search.summary.rejected_count;
     self->found.are_in_doubt |= search_has_doubt(&search);
     return (ok || is_past_deadline(error)) && search_report_end(&self->report, &search, error) &&
            ok;
@@ -333,6 +336,9 @@ bool measure_strength(struct strength *self, struct error *error) {
     bool ok = take_steps(self, &left_out, error) || is_past_deadline(error);
     set_last_start(self, 0);
 
+    for (size_t i = 0; i < accepted_count(&self->accepted); i++)
+        self->solutions_unmutated += can_mutate(accepted_at(&self->accepted, i)) &&
+                                     !has_mutated(&self->mutants, accepted_at(&self->accepted, i));
     sort_mutants(&self->mutants);
     for (size_t i = 0; i < mutant_count(&self->mutants); i++) {
         const struct mutant *mutant = mutant_at(&self->mutants, i);

@@ -18,6 +18,7 @@ struct strength {
     const char *why_unsearched;
     struct mutants mutants;
     size_t by_state[MUTANT_STATES];
+    size_t solutions_unmutated; /* for want of time */
     struct gaps gaps;
     struct search_summary summary;
     uint64_t inputs_tried;
@@ -31,6 +32,16 @@ struct strength {
 /* Call strength_free() whatever it returns. */
 bool measure_strength(struct strength *strength, struct error *error);
 void strength_free(struct strength *strength);
+
+static inline size_t tried_count(const struct strength *strength) {
+    const size_t *by_state = strength->by_state;
+    return by_state[MUTANT_CAUGHT] + by_state[MUTANT_UNDECIDED] + by_state[MUTANT_SURVIVOR];
+}
+
+/* Otherwise the lack of a survivor means nothing at all. */
+static inline bool was_audited(const struct strength *strength) {
+    return strength->inputs_tried > 0 && tried_count(strength) > 0;
+}
 
 static inline bool has_weakness(const struct strength *strength) {
     return strength->by_state[MUTANT_SURVIVOR] + gap_count(&strength->gaps) > 0;

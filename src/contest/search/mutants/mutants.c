@@ -1,6 +1,7 @@
 #include "contest/search/mutants/mutants.h"
 
 #include "contest/judging/schedule.h"
+#include "files/package_rules.h"
 #include "support/base/clock.h"
 #include "support/base/random.h"
 
@@ -20,10 +21,24 @@ struct trial {
     uint64_t slowest_ns;  /* of the original */
 };
 
+/* A header beside a lone source may be a library, such as testlib.h. */
+bool is_mutable(const struct program *program, const struct stored_file *file) {
+    bool is_polygon = program->package && program->package->format == FORMAT_POLYGON;
+    return dialect_of(file) &&
+           (!is_c_header(span_of(file->name)) || (program->sources->is_folder && !is_polygon));
+}
+
+bool has_mutated(const struct mutants *mutants, const struct program *program) {
+    const struct mutated_file *source = mutants->files;
+    while (source && source->original != program)
+        source = source->next;
+    return source != NULL;
+}
+
 bool can_mutate(const struct program *program) {
     bool has_source = false;
     for (size_t i = 0; i < program->sources->file_count; i++)
-        has_source |= dialect_of(&program->sources->files[i]) != 0;
+        has_source |= is_mutable(program, &program->sources->files[i]);
     return has_source && !program->is_of_jury;
 }
 
@@ -42,9 +57,12 @@ static bool add_mutants(struct mutants *mutants, const struct mutation *mutation
     struct random random = random_sequence(mutation->seed, 0);
     size_t first = mutant_count(mutants);
     for (size_t f = 0; f < sources->file_count; f++) {
+        if (!is_mutable(mutation->original, &sources->files[f]))
+            continue;
         struct mutated_file *source = arena_push(&mutants->memory, sizeof *source);
         const char *name = sources->name + strlen(mutation->original->package->prefix);
-        *source = (struct mutated_file){&sources->files[f], name, .next = mutants->files};
+        *source = (struct mutated_file){mutation->original, &sources->files[f], name,
+                                        .next = mutants->files};
         mutants->files = source;
         if (sources->is_folder)
             source->name = arena_printf(&mutants->memory, "%s/%s", name, source->file->name);

@@ -17,6 +17,7 @@ enum mutant_state {
 
 /* One source file of an accepted solution, with its slips. */
 struct mutated_file {
+    const struct program *original;
     const struct stored_file *file;
     const char *name; /* from the package's root */
     struct source_code code;
@@ -56,8 +57,12 @@ static inline struct mutant *mutant_at(const struct mutants *mutants, size_t ind
     return BUFFER_ITEMS(&mutants->items, struct mutant *)[index];
 }
 
-/* Whether it has a source in a language whose slips we know. */
+/* Whether the file is the program's own source, in a language whose slips we know. */
+bool is_mutable(const struct program *program, const struct stored_file *file);
+
+/* Whether it has such a file; and whether `mutants` have been made of that. */
 bool can_mutate(const struct program *program);
+bool has_mutated(const struct mutants *mutants, const struct program *program);
 
 struct mutation {
     const struct accepted *accepted;

@@ -26,7 +26,7 @@ struct source_code {
 
 DEFINE_LIST(code, source_code, tokens, code_token)
 
-/* By its extension; or 0. A header has none, since it may be a library. */
+/* By its extension; or 0. */
 enum dialect dialect_of(const struct stored_file *file);
 
 /* These fill a zeroed one. The first has `dialect` and `text` set already. */

@@ -7,7 +7,7 @@
 enum { LARGEST_SOURCE = 256 << 10 }; /* twice what contests allow */
 
 enum dialect dialect_of(const struct stored_file *file) {
-    static const char *const of_c[] = {".c", ".cc", ".cpp", ".cxx", ".c++"};
+    static const char *const of_c[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp"};
     static const char *const of_python[] = {".py", ".py2", ".py3"};
     struct span name = span_of(file->name);
     if (file->fault || file->content.extent.size > LARGEST_SOURCE)
