@@ -24,12 +24,11 @@ if has_history; then
         '0.125 (aim 0.033)' 'slow-validator last-release' "dokubatch $search_slowly" "./last-release $search_slowly"
 fi
 
-make_weak_package() {
-    cp -r "$ROOT/data/contest/stretch" "$1"
-}
+# A peer that only waits has no CPU time to compare with.
+spin() { timeout "$1" sh -c 'while :; do :; done' || (($? == 124)); }
 
-WARM_UP=1 compare 'audit of a package, against its --seconds' 1.1 weak-package \
-    'dokubatch audit --fresh --seconds 5 weak-package' 'sleep 5'
+compare 'audit of a package with its first builds, against a loop of as many seconds' 1.1 slow-validator \
+    'dokubatch audit --seconds 10 slow-validator' 'spin 10'
 
 # For MEASURE: the time for 1,000 inputs of an audit.
 seconds_for_audited_inputs() {
@@ -38,5 +37,8 @@ seconds_for_audited_inputs() {
     awk -v times="$times" '$1 == "\"inputs_tried\":" { split(times, t); print 1000 * t[1] / $2, 1000 * t[2] / $2 }' audit.json
 }
 
+audit_again() { XDG_CACHE_HOME=$PWD/audited-$BUILD_NAME dokubatch audit --seconds 5 slow-validator "$@"; }
+audit_first() { rm -rf "audited-$BUILD_NAME" && audit_again "$@"; }
+
 WARM_UP=1 MEASURE=seconds_for_audited_inputs compare '1,000 inputs of a second audit, against a first' 1.0 slow-validator \
-    'dokubatch audit --seconds 5 slow-validator' 'dokubatch audit --fresh --seconds 5 slow-validator'
+    audit_again audit_first
