@@ -73,6 +73,7 @@ void accepted_free(struct accepted *self) {
     contest_free(&self->of_package);
     buffer_free(&self->programs);
     buffer_free(&self->tests);
+    buffer_free(&self->tested);
     buffer_free(&self->open_disagreement);
 }
 
@@ -219,17 +220,16 @@ static bool try_or_remove(struct accepted *self, struct trial *trial, size_t mos
 /* Of those from `first` on, the reference gets every test, and each other the smallest. */
 static bool remove_failing(struct accepted *self, size_t first, size_t most_tests,
                            struct error *error) {
-    bool is_hurried = self->is_hurried && most_tests < SIZE_MAX;
     for (size_t i = first; i < accepted_count(self);) {
         struct trial trial = {self, accepted_at(self, i), SOLUTION_FAILURES, .test = ""};
-        size_t count = is_hurried ? most_tests * program_starts_quickly(trial.program)
-                       : i == 0   ? SIZE_MAX
-                                  : most_tests;
+        size_t count = self->is_hurried ? most_tests * program_starts_quickly(trial.program)
+                       : i == 0         ? SIZE_MAX
+                                        : most_tests;
         if (!try_or_remove(self, &trial, count, error))
             return false;
         i += !trial.has_failed;
     }
-    self->have_passed_all = most_tests >= stored_count(self) && !is_hurried;
+    self->have_passed_all = most_tests >= stored_count(self) && !self->is_hurried;
     return true;
 }
 
@@ -237,13 +237,40 @@ bool accepted_test(struct accepted *self, const struct program *program, struct 
                    struct error *error) {
     struct trial trial = {self, program, ~(unsigned)PASSED, .passes = passes, .test = ""};
     passes->size = 0;
+    buffer_append(&self->tested, &program, sizeof(const struct program *));
     bool ok = try_or_remove(self, &trial, SIZE_MAX, error);
     passes->size *= !trial.has_failed;
     return ok;
 }
 
-bool accepted_test_all(struct accepted *self, struct error *error) {
-    return remove_failing(self, 1, SIZE_MAX, error);
+static bool was_tested(const struct accepted *self, const struct program *program) {
+    for (size_t i = 0; i < BUFFER_COUNT(&self->tested, const struct program *); i++)
+        if (BUFFER_ITEMS(&self->tested, const struct program *)[i] == program)
+            return true;
+    return program->is_of_jury;
+}
+
+bool accepted_test_doubted(struct accepted *self, const struct agreement *agreement,
+                           struct error *error) {
+    AUTO_FREE(buffer) passes = {0};
+    for (size_t i = 0; self->is_hurried && i < failed_count(agreement); i++)
+        if (!was_tested(self, failed_at(agreement, i)->program) &&
+            !accepted_test(self, failed_at(agreement, i)->program, &passes, error))
+            return false;
+    return self->is_hurried || remove_failing(self, 1, SIZE_MAX, error);
+}
+
+void accepted_follow_majority(struct accepted *self, const struct agreement *agreement) {
+    const struct program **programs = BUFFER_ITEMS(&self->programs, const struct program *);
+    size_t i = 0;
+    while (i < accepted_count(self) && has_failed(agreement, programs[i]))
+        i++;
+    if (i == 0 || i == accepted_count(self) || !agreement->has_majority)
+        return;
+    const struct program *outvoted = programs[0];
+    programs[0] = programs[i];
+    programs[i] = outvoted;
+    self->has_new_reference = true;
 }
 
 /* An interactor, or a checker of several passes, needs no answer unless it reads the stored one. It

@@ -23,6 +23,7 @@ struct accepted {
     bool has_new_reference;    /* the first is no longer trusted */
     bool needs_stored_answers; /* an interactor or a checker of several passes reads them */
     bool lacks_tool;           /* a validator or one of them cannot be run, for a missing tool */
+    struct buffer tested;      /* of pointers: those that accepted_test() has had */
     struct buffer open_disagreement; /* its line, while they are held to the tests because of it */
     struct buffer *left_out;         /* gets a line for each that fails a stored test */
 };
@@ -72,8 +73,14 @@ struct pass {
 bool accepted_test(struct accepted *accepted, const struct program *program, struct buffer *passes,
                    struct error *error);
 
-/* Holds the others to every stored test too. That is slow, and matters only once they disagree. */
-bool accepted_test_all(struct accepted *accepted, struct error *error);
+/* Holds the others to every stored test too. That is slow, and matters only once they disagree. In
+ * a hurry, only those that have failed by that answer are tested. */
+struct agreement;
+bool accepted_test_doubted(struct accepted *accepted, const struct agreement *agreement,
+                           struct error *error);
+
+/* Makes one that has not failed by that answer the reference, if the reference has. */
+void accepted_follow_majority(struct accepted *accepted, const struct agreement *agreement);
 
 /* Stops trusting one. No round may be running. */
 void accepted_remove(struct accepted *accepted, const struct program *program);
@@ -107,6 +114,10 @@ struct agreement {
     struct buffer trouble; /* one line on who disagrees, or on why there is no verdict; or empty */
     bool lacks_tool;       /* that is the reason */
 };
+
+DEFINE_LIST(failed, agreement, failed, failed_solution)
+
+bool has_failed(const struct agreement *agreement, const struct program *program);
 
 /* Runs all of them on a legal input. Call agreement_free() whatever it returns. */
 bool accepted_compare(struct accepted *accepted, const struct jury_test *test,

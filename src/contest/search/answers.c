@@ -172,11 +172,21 @@ bool accepted_compare(struct accepted *self, const struct jury_test *test,
 
     /* One that disagrees may fail a stored test too, and then has no say. */
     buffer_add(&self->open_disagreement, buffer_span(&agreement->trouble));
-    agreement_free(agreement);
-    if (!accepted_test_all(self, error))
+    size_t count = accepted_count(self);
+    if (!accepted_test_doubted(self, agreement, error))
         return false;
     self->open_disagreement.size = 0;
+    if (accepted_count(self) == count)
+        return true;
+    agreement_free(agreement);
     return accepted_compare(self, test, agreement, error);
+}
+
+bool has_failed(const struct agreement *agreement, const struct program *program) {
+    for (size_t i = 0; i < failed_count(agreement); i++)
+        if (failed_at(agreement, i)->program == program)
+            return true;
+    return false;
 }
 
 void agreement_free(struct agreement *agreement) {

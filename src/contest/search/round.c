@@ -17,6 +17,7 @@ enum {
     SLOW_START = 32,
     STARTS_A_VALIDATION = 128,
     MS_A_COST = 5, /* where a start is measured after all: coarse, so that chance plays no part */
+    COSTLY_TIMES = 8,
     SAMPLE_BURST = 8, /* so many in a row are validated, by several workers at once */
 };
 
@@ -163,6 +164,40 @@ static bool try_without_answer(const struct series *series, struct round *round,
     return true;
 }
 
+/* A failure that a mutant shares with its original is not the slip's, so it goes to the original.
+ */
+static bool pass_on_if_shared(const struct series *series, struct round *round, size_t index,
+                              struct error *error) {
+    const struct target *mutant = &series->targets[index];
+    struct result *failure = &reaction_at(round, index)->result;
+    struct target original = {mutant->program->original, .stop_ns = mutant->stop_ns};
+    AUTO_FREE(result) own = {0};
+    if (!original.program || original.program == accepted_at(series->search->accepted, 0) ||
+        !is_failure(&failure->outcome) || !round->is_legal)
+        return true;
+    if (!start_once(series, round, &original, 0, &own, error))
+        return false;
+    if (own.outcome.verdict == VERDICT_OK)
+        return true;
+    failure->outcome = (struct outcome){0};
+    for (size_t i = 0; i < index; i++)
+        if (series->targets[i].program == original.program && !reaction_at(round, i)->has_started)
+            *reaction_at(round, i) = (struct reaction){true, {.outcome = own.outcome}};
+    return true;
+}
+
+/* An input on which the reference takes many times its usual time costs that for each mutant. Such
+ * inputs are needed too, and get half of a fixed time. */
+static bool is_affordable(struct search *search, uint64_t answer_ns) {
+    if (search->least_answer_ns == 0 || answer_ns < search->least_answer_ns)
+        search->least_answer_ns = answer_ns;
+    bool is_costly = answer_ns > COSTLY_TIMES * search->least_answer_ns;
+    if (is_costly && search->costly_ns > search->cheap_ns)
+        return false;
+    *(is_costly ? &search->costly_ns : &search->cheap_ns) += answer_ns;
+    return true;
+}
+
 static bool try_round(const struct series *series, struct round *round, struct error *error) {
     const struct search *search = series->search;
     round->is_tried = true;
@@ -170,10 +205,16 @@ static bool try_round(const struct series *series, struct round *round, struct e
     if (!jury_knows_answers(search->jury)) {
         AUTO_FREE(result) answering = {0};
         round->input.settings = settings_of(search);
-        if ((round->is_sample && !validate(search, round, error)) ||
-            (round->outcome.verdict == VERDICT_OK &&
-             !start(series, round, NULL, &answering, error)))
+        if (round->is_sample && !validate(search, round, error))
             return false;
+        uint64_t start_ns = wall_ns();
+        if (round->outcome.verdict == VERDICT_OK && !start(series, round, NULL, &answering, error))
+            return false;
+        if (search->is_time_fixed && series->origin == FROM_EDITOR &&
+            round->outcome.verdict == VERDICT_OK && answering.outcome.verdict == VERDICT_OK &&
+            jury_needs_answers(search->jury) &&
+            !is_affordable(series->search, wall_ns() - start_ns))
+            return true;
         if (round->is_legal && answering.outcome.verdict >= VERDICT_JURY_ERROR)
             round->outcome = answering.outcome;
         else if (answering.outcome.verdict != VERDICT_OK)
@@ -189,7 +230,8 @@ static bool try_round(const struct series *series, struct round *round, struct e
         struct target *target = &series->targets[i];
         struct reaction *reaction = reaction_at(round, i);
         reaction->has_started = is_due(target, round->number);
-        if (reaction->has_started && !start(series, round, target, &reaction->result, error))
+        if (reaction->has_started && !(start(series, round, target, &reaction->result, error) &&
+                                       pass_on_if_shared(series, round, i, error)))
             return false;
         /* A race here is harmless: at worst we run a round that does not count. */
         if (round->outcome.verdict == VERDICT_OK &&

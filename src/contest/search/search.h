@@ -95,7 +95,7 @@ enum target_state {
 struct target {
     const struct program *program;
     void *owner;      /* for the caller */
-    uint64_t stop_ns; /* a mutant is stopped at this CPU time, unless it is 0 */
+    uint64_t stop_ns; /* in an audit, it is stopped at this CPU time; or 0 */
     unsigned rarity;  /* it gets this part of the time that others get; 1 at first */
 
     enum target_state state;
@@ -172,6 +172,7 @@ struct search {
     uint64_t deadline_ns;
     uint64_t draws;      /* the number of the next */
     uint64_t vain_draws; /* those that gave no input, or an illegal one */
+    atomic_uint_least64_t least_answer_ns, cheap_ns, costly_ns; /* of the reference's answers */
     struct editor *editor;
     size_t edited_tests; /* how many of the smallest it has */
 };

@@ -203,7 +203,7 @@ static bool confirm(struct series *series, struct error *error) {
     }
     if (search->makes_test && !is_past_limit(first->verdict) && !check_repeats(series, error))
         return false;
-    if (series->targets->stop_ns > 0 && first->verdict == VERDICT_TIME_LIMIT &&
+    if (series->targets->program->original && first->verdict == VERDICT_TIME_LIMIT &&
         !check_hangs(series, error))
         return false;
 

@@ -30,7 +30,8 @@ enum {
     SLOW_STARTS_MS = 100000, /* so that such a solution comes after all that start quickly */
 
     TIMING_MS = 1000,
-    RARITY_OF_ACCEPTED = 4,        /* they are searched too, to show whether they disagree */
+    ACCEPTED_STOP_MS = 1000, /* on a new input. It gets the whole limit before it is blamed. */
+    RARITY_OF_ACCEPTED = 4,  /* they are searched too, to show whether they disagree */
     ROUNDS_WITHOUT_MUTANTS = 1000, /* which may still show that accepted solutions disagree */
 };
 
@@ -185,8 +186,13 @@ static bool take_result(struct strength *self, struct search *search, struct tar
     struct outcome outcome = {0};
     if (!search_report_add(&self->report, result, error))
         return false;
-    if (!mutant)
+    accepted_follow_majority(&self->accepted, &result->agreement);
+    if (!mutant) {
+        if (!has_failed(&result->agreement, target->program) &&
+            result->failure.outcome.verdict != VERDICT_TIME_LIMIT)
+            search_again(target);
         return true;
+    }
     if (search_has_failure(result) && result->agreement.trouble.size == 0) {
         target->stop_ns = 0;
         if (!search_repeat(search, target, result, &outcome, error))
@@ -223,8 +229,11 @@ static bool search_survivors(struct strength *self, struct error *error) {
               .gaps = &self->gaps};
     uint64_t now_ns = wall_ns();
     search.rounds.ns = larger(time_at(self, LAST_ROUND), now_ns + 1) - now_ns;
-    for (size_t i = 0; i < accepted_count(&self->accepted); i++)
-        search_add(&search, accepted_at(&self->accepted, i), NULL)->rarity = RARITY_OF_ACCEPTED;
+    for (size_t i = 0; i < accepted_count(&self->accepted); i++) {
+        struct target *target = search_add(&search, accepted_at(&self->accepted, i), NULL);
+        target->rarity = RARITY_OF_ACCEPTED;
+        target->stop_ns = (uint64_t)ACCEPTED_STOP_MS * NS_PER_MS;
+    }
     for (size_t i = 0; i < mutant_count(&self->mutants); i++) {
         struct mutant *mutant = mutant_at(&self->mutants, i);
         if (mutant->state == MUTANT_UNDECIDED)
@@ -240,7 +249,8 @@ static bool search_survivors(struct strength *self, struct error *error) {
     for (size_t i = 0; i < target_count(&search); i++) {
         const struct target *target = target_at(&search, i);
         if (target->owner || target->state == TARGET_CLOSED ||
-            !is_failure(&target->result.first_outcome))
+            !is_failure(&target->result.first_outcome) ||
+            target->result.first_outcome.verdict == VERDICT_TIME_LIMIT)
             continue;
         struct jury_finding *doubt = &search.summary.reference_failure;
         if (doubt->line.size == 0) {

@@ -81,10 +81,8 @@ static bool take_result(struct strengthener *self, struct target *target, struct
         return false;
     /* An accepted solution that fails by the answer of most is broken too. */
     const struct agreement *agreement = &result->agreement;
-    bool is_among_failed = false;
-    for (size_t i = 0; i < BUFFER_COUNT(&agreement->failed, struct failed_solution); i++) {
-        struct failed_solution failed = BUFFER_ITEMS(&agreement->failed, struct failed_solution)[i];
-        is_among_failed |= failed.program == target->program;
+    for (size_t i = 0; i < failed_count(agreement); i++) {
+        struct failed_solution failed = *failed_at(agreement, i);
         if (!agreement->has_majority || !is_failure(&failed.outcome))
             continue;
         accepted_remove(task->search.accepted, failed.program);
@@ -98,7 +96,7 @@ static bool take_result(struct strengthener *self, struct target *target, struct
         return false;
     /* Other solutions were to blame, and have cut its search short. */
     if ((agreement->failed.size > 0 || search_found_nothing(result)) && !target->is_excused &&
-        !is_among_failed)
+        !has_failed(agreement, target->program))
         search_again(target);
     return true;
 }

@@ -191,6 +191,14 @@ static int compare_numbers(const void *a, const void *b) {
 
 static void change_numbers(const struct edit *edit, int64_t *values, size_t count,
                            struct random *random) {
+    if (edit->keeps_sum) {
+        size_t one = random_below(random, 2) * (count - 1);
+        int64_t value = changed(edit, values[one], random);
+        struct edit back = {EDIT_ADD, .low = values[one] - value};
+        values[one] = value;
+        values[count - 1 - one] = changed(&back, values[count - 1 - one], random);
+        return;
+    }
     bool rose = edit->keeps_order;
     bool rose_strictly = rose;
     for (size_t i = 1; i < count; i++) {
@@ -232,7 +240,8 @@ static void edit_tokens(const struct outline *outline, const struct edit *edit,
         copied = end_of(token->text);
         int64_t value = BUFFER_ITEMS(&values, int64_t)[used++];
         if (edit->kind < EDIT_WORD)
-            add_number(out, value, is_drawn(edit) ? edit->decimals : token->decimals);
+            add_number(out, value,
+                       is_drawn(edit) && !edit->keeps_sum ? edit->decimals : token->decimals);
         else if (edit->kind == EDIT_WORD)
             buffer_add(out, edit->text);
         for (size_t c = 0; edit->kind == EDIT_CHARACTERS && c < token->text.size; c++, place++)

@@ -126,6 +126,8 @@ struct edit {
     int64_t high;
     uint8_t decimals; /* of a number that is drawn */
     bool keeps_order; /* drawn numbers rise, if those that they replace did */
+    bool keeps_sum; /* only the first or the last changes so, and the other of them by as much back
+                     */
     struct span text;
     uint64_t seed;
 };
@@ -176,6 +178,7 @@ enum move {
     MOVE_CONSTANT,
     MOVE_ONE_NEARBY,
     MOVE_ONE_ANYWHERE,
+    MOVE_KEEPING_SUM, /* one of those, and a number nearby makes up for it */
 
     /* These change all the numbers of the field. */
     MOVE_ALL_NEARBY,

@@ -187,6 +187,18 @@ static bool move_numbers(const struct drawing *self, enum move move) {
     }
 }
 
+/* Angles, shares and parts of a total are legal only while their sum stays. */
+static bool move_keeping_sum(const struct drawing *self) {
+    size_t reach = 1 + below(self, 3);
+    size_t first = below(self, 2) ? self->token : self->token - smaller(self->token, reach);
+    self->edit->from = first;
+    self->edit->to = smaller(first + reach + 1, token_count(self->outline));
+    self->edit->field = ANY_FIELD;
+    self->edit->keeps_sum = true;
+    return self->edit->to > first + 1 &&
+           move_numbers(self, MOVE_NEIGHBOUR + below(self, MOVE_KEEPING_SUM - MOVE_NEIGHBOUR));
+}
+
 static void choose_section(const struct drawing *self) {
     unsigned section = self->edit->field / FIELDS_PER_SECTION;
     size_t end = self->token;
@@ -258,5 +270,6 @@ bool draw_edit(enum move move, const struct outline *outline, unsigned field,
         return move_text(&self, move);
     if (move >= MOVE_SECTION_LOW)
         choose_section(&self);
-    return token->is_number && seen->has_numbers && move_numbers(&self, move);
+    return token->is_number && seen->has_numbers &&
+           (move == MOVE_KEEPING_SUM ? move_keeping_sum(&self) : move_numbers(&self, move));
 }
