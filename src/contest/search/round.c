@@ -192,7 +192,7 @@ static bool is_affordable(struct search *search, uint64_t answer_ns) {
     if (search->least_answer_ns == 0 || answer_ns < search->least_answer_ns)
         search->least_answer_ns = answer_ns;
     bool is_costly = answer_ns > COSTLY_TIMES * search->least_answer_ns;
-    if (is_costly && search->costly_ns > search->cheap_ns)
+    if (is_costly && search->costly_ns + answer_ns > search->cheap_ns)
         return false;
     *(is_costly ? &search->costly_ns : &search->cheap_ns) += answer_ns;
     return true;

@@ -231,6 +231,10 @@ static bool find(struct search *search, enum search_end *end, struct error *erro
         series.count = smaller(series.count, most_rounds_left(search));
     *end = OUT_OF_INPUTS;
     show_progress(search);
+    if (series.first > 0 && wall_ns() >= search->deadline_ns) {
+        *end = OUT_OF_TIME;
+        return true;
+    }
     if (search->from || (edits && search->summary.why_unedited))
         return !search->from || try_file(search, error);
 
@@ -242,11 +246,9 @@ static bool find(struct search *search, enum search_end *end, struct error *erro
          !check_seeding(search, error)))
         return false;
     search->draws += edits ? series.count : series.played;
-    if (wall_ns() >= search->deadline_ns)
-        *end = OUT_OF_TIME;
-    else if ((!edits || editor_learn(search->editor)) &&
-             !(search->draws >= LONGEST_SERIES && accepts_nothing(&search->summary)) &&
-             search->vain_draws / DRAWS_PER_ROUND < search->rounds.count)
+    if ((!edits || editor_learn(search->editor)) &&
+        !(search->draws >= LONGEST_SERIES && accepts_nothing(&search->summary)) &&
+        search->vain_draws / DRAWS_PER_ROUND < search->rounds.count)
         *end = NOT_ENDED;
     return true;
 }

@@ -165,11 +165,11 @@ struct search {
 
     struct buffer targets;
     struct search_summary summary;
+    uint64_t deadline_ns; /* the caller may move it */
 
     /* The rest is private to this folder. */
     bool has_begun;
     bool has_quick_validators;
-    uint64_t deadline_ns;
     uint64_t draws;      /* the number of the next */
     uint64_t vain_draws; /* those that gave no input, or an illegal one */
     atomic_uint_least64_t least_answer_ns, cheap_ns, costly_ns; /* of the reference's answers */
@@ -192,7 +192,7 @@ void search_again(struct target *target);
 /* Runs the target on the input of `other`, up to REPEATS times while it fails within its limits.
  * `outcome` gets the last verdict. */
 bool search_repeat(struct search *search, struct target *target, const struct search_result *other,
-                   struct outcome *outcome, struct error *error);
+                   unsigned worker, struct outcome *outcome, struct error *error);
 
 /* Whether a solution that should be right has failed on an input that the validators accept. */
 static inline bool search_has_doubt(const struct search *search) {

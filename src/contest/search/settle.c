@@ -230,8 +230,8 @@ bool settle(struct search *search, struct target *target, unsigned worker, struc
 }
 
 bool search_repeat(struct search *search, struct target *target, const struct search_result *other,
-                   struct outcome *outcome, struct error *error) {
-    struct series series = series_for(search, target, 0);
+                   unsigned worker, struct outcome *outcome, struct error *error) {
+    struct series series = series_for(search, target, worker);
     for (int i = 0; i < REPEATS; i++) {
         AUTO_FREE(result) result = {0};
         if (!start_target(&series, target, &other->input, content_of(&other->agreement.answer),
