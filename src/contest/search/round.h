@@ -1,4 +1,4 @@
-/* A round is one input, and what became of it. Only search.c, settle.c and round.c include this. */
+/* A round is one input, and what became of it. Only the files of the search include this. */
 #ifndef CONTEST_SEARCH_ROUND_H
 #define CONTEST_SEARCH_ROUND_H
 
@@ -62,6 +62,34 @@ DEFINE_LIST(reaction, round, reactions, reaction)
 
 /* --- round.c --- */
 
+/* Makes the round's input, and tries it. */
+bool play_round(const struct series *series, struct round *round, struct error *error);
+
+/* Has the input answered, and gives it to each target that is due. */
+bool try_round(const struct series *series, struct round *round, struct error *error);
+
+/* Runs one target on an input whose answer is known. */
+bool start_target(const struct series *series, const struct target *target,
+                  const struct new_input *input, struct content answer, struct result *result,
+                  struct error *error);
+
+/* Sets `out` to what the generator prints in that round. If it fails, that is a jury-error. */
+bool generate_input(const struct search *search, uint64_t round, unsigned worker,
+                    struct buffer *out, struct outcome *outcome, struct error *error);
+
+/* It counts from 1 for the default --seed, and fits an int. */
+uint32_t generator_seed(const struct search *search, uint64_t round);
+
+/* Whether the verdict stops a target. While shrinking, only its first one does. */
+bool is_wanted(const struct series *series, enum verdict verdict);
+
+/* Whether it starts quickly. The user's own command may be anything, and mostly is compiled. */
+bool is_quick(const struct program *program);
+
+void round_free(void *round);
+
+/* --- series.c --- */
+
 /* With all the search's targets, under the jury's limits. */
 struct series series_of(struct search *search, enum origin origin);
 
@@ -75,17 +103,7 @@ bool try_alone(struct series *series, struct round *round, struct error *error);
 /* Counts such a round. */
 void count_round(struct series *series, struct round *round);
 
-/* Runs one target on an input whose answer is known. */
-bool start_target(const struct series *series, const struct target *target,
-                  const struct new_input *input, struct content answer, struct result *result,
-                  struct error *error);
-
-/* Sets `out` to what the generator prints in that round. If it fails, that is a jury-error. */
-bool generate_input(const struct search *search, uint64_t round, unsigned worker,
-                    struct buffer *out, struct outcome *outcome, struct error *error);
-
 bool check_budget_spent(const struct series *series);
-void round_free(void *round);
 
 /* --- settle.c --- */
 

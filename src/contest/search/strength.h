@@ -47,4 +47,22 @@ static inline bool has_weakness(const struct strength *strength) {
     return strength->by_state[MUTANT_SURVIVOR] + gap_count(&strength->gaps) > 0;
 }
 
+/* --- What strength.c shares with survivors.c --- */
+
+/* In hundredths of the time. */
+enum {
+    LAST_NEW_SOLUTION = 25,
+    LAST_NEW_MUTANT = 50,
+    LAST_BOUND = 62,
+    LAST_ROUND = 97,
+    LAST_START = 105,
+    MOST_FOR_HANGS = 20,
+};
+
+static inline uint64_t time_at(const struct strength *strength, unsigned hundredths) {
+    return strength->start_ns + strength->rounds.ns / 100 * hundredths;
+}
+
+bool search_survivors(struct strength *self, struct error *error);
+
 #endif
