@@ -12,8 +12,7 @@
 
 enum {
     LARGEST_READ = 64 << 20, /* in bytes; an outline takes about ten times as much */
-    LARGEST_MADE = 8 << 20,
-    MOST_TOO_LARGE = 3, /* guesses that would need a larger input */
+    MOST_TOO_LARGE = 3,      /* guesses that would need a larger input */
 };
 
 /* No statement allows more, so a validator that does has no bound. */
@@ -83,36 +82,26 @@ static int64_t on_side(enum side side, int64_t value) {
     return side == UPPER ? value : -value;
 }
 
-static size_t set_count(const struct probe *self, struct item_list list, size_t count,
-                        struct buffer *out) {
-    bool grows = count >= list.end;
-    struct edit edit = {EDIT_COPIES, grows ? list.end - 1 : count, list.end, list,
-                        .copies = grows ? 1 + count - list.end : 0};
-    edit_apply(&self->outline, &edit, out);
-    return out->size;
-}
-
 /* A count takes its list along. `out` stays empty if there is no such input. */
 static void set_value(struct probe *self, int64_t value, struct buffer *out) {
     const struct item_list *list = BUFFER_ITEMS(&self->outline.lists, struct item_list);
     struct edit edit = {EDIT_DRAW,          self->token,  self->token + 1,
                         .field = ANY_FIELD, .low = value, .high = value};
+    self->is_too_large = false;
     if (!token_at(&self->outline, self->token)->is_count) {
         edit_apply(&self->outline, &edit, out);
         return;
     }
     while (list->count != self->token)
         list++;
-    /* The size grows with the square of a count that announces both rows and columns. */
-    double by_ten = (double)(set_count(self, *list, list->end + 10, out) - self->outline.text.size);
-    double by_twenty =
-        (double)(set_count(self, *list, list->end + 20, out) - self->outline.text.size);
-    double tens = (double)value / 10;
-    double bend = by_twenty - 2 * by_ten;
-    out->size = 0;
-    self->is_too_large = tens * by_ten + (bend > 50 ? tens * tens * bend / 2 : 0) > LARGEST_MADE;
-    if (value >= (int64_t)list->first && !self->is_too_large)
-        set_count(self, *list, (size_t)value, out);
+    if (value < (int64_t)list->first)
+        return;
+    size_t count = (size_t)value;
+    bool grows = count >= list->end;
+    edit = (struct edit){EDIT_COPIES, grows ? list->end - 1 : count, list->end, *list,
+                         .copies = grows ? 1 + count - list->end : 0};
+    edit_apply(&self->outline, &edit, out);
+    self->is_too_large = out->size == 0;
 }
 
 static bool ask(struct probe *self, int64_t value, bool *is_legal, struct error *error) {

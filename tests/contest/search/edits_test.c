@@ -263,3 +263,19 @@ TEST(shrinker, proposes_only_smaller_texts_and_comes_to_an_end) {
     editor_free(editor);
     free(editor);
 }
+
+/* This "2" may announce both the one edge of a tree and the two numbers in it. */
+TEST(edit, gives_no_text_where_a_list_would_grow_too_large) {
+    struct outline outline = {0};
+    struct buffer out = {0};
+    outline_read(&outline, span_of("2\n3 5\n"), PREFERS_USED);
+    struct edit edit = {EDIT_COPIES, 1, 2, *BUFFER_ITEMS(&outline.lists, struct item_list),
+                        .copies = 2};
+    edit_apply(&outline, &edit, &out);
+    EXPECT_TEXT(buffer_text(&out), "3\n3 5 5\n3 5 5\n");
+    edit.copies = 300000;
+    edit_apply(&outline, &edit, &out);
+    EXPECT_EQUAL(out.size, 0);
+    buffer_free(&out);
+    outline_free(&outline);
+}

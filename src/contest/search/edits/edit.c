@@ -27,6 +27,12 @@ struct list_writer {
     size_t written;                  /* how many of its tokens are written */
 };
 
+/* One count may announce both rows and columns, and a text then grows with its square. */
+static bool is_too_large(const struct list_writer *self) {
+    enum { LARGEST_MADE = 8 << 20 };
+    return self->out->size > larger(LARGEST_MADE, 2 * self->outline->text.size);
+}
+
 static size_t new_end(const struct edit *edit) {
     size_t size = edit->to - edit->from;
     return edit->kind == EDIT_SWAP ? edit->list.end : edit->list.end - size + edit->copies * size;
@@ -49,7 +55,7 @@ static size_t item_at(const struct edit *edit, size_t place) {
 static void add_items(struct list_writer *self, size_t first, size_t size,
                       void (*add)(struct list_writer *, size_t)) {
     size_t absent = self->edit->list.end - size;
-    for (size_t place = 0; place < new_end(self->edit); place++) {
+    for (size_t place = 0; place < new_end(self->edit) && !is_too_large(self); place++) {
         size_t item = item_at(self->edit, place);
         if (item >= absent)
             add(self, first + item - absent);
@@ -146,6 +152,8 @@ static void edit_list(struct list_writer *self) {
                 add_line(self, i);
         }
     }
+    if (is_too_large(self))
+        self->out->size = 0;
 }
 
 /* --- Numbers and words --- */

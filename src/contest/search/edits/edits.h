@@ -132,7 +132,7 @@ struct edit {
     uint64_t seed;
 };
 
-/* Replaces the contents of `out`. */
+/* Replaces the contents of `out`. It is empty if the text would grow too large. */
 void edit_apply(const struct outline *outline, const struct edit *edit, struct buffer *out);
 
 /* --- moves.c: a move is one way to draw an edit of a field at random --- */
