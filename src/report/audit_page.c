@@ -17,7 +17,8 @@ static const char style[] =
     ".grid td{width:1.4em;height:1.4em;padding:0;text-align:center;border:1px solid var(--dim)}\n"
     ".grid td.edge{border-right:2px solid}.grid tr.edge td{border-bottom:2px solid}\n"
     "pre{background:var(--faint);margin:0 0 .6em;padding:.4em .7em;max-height:16em;overflow:auto}\n"
-    "del{color:var(--bad)}ins{color:var(--good);font-weight:700}.row>*{min-width:0}\n"
+    "del{color:var(--bad);margin-right:.3em}ins{color:var(--good);font-weight:700}.row>*{min-width:"
+    "0}\n"
     "summary{color:var(--dim);margin-top:1em}h1+h2{margin-top:.2em}\n"
     "ul{columns:19em;margin:0;padding-left:1.2em}\n";
 
