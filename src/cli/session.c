@@ -239,6 +239,20 @@ static bool is_kept(const struct session *session, enum output_role role) {
     return session->is_open[role] && !is_discarded;
 }
 
+static bool put_bundles_in_place(struct session *session, struct error *error) {
+    struct bundle *bundles[] = {&session->bundle, &session->minimized};
+    for (size_t i = 0; i < COUNT_OF(bundles); i++)
+        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
+            if (!bundle_finish(one, print_warning, error))
+                return false;
+    /* Nothing allocates from here on, so running out of memory cannot replace only some outputs. */
+    for (size_t i = 0; i < COUNT_OF(bundles); i++)
+        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
+            if (!one->writer->put_in_place(one->writer, error))
+                return false;
+    return true;
+}
+
 bool session_finish(struct session *session, struct error *error) {
     struct job *job = &session->job;
     /* The statistics include the time that the results take to finish. */
@@ -257,16 +271,8 @@ bool session_finish(struct session *session, struct error *error) {
         add_totals(&session->summary, &session->job.stats, elapsed);
     if (*job->io.cancel)
         return INTERRUPTED(error);
-    struct bundle *bundles[] = {&session->bundle, &session->minimized};
-    for (size_t i = 0; i < COUNT_OF(bundles); i++)
-        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
-            if (!bundle_finish(one, print_warning, error))
-                return false;
-    /* Nothing allocates from here on, so running out of memory cannot replace only some outputs. */
-    for (size_t i = 0; i < COUNT_OF(bundles); i++)
-        for (struct bundle *one = bundles[i]; one && one->writer; one = one->next)
-            if (!one->writer->put_in_place(one->writer, error))
-                return false;
+    if (!put_bundles_in_place(session, error))
+        return false;
     for (enum output_role role = 0; role < OUTPUTS; role++)
         if (is_kept(session, role) && !atomic_file_commit(&session->outputs[role].file, error))
             return false;

@@ -179,7 +179,7 @@ test_accepted_solutions_that_disagree_are_a_finding_and_prove_nothing() {
     audit 1 p --strengthen p --append
     holds "$OUT" 'the accepted solutions disagree on a new input'
     lacks a.json '"input": "613\n"'
-    same "$(ls p/data/secret/*.in | wc -l)" 3
+    same "$(echo p/data/secret/*.in | wc -w)" 3
 }
 
 test_an_accepted_solution_that_fails_a_test_has_no_mutants() {

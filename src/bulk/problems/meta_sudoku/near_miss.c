@@ -92,7 +92,7 @@ static uint64_t any_false_finish(struct random *random) {
         uint64_t more = with_candidate(clues, random);
         clues = more == clues ? 0 : more;
     }
-    for (unsigned tries = random_below(random, 2 * CELLS); tries > 0; tries--) {
+    for (unsigned tries = random_below(random, (size_t)2 * CELLS); tries > 0; tries--) {
         uint64_t more = with_candidate(clues, random);
         clues = is_false_finish(more) ? more : clues;
     }
