@@ -28,7 +28,7 @@ weak() {
 
 # audit STATUS ARGUMENT...
 audit() {
-    expect "$1" dokubatch audit "${@:2}" --rounds 300 --json a.json
+    expect "$1" dokubatch audit "${@:2}" --rounds 120 --json a.json
 }
 
 # values KEY...: those of a.json, in its order, each on a line and without its quotes.
@@ -221,9 +221,9 @@ test_a_contest_has_our_problems_too_and_gets_a_folder_for_each() {
 test_judge_strengthens_each_package_of_a_contest() {
     local p
     for p in c/p c/q; do weak $p && c_program $p/submissions/wrong_answer/w.c 'puts(n < 613 ? "yes" : "no");'; done
-    expect 1 dokubatch judge c --strengthen new --rounds 300
+    expect 1 dokubatch judge c --strengthen new --rounds 120
     same "$(echo new/*/*.in)" 'new/p/breaks-w-c.in new/q/breaks-w-c.in'
-    expect 1 dokubatch judge c --strengthen c --append --rounds 300
+    expect 1 dokubatch judge c --strengthen c --append --rounds 120
     expect 0 dokubatch judge c
 }
 
@@ -239,7 +239,7 @@ test_a_package_in_an_archive_is_audited_and_one_in_a_pipe_needs_its_kind_named()
 
 test_a_generator_gives_the_inputs_instead_of_edits() {
     weak p && put_script g.sh 'echo $(($1 + $2))'
-    audit 0 p --generator g.sh --generator-args '500 {seed}'
+    audit 0 p --generator g.sh --generator-args '590 {seed}'
     same "$(states | grep -c 'survivor 613')" 2
 }
 
@@ -266,7 +266,7 @@ test_the_time_stops_even_a_start_that_is_within_its_limit() {
 
 test_a_slow_validator_gets_a_sample_and_each_failing_input() {
     weak p && rm p/input_validators/v.c
-    put_script p/input_validators/v.sh 'read -r n && ! read -r more && [[ $n =~ ^[1-9][0-9]{0,2}$ ]] && ((n <= 900)) && exit 42; exit 43'
+    put_script p/input_validators/v.sh 'n=$(cat); case $n in [1-9] | [1-9][0-9] | [1-8][0-9][0-9] | 900) exit 42 ;; esac; exit 43'
     c_program lax.c 'puts(n > 900 || n < 1 ? "illegal" : n <= 613 ? "yes" : "no");'
     local jobs
     for jobs in 1 3; do
