@@ -112,7 +112,7 @@ test_audit() {
     survives audit a.in a.in -o out/result --json out/a.json --html out/a.html --strengthen out/extra
 }
 
-# Its "Python" is a shell script, which starts at once. Allocations fail as in any other command.
+# Its "Python" is a shell script, which starts at once. KINDS=allocate takes two minutes more.
 test_audit_of_a_package() {
     put p/problem.yaml 'name: Two\nlimits: {time_limit: 9}\n' && put p/data/secret/1.in '1\n' && put p/data/secret/1.ans 'y\n'
     put_script p/input_validators/v.py 'read -r n; case $n in [12]) exit 42 ;; esac; exit 43'

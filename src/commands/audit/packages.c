@@ -25,7 +25,9 @@ static bool load(struct contest *contest, struct job *job, struct loop_progress 
         return false;
     tell_package_notes(&loader, true);
     if (judged_count(contest) == 0)
-        return FATAL(error, "audit needs the package of another problem, and found none");
+        return FATAL(error, "%s",
+                     job->is_external ? "audit needs the package of another problem, and found none"
+                                      : "cannot read the package of another problem a second time");
     return check_one_problem(contest, error);
 }
 

@@ -201,7 +201,7 @@ static void note_left_out(struct accepted *self, const struct program *program,
     self->lacks_tool |= outcome->lacks_tool;
     escaped_printf(out, "%s answers no new input, since it gets %s%s%s", program->sources->name,
                    verdict_name(outcome->verdict), *test ? " on " : "", test);
-    if (outcome->lacks_tool)
+    if (outcome->lacks_tool || !*test)
         buffer_printf(out, ": %s", outcome->message);
     buffer_putc(out, '\n');
 }
@@ -210,6 +210,8 @@ static bool try_or_remove(struct accepted *self, struct trial *trial, size_t mos
                           struct error *error) {
     if (!run_trial(trial, most_tests, error))
         return false;
+    if (trial->has_failed && trial->outcome.verdict == VERDICT_BAD_INPUT)
+        return FATAL(error, "%s: %s", trial->test, trial->outcome.message); /* it cannot be read */
     if (trial->has_failed) {
         note_left_out(self, trial->program, &trial->outcome, trial->test);
         accepted_remove(self, trial->program);
