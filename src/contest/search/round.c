@@ -23,28 +23,29 @@ bool is_quick(const struct program *program) {
     return !program || !program->sources || program_starts_quickly(program);
 }
 
-static void clear_reactions(struct round *round) {
-    for (size_t i = 0; i < reaction_count(round); i++)
-        result_free(&reaction_at(round, i)->result);
-    buffer_free(&round->reactions);
-}
-
 void round_free(void *round) {
     struct round *self = round;
-    clear_reactions(self);
+    for (size_t i = 0; i < reaction_count(self); i++)
+        result_free(&reaction_at(self, i)->result);
+    buffer_free(&self->reactions);
     buffer_free(&self->input.text);
     spool_free(&self->answer);
 }
 
 /* --- Trying an input --- */
 
-static bool run_target(const struct series *series, const struct target *target,
-                       struct test_run run, struct result *result, struct error *error) {
-    const struct search *search = series->search;
-    run.jury = search->jury;
-    run.solution = target->program;
-    run.limits = limits_within(run.limits, target->stop_ns);
-    run.keeps_streams = search->keeps_streams;
+static bool run_target(const struct search *search, const struct target *target,
+                       const struct new_input *input, struct content answer, unsigned worker,
+                       struct limits limits, struct result *result, struct error *error) {
+    struct jury_test test = view_input(input, &(struct spool){0});
+    test.answer = answer;
+    test.has_answer = !jury_knows_answers(search->jury);
+    struct test_run run = {.jury = search->jury,
+                           .solution = target->program,
+                           .test = &test,
+                           .launcher = launcher_of(search->contest, worker),
+                           .limits = limits_within(limits, target->stop_ns),
+                           .keeps_streams = search->keeps_streams};
     run.kept_verdicts = is_quick(target->program) ? 0 : PASSED; /* a quick one is not worth it */
     bool ok = search->contest->run_test(&run, result, error);
     name_if_unjudged(target->program, &result->outcome);
@@ -54,13 +55,8 @@ static bool run_target(const struct series *series, const struct target *target,
 bool start_target(const struct series *series, const struct target *target,
                   const struct new_input *input, struct content answer, struct result *result,
                   struct error *error) {
-    struct jury_test test = view_input(input, &(struct spool){0});
-    test.answer = answer;
-    test.has_answer = !jury_knows_answers(series->search->jury);
-    struct test_run run = {.test = &test,
-                           .launcher = launcher_of(series->search->contest, series->worker),
-                           .limits = series->limits};
-    return run_target(series, target, run, result, error);
+    return run_target(series->search, target, input, answer, series->worker, series->limits, result,
+                      error);
 }
 
 /* Makes the round a jury-error that names the program: "the ROLE NAME DEED: MESSAGE". */
@@ -88,18 +84,13 @@ static bool start_once(const struct series *series, struct round *round,
                        const struct target *target, uint64_t most_ns, struct result *result,
                        struct error *error) {
     const struct search *search = series->search;
+    if (target)
+        return run_target(search, target, &round->input, content_of(&round->answer), round->worker,
+                          limits_within(series->limits, most_ns), result, error);
     struct jury_test test = view_input(&round->input, &(struct spool){0});
-    if (!target) {
-        spool_free(&round->answer);
-        return accepted_answer(search->accepted, &test, round->worker, most_ns, &result->outcome,
-                               &round->answer, error);
-    }
-    test.answer = content_of(&round->answer);
-    test.has_answer = !jury_knows_answers(search->jury);
-    struct test_run run = {.test = &test,
-                           .launcher = launcher_of(search->contest, round->worker),
-                           .limits = limits_within(series->limits, most_ns)};
-    return run_target(series, target, run, result, error);
+    spool_free(&round->answer);
+    return accepted_answer(search->accepted, &test, round->worker, most_ns, &result->outcome,
+                           &round->answer, error);
 }
 
 bool is_wanted(const struct series *series, enum verdict verdict) {
@@ -282,12 +273,11 @@ static bool play_stored(const struct series *series, struct round *round, struct
     const struct accepted *accepted = series->search->accepted;
     const struct jury_test *test = &stored_at(accepted, round->number)->test;
     struct reaction *reaction = buffer_push(&round->reactions, sizeof *reaction);
-    struct series own = {series->search, .limits = series->limits, .worker = round->worker};
     round->is_tried = reaction->has_started = true;
     round->input.settings = test->settings;
     return load_stored(accepted, round->number, round->worker, &round->input.text, error) &&
-           start_target(&own, series->targets, &round->input, test->answer, &reaction->result,
-                        error);
+           run_target(series->search, series->targets, &round->input, test->answer, round->worker,
+                      series->limits, &reaction->result, error);
 }
 
 bool play_round(const struct series *series, struct round *round, struct error *error) {

@@ -232,6 +232,5 @@ void strength_free(struct strength *self) {
     new_tests_free(&self->found);
     gaps_free(&self->gaps);
     mutants_free(&self->mutants);
-    if (self->accepted.contest)
-        accepted_free(&self->accepted);
+    accepted_free(&self->accepted);
 }
